@@ -1,0 +1,5 @@
+//! The setups are built into the binary, so adding one must rebuild it.
+
+fn main() {
+    println!("cargo::rerun-if-changed=saves");
+}

@@ -1,0 +1,161 @@
+//! The values in the form, and its rows.
+
+use crate::{
+    engine::{
+        Game, Match, Player, Seating,
+        file::{FileError, SeatFile, TableFile},
+        rules::{Declared, HouseRules, Value},
+    },
+    store::FormValues,
+    ui::Line,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Seats,
+    Player(usize),
+    Preset,
+    Rule(usize),
+}
+
+pub struct Draft<G: Game> {
+    players: Vec<Player>,
+    pub rules: G::Rules,
+}
+
+impl<G: Game> Default for Draft<G> {
+    fn default() -> Self {
+        let (preset, changes) = G::Rules::LOBBY;
+        let mut rules = preset.and_then(|name| G::Rules::preset(name).ok()).unwrap_or_default();
+        // These are the game's own, and the conformance suite checks them.
+        changes.iter().for_each(|(name, value)| drop(rules.set(name, &Value::typed(value))));
+        let mut players = vec![Player::bot(G::INFO.opponent); G::INFO.usual_seats];
+        players[0] = Player::Human;
+        Self { players, rules }
+    }
+}
+
+/// The neighbour of `current` among the choices, round the ends. From a value that is not among them, the first.
+fn cycled<T: PartialEq + Clone>(choices: &[T], current: &T, direction: isize) -> T {
+    let at = choices
+        .iter()
+        .position(|choice| choice == current)
+        .map_or(0, |at| (at as isize + direction).rem_euclid(choices.len() as isize));
+    choices.get(at as usize).unwrap_or(current).clone()
+}
+
+impl<G: Game> Draft<G> {
+    pub fn remembered(values: &FormValues) -> Option<Self> {
+        let players: Vec<_> =
+            values.players.iter().map(|player| Player::read::<G>(player).ok()).collect::<Option<_>>()?;
+        let mut rules = G::Rules::default();
+        values.rules.iter().try_for_each(|(name, value)| rules.set(name, &Value::typed(value))).ok()?;
+        G::INFO.seats.contains(&players.len()).then_some(Self { players, rules })
+    }
+
+    pub fn values(&self) -> FormValues {
+        let rules = G::Rules::RULES.iter().map(|rule| (rule.name.to_owned(), (rule.get)(&self.rules).to_string()));
+        FormValues { players: self.players.iter().map(Player::to_string).collect(), rules: rules.collect() }
+    }
+
+    pub fn seating(&self) -> Vec<Seating> {
+        Seating::named(
+            self.players.iter().map(|player| Seating { name: String::new(), player: player.clone() }).collect(),
+        )
+    }
+
+    pub fn open(&self) -> Result<Match<G>, FileError> {
+        let seats = self.players.iter().map(|player| SeatFile::of(&player.to_string())).collect();
+        let mut file = TableFile::<G::Rules> { seats: Some(seats), ..TableFile::default() };
+        G::Rules::RULES.iter().try_for_each(|rule| file.rules.add(rule.name, (rule.get)(&self.rules)))?;
+        file.open()
+    }
+
+    pub fn first_rule_row(&self) -> Row {
+        if G::Rules::PRESETS.is_empty() { Row::Rule(0) } else { Row::Preset }
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        let seats = (G::INFO.seats.start() < G::INFO.seats.end()).then_some(Row::Seats);
+        let preset = (!G::Rules::PRESETS.is_empty()).then_some(Row::Preset);
+        seats
+            .into_iter()
+            .chain((0..self.players.len()).map(Row::Player))
+            .chain(preset)
+            .chain((0..G::Rules::RULES.len()).map(Row::Rule))
+            .collect()
+    }
+
+    /// The preset that the rules amount to, if they do.
+    fn preset(&self) -> Option<usize> {
+        G::Rules::PRESETS.iter().position(|preset| G::Rules::preset(preset.name) == Ok(self.rules))
+    }
+
+    pub fn line(&self, row: Row) -> Line {
+        match row {
+            Row::Seats => Line::plain("Seats").right(self.players.len().to_string()),
+            Row::Player(seat) => Line::plain(&self.seating()[seat].name).right(self.players[seat].to_string()),
+            Row::Preset => {
+                Line::plain("Preset").right(self.preset().map_or("your own", |at| G::Rules::PRESETS[at].name))
+            }
+            Row::Rule(at) => {
+                Line::plain(G::Rules::RULES[at].name).right((G::Rules::RULES[at].get)(&self.rules).to_string())
+            }
+        }
+    }
+
+    pub fn help(&self, row: Row) -> Vec<String> {
+        match row {
+            Row::Seats => {
+                vec![format!("{} is for {} to {} seats.", G::INFO.title, G::INFO.seats.start(), G::INFO.seats.end())]
+            }
+            Row::Player(_) => {
+                let bots = G::BOTS.iter().map(|bot| format!("{}: {}", bot.name, bot.about));
+                ["human: Several may share the keyboard.".to_owned()].into_iter().chain(bots).collect()
+            }
+            Row::Preset => {
+                G::Rules::PRESETS.iter().map(|preset| format!("{}: {}", preset.name, preset.about)).collect()
+            }
+            Row::Rule(at) => vec![
+                G::Rules::RULES[at].help.to_owned(),
+                String::new(),
+                format!("It takes {}.", (G::Rules::RULES[at].allowed)()),
+            ],
+        }
+    }
+
+    pub fn change(&mut self, row: Row, direction: isize) {
+        match row {
+            Row::Seats => {
+                let seats = cycled(&G::INFO.seats.clone().collect::<Vec<_>>(), &self.players.len(), direction);
+                self.players.resize(seats, Player::bot(G::INFO.opponent));
+            }
+            Row::Player(seat) => {
+                let choices: Vec<_> = G::BOTS.iter().map(|bot| Player::bot(bot.name)).chain([Player::Human]).collect();
+                self.players[seat] = cycled(&choices, &self.players[seat], direction);
+            }
+            Row::Preset => {
+                let next =
+                    cycled(&(0..G::Rules::PRESETS.len()).map(Some).collect::<Vec<_>>(), &self.preset(), direction);
+                self.rules =
+                    next.and_then(|at| G::Rules::preset(G::Rules::PRESETS[at].name).ok()).unwrap_or(self.rules);
+            }
+            Row::Rule(at) => {
+                let rule = &G::Rules::RULES[at];
+                let next = cycled(&(rule.choices)(), &(rule.get)(&self.rules), direction);
+                (rule.set)(&mut self.rules, &next);
+            }
+        }
+    }
+
+    pub fn set(&mut self, row: Row, text: &str) -> Result<(), FileError> {
+        match row {
+            Row::Player(seat) => {
+                self.players[seat] = Player::read::<G>(text).map_err(|cause| FileError::Player { seat, cause })?
+            }
+            Row::Rule(at) => self.rules.set(G::Rules::RULES[at].name, &Value::typed(text))?,
+            Row::Seats | Row::Preset => {}
+        }
+        Ok(())
+    }
+}

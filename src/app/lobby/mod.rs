@@ -1,0 +1,281 @@
+//! The lobby: continue, start a game, or open a setup, a saved table or any file.
+
+mod draw;
+
+use std::{
+    fs,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use super::{
+    form::Form,
+    shelf::{Entry, Opening, Shelf, Source},
+};
+use crate::{
+    games::{GameId, with_game},
+    store::{Name, Slot, SlotError},
+    table::{Desk, Job, Nav, Page},
+    text::capitalised,
+    ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line, Reader, Theme},
+};
+
+/// How long the first frame waits for the shelf, so that Continue is usually there from the start.
+const PATIENCE: Duration = Duration::from_millis(25);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum List {
+    Setups,
+    Saved,
+    Finished,
+}
+
+#[derive(Clone, Copy)]
+enum Item<'a> {
+    Continue(&'a Entry),
+    Game(GameId),
+    List(List),
+    OpenFile,
+    Theme,
+    Ascii,
+    Entry(&'a Entry),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    Step(isize),
+    Open(Opening),
+    Rename,
+    Delete,
+    Help,
+    Back,
+    Quit,
+}
+
+enum Question {
+    Path(Field),
+    NewName(PathBuf, Field),
+    Delete(PathBuf),
+    Help(Reader),
+}
+
+pub struct Lobby {
+    shelf: Shelf,
+    reading: Option<Job<Shelf>>,
+    /// The list that is open, and the row of the front page that opened it.
+    list: Option<(List, usize)>,
+    row: usize,
+    question: Option<Question>,
+    complaint: Option<String>,
+}
+
+impl Lobby {
+    pub fn new(desk: &Desk) -> Self {
+        let mut lobby = Self {
+            shelf: Shelf::default(),
+            reading: None,
+            list: None,
+            row: 0,
+            question: None,
+            complaint: desk.settings_fault.clone(),
+        };
+        lobby.refresh(desk);
+        lobby
+    }
+
+    fn refresh(&mut self, desk: &Desk) {
+        let home = desk.home.clone();
+        let job = Job::spawn(&desk.waker, move |_| Shelf::read(&home));
+        match job.wait(PATIENCE) {
+            Some(shelf) => self.restock(shelf),
+            None => self.reading = Some(job),
+        }
+    }
+
+    fn restock(&mut self, shelf: Shelf) {
+        let before = self.items().len();
+        (self.shelf, self.reading) = (shelf, None);
+        // Continue may have come in above a cursor that has been moved.
+        let shift = if self.list.is_none() && self.row > 0 { self.items().len().saturating_sub(before) } else { 0 };
+        self.row = (self.row + shift).min(self.items().len().saturating_sub(1));
+    }
+
+    fn entries(&self, list: List) -> impl Iterator<Item = &Entry> {
+        let is_finished = |entry: &Entry| entry.summary.as_ref().is_ok_and(|summary| summary.is_finished);
+        let source = if list == List::Setups { &self.shelf.setups } else { &self.shelf.tables };
+        source.iter().filter(move |entry| list == List::Setups || is_finished(entry) == (list == List::Finished))
+    }
+
+    fn items(&self) -> Vec<Item<'_>> {
+        if let Some((list, _)) = self.list {
+            return self.entries(list).map(Item::Entry).collect();
+        }
+        let unfinished = self.entries(List::Saved).find(|entry| entry.summary.is_ok()).map(Item::Continue);
+        let rest = [
+            Item::List(List::Setups),
+            Item::List(List::Saved),
+            Item::List(List::Finished),
+            Item::OpenFile,
+            Item::Theme,
+            Item::Ascii,
+        ];
+        unfinished.into_iter().chain(GameId::all().into_iter().map(Item::Game)).chain(rest).collect()
+    }
+
+    fn item(&self) -> Option<Item<'_>> {
+        self.items().get(self.row).copied()
+    }
+
+    /// The saved table under the cursor.
+    fn saved_path(&self) -> Option<PathBuf> {
+        match self.item()? {
+            Item::Entry(_) if matches!(self.list, Some((List::Setups, _))) => None,
+            Item::Continue(Entry { source: Source::File(path), .. })
+            | Item::Entry(Entry { source: Source::File(path), .. }) => Some(path.clone()),
+            _ => None,
+        }
+    }
+
+    fn keys(&self) -> KeyMap<Action> {
+        let mut keys = KeyMap::default();
+        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move");
+        match self.item() {
+            Some(Item::Game(_) | Item::Continue(_) | Item::Entry(_)) => {
+                keys.bind(Key::Enter, Action::Open(Opening::Play), "play");
+                keys.bind('w', Action::Open(Opening::Watch), "watch");
+            }
+            Some(Item::Theme | Item::Ascii) => drop(keys.bind(Key::Enter, Action::Open(Opening::Play), "change")),
+            Some(_) => drop(keys.bind(Key::Enter, Action::Open(Opening::Play), "open")),
+            None => {}
+        }
+        if self.saved_path().is_some() {
+            keys.bind('p', Action::Open(Opening::Replay), "replay");
+            keys.bind('r', Action::Rename, "rename");
+            keys.bind('d', Action::Delete, "delete");
+        }
+        if self.list.is_some() {
+            keys.bind(Key::Esc, Action::Back, "back");
+        }
+        keys.pair([(Key::PageUp, Action::Step(-10)), (Key::PageDown, Action::Step(10))], "move ten rows").help_only();
+        keys.bind('?', Action::Help, "this help").help_only();
+        keys.bind('q', Action::Quit, "quit");
+        keys
+    }
+
+    fn open(&mut self, opening: Opening, desk: &mut Desk) -> Nav {
+        match self.item() {
+            Some(Item::Game(id)) => {
+                return Nav::Open(
+                    with_game!(id, G => Box::new(Form::<G>::new(desk, opening == Opening::Watch)) as Box<dyn Page>),
+                );
+            }
+            Some(Item::Continue(entry) | Item::Entry(entry)) => match entry.source.open(opening, desk) {
+                Ok(page) => return Nav::Open(page),
+                Err(cause) => {
+                    self.complaint = Some(format!("{} does not open, and is left as it is: {cause}", entry.name))
+                }
+            },
+            Some(Item::List(list)) => (self.list, self.row) = (Some((list, self.row)), 0),
+            Some(Item::OpenFile) => self.question = Some(Question::Path(Field::new("Path:"))),
+            Some(Item::Theme) => {
+                let next = Theme::NAMES
+                    .iter()
+                    .position(|name| *name == desk.settings.theme)
+                    .map_or(0, |at| (at + 1) % Theme::NAMES.len());
+                (desk.settings.theme, desk.theme) = (Theme::NAMES[next].to_owned(), Theme::named(Theme::NAMES[next]));
+                desk.keep_settings();
+            }
+            Some(Item::Ascii) => {
+                desk.is_ascii = !desk.is_ascii;
+                desk.settings.ascii = desk.is_ascii;
+                desk.keep_settings();
+            }
+            None => {}
+        }
+        Nav::Stay
+    }
+
+    fn answer(&mut self, mut question: Question, input: Input, desk: &mut Desk) -> Nav {
+        let claim = |path: &PathBuf| Slot::claim(&desk.home, Name::of(path)?);
+        let stays_open = match &mut question {
+            Question::Help(_) if input == Input::Key('q'.into()) => return Nav::Quit,
+            Question::Help(reader) => reader.input(input),
+            Question::Delete(path) => {
+                let answer = KeyMap::yes_or_no().answer(input);
+                if answer == Some(true) {
+                    let deleted = claim(path).and_then(|_held| Ok(fs::remove_file(&*path)?));
+                    self.complaint = deleted.err().map(|fault: SlotError| capitalised(&fault.to_string()));
+                    self.refresh(desk);
+                }
+                answer.is_none()
+            }
+            Question::NewName(path, field) => field.take(input, |name| {
+                claim(path)?.rename(&desk.home, name.parse()?)?;
+                self.refresh(desk);
+                Ok::<_, SlotError>(())
+            }),
+            Question::Path(field) => {
+                let mut opened = None;
+                let stays_open = field.take(input, |path| {
+                    super::open::any_file(path.trim().trim_matches(['"', '\'']).as_ref(), desk)
+                        .map(|page| opened = Some(page))
+                });
+                if let Some(page) = opened {
+                    return Nav::Open(page);
+                }
+                stays_open
+            }
+        };
+        self.question = stays_open.then_some(question);
+        Nav::Stay
+    }
+}
+
+impl Page for Lobby {
+    fn input(&mut self, input: Input, desk: &mut Desk) -> Nav {
+        self.complaint = None;
+        if let Some(question) = self.question.take() {
+            return self.answer(question, input, desk);
+        }
+        if let Input::Spot(row) = input {
+            self.row = row;
+            return self.open(Opening::Play, desk);
+        }
+        match self.keys().answer(input) {
+            Some(Action::Step(rows)) => {
+                self.row = self.row.saturating_add_signed(rows).min(self.items().len().saturating_sub(1))
+            }
+            Some(Action::Open(opening)) => return self.open(opening, desk),
+            Some(Action::Rename) => {
+                self.question = self.saved_path().map(|path| Question::NewName(path, Field::new("New name:")))
+            }
+            Some(Action::Delete) => self.question = self.saved_path().map(Question::Delete),
+            Some(Action::Back) => self.row = self.list.take().map_or(0, |(_, row)| row).min(self.items().len() - 1),
+            Some(Action::Help) => {
+                let home = [
+                    Line::default(),
+                    Line::faint(format!("Your tables and settings are kept in {}.", desk.home.0.display())),
+                ];
+                self.question =
+                    Some(Question::Help(Reader::new("Lobby · help", self.keys().help().chain(home).collect())));
+            }
+            Some(Action::Quit) => return Nav::Quit,
+            None => {}
+        }
+        Nav::Stay
+    }
+
+    fn tick(&mut self, _: &mut Desk) {
+        if let Some(shelf) = self.reading.as_ref().and_then(Job::poll) {
+            self.restock(shelf);
+        }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, frame: Frame, desk: &Desk) {
+        self.paint(canvas, frame, desk);
+    }
+}

@@ -1,0 +1,160 @@
+//! The table files that the lobby lists: built-in setups, the user's setups, and saved tables.
+
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+};
+
+use include_dir::{Dir, include_dir};
+
+use crate::{
+    engine::{
+        Game, Match, Seat,
+        file::{self, FileError, TableFile},
+    },
+    games::{GameId, with_game},
+    store::{Home, Slot, Tallies, Tally, table_files},
+    table::{Desk, Page, Table},
+    text::{self, count, signed},
+};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/saves");
+
+/// A setup that is built into the binary, by its name with or without `saves/` and `.ron`.
+pub fn built_in_setup(name: &str) -> Option<&'static str> {
+    let stem = name.trim_start_matches("./").trim_start_matches("saves/").trim_end_matches(".ron");
+    BUILT_IN.get_file(format!("{stem}.ron"))?.contents_utf8()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    BuiltIn(&'static str),
+    File(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    pub source: Source,
+    pub summary: Result<Summary, String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub game: &'static str,
+    pub title: String,
+    pub about: String,
+    pub progress: String,
+    /// Each seat's name, player and total.
+    pub seats: Vec<[String; 3]>,
+    pub is_finished: bool,
+}
+
+impl Summary {
+    fn of<G: Game>(game: &Match<G>) -> Self {
+        let standing = game.now().standing_after().unwrap_or_else(|| game.now().standing.clone());
+        let is_finished = game.champions().is_some();
+        let total = |seat| if standing.deals_played == 0 { String::new() } else { signed(standing.totals[seat]) };
+        let seats = Seat::all(game.seats.len())
+            .zip(&game.seats)
+            .map(|(seat, seating)| [seating.name.clone(), seating.player.to_string(), total(seat)]);
+        Self {
+            game: G::INFO.title,
+            title: game.title.clone(),
+            about: game.about.clone(),
+            progress: if is_finished {
+                format!("over after {}", count(standing.deals_played, "deal"))
+            } else {
+                format!("deal {}", game.cursor().deal + 1)
+            },
+            seats: seats.collect(),
+            is_finished,
+        }
+    }
+}
+
+impl Source {
+    fn text(&self) -> Result<String, String> {
+        match self {
+            Self::BuiltIn(text) => Ok((*text).to_owned()),
+            Self::File(path) => text::read_file(path, file::SIZE_LIMIT).map_err(|cause| format!("it {cause}")),
+        }
+    }
+
+    fn summary(&self) -> Result<Summary, String> {
+        let summarise =
+            |text: &str| with_game!(GameId::of_file(text)?, G => open::<G>(text).map(|game| Summary::of(&game)));
+        summarise(&self.text()?).map_err(|cause: FileError| cause.to_string())
+    }
+
+    /// A file with no human in it is watched, whatever was asked.
+    pub fn open(&self, opening: Opening, desk: &mut Desk) -> Result<Box<dyn Page>, String> {
+        let text = self.text()?;
+        let mut sit_down = || -> Result<Box<dyn Page>, FileError> {
+            with_game!(GameId::of_file(&text)?, G => {
+                let game = open::<G>(&text)?;
+                Ok(Box::new(match (opening, self) {
+                    (Opening::Replay, _) => Table::replay_match(game, 0, desk),
+                    _ if opening == Opening::Watch || game.humans().is_empty() => Table::watch(game, true, desk),
+                    (_, Self::File(path)) => Table::play(game, Slot::resume(&desk.home, path, &text), desk),
+                    (_, Self::BuiltIn(_)) => Table::play(game, None, desk),
+                }) as Box<dyn Page>)
+            })
+        };
+        sit_down().map_err(|cause| cause.to_string())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Play,
+    Watch,
+    Replay,
+}
+
+fn open<G: Game>(text: &str) -> Result<Match<G>, FileError> {
+    file::parse::<TableFile<G::Rules>>(text)?.open::<G>()
+}
+
+fn entry(path: &Path, source: Source) -> Entry {
+    Entry {
+        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        summary: source.summary(),
+        source,
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Shelf {
+    pub setups: Vec<Entry>,
+    /// The most recently played first.
+    pub tables: Vec<Entry>,
+    pub tallies: Tallies,
+}
+
+impl Shelf {
+    pub fn read(home: &Home) -> Self {
+        let from_disk = |path: PathBuf| entry(&path, Source::File(path.clone()));
+        let mut setups: Vec<Entry> = BUILT_IN
+            .files()
+            .filter_map(|file| Some(entry(file.path(), Source::BuiltIn(file.contents_utf8()?))))
+            .collect();
+        let is_copy = |path: &PathBuf| {
+            built_in_setup(&path.to_string_lossy())
+                .is_some_and(|text| Source::File(path.clone()).text().as_deref() == Ok(text))
+        };
+        let others = table_files(Path::new("saves"))
+            .into_iter()
+            .filter(|path| !is_copy(path))
+            .chain(table_files(&home.setups()));
+        setups.splice(0..0, others.map(from_disk));
+
+        let mut tables = table_files(&home.tables());
+        tables.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|facts| facts.modified()).ok()));
+        Self {
+            setups,
+            tables: tables.into_iter().map(from_disk).collect(),
+            tallies: Tally::load(home).unwrap_or_default(),
+        }
+    }
+}

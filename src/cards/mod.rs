@@ -1,0 +1,20 @@
+//! Cards, sets of cards, and seeded chance.
+
+mod card;
+mod dice;
+mod set;
+
+pub use card::{Card, CardError, Rank, Suit};
+pub use dice::Dice;
+pub(crate) use dice::Seed;
+pub use set::{CardSet, CardSetIter};
+
+/// Splits a list of cards as people write it: with spaces, commas or line breaks between them.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+}
+
+/// Cards as the screen writes them: `10♠ J♥`.
+pub(crate) fn faces(cards: impl IntoIterator<Item = Card>) -> String {
+    cards.into_iter().map(Card::face).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,87 @@
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
+use super::{Out, complain, input::Input, say, say_json};
+use crate::{
+    engine::{Game, Match},
+    games::with_game,
+    text::{count, list, quoted},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Table files, hand histories or arena logs
+    #[arg(default_value = "-", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print a line of JSON for each file
+    #[arg(long)]
+    json: bool,
+}
+
+/// What a file holds, in words and as JSON.
+struct Finding(String, Value);
+
+pub fn run(args: &Args, out: &mut Out<'_>) -> Result<()> {
+    let mut failed = 0;
+    for path in &args.files {
+        match Input::read(path).and_then(|input| examine(&input)) {
+            Ok(Finding(_, mut facts)) if args.json => {
+                (facts["file"], facts["ok"]) = (json!(path.to_string_lossy()), json!(true));
+                say_json(out, &facts)?;
+            }
+            Ok(Finding(words, _)) => say(out, format!("{}: {words}", path.display()))?,
+            Err(fault) => {
+                if args.json {
+                    say_json(
+                        out,
+                        &json!({"file": path.to_string_lossy(), "ok": false, "error": format!("{fault:#}")}),
+                    )?;
+                }
+                if args.files.len() == 1 {
+                    return Err(fault);
+                }
+                out.flush()?;
+                complain(&format!("{fault:#}"));
+                failed += 1;
+            }
+        }
+    }
+    if failed > 0 {
+        bail!("{failed} of {} did not pass", count(args.files.len(), "file"));
+    }
+    Ok(())
+}
+
+fn examine(input: &Input) -> Result<Finding> {
+    with_game!(input.game()?, G => Ok(table::<G>(&input.open()?)))
+}
+
+fn table<G: Game>(game: &Match<G>) -> Finding {
+    let players: Vec<String> = game.seats.iter().map(|seat| seat.player.to_string()).collect();
+    let finished = game.so_far().filter(|deal| deal.outcome().is_some()).count();
+    let moves: usize = game.so_far().map(|deal| deal.moves().len()).sum();
+    let name = |seat: crate::engine::Seat| &game.seats[seat.index()].name;
+    let state = match (game.now().turn(), game.champions()) {
+        (Some(seat), _) => format!("{} to play in deal {}", name(seat), game.cursor().deal + 1),
+        (None, Some(champions)) if players.len() > 1 => {
+            format!("the match is over, won by {}", list(champions.iter().map(name), "and"))
+        }
+        (None, Some(_)) => "the match is over".into(),
+        (None, None) => "the next deal is due".into(),
+    };
+    let title = if game.title.is_empty() { String::new() } else { format!(" {}", quoted(&game.title)) };
+    let words = format!(
+        "{}{title} for {}; {}, {}; {state}",
+        G::INFO.title,
+        players.join(", "),
+        count(finished, "finished deal"),
+        count(moves, "move")
+    );
+    let facts = json!({
+        "kind": "table", "game": G::INFO.key, "title": game.title, "seats": players, "deals": finished, "moves": moves,
+        "turn": game.now().turn(), "over": game.champions().is_some(),
+    });
+    Finding(words, facts)
+}

@@ -1,0 +1,131 @@
+//! The command line: a file for each command.
+
+mod check;
+mod export;
+mod hint;
+mod input;
+mod new;
+mod options;
+mod play;
+mod replay;
+mod track;
+
+use std::{
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{
+    app::{Lobby, Looks},
+    text::printable,
+    ui::Theme,
+};
+
+/// A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
+///
+/// With no command it opens the lobby.
+#[derive(Parser)]
+#[command(name = "cardtable", version, after_help = "Example:\n  cardtable play sevens")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Draw with ASCII only
+    #[arg(long, global = true, help_heading = "Looks")]
+    ascii: bool,
+    /// The colours, for this run
+    #[arg(long, global = true, help_heading = "Looks", value_parser = Theme::NAMES)]
+    theme: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Sit down at a new table, or at a table file where its moves end
+    #[command(after_help = "Example:\n  cardtable play holdem --seats human,greedy,greedy --preset cash")]
+    Play(play::Args),
+    /// Watch bots play, and see why they move
+    #[command(after_help = "Example:\n  cardtable watch sevens --seats bfs,greedy,bfs,random")]
+    Watch(play::Args),
+    /// Print a setup to edit, with every rule and its help
+    #[command(after_help = "Example:\n  cardtable new holdem > friday.ron")]
+    New(new::Args),
+    /// Step through a table file, a hand history or an arena log
+    #[command(after_help = "Example:\n  cardtable replay saves/holdem-example.ron")]
+    Replay(replay::Args),
+    /// Say what each file holds, or what is wrong with it
+    #[command(after_help = "Example:\n  cardtable check saves/holdem-example.ron")]
+    Check(check::Args),
+    /// Print each finished deal as a log record
+    #[command(after_help = "Example:\n  cardtable export saves/holdem-example.ron")]
+    Export(export::Args),
+    /// Print the move that a bot would make where a file's moves end, and why
+    #[command(after_help = "Example:\n  cardtable hint saves/sevens-example.ron --bot bfs --trace")]
+    Hint(hint::Args),
+    /// Run the poker tracker on one call, or over hand histories
+    #[command(after_help = "Example:\n  cardtable track examples/call.txt")]
+    Track(track::Args),
+    /// Print shell completions
+    #[command(after_help = "Example:\n  cardtable completions bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Standard output, buffered.
+type Out<'a> = BufWriter<io::StdoutLock<'a>>;
+
+/// Runs the `cardtable` program with the process's arguments, and gives its exit status.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    match dispatch(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            complain(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<()> {
+    let looks = Looks { theme: cli.theme, ascii: cli.ascii };
+    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let result = match cli.command {
+        None => play::on_terminal(&looks, |desk| Box::new(Lobby::new(desk))),
+        Some(Command::Play(args)) => play::run(&args, false, &looks),
+        Some(Command::Watch(args)) => play::run(&args, true, &looks),
+        Some(Command::Replay(args)) => replay::run(&args, &looks),
+        Some(Command::New(args)) => new::run(&args, out),
+        Some(Command::Check(args)) => check::run(&args, out),
+        Some(Command::Export(args)) => export::run(&args, out),
+        Some(Command::Hint(args)) => hint::run(&args, out),
+        Some(Command::Track(args)) => track::run(&args, out),
+        Some(Command::Completions { shell }) => {
+            // Written to memory first, because the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "cardtable", &mut script);
+            out.write_all(&script).map_err(Into::into)
+        }
+    };
+    let flushed = out.flush();
+    result.and(flushed.map_err(Into::into))
+}
+
+/// Writes to standard error, which may be closed, with nothing in the text that a terminal would obey.
+fn complain(message: &str) {
+    let lines: Vec<String> = message.lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "cardtable: {}", lines.join("\n"));
+}
+
+/// Writes a line that may hold a user's text.
+fn say(out: &mut Out<'_>, line: impl AsRef<str>) -> io::Result<()> {
+    writeln!(out, "{}", printable(line.as_ref()))
+}
+
+/// Writes a line of JSON. serde_json escapes only the control codes that JSON forbids, so the rest are escaped here.
+fn say_json(out: &mut Out<'_>, value: &serde_json::Value) -> io::Result<()> {
+    writeln!(out, "{}", crate::text::escaped(value.to_string()))
+}

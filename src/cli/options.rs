@@ -1,0 +1,55 @@
+//! The options that set up a table, which `play`, `watch`, `new` and `arena` share.
+
+use anyhow::Result;
+
+use crate::engine::{
+    file::{SeatFile, TableFile},
+    rules::{HouseRules, RuleChanges, Value},
+};
+
+#[derive(clap::Args)]
+pub struct TableOptions {
+    /// Who sits where, clockwise from seat 0, such as human,greedy,random. It sets the number of seats too
+    #[arg(long, value_delimiter = ',', value_name = "PLAYERS")]
+    pub seats: Option<Vec<String>>,
+    /// The number that decides the cards and the bots' chance [default: fresh]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A named set of house rules; `cardtable new GAME` lists them
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// A house rule, such as rounds=2. May be repeated
+    #[arg(long = "rule", value_name = "KEY=VALUE", value_parser = assignment)]
+    pub rules: Vec<(String, String)>,
+}
+
+pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(name, value)| (name.trim().to_owned(), value.to_owned()))
+        .ok_or("write a name, then = and its value")
+}
+
+impl TableOptions {
+    pub fn is_empty(&self) -> bool {
+        self.seats.is_none() && self.seed.is_none() && self.preset.is_none() && self.rules.is_empty()
+    }
+
+    /// The options overrule the file. A seat keeps its name.
+    pub fn apply<R: HouseRules>(&self, mut file: TableFile<R>) -> Result<TableFile<R>> {
+        if let Some(players) = &self.seats {
+            let mut names = file.seats.take().into_iter().flatten().map(|seat| seat.name);
+            file.seats = Some(
+                players
+                    .iter()
+                    .map(|player| SeatFile { name: names.next().unwrap_or_default(), ..SeatFile::of(player) })
+                    .collect(),
+            );
+        }
+        if self.preset.is_some() {
+            (file.preset, file.rules) = (self.preset.clone(), RuleChanges::default());
+        }
+        file.seed = self.seed.or(file.seed);
+        self.rules.iter().try_for_each(|(name, value)| file.rules.add(name, Value::typed(value)))?;
+        Ok(file)
+    }
+}

@@ -1,0 +1,68 @@
+//! `play` and `watch`.
+
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+
+use super::{complain, input::Input, options::TableOptions};
+use crate::{
+    app::{self, Looks},
+    engine::file::TableFile,
+    games::{GameId, with_game},
+    store::Slot,
+    table::{Desk, Page, Table, Tabled},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A game (holdem, bigtwo, truf, sevens, tripeaks), a table file or a built-in setup
+    #[arg(value_name = "GAME|FILE", default_value = "-")]
+    target: PathBuf,
+    #[command(flatten)]
+    options: TableOptions,
+}
+
+pub fn run(args: &Args, watch: bool, looks: &Looks) -> Result<()> {
+    let unknown = match GameId::named(&args.target.to_string_lossy()) {
+        Ok(id) => return with_game!(id, G => sit_down::<G>(args, None, watch, looks)),
+        Err(unknown) => unknown,
+    };
+    let is_a_word =
+        args.target.extension().is_none() && args.target.components().count() == 1 && args.target != Path::new("-");
+    let input = match Input::read(&args.target) {
+        Err(_) if is_a_word && !args.target.exists() => bail!("{unknown}. No file has that name either"),
+        input => input?,
+    };
+    with_game!(input.game()?, G => sit_down::<G>(args, Some(&input), watch, looks))
+}
+
+fn sit_down<G: Tabled>(args: &Args, input: Option<&Input>, watch: bool, looks: &Looks) -> Result<()> {
+    let file = args.options.apply(input.map_or_else(|| Ok(TableFile::default()), Input::table_file::<G>)?)?;
+    let game = match input {
+        Some(input) => file.open::<G>().context(input.name.clone())?,
+        None => file.open::<G>()?,
+    };
+    on_terminal(looks, |desk| {
+        if watch {
+            return Box::new(Table::watch(game, input.is_some(), desk));
+        }
+        // With other seats or rules it is another table, and leaves the save as it was.
+        let slot = input
+            .filter(|_| args.options.is_empty())
+            .and_then(|input| Slot::resume(&desk.home, &input.path, &input.text));
+        Box::new(Table::play(game, slot, desk))
+    })
+}
+
+pub fn on_terminal(looks: &Looks, first_page: impl FnOnce(&mut Desk) -> Box<dyn Page>) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        bail!(
+            "this needs a terminal. These commands need none: new, check, export, hint, review, track, solve, arena, report and completions"
+        );
+    }
+    app::run(looks, first_page).context("the terminal cannot be used")?.iter().for_each(|warning| complain(warning));
+    Ok(())
+}

@@ -1,0 +1,129 @@
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use super::{Game, Sight};
+use crate::cards::Dice;
+
+/// The stack of any thread that a bot thinks on. The open-card solver recurses deeply.
+pub const THINKING_STACK: usize = 32 << 20;
+
+/// A player that maps a view to a move, and remembers nothing.
+///
+/// It is asked only when its seat is to act.
+pub trait Bot<G: Game>: Send + Sync {
+    /// Picks one of [`Game::legal`]'s moves.
+    fn choose(&self, view: &G::View<'_>, mind: &mut Mind<'_>) -> G::Move;
+}
+
+/// One of a game's own bots.
+pub struct BotEntry<G: Game> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub sight: Sight,
+    /// Gives no move only when the deal is over or the thought was cancelled.
+    pub choose: for<'a> fn(&G::View<'a>, &mut Mind<'_>) -> Option<G::Move>,
+}
+
+/// Any legal move with equal chance.
+pub const fn random<G: Game>() -> BotEntry<G> {
+    BotEntry {
+        name: "random",
+        about: "Makes any legal move.",
+        sight: Sight::Own,
+        choose: |view, mind| {
+            let legal = G::legal(view);
+            mind.explain(|why| {
+                why.summary = format!("It picked one of {} at random.", crate::text::count(legal.len(), "legal move"))
+            });
+            mind.dice().pick(&legal)
+        },
+    }
+}
+
+/// How much of a bot's reasoning somebody will read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Silent,
+    Reason,
+    Working,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Why {
+    /// One sentence, which can stand alone as a hint.
+    pub summary: String,
+    /// Short lines for the side panel. One that starts with `▸` is the choice.
+    pub lines: Vec<String>,
+    /// The whole working, for somebody learning the algorithm.
+    pub working: Vec<String>,
+}
+
+impl Why {
+    /// Adds a row of a small table, marked if it is the choice.
+    pub fn row(&mut self, chosen: bool, text: impl AsRef<str>) {
+        self.lines.push(format!("{}{}", if chosen { "▸" } else { " " }, text.as_ref()));
+    }
+}
+
+/// Tells work on another thread that nobody waits for it any more.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(pub Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// What a bot thinks with: its dice, and somewhere to say why.
+#[derive(Debug)]
+pub struct Mind<'a> {
+    dice: Dice,
+    cancel: &'a Cancel,
+    detail: Detail,
+    why: Option<Box<Why>>,
+}
+
+impl<'a> Mind<'a> {
+    pub(crate) fn new(dice: Dice, cancel: &'a Cancel, detail: Detail) -> Self {
+        Self { dice, cancel, detail, why: None }
+    }
+
+    /// The dice for this decision.
+    pub fn dice(&mut self) -> &mut Dice {
+        &mut self.dice
+    }
+
+    /// Whether nobody waits for the answer any more. A long search should look now and then, and give up.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_raised()
+    }
+
+    /// Runs `write` only if somebody will read the reason.
+    pub(crate) fn explain(&mut self, write: impl FnOnce(&mut Why)) {
+        if self.detail >= Detail::Reason {
+            write(self.why.get_or_insert_default());
+        }
+    }
+
+    /// Runs `line` only if somebody will read the whole working.
+    pub(crate) fn trace(&mut self, line: impl FnOnce() -> String) {
+        if self.is_tracing() {
+            self.why.get_or_insert_default().working.push(line());
+        }
+    }
+
+    pub(crate) fn is_tracing(&self) -> bool {
+        self.detail == Detail::Working
+    }
+
+    pub(crate) fn into_why(self) -> Why {
+        self.why.map(|why| *why).unwrap_or_default()
+    }
+}

@@ -1,0 +1,99 @@
+use super::{Cards, Eye, Game, Outcome, Played, Refusal, Seat, Standing, refuse};
+
+/// One deal, played up to some move.
+#[derive(Clone, Debug)]
+pub struct Deal<G: Game> {
+    pub rules: G::Rules,
+    /// The match as it stood before this deal.
+    pub standing: Standing<G>,
+    pub cards: Cards,
+    state: G::State,
+    moves: Vec<Played<G::Move>>,
+}
+
+impl<G: Game> Deal<G> {
+    pub fn new(rules: G::Rules, standing: Standing<G>, cards: Cards) -> Self {
+        Self { state: G::start(&rules, &standing, &cards), rules, standing, cards, moves: Vec::new() }
+    }
+
+    pub fn moves(&self) -> &[Played<G::Move>] {
+        &self.moves
+    }
+
+    pub fn turn(&self) -> Option<Seat> {
+        G::turn(&self.state)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        G::outcome(&self.state)
+    }
+
+    pub fn view(&self, eye: Eye) -> G::View<'_> {
+        G::view(&self.state, &self.moves, eye)
+    }
+
+    /// The view of the seat to act.
+    pub fn actor_view(&self) -> Option<G::View<'_>> {
+        self.turn().map(|seat| self.view(Eye::of(seat)))
+    }
+
+    pub fn forced(&self) -> Option<G::Move> {
+        G::forced(&self.actor_view()?)
+    }
+
+    /// The pass, where the seat to act can do nothing else.
+    pub fn forced_pass(&self) -> Option<G::Move> {
+        self.forced().filter(|&only| Some(only) == G::PASS)
+    }
+
+    pub fn play(&mut self, choice: G::Move) -> Result<(), Refusal> {
+        let Some(seat) = self.turn() else { refuse!("the deal is already over") };
+        G::judge(&self.view(Eye::of(seat)), choice)?;
+        self.repeat(Played { seat, choice });
+        Ok(())
+    }
+
+    /// Makes a move that is already known to be legal here.
+    pub fn repeat(&mut self, played: Played<G::Move>) {
+        G::apply(&mut self.state, played.choice);
+        self.moves.push(played);
+    }
+
+    /// Makes a written move, first making any forced passes that the writer left out.
+    pub fn play_written(&mut self, text: &str) -> Result<(), Refusal> {
+        let choice = text.parse()?;
+        while let Some(pass) = self.forced_pass().filter(|&pass| pass != choice) {
+            self.play(pass)?;
+        }
+        self.play(choice)
+    }
+
+    /// The same deal after only its first moves.
+    pub fn rewound(&self, moves: usize) -> Self {
+        let mut deal = Self::new(self.rules, self.standing.clone(), self.cards.clone());
+        self.moves.iter().take(moves).for_each(|&played| deal.repeat(played));
+        deal
+    }
+
+    /// Calls `visit` with the position before each move, and the move.
+    pub fn retrace(&self, mut visit: impl FnMut(&Self, Played<G::Move>)) {
+        let mut deal = self.rewound(0);
+        for &played in &self.moves {
+            visit(&deal, played);
+            deal.repeat(played);
+        }
+    }
+
+    pub fn standing_after(&self) -> Option<Standing<G>> {
+        let outcome = self.outcome()?;
+        let mut standing = self.standing.clone();
+        standing.deals_played += 1;
+        standing
+            .totals
+            .iter_mut()
+            .zip(outcome.scores.iter())
+            .for_each(|(total, score)| *total = total.saturating_add(*score));
+        G::carry_over(&self.rules, &mut standing, &outcome);
+        Some(standing)
+    }
+}

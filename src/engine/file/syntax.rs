@@ -1,0 +1,153 @@
+//! A table file as it is written, before the rules have looked at it.
+
+use std::fmt;
+
+use ron::{error::SpannedError, extensions::Extensions};
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
+};
+
+use super::{FileError, VERSION};
+use crate::{
+    engine::rules::{HouseRules, RuleChanges},
+    text::UnknownName,
+};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, bound = "R: HouseRules")]
+pub struct TableFile<R> {
+    pub version: Option<u64>,
+    pub game: String,
+    pub title: String,
+    pub about: String,
+    pub seats: Option<Vec<SeatFile>>,
+    pub preset: Option<String>,
+    pub rules: RuleChanges<R>,
+    pub seed: Option<u64>,
+    pub deals: Vec<DealFile>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, remote = "Self")]
+pub struct SeatFile {
+    pub name: String,
+    pub player: Option<String>,
+}
+
+impl SeatFile {
+    pub fn of(player: &str) -> Self {
+        Self { player: Some(player.to_owned()), ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DealFile {
+    pub dealer: Option<usize>,
+    pub hands: Vec<CardList>,
+    pub board: Option<CardList>,
+    pub layout: Option<CardList>,
+    pub moves: Vec<String>,
+    pub helped: bool,
+}
+
+/// Cards in one string, or one to a string as a log has them.
+#[derive(Clone, Debug, Default)]
+pub struct CardList(pub String);
+
+/// Reads any of the program's RON files.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text).map_err(syntax_error)
+}
+
+fn syntax_error(SpannedError { code, span }: SpannedError) -> FileError {
+    let cause = match code {
+        ron::Error::NoSuchStructField { expected, found, .. } => {
+            UnknownName::new("field", &found, expected.iter().copied()).to_string()
+        }
+        ron::Error::MissingStructField { field, .. } => format!("the field {field} is missing"),
+        ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedDifferentStructName { .. } => {
+            "expected an opening `(`".into()
+        }
+        ron::Error::ExpectedString => "expected text in straight double quotes".into(),
+        ron::Error::IntegerOutOfBounds | ron::Error::InvalidIntegerDigit { .. } => {
+            "expected a whole number that is neither negative nor too large".into()
+        }
+        other => other.to_string().chars().take(400).collect(),
+    };
+    FileError::Syntax { line: span.end.line, column: span.end.col, cause }
+}
+
+/// Reads only which game a file is for, since the types of the rest depend on it.
+pub fn game_of(text: &str) -> Result<String, FileError> {
+    #[derive(Deserialize)]
+    struct Header {
+        game: Option<String>,
+        version: Option<u64>,
+    }
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Misspelt {
+        game: String,
+    }
+
+    if text.trim().is_empty() {
+        return Err(FileError::Empty);
+    }
+    match parse(text)? {
+        Header { version: Some(version), .. } if version != VERSION => Err(FileError::Version(version)),
+        Header { game: Some(game), .. } => Ok(game),
+        Header { game: None, .. } => parse::<Misspelt>(text).map(|header| header.game).map_err(|error| match error {
+            FileError::Syntax { line, column, cause } if !cause.contains("did you mean") => {
+                FileError::Syntax { line, column, cause: "the field game is missing".into() }
+            }
+            other => other,
+        }),
+    }
+}
+
+impl<'de> Deserialize<'de> for SeatFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = SeatFile;
+
+            fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.write_str("a player in quotes, or (name: \"…\", player: \"…\")")
+            }
+
+            fn visit_str<E: de::Error>(self, player: &str) -> Result<SeatFile, E> {
+                Ok(SeatFile::of(player))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<SeatFile, A::Error> {
+                SeatFile::deserialize(de::value::MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}
+
+impl<'de> Deserialize<'de> for CardList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = CardList;
+
+            fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.write_str("cards in quotes, such as \"As Kd\"")
+            }
+
+            fn visit_str<E: de::Error>(self, cards: &str) -> Result<CardList, E> {
+                Ok(CardList(cards.to_owned()))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, cards: A) -> Result<CardList, A::Error> {
+                Vec::<String>::deserialize(de::value::SeqAccessDeserializer::new(cards))
+                    .map(|cards| CardList(cards.join(" ")))
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}

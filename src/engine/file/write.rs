@@ -1,0 +1,113 @@
+//! Writing table files. A save spells out every rule, card and move, so that it opens the same for ever.
+
+use super::VERSION;
+use crate::{
+    cards::Card,
+    engine::{
+        Deal, Game, Given, Match, Row, Seat, Seating,
+        rules::{Declared, HouseRules},
+    },
+    text::list,
+};
+
+/// The first line of a save. A file without it is somebody's own work, and is never written to.
+pub const SAVE_MARK: &str = "// Saved by cardtable, which rewrites this file as play goes on.";
+
+/// The match as far as its cursor, and the cards that its setup gives for later deals.
+pub fn save_text<G: Game>(game: &Match<G>) -> String {
+    let mut lines = vec![SAVE_MARK.to_owned()];
+    lines.extend(opening::<G>(&game.title, &game.seats));
+    if !game.about.is_empty() {
+        lines.push(format!("    about: {},", string(&game.about)));
+    }
+    lines.push("    rules: (".into());
+    lines.extend(
+        G::Rules::RULES.iter().map(|rule| format!("        {}: {},", rule.name, (rule.get)(game.rules()).quoted())),
+    );
+    lines.extend(["    ),".into(), format!("    seed: {},", game.seed.0), "    deals: [".into()]);
+    for (number, deal) in game.so_far().enumerate() {
+        let mut fields = card_fields::<G>(&whole(deal));
+        let moves = deal.moves().iter().map(|played| format!("\"{}\"", G::spell(&deal.rules, played.choice)));
+        fields.push(format!("moves: [{}]", moves.collect::<Vec<_>>().join(", ")));
+        fields.extend(game.helped.contains(&number).then(|| "helped: true".to_owned()));
+        lines.push(format!("        (\n            {},\n        ),", fields.join(",\n            ")));
+    }
+    if game.champions().is_none() {
+        let later = game.given.iter().skip(game.cursor().deal + 1);
+        lines.extend(later.map(|given| format!("        ({}),", card_fields::<G>(given).join(", "))));
+    }
+    lines.push("    ],\n)\n".into());
+    lines.join("\n")
+}
+
+/// A setup to edit, with every rule and its help in comments.
+pub fn setup_text<G: Game>(title: &str, seats: &[Seating], rules: &G::Rules, seed: Option<u64>) -> String {
+    let comment = |indent: &str, text: &str| {
+        let prefix = format!("{indent}// ");
+        textwrap::fill(text, textwrap::Options::new(100).initial_indent(&prefix).subsequent_indent(&prefix))
+    };
+    let (least, most) = (G::INFO.seats.start(), G::INFO.seats.end());
+    let seat_count = if least == most { format!("Seats: {most}") } else { format!("Seats: {least} to {most}") };
+    let players = list(["human"].into_iter().chain(G::BOTS.iter().map(|bot| bot.name)), "or");
+    let mut lines =
+        vec![comment("", &format!("{}. {} Sit down with: cardtable play FILE", G::INFO.title, G::INFO.blurb))];
+    lines.push(comment("", &format!("{seat_count}. A player is {players}.")));
+    lines.extend(opening::<G>(title, seats));
+    for preset in G::Rules::PRESETS {
+        lines.push(format!("    // preset: \"{}\", // {}", preset.name, preset.about));
+    }
+    if !G::Rules::PRESETS.is_empty() {
+        lines
+            .push("    // A rule given below overrides the preset, so delete those that the preset should set.".into());
+    }
+    lines.push("    rules: (".into());
+    for rule in G::Rules::RULES {
+        lines.push(comment("        ", &format!("{} It takes {}.", rule.help, (rule.allowed)())));
+        lines.push(format!("        {}: {},", rule.name, (rule.get)(rules).quoted()));
+    }
+    let cards = match G::INFO.row {
+        None => "hands: [\"As Kd\"]",
+        Some(Row::Board) => "hands: [\"As Kd\"], board: \"Qs Js 2d\"",
+        Some(Row::Layout) => "layout: \"9 7 9 T\"",
+    };
+    lines.push("    ),\n    // With no seed the cards are fresh each time.".into());
+    lines.push(seed.map_or("    // seed: 7,".into(), |seed| format!("    seed: {seed},")));
+    lines.push("    // A deal may give all its cards, some or none, and its first moves.".into());
+    lines.push(format!("    // deals: [(dealer: 0, {cards}, moves: [])],\n)\n"));
+    lines.join("\n")
+}
+
+fn opening<G: Game>(title: &str, seats: &[Seating]) -> Vec<String> {
+    let mut lines = vec![format!(
+        "(\n    version: {VERSION},\n    game: \"{}\",\n    title: {},\n    seats: [",
+        G::INFO.key,
+        string(title)
+    )];
+    lines.extend(
+        seats.iter().map(|seat| {
+            format!("        (name: {}, player: {}),", string(&seat.name), string(&seat.player.to_string()))
+        }),
+    );
+    lines.push("    ],".into());
+    lines
+}
+
+fn whole<G: Game>(deal: &Deal<G>) -> Given {
+    let known = |slots: &[Option<Card>]| slots.iter().flatten().copied().collect();
+    let hands = Seat::all(deal.cards.seats()).map(|seat| known(deal.cards.hand_slots(seat))).collect();
+    Given { dealer: Some(deal.standing.dealer), hands, row: known(deal.cards.row()) }
+}
+
+fn card_fields<G: Game>(given: &Given) -> Vec<String> {
+    let cards = |cards: &Vec<Card>| format!("\"{}\"", cards.iter().map(Card::to_string).collect::<Vec<_>>().join(" "));
+    let dealer = given.dealer.map(|dealer| format!("dealer: {dealer}"));
+    let hands = given.hands.iter().any(|hand| !hand.is_empty());
+    let hands = hands.then(|| format!("hands: [{}]", given.hands.iter().map(cards).collect::<Vec<_>>().join(", ")));
+    let row = G::INFO.row.filter(|_| !given.row.is_empty()).map(|row| format!("{}: {}", row.name(), cards(&given.row)));
+    [dealer, hands, row].into_iter().flatten().collect()
+}
+
+fn string(text: &str) -> String {
+    // Writing a string to memory cannot fail.
+    ron::to_string(text).unwrap_or_default()
+}

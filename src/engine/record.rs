@@ -1,0 +1,81 @@
+//! Log records: one line of JSON for each game played.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Carry, Deal, Game, Json, PerSeat, Row, Seat, SeatSet};
+use crate::cards::Card;
+
+#[derive(Serialize)]
+struct Written<'a> {
+    game: &'a str,
+    deal: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    seats: &'a [&'a str],
+    rules: &'a Json,
+    dealer: Seat,
+    #[serde(flatten)]
+    carry: Json,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hands: Option<Vec<Vec<Slot>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Vec<Card>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<Vec<Card>>,
+    moves: Vec<WrittenMove>,
+    scores: Option<PerSeat<i64>>,
+    winners: Option<SeatSet>,
+}
+
+#[derive(Serialize)]
+struct WrittenMove {
+    seat: Seat,
+    #[serde(rename = "move")]
+    text: String,
+}
+
+/// A card of a hand, which a hand history may never have shown.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Slot {
+    Known(Card),
+    Unknown(&'static str),
+}
+
+/// What a record says besides the deal itself.
+pub struct Heading<'a> {
+    pub deal: u64,
+    pub seed: Option<u64>,
+    pub players: &'a [&'a str],
+    pub rules: &'a Json,
+}
+
+pub fn write<G: Game>(out: &mut impl Write, heading: &Heading<'_>, deal: &Deal<G>) -> io::Result<()> {
+    let hand =
+        |seat| deal.cards.hand_slots(seat).iter().map(|slot| slot.map_or(Slot::Unknown("??"), Slot::Known)).collect();
+    let row = |kind| (G::INFO.row == Some(kind)).then(|| deal.cards.row().iter().flatten().copied().collect());
+    let outcome = deal.outcome();
+    let record = Written {
+        game: G::INFO.key,
+        deal: heading.deal,
+        seed: heading.seed,
+        seats: heading.players,
+        rules: heading.rules,
+        dealer: deal.standing.dealer,
+        carry: deal.standing.carry.to_json(),
+        hands: (G::INFO.row != Some(Row::Layout)).then(|| Seat::all(deal.cards.seats()).map(hand).collect()),
+        board: row(Row::Board),
+        layout: row(Row::Layout),
+        moves: deal
+            .moves()
+            .iter()
+            .map(|played| WrittenMove { seat: played.seat, text: G::spell(&deal.rules, played.choice) })
+            .collect(),
+        scores: outcome.map(|outcome| outcome.scores),
+        winners: outcome.map(|outcome| outcome.winners),
+    };
+    serde_json::to_writer(&mut *out, &record)?;
+    out.write_all(b"\n")
+}

@@ -1,0 +1,113 @@
+//! House rules. Each is declared once, and files, `--rule`, the lobby's form, `new` and the logs derive from that.
+
+mod changes;
+mod setting;
+mod value;
+
+use std::fmt::Debug;
+
+pub use changes::RuleChanges;
+pub(crate) use setting::words_setting;
+pub use setting::{Number, Setting};
+pub use value::Value;
+
+use super::{Json, Seat};
+use crate::text::UnknownName;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RuleError {
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error("the rule {rule} cannot be {found}: it takes {allowed}")]
+    Value { rule: &'static str, found: String, allowed: String },
+    #[error("{0}")]
+    Conflict(String),
+}
+
+/// One rule of a game, with the means to read and set it.
+pub struct Rule<R> {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub allowed: fn() -> String,
+    /// What the form steps through with the arrow keys. Other values are typed.
+    pub choices: fn() -> Vec<Value>,
+    pub get: fn(&R) -> Value,
+    pub set: fn(&mut R, &Value) -> Option<()>,
+}
+
+pub struct Preset<R> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub change: fn(&mut R),
+}
+
+/// What [`house_rules!`] derives.
+pub trait Declared: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
+    const RULES: &'static [Rule<Self>];
+}
+
+pub trait HouseRules: Declared {
+    const PRESETS: &'static [Preset<Self>];
+    /// What the lobby's form starts with: a preset, and changes to it.
+    const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]);
+
+    /// Refuses rules that cannot go together, and settles those that depend on who sits where.
+    fn settle(&mut self, seats: usize, first_human: Option<Seat>) -> Result<(), RuleError>;
+
+    fn preset(name: &str) -> Result<Self, RuleError> {
+        let found = Self::PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim()));
+        let preset =
+            found.ok_or_else(|| UnknownName::new("preset", name, Self::PRESETS.iter().map(|preset| preset.name)))?;
+        let mut rules = Self::default();
+        (preset.change)(&mut rules);
+        Ok(rules)
+    }
+
+    fn rule(name: &str) -> Result<&'static Rule<Self>, RuleError> {
+        let spelled = name.trim().to_lowercase().replace('-', "_");
+        let found = Self::RULES.iter().find(|rule| rule.name == spelled);
+        Ok(found.ok_or_else(|| UnknownName::new("rule", name, Self::RULES.iter().map(|rule| rule.name)))?)
+    }
+
+    fn set(&mut self, name: &str, value: &Value) -> Result<(), RuleError> {
+        let rule = Self::rule(name)?;
+        let refusal = || RuleError::Value { rule: rule.name, found: value.quoted(), allowed: (rule.allowed)() };
+        (rule.set)(self, value).ok_or_else(refusal)
+    }
+
+    fn to_json(&self) -> Json {
+        Self::RULES.iter().map(|rule| (rule.name.to_owned(), serde_json::json!((rule.get)(self)))).collect()
+    }
+}
+
+/// Declares a game's rules: `name: type = default, "help";` for each.
+macro_rules! house_rules {
+    ($($name:ident: $kind:ty = $default:expr, $help:literal;)+) => {
+        /// The house rules in force.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Rules {
+            $(#[doc = $help] pub(crate) $name: $kind,)+
+        }
+
+        impl Default for Rules {
+            fn default() -> Self {
+                Self { $($name: $default,)+ }
+            }
+        }
+
+        impl $crate::engine::rules::Declared for Rules {
+            const RULES: &'static [$crate::engine::rules::Rule<Self>] = {
+                use $crate::engine::rules::{Rule, Setting};
+                &[$(Rule {
+                    name: stringify!($name),
+                    help: $help,
+                    allowed: <$kind>::allowed,
+                    choices: <$kind>::choices,
+                    get: |rules| rules.$name.to_value(),
+                    set: |rules, value| <$kind>::from_value(value).map(|setting| rules.$name = setting),
+                },)+]
+            };
+        }
+    };
+}
+pub(crate) use house_rules;

@@ -1,0 +1,85 @@
+use super::Value;
+use crate::text::grouped;
+
+/// The type of a rule's value.
+pub trait Setting: Sized {
+    /// Completes "it takes …".
+    fn allowed() -> String;
+    fn choices() -> Vec<Value>;
+    fn to_value(&self) -> Value;
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+impl Setting for bool {
+    fn allowed() -> String {
+        "true or false".into()
+    }
+
+    fn choices() -> Vec<Value> {
+        vec![Value::Flag(false), Value::Flag(true)]
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Flag(*self)
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Flag(flag) = value { Some(*flag) } else { None }
+    }
+}
+
+/// A whole number within limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Number<const LEAST: u64, const MOST: u64>(pub u64);
+
+impl<const LEAST: u64, const MOST: u64> Setting for Number<LEAST, MOST> {
+    fn allowed() -> String {
+        format!("a whole number from {LEAST} to {}", grouped(MOST))
+    }
+
+    fn choices() -> Vec<Value> {
+        let usual = (0..=10).chain([15, 20, 25, 30, 40, 50, 100, 200, 500, 1000]);
+        usual.filter(|number| (LEAST..=MOST).contains(number)).map(Value::Number).collect()
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Number(self.0)
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value {
+            Value::Number(number) if (LEAST..=MOST).contains(number) => Some(Self(*number)),
+            _ => None,
+        }
+    }
+}
+
+/// Declares a setting that is one of a few words.
+macro_rules! words_setting {
+    ($name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant),+ }
+
+        impl $crate::engine::rules::Setting for $name {
+            fn allowed() -> String {
+                $crate::text::list([$(concat!('"', $word, '"')),+], "or")
+            }
+
+            fn choices() -> Vec<$crate::engine::rules::Value> {
+                vec![$(Self::$variant.to_value()),+]
+            }
+
+            fn to_value(&self) -> $crate::engine::rules::Value {
+                $crate::engine::rules::Value::Text(match self { $(Self::$variant => $word),+ }.into())
+            }
+
+            fn from_value(value: &$crate::engine::rules::Value) -> Option<Self> {
+                match value.as_text()?.to_lowercase().as_str() {
+                    $($word => Some(Self::$variant),)+
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+pub(crate) use words_setting;

@@ -1,0 +1,105 @@
+//! No-limit Texas hold'em, and the tracker that infers its betting from the stacks alone.
+
+mod betting;
+mod bots;
+mod moves;
+mod pots;
+mod rules;
+mod screen;
+mod showdown;
+mod stakes;
+mod state;
+pub(crate) mod tracker;
+
+pub use betting::{Chips, Street};
+pub use moves::Move;
+pub use state::View;
+
+use crate::engine::{BotEntry, Cards, Eye, Game, Info, Json, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing};
+use rules::Rules;
+use stakes::Stakes;
+use state::State;
+
+/// The game of no-limit Texas hold'em.
+#[derive(Clone, Copy, Debug)]
+pub struct Holdem;
+
+impl Game for Holdem {
+    type Rules = Rules;
+    type Carry = Stakes;
+    type State = State;
+    type View<'a> = View<'a>;
+    type Move = Move;
+
+    const INFO: &'static Info = &Info {
+        key: "holdem",
+        title: "Hold'em",
+        blurb: "No-limit poker, beside a tracker that reads the betting from the stacks alone.",
+        emblem: "Ts Js Qs Ks As",
+        seats: 2..=9,
+        usual_seats: 6,
+        partners: None,
+        row: Some(Row::Board),
+        opponent: "greedy",
+        showpiece: "greedy",
+    };
+    const BOTS: &'static [BotEntry<Self>] = bots::ALL;
+    const PASS: Option<Move> = None;
+
+    fn blank(_: &Rules, standing: &Standing<Self>) -> Cards {
+        Cards::blank(standing.seats(), |seat| if standing.carry.stacks[seat] > 0 { 2 } else { 0 }, 5)
+    }
+
+    fn is_fit(_: &Rules, _: &Cards) -> bool {
+        true
+    }
+
+    fn start(rules: &Rules, standing: &Standing<Self>, cards: &Cards) -> State {
+        State::new(standing.carry.setup(rules, standing.dealer), cards)
+    }
+
+    fn turn(state: &State) -> Option<Seat> {
+        state.turn()
+    }
+
+    fn apply(state: &mut State, choice: Move) {
+        state.apply(choice);
+    }
+
+    fn outcome(state: &State) -> Option<Outcome> {
+        state.outcome()
+    }
+
+    fn carry_over(rules: &Rules, standing: &mut Standing<Self>, outcome: &Outcome) {
+        standing.carry.settle(rules, outcome, standing.deals_played);
+        standing.dealer = standing.carry.seats_with_chips().after(standing.dealer).unwrap_or(standing.dealer);
+    }
+
+    fn champions(_: &Rules, standing: &Standing<Self>) -> Option<SeatSet> {
+        Some(standing.carry.seats_with_chips()).filter(|seats| !seats.has_several())
+    }
+
+    fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
+        View::new(state, moves, eye)
+    }
+
+    fn legal(view: &View<'_>) -> Vec<Move> {
+        view.betting().legal().to_vec()
+    }
+
+    fn forced(view: &View<'_>) -> Option<Move> {
+        (view.to_call() == 0 && view.raise_range().is_none()).then_some(Move::Check)
+    }
+
+    fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
+        view.betting().judge(choice)
+    }
+
+    fn spell(_: &Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    fn describe(view: &View<'_>) -> Json {
+        view.describe()
+    }
+}

@@ -1,0 +1,116 @@
+use super::Chips;
+use crate::{
+    engine::{
+        PerSeat, Seat,
+        rules::{HouseRules, Number, Preset, RuleError, Setting, Value, house_rules, words_setting},
+    },
+    text::grouped,
+};
+
+/// No blind, ante or first stack is greater.
+pub const MOST_CHIPS: Chips = 1_000_000_000_000;
+
+words_setting!(AnteFrom { All = "all", BigBlind = "big-blind" });
+
+house_rules! {
+    small_blind: Number<1, MOST_CHIPS> = Number(10), "The small blind.";
+    big_blind: Number<1, MOST_CHIPS> = Number(20), "The big blind, which is also the least bet.";
+    ante: Number<0, MOST_CHIPS> = Number(0), "Paid before each hand. It does not count toward a bet.";
+    ante_from: AnteFrom = AnteFrom::All, "Who pays the ante: every seat, or the big blind alone.";
+    stacks: Stacks = Stacks::each(2000), "The chips to start with.";
+    min_raise: bool = true, "Whether a raise must be as large as the last. If not, any amount above the bet is a raise.";
+    double_every: Number<0, 1_000_000> = Number(0), "Hands after which the blinds and ante double, or 0 for never.";
+    rebuy: bool = false, "Whether a seat with no chips gets its first stack again. The match then has no end.";
+    tracker: TrackerSeat = TrackerSeat(None), "The seat that the tracker sits at. Auto is the first human's, or else seat 0.";
+}
+
+/// One amount for all, or one for each seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stacks(pub PerSeat<Chips>);
+
+impl Stacks {
+    fn each(chips: Chips) -> Self {
+        Self(PerSeat::filled(1, chips))
+    }
+
+    pub fn of(&self, seat: Seat) -> Chips {
+        self.0[if self.0.len() == 1 { Seat::new(0) } else { seat }]
+    }
+}
+
+impl Setting for Stacks {
+    fn allowed() -> String {
+        format!("one amount for all or a list with one for each seat, from 1 to {}", grouped(MOST_CHIPS))
+    }
+
+    fn choices() -> Vec<Value> {
+        [200, 500, 1000, 1500, 2000, 5000, 10_000].map(|chips| Self::each(chips).to_value()).into()
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.0.to_vec())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let stacks = match value {
+            Value::Number(chips) => PerSeat::filled(1, *chips),
+            Value::List(stacks) => PerSeat::from_slice(stacks)?,
+            _ => return None,
+        };
+        (!stacks.is_empty() && stacks.iter().all(|chips| (1..=MOST_CHIPS).contains(chips))).then_some(Self(stacks))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TrackerSeat(pub Option<Seat>);
+
+impl Setting for TrackerSeat {
+    fn allowed() -> String {
+        "a seat from 0 to 8, or \"auto\"".into()
+    }
+
+    fn choices() -> Vec<Value> {
+        [Self(None).to_value()].into_iter().chain(Number::<0, 8>::choices()).collect()
+    }
+
+    fn to_value(&self) -> Value {
+        self.0.map_or(Value::Text("auto".into()), |seat| Value::Number(seat.index() as u64))
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value.as_text() {
+            Some(text) => text.eq_ignore_ascii_case("auto").then_some(Self(None)),
+            None => Number::<0, 8>::from_value(value).map(|seat| Self(Some(Seat::new(seat.0 as usize)))),
+        }
+    }
+}
+
+impl HouseRules for Rules {
+    const PRESETS: &'static [Preset<Self>] = &[
+        Preset {
+            name: "cash",
+            about: "Rebuy when broke, and play as long as you like.",
+            change: |rules| rules.rebuy = true,
+        },
+        Preset {
+            name: "sit-and-go",
+            about: "1,500 chips each, and the blinds double every ten hands.",
+            change: |rules| (rules.stacks, rules.double_every) = (Stacks::each(1500), Number(10)),
+        },
+    ];
+    const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("cash"), &[]);
+
+    fn settle(&mut self, seats: usize, first_human: Option<Seat>) -> Result<(), RuleError> {
+        let tracker = *self.tracker.0.get_or_insert(first_human.unwrap_or_default());
+        let (small, big, stacks) = (self.small_blind.0, self.big_blind.0, self.stacks.0.len());
+        Err(RuleError::Conflict(if small > big {
+            format!("small_blind {small} cannot go with big_blind {big}: the small blind is from 1 to the big blind")
+        } else if stacks != 1 && stacks != seats {
+            format!("stacks has {stacks} amounts for {seats} seats: give one for all, or one for each seat")
+        } else if tracker.index() >= seats {
+            format!("tracker {tracker} is no seat at this table: it takes 0 to {}", seats - 1)
+        } else {
+            return Ok(());
+        }))
+    }
+}

@@ -1,0 +1,80 @@
+//! How poker hands compare, and what they are called.
+
+use aya_poker::{PokerRankCategory as Kind, base::CARDS, poker_rank};
+
+use crate::cards::{Card, CardSet, Rank};
+
+/// A hand being put together for comparing. Adding a card is one addition, so shared cards are added once.
+#[derive(Clone, Copy, Default)]
+pub struct Holding(aya_poker::base::Hand);
+
+impl Holding {
+    pub fn of(cards: impl IntoIterator<Item = Card>) -> Self {
+        Self::default().with(cards)
+    }
+
+    /// The cards must be new to it, and leave it with no more than seven.
+    pub fn with(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
+        cards
+            .into_iter()
+            .for_each(|card| self.0.insert_unchecked(&CARDS[4 * card.rank().index() + card.suit().index()]));
+        self
+    }
+
+    /// The greater strength wins.
+    pub fn strength(&self) -> u16 {
+        poker_rank(&self.0).0
+    }
+}
+
+/// The five cards that play, or all of them where there are no more.
+pub fn best_five(mut cards: CardSet) -> CardSet {
+    let strength = Holding::of(cards).strength();
+    while cards.len() > 5
+        && let Some(idle) = cards.iter().find(|&card| Holding::of(cards - card).strength() == strength)
+    {
+        cards -= idle;
+    }
+    cards
+}
+
+/// `a pair of kings`, `a flush, ace high`.
+pub fn hand_name(cards: CardSet) -> String {
+    let five = best_five(cards);
+    let mut ranks: Vec<Rank> = Rank::all().rev().filter(|&rank| !five.of_rank(rank).is_empty()).collect();
+    ranks.sort_by_key(|&rank| std::cmp::Reverse(five.of_rank(rank).len()));
+    let Some(&first) = ranks.first() else { return "no cards".into() };
+    let second = ranks.get(1).copied().unwrap_or(first);
+    let run_top = if first == Rank::ACE && second != Rank::KING { second } else { first }.name();
+    match poker_rank(&Holding::of(five).0).rank_category() {
+        Kind::Pair => format!("a pair of {}", first.plural()),
+        Kind::TwoPair => format!("two pair, {} and {}", first.plural(), second.plural()),
+        Kind::ThreeOfAKind => format!("three {}", first.plural()),
+        Kind::Straight => format!("a straight, {run_top} high"),
+        Kind::Flush => format!("a flush, {} high", first.name()),
+        Kind::FullHouse => format!("a full house, {} over {}", first.plural(), second.plural()),
+        Kind::FourOfAKind => format!("four {}", first.plural()),
+        Kind::StraightFlush => format!("a straight flush, {run_top} high"),
+        Kind::RoyalFlush => "a royal flush".into(),
+        _ => format!("{} high", first.name()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hands_have_the_names_that_players_give_them() {
+        for (cards, name) in [
+            ("As 2d 3c 4h 5s 9d Kc", "a straight, five high"),
+            ("Kh Kd 3c 4h 5s 9d Kc", "three kings"),
+            ("6h 6d 3c 3h 9s 9d Ac", "two pair, nines and sixes"),
+            ("2h 2d 2c Kh Ks Kd Ac", "a full house, kings over twos"),
+            ("As Ks Qs Js Ts 9s", "a royal flush"),
+            ("Qh 7d", "queen high"),
+        ] {
+            assert_eq!(hand_name(cards.parse().unwrap()), name);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What outlives a hand, and how it sets up the next.
+
+use super::{
+    Chips,
+    betting::Setup,
+    rules::{AnteFrom, MOST_CHIPS, Rules},
+};
+use crate::engine::{Carry, Json, Outcome, PerSeat, Refusal, Seat, SeatSet, object, refuse};
+
+/// Far above what rebuys can bring to a table, and low enough that no pot overflows.
+const MOST_IN_A_STACK: Chips = 1 << 58;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stakes {
+    pub stacks: PerSeat<Chips>,
+    pub doublings: u32,
+}
+
+impl Stakes {
+    pub fn seats_with_chips(&self) -> SeatSet {
+        self.stacks.seats_where(|stack| stack > 0)
+    }
+
+    fn doubled(&self, chips: Chips) -> Chips {
+        (u128::from(chips) << self.doublings.min(64)).min(MOST_CHIPS.into()) as Chips
+    }
+
+    /// The small blind, the big blind and the ante.
+    pub fn forced_bets(&self, rules: &Rules) -> [Chips; 3] {
+        [rules.small_blind.0, rules.big_blind.0, rules.ante.0].map(|chips| self.doubled(chips))
+    }
+
+    pub fn setup(&self, rules: &Rules, dealer: Seat) -> Setup {
+        let [small, big, ante] = self.forced_bets(rules);
+        let mut setup = Setup { min_raise: rules.min_raise, ..Setup::with_blinds(self.stacks, dealer, small, big) };
+        match rules.ante_from {
+            AnteFrom::All => setup.antes.fill(ante),
+            AnteFrom::BigBlind => {
+                let seat = setup.last_blind;
+                setup.antes[seat] = ante.min(self.stacks[seat].saturating_sub(big));
+                setup.dead_antes = true;
+            }
+        }
+        setup
+    }
+
+    pub fn settle(&mut self, rules: &Rules, outcome: &Outcome, hands_played: usize) {
+        self.stacks = PerSeat::from_fn(self.stacks.len(), |seat| {
+            match self.stacks[seat].saturating_add_signed(outcome.scores[seat]) {
+                0 if rules.rebuy => rules.stacks.of(seat),
+                stack => stack.min(MOST_IN_A_STACK),
+            }
+        });
+        self.doublings =
+            (hands_played as u64).checked_div(rules.double_every.0).map_or(0, |times| times.min(64) as u32);
+    }
+}
+
+impl Carry<Rules> for Stakes {
+    fn fresh(rules: &Rules, seats: usize) -> Self {
+        Self { stacks: PerSeat::from_fn(seats, |seat| rules.stacks.of(seat)), doublings: 0 }
+    }
+
+    fn to_json(&self) -> Json {
+        let mut fields = object! { "stacks": self.stacks };
+        if self.doublings > 0 {
+            fields.extend(object! { "doublings": self.doublings });
+        }
+        fields
+    }
+
+    fn read_json(&mut self, record: &Json, seats: usize) -> Result<(), Refusal> {
+        if let Some(stacks) = record.get("stacks") {
+            let stacks = serde_json::from_value::<Vec<Chips>>(stacks.clone())
+                .ok()
+                .and_then(|stacks| PerSeat::from_slice(&stacks));
+            match stacks.filter(|stacks| stacks.len() == seats && stacks.iter().all(|&stack| stack <= MOST_IN_A_STACK))
+            {
+                Some(stacks) if stacks.seats_where(|stack| stack > 0).has_several() => self.stacks = stacks,
+                _ => refuse!("stacks must give each seat its chips, and two seats must have some"),
+            }
+        }
+        self.doublings =
+            record.get("doublings").and_then(|times| times.as_u64()).map_or(0, |times| times.min(64) as u32);
+        Ok(())
+    }
+}

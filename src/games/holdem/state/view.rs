@@ -1,0 +1,124 @@
+use std::ops::RangeInclusive;
+
+use super::{Betting, Move, Payout, Setup, State};
+use crate::{
+    cards::{Card, CardSet},
+    engine::{Eye, Json, Played, Seat, moves_json, object},
+    games::holdem::{Chips, Street},
+};
+
+/// What one seat may know of a hand of hold'em.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    state: &'a State,
+    moves: &'a [Played<Move>],
+    eye: Eye,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> Self {
+        Self { state, moves, eye }
+    }
+
+    /// The seat that looks.
+    pub fn seat(&self) -> Seat {
+        self.eye.seat
+    }
+
+    /// The seat with the button.
+    pub fn dealer(&self) -> Seat {
+        self.betting().dealer
+    }
+
+    /// The seat's own two cards.
+    pub fn hand(&self) -> CardSet {
+        self.hand_of(self.seat()).unwrap_or_default()
+    }
+
+    /// The round of betting.
+    pub fn street(&self) -> Street {
+        self.betting().street
+    }
+
+    /// The shared cards that are face up.
+    pub fn board(&self) -> &'a [Card] {
+        let shown = if self.state.is_showdown() { 5 } else { self.street().board_size() };
+        &self.state.board[..shown.min(self.state.board.len())]
+    }
+
+    /// The chips that each seat has behind.
+    pub fn stacks(&self) -> &'a [Chips] {
+        &self.state.betting.stacks
+    }
+
+    /// All the chips put in during this hand, this street's bets too.
+    pub fn pot(&self) -> Chips {
+        self.betting().pot()
+    }
+
+    /// What a call would cost the seat.
+    pub fn to_call(&self) -> Chips {
+        self.betting().to_call(self.seat())
+    }
+
+    /// The least and the most that the seat may bet or raise to, if it may.
+    pub fn raise_range(&self) -> Option<RangeInclusive<Chips>> {
+        self.betting().raise_range(self.seat()).ok()
+    }
+
+    /// Whether a seat was dealt in and has not folded.
+    pub fn is_in_hand(&self, seat: Seat) -> bool {
+        self.betting().live.contains(seat)
+    }
+
+    /// This hand's moves.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Seat, Move)> + Clone + use<'a> {
+        self.moves.iter().map(|played| (played.seat, played.choice))
+    }
+
+    /// The betting is open to everybody.
+    pub(crate) fn betting(&self) -> &'a Betting {
+        &self.state.betting
+    }
+
+    pub(crate) fn setup(&self) -> &'a Setup {
+        &self.state.setup
+    }
+
+    pub(crate) fn is_showdown(&self) -> bool {
+        self.state.is_showdown()
+    }
+
+    pub(crate) fn hand_of(&self, seat: Seat) -> Option<CardSet> {
+        (self.eye.sees(seat) || self.is_showdown() && self.is_in_hand(seat)).then(|| self.state.holes[seat])
+    }
+
+    pub(crate) fn payout(&self) -> Option<Payout> {
+        self.state.payout()
+    }
+
+    /// Each move with the betting as it stood before it.
+    pub(crate) fn history(&self) -> impl Iterator<Item = (Betting, Seat, Move)> + use<'a> {
+        self.moves().scan(Betting::new(self.setup()), |betting, (seat, choice)| {
+            let before = *betting;
+            betting.act(choice);
+            betting.deal();
+            Some((before, seat, choice))
+        })
+    }
+
+    pub(crate) fn describe(&self) -> Json {
+        object! {
+            "hand": self.hand(),
+            "moves": moves_json(self.moves()),
+            "board": self.board(),
+            "street": self.street().name(),
+            "stacks": self.stacks(),
+            "bets": self.betting().bets,
+            "blinds": self.setup().blinds,
+            "in_hand": self.betting().live,
+            "pot": self.pot(),
+            "to_call": self.to_call(),
+        }
+    }
+}

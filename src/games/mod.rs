@@ -1,0 +1,72 @@
+//! The games, each with the view that a bot gets and the moves that it gives.
+
+pub mod holdem;
+pub mod sevens;
+pub mod tripeaks;
+
+use crate::{
+    engine::{Game, Info},
+    text::UnknownName,
+};
+
+/// Runs the body once for each game, with the name given standing for its type. This is the only list of games.
+macro_rules! each_game {
+    ($game:ident => $body:expr) => {
+        $crate::games::each_game!(@ $game => $body;
+            holdem::Holdem,
+            sevens::Sevens,
+            tripeaks::TriPeaks,
+        )
+    };
+    (@ $game:ident => $body:expr; $($module:ident::$name:ident,)+) => {{
+        $({
+            type $game = $crate::games::$module::$name;
+            $body;
+        })+
+    }};
+}
+pub(crate) use each_game;
+
+/// Turns a [`GameId`] into a type for the body.
+macro_rules! with_game {
+    ($id:expr, $game:ident => $body:expr) => {
+        'found: {
+            let wanted: $crate::games::GameId = $id;
+            $crate::games::each_game!($game => if wanted.info().key == <$game as $crate::engine::Game>::INFO.key {
+                let answer = $body;
+                break 'found answer;
+            });
+            unreachable!("an id comes only from the list of games")
+        }
+    };
+}
+pub(crate) use with_game;
+
+/// One of the games, as a value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GameId(&'static Info);
+
+impl GameId {
+    pub fn all() -> Vec<Self> {
+        let mut all = Vec::new();
+        each_game!(G => all.extend([Self(G::INFO)]));
+        all
+    }
+
+    /// Letter case, spaces and punctuation do not count, so a game's title names it too.
+    pub fn named(name: &str) -> Result<Self, UnknownName> {
+        let plain = |text: &str| text.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");
+        let found =
+            Self::all().into_iter().find(|id| [id.0.key, id.0.title].iter().any(|known| plain(known) == plain(name)));
+        found.ok_or_else(|| UnknownName::new("game", name, Self::all().iter().map(|id| id.0.key)))
+    }
+
+    pub fn info(self) -> &'static Info {
+        self.0
+    }
+
+    /// The game that a table file is for.
+    pub fn of_file(text: &str) -> Result<Self, crate::engine::file::FileError> {
+        Ok(Self::named(&crate::engine::file::game_of(text)?)?)
+    }
+}

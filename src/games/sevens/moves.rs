@@ -1,0 +1,78 @@
+use std::{fmt, str::FromStr};
+
+use super::{View, rules::Stuck, tree};
+use crate::{
+    cards::{Card, faces},
+    engine::{Refusal, refuse},
+};
+
+/// A move at Sevens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// Lays a card: `6s`.
+    Lay(Card),
+    /// `pass`.
+    Pass,
+    /// Puts a card face down for good: `close 5h`.
+    Close(Card),
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lay(card) => card.fmt(out),
+            Self::Pass => out.write_str("pass"),
+            Self::Close(card) => write!(out, "close {card}"),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["pass"] => Ok(Self::Pass),
+            ["close", card] => Ok(Self::Close(card.parse()?)),
+            [card] if let Ok(card) = card.parse() => Ok(Self::Lay(card)),
+            _ => refuse!("a move is a card such as 6s, pass, or close and a card"),
+        }
+    }
+}
+
+pub fn legal(view: &View<'_>) -> Vec<Move> {
+    match (view.playable(), view.rules().stuck) {
+        (playable, _) if !playable.is_empty() => playable.iter().map(Move::Lay).collect(),
+        (_, Stuck::Pass) => vec![Move::Pass],
+        (_, Stuck::Close) => view.hand().iter().map(Move::Close).collect(),
+    }
+}
+
+pub fn forced(view: &View<'_>) -> Option<Move> {
+    match (view.playable(), view.rules().stuck) {
+        (playable, _) if !playable.is_empty() => playable.single().map(Move::Lay),
+        (_, Stuck::Pass) => Some(Move::Pass),
+        (_, Stuck::Close) => view.hand().single().map(Move::Close),
+    }
+}
+
+pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
+    let playable = view.playable();
+    match (choice, view.rules().stuck) {
+        (Move::Lay(card), _) if playable.contains(card) => Ok(()),
+        (Move::Lay(card) | Move::Close(card), _) if !view.hand().contains(card) => {
+            refuse!("{} is not in the hand", card.face())
+        }
+        (Move::Lay(card), _) => {
+            match (view.rules().opener.card().filter(|_| view.laid().is_empty()), tree::parent(card)) {
+                (Some(opener), _) => refuse!("the deal opens with {}", opener.face()),
+                (None, parent) => refuse!("{} cannot be laid until {} is down", card.face(), faces(parent)),
+            }
+        }
+        (Move::Close(_), Stuck::Pass) => refuse!("cards are not closed at this table"),
+        _ if !playable.is_empty() => refuse!("a seat that can lay a card must: {}", faces(playable)),
+        (Move::Pass, Stuck::Close) => refuse!("a stuck seat closes a card at this table, and does not pass"),
+        (Move::Pass | Move::Close(_), _) => Ok(()),
+    }
+}

@@ -1,0 +1,62 @@
+use crate::{
+    cards::{Card, Rank, Suit},
+    engine::{
+        Seat,
+        rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
+    },
+};
+
+words_setting!(Opener { Spades = "7s", Hearts = "7h", Diamonds = "7d", Clubs = "7c", Any = "any" });
+words_setting!(Scoring { Pips = "pips", Cards = "cards", Chips = "chips" });
+words_setting!(Stuck { Pass = "pass", Close = "close" });
+
+house_rules! {
+    rounds: Number<1, 1_000_000> = Number(4), "Deals in a match.";
+    opener: Opener = Opener::Spades, "The seven that opens. With any, play starts at the dealer's left.";
+    scoring: Scoring = Scoring::Pips, "What a deal costs: the pips left, the cards left, or chips paid into a pot.";
+    stuck: Stuck = Stuck::Pass, "A seat that cannot lay a card passes, or closes one: puts it face down for good.";
+}
+
+impl Opener {
+    pub fn card(self) -> Option<Card> {
+        let suit = match self {
+            Self::Spades => Suit::Spades,
+            Self::Hearts => Suit::Hearts,
+            Self::Diamonds => Suit::Diamonds,
+            Self::Clubs => Suit::Clubs,
+            Self::Any => return None,
+        };
+        Some(Card::new(Rank::SEVEN, suit))
+    }
+}
+
+impl HouseRules for Rules {
+    const PRESETS: &'static [Preset<Self>] = &[
+        Preset { name: "sevens", about: "The defaults.", change: |_| {} },
+        Preset {
+            name: "fan-tan",
+            about: "Any seven opens, and each pass costs a chip.",
+            change: |rules| (rules.opener, rules.scoring) = (Opener::Any, Scoring::Chips),
+        },
+        Preset {
+            name: "badam-satti",
+            about: "The seven of hearts opens, over seven deals.",
+            change: |rules| (rules.opener, rules.rounds) = (Opener::Hearts, Number(7)),
+        },
+        Preset {
+            name: "seven-spade",
+            about: "A stuck seat closes a card.",
+            change: |rules| rules.stuck = Stuck::Close,
+        },
+    ];
+    const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("sevens"), &[]);
+
+    fn settle(&mut self, _: usize, _: Option<Seat>) -> Result<(), RuleError> {
+        if self.stuck == Stuck::Close && self.scoring == Scoring::Chips {
+            let advice =
+                r#"stuck "close" cannot go with scoring "chips": use scoring "pips" or "cards", or stuck "pass""#;
+            return Err(RuleError::Conflict(advice.into()));
+        }
+        Ok(())
+    }
+}

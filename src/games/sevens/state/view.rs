@@ -1,0 +1,122 @@
+use std::fmt;
+
+use super::{Move, Rules, Scoring, State};
+use crate::{
+    cards::CardSet,
+    engine::{Eye, Json, Played, Seat, moves_json, object},
+};
+
+/// What one seat may know of a deal of Sevens.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    state: &'a State,
+    moves: &'a [Played<Move>],
+    eye: Eye,
+}
+
+/// A move as a seat saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seen {
+    /// A move made in the open, or the seat's own.
+    Move(Move),
+    /// Another seat closed a card: `close ??`.
+    Closed,
+}
+
+impl fmt::Display for Seen {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(choice) => choice.fmt(out),
+            Self::Closed => out.write_str("close ??"),
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> Self {
+        Self { state, moves, eye }
+    }
+
+    /// The seat that looks.
+    pub fn seat(&self) -> Seat {
+        self.eye.seat
+    }
+
+    /// How many seats the table has.
+    pub fn seats(&self) -> usize {
+        self.state.hands.len()
+    }
+
+    /// The seat's own cards.
+    pub fn hand(&self) -> CardSet {
+        self.hand_of(self.seat()).unwrap_or_default()
+    }
+
+    /// How many cards a seat holds.
+    pub fn hand_size(&self, seat: Seat) -> usize {
+        self.state.hands[seat].len()
+    }
+
+    /// The cards on the table.
+    pub fn laid(&self) -> CardSet {
+        self.state.laid
+    }
+
+    /// The seat's own cards that can be laid now.
+    pub fn playable(&self) -> CardSet {
+        self.hand() & self.open_cards()
+    }
+
+    /// This deal's moves, as the seat saw them.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Seat, Seen)> {
+        self.moves.iter().map(|&Played { seat, choice }| match choice {
+            Move::Close(_) if !self.shows(seat) => (seat, Seen::Closed),
+            _ => (seat, Seen::Move(choice)),
+        })
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.state.rules
+    }
+
+    pub(crate) fn open_cards(&self) -> CardSet {
+        self.state.open_cards()
+    }
+
+    /// Every hand is shown once the deal is over.
+    fn shows(&self, seat: Seat) -> bool {
+        self.eye.sees(seat) || self.state.turn.is_none()
+    }
+
+    pub(crate) fn hand_of(&self, seat: Seat) -> Option<CardSet> {
+        self.shows(seat).then(|| self.state.hands[seat])
+    }
+
+    pub(crate) fn closed_of(&self, seat: Seat) -> Option<CardSet> {
+        self.shows(seat).then(|| self.state.closed[seat])
+    }
+
+    pub(crate) fn closed_count(&self, seat: Seat) -> usize {
+        self.state.closed[seat].len()
+    }
+
+    pub(crate) fn pot(&self) -> Option<usize> {
+        (self.rules().scoring == Scoring::Chips)
+            .then(|| self.state.passes.iter().map(|&passes| 1 + usize::from(passes)).sum())
+    }
+
+    pub(crate) fn describe(&self) -> Json {
+        let each =
+            |count: fn(&Self, Seat) -> usize| Seat::all(self.seats()).map(|seat| count(self, seat)).collect::<Vec<_>>();
+        object! {
+            "hand": self.hand(),
+            "moves": moves_json(self.moves()),
+            "table": self.laid(),
+            "hand_sizes": each(Self::hand_size),
+            "closed": self.closed_of(self.seat()),
+            "closed_counts": each(Self::closed_count),
+            "pot": self.pot(),
+        }
+    }
+}

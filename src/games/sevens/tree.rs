@@ -1,0 +1,24 @@
+//! The cards as a tree: four sevens under the root, each with a chain down to the ace and a chain up to the king.
+
+use crate::cards::{Card, CardSet, Rank};
+
+pub const SEVENS: CardSet = CardSet::DECK.of_rank(Rank::SEVEN);
+
+/// The cards one step further from the seven than these.
+pub const fn children(cards: CardSet) -> CardSet {
+    let up = cards.between(Rank::SEVEN, Rank::from_index(Rank::KING.index() - 1)).bits() << 1;
+    let down = cards.between(Rank::from_index(1), Rank::SEVEN).bits() >> 1;
+    let aces = cards.of_rank(Rank::TWO).bits() << Rank::ACE.index();
+    CardSet::from_bits(up | down | aces)
+}
+
+/// The card that must be on the table before this one.
+pub fn parent(card: Card) -> Option<Card> {
+    CardSet::DECK.in_suit(card.suit()).iter().find(|&other| children(other.into()).contains(card))
+}
+
+/// A breadth-first walk of what lies behind a card. Each step gives the whole of the next level.
+pub fn levels_behind(card: Card) -> impl Iterator<Item = CardSet> {
+    std::iter::successors(Some(children(card.into())), |&level| Some(children(level)))
+        .take_while(|level| !level.is_empty())
+}

@@ -1,0 +1,98 @@
+//! Tri-Peaks: clear the peaks by taking cards one rank above or below the waste.
+
+mod bots;
+mod layout;
+mod moves;
+mod rules;
+mod screen;
+mod shape;
+mod state;
+
+pub use moves::Move;
+pub use state::View;
+
+use crate::engine::{BotEntry, Cards, Eye, Game, Info, Json, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing};
+use rules::Rules;
+use state::State;
+
+/// The game of Tri-Peaks.
+#[derive(Clone, Copy, Debug)]
+pub struct TriPeaks;
+
+impl Game for TriPeaks {
+    type Rules = Rules;
+    type Carry = ();
+    type State = State;
+    type View<'a> = View<'a>;
+    type Move = Move;
+
+    const INFO: &'static Info = &Info {
+        key: "tripeaks",
+        title: "Tri-Peaks",
+        blurb: "A patience: clear the peaks, one rank up or down at a time.",
+        emblem: "Jd Qc Kh As 2d",
+        seats: 1..=1,
+        usual_seats: 1,
+        partners: None,
+        row: Some(Row::Layout),
+        opponent: "greedy",
+        showpiece: "branch-and-bound",
+    };
+    const BOTS: &'static [BotEntry<Self>] = bots::ALL;
+    const PASS: Option<Move> = None;
+
+    fn blank(_: &Rules, _: &Standing<Self>) -> Cards {
+        Cards::blank(1, |_| 0, 52)
+    }
+
+    fn is_fit(rules: &Rules, cards: &Cards) -> bool {
+        !rules.winnable || bots::can_clear(&layout::Layout::new(rules, cards))
+    }
+
+    fn start(rules: &Rules, _: &Standing<Self>, cards: &Cards) -> State {
+        State::new(*rules, cards)
+    }
+
+    fn turn(state: &State) -> Option<Seat> {
+        (!state.is_over()).then_some(Seat::new(0))
+    }
+
+    fn apply(state: &mut State, choice: Move) {
+        state.apply(choice);
+    }
+
+    fn outcome(state: &State) -> Option<Outcome> {
+        state.outcome()
+    }
+
+    fn carry_over(_: &Rules, _: &mut Standing<Self>, _: &Outcome) {}
+
+    fn champions(rules: &Rules, standing: &Standing<Self>) -> Option<SeatSet> {
+        standing.leaders_after(rules.rounds.0)
+    }
+
+    fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
+        View::new(state, moves, eye)
+    }
+
+    fn legal(view: &View<'_>) -> Vec<Move> {
+        moves::legal(view).collect()
+    }
+
+    fn forced(view: &View<'_>) -> Option<Move> {
+        let mut legal = moves::legal(view);
+        legal.next().filter(|_| legal.next().is_none())
+    }
+
+    fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
+        moves::judge(view, choice)
+    }
+
+    fn spell(_: &Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    fn describe(view: &View<'_>) -> Json {
+        view.describe()
+    }
+}

@@ -1,0 +1,107 @@
+use super::{Layout, Move, Position, Rules, State};
+use crate::{
+    cards::{Card, CardSet},
+    engine::{Eye, Json, Played, moves_json, object},
+    games::tripeaks::shape::{Places, Shape, each},
+};
+
+/// What the player may know of a deal of Tri-Peaks.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    state: &'a State,
+    moves: &'a [Played<Move>],
+    open: bool,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> Self {
+        Self { state, moves, open: eye.is_open() || state.layout.rules.open }
+    }
+
+    /// How many places the peaks have.
+    pub fn places(&self) -> usize {
+        self.shape().len()
+    }
+
+    /// The card at a place, if it is there and face up.
+    pub fn card(&self, place: usize) -> Option<Card> {
+        let face_up = if self.open { self.left() } else { self.uncovered() };
+        (place < self.places() && face_up >> place & 1 == 1).then(|| self.state.cards[place])
+    }
+
+    /// Whether the card at a place is gone.
+    pub fn is_taken(&self, place: usize) -> bool {
+        place < self.places() && self.left() >> place & 1 == 0
+    }
+
+    /// The card on top of the waste.
+    pub fn waste(&self) -> Card {
+        self.state.cards[self.state.waste]
+    }
+
+    /// How many cards the stock has left.
+    pub fn stock_size(&self) -> usize {
+        self.state.layout.stock().len() - self.position().drawn
+    }
+
+    /// The cards that have been on the waste, its top card too.
+    pub fn discarded(&self) -> CardSet {
+        let turned = self.places()..=self.places() + self.position().drawn;
+        each(self.shape().all() & !self.left()).chain(turned).map(|index| self.state.cards[index]).collect()
+    }
+
+    /// This deal's moves.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
+        self.moves.iter().map(|played| played.choice)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.state.layout.rules
+    }
+
+    pub(crate) fn shape(&self) -> &'static Shape {
+        self.state.layout.shape
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.state.position
+    }
+
+    pub(crate) fn left(&self) -> Places {
+        self.position().left
+    }
+
+    pub(crate) fn uncovered(&self) -> Places {
+        self.position().uncovered
+    }
+
+    pub(crate) fn takeable(&self) -> Places {
+        self.state.layout.takeable(self.position())
+    }
+
+    /// The rest of the stock in the order that it will be drawn, where it lies face up.
+    pub(crate) fn stock(&self) -> Option<&[Card]> {
+        self.open.then(|| &self.state.cards[52 - self.stock_size()..])
+    }
+
+    /// The whole deal, where it lies face up.
+    pub(crate) fn layout(&self) -> Option<&Layout> {
+        self.open.then_some(&self.state.layout)
+    }
+
+    pub(crate) fn describe(&self) -> Json {
+        let place =
+            |place| (!self.is_taken(place)).then(|| self.card(place).map_or("??".into(), |card| card.to_string()));
+        object! {
+            "moves": moves_json(self.moves.iter().map(|played| (played.seat, played.choice))),
+            "places": (0..self.places()).map(place).collect::<Vec<_>>(),
+            "uncovered": each(self.uncovered()).collect::<Vec<_>>(),
+            "waste": self.waste(),
+            "discarded": self.discarded(),
+            "stock_size": self.stock_size(),
+            "stock": self.stock(),
+            "streak": self.position().streak,
+            "score": self.position().score,
+        }
+    }
+}

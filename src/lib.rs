@@ -1,0 +1,20 @@
+//! A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod app;
+pub mod cards;
+mod cli;
+mod engine;
+pub mod games;
+mod platform;
+mod store;
+mod table;
+mod text;
+mod ui;
+
+pub use cli::run;
+pub use engine::{Bot, Game, Mind, Refusal, Seat};
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,5 @@
+//! The `cardtable` program.
+
+fn main() -> std::process::ExitCode {
+    cardtable::run()
+}

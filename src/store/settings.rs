@@ -1,0 +1,47 @@
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::Home;
+
+const FILE: &str = "settings.ron";
+
+/// What the program remembers. Unknown fields are passed over, so that releases can share the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: String,
+    pub ascii: bool,
+    /// From 1, the slowest.
+    pub pace: usize,
+    /// The games whose first lines of introduction have been shown.
+    pub introduced: BTreeSet<String>,
+    /// By game.
+    pub forms: BTreeMap<String, FormValues>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FormValues {
+    pub players: Vec<String>,
+    pub rules: BTreeMap<String, String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { theme: "felt".into(), ascii: false, pace: 3, introduced: BTreeSet::new(), forms: BTreeMap::new() }
+    }
+}
+
+impl Settings {
+    pub fn load(home: &Home) -> io::Result<Self> {
+        home.load(FILE)
+    }
+
+    pub fn keep(&self, home: &Home) -> io::Result<()> {
+        home.keep(FILE, self)
+    }
+}

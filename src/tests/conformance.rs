@@ -1,0 +1,179 @@
+//! One suite over every game, preset and number of seats, and seeded mixes of house rules, on random play.
+
+use super::{ask, open, random_move, tables};
+use crate::{
+    cards::{CardSet, Seed},
+    engine::{
+        Agent, Cancel, Cursor, Deal, Detail, Eye, Game, Match, Player, Seat, Sight,
+        file::{save_text, setup_text},
+        rules::{HouseRules, Value},
+    },
+    games::each_game,
+};
+
+const DEALS: usize = 3;
+
+/// Plays a few deals at random, and shows `check` each position in which somebody is to act.
+fn play<G: Game>(game: &mut Match<G>, mut check: impl FnMut(&Deal<G>)) {
+    let dice = &mut game.seed.for_move(0, 0);
+    for _ in 0..DEALS {
+        while let Some(choice) = random_move(game.now(), dice) {
+            assert!(game.now().moves().len() < 5000, "play does not end");
+            check(game.now());
+            game.play(choice).unwrap();
+        }
+        assert!(game.now().turn().is_none() && game.now().outcome().is_some());
+        if !game.next_deal().unwrap() {
+            return assert!(game.champions().is_some_and(|champions| !champions.is_empty()));
+        }
+    }
+}
+
+fn listed_moves_are_accepted_and_others_refused<G: Game>() {
+    for mut game in tables::<G>(25) {
+        // The moves of other positions make good wrong answers.
+        let mut met: Vec<G::Move> = Vec::new();
+        play(&mut game, |deal| {
+            let view = deal.actor_view().unwrap();
+            let legal = G::legal(&view);
+            assert_eq!(G::forced(&view), if let [only] = legal[..] { Some(only) } else { None });
+            for &choice in &legal {
+                assert_eq!(G::judge(&view, choice), Ok(()));
+                let text = G::spell(&deal.rules, choice);
+                assert_eq!((text.parse(), text.to_uppercase().parse()), (Ok(choice), Ok(choice)));
+            }
+            // A listed amount is one end of a range.
+            let amount = |choice| {
+                G::spell(&deal.rules, choice)
+                    .split_once(' ')
+                    .and_then(|(verb, amount)| Some((verb.to_owned(), amount.parse::<u64>().ok()?)))
+            };
+            let ends: Vec<_> =
+                legal.iter().filter_map(|&choice| amount(choice)).filter(|_| G::INFO.key == "holdem").collect();
+            let is_within = |choice| {
+                amount(choice).is_some_and(|it| {
+                    ends.first().is_some_and(|least| *least <= it) && ends.last().is_some_and(|most| it <= *most)
+                })
+            };
+            for &other in met.iter().rev().take(150) {
+                assert_eq!(
+                    G::judge(&view, other).is_ok(),
+                    legal.contains(&other) || is_within(other),
+                    "{other:?} among {legal:?}"
+                );
+            }
+            met.extend(legal.iter().rev().take(12));
+        });
+    }
+}
+
+#[test]
+fn legality() {
+    each_game!(G => listed_moves_are_accepted_and_others_refused::<G>());
+}
+
+fn cards_and_chips_are_conserved<G: Game>() {
+    for mut game in tables::<G>(25) {
+        play(&mut game, |deal| {
+            let open = |seat| G::describe(&deal.view(Eye { seat, sight: Sight::Open }));
+            for seat in Seat::all(deal.cards.seats()).filter(|&seat| open(seat).contains_key("hand")) {
+                let spelled = deal
+                    .moves()
+                    .iter()
+                    .filter(|played| played.seat == seat)
+                    .map(|played| G::spell(&deal.rules, played.choice));
+                let mut cards: Vec<_> = spelled
+                    .flat_map(|text| {
+                        text.split(' ').filter_map(|word| word.parse::<crate::cards::Card>().ok()).collect::<Vec<_>>()
+                    })
+                    .collect();
+                cards.extend(
+                    open(seat)["hand"]
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .map(|card| card.as_str().unwrap().parse::<crate::cards::Card>().unwrap()),
+                );
+                assert_eq!(
+                    (cards.len(), cards.into_iter().collect::<CardSet>()),
+                    (deal.cards.hand_slots(seat).len(), deal.cards.hands()[seat])
+                );
+            }
+        });
+        for deal in game.so_far() {
+            let slots = Seat::all(deal.cards.seats()).map(|seat| deal.cards.hand_slots(seat).len()).sum::<usize>()
+                + deal.cards.row().len();
+            assert_eq!(deal.cards.known().len(), slots);
+            let pays_penalties = deal.rules.to_json().get("scoring").is_some_and(|scoring| scoring != "chips");
+            assert!(pays_penalties || deal.outcome().is_none_or(|outcome| outcome.scores.iter().sum::<i64>() == 0));
+        }
+    }
+}
+
+#[test]
+fn conservation() {
+    each_game!(G => cards_and_chips_are_conserved::<G>());
+}
+
+fn a_save_reopens_to_the_same_views<G: Game>() {
+    for mut game in tables::<G>(25) {
+        play(&mut game, |_| {});
+        let end = game.end();
+        for cursor in [end, Cursor { deal: end.deal / 2, moves: 7 }, Cursor::default()] {
+            game.seek(cursor);
+            let saved = save_text(&game);
+            // With another seed, to show that the save needs none.
+            let mut reopened = open::<G>(&saved.replace(&format!("seed: {},", game.seed.0), "seed: 987654,"));
+            assert_eq!((reopened.cursor(), reopened.rules()), (game.cursor(), game.rules()));
+            for eye in Seat::all(game.seats.len()).map(Eye::of) {
+                assert_eq!(G::describe(&reopened.now().view(eye)), G::describe(&game.now().view(eye)));
+            }
+            reopened.seed = game.seed;
+            assert_eq!(save_text(&reopened), saved);
+        }
+        assert_eq!(open::<G>(&setup_text::<G>("", &game.seats, game.rules(), None)).rules(), game.rules());
+    }
+}
+
+#[test]
+fn saves() {
+    each_game!(G => a_save_reopens_to_the_same_views::<G>());
+}
+
+fn every_bot_moves_legally_and_explains_the_same_move<G: Game>() {
+    for mut game in tables::<G>(12) {
+        let mut position = 0;
+        play(&mut game, |deal| {
+            position += 1;
+            for bot in G::BOTS.iter().filter(|_| position % 9 == 0) {
+                let choice = ask(bot.name, deal);
+                assert_eq!(G::judge(&deal.actor_view().unwrap(), choice), Ok(()), "{}", bot.name);
+                let agent = Agent::<G>::of(&Player::bot(bot.name)).unwrap();
+                let explained = agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Working).unwrap();
+                assert_eq!(explained.choice, choice);
+                assert!(explained.why.summary.ends_with('.'), "{}: {:?}", bot.name, explained.why.summary);
+            }
+        });
+    }
+}
+
+#[test]
+fn bots() {
+    each_game!(G => every_bot_moves_legally_and_explains_the_same_move::<G>());
+}
+
+#[test]
+fn the_lobby_starts_with_rules_that_exist() {
+    each_game!(G => {
+        let (preset, changes) = <G as Game>::Rules::LOBBY;
+        let mut rules = preset.map_or_else(Default::default, |name| <G as Game>::Rules::preset(name).unwrap());
+        changes.iter().for_each(|(name, value)| assert_eq!(rules.set(name, &Value::typed(value)), Ok(())));
+    });
+}
+
+#[test]
+fn a_seed_deals_the_same_cards_for_ever() {
+    let game = open::<crate::games::holdem::Holdem>("(seats: [\"human\", \"greedy\"], seed: 7)");
+    let cards = &game.now().cards;
+    assert_eq!(format!("{:?} {:?}", cards.hands().to_vec(), cards.row().iter().flatten().collect::<Vec<_>>()), "PIN");
+}

@@ -1,0 +1,123 @@
+//! Swapping two cards that a seat cannot see changes neither its view, nor its screen, nor its bot's move.
+
+use super::{Harness, ask, random_move, tables};
+use crate::{
+    cards::{Card, CardSet, Dice},
+    engine::{Deal, Eye, Game, Match, Player, Seat, Sight},
+    games::{each_game, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks},
+    table::{Table, Tabled},
+};
+
+/// What the rules let a seat see, worked out here without the help of its view.
+trait Secrets: Tabled {
+    fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet;
+
+    /// Whether the seat knows the suit of a card that it has not seen.
+    fn knows_suit(_: &Deal<Self>, _: Card) -> bool {
+        false
+    }
+}
+
+fn cards_in<G: Game>(deal: &Deal<G>, choice: G::Move) -> CardSet {
+    G::spell(&deal.rules, choice).split(' ').filter_map(|word| word.parse::<Card>().ok()).collect()
+}
+
+/// The seat's own hand, and every move that is written as cards alone.
+fn own_and_played<G: Game>(deal: &Deal<G>, seat: Seat) -> CardSet {
+    deal.moves()
+        .iter()
+        .filter_map(|played| G::spell(&deal.rules, played.choice).parse::<CardSet>().ok())
+        .collect::<CardSet>()
+        | deal.cards.hands()[seat]
+}
+
+impl Secrets for Sevens {
+    fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet {
+        own_and_played(deal, seat)
+    }
+}
+
+impl Secrets for Holdem {
+    fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet {
+        let board = deal.cards.row().iter().flatten().take(deal.view(Eye::of(seat)).street().board_size());
+        deal.cards.hands()[seat] | board.copied().collect::<CardSet>()
+    }
+}
+
+impl Secrets for TriPeaks {
+    fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet {
+        let view = deal.view(Eye::of(seat));
+        let draws = deal.moves().iter().filter(|played| played.choice.to_string() == "draw").count();
+        let is_seen = |index: usize| match view.shape().places.get(index) {
+            Some(place) => place.covered_by & view.left() == 0,
+            None => index <= view.places() + draws,
+        };
+        deal.cards
+            .row()
+            .iter()
+            .flatten()
+            .enumerate()
+            .filter(|&(index, _)| deal.rules.open || is_seen(index))
+            .map(|(_, &card)| card)
+            .collect()
+    }
+}
+
+/// The same play with two unseen cards swapped, if the rules would have let it go the same way.
+fn twin<G: Secrets>(deal: &Deal<G>, seat: Seat, dice: &mut Dice) -> Option<Deal<G>> {
+    let hidden = CardSet::DECK - G::seen(deal, seat);
+    // Cards played face down are the likeliest to leak.
+    let face_down = hidden & deal.moves().iter().map(|played| cards_in(deal, played.choice)).collect();
+    let one = dice.pick(&if face_down.is_empty() { hidden } else { face_down }.iter().collect::<Vec<_>>())?;
+    let other = dice
+        .pick(&if G::knows_suit(deal, one) { hidden.in_suit(one.suit()) } else { hidden }.iter().collect::<Vec<_>>())?;
+    let mut twin = Deal::<G>::new(deal.rules, deal.standing.clone(), deal.cards.swapped(one, other));
+    for played in deal.moves() {
+        let swap = |word: &str| {
+            [(one, other), (other, one)]
+                .iter()
+                .find(|(from, _)| word.parse() == Ok(*from))
+                .map_or(word.to_owned(), |(_, to)| to.to_string())
+        };
+        let text = G::spell(&deal.rules, played.choice).split(' ').map(swap).collect::<Vec<_>>().join(" ");
+        (twin.turn() == Some(played.seat) && twin.play(text.parse().ok()?).is_ok()).then_some(())?;
+    }
+    (twin.turn() == deal.turn() && one != other).then_some(twin)
+}
+
+fn screen<G: Tabled>(game: &Match<G>, deal: &Deal<G>, seat: Seat) -> ratatui::buffer::Buffer {
+    let mut seats = game.seats.clone();
+    seats[seat.index()].player = Player::Human;
+    Harness::new(|desk| Box::new(Table::play(Match::new(seats, game.seed, deal.clone()), None, desk))).frame(80, 24)
+}
+
+fn nothing_leaks<G: Secrets>() {
+    let mut compared = 0;
+    for game in tables::<G>(20) {
+        let (mut deal, dice) = (game.now().clone(), &mut game.seed.for_move(0, 0));
+        while let Some(choice) = random_move(&deal, dice) {
+            let anybody = Seat::new(dice.below(game.seats.len() as u64) as usize);
+            for seat in [deal.turn().unwrap(), anybody] {
+                let Some(twin) = twin(&deal, seat, dice) else { continue };
+                compared += 1;
+                assert_eq!(G::describe(&twin.view(Eye::of(seat))), G::describe(&deal.view(Eye::of(seat))));
+                if compared % 7 == 0 {
+                    assert_eq!(screen(&game, &twin, seat), screen(&game, &deal, seat));
+                }
+                for bot in G::BOTS
+                    .iter()
+                    .filter(|bot| bot.sight == Sight::Own && deal.turn() == Some(seat) && compared % 3 == 0)
+                {
+                    assert_eq!(ask(bot.name, &twin), ask(bot.name, &deal), "{}", bot.name);
+                }
+            }
+            deal.play(choice).unwrap();
+        }
+    }
+    assert!(compared > 200, "only {compared} positions of {} were compared", G::INFO.title);
+}
+
+#[test]
+fn no_view_screen_or_bot_depends_on_an_unseen_card() {
+    each_game!(G => nothing_leaks::<G>());
+}

@@ -1,0 +1,177 @@
+//! Key maps. The key line and the help are both built from the map, so they cannot disagree with it.
+
+use super::{Canvas, Hit, Ink, Line, Rect, width};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Left,
+    Right,
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+}
+
+impl Key {
+    fn label(self) -> String {
+        match self {
+            Self::Char(' ') => "Space".into(),
+            Self::Char(letter) => letter.into(),
+            Self::BackTab => "Shift-Tab".into(),
+            Self::Left => "←".into(),
+            Self::Right => "→".into(),
+            Self::Up => "↑".into(),
+            Self::Down => "↓".into(),
+            Self::PageUp => "PgUp".into(),
+            Self::PageDown => "PgDn".into(),
+            named => format!("{named:?}"),
+        }
+    }
+}
+
+impl From<char> for Key {
+    fn from(letter: char) -> Self {
+        Self::Char(letter)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    /// A click on something that a screen numbered.
+    Spot(usize),
+    /// A click on nothing in particular.
+    Click,
+}
+
+impl From<Hit> for Input {
+    fn from(hit: Hit) -> Self {
+        match hit {
+            Hit::Key(key) => Self::Key(key),
+            Hit::Spot(spot) => Self::Spot(spot),
+            Hit::Nothing => Self::Click,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shown {
+    Everywhere,
+    InHelp,
+    Nowhere,
+}
+
+/// One key, or a pair that goes together, and what it does.
+#[derive(Clone, Debug)]
+pub struct Binding<A> {
+    keys: Vec<(Key, A)>,
+    text: String,
+    shown: Shown,
+}
+
+impl<A> Binding<A> {
+    /// Keeps it off the key line.
+    pub fn help_only(&mut self) {
+        self.shown = Shown::InHelp;
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.keys.iter().map(|(key, _)| key.label()).collect()
+    }
+}
+
+/// The keys that work now. An earlier binding of a key hides a later one.
+#[derive(Clone, Debug)]
+pub struct KeyMap<A>(Vec<Binding<A>>);
+
+impl<A> Default for KeyMap<A> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl KeyMap<bool> {
+    pub fn yes_or_no() -> Self {
+        let mut keys = Self::default();
+        keys.bind('y', true, "yes");
+        keys.bind('n', false, "no");
+        keys.unlisted(Key::Esc, false);
+        keys
+    }
+}
+
+impl<A: Copy> KeyMap<A> {
+    fn add(&mut self, keys: Vec<(Key, A)>, text: String, shown: Shown) -> &mut Binding<A> {
+        let is_hidden = keys.iter().all(|&(key, _)| self.action(key).is_some());
+        self.0.push_mut(Binding { keys, text, shown: if is_hidden { Shown::Nowhere } else { shown } })
+    }
+
+    pub fn bind(&mut self, key: impl Into<Key>, action: A, text: impl Into<String>) -> &mut Binding<A> {
+        self.add(vec![(key.into(), action)], text.into(), Shown::Everywhere)
+    }
+
+    pub fn pair(&mut self, keys: [(Key, A); 2], text: &str) -> &mut Binding<A> {
+        self.add(keys.into(), text.into(), Shown::Everywhere)
+    }
+
+    /// A key that needs no telling, such as a digit of an amount.
+    pub fn unlisted(&mut self, key: impl Into<Key>, action: A) {
+        self.add(vec![(key.into(), action)], String::new(), Shown::Nowhere);
+    }
+
+    pub fn action(&self, key: Key) -> Option<A> {
+        self.0.iter().flat_map(|binding| &binding.keys).find(|(bound, _)| *bound == key).map(|&(_, action)| action)
+    }
+
+    /// What a key means here. A click means nothing to a key map.
+    pub fn answer(&self, input: Input) -> Option<A> {
+        if let Input::Key(key) = input { self.action(key) } else { None }
+    }
+
+    pub fn extend(&mut self, later: Self) {
+        for binding in later.0 {
+            self.add(binding.keys, binding.text, binding.shown);
+        }
+    }
+
+    pub fn map<B>(self, wrap: impl Fn(A) -> B) -> KeyMap<B> {
+        let keys = |keys: Vec<(Key, A)>| keys.into_iter().map(|(key, action)| (key, wrap(action))).collect();
+        KeyMap(
+            self.0.into_iter().map(|old| Binding { keys: keys(old.keys), text: old.text, shown: old.shown }).collect(),
+        )
+    }
+
+    pub fn help(&self) -> impl Iterator<Item = Line> {
+        let listed = self.0.iter().filter(|binding| binding.shown != Shown::Nowhere);
+        listed.map(|binding| Line::plain(format!("{:<13}  {}", binding.labels().join(" "), binding.text)))
+    }
+
+    /// Draws as many as fit. Each can be clicked.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, mut row: Rect) {
+        for binding in self.0.iter().filter(|binding| binding.shown == Shown::Everywhere) {
+            let labels = binding.labels();
+            let joint =
+                if labels.iter().all(|label| label.starts_with(['←', '→', '↑', '↓'])) { "" } else { " " };
+            if width(&labels.join(joint)) + 1 + width(&binding.text) > row.width {
+                return;
+            }
+            for (i, (label, &(key, _))) in labels.iter().zip(&binding.keys).enumerate() {
+                let start = row;
+                row = canvas.text(row, Ink::Strong, &format!("{}{label}", if i == 0 { "" } else { joint }));
+                if i + 1 == labels.len() {
+                    row = canvas.text(row, Ink::Faint, &format!(" {}", binding.text));
+                }
+                canvas.on_click(Rect { width: row.x - start.x, ..start }, Hit::Key(key));
+            }
+            row = Rect { x: row.x + 2, width: row.width.saturating_sub(2), ..row };
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Playing by keyboard and by mouse.
+
+use crate::{
+    GAMES, run, setups,
+    terminal::{Terminal, home, saves},
+};
+
+/// Plays by `h` and Enter alone until one of the texts shows.
+pub fn follow_hints(terminal: &mut Terminal, until: &[&str]) {
+    let wanted = [until, &["Hint:", "h hint", "Enter next deal"]].concat();
+    loop {
+        let found = terminal.expect_any(&wanted);
+        let Some(keys) = found.checked_sub(until.len()).map(|cue| ["\r", "h\r", "\r"][cue]) else { return };
+        terminal.send(keys).settle();
+    }
+}
+
+#[test]
+fn a_deal_of_each_game_is_finished_with_hints_alone_and_the_terminal_is_restored() {
+    for game in GAMES {
+        let home = home();
+        let mut terminal = Terminal::start(home.path(), &format!("play {game} --seed 5"));
+        follow_hints(&mut terminal, &["Enter next deal", "Enter rematch", "hand 2", "hand 3"]);
+        assert!(!terminal.is_restored());
+        assert!(terminal.send("q").exit_status().success() && terminal.is_restored());
+        assert!(!run(&format!("export {:?}", saves(home.path())[0]), "").ok().is_empty(), "{game}");
+    }
+}
+
+#[test]
+#[ignore = "slow: it plays whole matches"]
+fn every_setup_plays_to_its_end_by_keyboard() {
+    std::thread::scope(|scope| {
+        for setup in setups() {
+            scope.spawn(move || {
+                let home = home();
+                let mut terminal = Terminal::start(home.path(), &format!("play {setup} --seed 3"));
+                // A cash game has no end.
+                follow_hints(
+                    &mut terminal,
+                    if setup.contains("cash") {
+                        &["hand 1 ", "hand 12 ", "hand 13 ", "hand 14 "][1..]
+                    } else {
+                        &["The match is over"]
+                    },
+                );
+                terminal.quit();
+            });
+        }
+    });
+}
+
+#[test]
+fn enter_twice_from_a_first_start_is_a_game_in_progress() {
+    let home = tempfile::tempdir().unwrap();
+    Terminal::start(home.path(), "")
+        .expect("Choose a game")
+        .send("\r\r")
+        .expect("New to Hold'em?")
+        .expect("Tracker")
+        .quit();
+    Terminal::start(home.path(), "").expect("Continue").send("\r").expect("hand 1").quit();
+    assert_eq!(saves(home.path()).len(), 1);
+}
+
+#[test]
+fn a_typed_move_is_made_or_refused_with_its_reason() {
+    let home = home();
+    let mut terminal = Terminal::start(home.path(), "play holdem --seats human,greedy --seed 1");
+    terminal
+        .expect("Your turn")
+        .send(":raise 30\r")
+        .expect("The least raise is to 40.")
+        .send(":fold\r")
+        .expect("hand 2")
+        .quit();
+}
