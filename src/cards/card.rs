@@ -143,11 +143,6 @@ impl Card {
         Self(bit as u8)
     }
 
-    /// Orders by rank, and by suit within a rank.
-    pub(crate) const fn by_rank(self) -> (Rank, Suit) {
-        (self.rank(), self.suit())
-    }
-
     /// As the screen writes it: `10♠`.
     pub(crate) fn face(self) -> String {
         format!("{}{}", self.rank().face(), self.suit().symbol())

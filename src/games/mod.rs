@@ -1,8 +1,10 @@
 //! The games, each with the view that a bot gets and the moves that it gives.
 
+pub mod bigtwo;
 pub mod holdem;
 pub mod sevens;
 pub mod tripeaks;
+pub mod truf;
 
 use crate::{
     engine::{Game, Info},
@@ -14,6 +16,8 @@ macro_rules! each_game {
     ($game:ident => $body:expr) => {
         $crate::games::each_game!(@ $game => $body;
             holdem::Holdem,
+            bigtwo::BigTwo,
+            truf::Truf,
             sevens::Sevens,
             tripeaks::TriPeaks,
         )

@@ -38,11 +38,11 @@ impl<G: Tabled> Table<G> {
     pub(super) fn keys(&self) -> Keys<G> {
         let mut keys = KeyMap::default();
         match self.stage() {
-            Stage::Cover(_) => drop(keys.bind(Key::Enter, Action::Reveal, "show my hand")),
+            Stage::Cover(_) => _ = keys.bind(Key::Enter, Action::Reveal, "show my hand"),
             Stage::Sheet if self.game.champions().is_none() || self.mode == Mode::Replay => {
-                drop(keys.bind(Key::Enter, Action::NextDeal, "next deal"))
+                keys.bind(Key::Enter, Action::NextDeal, "next deal");
             }
-            Stage::Sheet => drop(keys.bind(Key::Enter, Action::Rematch, "rematch")),
+            Stage::Sheet => _ = keys.bind(Key::Enter, Action::Rematch, "rematch"),
             _ => {}
         }
         keys.extend(self.screen.keys(&self.scene()).map(Action::Game));
@@ -64,9 +64,9 @@ impl<G: Tabled> Table<G> {
 
     fn add_playing_keys(&self, keys: &mut Keys<G>) {
         match self.stage() {
-            Stage::Human => drop(keys.bind('h', Action::Hint, "hint")),
-            Stage::Automatic(_) | Stage::Stuck => drop(keys.bind('n', Action::Hurry, "skip to your turn")),
-            Stage::Sheet if self.game.champions().is_none() => drop(keys.bind('w', Action::StandUp, "watch")),
+            Stage::Human => _ = keys.bind('h', Action::Hint, "hint"),
+            Stage::Automatic(_) | Stage::Stuck => _ = keys.bind('n', Action::Hurry, "skip to your turn"),
+            Stage::Sheet if self.game.champions().is_none() => _ = keys.bind('w', Action::StandUp, "watch"),
             _ => {}
         }
         if self.has_working() {

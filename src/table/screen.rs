@@ -126,10 +126,6 @@ impl<'a, G: Game> Scene<'a, G> {
         self.game.humans()
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.game.now().outcome()
-    }
-
     pub fn is_match_over(&self) -> bool {
         self.game.champions().is_some()
     }

@@ -6,9 +6,11 @@ use super::{ask, open};
 use crate::{
     engine::{Deal, Game, Match},
     games::{
+        bigtwo::BigTwo,
         holdem::{Holdem, tracker},
         sevens::Sevens,
         tripeaks::TriPeaks,
+        truf::Truf,
     },
 };
 
@@ -55,6 +57,16 @@ fn reproduce_with_counts<G: Game>() {
 #[test]
 fn sevens() {
     reproduce_with_counts::<Sevens>();
+}
+
+#[test]
+fn bigtwo() {
+    reproduce_with_counts::<BigTwo>();
+}
+
+#[test]
+fn truf() {
+    reproduce_with_counts::<Truf>();
 }
 
 #[test]

@@ -175,5 +175,8 @@ fn the_lobby_starts_with_rules_that_exist() {
 fn a_seed_deals_the_same_cards_for_ever() {
     let game = open::<crate::games::holdem::Holdem>("(seats: [\"human\", \"greedy\"], seed: 7)");
     let cards = &game.now().cards;
-    assert_eq!(format!("{:?} {:?}", cards.hands().to_vec(), cards.row().iter().flatten().collect::<Vec<_>>()), "PIN");
+    assert_eq!(
+        format!("{:?} {:?}", cards.hands().to_vec(), cards.row().iter().flatten().collect::<Vec<_>>()),
+        "[[4c 8s], [2c 7c]] [8c, 5c, 3c, Th, 3d]"
+    );
 }

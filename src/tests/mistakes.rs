@@ -1,9 +1,12 @@
 //! Mistakes that other card programs have shipped. Each stands for its whole kind.
 
-use super::open;
+use super::{ask, house_rules::answers, open};
 use crate::{
     engine::{Deal, Eye, Game, Seat},
-    games::holdem::{Holdem, tracker::Audit},
+    games::{
+        bigtwo::BigTwo,
+        holdem::{Holdem, tracker::Audit},
+    },
 };
 
 /// One deal, with a bot in each of so many seats.
@@ -96,4 +99,39 @@ fn the_button_and_the_blinds_pass_over_a_seat_with_no_chips() {
     ));
     let view = game.now().actor_view().unwrap();
     assert_eq!((view.dealer().index(), view.seat().index(), view.stacks()), (2, 2, &[170 - 40, 0, 80 - 20][..]));
+}
+
+#[test]
+fn of_equal_straights_only_the_last_cards_suit_counts() {
+    assert!(answers("", "6h 7d 8c 9h Th", "6s 7s 8s 9s Tc"));
+    assert!(!answers("", "6s 7s 8s 9s Tc", "6h 7d 8c 9h Th"));
+}
+
+#[test]
+fn a_full_house_goes_by_its_triple() {
+    assert!(answers("", "4d 4c 4h 2d 2c", "3c 3h 3s Ah As"));
+    assert!(!answers("", "3c 3h 3s Ah As", "4d 4c 4h 2d 2c"));
+}
+
+#[test]
+fn a_seat_that_passed_still_has_a_turn() {
+    let round = deal::<BigTwo>(4, "", r#"hands: ["3d", "2s", "4d"], moves: ["3d", "pass", "4d", "pass", "pass"]"#);
+    assert!(round.turn() == Some(Seat::new(1)) && legal(&round).contains(&"2s".to_owned()));
+}
+
+#[test]
+fn four_nines_are_four_triples_and_a_four_with_each_other_card() {
+    let hands = r#"hands: ["3d", "9d 9c 9h 9s 2s 3c 4h 6s 7d Jc Qh Kd As"], moves: ["3d", "2s", "pass"]"#;
+    let plays = legal(&deal::<BigTwo>(2, "", hands));
+    let with_nines = |nines: usize, cards: usize| {
+        plays.iter().filter(|play| play.matches('9').count() == nines && play.split(' ').count() == cards).count()
+    };
+    assert_eq!((with_nines(3, 3), with_nines(4, 5)), (4, 8));
+}
+
+#[test]
+fn a_bot_leads_when_everybody_passes_on_its_two_of_spades() {
+    let round = deal::<BigTwo>(4, "", r#"hands: ["3d", "2s"], moves: ["3d", "2s", "pass", "pass", "pass"]"#);
+    assert_eq!(round.turn(), Some(Seat::new(1)));
+    assert_ne!(BigTwo::spell(&round.rules, ask("greedy", &round)), "pass");
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod conformance;
+mod house_rules;
 mod mistakes;
 mod secrecy;
 

@@ -4,7 +4,7 @@ use super::{Harness, ask, random_move, tables};
 use crate::{
     cards::{Card, CardSet, Dice},
     engine::{Deal, Eye, Game, Match, Player, Seat, Sight},
-    games::{each_game, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks},
+    games::{bigtwo::BigTwo, each_game, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks, truf::Truf},
     table::{Table, Tabled},
 };
 
@@ -34,6 +34,32 @@ fn own_and_played<G: Game>(deal: &Deal<G>, seat: Seat) -> CardSet {
 impl Secrets for Sevens {
     fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet {
         own_and_played(deal, seat)
+    }
+}
+
+impl Secrets for BigTwo {
+    fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet {
+        own_and_played(deal, seat)
+    }
+}
+
+fn face_down_trumps(deal: &Deal<Truf>) -> CardSet {
+    let cards: Vec<Card> = deal.moves().iter().flat_map(|played| cards_in(deal, played.choice)).collect();
+    let trumps = deal.view(Eye::of(Seat::new(0))).contract().and_then(|contract| contract.bid.trumps());
+    cards[cards.len() / 4 * 4..]
+        .iter()
+        .copied()
+        .filter(|card| deal.rules.face_down && Some(card.suit()) == trumps)
+        .collect()
+}
+
+impl Secrets for Truf {
+    fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet {
+        (own_and_played(deal, seat) - face_down_trumps(deal)) | deal.cards.hands()[seat]
+    }
+
+    fn knows_suit(deal: &Deal<Self>, card: Card) -> bool {
+        face_down_trumps(deal).contains(card)
     }
 }
 

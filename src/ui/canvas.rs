@@ -51,6 +51,12 @@ fn cut(text: &str, room: u16) -> String {
     kept.chain((room > 0).then_some("…")).collect()
 }
 
+/// The text as a column of a table: cut to leave a gap, and filled out to the width.
+pub fn padded(text: &str, room: u16) -> String {
+    let text = cut(&printable(text), room.saturating_sub(1));
+    format!("{text}{}", " ".repeat(room.saturating_sub(width(&text)).into()))
+}
+
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     theme: &'a Theme,

@@ -12,9 +12,10 @@ mod line;
 mod menu;
 mod plate;
 mod reader;
+mod ring;
 mod theme;
 
-pub use canvas::{Canvas, Hit, Hits, Rect, centred, width};
+pub use canvas::{Canvas, Hit, Hits, Rect, centred, padded, width};
 pub use cards::{CardLook, CardSize};
 pub use field::Field;
 pub use frame::{Frame, LEAST_SIZE};
@@ -23,4 +24,5 @@ pub use keys::{Input, Key, KeyMap};
 pub use line::{Line, wrapped};
 pub use plate::Plate;
 pub use reader::Reader;
+pub use ring::Ring;
 pub use theme::{Ink, Surface, Theme};

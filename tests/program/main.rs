@@ -9,7 +9,7 @@ mod terminal;
 use std::path::Path;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_cardtable");
-pub const GAMES: [&str; 3] = ["holdem", "sevens", "tripeaks"];
+pub const GAMES: [&str; 5] = ["holdem", "bigtwo", "truf", "sevens", "tripeaks"];
 
 #[derive(Debug)]
 pub struct Ran {

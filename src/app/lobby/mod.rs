@@ -144,8 +144,8 @@ impl Lobby {
                 keys.bind(Key::Enter, Action::Open(Opening::Play), "play");
                 keys.bind('w', Action::Open(Opening::Watch), "watch");
             }
-            Some(Item::Theme | Item::Ascii) => drop(keys.bind(Key::Enter, Action::Open(Opening::Play), "change")),
-            Some(_) => drop(keys.bind(Key::Enter, Action::Open(Opening::Play), "open")),
+            Some(Item::Theme | Item::Ascii) => _ = keys.bind(Key::Enter, Action::Open(Opening::Play), "change"),
+            Some(_) => _ = keys.bind(Key::Enter, Action::Open(Opening::Play), "open"),
             None => {}
         }
         if self.saved_path().is_some() {

@@ -21,6 +21,8 @@ pub enum FileError {
     Syntax { line: usize, column: usize, cause: String },
     #[error("it is empty; the least that a table file holds is (game: \"…\")")]
     Empty,
+    #[error("the field game is missing; the least that a table file holds is (game: \"…\")")]
+    NoGame,
     #[error(
         "version {0} is not one that this program reads: it reads version {VERSION}, and a newer file needs a newer cardtable"
     )]

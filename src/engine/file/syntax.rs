@@ -10,12 +10,12 @@ use serde::{
 
 use super::{FileError, VERSION};
 use crate::{
-    engine::rules::{HouseRules, RuleChanges},
+    engine::rules::{RuleChanges, Unread},
     text::UnknownName,
 };
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, bound = "R: HouseRules")]
+#[serde(default, deny_unknown_fields, bound = "R: Default, RuleChanges<R>: Deserialize<'de>")]
 pub struct TableFile<R> {
     pub version: Option<u64>,
     pub game: String,
@@ -86,11 +86,6 @@ pub fn game_of(text: &str) -> Result<String, FileError> {
         game: Option<String>,
         version: Option<u64>,
     }
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Misspelt {
-        game: String,
-    }
 
     if text.trim().is_empty() {
         return Err(FileError::Empty);
@@ -98,12 +93,8 @@ pub fn game_of(text: &str) -> Result<String, FileError> {
     match parse(text)? {
         Header { version: Some(version), .. } if version != VERSION => Err(FileError::Version(version)),
         Header { game: Some(game), .. } => Ok(game),
-        Header { game: None, .. } => parse::<Misspelt>(text).map(|header| header.game).map_err(|error| match error {
-            FileError::Syntax { line, column, cause } if !cause.contains("did you mean") => {
-                FileError::Syntax { line, column, cause: "the field game is missing".into() }
-            }
-            other => other,
-        }),
+        // The field may be there and misspelt, which a stricter reading finds.
+        Header { game: None, .. } => parse::<TableFile<Unread>>(text).and(Err(FileError::NoGame)),
     }
 }
 

@@ -50,6 +50,16 @@ impl<'de, R: HouseRules> Visitor<'de> for RuleChanges<R> {
     }
 }
 
+/// The rules of a file whose game is not known, which are passed over.
+#[derive(Default)]
+pub struct Unread;
+
+impl<'de> Deserialize<'de> for RuleChanges<Unread> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        de::IgnoredAny::deserialize(deserializer).map(|_| Self::default())
+    }
+}
+
 struct RuleName<R>(PhantomData<R>);
 
 impl<'de, R: HouseRules> DeserializeSeed<'de> for RuleName<R> {

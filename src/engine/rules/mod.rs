@@ -6,7 +6,7 @@ mod value;
 
 use std::fmt::Debug;
 
-pub use changes::RuleChanges;
+pub use changes::{RuleChanges, Unread};
 pub(crate) use setting::words_setting;
 pub use setting::{Number, Setting};
 pub use value::Value;

@@ -1,0 +1,128 @@
+//! Big Two, or Capsa Banting: beat the last play or pass, and be first out of cards.
+
+mod bots;
+mod combo;
+mod moves;
+mod order;
+mod plays;
+mod round;
+mod rules;
+mod screen;
+mod state;
+
+pub use moves::Move;
+use rules::Rules;
+use state::State;
+pub use state::View;
+
+use crate::engine::{
+    BotEntry, Cards, Carry, Eye, Game, Info, Json, Outcome, Played, Refusal, Seat, SeatSet, Standing, object, refuse,
+};
+
+/// The game of Big Two.
+#[derive(Clone, Copy, Debug)]
+pub struct BigTwo;
+
+impl Game for BigTwo {
+    type Rules = Rules;
+    type Carry = Leader;
+    type State = State;
+    type View<'a> = View<'a>;
+    type Move = Move;
+
+    const INFO: &'static Info = &Info {
+        key: "bigtwo",
+        title: "Big Two",
+        blurb: "Shed singles, pairs and poker hands, each higher than the last. Twos are high.",
+        emblem: "2d 2c 2h 2s",
+        seats: 2..=4,
+        usual_seats: 4,
+        partners: None,
+        row: None,
+        opponent: "greedy",
+        showpiece: "greedy",
+    };
+    const BOTS: &'static [BotEntry<Self>] = bots::ALL;
+    const PASS: Option<Move> = Some(Move::Pass);
+
+    fn blank(_: &Rules, standing: &Standing<Self>) -> Cards {
+        Cards::blank(standing.seats(), |_| 13, 0)
+    }
+
+    fn is_fit(_: &Rules, _: &Cards) -> bool {
+        true
+    }
+
+    fn start(rules: &Rules, standing: &Standing<Self>, cards: &Cards) -> State {
+        State::new(*rules, cards.hands(), standing.carry.0)
+    }
+
+    fn turn(state: &State) -> Option<Seat> {
+        state.turn()
+    }
+
+    fn apply(state: &mut State, choice: Move) {
+        state.apply(choice);
+    }
+
+    fn outcome(state: &State) -> Option<Outcome> {
+        state.outcome()
+    }
+
+    fn carry_over(rules: &Rules, standing: &mut Standing<Self>, outcome: &Outcome) {
+        standing.pass_the_deal();
+        standing.carry = Leader(outcome.winners.first().filter(|_| rules.winner_leads));
+    }
+
+    fn champions(rules: &Rules, standing: &Standing<Self>) -> Option<SeatSet> {
+        standing.leaders_after(rules.rounds.0)
+    }
+
+    fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
+        View::new(state, moves, eye)
+    }
+
+    fn legal(view: &View<'_>) -> Vec<Move> {
+        moves::legal(view)
+    }
+
+    fn forced(view: &View<'_>) -> Option<Move> {
+        moves::forced(view)
+    }
+
+    fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
+        moves::judge(view, choice).map(drop)
+    }
+
+    fn spell(rules: &Rules, choice: Move) -> String {
+        moves::spell(rules, choice)
+    }
+
+    fn describe(view: &View<'_>) -> Json {
+        view.describe()
+    }
+}
+
+/// The last deal's winner, where the house lets it open the next.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct Leader(pub(crate) Option<Seat>);
+
+impl Carry<Rules> for Leader {
+    fn fresh(_: &Rules, _: usize) -> Self {
+        Self(None)
+    }
+
+    fn to_json(&self) -> Json {
+        self.0.map(|seat| object! { "leader": seat }).unwrap_or_default()
+    }
+
+    fn read_json(&mut self, record: &Json, seats: usize) -> Result<(), Refusal> {
+        match record.get("leader").map(serde_json::Value::as_u64) {
+            Some(Some(seat)) if seat < seats as u64 => self.0 = Some(Seat::new(seat as usize)),
+            Some(_) => refuse!("leader must be one of the seats"),
+            None => {}
+        }
+        Ok(())
+    }
+}

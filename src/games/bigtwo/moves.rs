@@ -1,0 +1,114 @@
+use std::{ops::ControlFlow, str::FromStr};
+
+use super::{
+    View,
+    combo::Combo,
+    plays::{all_plays, each_play},
+    rules::Rules,
+};
+use crate::{
+    cards::{Card, CardSet, faces, words},
+    engine::{Refusal, refuse},
+    text::count,
+};
+
+/// A move at Big Two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// Plays some cards: `3d 3s`.
+    Play(CardSet),
+    /// `pass`.
+    Pass,
+}
+
+impl Move {
+    pub(super) fn of(rules: &Rules, play: Option<Combo>) -> Self {
+        play.map_or(Self::Pass, |combo| Self::Play(rules.suits.set(combo.cards)))
+    }
+
+    pub(super) fn cards(self) -> CardSet {
+        if let Self::Play(cards) = self { cards } else { CardSet::EMPTY }
+    }
+}
+
+impl FromStr for Move {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        if text.trim().eq_ignore_ascii_case("pass") {
+            return Ok(Self::Pass);
+        }
+        match text.parse::<CardSet>()? {
+            cards if cards.is_empty() => refuse!("a move is pass, or cards such as 3d 3s"),
+            cards if cards.len() != words(text).count() => refuse!("a card is named twice"),
+            cards => Ok(Self::Play(cards)),
+        }
+    }
+}
+
+/// The cards from low to high, which depends on the house's order of suits.
+pub fn spell(rules: &Rules, choice: Move) -> String {
+    match choice {
+        Move::Pass => "pass".into(),
+        Move::Play(cards) => {
+            rules.suits.cards(rules.suits.bits(cards)).map(|card: Card| card.to_string()).collect::<Vec<_>>().join(" ")
+        }
+    }
+}
+
+/// From the weakest.
+pub fn legal_plays(view: &View<'_>) -> Vec<Combo> {
+    let mut plays = all_plays(view.rules(), view.bits(), view.round().to_beat());
+    plays.retain(|combo| view.may_open_with(combo));
+    plays.sort_unstable();
+    plays
+}
+
+pub fn legal(view: &View<'_>) -> Vec<Move> {
+    let plays = legal_plays(view).into_iter().map(|combo| Move::of(view.rules(), Some(combo)));
+    plays.chain(view.round().last.map(|_| Move::Pass)).collect()
+}
+
+pub fn forced(view: &View<'_>) -> Option<Move> {
+    let mut only = view.round().last.map(|_| None);
+    let search =
+        each_play(view.rules(), view.bits(), view.round().to_beat(), |combo| match view.may_open_with(&combo) {
+            true if only.replace(Some(combo)).is_some() => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        });
+    only.filter(|_| search.is_continue()).map(|play| Move::of(view.rules(), play))
+}
+
+/// Gives the play that the cards make, or `None` for a pass.
+pub fn judge(view: &View<'_>, choice: Move) -> Result<Option<Combo>, Refusal> {
+    let (rules, last) = (view.rules(), view.round().to_beat());
+    let cards = match choice {
+        Move::Pass if last.is_none() => refuse!("the seat that leads may not pass"),
+        Move::Pass => return Ok(None),
+        Move::Play(cards) => rules.suits.bits(cards),
+    };
+    if cards & !view.bits() != 0 {
+        refuse!("the hand does not hold {}", faces(rules.suits.cards(cards & !view.bits())));
+    }
+    let combo = Combo::of(rules, cards).map_err(|reason| Refusal(reason.into()))?;
+    match last {
+        None if view.may_open_with(&combo) => Ok(Some(combo)),
+        None if rules.open_alone => refuse!("the deal opens with {} alone", faces(view.opening_card())),
+        None => refuse!("the opening play must hold {}", faces(view.opening_card())),
+        Some(last) if combo.beats(rules, last) => Ok(Some(combo)),
+        Some(last) if combo.kind.size() != last.kind.size() && !last.kind.is_bomb(rules) => {
+            refuse!(
+                "{} cannot answer {}: that takes {}",
+                combo.named(rules),
+                last.named(rules),
+                count(last.kind.size(), "card")
+            )
+        }
+        Some(last) if combo.kind > last.kind => refuse!("at this table only a {} answers a {0}", last.kind.name()),
+        Some(last) if combo.name(rules) == last.name(rules) => {
+            refuse!("{} does not beat the other: its suit is lower", combo.named(rules))
+        }
+        Some(last) => refuse!("{} does not beat {}", combo.named(rules), last.named(rules)),
+    }
+}

@@ -1,0 +1,54 @@
+use super::order::Order;
+use crate::{
+    cards::Suit,
+    engine::{
+        Seat,
+        rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
+    },
+};
+
+words_setting!(Straights { Low = "low", High = "high", Split = "split", NoTwos = "no-twos" });
+words_setting!(Flush { BySuit = "suit", ByRank = "rank", None = "none" });
+words_setting!(Bombs { None = "none", Two = "two", Any = "any" });
+
+house_rules! {
+    rounds: Number<1, 1_000_000> = Number(4), "Deals in a match.";
+    suits: Order = Order::new([Suit::Diamonds, Suit::Clubs, Suit::Hearts, Suit::Spades]), "The suits from low to high.";
+    straights: Straights = Straights::Low, "Where A2345 and 23456 rank: both low, both high, one at each end, or nowhere.";
+    flush: Flush = Flush::BySuit, "Whether flushes compare by suit first or by rank first, or are no play.";
+    triples: bool = true, "Whether three cards alone are a play.";
+    kinds_beat: bool = true, "Whether a higher kind of five-card play beats a lower. If not, each answers only its own kind.";
+    bombs: Bombs = Bombs::None, "What else a four of a kind or a straight flush beats: nothing, a single two, or any play.";
+    open_alone: bool = false, "Whether the lowest card must open by itself.";
+    pass_locks: bool = false, "Whether a seat that has passed is skipped until the next lead.";
+    winner_leads: bool = false, "Whether the last deal's winner opens the next, with any play.";
+}
+
+impl HouseRules for Rules {
+    const PRESETS: &'static [Preset<Self>] = &[
+        Preset { name: "capsa", about: "The defaults.", change: |_| {} },
+        Preset {
+            name: "hong-kong",
+            about: "A2345 and 23456 are the best straights.",
+            change: |rules| rules.straights = Straights::High,
+        },
+        Preset {
+            name: "pusoy-dos",
+            about: "Clubs are low and diamonds high.",
+            change: |rules| rules.suits = Order::new([Suit::Clubs, Suit::Spades, Suit::Hearts, Suit::Diamonds]),
+        },
+        Preset {
+            name: "taiwan",
+            about: "No flushes or triples, like answers like, and bombs beat all.",
+            change: |rules| {
+                (rules.suits, rules.straights, rules.flush) = (Order::new(Suit::ALL), Straights::Split, Flush::None);
+                (rules.triples, rules.kinds_beat, rules.bombs) = (false, false, Bombs::Any);
+            },
+        },
+    ];
+    const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("capsa"), &[]);
+
+    fn settle(&mut self, _: usize, _: Option<Seat>) -> Result<(), RuleError> {
+        Ok(())
+    }
+}

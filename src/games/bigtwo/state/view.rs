@@ -1,0 +1,100 @@
+use super::{Bits, Combo, Move, Round, Rules, State};
+use crate::{
+    cards::{Card, CardSet},
+    engine::{Eye, Json, Played, Seat, moves_json, object},
+    games::bigtwo::moves::spell,
+};
+
+/// What one seat may know of a deal of Big Two.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    state: &'a State,
+    moves: &'a [Played<Move>],
+    eye: Eye,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> Self {
+        Self { state, moves, eye }
+    }
+
+    /// The seat that looks.
+    pub fn seat(&self) -> Seat {
+        self.eye.seat
+    }
+
+    /// How many seats the table has.
+    pub fn seats(&self) -> usize {
+        self.state.hands.len()
+    }
+
+    /// The seat's own cards.
+    pub fn hand(&self) -> CardSet {
+        self.rules().suits.set(self.bits())
+    }
+
+    /// How many cards a seat holds.
+    pub fn hand_size(&self, seat: Seat) -> usize {
+        self.state.hands[seat].count_ones() as usize
+    }
+
+    /// The play to beat and who made it, or `None` where the seat to act leads.
+    pub fn to_beat(&self) -> Option<(Seat, CardSet)> {
+        self.round().last.map(|(seat, combo)| (seat, self.rules().suits.set(combo.cards)))
+    }
+
+    /// Every card played in this deal.
+    pub fn played(&self) -> CardSet {
+        self.rules().suits.set(self.state.played)
+    }
+
+    /// This deal's moves.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Seat, Move)> + use<'a> {
+        self.moves.iter().map(|played| (played.seat, played.choice))
+    }
+
+    pub(crate) fn rules(&self) -> &'a Rules {
+        &self.state.rules
+    }
+
+    pub(crate) fn round(&self) -> &'a Round {
+        &self.state.round
+    }
+
+    /// Every hand is shown once the deal is over.
+    pub(crate) fn bits_of(&self, seat: Seat) -> Option<Bits> {
+        (self.eye.sees(seat) || self.state.winner.is_some()).then(|| self.state.hands[seat])
+    }
+
+    pub(crate) fn bits(&self) -> Bits {
+        self.bits_of(self.seat()).unwrap_or(0)
+    }
+
+    /// The card that the seat must open with, if it is to open.
+    pub(crate) fn opening(&self) -> Bits {
+        self.state.opening & self.bits()
+    }
+
+    pub(crate) fn opening_card(&self) -> Option<Card> {
+        self.rules().suits.cards(self.opening()).next()
+    }
+
+    /// True of every play after the first.
+    pub(crate) fn may_open_with(&self, combo: &Combo) -> bool {
+        let opening = self.opening();
+        opening == 0 || if self.rules().open_alone { combo.cards == opening } else { combo.cards & opening != 0 }
+    }
+
+    pub(crate) fn describe(&self) -> Json {
+        let to_beat = self
+            .to_beat()
+            .map(|(seat, cards)| object! { "seat": seat, "move": spell(self.rules(), Move::Play(cards)) });
+        object! {
+            "hand": self.rules().suits.cards(self.bits()).collect::<Vec<_>>(),
+            "moves": moves_json(self.moves().map(|(seat, choice)| (seat, spell(self.rules(), choice)))),
+            "hand_sizes": Seat::all(self.seats()).map(|seat| self.hand_size(seat)).collect::<Vec<_>>(),
+            "to_beat": to_beat,
+            "passed": self.round().passed,
+        }
+    }
+}

@@ -1,0 +1,22 @@
+mod greedy;
+
+use super::Truf;
+use crate::{
+    cards::{CardSet, Rank},
+    engine::{BotEntry, Sight, random},
+};
+
+pub const ALL: &[BotEntry<Truf>] = &[
+    BotEntry {
+        name: "greedy",
+        about: "Bids by its points, and plays by a short list of maxims.",
+        sight: Sight::Own,
+        choose: greedy::choose,
+    },
+    random(),
+];
+
+/// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
+fn points(cards: CardSet) -> usize {
+    cards.between(Rank::JACK, Rank::ACE).iter().map(|card| card.rank().index() + 1 - Rank::JACK.index()).sum()
+}

@@ -1,0 +1,26 @@
+use crate::engine::{
+    Seat,
+    rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
+};
+
+words_setting!(Lead { Left = "left", Declarer = "declarer" });
+
+house_rules! {
+    big_points: Number<1, 1_000_000> = Number(1), "Big points that win the match.";
+    small_points: Number<1, 1_000_000> = Number(30), "Small points that make a big point.";
+    rounds: Number<0, 1_000_000> = Number(0), "Above 0, the match also ends after so many deals.";
+    face_down: bool = true, "Whether trumps are played face down.";
+    lead: Lead = Lead::Left, "Who leads to the first trick: the seat at the declarer's left, or the declarer.";
+}
+
+impl HouseRules for Rules {
+    const PRESETS: &'static [Preset<Self>] = &[
+        Preset { name: "truf-pass", about: "The defaults: about 12 deals, at times over 30.", change: |_| {} },
+        Preset { name: "quick", about: "Four deals at most.", change: |rules| rules.rounds = Number(4) },
+    ];
+    const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("truf-pass"), &[]);
+
+    fn settle(&mut self, _: usize, _: Option<Seat>) -> Result<(), RuleError> {
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! The grid that bids are picked from: a column for each number of tricks, a row for each strain, and the other
+//! calls underneath.
+
+use super::{Move, Scene};
+use crate::{
+    games::truf::{Bid, auction::Auction},
+    ui::{Canvas, Hit, Ink, Rect, Surface, centred},
+};
+
+/// The spots below this are cards.
+const FIRST_SPOT: usize = 100;
+const OTHER_CALLS: [Move; 3] = [Move::Pass, Move::Double, Move::Redouble];
+
+fn every_call() -> impl Iterator<Item = Move> {
+    Bid::all().map(Move::Bid).chain(OTHER_CALLS)
+}
+
+pub fn call_at(spot: usize) -> Option<Move> {
+    every_call().nth(spot.checked_sub(FIRST_SPOT)?)
+}
+
+/// A call's column and row.
+fn cell(call: Move) -> (isize, isize) {
+    match call {
+        Move::Bid(bid) => (bid.tricks() as isize - 7, 4 - bid.trumps().map_or(4, |suit| suit.index()) as isize),
+        _ => (isize::from(call != Move::Pass), 5),
+    }
+}
+
+/// The nearest legal call in a direction, or the same call where there is none.
+pub fn step(auction: &Auction, from: Move, across: isize, down: isize) -> Move {
+    let (column, row) = cell(from);
+    let offset = |call| (cell(call).0 - column, cell(call).1 - row);
+    let ahead = auction.calls().filter(|&call| {
+        if down == 0 { offset(call).1 == 0 && offset(call).0 * across > 0 } else { offset(call).1 * down > 0 }
+    });
+    ahead.min_by_key(|&call| (offset(call).1.abs(), offset(call).0.abs())).unwrap_or(from)
+}
+
+pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas<'_>, centre: Rect, marked: Option<Move>) {
+    let auction = scene.view.auction();
+    let (step, storey) = (((centre.width - 4) / 7).min(6), if centre.height >= 16 { 2 } else { 1 });
+    let area = centred(centre, 3 + 7 * step, 6 * storey + 3);
+    canvas.fill(Rect { height: area.height - 2, ..area }, Surface::Plate);
+    canvas.text(
+        Rect { height: 1, ..area },
+        Ink::Faint,
+        &format!("   {}", (7..=13).map(|tricks| format!("{tricks:^0$}", step.into())).collect::<String>()),
+    );
+    let mut buttons = Vec::new();
+    for (call, spot) in every_call().zip(FIRST_SPOT..) {
+        let (is_legal, (column, row)) = (auction.judge(call).is_ok(), cell(call));
+        let Move::Bid(bid) = call else {
+            buttons.extend(
+                is_legal.then(|| (crate::text::capitalised(&call.face()), marked == Some(call), Hit::Spot(spot))),
+            );
+            continue;
+        };
+        let at = Rect::new(area.x + 3 + column as u16 * step, area.y + (1 + row as u16) * storey, step, 1);
+        let strain = bid.trumps().map_or("NT".into(), |suit| suit.symbol().to_string());
+        canvas.text_centred(Rect { x: area.x, width: 3, ..at }, Ink::Faint, &strain);
+        if !is_legal {
+            canvas.text_centred(at, Ink::Faint, "·");
+            continue;
+        }
+        canvas.fill(at, if marked == Some(call) { Surface::Lit } else { Surface::Card });
+        let face = if step < 5 && bid.trumps().is_none() { format!("{}N", bid.tricks()) } else { bid.face() };
+        let label =
+            if marked == Some(call) && face.chars().count() < step.into() { format!("▸{face}") } else { face };
+        canvas.text_right(
+            Rect { width: step - u16::from(step >= 5), ..at },
+            bid.trumps().map_or(Ink::Strong, Ink::Suit),
+            &label,
+        );
+        canvas.on_click(at, Hit::Spot(spot));
+    }
+    canvas.buttons(Rect { y: area.bottom() - 1, height: 1, ..centre }, &buttons);
+}
