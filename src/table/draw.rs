@@ -28,7 +28,7 @@ impl<G: Tabled> Table<G> {
             _ => {}
         }
         if self.shows_introduction {
-            let lines = guide::introduction(G::Screen::GUIDE, self.game.rules());
+            let lines = guide::introduction::<G>(self.game.rules());
             let area = Rect { y: frame.body.y, ..centred(frame.body, 80, lines.len() as u16 + 2) };
             let inner = canvas.dialog(area, &format!("New to {}?", G::INFO.title), Hit::Nothing);
             canvas.lines(inner, &lines);

@@ -3,6 +3,7 @@
 //! In a guide, a line that starts with `[rule=a|b]` or `[rule!=a]` is kept only where that holds. `{rule}` stands
 //! for a rule's value, and `{rule:suits}` for the value with its suits as symbols. `# ` starts a heading.
 
+use super::{Screen, Tabled};
 use crate::{
     cards::Suit,
     engine::rules::{HouseRules, Value},
@@ -37,8 +38,8 @@ fn fitted<R: HouseRules>(guide: &str, rules: &R) -> Vec<String> {
 }
 
 /// The goal, a turn, the ranking and the score, for somebody who has never played.
-pub fn introduction<R: HouseRules>(guide: &str, rules: &R) -> Vec<Line> {
-    fitted(guide, rules).into_iter().take_while(|line| !line.is_empty()).map(Line::plain).collect()
+pub fn introduction<G: Tabled>(rules: &G::Rules) -> Vec<Line> {
+    fitted(G::Screen::GUIDE, rules).into_iter().take_while(|line| !line.is_empty()).map(Line::plain).collect()
 }
 
 pub fn whole<R: HouseRules>(guide: &str, rules: &R) -> Vec<Line> {

@@ -18,6 +18,12 @@ impl Waker {
     pub fn wake(&self) {
         (self.0)();
     }
+
+    /// Whether a job still holds it, besides the desk and the scribe.
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.0) > 2
+    }
 }
 
 /// Work on a thread of its own. Dropping it cancels the work.

@@ -18,6 +18,8 @@ use std::time::Instant;
 pub use album::{Album, Recording};
 use autosave::Autosave;
 pub use desk::{Desk, Nav, Page};
+#[cfg(test)]
+pub use guide::introduction;
 pub use job::{Job, Waker};
 pub use screen::{Ending, Panel, Request, Scene, Screen, Tabled};
 pub use sheet::{Sheet, SheetRow};

@@ -20,7 +20,7 @@ impl<G: Tabled> Table<G> {
         }
         if let Some(reasons) = self.reasons() {
             // While watching it keeps one height, so that it does not jump from move to move.
-            let most = room.height.saturating_sub(G::Screen::PANEL_ROWS).min(20);
+            let most = room.height.saturating_sub(G::Screen::panel_rows(self.game.seats.len() as u16)).min(20);
             let needed = wrapped(reasons.lines.clone(), room.width).len().min(99) as u16 + HEADING_ROWS;
             let height = if self.mode == Mode::Play { needed.min(most) } else { most };
             paint_part(canvas, Rect { y: room.bottom() - height, height, ..room }, reasons);
@@ -33,6 +33,9 @@ impl<G: Tabled> Table<G> {
     pub(super) fn why_title(&self) -> String {
         let adviser = Player::adviser::<G>();
         match self.stage() {
+            Stage::Automatic(seat) if self.game.seats.len() == 1 && self.game.player(seat).entry::<G>().is_some() => {
+                format!("Why · {}", self.game.player(seat))
+            }
             Stage::Automatic(seat) if self.mode == Mode::Watch || self.game.player(seat).entry::<G>().is_some() => {
                 format!("Why · {} ({})", self.scene().name(seat), self.game.player(seat))
             }
@@ -54,7 +57,7 @@ impl<G: Tabled> Table<G> {
                 lines.extend((!decision.why.summary.is_empty()).then(|| Line::plain(&decision.why.summary)));
                 lines.extend(decision.why.lines.iter().map(|line| Line::new(ink(line), line)));
             }
-            _ if self.mode == Mode::Play => return None,
+            _ if self.mode == Mode::Play || self.game.now().turn().is_none() => return None,
             _ => {}
         }
         Some(Panel { title: self.why_title(), lines })

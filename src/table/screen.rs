@@ -18,8 +18,6 @@ pub trait Screen<G: Game>: Default {
 
     /// The rules in words. Its first six lines are the introduction; see the `guide` module for the rest.
     const GUIDE: &'static str;
-    /// The rows of the side panel that it keeps when a bot's reasons need room.
-    const PANEL_ROWS: u16;
 
     /// The position, or who looks at it, has changed.
     fn arrive(&mut self, scene: &Scene<'_, G>);
@@ -39,6 +37,8 @@ pub trait Screen<G: Game>: Default {
     fn felt(&self, scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, felt: Rect);
     /// The lines are wrapped to the room's width, and cut at its height.
     fn panel(&self, scene: &Scene<'_, G>, room: Rect) -> Panel;
+    /// The rows of the side panel that it keeps when a bot's reasons need room.
+    fn panel_rows(seats: u16) -> u16;
     /// How many beats of the bots' pace this position takes to read.
     fn beats(scene: &Scene<'_, G>) -> u32;
     fn ending(scene: &Scene<'_, G>, outcome: &Outcome) -> Ending;

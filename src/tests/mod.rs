@@ -4,7 +4,9 @@ mod cases;
 mod conformance;
 mod house_rules;
 mod mistakes;
+mod screens;
 mod secrecy;
+mod table;
 
 use std::time::Duration;
 
@@ -20,6 +22,7 @@ use crate::{
     },
     store::Home,
     table::{Desk, Page, Waker},
+    ui::{Input, Key},
 };
 
 fn open<G: Game>(text: &str) -> Match<G> {
@@ -88,6 +91,28 @@ impl Harness {
 
     fn text(&mut self) -> String {
         text_of(&self.frame(80, 24))
+    }
+
+    fn key(&mut self, key: Key) -> &mut Self {
+        assert!(self.app.input(Input::Key(key)));
+        self
+    }
+
+    fn press(&mut self, letters: &str) -> &mut Self {
+        letters.chars().fold(self, |harness, letter| harness.key(letter.into()))
+    }
+
+    /// Waits, with the clock stopped, for every job to finish.
+    fn until_thought(&mut self) -> &mut Self {
+        loop {
+            while self.app.desk.waker.is_busy() {
+                std::thread::yield_now();
+            }
+            self.app.tick();
+            if !self.app.desk.waker.is_busy() {
+                return self;
+            }
+        }
     }
 
     /// Lets time pass until the screen shows the text.

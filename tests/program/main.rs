@@ -4,6 +4,8 @@ mod files;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]
+mod safety;
+#[cfg(unix)]
 mod terminal;
 
 use std::path::Path;

@@ -51,6 +51,26 @@ fn every_setup_plays_to_its_end_by_keyboard() {
 }
 
 #[test]
+fn a_deal_is_started_and_finished_with_the_mouse_alone() {
+    let home = home();
+    let mut terminal = Terminal::start(home.path(), "");
+    for label in ["Sevens ", "Play"] {
+        let (column, row) = terminal.expect(label).settle().find(label).unwrap();
+        terminal.click(column, row);
+    }
+    while terminal.expect_any(&["Score sheet", "Your turn"]) == 1 {
+        // The card above the cursor.
+        if let Some((column, row)) = terminal.settle().find("▲") {
+            terminal.click(column, row - 2).settle();
+        }
+    }
+    while let Some((column, row)) = terminal.settle().find("Score sheet") {
+        terminal.click(column, row);
+    }
+    terminal.expect("deal 2 of 4").quit();
+}
+
+#[test]
 fn enter_twice_from_a_first_start_is_a_game_in_progress() {
     let home = tempfile::tempdir().unwrap();
     Terminal::start(home.path(), "")

@@ -73,7 +73,6 @@ impl Screen<Sevens> for SevensScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../assets/guides/sevens.txt");
-    const PANEL_ROWS: u16 = 7;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.cursor.settle(&in_order(scene.view.hand()), choices(&scene.view));
@@ -159,6 +158,10 @@ impl Screen<Sevens> for SevensScreen {
             );
         }
         Panel { title: if scene.rules.scoring == Scoring::Chips { "Chips" } else { "Penalty points" }.into(), lines }
+    }
+
+    fn panel_rows(seats: u16) -> u16 {
+        seats + 3
     }
 
     fn beats(scene: &Scene<'_>) -> u32 {

@@ -43,7 +43,6 @@ impl Screen<TriPeaks> for TriPeaksScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../assets/guides/tripeaks.txt");
-    const PANEL_ROWS: u16 = 6;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.cursor = stops(&scene.view).first().copied();
@@ -138,6 +137,10 @@ impl Screen<TriPeaks> for TriPeaksScreen {
         });
         lines.extend(scene.rules.winnable.then(|| Line::new(Ink::Good, "Dealt to be winnable.")));
         Panel { title: "Score".into(), lines }
+    }
+
+    fn panel_rows(_: u16) -> u16 {
+        6
     }
 
     fn beats(_: &Scene<'_>) -> u32 {

@@ -83,7 +83,6 @@ impl Screen<BigTwo> for BigTwoScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../../assets/guides/bigtwo.txt");
-    const PANEL_ROWS: u16 = 11;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         let plays = if scene.is_acting { legal_plays(&scene.view) } else { Vec::new() };
@@ -198,6 +197,10 @@ impl Screen<BigTwo> for BigTwoScreen {
 
     fn panel(&self, scene: &Scene<'_>, room: Rect) -> Panel {
         panel::panel(scene, room, self.shows_played)
+    }
+
+    fn panel_rows(seats: u16) -> u16 {
+        seats + 8
     }
 
     fn beats(scene: &Scene<'_>) -> u32 {

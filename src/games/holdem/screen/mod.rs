@@ -53,7 +53,6 @@ impl Screen<Holdem> for HoldemScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../../assets/guides/holdem.txt");
-    const PANEL_ROWS: u16 = 14;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.controls = Controls::default();
@@ -130,6 +129,10 @@ impl Screen<Holdem> for HoldemScreen {
 
     fn panel(&self, scene: &Scene<'_>, room: Rect) -> Panel {
         Panel { title: "Tracker · stacks only".into(), lines: self.tracker.lines(scene, room) }
+    }
+
+    fn panel_rows(_: u16) -> u16 {
+        14
     }
 
     fn beats(scene: &Scene<'_>) -> u32 {

@@ -1,4 +1,4 @@
-//! The grid that bids are picked from: a column for each number of tricks, a row for each strain, and the other
+//! The grid that bids are picked from: a row for each number of tricks, a column for each strain, and the other
 //! calls underneath.
 
 use super::{Move, Scene};
@@ -22,8 +22,8 @@ pub fn call_at(spot: usize) -> Option<Move> {
 /// A call's column and row.
 fn cell(call: Move) -> (isize, isize) {
     match call {
-        Move::Bid(bid) => (bid.tricks() as isize - 7, 4 - bid.trumps().map_or(4, |suit| suit.index()) as isize),
-        _ => (isize::from(call != Move::Pass), 5),
+        Move::Bid(bid) => (bid.trumps().map_or(4, |suit| suit.index()) as isize, 13 - bid.tricks() as isize),
+        _ => (isize::from(call != Move::Pass), 7),
     }
 }
 
@@ -39,14 +39,8 @@ pub fn step(auction: &Auction, from: Move, across: isize, down: isize) -> Move {
 
 pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas<'_>, centre: Rect, marked: Option<Move>) {
     let auction = scene.view.auction();
-    let (step, storey) = (((centre.width - 4) / 7).min(6), if centre.height >= 16 { 2 } else { 1 });
-    let area = centred(centre, 3 + 7 * step, 6 * storey + 3);
-    canvas.fill(Rect { height: area.height - 2, ..area }, Surface::Plate);
-    canvas.text(
-        Rect { height: 1, ..area },
-        Ink::Faint,
-        &format!("   {}", (7..=13).map(|tricks| format!("{tricks:^0$}", step.into())).collect::<String>()),
-    );
+    let (step, storey) = (((centre.width + 1) / 5).min(8), if centre.height >= 17 { 2 } else { 1 });
+    let area = centred(centre, 5 * step - 1, 6 * storey + 3);
     let mut buttons = Vec::new();
     for (call, spot) in every_call().zip(FIRST_SPOT..) {
         let (is_legal, (column, row)) = (auction.judge(call).is_ok(), cell(call));
@@ -56,22 +50,14 @@ pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas<'_>, centre: Rect, marked: Op
             );
             continue;
         };
-        let at = Rect::new(area.x + 3 + column as u16 * step, area.y + (1 + row as u16) * storey, step, 1);
-        let strain = bid.trumps().map_or("NT".into(), |suit| suit.symbol().to_string());
-        canvas.text_centred(Rect { x: area.x, width: 3, ..at }, Ink::Faint, &strain);
+        let at = Rect::new(area.x + column as u16 * step, area.y + row as u16 * storey, step - 1, 1);
         if !is_legal {
             canvas.text_centred(at, Ink::Faint, "·");
             continue;
         }
         canvas.fill(at, if marked == Some(call) { Surface::Lit } else { Surface::Card });
-        let face = if step < 5 && bid.trumps().is_none() { format!("{}N", bid.tricks()) } else { bid.face() };
-        let label =
-            if marked == Some(call) && face.chars().count() < step.into() { format!("▸{face}") } else { face };
-        canvas.text_right(
-            Rect { width: step - u16::from(step >= 5), ..at },
-            bid.trumps().map_or(Ink::Strong, Ink::Suit),
-            &label,
-        );
+        canvas.text_centred(at, bid.trumps().map_or(Ink::Strong, Ink::Suit), &bid.face());
+        canvas.put(at.x - 1, at.y, Ink::Accent, if marked == Some(call) { "▸" } else { "" });
         canvas.on_click(at, Hit::Spot(spot));
     }
     canvas.buttons(Rect { y: area.bottom() - 1, height: 1, ..centre }, &buttons);

@@ -64,7 +64,6 @@ impl Screen<Truf> for TrufScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../../assets/guides/truf.txt");
-    const PANEL_ROWS: u16 = 11;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         let view = &scene.view;
@@ -88,10 +87,10 @@ impl Screen<Truf> for TrufScreen {
         if scene.is_acting {
             keys.pair(
                 [(Key::Left, Action::Step(-1, 0)), (Key::Right, Action::Step(1, 0))],
-                if self.call.is_some() { "tricks" } else { "move" },
+                if self.call.is_some() { "suit" } else { "move" },
             );
             if self.call.is_some() {
-                keys.pair([(Key::Up, Action::Step(0, -1)), (Key::Down, Action::Step(0, 1))], "suit");
+                keys.pair([(Key::Up, Action::Step(0, -1)), (Key::Down, Action::Step(0, 1))], "tricks");
             }
             keys.bind(Key::Enter, Action::Play, if self.call.is_some() { "call" } else { "play" });
             for (key, call) in [('p', Move::Pass), ('d', Move::Double), ('d', Move::Redouble)] {
@@ -172,6 +171,10 @@ impl Screen<Truf> for TrufScreen {
 
     fn panel(&self, scene: &Scene<'_>, room: Rect) -> Panel {
         panel::panel(scene, room)
+    }
+
+    fn panel_rows(_: u16) -> u16 {
+        11
     }
 
     fn beats(scene: &Scene<'_>) -> u32 {

@@ -1,0 +1,131 @@
+//! A snapshot of every screen, and what must hold of all of them.
+
+use ratatui::style::Color;
+
+use super::{Harness, ask, open, tables, text_of};
+use crate::{
+    app::Lobby,
+    engine::{Game, Match, Player},
+    games::{each_game, holdem::Holdem, sevens::Sevens, truf::Truf},
+    table::{Table, Tabled},
+    ui::{Key, Theme},
+};
+
+/// A seeded match of one deal or hand, with the textbook bot's moves made until `is_there`.
+pub fn match_until<G: Game>(seats: &str, is_there: impl Fn(&Match<G>) -> bool) -> Match<G> {
+    let mut game = open::<G>(&format!("(seed: 3, {seats})"));
+    while !is_there(&game) && game.now().turn().is_some() {
+        game.play(ask(G::INFO.opponent, game.now())).unwrap();
+    }
+    game
+}
+
+fn is_humans_choice<G: Game>(game: &Match<G>, after: usize) -> bool {
+    game.cursor().moves >= after
+        && game.now().forced().is_none()
+        && game.now().turn().is_some_and(|seat| *game.player(seat) == Player::Human)
+}
+
+pub fn seated<G: Tabled>(seats: &str, after: usize) -> Harness {
+    Harness::new(|desk| {
+        Box::new(Table::play(match_until::<G>(seats, |game| is_humans_choice(game, after)), None, desk))
+    })
+}
+
+fn snapshot(name: &str, harness: &mut Harness) {
+    insta::assert_snapshot!(name, format!("{}\n{}", harness.text(), text_of(&harness.frame(140, 40))));
+    for (width, height) in
+        [(0, 0), (1, 1), (79, 24), (80, 23), (81, 25), (99, 33), (110, 34), (117, 60), (200, 24), (140, 44), (300, 90)]
+    {
+        harness.frame(width, height);
+    }
+    (harness.app.desk.is_ascii, harness.app.desk.theme) = (true, Theme::named(Theme::COLOURLESS));
+    let plain = harness.frame(80, 24);
+    assert!(
+        text_of(&plain).is_ascii()
+            && plain.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+    );
+    harness.app.desk.is_ascii = false;
+    let marks = |text: String| text.matches('?').count();
+    assert_eq!(marks(text_of(&plain)), marks(harness.text()), "{name} has a symbol with no ASCII form");
+    harness.app.desk.theme = Theme::named("felt");
+}
+
+fn game_screens<G: Tabled>() {
+    let name = |screen| format!("{}_{screen}", G::INFO.key);
+    let mut table = seated::<G>("", if G::INFO.key == "holdem" { 0 } else { 14 });
+    snapshot(&name("turn"), &mut table);
+    snapshot(&name("help"), table.press("?"));
+
+    let mut sheet = Harness::new(|desk| Box::new(Table::play(match_until::<G>("", |_| false), None, desk)));
+    snapshot(&name("ending"), sheet.until(if G::INFO.key == "tripeaks" { "rematch" } else { "next deal" }));
+
+    let mut watching =
+        Harness::new(|desk| Box::new(Table::watch(match_until::<G>("", |game| game.cursor().moves > 0), true, desk)));
+    snapshot(&name("watch"), watching.until_thought());
+    snapshot(&name("working"), watching.press("x"));
+}
+
+#[test]
+fn tables_look_as_they_did() {
+    each_game!(G => game_screens::<G>());
+    snapshot("truf_grid", seated::<Truf>("", 0).key(Key::Up));
+    snapshot(
+        "holdem_nine_sizing",
+        seated::<Holdem>(&format!("seats: {:?}", [&["human"][..], &["greedy"; 8]].concat()), 0).press("rp"),
+    );
+    snapshot(
+        "sevens_eighteen_cards",
+        &mut seated::<Sevens>(r#"seats: ["human", "bfs", "bfs"], deals: [(dealer: 2)]"#, 0),
+    );
+    snapshot("cover", &mut seated::<Sevens>(r#"seats: ["human", "human", "bfs"]"#, 0));
+    snapshot("hint", seated::<Sevens>("", 14).press("h").until("Hint:"));
+    let mut first_time = Harness::new(|desk| {
+        desk.settings.introduced.clear();
+        Box::new(Table::play(match_until::<Truf>("", |_| true), None, desk))
+    });
+    snapshot("introduction", &mut first_time);
+    let mut replay = Harness::new(|desk| Box::new(Table::replay_match(match_until::<Sevens>("", |_| false), 0, desk)));
+    snapshot("replay", replay.until_thought());
+}
+
+#[test]
+fn the_lobby_looks_as_it_did() {
+    let mut lobby = Harness::new(|desk| Box::new(Lobby::new(desk)));
+    snapshot("lobby", lobby.until_thought());
+    snapshot("form", lobby.key(Key::Enter).key(Key::Down).key(Key::Down));
+    (0..5).for_each(|i| _ = lobby.key(if i == 0 { Key::Esc } else { Key::Down }));
+    snapshot("setups", lobby.key(Key::Down).key(Key::Enter).until("bigtwo-capsa"));
+}
+
+fn every_table_draws_at_every_stage<G: Tabled>() {
+    for game in tables::<G>(10) {
+        let mut table = Harness::new(|desk| Box::new(Table::watch(game, true, desk)));
+        for step in 0..40 {
+            table.key(Key::Right).until_thought();
+            table.frame(80 + 7 * (step % 13), 24 + 3 * (step % 10));
+        }
+    }
+}
+
+#[test]
+fn every_mix_of_rules_and_seats_draws() {
+    each_game!(G => every_table_draws_at_every_stage::<G>());
+}
+
+#[test]
+fn every_size_from_nothing_up_draws() {
+    let mut table = seated::<Holdem>("", 0);
+    for (width, height) in (0..84).flat_map(|width| (0..27).map(move |height| (width, height))) {
+        table.frame(width, height);
+    }
+    assert!(text_of(&table.frame(60, 20)).contains("Needs 80x24"));
+}
+
+#[test]
+fn an_introduction_has_six_lines_that_fit_under_any_rules() {
+    each_game!(G => for game in tables::<G>(30) {
+        let lines = crate::table::introduction::<G>(game.rules());
+        assert!(lines.len() == 6 && lines.iter().all(|line| crate::ui::width(&line.text) <= 76 && !line.text.contains(['{', '['])), "{lines:#?}");
+    });
+}
