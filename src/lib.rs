@@ -4,8 +4,10 @@
 #![warn(missing_docs)]
 
 mod app;
+mod arena;
 pub mod cards;
 mod cli;
+mod document;
 mod engine;
 pub mod games;
 mod platform;
@@ -14,6 +16,7 @@ mod table;
 mod text;
 mod ui;
 
+pub use arena::{Arena, ArenaError, BotSummary, Summary};
 pub use cli::run;
 pub use engine::{Bot, Game, Mind, Refusal, Seat};
 #[cfg(test)]

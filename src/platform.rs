@@ -1,9 +1,20 @@
 //! All the code that differs between platforms.
 
+use std::{
+    io,
+    sync::{Arc, atomic::AtomicBool},
+};
+
 #[cfg(not(unix))]
-pub use elsewhere::{on_terminal_signals, suspend};
+pub use elsewhere::{Leash, on_terminal_signals, suspend};
+use signal_hook::consts::{SIGINT, SIGTERM};
 #[cfg(unix)]
-pub use unix::{on_terminal_signals, suspend};
+pub use unix::{Leash, on_terminal_signals, suspend};
+
+/// Makes Ctrl-C raise the flag instead of ending the program.
+pub fn raise_on_interrupt(flag: &Arc<AtomicBool>) -> io::Result<()> {
+    [SIGINT, SIGTERM].into_iter().try_for_each(|signal| signal_hook::flag::register(signal, Arc::clone(flag)).map(drop))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
@@ -15,6 +26,8 @@ pub enum Signal {
 mod unix {
     use std::{
         io::{self, IsTerminal},
+        os::unix::process::CommandExt,
+        process::{Child, Command, Stdio},
         sync::Arc,
         thread,
     };
@@ -48,6 +61,30 @@ mod unix {
         Ok(())
     }
 
+    /// Ends a child, and whatever that has started, when it is dropped or this program ends in any way.
+    ///
+    /// It is a tiny process at the head of the child's process group, which kills the group once its input closes.
+    /// The group also keeps a terminal's Ctrl-C from reaching the child before it reaches this program.
+    #[derive(Debug)]
+    pub struct Leash(Child);
+
+    impl Leash {
+        pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+            let mut keeper = Command::new("/bin/sh");
+            keeper.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).process_group(0);
+            let leash = Self(keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
+            let child = command.process_group(leash.0.id() as i32).spawn()?;
+            Ok((leash, child))
+        }
+    }
+
+    impl Drop for Leash {
+        fn drop(&mut self) {
+            // Waiting closes its input first.
+            let _ = self.0.wait();
+        }
+    }
+
     /// Stops the program, and returns at `fg`.
     pub fn suspend() {
         let _ = signal_hook::low_level::raise(SIGSTOP);
@@ -56,9 +93,22 @@ mod unix {
 
 #[cfg(not(unix))]
 mod elsewhere {
-    use std::io;
+    use std::{
+        io,
+        process::{Child, Command},
+    };
 
     use super::Signal;
+
+    /// Here a child is ended by its owner alone, and what it has started is not.
+    #[derive(Debug)]
+    pub struct Leash;
+
+    impl Leash {
+        pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+            Ok((Self, command.spawn()?))
+        }
+    }
 
     /// Ctrl-C comes as a key here, and every move is saved as it is made.
     pub fn on_terminal_signals(_: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> {

@@ -10,8 +10,8 @@ mod terminal;
 use std::{io, sync::mpsc, time::Instant};
 
 pub use lobby::Lobby;
+pub use open::replay;
 use ratatui::buffer::Buffer;
-pub use shelf::built_in_setup;
 use terminal::Terminal;
 
 use crate::{
@@ -105,7 +105,8 @@ pub fn run(looks: &Looks, first_page: impl FnOnce(&mut Desk) -> Box<dyn Page>) -
         turn_over(&mut app, &mut terminal, &events)
     });
     app.desk.scribe.flush();
-    result.map(|()| app.desk.scribe.warning())
+    let warning = app.desk.scribe.warning();
+    result.map(|()| warning)
 }
 
 fn turn_over(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Event>) -> io::Result<()> {

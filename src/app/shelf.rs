@@ -5,9 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use include_dir::{Dir, include_dir};
-
 use crate::{
+    document::{BUILT_IN_SETUPS, built_in_setup},
     engine::{
         Game, Match, Seat,
         file::{self, FileError, TableFile},
@@ -17,14 +16,6 @@ use crate::{
     table::{Desk, Page, Table},
     text::{self, count, signed},
 };
-
-static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/saves");
-
-/// A setup that is built into the binary, by its name with or without `saves/` and `.ron`.
-pub fn built_in_setup(name: &str) -> Option<&'static str> {
-    let stem = name.trim_start_matches("./").trim_start_matches("saves/").trim_end_matches(".ron");
-    BUILT_IN.get_file(format!("{stem}.ron"))?.contents_utf8()
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -135,7 +126,7 @@ pub struct Shelf {
 impl Shelf {
     pub fn read(home: &Home) -> Self {
         let from_disk = |path: PathBuf| entry(&path, Source::File(path.clone()));
-        let mut setups: Vec<Entry> = BUILT_IN
+        let mut setups: Vec<Entry> = BUILT_IN_SETUPS
             .files()
             .filter_map(|file| Some(entry(file.path(), Source::BuiltIn(file.contents_utf8()?))))
             .collect();

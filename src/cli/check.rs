@@ -1,12 +1,13 @@
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::{Out, complain, input::Input, say, say_json};
+use super::{Out, complain, say, say_json};
 use crate::{
-    engine::{Game, Match},
-    games::with_game,
+    document::{Document, Kind, Records},
+    engine::{Game, Match, record},
+    games::{GameId, with_game},
     text::{count, list, quoted},
 };
 
@@ -23,10 +24,10 @@ pub struct Args {
 /// What a file holds, in words and as JSON.
 struct Finding(String, Value);
 
-pub fn run(args: &Args, out: &mut Out<'_>) -> Result<()> {
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let mut failed = 0;
     for path in &args.files {
-        match Input::read(path).and_then(|input| examine(&input)) {
+        match Document::open(path).and_then(examine) {
             Ok(Finding(_, mut facts)) if args.json => {
                 (facts["file"], facts["ok"]) = (json!(path.to_string_lossy()), json!(true));
                 say_json(out, &facts)?;
@@ -54,8 +55,28 @@ pub fn run(args: &Args, out: &mut Out<'_>) -> Result<()> {
     Ok(())
 }
 
-fn examine(input: &Input) -> Result<Finding> {
-    with_game!(input.game()?, G => Ok(table::<G>(&input.open()?)))
+fn examine(document: Document) -> Result<Finding> {
+    if document.kind == Kind::Log {
+        return log(document.records());
+    }
+    let text = document.text()?;
+    with_game!(text.game()?, G => Ok(table::<G>(&text.open()?)))
+}
+
+/// Plays every record again.
+fn log(mut records: Records) -> Result<Finding> {
+    let (mut games, mut last) = (0, None);
+    while let Some((head, line)) = records.next()? {
+        let game = *last.insert(GameId::named(&head.game).with_context(|| records.place())?);
+        with_game!(game, G => record::read::<G>(&line).map(drop)).with_context(|| records.place())?;
+        games += 1;
+    }
+    ensure!(!records.is_torn, "{}: the log ends in a torn line, after {}", records.place(), count(games, "whole game"));
+    let game = last.with_context(|| format!("{}: the log is empty", records.name))?.info();
+    Ok(Finding(
+        format!("a log of {} of {}", count(games, "game"), game.title),
+        json!({"kind": "log", "game": game.key, "games": games}),
+    ))
 }
 
 fn table<G: Game>(game: &Match<G>) -> Finding {

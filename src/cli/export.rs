@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Out, input::Input};
+use super::Out;
 use crate::{
     engine::{
         Game, Match,
@@ -22,14 +22,14 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, out: &mut Out<'_>) -> Result<()> {
-    let input = Input::read(&args.file)?;
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    let input = crate::document::Document::open(&args.file)?.table_text()?;
     with_game!(input.game()?, G => records::<G>(&input.open()?, 0, out))
 }
 
-fn records<G: Game>(game: &Match<G>, first: u64, out: &mut Out<'_>) -> Result<()> {
+fn records<G: Game>(game: &Match<G>, first: u64, out: &mut Out) -> Result<()> {
     let players: Vec<String> = game.seats.iter().map(|seat| seat.player.to_string()).collect();
-    let (players, rules) = (players.iter().map(String::as_str).collect::<Vec<_>>(), game.rules().to_json());
+    let rules = game.rules().to_json();
     for (deal, number) in game.so_far().zip(first..).filter(|(deal, _)| deal.turn().is_none()) {
         record::write(out, &Heading { deal: number, seed: None, players: &players, rules: &rules }, deal)?;
     }

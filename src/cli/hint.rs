@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use super::{Out, input::Input, say, say_json};
+use super::{Out, engines::EngineOptions, say, say_json};
 use crate::{
     cards::Seed,
+    document::{Document, Text},
     engine::{Agent, Cancel, Detail, Eye, Game, Player},
     games::with_game,
 };
@@ -15,9 +16,11 @@ pub struct Args {
     /// A table file
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// The bot to ask [default: the best that sees only its own seat]
+    /// The bot to ask [default: the one engine, or else the best bot that sees only its own seat]
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
+    #[command(flatten)]
+    engines: EngineOptions,
     /// Add the bot's whole working
     #[arg(long)]
     trace: bool,
@@ -26,24 +29,29 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, out: &mut Out<'_>) -> Result<()> {
-    let input = Input::read(&args.file)?;
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    let input = Document::open(&args.file)?.table_text()?;
     with_game!(input.game()?, G => hint::<G>(args, &input, out))
 }
 
-fn hint<G: Game>(args: &Args, input: &Input, out: &mut Out<'_>) -> Result<()> {
-    let file = input.table_file::<G>()?;
+fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
+    let mut file = input.table_file::<G>()?;
+    let engines = args.engines.admit::<G>(&mut file)?;
     let mut game = file.open::<G>().context(input.name.clone())?;
     game.next_deal().context(input.name.clone())?;
-    let player = args.bot.as_deref().map_or_else(|| Ok(Player::adviser::<G>()), Player::read::<G>)?;
-    let Some(agent) = Agent::<G>::of(&player) else { bail!("--bot takes a bot, and a human is none") };
-    let (deal, detail) = (game.now(), if args.trace { Detail::Working } else { Detail::Reason });
-    // A file with no seed still gets the same hint each time, where it gives the cards.
-    let decision =
-        agent.decide(deal, Seed(file.seed.unwrap_or(0)), game.cursor().deal as u64, &Cancel::default(), detail);
-    let (Some(seat), Some(decision)) = (deal.turn(), decision) else {
-        bail!("{}: the match is over, so there is no move to make", input.name)
+    let player = match args.bot.as_deref().or(args.engines.only_name()) {
+        Some(name) if engines.0.named(name).is_some() => Player::Engine(name.to_owned()),
+        Some(name) => Player::read::<G>(name)?,
+        None => Player::adviser::<G>(),
     };
+    let Ok(agent) = Agent::<G>::of(&player, &engines.0) else { bail!("--bot takes a bot, and a human is none") };
+    let (deal, number) = (game.now(), game.cursor().deal as u64);
+    let Some(seat) = deal.turn() else { bail!("{}: the match is over, so there is no move to make", input.name) };
+    // A file with no seed still gets the same hint each time, where it gives the cards.
+    let (seed, detail) = (Seed(file.seed.unwrap_or(0)), if args.trace { Detail::Working } else { Detail::Reason });
+    let decision = agent.decide(deal, seed, number, &Cancel::default(), detail);
+    let decision =
+        decision.map_err(|failure| anyhow::Error::msg(engines.describe(&player.to_string(), &input.name, &failure)))?;
 
     let spell = |choice| G::spell(&deal.rules, choice);
     let why: Vec<&String> =

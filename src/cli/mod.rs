@@ -1,9 +1,12 @@
 //! The command line: a file for each command.
 
+mod arena;
 mod check;
+mod engines;
 mod export;
 mod hint;
-mod input;
+mod report;
+
 mod new;
 mod options;
 mod play;
@@ -65,13 +68,19 @@ enum Command {
     /// Run the poker tracker on one call, or over hand histories
     #[command(after_help = "Example:\n  cardtable track examples/call.txt")]
     Track(track::Args),
+    /// Play bots against each other without a screen
+    #[command(after_help = "Example:\n  cardtable arena sevens --seats bfs,greedy,greedy,greedy --deals 10000")]
+    Arena(arena::Args),
+    /// Print the arena's summary for one or more logs
+    #[command(after_help = "Example:\n  cardtable report shard-0.jsonl shard-1.jsonl")]
+    Report(report::Args),
     /// Print shell completions
     #[command(after_help = "Example:\n  cardtable completions bash")]
     Completions { shell: clap_complete::Shell },
 }
 
 /// Standard output, buffered.
-type Out<'a> = BufWriter<io::StdoutLock<'a>>;
+type Out = BufWriter<io::Stdout>;
 
 /// Runs the `cardtable` program with the process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
@@ -92,17 +101,19 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let looks = Looks { theme: cli.theme, ascii: cli.ascii };
-    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
     let result = match cli.command {
-        None => play::on_terminal(&looks, |desk| Box::new(Lobby::new(desk))),
-        Some(Command::Play(args)) => play::run(&args, false, &looks),
-        Some(Command::Watch(args)) => play::run(&args, true, &looks),
-        Some(Command::Replay(args)) => replay::run(&args, &looks),
+        None => return play::on_terminal(&looks, |desk| Box::new(Lobby::new(desk))),
+        Some(Command::Play(args)) => return play::run(&args, false, &looks),
+        Some(Command::Watch(args)) => return play::run(&args, true, &looks),
+        Some(Command::Replay(args)) => return replay::run(&args, &looks),
         Some(Command::New(args)) => new::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Export(args)) => export::run(&args, out),
         Some(Command::Hint(args)) => hint::run(&args, out),
         Some(Command::Track(args)) => track::run(&args, out),
+        Some(Command::Arena(args)) => arena::run(&args, looks.ascii, out),
+        Some(Command::Report(args)) => report::run(&args, looks.ascii, out),
         Some(Command::Completions { shell }) => {
             // Written to memory first, because the generator panics on a closed pipe.
             let mut script = Vec::new();
@@ -121,11 +132,11 @@ fn complain(message: &str) {
 }
 
 /// Writes a line that may hold a user's text.
-fn say(out: &mut Out<'_>, line: impl AsRef<str>) -> io::Result<()> {
+fn say(out: &mut Out, line: impl AsRef<str>) -> io::Result<()> {
     writeln!(out, "{}", printable(line.as_ref()))
 }
 
 /// Writes a line of JSON. serde_json escapes only the control codes that JSON forbids, so the rest are escaped here.
-fn say_json(out: &mut Out<'_>, value: &serde_json::Value) -> io::Result<()> {
+fn say_json(out: &mut Out, value: &serde_json::Value) -> io::Result<()> {
     writeln!(out, "{}", crate::text::escaped(value.to_string()))
 }

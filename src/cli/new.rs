@@ -20,7 +20,7 @@ pub struct Args {
     options: TableOptions,
 }
 
-pub fn run(args: &Args, out: &mut Out<'_>) -> Result<()> {
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     Ok(out.write_all(with_game!(args.game, G => setup::<G>(&args.options)?).as_bytes())?)
 }
 

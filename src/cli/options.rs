@@ -23,6 +23,20 @@ pub struct TableOptions {
     pub rules: Vec<(String, String)>,
 }
 
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=crate::arena::MOST_THREADS as i64))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// 0 stands for one on each core.
+    pub fn count(&self) -> usize {
+        self.threads.map_or(0, usize::from)
+    }
+}
+
 pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=')
         .map(|(name, value)| (name.trim().to_owned(), value.to_owned()))

@@ -7,9 +7,10 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-use super::{complain, input::Input, options::TableOptions};
+use super::{complain, engines::EngineOptions, options::TableOptions};
 use crate::{
     app::{self, Looks},
+    document::{Document, Text},
     engine::file::TableFile,
     games::{GameId, with_game},
     store::Slot,
@@ -23,6 +24,8 @@ pub struct Args {
     target: PathBuf,
     #[command(flatten)]
     options: TableOptions,
+    #[command(flatten)]
+    engines: EngineOptions,
 }
 
 pub fn run(args: &Args, watch: bool, looks: &Looks) -> Result<()> {
@@ -32,20 +35,23 @@ pub fn run(args: &Args, watch: bool, looks: &Looks) -> Result<()> {
     };
     let is_a_word =
         args.target.extension().is_none() && args.target.components().count() == 1 && args.target != Path::new("-");
-    let input = match Input::read(&args.target) {
+    let input = match Document::open(&args.target).and_then(Document::table_text) {
         Err(_) if is_a_word && !args.target.exists() => bail!("{unknown}. No file has that name either"),
         input => input?,
     };
     with_game!(input.game()?, G => sit_down::<G>(args, Some(&input), watch, looks))
 }
 
-fn sit_down<G: Tabled>(args: &Args, input: Option<&Input>, watch: bool, looks: &Looks) -> Result<()> {
-    let file = args.options.apply(input.map_or_else(|| Ok(TableFile::default()), Input::table_file::<G>)?)?;
+fn sit_down<G: Tabled>(args: &Args, input: Option<&Text>, watch: bool, looks: &Looks) -> Result<()> {
+    let mut file = args.options.apply(input.map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
+    let engines = args.engines.admit::<G>(&mut file)?;
     let game = match input {
         Some(input) => file.open::<G>().context(input.name.clone())?,
         None => file.open::<G>()?,
     };
+    engines.cover(&game.seats)?;
     on_terminal(looks, |desk| {
+        desk.engines = engines.0.clone();
         if watch {
             return Box::new(Table::watch(game, input.is_some(), desk));
         }

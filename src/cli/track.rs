@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{Out, complain, input::Input, say, say_json};
+use super::{Out, complain, say, say_json};
 use crate::games::holdem::tracker;
 
 #[derive(clap::Args)]
@@ -16,11 +16,11 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, out: &mut Out<'_>) -> Result<()> {
-    args.files.iter().try_for_each(|path| one_call(&Input::read(path)?, args.json, out))
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    args.files.iter().try_for_each(|path| one_call(&crate::document::Document::open(path)?.text()?, args.json, out))
 }
 
-fn one_call(input: &Input, json: bool, out: &mut Out<'_>) -> Result<()> {
+fn one_call(input: &crate::document::Text, json: bool, out: &mut Out) -> Result<()> {
     let answer = tracker::answer(&input.text).context(input.name.clone())?;
     if answer.is_ambiguous {
         complain(

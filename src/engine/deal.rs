@@ -13,7 +13,15 @@ pub struct Deal<G: Game> {
 
 impl<G: Game> Deal<G> {
     pub fn new(rules: G::Rules, standing: Standing<G>, cards: Cards) -> Self {
-        Self { state: G::start(&rules, &standing, &cards), rules, standing, cards, moves: Vec::new() }
+        Self { state: G::start(&rules, &standing, &cards), rules, standing, cards, moves: Vec::with_capacity(64) }
+    }
+
+    /// Takes back every move, and keeps the room for them.
+    pub fn restart(&mut self) {
+        if !self.moves.is_empty() {
+            self.state = G::start(&self.rules, &self.standing, &self.cards);
+            self.moves.clear();
+        }
     }
 
     pub fn moves(&self) -> &[Played<G::Move>] {

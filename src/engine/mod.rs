@@ -1,21 +1,24 @@
 //! What every game shares without a screen: its traits, a deal, a match, its players and its files.
 
+mod agent;
 mod bot;
 mod cards;
 mod deal;
 pub mod file;
 mod game;
 mod matches;
+pub mod outside;
 mod player;
 pub mod record;
 pub mod rules;
 mod seat;
 
+pub use agent::{Agent, Decision, Failure};
 pub use bot::{Bot, BotEntry, Cancel, Detail, Mind, THINKING_STACK, Why, random};
 pub use cards::{Cards, CardsError, Row};
 pub use deal::Deal;
 pub use game::{Carry, Eye, Game, Info, Json, Outcome, Played, Refusal, Sight, Standing, moves_json};
 pub(crate) use game::{object, refuse};
 pub use matches::{Cursor, Given, Match, Seating};
-pub use player::{Agent, Decision, Player, PlayerError};
+pub use player::{Player, PlayerError};
 pub use seat::{MAX_SEATS, PerSeat, Seat, SeatSet};

@@ -1,18 +1,22 @@
 use std::fmt;
 
-use super::{BotEntry, Cancel, Deal, Detail, Eye, Game, Mind, Sight, Why};
-use crate::{cards::Seed, text::UnknownName};
+use super::{BotEntry, Game, Sight};
+use crate::text::{UnknownName, printable};
 
 /// Who makes a seat's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
     Human,
-    Bot { name: &'static str },
+    Bot {
+        name: &'static str,
+    },
+    /// A program of the user's, known only by the name that it was given.
+    Engine(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlayerError {
-    #[error(transparent)]
+    #[error("{0}. An engine needs --engine NAME=COMMAND")]
     Unknown(#[from] UnknownName),
 }
 
@@ -21,6 +25,7 @@ impl Player {
         Self::Bot { name }
     }
 
+    /// A human or one of the game's own bots.
     pub fn read<G: Game>(text: &str) -> Result<Self, PlayerError> {
         let name = text.trim().to_lowercase();
         if name == "human" {
@@ -51,35 +56,7 @@ impl fmt::Display for Player {
         match self {
             Self::Human => out.write_str("human"),
             Self::Bot { name } => out.write_str(name),
+            Self::Engine(name) => out.write_str(&printable(name)),
         }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Decision<Move> {
-    pub choice: Move,
-    pub why: Why,
-}
-
-/// A player that can be asked for a move.
-pub struct Agent<G: Game>(&'static BotEntry<G>);
-
-impl<G: Game> Agent<G> {
-    pub fn of(player: &Player) -> Option<Self> {
-        player.entry().map(Self)
-    }
-
-    /// The move for the seat to act. `None` if the deal is over or the thought was cancelled.
-    pub fn decide(
-        &self,
-        deal: &Deal<G>,
-        seed: Seed,
-        number: u64,
-        cancel: &Cancel,
-        detail: Detail,
-    ) -> Option<Decision<G::Move>> {
-        let mut mind = Mind::new(seed.for_move(number, deal.moves().len()), cancel, detail);
-        let choice = (self.0.choose)(&deal.view(Eye { seat: deal.turn()?, sight: self.0.sight }), &mut mind)?;
-        Some(Decision { choice, why: mind.into_why() })
     }
 }

@@ -15,12 +15,6 @@ pub struct Recording<G: Game> {
     pub playable: Playable<G>,
 }
 
-impl<G: Game> Recording<G> {
-    pub fn of(shown: Match<G>) -> Self {
-        Self { shown, playable: Playable::AsShown }
-    }
-}
-
 /// Recordings are opened one at a time, so that a large file costs no more than a small one.
 pub struct Album<G: Game> {
     pub pages: usize,

@@ -78,6 +78,13 @@ impl<G: Tabled> Table<G> {
         *self = Self { viewer: self.viewer, ..Self::new(game, Mode::Watch) }.opened(desk);
     }
 
+    pub(super) fn reseat(&mut self, bot: Option<&'static str>, desk: &Desk) {
+        if let Some((seat, bot)) = self.game.now().turn().zip(bot) {
+            self.game.seats[seat.index()].player = Player::bot(bot);
+        }
+        self.arrive(desk);
+    }
+
     pub(super) fn can_take_over(&self) -> bool {
         matches!(self.stage(), Stage::Automatic(_)) && !matches!(self.playable, Playable::No)
     }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Waker;
 use crate::{
+    engine::outside::Engines,
     store::{Home, Scribe, Settings},
     ui::{Canvas, Frame, Input, Theme},
 };
@@ -36,6 +37,7 @@ pub struct Desk {
     pub is_ascii: bool,
     pub scribe: Scribe,
     pub waker: Waker,
+    pub engines: Engines,
     /// The time of the event being handled.
     pub now: Instant,
 }
@@ -54,6 +56,7 @@ impl Desk {
             is_ascii: settings.ascii,
             scribe: Scribe::start(move || news.wake()),
             now: Instant::now(),
+            engines: Engines::default(),
             home,
             settings,
             settings_fault,

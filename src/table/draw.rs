@@ -85,6 +85,10 @@ impl<G: Tabled> Table<G> {
                 Line::heading("You have nothing to play, and pass.")
             }
             Stage::Stuck => Line::heading(format!("{} has nothing to play, and passes.", scene.name(self.viewer))),
+            Stage::Automatic(seat) if let Thought::Failed(failure) = &self.thought => Line::new(
+                Ink::Bad,
+                format!("Play is paused: {} {failure}. Who plays for {}?", scene.player(seat), scene.name(seat)),
+            ),
             Stage::Automatic(seat) => match self.intent() {
                 Some(choice) => {
                     Line::heading(format!("{} will {}.", scene.name(seat), G::Screen::phrase(&scene, choice)))

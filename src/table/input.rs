@@ -27,6 +27,8 @@ pub(super) enum Action<A> {
     ToggleHands,
     Working,
     TakeOver,
+    /// Gives the seat of a failed engine to one of the game's bots, or with `None` tries the engine again.
+    Reseat(Option<&'static str>),
     Help,
     Lobby,
     Quit,
@@ -38,6 +40,13 @@ impl<G: Tabled> Table<G> {
     pub(super) fn keys(&self) -> Keys<G> {
         let mut keys = KeyMap::default();
         match self.stage() {
+            Stage::Automatic(_) if matches!(self.thought, Thought::Failed(_)) => {
+                keys.bind('r', Action::Reseat(None), "try again");
+                G::BOTS
+                    .iter()
+                    .zip('1'..)
+                    .for_each(|(bot, key)| _ = keys.bind(key, Action::Reseat(Some(bot.name)), bot.name));
+            }
             Stage::Cover(_) => _ = keys.bind(Key::Enter, Action::Reveal, "show my hand"),
             Stage::Sheet if self.game.champions().is_none() || self.mode == Mode::Replay => {
                 keys.bind(Key::Enter, Action::NextDeal, "next deal");
@@ -177,6 +186,7 @@ impl<G: Tabled> Table<G> {
             Action::ToggleHands => self.shows_hands = !self.shows_hands,
             Action::Working => self.open_working(),
             Action::TakeOver => self.take_over(desk),
+            Action::Reseat(bot) => self.reseat(bot, desk),
             Action::Help => self.open_help(),
             Action::Lobby => return Nav::Lobby,
             Action::Quit => return Nav::Quit,

@@ -15,7 +15,7 @@ mod turns;
 
 use std::time::Instant;
 
-pub use album::{Album, Recording};
+pub use album::{Album, Playable, Recording};
 use autosave::Autosave;
 pub use desk::{Desk, Nav, Page};
 #[cfg(test)]
@@ -25,7 +25,7 @@ pub use screen::{Ending, Panel, Request, Scene, Screen, Tabled};
 pub use sheet::{Sheet, SheetRow};
 
 use crate::{
-    engine::{Cursor, Decision, Eye, Match, Player, Seat, Seating, Sight},
+    engine::{Cursor, Decision, Eye, Failure, Match, Player, Seat, Seating, Sight},
     store::{Name, Slot},
     ui::{Canvas, Field, Frame, Input, Line, Reader},
 };
@@ -56,7 +56,9 @@ enum Stage {
 
 enum Thought<Move> {
     None,
-    Pending(Job<Option<Decision<Move>>>),
+    Pending(Job<Result<Decision<Move>, Failure>>),
+    /// An engine gave no move, and the table waits to be told who plays on.
+    Failed(Failure),
     Ready(Decision<Move>),
 }
 

@@ -43,7 +43,10 @@ impl<G: Tabled> Table<G> {
     }
 
     pub(super) fn think(&mut self, player: &Player, detail: Detail, desk: &Desk) {
-        let Some(agent) = Agent::<G>::of(player) else { return };
+        let agent = match Agent::<G>::of(player, &desk.engines) {
+            Ok(agent) => agent,
+            Err(failure) => return self.thought = Thought::Failed(failure),
+        };
         let (deal, seed, number) = (self.game.now().clone(), self.game.seed, self.game.cursor().deal as u64);
         self.thought =
             Thought::Pending(Job::spawn(&desk.waker, move |cancel| agent.decide(&deal, seed, number, cancel, detail)));
@@ -85,7 +88,7 @@ impl<G: Tabled> Table<G> {
         if let Thought::Pending(job) = &self.thought
             && let Some(answer) = job.poll()
         {
-            self.thought = answer.map_or(Thought::None, Thought::Ready);
+            self.thought = answer.map_or_else(Thought::Failed, Thought::Ready);
             if self.stage() == Stage::Human {
                 self.offer_hint(desk);
             }

@@ -32,7 +32,7 @@ fn open<G: Game>(text: &str) -> Match<G> {
 }
 
 fn ask<G: Game>(bot: &str, deal: &Deal<G>) -> G::Move {
-    let agent = Agent::<G>::of(&Player::read::<G>(bot).unwrap()).unwrap();
+    let agent = Agent::<G>::of(&Player::read::<G>(bot).unwrap(), &Default::default()).unwrap();
     agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Silent).unwrap().choice
 }
 

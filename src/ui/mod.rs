@@ -15,6 +15,7 @@ mod reader;
 mod ring;
 mod theme;
 
+pub use ascii::ascii_of;
 pub use canvas::{Canvas, Hit, Hits, Rect, centred, padded, width};
 pub use cards::{CardLook, CardSize};
 pub use field::Field;

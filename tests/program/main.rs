@@ -1,5 +1,8 @@
 //! The real binary, through pipes and through a pseudo-terminal.
 
+mod arena;
+#[cfg(unix)]
+mod engines;
 mod files;
 #[cfg(unix)]
 mod playing;
@@ -45,6 +48,7 @@ pub fn run_in(folder: &Path, line: &str, input: impl Into<Vec<u8>>) -> Ran {
     let output = assert_cmd::Command::new(BINARY)
         .args(shell_words::split(line).unwrap())
         .current_dir(folder)
+        .env("CARDTABLE_HOME", folder.join("home"))
         .write_stdin(input)
         .output()
         .unwrap();

@@ -4,7 +4,8 @@ mod open;
 mod syntax;
 mod write;
 
-pub use syntax::{SeatFile, TableFile, game_of, parse};
+pub(super) use open::{dealt, play_moves};
+pub use syntax::{CardList, DealFile, SeatFile, TableFile, game_of, parse};
 pub use write::{SAVE_MARK, save_text, setup_text};
 
 use super::{CardsError, PlayerError, Refusal, rules::RuleError};

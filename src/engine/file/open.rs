@@ -20,6 +20,7 @@ impl<R: HouseRules> TableFile<R> {
         }
         let seats = written.iter().enumerate().map(|(seat, written)| {
             let player = match &written.player {
+                Some(name) if written.engine => Player::Engine(name.trim().to_owned()),
                 Some(player) => Player::read::<G>(player).map_err(|cause| FileError::Player { seat, cause })?,
                 None if seat == 0 => Player::Human,
                 None => Player::bot(G::INFO.opponent),
@@ -99,7 +100,11 @@ pub(in crate::engine) fn dealt<G: Game>(
     Ok(deal)
 }
 
-fn play_moves<G: Game>(deal: &mut Deal<G>, number: usize, moves: &[String]) -> Result<(), FileError> {
+pub(in crate::engine) fn play_moves<G: Game>(
+    deal: &mut Deal<G>,
+    number: usize,
+    moves: &[String],
+) -> Result<(), FileError> {
     moves.iter().enumerate().try_for_each(|(index, text)| {
         deal.play_written(text).map_err(|cause| FileError::Move { deal: number, index, text: text.clone(), cause })
     })

@@ -33,6 +33,8 @@ pub struct TableFile<R> {
 pub struct SeatFile {
     pub name: String,
     pub player: Option<String>,
+    /// The player is an engine's name, so that the file can be read without the engine.
+    pub engine: bool,
 }
 
 impl SeatFile {
@@ -76,7 +78,7 @@ fn syntax_error(SpannedError { code, span }: SpannedError) -> FileError {
         }
         other => other.to_string().chars().take(400).collect(),
     };
-    FileError::Syntax { line: span.end.line, column: span.end.col, cause }
+    FileError::Syntax { line: span.start.line, column: span.start.col, cause }
 }
 
 /// Reads only which game a file is for, since the types of the rest depend on it.

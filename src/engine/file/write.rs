@@ -4,7 +4,7 @@ use super::VERSION;
 use crate::{
     cards::Card,
     engine::{
-        Deal, Game, Given, Match, Row, Seat, Seating,
+        Deal, Game, Given, Match, Player, Row, Seat, Seating,
         rules::{Declared, HouseRules},
     },
     text::list,
@@ -83,11 +83,10 @@ fn opening<G: Game>(title: &str, seats: &[Seating]) -> Vec<String> {
         G::INFO.key,
         string(title)
     )];
-    lines.extend(
-        seats.iter().map(|seat| {
-            format!("        (name: {}, player: {}),", string(&seat.name), string(&seat.player.to_string()))
-        }),
-    );
+    for Seating { name, player } in seats {
+        let engine = if let Player::Engine(_) = player { ", engine: true" } else { "" };
+        lines.push(format!("        (name: {}, player: {}{engine}),", string(name), string(&player.to_string())));
+    }
     lines.push("    ],".into());
     lines
 }

@@ -1,6 +1,10 @@
 //! Log records: one line of JSON for each game played.
 
+mod read;
+
 use std::io::{self, Write};
+
+pub use read::{Head, read};
 
 use serde::Serialize;
 
@@ -13,7 +17,7 @@ struct Written<'a> {
     deal: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
-    seats: &'a [&'a str],
+    seats: &'a [String],
     rules: &'a Json,
     dealer: Seat,
     #[serde(flatten)]
@@ -48,7 +52,7 @@ enum Slot {
 pub struct Heading<'a> {
     pub deal: u64,
     pub seed: Option<u64>,
-    pub players: &'a [&'a str],
+    pub players: &'a [String],
     pub rules: &'a Json,
 }
 

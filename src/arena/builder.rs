@@ -1,0 +1,150 @@
+//! The arena for a program that brings its own bots.
+
+use std::sync::Arc;
+
+use super::{MOST_DEALS, MOST_THREADS, Run, Shard, Stopped, Summary};
+use crate::{
+    cards::Seed,
+    engine::{
+        Agent, Bot, Cancel, Game, Player,
+        file::{FileError, SeatFile, TableFile},
+        outside::Engines,
+        rules::Value,
+    },
+};
+
+/// Plays bots against each other, as `cardtable arena` does.
+///
+/// ```
+/// use cardtable::{Arena, Bot, Game, Mind, games::sevens::{Move, Sevens, View}};
+///
+/// struct FirstCard;
+///
+/// impl Bot<Sevens> for FirstCard {
+///     fn choose(&self, view: &View<'_>, _: &mut Mind<'_>) -> Move {
+///         Sevens::legal(view)[0]
+///     }
+/// }
+///
+/// let summary = Arena::<Sevens>::new(["first", "bfs", "bfs"]).bot("first", FirstCard).seed(1).run(500)?;
+/// assert!(summary.bots[0].mean_score < summary.bots[1].mean_score);
+/// # Ok::<(), cardtable::ArenaError>(())
+/// ```
+#[must_use]
+pub struct Arena<G: Game> {
+    seats: Vec<String>,
+    guests: Vec<(String, Arc<dyn Bot<G>>)>,
+    preset: Option<String>,
+    rules: Vec<(String, String)>,
+    seed: Option<u64>,
+    threads: usize,
+}
+
+/// Why a run gave no summary.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArenaError {
+    /// A seat, a rule or a limit is wrong, or the system has no threads to give.
+    #[error("{0}")]
+    Setup(String),
+    /// A deal could not be dealt, or a bot made an illegal move in it.
+    #[error("deal {deal}: {cause}")]
+    #[non_exhaustive]
+    Deal {
+        /// Its number, from 0.
+        deal: u64,
+        /// What went wrong.
+        cause: String,
+    },
+}
+
+impl<G: Game> Arena<G> {
+    /// Seats these players, clockwise: the game's own bots, and those given to [`Arena::bot`].
+    pub fn new(seats: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self {
+            seats: seats.into_iter().map(Into::into).collect(),
+            guests: Vec::new(),
+            preset: None,
+            rules: Vec::new(),
+            seed: None,
+            threads: 0,
+        }
+    }
+
+    /// Lets a bot take the seats of this name.
+    pub fn bot(mut self, name: &str, bot: impl Bot<G> + 'static) -> Self {
+        self.guests.push((name.to_owned(), Arc::new(bot)));
+        self
+    }
+
+    /// Starts from a named set of house rules.
+    pub fn preset(mut self, name: &str) -> Self {
+        self.preset = Some(name.to_owned());
+        self
+    }
+
+    /// Sets a house rule, with its value as `--rule` takes it.
+    pub fn rule(mut self, name: &str, value: &str) -> Self {
+        self.rules.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    /// Fixes the cards and the bots' dice. Without it they are fresh.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// The result is the same for any number. The default is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Plays so many deals, each once for each distinct rotation of the seats.
+    ///
+    /// # Errors
+    /// If the seats or the rules are wrong, or a bot moves illegally.
+    pub fn run(&self, deals: u64) -> Result<Summary, ArenaError> {
+        if deals > MOST_DEALS || self.threads > MOST_THREADS {
+            return Err(ArenaError::Setup(format!("a run has at most {MOST_DEALS} deals and {MOST_THREADS} threads")));
+        }
+        let finish = self.prepare(deals)?.play(None, &Cancel::default(), &|_| {});
+        match finish.stopped {
+            None | Some(Stopped::Interrupted) => Ok(finish.summary),
+            Some(Stopped::Failed { deal, player, cause, .. }) => {
+                Err(ArenaError::Deal { deal, cause: format!("{player} {cause}") })
+            }
+            Some(Stopped::Undealable { deal, cause }) => Err(ArenaError::Deal { deal, cause: cause.to_string() }),
+            Some(Stopped::System(cause)) => Err(ArenaError::Setup(cause.to_string())),
+        }
+    }
+
+    fn prepare(&self, deals: u64) -> Result<Run<G>, ArenaError> {
+        let guest = |name: &str| {
+            self.guests.iter().rfind(|(guest, _)| guest == name).map(|(_, bot)| Agent::Guest(Arc::clone(bot)))
+        };
+        let seats =
+            self.seats.iter().map(|name| SeatFile { engine: guest(name).is_some(), ..SeatFile::of(name) }).collect();
+        let mut file =
+            TableFile::<G::Rules> { seats: Some(seats), preset: self.preset.clone(), ..TableFile::default() };
+        let mut settle = || -> Result<_, FileError> {
+            self.rules.iter().try_for_each(|(name, value)| file.rules.add(name, Value::typed(value)))?;
+            let seats = file.seating::<G>()?;
+            Ok((file.settled_rules(&seats)?, seats))
+        };
+        let (rules, seats) = settle().map_err(|fault| ArenaError::Setup(fault.to_string()))?;
+        let agent = |(name, player): (&String, &Player)| guest(name).or(Agent::of(player, &Engines::default()).ok());
+        let agents = self.seats.iter().zip(seats.iter().map(|seat| &seat.player)).map(agent).collect::<Option<_>>();
+        let agents = agents.ok_or_else(|| ArenaError::Setup("the arena has no seat for a human".into()))?;
+        Ok(Run {
+            rules,
+            seed: self.seed.map_or_else(Seed::fresh, Seed),
+            seats,
+            agents,
+            deals,
+            shard: Shard::WHOLE,
+            threads: self.threads,
+        })
+    }
+}

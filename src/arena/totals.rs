@@ -1,0 +1,72 @@
+//! A run's totals. They are whole numbers, so they come out the same in whatever order deals are added.
+
+use crate::engine::{MAX_SEATS, Outcome, Seat};
+
+/// What each bot made of one deal, over all its seats and rotations.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DealTotals {
+    scores: [i64; MAX_SEATS],
+    wins: [u64; MAX_SEATS],
+}
+
+impl DealTotals {
+    /// `bots` says which bot sat in each seat.
+    pub fn add(&mut self, bots: &[usize], outcome: &Outcome) {
+        for (seat, &bot) in Seat::all(bots.len()).zip(bots) {
+            self.scores[bot] = self.scores[bot].saturating_add(outcome.scores[seat]);
+            self.wins[bot] += u64::from(outcome.winners.contains(seat));
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Totals {
+    pub deals: u64,
+    pub wins: Vec<u64>,
+    scores: Vec<i128>,
+    /// For each pair of bots, the sum over deals of the product of their scores.
+    products: Vec<i128>,
+}
+
+impl Totals {
+    pub fn new(bots: usize) -> Self {
+        Self { deals: 0, wins: vec![0; bots], scores: vec![0; bots], products: vec![0; bots * bots] }
+    }
+
+    pub fn add(&mut self, deal: &DealTotals) {
+        let bots = self.wins.len();
+        self.deals += 1;
+        for one in 0..bots {
+            self.wins[one] += deal.wins[one];
+            self.scores[one] += i128::from(deal.scores[one]);
+            for (sum, &other) in self.products[one * bots..][..bots].iter_mut().zip(&deal.scores) {
+                *sum = sum.saturating_add(i128::from(deal.scores[one]) * i128::from(other));
+            }
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.deals += other.deals;
+        self.wins.iter_mut().zip(&other.wins).for_each(|(sum, wins)| *sum += wins);
+        let sums = self.scores.iter_mut().chain(&mut self.products);
+        sums.zip(other.scores.iter().chain(&other.products)).for_each(|(sum, more)| *sum = sum.saturating_add(*more));
+    }
+
+    /// The mean over deals of a weighted sum of bots' scores, and half the width of its 95% interval.
+    pub fn estimate(&self, weights: &[(usize, f64)]) -> (f64, Option<f64>) {
+        let deals = self.deals.max(1) as f64;
+        let mean = weights.iter().map(|&(bot, weight)| weight * self.scores[bot] as f64).sum::<f64>() / deals;
+        let pairs = weights.iter().flat_map(|one| weights.iter().map(move |other| (one, other)));
+        let squares: f64 =
+            pairs.map(|(one, other)| one.1 * other.1 * self.products[one.0 * self.wins.len() + other.0] as f64).sum();
+        let variance = (squares - deals * mean * mean).max(0.0) / (deals - 1.0);
+        (mean, (self.deals > 1).then(|| student_95(self.deals - 1) * (variance / deals).sqrt()))
+    }
+}
+
+/// The 97.5% point of Student's t: a table for few degrees of freedom, and then Fisher's series.
+fn student_95(freedom: u64) -> f64 {
+    let inverse = 1.0 / freedom as f64;
+    let series = 1.959_964 + inverse * (2.372_272 + inverse * (2.822_499 + inverse * 2.555_85));
+    [12.706, 4.303, 3.182, 2.776, 2.571].get(freedom as usize - 1).copied().unwrap_or(series)
+}

@@ -1,0 +1,151 @@
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Out, complain, engines::EngineOptions, options::TableOptions, report::print};
+use crate::{
+    arena::{Finish, MOST_DEALS, Run, Shard, Stopped},
+    cards::Seed,
+    engine::{
+        Agent, Cancel, Game, Match, Player, Seating,
+        file::{SeatFile, TableFile, save_text},
+    },
+    games::{GameId, with_game},
+    platform,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// holdem, bigtwo, truf, sevens or tripeaks
+    #[arg(value_parser = GameId::named)]
+    game: GameId,
+    #[command(flatten)]
+    table: TableOptions,
+    #[command(flatten)]
+    engines: EngineOptions,
+    /// How many deals. Each is played once for each rotation of the seats
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MOST_DEALS))]
+    deals: u64,
+    #[command(flatten)]
+    threads: super::options::Threads,
+    /// Write a line of JSON for each game to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Play only the deals whose number is I modulo N, with I from 0
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<Shard>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+    let shard = numbers.map(|(index, count)| Shard { index, count });
+    shard
+        .filter(|shard| shard.index < shard.count && shard.count <= MOST_DEALS)
+        .ok_or("write I/N with I from 0 to N − 1, such as 0/4")
+}
+
+pub fn run(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
+    with_game!(args.game, G => run_game::<G>(args, ascii, out))
+}
+
+fn run_game<G: Game>(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
+    let usual = vec![SeatFile::of(G::INFO.opponent); G::INFO.usual_seats];
+    let mut file = args.table.apply(TableFile { seats: Some(usual), ..TableFile::default() })?;
+    let engines = args.engines.admit::<G>(&mut file)?;
+    let seats = file.seating::<G>()?;
+    ensure!(seats.iter().all(|seat| seat.player != Player::Human), "the arena has no seat for a human; `play` has");
+    let run = Run::<G> {
+        rules: file.settled_rules(&seats)?,
+        seed: file.seed.map_or_else(Seed::fresh, Seed),
+        agents: seats.iter().map(|seat| Agent::of(&seat.player, &engines.0)).collect::<Result<_, _>>()?,
+        deals: args.deals,
+        shard: args.shard.unwrap_or(Shard::WHOLE),
+        threads: args.threads.count(),
+        seats,
+    };
+    warn_of_pitfalls::<G>(args, &run.seats);
+
+    let log_name =
+        || args.log.as_ref().map_or("the run".into(), |path| format!("{} cannot be written", path.display()));
+    let mut log = args.log.as_ref().map(File::create).transpose().with_context(log_name)?;
+    let cancel = Cancel::default();
+    platform::raise_on_interrupt(&cancel.0)?;
+    // It draws only where standard error is a terminal.
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} deals, {eta} left")?;
+    let bar = ProgressBar::new(run.shard.share_of(run.deals)).with_style(if ascii {
+        style.progress_chars("#-")
+    } else {
+        style
+    });
+    let Finish { summary, stopped } =
+        run.play(log.as_mut().map(|log| log as &mut dyn Write), &cancel, &|deals| bar.inc(deals));
+    bar.finish_and_clear();
+
+    if summary.deals > 0 || matches!(stopped, None | Some(Stopped::Interrupted)) {
+        print(&summary, args.json, ascii, out)?;
+    }
+    match stopped {
+        None => Ok(()),
+        Some(Stopped::Interrupted) => {
+            bail!("interrupted; the summary and the log have the first {} deals, whole", summary.deals)
+        }
+        Some(Stopped::Undealable { deal, cause }) => bail!("deal {deal}: {cause}"),
+        Some(Stopped::System(cause)) => Err(cause).with_context(log_name),
+        Some(Stopped::Failed { deal, player, cause, position }) => {
+            let folder = args
+                .log
+                .as_deref()
+                .and_then(Path::parent)
+                .filter(|_| args.log.as_ref().is_some_and(|log| log.is_file()));
+            let kept = match keep_position(&position, folder.unwrap_or(Path::new("")), deal) {
+                Ok(path) => format!(
+                    "To ask it again: cardtable hint {} --bot {player} --engine {player}=COMMAND",
+                    path.display()
+                ),
+                Err(cause) => format!("The position could not be saved ({cause}). It is:\n{}", save_text(&position)),
+            };
+            bail!("{}\n{kept}", engines.describe(&player, &format!("deal {deal}"), &cause))
+        }
+    }
+}
+
+fn warn_of_pitfalls<G: Game>(args: &Args, seats: &[Seating]) {
+    let Some(apart) = G::INFO.partners else { return warn_of_fresh_shard(args) };
+    let on_both_sides = |(i, seat): &(usize, &Seating)| {
+        seats.iter().enumerate().any(|(j, other)| i % apart != j % apart && other.player == seat.player)
+    };
+    if let Some((_, seat)) = seats.iter().enumerate().find(on_both_sides) {
+        complain(&format!(
+            "warning: {} sits on both sides, so its scores partly cancel; seat partners alike, as in a,b,a,b",
+            seat.player
+        ));
+    }
+    warn_of_fresh_shard(args);
+}
+
+fn warn_of_fresh_shard(args: &Args) {
+    if args.shard.is_some() && args.table.seed.is_none() {
+        complain("warning: without --seed each shard is a run of its own, and report will not add them up");
+    }
+}
+
+/// Writes a new table file, and never over an old one.
+fn keep_position<G: Game>(position: &Match<G>, folder: &Path, deal: u64) -> io::Result<PathBuf> {
+    let stem = format!("{}-seed-{}-deal-{deal}", G::INFO.key, position.seed.0);
+    let mut paths = [format!("{stem}.ron")]
+        .into_iter()
+        .chain((2..).map(|copy| format!("{stem}-{copy}.ron")))
+        .map(|name| folder.join(name));
+    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    File::create_new(&path)?.write_all(save_text(position).as_bytes())?;
+    Ok(path)
+}

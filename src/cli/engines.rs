@@ -1,0 +1,86 @@
+//! The options that name outside engines.
+
+use std::{fs, time::Duration};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::options::assignment;
+use crate::{
+    engine::{Failure, Game, Player, Seating, file::TableFile, outside::Engines},
+    store::{Home, Name},
+    text::quoted,
+};
+
+#[derive(clap::Args)]
+pub struct EngineOptions {
+    /// Lets a program of your own take the seats of this name. May be repeated
+    #[arg(long = "engine", value_name = "NAME=COMMAND", value_parser = assignment)]
+    engines: Vec<(String, String)>,
+    /// How long an engine has for a move. It has 10 seconds more to start
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.001..=86_400.0).contains(seconds))
+        .map(Duration::from_secs_f64)
+        .ok_or("write a number from 0.001 to 86400")
+}
+
+/// Engines that are stopped, and waited for, when this is dropped.
+pub struct Running(pub Engines);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+impl EngineOptions {
+    pub fn only_name(&self) -> Option<&str> {
+        if let [(name, _)] = &self.engines[..] { Some(name) } else { None }
+    }
+    /// Marks the file's seats that the engines take. No engine starts until it is asked for a move.
+    pub fn admit<G: Game>(&self, file: &mut TableFile<G::Rules>) -> Result<Running> {
+        let mut engines = Engines::default();
+        for (name, command) in &self.engines {
+            let place = || format!("--engine {}", quoted(name));
+            let log = Home::find().0.join("engines").join(format!("{}.log", name.parse::<Name>().with_context(place)?));
+            let words = shell_words::split(command).with_context(place)?;
+            ensure!(Player::read::<G>(name).is_err(), "{}: that is the name of a built-in player", place());
+            ensure!(!words.is_empty(), "{}: the command is empty", place());
+            // The log is of this run only. If it cannot be removed, it grows.
+            let _ = fs::remove_file(&log);
+            ensure!(engines.add(name, words, self.timeout, log), "{}: the name is given twice", place());
+        }
+        for seat in file.seats.iter_mut().flatten() {
+            seat.engine |= seat.player.as_deref().is_some_and(|player| engines.named(player).is_some());
+        }
+        Ok(Running(engines))
+    }
+}
+
+impl Running {
+    /// A file never starts a program, so each engine in a seat must have been named again.
+    pub fn cover(&self, seats: &[Seating]) -> Result<()> {
+        match seats.iter().find(|seat| matches!(&seat.player, Player::Engine(name) if self.0.named(name).is_none())) {
+            Some(seat) => {
+                bail!("the seat of {} is played by an engine, and needs --engine {}=COMMAND", seat.name, seat.player)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// What an engine did wrong, and the last that it wrote to its standard error.
+    pub fn describe(&self, name: &str, place: &str, failure: &Failure) -> String {
+        let mut lines = vec![format!("engine {name}, in {place}, {failure}")];
+        if let Failure::Engine(error) = failure {
+            lines.extend(error.last_words.iter().map(|line| format!("  {name}: {line}")));
+        }
+        let log = self.0.named(name).map(|engine| engine.error_log.clone()).filter(|log| log.exists());
+        lines.extend(log.map(|log| format!("Its standard error is kept in {}", log.display())));
+        lines.join("\n")
+    }
+}

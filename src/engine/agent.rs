@@ -1,0 +1,74 @@
+//! Asking a player for a move, whether it is one of the game's bots, a library user's, or an outside program.
+
+use std::sync::Arc;
+
+use super::{
+    Bot, BotEntry, Cancel, Deal, Detail, Eye, Game, Mind, Player, Refusal, Seat, Why,
+    outside::{Engine, EngineError, Engines},
+};
+use crate::cards::Seed;
+
+#[derive(Clone, Debug)]
+pub struct Decision<Move> {
+    pub choice: Move,
+    pub why: Why,
+}
+
+/// Why a player gave no move. Each completes a sentence that starts with its name.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("was stopped")]
+    Cancelled,
+    #[error("is no bot, and no engine of that name was given with --engine NAME=COMMAND")]
+    Absent,
+    #[error("made the illegal move {text}: {cause}")]
+    Illegal { text: String, cause: Refusal },
+    #[error(transparent)]
+    Engine(#[from] Box<EngineError>),
+}
+
+#[derive(Clone)]
+pub enum Agent<G: Game> {
+    Own(&'static BotEntry<G>),
+    Guest(Arc<dyn Bot<G>>),
+    Engine(Arc<Engine>),
+}
+
+impl<G: Game> Agent<G> {
+    pub fn of(player: &Player, engines: &Engines) -> Result<Self, Failure> {
+        match player {
+            Player::Engine(name) => engines.named(name).map(Self::Engine),
+            _ => player.entry().map(Self::Own),
+        }
+        .ok_or(Failure::Absent)
+    }
+
+    /// A legal move for the seat, which is the one to act.
+    #[inline]
+    pub fn choose(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
+        let choice = match self {
+            Self::Own(bot) => {
+                return (bot.choose)(&deal.view(Eye { seat, sight: bot.sight }), mind).ok_or(Failure::Cancelled);
+            }
+            Self::Guest(bot) => bot.choose(&deal.view(Eye::of(seat)), mind),
+            Self::Engine(engine) => engine.ask(deal, seat, mind)?,
+        };
+        let illegal = |cause| Failure::Illegal { text: format!("{:?}", G::spell(&deal.rules, choice)), cause };
+        G::judge(&deal.view(Eye::of(seat)), choice).map_err(illegal)?;
+        Ok(choice)
+    }
+
+    /// The move and its reasons, in deal `number` of a match with this seed.
+    pub fn decide(
+        &self,
+        deal: &Deal<G>,
+        seed: Seed,
+        number: u64,
+        cancel: &Cancel,
+        detail: Detail,
+    ) -> Result<Decision<G::Move>, Failure> {
+        let mut mind = Mind::new(seed.for_move(number, deal.moves().len()), cancel, detail);
+        let choice = self.choose(deal, deal.turn().ok_or(Failure::Cancelled)?, &mut mind)?;
+        Ok(Decision { choice, why: mind.into_why() })
+    }
+}

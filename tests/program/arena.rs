@@ -1,0 +1,130 @@
+//! The arena, its logs and `report`.
+
+use std::fs;
+
+use cardtable::{Arena, Bot, Game, Mind, games::sevens};
+use serde_json::{Value, json};
+
+use crate::{GAMES, run, run_in};
+
+fn without_times(mut summary: Value) -> Value {
+    summary.as_object_mut().unwrap().remove("seconds");
+    summary["bots"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|bot| _ = bot.as_object_mut().unwrap().remove("ms_per_move"));
+    summary
+}
+
+#[test]
+fn logs_are_the_same_for_any_threads_and_shards_add_up() {
+    for game in GAMES {
+        let folder = tempfile::tempdir().unwrap();
+        let seats = if game == "tripeaks" { "random" } else { "greedy,random,random,random" };
+        let arena = |options: &str| {
+            run_in(folder.path(), &format!("arena {game} --seats {seats} --deals 301 --seed 4 --json {options}"), "")
+                .json()
+        };
+        let log = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+        let whole = without_times(arena("--threads 1 --log one"));
+        assert_eq!(without_times(arena("--threads 5 --log five")), whole);
+        assert!(log("one") == log("five") && log("one").lines().count() == whole["games"]);
+        (0..3).for_each(|shard| _ = arena(&format!("--shard {shard}/3 --log {shard}")));
+        assert_eq!(run_in(folder.path(), "report 2 0 1 --json", "").json(), whole);
+        assert_eq!(run_in(folder.path(), "check one --json", "").json()["games"], whole["games"]);
+    }
+}
+
+#[test]
+fn each_rotation_has_the_same_cards_in_the_same_seats() {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = run_in(folder.path(), "arena truf --seats greedy,random,greedy,random --deals 3 --log log", "");
+    let records: Vec<Value> = fs::read_to_string(folder.path().join("log"))
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!((records.len(), ran.err.as_str()), (6, ""));
+    assert_eq!(
+        (&records[4]["hands"], &records[5]["dealer"], &records[5]["deal"]),
+        (&records[5]["hands"], &json!(2), &json!(2))
+    );
+    assert_eq!(records[5]["seats"], json!(["random", "greedy", "random", "greedy"]));
+    assert!(
+        run("arena truf --seats greedy,random,random,random --deals 2", "").err.contains("random sits on both sides")
+    );
+}
+
+#[test]
+fn the_table_says_whether_the_lead_is_beyond_chance() {
+    assert!(
+        run("arena sevens --seats bfs,random,random --deals 2000 --seed 1", "").ok().contains("bfs leads random by")
+    );
+    assert!(run("arena bigtwo --seats greedy,random --deals 500 --seed 1", "").ok().contains("beyond chance"));
+    assert!(
+        run("arena sevens --seats bfs,greedy,random --deals 3 --seed 1 --ascii", "").ok().contains("could be chance")
+    );
+}
+
+#[test]
+fn report_refuses_logs_that_do_not_belong_together_and_tells_of_a_torn_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line, "");
+    for (log, options) in [
+        ("a", "--seed 1 --shard 0/2"),
+        ("seed", "--seed 2 --shard 1/2"),
+        ("rules", "--seed 1 --shard 1/2 --rule opener=any"),
+        ("all", "--seed 1"),
+    ] {
+        run(&format!("arena sevens --seats bfs,greedy,greedy --deals 10 --log {log} {options}")).ok();
+    }
+    run("report a all").fails_with("all: line 1: the logs overlap: deal 0");
+    run("report a seed").fails_with("different runs: this record's seed");
+    run("report a rules").fails_with("different runs: this record's set of rules");
+    assert!(run("report a").err.contains("is a shard missing?"));
+
+    let whole = fs::read_to_string(folder.path().join("all")).unwrap();
+    fs::write(folder.path().join("torn"), &whole[..whole.len() - 40]).unwrap();
+    let torn = run("report torn --json");
+    assert!(torn.err.contains("line 30: the log ends in a torn line"));
+    assert_eq!(torn.json()["deals"], 9);
+    let from_notepad: Vec<u8> =
+        format!("\u{feff}{}", whole.replace('\n', "\r\n\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(crate::run("report", from_notepad).ok(), run("report all").ok());
+}
+
+/// Any legal move, with other luck than the built-in `random` has, so that the two are equal and not the same.
+struct AlsoRandom;
+
+impl Bot<sevens::Sevens> for AlsoRandom {
+    fn choose(&self, view: &sevens::View<'_>, mind: &mut Mind<'_>) -> sevens::Move {
+        mind.dice().below(2);
+        mind.dice().pick(&sevens::Sevens::legal(view)).unwrap()
+    }
+}
+
+#[test]
+fn the_interval_covers_the_true_mean_about_95_times_in_100() {
+    let arena = |seed| {
+        Arena::new(["other", "random", "random"]).bot("other", AlsoRandom).preset("fan-tan").seed(seed).threads(1)
+    };
+    // With chips a game sums to zero, so equal bots have a true mean of zero.
+    let covers = |seed: &u64| {
+        arena(*seed).run(60).map(|summary| summary.bots[0].mean_score.abs() <= summary.bots[0].ci95.unwrap()).unwrap()
+    };
+    let covered = (0..1000).filter(covers).count();
+    assert!((930..=970).contains(&covered), "{covered} of 1000");
+}
+
+#[test]
+fn a_library_bot_that_moves_illegally_is_named() {
+    struct Stubborn;
+    impl Bot<sevens::Sevens> for Stubborn {
+        fn choose(&self, _: &sevens::View<'_>, _: &mut Mind<'_>) -> sevens::Move {
+            sevens::Move::Pass
+        }
+    }
+    let fault = Arena::new(["mule", "bfs", "bfs"]).bot("mule", Stubborn).seed(1).run(5).unwrap_err();
+    assert!(fault.to_string().starts_with("deal 0: mule made the illegal move \"pass\""), "{fault}");
+}

@@ -1,0 +1,187 @@
+//! Each way for an engine to fail, with a real child process. The engines are shell scripts, so nothing need be installed.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+
+use crate::{
+    BINARY, GAMES, Ran, run_in,
+    terminal::{Terminal, home},
+};
+
+/// Defines `answer`, which answers the request in `$line` with its first legal move.
+const PRELUDE: &str = r#"
+echo $$ >> "$(dirname "$0")/pids"
+answer() {
+    id=${line#*'"id":'}; move=${line#*'"legal":["'}
+    printf '{"id":%s,"move":"%s","why":["First \\u001b[2Jcome."]}\n' "${id%%,*}" "${move%%\"*}"
+}
+"#;
+const SOUND: &str = "while read -r line; do answer; done";
+
+fn engine(folder: &Path, script: &str) -> String {
+    fs::write(folder.join("engine.sh"), format!("{PRELUDE}{script}")).unwrap();
+    format!("--engine 'mine=sh {}'", folder.join("engine.sh").display())
+}
+
+fn pids(folder: &Path) -> Vec<Pid> {
+    fs::read_to_string(folder.join("pids"))
+        .unwrap_or_default()
+        .lines()
+        .filter_map(|pid| Pid::from_raw(pid.parse().ok()?))
+        .collect()
+}
+
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(30), "{what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn assert_none_is_left(folder: &Path) {
+    // An orphan that has died stays a zombie where nothing reaps it, as in a container.
+    let is_zombie = |pid: Pid| {
+        fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_nonzero())).is_ok_and(|stat| stat.contains(") Z "))
+    };
+    eventually("an engine outlived the program", || {
+        pids(folder).into_iter().all(|pid| test_kill_process(pid).is_err() || is_zombie(pid))
+    });
+}
+
+fn arena(folder: &Path, script: &str, options: &str) -> Ran {
+    let ran = run_in(
+        folder,
+        &format!(
+            "arena sevens --seats mine,bfs,bfs --deals 20 --seed 1 --log log {} {options}",
+            engine(folder, script)
+        ),
+        "",
+    );
+    assert_none_is_left(folder);
+    ran
+}
+
+#[test]
+fn a_sound_engine_plays_every_game_even_while_it_floods_standard_error() {
+    for game in GAMES {
+        let folder = tempfile::tempdir().unwrap();
+        let seats = if game == "tripeaks" { "mine" } else { "mine,random,mine,random" };
+        let engine = engine(folder.path(), &format!("head -c 3000000 /dev/zero >&2; {SOUND}"));
+        assert_eq!(
+            run_in(folder.path(), &format!("arena {game} --seats {seats} --deals 4 --json {engine}"), "").json()["deals"],
+            4
+        );
+        assert!(fs::metadata(folder.path().join("home/engines/mine.log")).unwrap().len() >= 3_000_000);
+    }
+}
+
+#[test]
+fn each_failure_stops_the_run_with_its_cause_and_leaves_the_position() {
+    let after_forty = |misdeed: &str| {
+        format!("n=0; while read -r line; do n=$((n+1)); if [ $n -gt 40 ]; then {misdeed}; else answer; fi; done")
+    };
+    for (misdeed, cause) in [
+        ("echo out of cheese >&2; exit 3", "died without answering (exit status: 3)\n  mine: out of cheese"),
+        ("exec >&-; sleep 600", "died without answering (it closed its output)"),
+        ("sleep 600 & echo $! >> pids; exit 4", "died without answering (exit status: 4)"),
+        ("sleep 600 & echo $! >> pids; wait", "passed the timeout"),
+        ("sleep 5; answer", "passed the timeout"),
+        ("while :; do echo; done", "passed the timeout"),
+        ("exec cat /dev/zero", "sent a line that is too long"),
+        ("echo hello", "sent \"hello\", which is not JSON"),
+        ("answer; answer", "answered with id 41 to the request with id 42"),
+        (r#"echo '{"id":41,"move":"pass"}'"#, "made the illegal move \"pass\": a seat that can lay a card must"),
+        (r#"echo '{"id":41,"move":"resign"}'"#, "made the illegal move \"resign\""),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let ran = arena(folder.path(), &after_forty(misdeed), "--threads 1 --timeout 2 --json");
+        ran.fails_with(cause);
+        let finished = serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()["deals"].clone();
+        ran.fails_with(&format!("engine mine, in deal {finished}, "));
+        assert_eq!(run_in(folder.path(), "report log --json", "").json()["deals"], finished);
+
+        let position = format!("sevens-seed-1-deal-{finished}.ron");
+        let facts = run_in(folder.path(), &format!("check --json {position}"), "").json();
+        assert_eq!(facts["seats"][facts["turn"].as_u64().unwrap() as usize], "mine");
+        let hint =
+            run_in(folder.path(), &format!("hint {position} --bot mine --json {}", engine(folder.path(), SOUND)), "")
+                .json();
+        assert_eq!((&hint["move"], hint["why"][0].as_str()), (&hint["legal"][0], Some("First \u{fffd}[2Jcome.")));
+        run_in(folder.path(), &format!("play {position}"), "").fails_with("needs --engine mine=COMMAND");
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_start_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = run_in(folder.path(), "arena tripeaks --seats mine --engine mine=./no-such-program", "");
+    ran.fails_with("engine mine, in deal 0, could not be started: ./no-such-program");
+}
+
+#[test]
+fn an_engine_has_longer_to_start_than_to_move() {
+    arena(tempfile::tempdir().unwrap().path(), &format!("sleep 3; {SOUND}"), "--timeout 2").ok();
+}
+
+#[test]
+fn ctrl_c_keeps_the_log_whole_and_no_engine_outlives_even_a_kill() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = "trap '' INT TERM HUP; n=0; while read -r line; do n=$((n+1)); [ $n -gt 200 ] && { : > stuck; sleep 600; }; answer; done";
+        let line = format!(
+            "arena sevens --seats mine,bfs,bfs --deals 100000 --timeout 600 --threads 1 --log log --json {}",
+            engine(folder.path(), script)
+        );
+        let child = Command::new(BINARY)
+            .args(shell_words::split(&line).unwrap())
+            .current_dir(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        eventually("the engine never got stuck", || folder.path().join("stuck").exists());
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_none_is_left(folder.path());
+        if signal == Signal::INT {
+            let (so_far, logged) = (
+                serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap(),
+                run_in(folder.path(), "report log --json", ""),
+            );
+            assert!(logged.err.is_empty() && so_far["deals"].as_u64() > Some(0));
+            assert_eq!(logged.json()["deals"], so_far["deals"]);
+        }
+    }
+}
+
+#[test]
+fn at_a_table_a_failure_pauses_play_and_offers_another_player() {
+    let home = home();
+    let line = format!(
+        "watch sevens --seats mine,bfs,bfs --rule rounds=1 {}",
+        engine(home.path(), "read -r line; answer; exit 7")
+    );
+    Terminal::start(home.path(), &line)
+        .expect("mine died")
+        .expect("1 bfs")
+        .send("1")
+        .expect("The match is over")
+        .quit();
+    assert_none_is_left(home.path());
+}
+
+#[test]
+fn a_deal_of_a_log_is_replayed() {
+    let home = home();
+    run_in(home.path(), "arena bigtwo --seats greedy,random --deals 9 --log log", "").ok();
+    let mut replay = Terminal::start(home.path(), &format!("replay {:?} --deal 7", home.path().join("log")));
+    replay.resize(120, 30).expect("the log's deal 7").send("]]").expect("the log's deal 8").quit();
+    run_in(home.path(), "replay log --deal 9", "").fails_with("it has no deal 9");
+}
