@@ -48,14 +48,15 @@ impl Kind {
             .lines()
             .map(str::trim)
             .find(|line| !line.is_empty() && (!line.starts_with('#') || line.starts_with("#![")))
-            .unwrap_or("(");
+            .unwrap_or("");
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "ron" => Self::Table,
             "jsonl" => Self::Log,
             "phh" | "phhs" => Self::History,
             _ if line.starts_with(['(', '/', '#']) || line.ends_with('(') => Self::Table,
             _ if line.starts_with('{') => Self::Log,
-            _ if line.starts_with('[') || line.contains('=') => Self::History,
+            // A file with nothing but comments at its start is TOML.
+            _ if line.starts_with('[') || line.contains('=') || line.is_empty() && start.contains('#') => Self::History,
             _ => Self::Plain,
         }
     }

@@ -8,7 +8,11 @@ use super::shelf::{Opening, Source};
 use crate::{
     document::{Document, Kind, Records, Text},
     engine::{Carry, Cursor, Game, record},
-    games::{GameId, with_game},
+    games::{
+        GameId,
+        holdem::phh::{self, Unit},
+        with_game,
+    },
     table::{Album, Desk, Page, Playable, Recording, Table, Tabled},
 };
 
@@ -31,7 +35,8 @@ pub fn any_file(path: &Path, desk: &mut Desk) -> Result<Box<dyn Page>, String> {
 pub fn replay(document: Document, deal: Option<u64>) -> Result<Opener> {
     match document.kind {
         Kind::Log => log(document.records(), deal),
-        Kind::History | Kind::Table | Kind::Plain => {
+        Kind::History => history(document.text()?, deal),
+        Kind::Table | Kind::Plain => {
             let text = document.text()?;
             with_game!(text.game()?, G => table_file::<G>(&text, deal.unwrap_or(0)))
         }
@@ -73,6 +78,30 @@ fn log_page<G: Game>(line: &str) -> Result<Recording<G>, String> {
     // A table file can start only where a match does.
     let is_fresh = shown.now().standing.carry == G::Carry::fresh(shown.rules(), shown.seats.len());
     Ok(Recording { shown, playable: if is_fresh { Playable::AsShown } else { Playable::No } })
+}
+
+/// With no deal asked for, it starts at the first hand that can be read.
+fn history(Text { name, text, .. }: Text, deal: Option<u64>) -> Result<Opener> {
+    let entries = phh::split(&text);
+    let pages = entries.len();
+    ensure!(pages > 0, "{name}: it has no hands");
+    ensure!(
+        deal.is_none_or(|deal| deal < pages as u64),
+        "{name}: there is no such deal: its hands are 0 to {}",
+        pages - 1
+    );
+    let open = move |page: usize| {
+        let mut hand = entries[page]
+            .read(&text, Unit::WHOLE)
+            .map_err(|reason| format!("hand {}: {reason}", entries[page].number))?;
+        let playable = hand.at_a_table().map_or(Playable::No, |game| Playable::As(Box::new(game)));
+        hand.deal.standing.deals_played = page;
+        let mut shown = hand.to_match();
+        shown.seek(Cursor::default());
+        Ok(Recording { shown, playable })
+    };
+    let page = deal.map(|deal| deal as usize).or_else(|| (0..pages).find(|&page| open(page).is_ok()));
+    album(Album { pages, open: Box::new(open) }, page.unwrap_or(0)).context(name)
 }
 
 fn album<G: Tabled>(album: Album<G>, page: usize) -> Result<Opener> {

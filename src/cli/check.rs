@@ -3,7 +3,11 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::{Out, complain, say, say_json};
+use super::{
+    Out, complain,
+    hands::{Count, Units, each_hand},
+    say, say_json,
+};
 use crate::{
     document::{Document, Kind, Records},
     engine::{Game, Match, record},
@@ -56,11 +60,32 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 }
 
 fn examine(document: Document) -> Result<Finding> {
-    if document.kind == Kind::Log {
-        return log(document.records());
+    match document.kind {
+        Kind::Log => log(document.records()),
+        Kind::History => history(document),
+        Kind::Table | Kind::Plain => {
+            let text = document.text()?;
+            with_game!(text.game()?, G => Ok(table::<G>(&text.open()?)))
+        }
     }
-    let text = document.text()?;
-    with_game!(text.game()?, G => Ok(table::<G>(&text.open()?)))
+}
+
+fn history(document: Document) -> Result<Finding> {
+    let (name, mut unfinished, mut undecided) = (document.name.clone(), 0, 0);
+    let hands = each_hand(document, Units::Own, |_, hand| {
+        unfinished += usize::from(hand.deal.turn().is_some());
+        undecided += usize::from(hand.deal.turn().is_none() && hand.deal.outcome().is_none());
+        Ok(())
+    })?;
+    let Count { read, skipped } = hands.require_some(&name)?;
+    let words = format!(
+        "a history of {}, {skipped} skipped; {unfinished} unfinished, {undecided} with a showdown that cannot be decided",
+        count(read, "hand")
+    );
+    Ok(Finding(
+        words,
+        json!({"kind": "history", "game": "holdem", "hands": read, "skipped": skipped, "unfinished": unfinished, "undecided": undecided}),
+    ))
 }
 
 /// Plays every record again.

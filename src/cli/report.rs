@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::{Out, complain, say_json};
 use crate::{
     arena::{Report, Summary},
-    document::Document,
+    document::{Document, Records},
     text::count,
     ui::ascii_of,
 };
@@ -30,9 +30,7 @@ pub fn run(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
                 None => report = Some(Report::starting_with(record).with_context(|| records.place())?),
             }
         }
-        if records.is_torn {
-            complain(&format!("warning: {}: the log ends in a torn line, which is left out", records.place()));
-        }
+        warn_if_torn(&records);
     }
     let report = report.context("the logs have no records")?;
     if report.unfinished_deals() > 0 {
@@ -48,6 +46,12 @@ pub fn run(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
         ));
     }
     print(&report.summary(), args.json, ascii, out)
+}
+
+pub fn warn_if_torn(records: &Records) {
+    if records.is_torn {
+        complain(&format!("warning: {}: the log ends in a torn line, which is left out", records.place()));
+    }
 }
 
 pub fn print(summary: &Summary, json: bool, ascii: bool, out: &mut Out) -> Result<()> {

@@ -1,26 +1,91 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 use serde_json::json;
 
-use super::{Out, complain, say, say_json};
-use crate::games::holdem::tracker;
+use super::{
+    Out, complain,
+    hands::{Count, Place, Units, each_hand},
+    say, say_json,
+};
+use crate::{
+    document::{Document, Kind, Text},
+    engine::{Eye, Seat},
+    games::holdem::{
+        phh::Hand,
+        tracker::{self, Action, Audit, Step},
+    },
+    text::{count, grouped},
+    ui::{padded, width},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// One call of the tracker, or hand histories and hold'em table files
+    /// One call of the tracker, or hand histories, hold'em table files and logs
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Look only from this seat, counted from 0; in a history seat 0 is p1 [default: every seat]
+    #[arg(long, value_name = "N")]
+    seat: Option<usize>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    args.files.iter().try_for_each(|path| one_call(&crate::document::Document::open(path)?.text()?, args.json, out))
+#[derive(Default, Serialize)]
+struct Totals {
+    hands: usize,
+    skipped: usize,
+    looks: u64,
+    right: u64,
+    misses: Vec<Miss>,
 }
 
-fn one_call(input: &crate::document::Text, json: bool, out: &mut Out) -> Result<()> {
+#[derive(Serialize)]
+struct Miss {
+    file: String,
+    hand: String,
+    seat: Seat,
+    inferred: Vec<String>,
+    truth: Vec<String>,
+    reason: String,
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    let (mut totals, mut first) = (Totals::default(), None);
+    for path in &args.files {
+        let document = Document::open(path)?;
+        if document.kind == Kind::Plain {
+            ensure!(
+                args.files.len() == 1,
+                "{}: a call is tracked on its own, and not among other files",
+                document.name
+            );
+            return one_call(&document.text()?, args.json, out);
+        }
+        let counted = each_hand(document, Units::Own, |place, hand| {
+            seats_of(&hand, args.seat).for_each(|seat| totals.add(place, &hand, seat));
+            first.get_or_insert(hand);
+            Ok(())
+        })?;
+        (totals.hands, totals.skipped) = (totals.hands + counted.read, totals.skipped + counted.skipped);
+    }
+    if let Some(seat) = args.seat.filter(|_| totals.looks == 0 && totals.hands > 0) {
+        anyhow::bail!("seat {seat} is dealt into none of the hands; seats count from 0");
+    }
+    if args.json {
+        say_json(out, &serde_json::to_value(&totals)?)?;
+    } else {
+        if let Some(hand) = first.filter(|_| totals.hands == 1) {
+            seats_of(&hand, args.seat).take(1).try_for_each(|seat| side_by_side(&hand, seat, out))?;
+        }
+        totals.print(out)?;
+    }
+    Count { read: totals.hands, skipped: totals.skipped }.require_some("track").map(drop)
+}
+
+fn one_call(input: &Text, json: bool, out: &mut Out) -> Result<()> {
     let answer = tracker::answer(&input.text).context(input.name.clone())?;
     if answer.is_ambiguous {
         complain(
@@ -31,4 +96,79 @@ fn one_call(input: &crate::document::Text, json: bool, out: &mut Out) -> Result<
         return Ok(say_json(out, &json!({"actions": answer.actions, "ambiguous": answer.is_ambiguous}))?);
     }
     Ok([answer.actions.len().to_string()].into_iter().chain(answer.actions).try_for_each(|line| say(out, line))?)
+}
+
+fn seats_of(hand: &Hand, only: Option<usize>) -> impl Iterator<Item = Seat> + use<> {
+    hand.deal.standing.carry.seats_with_chips().iter().filter(move |seat| only.is_none_or(|only| only == seat.index()))
+}
+
+fn audit(hand: &Hand, seat: Seat) -> Audit {
+    let view = hand.deal.view(Eye::of(seat));
+    Audit::of(view.setup(), view.moves().map(|(_, choice)| choice), seat)
+}
+
+fn lines(hand: &Hand, steps: &[Step]) -> Vec<String> {
+    steps.iter().map(|step| step.text(&hand.names, |chips| hand.unit().plain(chips))).collect()
+}
+
+fn side_by_side(hand: &Hand, seat: Seat, out: &mut Out) -> Result<()> {
+    let audit = audit(hand, seat);
+    let (inferred, truth) = (lines(hand, &audit.inferred), lines(hand, &audit.truth));
+    let heading = format!("inferred at {}'s seat", hand.names[seat.index()]);
+    let column = inferred.iter().chain([&heading]).map(|line| width(line)).max().unwrap_or(0) + 3;
+    say(out, format!("  {}what happened", padded(&heading, column)))?;
+    for look in &audit.looks {
+        let (inferred, truth) = (&inferred[look.inferred.clone()], &truth[look.truth.clone()]);
+        for row in 0..inferred.len().max(truth.len()) {
+            let [left, right] = [inferred, truth].map(|lines| lines.get(row).map_or("", String::as_str));
+            say(out, format!("{} {}{right}", if left == right { "✓" } else { "✗" }, padded(left, column)).trim_end())?;
+        }
+    }
+    lines(hand, audit.unseen())
+        .iter()
+        .try_for_each(|line| say(out, format!("  {}{line}", padded("(no look yet)", column))))?;
+    Ok(say(out, "")?)
+}
+
+impl Totals {
+    fn add(&mut self, place: &Place<'_>, hand: &Hand, seat: Seat) {
+        let audit = audit(hand, seat);
+        self.looks += audit.looks.len() as u64;
+        for look in &audit.looks {
+            if look.is_right {
+                self.right += 1;
+                continue;
+            }
+            let reason = audit.truth[..look.truth.end].iter().find_map(|step| match step {
+                Step::Act { seat, action: Action::Folds, owed: 0, .. } => Some(&hand.names[seat.index()]),
+                _ => None,
+            });
+            self.misses.push(Miss {
+                file: place.file.to_owned(),
+                hand: place.number.to_owned(),
+                seat,
+                inferred: lines(hand, &audit.inferred[look.inferred.clone()]),
+                truth: lines(hand, &audit.truth[look.truth.clone()]),
+                reason: reason.map_or("another story fits the same stacks".into(), |name| {
+                    format!("{name} folded when a check was free, which the stacks cannot show")
+                }),
+            });
+        }
+    }
+
+    fn print(&self, out: &mut Out) -> Result<()> {
+        for Miss { file, hand, seat, inferred, truth, reason } in &self.misses {
+            say(out, format!("miss: {file}, hand {hand}, from seat {seat}: {reason}"))?;
+            say(
+                out,
+                format!("  inferred: {}", if inferred.is_empty() { "no story".into() } else { inferred.join(", ") }),
+            )?;
+            say(out, format!("  happened: {}", truth.join(", ")))?;
+        }
+        let (right, looks) = (grouped(self.right), grouped(self.looks));
+        Ok(say(
+            out,
+            format!("{}, {} skipped; {right} of {looks} looks right", count(self.hands, "hand"), self.skipped),
+        )?)
+    }
 }

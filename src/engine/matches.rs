@@ -39,6 +39,16 @@ pub struct Given {
 }
 
 impl Given {
+    /// All that is known of these cards.
+    pub fn of(dealer: Seat, cards: &Cards) -> Self {
+        let known = |slots: &[Option<Card>]| slots.iter().flatten().copied().collect();
+        Self {
+            dealer: Some(dealer),
+            hands: Seat::all(cards.seats()).map(|seat| known(cards.hand_slots(seat))).collect(),
+            row: known(cards.row()),
+        }
+    }
+
     /// Deals what is left out from the seed.
     pub fn deal<G: Game>(
         &self,

@@ -98,9 +98,12 @@ impl<G: Tabled> Table<G> {
                 }
                 None => Line::plain(format!("{} is thinking…", scene.name(seat))),
             },
-            Stage::Ending | Stage::Sheet => {
-                Line::heading(self.ending().map(|ending| ending.summary).unwrap_or_default())
-            }
+            Stage::Ending | Stage::Sheet => Line::heading(
+                self.ending()
+                    .map_or("The record does not show the cards that would decide this deal.".into(), |ending| {
+                        ending.summary
+                    }),
+            ),
         }
     }
 

@@ -205,12 +205,13 @@ impl<G: Tabled> Table<G> {
     }
 
     fn scene(&self) -> Scene<'_, G> {
-        Scene::new(&self.game, self.eye(), self.stage() == Stage::Human, self.intent())
+        Scene::new(&self.game, self.eye(), self.mode == Mode::Play, self.stage() == Stage::Human, self.intent())
     }
 
     /// Lets the game's screen change itself while it looks at the scene.
     fn with_screen<T>(&mut self, work: impl FnOnce(&mut G::Screen, &Scene<'_, G>) -> T) -> T {
-        let scene = Scene::new(&self.game, self.eye(), self.stage() == Stage::Human, self.intent());
+        let scene =
+            Scene::new(&self.game, self.eye(), self.mode == Mode::Play, self.stage() == Stage::Human, self.intent());
         work(&mut self.screen, &scene)
     }
 }

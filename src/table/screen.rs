@@ -85,13 +85,15 @@ pub struct Scene<'a, G: Game> {
     pub turn: Option<Seat>,
     /// Whether the viewer is a human who may move now.
     pub is_acting: bool,
+    /// Whether humans are playing, and not watching or replaying.
+    pub is_seated: bool,
     /// The move about to be made, for somebody who is watching.
     pub intent: Option<G::Move>,
     game: &'a Match<G>,
 }
 
 impl<'a, G: Game> Scene<'a, G> {
-    pub(super) fn new(game: &'a Match<G>, eye: Eye, is_acting: bool, intent: Option<G::Move>) -> Self {
+    pub(super) fn new(game: &'a Match<G>, eye: Eye, is_seated: bool, is_acting: bool, intent: Option<G::Move>) -> Self {
         let deal = game.now();
         Self {
             view: deal.view(eye),
@@ -100,6 +102,7 @@ impl<'a, G: Game> Scene<'a, G> {
             standing: &deal.standing,
             turn: deal.turn(),
             is_acting,
+            is_seated,
             intent,
             game,
         }

@@ -23,6 +23,8 @@ impl<G: Tabled> Table<G> {
             self.is_viewer_present = false;
         }
         match self.stage() {
+            // Nobody can advise a seat whose cards a hand history never shows.
+            Stage::Automatic(seat) if self.game.now().cards.hand_slots(seat).contains(&None) => {}
             Stage::Automatic(seat) => {
                 let player = self.game.player(seat);
                 let player = if self.mode == Mode::Replay && player.entry::<G>().is_none() {

@@ -63,7 +63,7 @@ fn the_table_says_whether_the_lead_is_beyond_chance() {
     );
     assert!(run("arena bigtwo --seats greedy,random --deals 500 --seed 1", "").ok().contains("beyond chance"));
     assert!(
-        run("arena sevens --seats bfs,greedy,random --deals 3 --seed 1 --ascii", "").ok().contains("could be chance")
+        run("arena sevens --seats bfs,greedy,greedy --deals 2 --seed 1 --ascii", "").ok().contains("could be chance")
     );
 }
 

@@ -4,6 +4,7 @@ mod arena;
 #[cfg(unix)]
 mod engines;
 mod files;
+mod histories;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]

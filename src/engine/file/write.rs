@@ -4,7 +4,7 @@ use super::VERSION;
 use crate::{
     cards::Card,
     engine::{
-        Deal, Game, Given, Match, Player, Row, Seat, Seating,
+        Game, Given, Match, Player, Row, Seating,
         rules::{Declared, HouseRules},
     },
     text::list,
@@ -26,7 +26,7 @@ pub fn save_text<G: Game>(game: &Match<G>) -> String {
     );
     lines.extend(["    ),".into(), format!("    seed: {},", game.seed.0), "    deals: [".into()]);
     for (number, deal) in game.so_far().enumerate() {
-        let mut fields = card_fields::<G>(&whole(deal));
+        let mut fields = card_fields::<G>(&Given::of(deal.standing.dealer, &deal.cards));
         let moves = deal.moves().iter().map(|played| format!("\"{}\"", G::spell(&deal.rules, played.choice)));
         fields.push(format!("moves: [{}]", moves.collect::<Vec<_>>().join(", ")));
         fields.extend(game.helped.contains(&number).then(|| "helped: true".to_owned()));
@@ -89,12 +89,6 @@ fn opening<G: Game>(title: &str, seats: &[Seating]) -> Vec<String> {
     }
     lines.push("    ],".into());
     lines
-}
-
-fn whole<G: Game>(deal: &Deal<G>) -> Given {
-    let known = |slots: &[Option<Card>]| slots.iter().flatten().copied().collect();
-    let hands = Seat::all(deal.cards.seats()).map(|seat| known(deal.cards.hand_slots(seat))).collect();
-    Given { dealer: Some(deal.standing.dealer), hands, row: known(deal.cards.row()) }
 }
 
 fn card_fields<G: Game>(given: &Given) -> Vec<String> {

@@ -44,7 +44,7 @@ impl<'de, R: HouseRules> Visitor<'de> for RuleChanges<R> {
             if self.0.iter().any(|(earlier, _)| *earlier == name) {
                 return Err(de::Error::custom(format!("the rule {name} is given twice")));
             }
-            self.add(name, map.next_value()?).map_err(de::Error::custom)?;
+            map.next_value_seed(RuleValue { name, changes: &mut self })?;
         }
         Ok(self)
     }
@@ -57,6 +57,19 @@ pub struct Unread;
 impl<'de> Deserialize<'de> for RuleChanges<Unread> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         de::IgnoredAny::deserialize(deserializer).map(|_| Self::default())
+    }
+}
+
+struct RuleValue<'a, R> {
+    name: &'static str,
+    changes: &'a mut RuleChanges<R>,
+}
+
+impl<'de, R: HouseRules> DeserializeSeed<'de> for RuleValue<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.changes.add(self.name, Value::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 

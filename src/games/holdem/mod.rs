@@ -3,6 +3,7 @@
 mod betting;
 mod bots;
 mod moves;
+pub(crate) mod phh;
 mod pots;
 mod rules;
 mod screen;
@@ -55,7 +56,8 @@ impl Game for Holdem {
     }
 
     fn start(rules: &Rules, standing: &Standing<Self>, cards: &Cards) -> State {
-        State::new(standing.carry.setup(rules, standing.dealer), cards)
+        let mucks = standing.carry.recorded.as_ref().map(|recorded| recorded.mucks);
+        State::new(standing.carry.setup(rules, standing.dealer), cards, mucks.unwrap_or_default())
     }
 
     fn turn(state: &State) -> Option<Seat> {

@@ -1,8 +1,11 @@
 //! What outlives a hand, and how it sets up the next.
 
+use std::sync::Arc;
+
 use super::{
     Chips,
     betting::Setup,
+    phh::{Recorded, Unit},
     rules::{AnteFrom, MOST_CHIPS, Rules},
 };
 use crate::engine::{Carry, Json, Outcome, PerSeat, Refusal, Seat, SeatSet, object, refuse};
@@ -14,11 +17,21 @@ const MOST_IN_A_STACK: Chips = 1 << 58;
 pub struct Stakes {
     pub stacks: PerSeat<Chips>,
     pub doublings: u32,
+    /// A real hand, whose own setup stands in place of the rules'.
+    pub recorded: Option<Arc<Recorded>>,
 }
 
 impl Stakes {
     pub fn seats_with_chips(&self) -> SeatSet {
         self.stacks.seats_where(|stack| stack > 0)
+    }
+
+    pub fn unit(&self) -> Unit {
+        self.recorded.as_ref().map_or(Unit::WHOLE, |recorded| recorded.unit)
+    }
+
+    pub fn is_stack_known(&self, seat: Seat) -> bool {
+        self.recorded.as_ref().is_none_or(|recorded| !recorded.unknown_stacks.contains(seat))
     }
 
     fn doubled(&self, chips: Chips) -> Chips {
@@ -31,6 +44,9 @@ impl Stakes {
     }
 
     pub fn setup(&self, rules: &Rules, dealer: Seat) -> Setup {
+        if let Some(recorded) = &self.recorded {
+            return recorded.setup;
+        }
         let [small, big, ante] = self.forced_bets(rules);
         let mut setup = Setup { min_raise: rules.min_raise, ..Setup::with_blinds(self.stacks, dealer, small, big) };
         match rules.ante_from {
@@ -58,11 +74,14 @@ impl Stakes {
 
 impl Carry<Rules> for Stakes {
     fn fresh(rules: &Rules, seats: usize) -> Self {
-        Self { stacks: PerSeat::from_fn(seats, |seat| rules.stacks.of(seat)), doublings: 0 }
+        Self { stacks: PerSeat::from_fn(seats, |seat| rules.stacks.of(seat)), doublings: 0, recorded: None }
     }
 
     fn to_json(&self) -> Json {
-        let mut fields = object! { "stacks": self.stacks };
+        let mut fields = object! { "stacks": PerSeat::from_fn(self.stacks.len(), |seat| self.is_stack_known(seat).then(|| self.stacks[seat])) };
+        if let Some(Recorded { setup, unit, .. }) = self.recorded.as_deref() {
+            fields.extend(object! { "unit": unit.worth(), "antes": setup.antes, "blinds": setup.blinds });
+        }
         if self.doublings > 0 {
             fields.extend(object! { "doublings": self.doublings });
         }
@@ -70,6 +89,9 @@ impl Carry<Rules> for Stakes {
     }
 
     fn read_json(&mut self, record: &Json, seats: usize) -> Result<(), Refusal> {
+        if record.contains_key("unit") {
+            refuse!("it was exported from a hand history; open the history itself");
+        }
         if let Some(stacks) = record.get("stacks") {
             let stacks = serde_json::from_value::<Vec<Chips>>(stacks.clone())
                 .ok()

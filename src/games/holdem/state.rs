@@ -20,11 +20,14 @@ pub struct State {
     betting: Betting,
     holes: PerSeat<CardSet>,
     board: ArrayVec<Card, 5>,
+    /// In a hand history: for each seat that mucked at the showdown, how many had mucked before it.
+    mucks: PerSeat<Option<u8>>,
 }
 
 impl State {
-    pub fn new(setup: Setup, cards: &Cards) -> Self {
+    pub fn new(setup: Setup, cards: &Cards, mucks: PerSeat<Option<u8>>) -> Self {
         Self {
+            mucks,
             betting: Betting::new(&setup),
             setup,
             holes: cards.hands(),
@@ -45,7 +48,16 @@ impl State {
         self.betting.phase == Phase::Over && self.betting.live.has_several()
     }
 
-    fn best_of(&self, contenders: SeatSet) -> Option<SeatSet> {
+    /// `None` where a hand history does not show the cards that would decide it.
+    fn best_of(&self, paid_in: SeatSet) -> Option<SeatSet> {
+        let contenders: SeatSet = paid_in.iter().filter(|&seat| self.mucks[seat].is_none()).collect();
+        if !contenders.has_several() {
+            // The last to muck had already won what the others gave up.
+            return contenders.first().or(paid_in.iter().max_by_key(|&seat| self.mucks[seat])).map(SeatSet::of);
+        }
+        if !self.board.is_full() || contenders.iter().any(|seat| self.holes[seat].len() < 2) {
+            return None;
+        }
         let board = Holding::of(self.board.iter().copied());
         let strength = |seat| contenders.contains(seat).then(|| board.with(self.holes[seat]).strength());
         Some(PerSeat::from_fn(self.holes.len(), strength).best())

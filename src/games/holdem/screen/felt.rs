@@ -130,7 +130,8 @@ fn plate(scene: &Scene<'_>, seat: Seat) -> Plate {
         }
         _ => Line::default(),
     };
-    Plate { is_out: !view.is_in_hand(seat), ..scene.plate(seat, vec![Line::plain(chips(scene, stack)), status]) }
+    let stack = if scene.standing.carry.is_stack_known(seat) { chips(scene, stack) } else { "stack ?".into() };
+    Plate { is_out: !view.is_in_hand(seat), ..scene.plate(seat, vec![Line::plain(stack), status]) }
 }
 
 fn draw_button(scene: &Scene<'_>, canvas: &mut Canvas<'_>, seat: Seat, plate: Rect) {

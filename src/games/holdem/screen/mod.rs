@@ -10,7 +10,6 @@ use crate::{
     cards::CardSet,
     engine::{Outcome, Seat},
     table::{self, Ending, Panel, Request, Screen, Tabled},
-    text::grouped,
     ui::{Canvas, Key, KeyMap, Rect},
 };
 
@@ -32,8 +31,8 @@ pub enum Action {
     Scroll(isize),
 }
 
-fn chips(_: &Scene<'_>, chips: Chips) -> String {
-    grouped(chips)
+fn chips(scene: &Scene<'_>, chips: Chips) -> String {
+    scene.standing.carry.unit().grouped(chips)
 }
 
 /// A seat's cards with the board, where they may be seen.
@@ -158,7 +157,7 @@ impl Screen<Holdem> for HoldemScreen {
             .iter()
             .filter(|&seat| stack_after(seat) == 0 && outcome.scores[seat] < 0)
             .collect::<crate::engine::SeatSet>();
-        if !broke.is_empty() && !scene.is_match_over() {
+        if !broke.is_empty() && scene.is_seated && !scene.is_match_over() {
             let choice = if scene.rules.rebuy {
                 "Enter rebuys, w watches, Esc leaves"
             } else {
@@ -166,7 +165,7 @@ impl Screen<Holdem> for HoldemScreen {
             };
             summary += &format!(" {} out of chips: {choice}.", scene.they(broke, "run"));
         }
-        let sheet = scene.is_match_over().then(|| {
+        let sheet = (scene.is_match_over() && scene.standing.carry.recorded.is_none()).then(|| {
             let mut sheet = scene.sheet(outcome, |seat| scene.view.hand_of(seat).unwrap_or_default().iter().collect());
             sheet.columns[0] = "hand";
             sheet
