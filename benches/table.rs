@@ -54,7 +54,7 @@ fn main() {
 
     let mut thinking = Terminal::start(
         home.path(),
-        "play sevens --seats human,slow,slow --engine 'slow=sleep 600' --timeout 600 --seed 1",
+        "play holdem --seats human,slow,slow,slow --engine 'slow=sleep 600' --timeout 600 --seed 1",
     );
     report(
         "a key while a bot thinks",

@@ -143,6 +143,12 @@ impl Card {
         Self(bit as u8)
     }
 
+    pub(crate) fn read_with_or_without_suit(word: &str) -> Result<(Rank, Option<Suit>), CardError> {
+        word.parse()
+            .map(|rank| (rank, None))
+            .or_else(|_| word.parse().map(|card: Self| (card.rank(), Some(card.suit()))))
+    }
+
     /// As the screen writes it: `10♠`.
     pub(crate) fn face(self) -> String {
         format!("{}{}", self.rank().face(), self.suit().symbol())

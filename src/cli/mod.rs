@@ -12,6 +12,7 @@ mod new;
 mod options;
 mod play;
 mod replay;
+mod solve;
 mod track;
 
 use std::{
@@ -69,6 +70,9 @@ enum Command {
     /// Run the poker tracker on one call, or over hand histories
     #[command(after_help = "Example:\n  cardtable track examples/call.txt")]
     Track(track::Args),
+    /// Find exact answers with every card known: Tri-Peaks, or Truf Pass
+    #[command(after_help = "Example:\n  cardtable solve tripeaks saves/tripeaks-example.ron")]
+    Solve(solve::Args),
     /// Play bots against each other without a screen
     #[command(after_help = "Example:\n  cardtable arena sevens --seats bfs,greedy,greedy,greedy --deals 10000")]
     Arena(arena::Args),
@@ -113,6 +117,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Export(args)) => export::run(&args, out),
         Some(Command::Hint(args)) => hint::run(&args, out),
         Some(Command::Track(args)) => track::run(&args, out),
+        Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Arena(args)) => arena::run(&args, looks.ascii, out),
         Some(Command::Report(args)) => report::run(&args, looks.ascii, out),
         Some(Command::Completions { shell }) => {

@@ -7,7 +7,7 @@ use crate::engine::{
     rules::{HouseRules, RuleChanges, Value},
 };
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct TableOptions {
     /// Who sits where, clockwise from seat 0, such as human,greedy,random. It sets the number of seats too
     #[arg(long, value_delimiter = ',', value_name = "PLAYERS")]
@@ -26,7 +26,7 @@ pub struct TableOptions {
 #[derive(clap::Args)]
 pub struct Threads {
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=crate::arena::MOST_THREADS as i64))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=crate::arena::MOST_THREADS as i64))]
     threads: Option<u16>,
 }
 

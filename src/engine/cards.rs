@@ -32,18 +32,14 @@ impl Row {
     pub fn read(self, text: &str) -> Result<Vec<Card>, CardsError> {
         match self {
             Self::Board => Ok(words(text).map(str::parse).collect::<Result<_, _>>()?),
-            Self::Layout => read_layout(words(text)),
+            Self::Layout => read_layout(text),
         }
     }
 }
 
 /// Reads cards of which only the ranks count. With no suits, or all of one suit, they are given suits.
-pub fn read_layout<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Card>, CardsError> {
-    let read = |word: &str| match word.parse::<Rank>() {
-        Ok(rank) => Ok((rank, None)),
-        Err(_) => word.parse::<Card>().map(|card| (card.rank(), Some(card.suit()))),
-    };
-    let written = words.map(read).collect::<Result<Vec<_>, _>>()?;
+fn read_layout(text: &str) -> Result<Vec<Card>, CardsError> {
+    let written = words(text).map(Card::read_with_or_without_suit).collect::<Result<Vec<_>, _>>()?;
     let mut counts = [0; 13];
     written.iter().for_each(|(rank, _)| counts[rank.index()] += 1);
     if counts.iter().any(|&copies| copies > 4) {

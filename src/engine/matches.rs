@@ -143,6 +143,14 @@ impl<G: Game> Match<G> {
         self.deals[..self.deal_number].iter().map(Arc::as_ref).chain([&self.now])
     }
 
+    /// The deals that have been reached, and the cards of those that the setup gives for later.
+    pub fn listed_deals(&self) -> Result<Vec<Deal<G>>, CardsError> {
+        let later = self.given.iter().zip(0..).skip(self.deals.len());
+        let later =
+            later.map(|(given, number)| given.deal(*self.rules(), self.now.standing.clone(), self.seed, number));
+        self.deals.iter().map(|deal| Ok(Deal::clone(deal))).chain(later).collect()
+    }
+
     pub fn cursor(&self) -> Cursor {
         Cursor { deal: self.deal_number, moves: self.now.moves().len() }
     }

@@ -15,15 +15,18 @@ impl<G: Tabled> Table<G> {
     }
 
     /// Deals won with help are counted apart.
-    pub(super) fn note_help(&mut self) {
-        self.game.helped.insert(self.game.cursor().deal);
+    pub(super) fn note_help(&mut self, desk: &Desk) {
+        if self.game.helped.insert(self.game.cursor().deal) {
+            self.keep(desk);
+        }
+    }
+
+    pub(super) fn keep(&self, desk: &Desk) {
+        self.autosave.iter().for_each(|autosave| autosave.save(&self.game, desk));
     }
 
     pub(super) fn hint(&mut self, desk: &Desk) {
-        self.note_help();
-        if let Some(autosave) = &self.autosave {
-            autosave.save(&self.game, desk);
-        }
+        self.note_help(desk);
         self.think(&Player::adviser::<G>(), Detail::Working, desk);
     }
 
@@ -34,7 +37,7 @@ impl<G: Tabled> Table<G> {
 
     pub(super) fn jump(&mut self, to: Cursor, desk: &Desk) {
         self.game.seek(to);
-        self.note_help();
+        self.note_help(desk);
         self.is_viewer_present = !self.game.humans().has_several();
         self.arrive(desk);
     }

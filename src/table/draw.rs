@@ -117,7 +117,8 @@ impl<G: Tabled> Table<G> {
     }
 
     fn paint_sheet(&self, canvas: &mut Canvas<'_>, felt: Rect) {
-        let Some(sheet) = self.ending().and_then(|ending| ending.sheet) else { return };
+        let Some(mut sheet) = self.ending().and_then(|ending| ending.sheet) else { return };
+        sheet.notes.extend_from_slice(&self.studies.sheet_notes);
         let Some(champions) = self.game.champions() else { return sheet.draw(canvas, felt, "Score sheet", None) };
         let verdict = match champions {
             _ if self.game.seats.len() == 1 => None,

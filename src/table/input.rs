@@ -139,6 +139,7 @@ impl<G: Tabled> Table<G> {
             Request::Play(_) if is_stray => {}
             Request::Play(choice) => self.make_move(choice, desk),
             Request::Refuse(reason) => self.refuse(&reason),
+            Request::Ask(question) => self.ask(question, desk),
             Request::Nothing => {
                 // Whoever moves the cursor has seen the turn, and no longer waits for a hint.
                 self.deaf_until = None;

@@ -11,6 +11,7 @@ mod job;
 mod panel;
 mod screen;
 mod sheet;
+mod study;
 mod turns;
 
 use std::time::Instant;
@@ -23,6 +24,7 @@ pub use guide::introduction;
 pub use job::{Job, Waker};
 pub use screen::{Ending, Panel, Request, Scene, Screen, Tabled};
 pub use sheet::{Sheet, SheetRow};
+pub use study::{Afterword, Finding, Question};
 
 use crate::{
     engine::{Cursor, Decision, Eye, Failure, Match, Player, Seat, Seating, Sight},
@@ -93,6 +95,7 @@ pub struct Table<G: Tabled> {
     shows_introduction: bool,
     /// The move of the seat to act: a bot's own, or a hint for a human.
     thought: Thought<G::Move>,
+    studies: study::Studies,
     /// Enter came before the hint did.
     plays_hint_when_ready: bool,
     /// When the table next moves by itself.
@@ -121,6 +124,7 @@ impl<G: Tabled> Table<G> {
             shows_sheet: false,
             shows_introduction: false,
             thought: Thought::None,
+            studies: study::Studies::default(),
             plays_hint_when_ready: false,
             due: None,
             deaf_until: None,

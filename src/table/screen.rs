@@ -1,6 +1,6 @@
 //! What a game gives the table, and what it is given.
 
-use super::{Sheet, SheetRow};
+use super::{Afterword, Question, Sheet, SheetRow};
 use crate::{
     cards::{Card, CardSet},
     engine::{Cursor, Eye, Game, Match, Outcome, Player, Seat, SeatSet, Seating, Standing},
@@ -18,6 +18,8 @@ pub trait Screen<G: Game>: Default {
 
     /// The rules in words. Its first six lines are the introduction; see the `guide` module for the rest.
     const GUIDE: &'static str;
+    /// What a look at every card adds to the score sheet, where the game has a solver.
+    const AFTERWORD: Option<Afterword<G>>;
 
     /// The position, or who looks at it, has changed.
     fn arrive(&mut self, scene: &Scene<'_, G>);
@@ -50,6 +52,8 @@ pub enum Request<G: Game> {
     Play(G::Move),
     /// Says why a key did nothing.
     Refuse(String),
+    /// Has a question about the whole deal answered, off the event loop.
+    Ask(Question<G>),
 }
 
 pub struct Panel {

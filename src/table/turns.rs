@@ -17,7 +17,7 @@ const SHEET_BEATS: u32 = 5;
 impl<G: Tabled> Table<G> {
     /// Takes in a new position. Every change of the cursor ends here.
     pub(super) fn arrive(&mut self, desk: &Desk) {
-        (self.thought, self.notice) = (Thought::None, None);
+        (self.thought, self.notice, self.studies) = (Thought::None, None, Default::default());
         (self.shows_sheet, self.wants_step, self.plays_hint_when_ready) = (false, false, false);
         if self.game.humans().has_several() && self.game.now().turn() != Some(self.viewer) {
             self.is_viewer_present = false;
@@ -39,9 +39,7 @@ impl<G: Tabled> Table<G> {
         }
         self.with_screen(|screen, scene| screen.arrive(scene));
         self.start_wait(desk);
-        if let Some(autosave) = &self.autosave {
-            autosave.save(&self.game, desk);
-        }
+        self.keep(desk);
     }
 
     pub(super) fn think(&mut self, player: &Player, detail: Detail, desk: &Desk) {
@@ -87,6 +85,7 @@ impl<G: Tabled> Table<G> {
     }
 
     pub(super) fn go_on(&mut self, desk: &mut Desk) {
+        self.collect_studies(desk);
         if let Thought::Pending(job) = &self.thought
             && let Some(answer) = job.poll()
         {
@@ -129,6 +128,7 @@ impl<G: Tabled> Table<G> {
             (Stage::Ending, _) => {
                 self.shows_sheet = true;
                 self.start_wait(desk);
+                self.start_afterword(desk);
             }
             (Stage::Sheet, _) => self.next_deal(desk),
             _ => {}

@@ -101,3 +101,17 @@ fn branch_and_bound_clears_as_many_as_can_be_cleared() {
         assert_eq!(taken, case["cleared"], "{}", case["layout"]);
     }
 }
+
+#[test]
+fn the_solver_clears_as_many_as_branch_and_bound_on_seeded_deals() {
+    use crate::games::tripeaks::{Goal, Solver};
+    for game in super::tables::<TriPeaks>(40) {
+        let mut deal = game.now().clone();
+        let ranks: Vec<_> = deal.cards.row().iter().flatten().map(|card| card.rank()).collect();
+        let solution = Solver(deal.rules).solve(&ranks, Goal::Cards).unwrap();
+        while deal.turn().is_some() {
+            deal.play(ask("branch-and-bound", &deal)).unwrap();
+        }
+        assert_eq!(deal.moves().iter().filter(|played| played.choice.to_string() != "draw").count(), solution.cleared);
+    }
+}

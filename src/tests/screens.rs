@@ -58,7 +58,10 @@ fn game_screens<G: Tabled>() {
     snapshot(&name("help"), table.press("?"));
 
     let mut sheet = Harness::new(|desk| Box::new(Table::play(match_until::<G>("", |_| false), None, desk)));
-    snapshot(&name("ending"), sheet.until(if G::INFO.key == "tripeaks" { "rematch" } else { "next deal" }));
+    snapshot(
+        &name("ending"),
+        sheet.until(if G::INFO.key == "tripeaks" { "rematch" } else { "next deal" }).until_thought(),
+    );
 
     let mut watching =
         Harness::new(|desk| Box::new(Table::watch(match_until::<G>("", |game| game.cursor().moves > 0), true, desk)));

@@ -141,3 +141,12 @@ fn a_table_is_renamed_and_deleted_from_the_lobby() {
     assert_eq!(saved_names(lobby.until("mine").press("dn")), ["mine"]);
     assert!(saved_names(lobby.press("dy")).is_empty());
 }
+
+#[test]
+fn a_lost_patience_goes_back_to_where_it_could_be_won_and_ends_beside_the_best() {
+    let game = match_until::<TriPeaks>(r#"rules: (peaks: 1, rows: 2), deals: [(layout: "3 2 A K")]"#, |_| true);
+    let mut table = Harness::new(|desk| Box::new(Table::play(game, None, desk)));
+    table.press("c").until("Seeing the hidden cards: this can still be won.").press(&"d".repeat(48)).until("rematch");
+    assert!(table.until("Cards cleared").text().contains("+36"));
+    table.press("c").until("back, it can still be won").press("c").until("this can still be won");
+}

@@ -172,13 +172,13 @@ fn each_mistake_in_a_call_has_its_own_message_with_the_line() {
 
 #[test]
 fn a_call_from_a_seat_that_is_out_says_when_another_story_fits() {
-    let known = "Ayu calls 20\nBudi calls 10\nCitra checks\ndealing flop\nBudi checks\nCitra checks\nDewi bets 10";
-    let call = |street| {
-        format!(
-            "10 20 0\n4 1 4\n{street}\nAyu 500\nBudi 500\nCitra 500\nDewi 30\n8\nDewi calls 20\n{known}\n420 420 420 0\n"
-        )
-    };
-    let ran = run("track", call("turn"));
+    let known =
+        "Citra calls 20\nDewi calls 20\nAyu calls 10\nBudi checks\ndealing flop\nAyu checks\nBudi checks\nCitra checks";
+    // Ayu's 60 may have gone in on the flop, on the turn, or partly on each.
+    let ran = run(
+        "track",
+        format!("10 20 0\n4 4 4\nturn\nAyu 500\nBudi 500\nCitra 500\nDewi 30\n8\n{known}\n420 380 380 0\n"),
+    );
     assert!(ran.err.contains("more than one story") && ran.out.contains("dealing turn"), "{ran:?}");
 }
 

@@ -9,6 +9,7 @@ mod histories;
 mod playing;
 #[cfg(unix)]
 mod safety;
+mod solving;
 #[cfg(unix)]
 mod terminal;
 

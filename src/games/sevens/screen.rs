@@ -5,7 +5,7 @@ use super::{
 use crate::{
     cards::{Card, CardSet, Rank, Suit},
     engine::{Outcome, Seat},
-    table::{self, Ending, Panel, Request, Screen, Tabled},
+    table::{self, Afterword, Ending, Panel, Request, Screen, Tabled},
     text::{count, grouped, list, signed},
     ui::{Canvas, CardLook, CardSize, Fan, HandCursor, Ink, Key, KeyMap, Line, Plate, Rect, Surface, centred},
 };
@@ -73,6 +73,7 @@ impl Screen<Sevens> for SevensScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../assets/guides/sevens.txt");
+    const AFTERWORD: Option<Afterword<Sevens>> = None;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.cursor.settle(&in_order(scene.view.hand()), choices(&scene.view));

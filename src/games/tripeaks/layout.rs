@@ -97,21 +97,22 @@ impl Layout {
             },
             Move::Take(place) => {
                 let left = from.left & !(1 << place);
-                let bonus = if place < self.shape.peaks {
-                    scoring.peak(self.shape.peaks_cleared(left), self.shape.peaks)
-                } else {
-                    0
-                };
                 Position {
                     left,
                     uncovered: from.uncovered & left | self.shape.freed_by(place, left),
                     waste: self.rank(place),
                     drawn: from.drawn,
                     streak: from.streak + 1,
-                    score: from.score + scoring.take(from.streak + 1) + bonus,
+                    score: from.score + self.gain(place, left, from.streak + 1),
                 }
             }
         }
+    }
+
+    /// The points for taking a place, given the places then left and the streak that it makes.
+    pub fn gain(&self, place: usize, left: Places, streak: i32) -> i32 {
+        let (scoring, peaks) = (self.rules.scoring, self.shape.peaks);
+        scoring.take(streak) + if place < peaks { scoring.peak(self.shape.peaks_cleared(left), peaks) } else { 0 }
     }
 
     pub fn cleared(&self, position: &Position) -> usize {

@@ -6,9 +6,13 @@ mod moves;
 mod rules;
 mod screen;
 mod shape;
+mod solver;
 mod state;
+mod study;
 
 pub use moves::Move;
+pub use solver::{Goal, Solution, SolveError, Solver};
+pub(crate) use solver::{WrittenCard, read_layouts};
 pub use state::View;
 
 use crate::engine::{BotEntry, Cards, Eye, Game, Info, Json, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing};
@@ -46,7 +50,8 @@ impl Game for TriPeaks {
     }
 
     fn is_fit(rules: &Rules, cards: &Cards) -> bool {
-        !rules.winnable || bots::can_clear(&layout::Layout::new(rules, cards))
+        let can_clear = |layout: layout::Layout| solver::can_clear(&layout, &layout.start());
+        !rules.winnable || can_clear(layout::Layout::new(rules, cards))
     }
 
     fn start(rules: &Rules, _: &Standing<Self>, cards: &Cards) -> State {

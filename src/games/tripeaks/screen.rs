@@ -5,7 +5,7 @@ use super::{
 use crate::{
     cards::{Rank, faces},
     engine::Outcome,
-    table::{self, Ending, Panel, Request, Screen, Tabled},
+    table::{self, Afterword, Ending, Panel, Request, Screen, Tabled},
     text::{count, list, signed},
     ui::{Canvas, CardLook, CardSize, Hit, Ink, Key, KeyMap, Line, Rect, centred},
 };
@@ -29,6 +29,7 @@ pub enum Action {
     Step(isize),
     Play,
     Draw,
+    CanItBeWon,
 }
 
 /// The legal moves from left to right, with the draw last.
@@ -43,6 +44,7 @@ impl Screen<TriPeaks> for TriPeaksScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../assets/guides/tripeaks.txt");
+    const AFTERWORD: Option<Afterword<TriPeaks>> = Some(super::study::beside_the_best);
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.cursor = stops(&scene.view).first().copied();
@@ -59,6 +61,9 @@ impl Screen<TriPeaks> for TriPeaksScreen {
             keys.bind(Key::Enter, Action::Play, if self.cursor == Some(Move::Draw) { "draw" } else { "take" });
             keys.bind('d', Action::Draw, "draw");
         }
+        if scene.is_seated && scene.view.left() != 0 {
+            keys.bind('c', Action::CanItBeWon, "can I win?");
+        }
         keys
     }
 
@@ -66,6 +71,7 @@ impl Screen<TriPeaks> for TriPeaksScreen {
         match action {
             Action::Play => self.cursor.map_or(Request::Nothing, Request::Play),
             Action::Draw => Request::Play(Move::Draw),
+            Action::CanItBeWon => Request::Ask(super::study::can_it_be_won),
             Action::Step(direction) => {
                 let stops = stops(&scene.view);
                 let at = stops.iter().position(|&stop| Some(stop) == self.cursor);
@@ -154,7 +160,7 @@ impl Screen<TriPeaks> for TriPeaksScreen {
             left => format!("No move is left, with {} on the peaks.", count(left as usize, "card")),
         };
         let mut sheet = scene.sheet(outcome, |_| each(view.left()).filter_map(|place| view.card(place)).collect());
-        sheet.notes.push(Line::plain(&summary));
+        sheet.notes.extend([Line::plain(&summary), Line::default()]);
         Ending::on_sheet(summary, sheet)
     }
 }

@@ -3,6 +3,7 @@
 mod auction;
 mod bots;
 mod moves;
+pub(crate) mod open_cards;
 mod points;
 mod rules;
 mod screen;

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     cards::{Card, CardSet, faces},
     engine::{Outcome, Seat},
-    table::{self, Ending, Panel, Request, Screen, Tabled},
+    table::{self, Afterword, Ending, Panel, Request, Screen, Tabled},
     text::capitalised,
     ui::{Canvas, Fan, HandCursor, Key, KeyMap, Line, Rect},
 };
@@ -83,6 +83,7 @@ impl Screen<BigTwo> for BigTwoScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../../assets/guides/bigtwo.txt");
+    const AFTERWORD: Option<Afterword<BigTwo>> = None;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         let plays = if scene.is_acting { legal_plays(&scene.view) } else { Vec::new() };

@@ -9,7 +9,7 @@ use super::{Chips, Holdem, Move, pots::Pot, showdown::hand_name};
 use crate::{
     cards::CardSet,
     engine::{Outcome, Seat},
-    table::{self, Ending, Panel, Request, Screen, Tabled},
+    table::{self, Afterword, Ending, Panel, Request, Screen, Tabled},
     ui::{Canvas, Key, KeyMap, Rect},
 };
 
@@ -52,6 +52,7 @@ impl Screen<Holdem> for HoldemScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../../assets/guides/holdem.txt");
+    const AFTERWORD: Option<Afterword<Holdem>> = None;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.controls = Controls::default();

@@ -3,8 +3,8 @@
 use std::collections::{BinaryHeap, HashMap};
 
 use crate::{
-    cards::{Rank, Seed},
-    engine::{Cancel, Detail, Mind},
+    cards::Rank,
+    engine::Mind,
     games::tripeaks::{
         Move, View,
         layout::{Layout, Position},
@@ -122,12 +122,6 @@ impl Search {
         line.reverse();
         line
     }
-}
-
-pub fn can_clear(layout: &Layout) -> bool {
-    let cancel = Cancel::default();
-    let mut mind = Mind::new(Seed(0).for_move(0, 0), &cancel, Detail::Silent);
-    Search::run(layout, layout.start(), &mut mind).is_some_and(|search| search.end().left == 0)
 }
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {

@@ -1,8 +1,6 @@
 mod branch_and_bound;
 mod greedy;
 
-pub use branch_and_bound::can_clear;
-
 use super::TriPeaks;
 use crate::engine::{BotEntry, Sight, random};
 

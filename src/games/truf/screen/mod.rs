@@ -6,7 +6,7 @@ use super::{Contract, Move, Truf, View, side, side_of};
 use crate::{
     cards::{Card, CardSet, Suit},
     engine::{Outcome, Seat},
-    table::{self, Ending, Panel, Request, Screen, Sheet, SheetRow, Tabled},
+    table::{self, Afterword, Ending, Panel, Request, Screen, Sheet, SheetRow, Tabled},
     text::{count, list, signed},
     ui::{Canvas, Fan, HandCursor, Key, KeyMap, Line, Rect},
 };
@@ -64,6 +64,7 @@ impl Screen<Truf> for TrufScreen {
     type Action = Action;
 
     const GUIDE: &'static str = include_str!("../../../../assets/guides/truf.txt");
+    const AFTERWORD: Option<Afterword<Truf>> = Some(super::open_cards::contract_result);
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         let view = &scene.view;

@@ -1,0 +1,170 @@
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::{
+    Out,
+    options::{TableOptions, Threads, assignment},
+    say, say_json,
+};
+use crate::{
+    cards::Card,
+    document::{Document, Kind, Text},
+    engine::{Deal, Game, THINKING_STACK},
+    games::{
+        tripeaks::{Goal, Move, Solution, Solver, TriPeaks, WrittenCard, read_layouts},
+        truf::{Truf, open_cards},
+    },
+    text::{count, signed},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    threads: Threads,
+    /// A house rule, such as peaks=2. May be repeated
+    #[arg(long = "rule", global = true, value_name = "KEY=VALUE", value_parser = assignment)]
+    rules: Vec<(String, String)>,
+    /// Print a line of JSON for each deal
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Puzzle {
+    /// Find the most cards in the fewest moves, or the best score
+    #[command(after_help = "Example:\n  cardtable solve tripeaks saves/tripeaks-example.ron --goal score")]
+    Tripeaks {
+        /// Layouts of 52 cards each (the places in order, the waste, the stock), or a table file
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// What to make as good as it can be
+        #[arg(long, value_enum, default_value = "cards")]
+        goal: Goal,
+    },
+    /// Print the tricks that each declarer takes in each strain with open cards
+    #[command(after_help = "Example:\n  cardtable solve truf saves/truf-example.ron")]
+    Truf {
+        /// A table file
+        #[arg(default_value = "-")]
+        file: PathBuf,
+    },
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    match &args.puzzle {
+        Puzzle::Tripeaks { file, goal } => tripeaks(args, Document::open(file)?, *goal, out),
+        Puzzle::Truf { file } => truf(args, &Document::open(file)?.table_text()?, out),
+    }
+}
+
+/// Solves a batch at a time, so that answers come out in order and as they are found.
+fn in_batches<P: Sync, A: Send>(
+    args: &Args,
+    puzzles: &[P],
+    solve: impl Fn(&P) -> A + Sync,
+    mut print: impl FnMut(usize, &P, A) -> Result<()>,
+) -> Result<()> {
+    let threads = if puzzles.len() == 1 { 1 } else { args.threads.count() };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(THINKING_STACK).build()?;
+    let size = 256 * pool.current_num_threads();
+    for (batch, first) in puzzles.chunks(size).zip((1..).step_by(size)) {
+        let answers: Vec<A> = pool.install(|| batch.par_iter().map(&solve).collect());
+        batch
+            .iter()
+            .zip(answers)
+            .zip(first..)
+            .try_for_each(|((puzzle, answer), number)| print(number, puzzle, answer))?;
+    }
+    Ok(())
+}
+
+/// Every deal that a table file gives, or else its first.
+fn deals_of<G: Game>(args: &Args, text: &Text) -> Result<Vec<Deal<G>>> {
+    let game = text.game()?.info();
+    ensure!(game.key == G::INFO.key, "{}: this needs {}, and the file is of {}", text.name, G::INFO.title, game.title);
+    let options = TableOptions { rules: args.rules.clone(), ..TableOptions::default() };
+    let game = options.apply(text.table_file::<G>()?)?.open::<G>().context(text.name.clone())?;
+    game.listed_deals().context(text.name.clone())
+}
+
+fn tripeaks(args: &Args, document: Document, goal: Goal, out: &mut Out) -> Result<()> {
+    let (kind, name) = (document.kind, document.name.clone());
+    let text = if kind == Kind::Log { document.table_text() } else { document.text() }?;
+    let (solver, layouts) = if kind == Kind::Table {
+        let deals = deals_of::<TriPeaks>(args, &text)?;
+        let written = |deal: &Deal<TriPeaks>| {
+            deal.cards.row().iter().flatten().map(|card| (card.rank(), Some(card.suit()))).collect()
+        };
+        (Solver(deals[0].rules), deals.iter().map(written).collect())
+    } else {
+        (
+            Solver::with_rules(args.rules.iter().map(|(name, value)| (name.as_str(), value.as_str())))?,
+            read_layouts(&text.text).context(name)?,
+        )
+    };
+    let solve =
+        |layout: &Vec<WrittenCard>| solver.solve(&layout.iter().map(|&(rank, _)| rank).collect::<Vec<_>>(), goal);
+    in_batches(args, &layouts, solve, |number, layout, solution| {
+        if args.json {
+            return Ok(say_json(out, &serde_json::to_value(solution?)?)?);
+        }
+        write!(out, "{}Deal {number}: ", if number > 1 { "\n" } else { "" })?;
+        narrate(&solver, layout, &solution?, goal, out)
+    })
+}
+
+/// Numbered moves that name each card and where it lies, to follow while playing elsewhere.
+fn narrate(solver: &Solver, layout: &[WrittenCard], solution: &Solution, goal: Goal, out: &mut Out) -> Result<()> {
+    let rows: Vec<usize> = solver.rows().collect();
+    let name = |index: usize| {
+        layout[index]
+            .1
+            .map_or_else(|| layout[index].0.face().to_owned(), |suit| Card::new(layout[index].0, suit).face())
+    };
+    let result = match (solution.won, goal) {
+        (true, _) => "won".into(),
+        (false, Goal::Score) => format!("{} of {} cards cleared", solution.cleared, rows.len()),
+        (false, _) => format!("cannot be won; {} of {} cards cleared", solution.cleared, rows.len()),
+    };
+    writeln!(
+        out,
+        "{result} in {}, scoring {}. The waste starts with {}.",
+        count(solution.moves.len(), "move"),
+        signed(solution.score),
+        name(rows.len())
+    )?;
+    let mut turned = rows.len();
+    for (&choice, number) in solution.moves.iter().zip(1..) {
+        if let Move::Take(place) = choice {
+            let along = 1 + rows[..place].iter().filter(|&&row| row == rows[place]).count();
+            writeln!(
+                out,
+                "{number:>3}. take {:<4} row {} from the top, card {along} from the left (place {place})",
+                name(place),
+                rows[place] + 1
+            )?;
+        } else {
+            turned += 1;
+            writeln!(out, "{number:>3}. draw {}", name(turned))?;
+        }
+    }
+    Ok(())
+}
+
+fn truf(args: &Args, text: &Text, out: &mut Out) -> Result<()> {
+    in_batches(args, &deals_of::<Truf>(args, text)?, open_cards::table, |number, _, table| {
+        let [c, d, h, s, nt] = table;
+        if args.json {
+            return Ok(say_json(out, &json!({"c": c, "d": d, "h": h, "s": s, "nt": nt}))?);
+        }
+        say(out, format!("{:<13}♣   ♦   ♥   ♠  NT", format!("Deal {number}")))?;
+        Ok((0..4).try_for_each(|seat| {
+            say(out, format!("declarer {seat}{}", table.map(|strain| format!("{:>4}", strain[seat])).concat()))
+        })?)
+    })
+}

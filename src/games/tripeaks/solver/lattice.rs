@@ -1,0 +1,116 @@
+//! Every set of cards that can have been taken from a shape, and the steps between them. It depends on no deal, so
+//! it is built once.
+
+use std::{ops::Range, sync::OnceLock};
+
+use crate::games::tripeaks::shape::{Places, Shape, each};
+
+/// The steps from one layer to the next that take one place, as the numbers of the sets at each end.
+pub struct Steps {
+    pub place: usize,
+    pub from: Vec<u32>,
+    pub to: Vec<u32>,
+}
+
+pub struct Lattice {
+    /// The places taken in each set. Sets are numbered by how many those are, and then in ascending order.
+    pub taken: Vec<Places>,
+    pub uncovered: Vec<Places>,
+    /// The numbers of the sets with so many places taken.
+    pub layers: Vec<Range<usize>>,
+    /// By the layer that they leave.
+    pub steps: Vec<Vec<Steps>>,
+    children: OnceLock<Children>,
+}
+
+/// The same steps by the set that they leave, for a search that follows them one at a time.
+pub struct Children {
+    starts: Vec<u32>,
+    sets: Vec<u32>,
+}
+
+impl Lattice {
+    pub fn of(shape: &Shape) -> &'static Self {
+        static LATTICES: [[OnceLock<Lattice>; 6]; 5] = [const { [const { OnceLock::new() }; 6] }; 5];
+        LATTICES[shape.peaks][shape.rows].get_or_init(|| Self::new(shape))
+    }
+
+    /// No set is looked up. Each is made once, from the set without its lowest place, which keeps a layer in order.
+    /// Taking one place keeps that order too, so the sets that can take it pair off with those that may just have.
+    fn new(shape: &Shape) -> Self {
+        let (mut taken, mut uncovered, mut latest): (Vec<Places>, Vec<Places>, Vec<Places>) =
+            (vec![0], vec![shape.uncovered(shape.all())], vec![0]);
+        let (mut layers, mut steps, mut layer) = (Vec::new(), Vec::new(), 0..1);
+        for _ in 0..shape.len() {
+            let mut leaving: Vec<Steps> =
+                (0..shape.len()).map(|place| Steps { place, from: Vec::new(), to: Vec::new() }).collect();
+            for set in layer.clone() {
+                each(uncovered[set]).for_each(|place| leaving[place].from.push(set as u32));
+                for place in each(uncovered[set] & taken[set].wrapping_sub(1) & !taken[set]) {
+                    let could_be_latest = latest[set] & !shape.places[place].covered_by | 1 << place;
+                    each(could_be_latest).for_each(|last| leaving[last].to.push(taken.len() as u32));
+                    latest.push(could_be_latest);
+                    uncovered.push(uncovered[set] & !(1 << place) | shape.freed_by(place, !taken[set]));
+                    taken.push(taken[set] | 1 << place);
+                }
+            }
+            leaving.retain(|steps| !steps.from.is_empty());
+            for steps in &mut leaving {
+                steps.from.shrink_to_fit();
+                steps.to.shrink_to_fit();
+            }
+            steps.push(leaving);
+            let next = layer.end..taken.len();
+            layers.push(std::mem::replace(&mut layer, next));
+        }
+        layers.push(layer);
+        Self { taken, uncovered, layers, steps, children: OnceLock::new() }
+    }
+
+    pub fn number_of(&self, taken: Places) -> usize {
+        let layer = &self.layers[taken.count_ones() as usize];
+        layer.start + self.taken[layer.clone()].partition_point(|&other| other < taken)
+    }
+
+    pub fn children(&self) -> &Children {
+        self.children.get_or_init(|| {
+            let mut total = 0;
+            let start = |uncovered: &Places| (total, total += uncovered.count_ones()).0;
+            let starts: Vec<u32> = self.uncovered.iter().map(start).collect();
+            let mut children = Children { starts, sets: vec![0; total as usize] };
+            for steps in self.steps.iter().flatten() {
+                for (&from, &to) in steps.from.iter().zip(&steps.to) {
+                    let slot = children.slot(self, from as usize, steps.place);
+                    children.sets[slot] = to;
+                }
+            }
+            children
+        })
+    }
+}
+
+impl Children {
+    fn slot(&self, lattice: &Lattice, set: usize, place: usize) -> usize {
+        self.starts[set] as usize + (lattice.uncovered[set] & ((1 << place) - 1)).count_ones() as usize
+    }
+
+    pub fn after(&self, lattice: &Lattice, set: usize, place: usize) -> usize {
+        self.sets[self.slot(lattice, set, place)] as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_standard_shape_has_22_932_sets_and_each_step_takes_its_place() {
+        let lattice = Lattice::of(Shape::of(3, 4));
+        assert_eq!(lattice.taken.len(), 22_932);
+        for steps in lattice.steps.iter().flatten() {
+            let ends =
+                |sets: &[u32], added| sets.iter().map(|&set| lattice.taken[set as usize] | added).collect::<Vec<_>>();
+            assert_eq!(ends(&steps.from, 1 << steps.place), ends(&steps.to, 0));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The tricks that each side takes when every card is open and everybody plays perfectly, by pons-dds.
+
+use std::cell::RefCell;
+
+use contract_bridge::{Builder, Hand, Strain};
+use pons_dds::Solver;
+
+use super::{Bid, SEATS, Truf, rules::Lead};
+use crate::{
+    cards::{CardSet, Suit},
+    engine::{Deal, Eye, Seat},
+    text::count,
+};
+
+thread_local! {
+    /// It takes milliseconds to make, so each thread keeps its own. Its table grows only as far as a search needs.
+    static SOLVER: RefCell<Solver> = RefCell::new(Solver::with_memory(Strain::Notrump, 16, 96));
+}
+
+fn strain(trumps: Option<Suit>) -> Strain {
+    Strain::ASC[trumps.map_or(4, Suit::index)]
+}
+
+/// Both keep a suit in sixteen bits, but there a two is the third.
+fn hands(hands: &[CardSet]) -> Builder {
+    let hand = |seat: usize| Hand::from_bits_retain(hands[seat].bits() << 2);
+    Builder::new().north(hand(0)).east(hand(1)).south(hand(2)).west(hand(3))
+}
+
+/// The tricks of each seat's side with that seat as the declarer, from the first lead.
+fn tricks_by_declarer(deal: &Deal<Truf>, trumps: Option<Suit>) -> Option<[u8; SEATS]> {
+    let cards = hands(&deal.cards.hands()).build_full().ok()?;
+    let row = SOLVER.with_borrow_mut(|solver| {
+        solver.set_strain(strain(trumps));
+        solver.solve(cards)
+    });
+    let with_left_leading = contract_bridge::Seat::ALL.map(|seat| row.get(seat).get());
+    Some(match deal.rules.lead {
+        Lead::Left => with_left_leading,
+        // A declarer who leads is where a defender would be, were the seat at its right the declarer.
+        Lead::Declarer => std::array::from_fn(|seat| 13 - with_left_leading[(seat + SEATS - 1) % SEATS]),
+    })
+}
+
+/// For ♣, ♦, ♥, ♠ and no trump.
+pub fn table(deal: &Deal<Truf>) -> [[u8; SEATS]; 5] {
+    Bid::STRAINS.map(|trumps| tricks_by_declarer(deal, trumps).unwrap_or_default())
+}
+
+pub fn contract_result(deal: &Deal<Truf>) -> Vec<[String; 2]> {
+    let result = deal.view(Eye::of(Seat::new(0))).contract().and_then(|contract| {
+        let tricks = usize::from(tricks_by_declarer(deal, contract.bid.trumps())?[contract.declarer.index()]);
+        let verdict = if tricks >= contract.bid.tricks() { "made" } else { "defeated" };
+        Some([format!("With all cards open: {verdict}, with {}.", count(tricks, "trick")), String::new()])
+    });
+    result.into_iter().collect()
+}
