@@ -36,9 +36,10 @@ impl std::hash::Hasher for Quick {
     }
 }
 
-/// The baseline. Layer by layer, it maps the cards left and the waste's rank to the fewest draws and the position before.
+/// The baseline: the same rows, in a hash map for each layer that holds only the sets that are reached.
 /// It gives the places taken, in order, and the draws.
-fn by_hash_map(ranks: &[Rank]) -> (Vec<u32>, usize) {
+fn by_hash_map(ranks: &[Rank]) -> (Vec<usize>, usize) {
+    const NEVER: u8 = 63;
     let below: [u32; 28] = std::array::from_fn(|place| match place {
         0..3 => 3 << (3 + 2 * place),
         3..9 => 3 << (6 + place + (place - 3) / 2),
@@ -46,43 +47,53 @@ fn by_hash_map(ranks: &[Rank]) -> (Vec<u32>, usize) {
         _ => 0,
     });
     let touches = |one: usize, other: usize| (one + 1) % 13 == other || (other + 1) % 13 == one;
-    let next_draw = |drawn: usize, rank| (drawn + 1..24).find(|draws| touches(ranks[28 + draws].index(), rank));
-    let next_draw: Vec<[Option<usize>; 13]> =
-        (0..24).map(|drawn| std::array::from_fn(|rank| next_draw(drawn, rank))).collect();
+    // The fewest draws with which each rank can be taken next, and in the last byte the draws made.
+    let row = |waste: usize, drawn: usize| -> [u8; 16] {
+        let by_drawing = |rank| (drawn + 1..24).find(|draws| touches(ranks[28 + draws].index(), rank));
+        std::array::from_fn(|rank| {
+            if rank > 12 || touches(waste, rank) {
+                drawn as u8
+            } else {
+                by_drawing(rank).map_or(NEVER, |draws| draws as u8)
+            }
+        })
+    };
+    let rows: Vec<Vec<[u8; 16]>> = (0..13).map(|waste| (0..24).map(|drawn| row(waste, drawn)).collect()).collect();
 
-    type Layer = HashMap<u32, (usize, u32), std::hash::BuildHasherDefault<Quick>>;
-    let mut layers = vec![Layer::from_iter([(0x0fff_ffff << 4 | ranks[28].index() as u32, (0, 0))])];
-    loop {
-        let mut next = Layer::default();
-        for (&key, &(drawn, _)) in &layers[layers.len() - 1] {
-            let left = key >> 4;
+    type Layer = HashMap<u32, [u8; 16], std::hash::BuildHasherDefault<Quick>>;
+    let mut layers = vec![Layer::from_iter([(0x0fff_ffff, rows[ranks[28].index()][0])])];
+    while let Some(layer) = layers.last().filter(|layer| !layer.is_empty()) {
+        let mut next = Layer::with_capacity_and_hasher(2 * layer.len(), Default::default());
+        for (&left, row) in layer {
             let mut free = (0..28).fold(0, |free, place| free | u32::from(below[place] & left == 0) << place) & left;
             while free != 0 {
                 let rank = ranks[free.trailing_zeros() as usize].index();
-                if let Some(draws) = if touches(key as usize & 15, rank) { Some(drawn) } else { next_draw[drawn][rank] }
-                {
-                    let best =
-                        next.entry((left ^ 1 << free.trailing_zeros()) << 4 | rank as u32).or_insert((draws, key));
-                    *best = (draws, key).min(*best);
+                if let Some(arrival) = rows[rank].get(usize::from(row[rank])) {
+                    let best = next.entry(left ^ 1 << free.trailing_zeros()).or_insert(*arrival);
+                    *best = std::array::from_fn(|lane| best[lane].min(arrival[lane]));
                 }
                 free &= free - 1;
             }
         }
-        if next.is_empty() {
-            break;
-        }
         layers.push(next);
     }
-    let (draws, mut key) =
-        layers[layers.len() - 1].iter().map(|(&key, &(draws, _))| (draws, key)).min().unwrap_or_default();
-    let step_back = |layer: &Layer| {
-        let after = key;
-        key = layer[&after].1;
-        ((key ^ after) >> 4).trailing_zeros()
-    };
-    let mut places: Vec<u32> = layers[1..].iter().rev().map(step_back).collect();
-    places.reverse();
-    (places, draws)
+    layers.pop();
+    let (draws, mut left) =
+        layers[layers.len() - 1].iter().map(|(&left, row)| (row[15], left)).min().unwrap_or_default();
+    let (mut places, mut lane, mut limit) = (Vec::new(), 15, draws);
+    for layer in layers.iter().rev().skip(1) {
+        let leads_here = |place: usize| {
+            let (rank, before) = (
+                ranks[place].index(),
+                layer.get(&(left ^ 1 << place)).filter(|_| left & (1 << place | below[place]) == 0)?,
+            );
+            (rows[rank].get(usize::from(before[rank]))?[lane] <= limit).then_some((place, rank, before[rank]))
+        };
+        let Some((place, rank, drawn)) = (0..28).find_map(leads_here) else { break };
+        places.insert(0, place);
+        (left, lane, limit) = (left | 1 << place, rank, drawn);
+    }
+    (places, draws.into())
 }
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {

@@ -17,9 +17,9 @@ use crate::{
     cards::Seed,
     engine::{
         Agent, Cancel, CardsError, Deal, Detail, Eye, Failure, Game, Given, Json, Match, Mind, Seat, Seating, Standing,
-        THINKING_STACK,
         record::{self, Heading},
         rules::HouseRules,
+        thinking_pool,
     },
 };
 
@@ -155,11 +155,7 @@ impl<G: Game> Floor<'_, G> {
         log: &mut Option<&mut dyn Write>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> io::Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.run.threads)
-            .stack_size(THINKING_STACK)
-            .build()
-            .map_err(io::Error::other)?;
+        let pool = thinking_pool(self.run.threads)?;
         let chunks = CHUNKS_A_THREAD * pool.current_num_threads() as u64;
         let largest = if self.is_logged {
             (MOST_GAMES_LOGGED_AT_ONCE / self.rotations.len() as u64 / chunks).max(1)

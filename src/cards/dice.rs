@@ -50,6 +50,11 @@ impl Dice {
         ((u128::from(self.stream().next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// From 0 up to but not including 1.
+    pub(crate) fn fraction(&mut self) -> f32 {
+        (self.stream().next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
     /// One of the items, each as likely as another.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len() as u64) as usize).copied()

@@ -7,7 +7,7 @@ use super::{Out, engines::EngineOptions, say, say_json};
 use crate::{
     cards::Seed,
     document::{Document, Text},
-    engine::{Agent, Cancel, Detail, Eye, Game, Player},
+    engine::{Agent, Cancel, Detail, Eye, Game, Player, thinking_pool},
     games::with_game,
 };
 
@@ -42,14 +42,14 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     let player = match args.bot.as_deref().or(args.engines.only_name()) {
         Some(name) if engines.0.named(name).is_some() => Player::Engine(name.to_owned()),
         Some(name) => Player::read::<G>(name)?,
-        None => Player::adviser::<G>(),
+        None => Player::ADVISER,
     };
     let Ok(agent) = Agent::<G>::of(&player, &engines.0) else { bail!("--bot takes a bot, and a human is none") };
     let (deal, number) = (game.now(), game.cursor().deal as u64);
     let Some(seat) = deal.turn() else { bail!("{}: the match is over, so there is no move to make", input.name) };
     // A file with no seed still gets the same hint each time, where it gives the cards.
     let (seed, detail) = (Seed(file.seed.unwrap_or(0)), if args.trace { Detail::Working } else { Detail::Reason });
-    let decision = agent.decide(deal, seed, number, &Cancel::default(), detail);
+    let decision = thinking_pool(1)?.install(|| agent.decide(deal, seed, number, &Cancel::default(), detail));
     let decision =
         decision.map_err(|failure| anyhow::Error::msg(engines.describe(&player.to_string(), &input.name, &failure)))?;
 

@@ -12,8 +12,11 @@ mod new;
 mod options;
 mod play;
 mod replay;
+mod review;
 mod solve;
 mod track;
+#[cfg(feature = "tuner")]
+mod tune;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -67,6 +70,9 @@ enum Command {
     /// Print the move that a bot would make where a file's moves end, and why
     #[command(after_help = "Example:\n  cardtable hint saves/sevens-example.ron --bot bfs --trace")]
     Hint(hint::Args),
+    /// Compare the moves in a file with the expert's
+    #[command(after_help = "Example:\n  cardtable review saves/holdem-example.ron --seat 3")]
+    Review(review::Args),
     /// Run the poker tracker on one call, or over hand histories
     #[command(after_help = "Example:\n  cardtable track examples/call.txt")]
     Track(track::Args),
@@ -79,6 +85,10 @@ enum Command {
     /// Print the arena's summary for one or more logs
     #[command(after_help = "Example:\n  cardtable report shard-0.jsonl shard-1.jsonl")]
     Report(report::Args),
+    /// Tune an expert's policy by self-play, and print its weights
+    #[cfg(feature = "tuner")]
+    #[command(after_help = "Example:\n  cardtable tune sevens > assets/weights/sevens.ron")]
+    Tune(tune::Args),
     /// Print shell completions
     #[command(after_help = "Example:\n  cardtable completions bash")]
     Completions { shell: clap_complete::Shell },
@@ -116,10 +126,13 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Export(args)) => export::run(&args, out),
         Some(Command::Hint(args)) => hint::run(&args, out),
+        Some(Command::Review(args)) => review::run(&args, out),
         Some(Command::Track(args)) => track::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Arena(args)) => arena::run(&args, looks.ascii, out),
         Some(Command::Report(args)) => report::run(&args, looks.ascii, out),
+        #[cfg(feature = "tuner")]
+        Some(Command::Tune(args)) => tune::run(&args, out),
         Some(Command::Completions { shell }) => {
             // Written to memory first, because the generator panics on a closed pipe.
             let mut script = Vec::new();

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     cards::Card,
     document::{Document, Kind, Text},
-    engine::{Deal, Game, THINKING_STACK},
+    engine::{Deal, Game, thinking_pool},
     games::{
         tripeaks::{Goal, Move, Solution, Solver, TriPeaks, WrittenCard, read_layouts},
         truf::{Truf, open_cards},
@@ -70,7 +70,7 @@ fn in_batches<P: Sync, A: Send>(
     mut print: impl FnMut(usize, &P, A) -> Result<()>,
 ) -> Result<()> {
     let threads = if puzzles.len() == 1 { 1 } else { args.threads.count() };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(THINKING_STACK).build()?;
+    let pool = thinking_pool(threads)?;
     let size = 256 * pool.current_num_threads();
     for (batch, first) in puzzles.chunks(size).zip((1..).step_by(size)) {
         let answers: Vec<A> = pool.install(|| batch.par_iter().map(&solve).collect());

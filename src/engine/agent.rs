@@ -29,7 +29,8 @@ pub enum Failure {
 
 #[derive(Clone)]
 pub enum Agent<G: Game> {
-    Own(&'static BotEntry<G>),
+    /// With its effort.
+    Own(&'static BotEntry<G>, u32),
     Guest(Arc<dyn Bot<G>>),
     Engine(Arc<Engine>),
 }
@@ -38,7 +39,8 @@ impl<G: Game> Agent<G> {
     pub fn of(player: &Player, engines: &Engines) -> Result<Self, Failure> {
         match player {
             Player::Engine(name) => engines.named(name).map(Self::Engine),
-            _ => player.entry().map(Self::Own),
+            Player::Bot { effort, .. } => player.entry().map(|bot| Self::Own(bot, *effort)),
+            Player::Human => None,
         }
         .ok_or(Failure::Absent)
     }
@@ -47,7 +49,8 @@ impl<G: Game> Agent<G> {
     #[inline]
     pub fn choose(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
         let choice = match self {
-            Self::Own(bot) => {
+            Self::Own(bot, effort) => {
+                mind.effort = *effort;
                 return (bot.choose)(&deal.view(Eye { seat, sight: bot.sight }), mind).ok_or(Failure::Cancelled);
             }
             Self::Guest(bot) => bot.choose(&deal.view(Eye::of(seat)), mind),

@@ -9,6 +9,15 @@ use crate::cards::Dice;
 /// The stack of any thread that a bot thinks on. The open-card solver recurses deeply.
 pub const THINKING_STACK: usize = 32 << 20;
 
+/// Threads for bots and solvers. 0 stands for one on each core.
+pub fn thinking_pool(threads: usize) -> std::io::Result<rayon::ThreadPool> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(THINKING_STACK)
+        .build()
+        .map_err(std::io::Error::other)
+}
+
 /// A player that maps a view to a move, and remembers nothing.
 ///
 /// It is asked only when its seat is to act.
@@ -88,11 +97,13 @@ pub struct Mind<'a> {
     cancel: &'a Cancel,
     detail: Detail,
     why: Option<Box<Why>>,
+    /// In percent of the default.
+    pub(super) effort: u32,
 }
 
 impl<'a> Mind<'a> {
     pub(crate) fn new(dice: Dice, cancel: &'a Cancel, detail: Detail) -> Self {
-        Self { dice, cancel, detail, why: None }
+        Self { dice, cancel, detail, why: None, effort: 100 }
     }
 
     /// The dice for this decision.
@@ -103,6 +114,10 @@ impl<'a> Mind<'a> {
     /// Whether nobody waits for the answer any more. A long search should look now and then, and give up.
     pub fn is_cancelled(&self) -> bool {
         self.cancel.is_raised()
+    }
+
+    pub(crate) fn effort(&self) -> usize {
+        self.effort as usize
     }
 
     /// Runs `write` only if somebody will read the reason.

@@ -6,7 +6,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{BotEntry, Cards, PerSeat, Row, Seat, SeatSet, rules::HouseRules};
+use super::{Appraisal, BotEntry, Cards, Mind, PerSeat, Row, Seat, SeatSet, rules::HouseRules};
 use crate::cards::CardError;
 
 /// The rules of one of the games. It cannot be implemented outside this crate.
@@ -75,6 +75,16 @@ pub trait Game: Copy + Debug + Send + Sync + 'static {
     /// The whole view, as an outside engine gets it.
     #[doc(hidden)]
     fn describe(view: &Self::View<'_>) -> Json;
+    /// The move as the screen writes it, in a few characters.
+    #[doc(hidden)]
+    fn label(view: &Self::View<'_>, choice: Self::Move) -> String;
+    /// The expert's value for each sensible move, and for one more if asked. `None` if it was cancelled.
+    #[doc(hidden)]
+    fn appraise(view: &Self::View<'_>, also: Option<Self::Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Self::Move>>;
+    /// How its expert's weights are tuned, if it has any.
+    #[doc(hidden)]
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<super::expert::tuner::Course>;
 }
 
 #[derive(Debug)]

@@ -1,14 +1,16 @@
 use std::fmt;
 
-use super::{BotEntry, Game, Sight};
+use super::{BotEntry, Game, Sight, expert};
 use crate::text::{UnknownName, printable};
 
 /// Who makes a seat's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
     Human,
+    /// The effort is in percent of the default, and only the expert heeds it.
     Bot {
         name: &'static str,
+        effort: u32,
     },
     /// A program of the user's, known only by the name that it was given.
     Engine(String),
@@ -18,11 +20,13 @@ pub enum Player {
 pub enum PlayerError {
     #[error("{0}. An engine needs --engine NAME=COMMAND")]
     Unknown(#[from] UnknownName),
+    #[error("the N of expert:N is a percentage of its usual effort, from 1 to {}", expert::MOST_EFFORT)]
+    Effort,
 }
 
 impl Player {
     pub const fn bot(name: &'static str) -> Self {
-        Self::Bot { name }
+        Self::Bot { name, effort: 100 }
     }
 
     /// A human or one of the game's own bots.
@@ -30,6 +34,10 @@ impl Player {
         let name = text.trim().to_lowercase();
         if name == "human" {
             return Ok(Self::Human);
+        }
+        if let Some((expert::NAME, effort)) = name.split_once(':') {
+            let effort = effort.trim().parse().ok().filter(|effort| (1..=expert::MOST_EFFORT).contains(effort));
+            return effort.map(|effort| Self::Bot { name: expert::NAME, effort }).ok_or(PlayerError::Effort);
         }
         let names = || G::BOTS.iter().map(|bot| bot.name);
         let known = names().find(|&bot| bot == name);
@@ -46,16 +54,15 @@ impl Player {
     }
 
     /// The best bot that sees only its own seat.
-    pub fn adviser<G: Game>() -> Self {
-        Self::bot(G::INFO.opponent)
-    }
+    pub const ADVISER: Self = Self::bot(expert::NAME);
 }
 
 impl fmt::Display for Player {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Human => out.write_str("human"),
-            Self::Bot { name } => out.write_str(name),
+            Self::Bot { name, effort: 100 } => out.write_str(name),
+            Self::Bot { name, effort } => write!(out, "{name}:{effort}"),
             Self::Engine(name) => out.write_str(&printable(name)),
         }
     }

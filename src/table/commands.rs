@@ -27,7 +27,7 @@ impl<G: Tabled> Table<G> {
 
     pub(super) fn hint(&mut self, desk: &Desk) {
         self.note_help(desk);
-        self.think(&Player::adviser::<G>(), Detail::Working, desk);
+        self.think(&Player::ADVISER, Detail::Working, desk);
     }
 
     pub(super) fn undo(&mut self, desk: &Desk) {

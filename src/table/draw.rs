@@ -17,7 +17,7 @@ impl<G: Tabled> Table<G> {
             canvas,
             &self.title(),
             desk.scribe.warning().as_deref(),
-            &[('?'.into(), "? help"), (Key::Esc, "Esc lobby")],
+            &[('?'.into(), "? help"), (Key::Esc, if self.review.is_some() { "Esc back" } else { "Esc lobby" })],
         );
         canvas.fill(felt, Surface::Felt);
         self.screen.felt(&self.scene(), canvas, felt);
@@ -40,7 +40,11 @@ impl<G: Tabled> Table<G> {
         }
         let question = |text: String| Line::heading(text);
         match &self.overlay {
-            None => frame.footer(canvas, self.notice.clone().unwrap_or_else(|| self.prompt()), &self.keys()),
+            None => frame.footer(
+                canvas,
+                self.notice.clone().or_else(|| self.review_prompt()).unwrap_or_else(|| self.prompt()),
+                &self.keys(),
+            ),
             Some(Overlay::Reader(reader)) => {
                 reader.draw(canvas, frame.body);
                 frame.footer(canvas, Line::faint("The table waits."), &Reader::keys());
@@ -67,6 +71,7 @@ impl<G: Tabled> Table<G> {
             Mode::Play => "",
             Mode::Watch if self.is_paused => "paused",
             Mode::Watch => "watching",
+            Mode::Replay if self.review.is_some() => "review",
             Mode::Replay => "replay",
         };
         let sight = if self.eye().is_open() { "all cards shown" } else { "" };

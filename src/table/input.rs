@@ -13,6 +13,8 @@ pub(super) enum Action<A> {
     NextDeal,
     Rematch,
     Hint,
+    Review,
+    NextMistake(isize),
     Undo,
     Redo,
     TypeMove,
@@ -81,6 +83,12 @@ impl<G: Tabled> Table<G> {
         if self.has_working() {
             keys.bind('x', Action::Working, "why");
         }
+        if self.stage() == Stage::Sheet {
+            keys.bind('r', Action::Review, "review");
+        }
+        if self.deal_to_review().is_some() {
+            keys.bind('R', Action::Review, "review the last finished deal").help_only();
+        }
         keys.bind('u', Action::Undo, "undo");
         let redo = keys.bind('U', Action::Redo, "redo");
         if self.game.cursor() == self.game.end() {
@@ -90,10 +98,15 @@ impl<G: Tabled> Table<G> {
     }
 
     fn add_watching_keys(&self, keys: &mut Keys<G>) {
+        if self.review.is_some() {
+            keys.bind(Key::Tab, Action::NextMistake(1), "next mistake");
+            keys.bind(Key::BackTab, Action::NextMistake(-1), "the mistake before").help_only();
+            keys.unlisted(Key::Enter, Action::NextMistake(1));
+        }
         keys.bind(' ', Action::Pause, if self.is_paused { "run" } else { "pause" });
         keys.pair([(Key::Left, Action::Back), (Key::Right, Action::Forward)], "step");
         let deals = keys.pair([('['.into(), Action::JumpDeals(-1)), (']'.into(), Action::JumpDeals(1))], "deal");
-        if self.mode == Mode::Watch {
+        if self.mode == Mode::Watch || self.review.is_some() {
             deals.help_only();
         }
         if self.can_take_over() && self.mode == Mode::Replay {
@@ -162,6 +175,8 @@ impl<G: Tabled> Table<G> {
             Action::NextDeal => self.next_deal(desk),
             Action::Rematch => self.rematch(desk),
             Action::Hint => self.hint(desk),
+            Action::Review => self.open_review(desk),
+            Action::NextMistake(steps) => self.go_to_mistake(steps, desk),
             Action::Undo if self.game.humans().has_several() => self.overlay = Some(Overlay::ConfirmUndo),
             Action::Undo => self.undo(desk),
             Action::Redo => self.redo(desk),

@@ -9,6 +9,7 @@ mod guide;
 mod input;
 mod job;
 mod panel;
+mod review;
 mod screen;
 mod sheet;
 mod study;
@@ -96,6 +97,10 @@ pub struct Table<G: Tabled> {
     /// The move of the seat to act: a bot's own, or a hint for a human.
     thought: Thought<G::Move>,
     studies: study::Studies,
+    /// The table of a review, which stands in front of this one until it is closed.
+    inner: Option<Box<Self>>,
+    /// On that table, what the expert made of the deal.
+    review: Option<review::Review<G::Move>>,
     /// Enter came before the hint did.
     plays_hint_when_ready: bool,
     /// When the table next moves by itself.
@@ -125,6 +130,8 @@ impl<G: Tabled> Table<G> {
             shows_introduction: false,
             thought: Thought::None,
             studies: study::Studies::default(),
+            inner: None,
+            review: None,
             plays_hint_when_ready: false,
             due: None,
             deaf_until: None,
@@ -227,18 +234,28 @@ fn seat_bots_for_humans<G: Tabled>(game: &mut Match<G>, bot: &'static str) {
 
 impl<G: Tabled> Page for Table<G> {
     fn input(&mut self, input: Input, desk: &mut Desk) -> Nav {
-        self.take_input(input, desk)
+        match self.inner.as_mut().map(|inner| inner.take_input(input, desk)) {
+            None => self.take_input(input, desk),
+            Some(Nav::Lobby) => {
+                self.inner = None;
+                Nav::Stay
+            }
+            Some(nav) => nav,
+        }
     }
 
     fn tick(&mut self, desk: &mut Desk) {
-        self.go_on(desk);
+        match &mut self.inner {
+            Some(inner) => inner.go_on(desk),
+            None => self.go_on(desk),
+        }
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.next_deadline()
+        self.inner.as_deref().unwrap_or(self).next_deadline()
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, frame: Frame, desk: &Desk) {
-        self.paint(canvas, frame, desk);
+        self.inner.as_deref().unwrap_or(self).paint(canvas, frame, desk);
     }
 }

@@ -31,7 +31,7 @@ impl<G: Tabled> Table<G> {
     }
 
     pub(super) fn why_title(&self) -> String {
-        let adviser = Player::adviser::<G>();
+        let adviser = Player::ADVISER;
         match self.stage() {
             Stage::Automatic(seat) if self.game.seats.len() == 1 && self.game.player(seat).entry::<G>().is_some() => {
                 format!("Why · {}", self.game.player(seat))
@@ -47,6 +47,9 @@ impl<G: Tabled> Table<G> {
 
     /// A seated player is shown hints, and never why an opponent moved.
     fn reasons(&self) -> Option<Panel> {
+        if let Some(mistake) = self.review_panel() {
+            return Some(mistake);
+        }
         let mut lines = Vec::new();
         match &self.thought {
             Thought::Ready(decision) if self.has_working() => {
@@ -57,7 +60,7 @@ impl<G: Tabled> Table<G> {
                 lines.extend((!decision.why.summary.is_empty()).then(|| Line::plain(&decision.why.summary)));
                 lines.extend(decision.why.lines.iter().map(|line| Line::new(ink(line), line)));
             }
-            _ if self.mode == Mode::Play || self.game.now().turn().is_none() => return None,
+            _ if self.mode == Mode::Play || self.review.is_some() || self.game.now().turn().is_none() => return None,
             _ => {}
         }
         Some(Panel { title: self.why_title(), lines })

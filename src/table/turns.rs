@@ -23,12 +23,14 @@ impl<G: Tabled> Table<G> {
             self.is_viewer_present = false;
         }
         match self.stage() {
+            // A seated player is never shown why an opponent moved.
+            Stage::Automatic(seat) if self.review.is_some() && !self.eye().sees(seat) => {}
             // Nobody can advise a seat whose cards a hand history never shows.
             Stage::Automatic(seat) if self.game.now().cards.hand_slots(seat).contains(&None) => {}
             Stage::Automatic(seat) => {
                 let player = self.game.player(seat);
                 let player = if self.mode == Mode::Replay && player.entry::<G>().is_none() {
-                    Player::adviser::<G>()
+                    Player::ADVISER
                 } else {
                     player.clone()
                 };
@@ -86,6 +88,7 @@ impl<G: Tabled> Table<G> {
 
     pub(super) fn go_on(&mut self, desk: &mut Desk) {
         self.collect_studies(desk);
+        self.collect_review(desk);
         if let Thought::Pending(job) = &self.thought
             && let Some(answer) = job.poll()
         {
@@ -125,6 +128,8 @@ impl<G: Tabled> Table<G> {
             (Stage::Automatic(_), _) if self.mode == Mode::Replay => self.turn_page(1, desk),
             (Stage::Automatic(_), Thought::Ready(decision)) => self.make_move(decision.choice, desk),
             (Stage::Stuck, _) if let Some(pass) = G::PASS => self.make_move(pass, desk),
+            // A review ends on the felt, without the score sheet that was just seen.
+            (Stage::Ending, _) if self.review.is_some() => self.due = None,
             (Stage::Ending, _) => {
                 self.shows_sheet = true;
                 self.start_wait(desk);

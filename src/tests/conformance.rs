@@ -146,9 +146,10 @@ fn every_bot_moves_legally_and_explains_the_same_move<G: Game>() {
         play(&mut game, |deal| {
             position += 1;
             for bot in G::BOTS.iter().filter(|_| position % 9 == 0) {
-                let choice = ask(bot.name, deal);
+                let choice = ask(super::hasty(bot.name), deal);
                 assert_eq!(G::judge(&deal.actor_view().unwrap(), choice), Ok(()), "{}", bot.name);
-                let agent = Agent::<G>::of(&Player::bot(bot.name), &Default::default()).unwrap();
+                let agent =
+                    Agent::<G>::of(&Player::read::<G>(super::hasty(bot.name)).unwrap(), &Default::default()).unwrap();
                 let explained = agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Working).unwrap();
                 assert_eq!(explained.choice, choice);
                 assert!(explained.why.summary.ends_with('.'), "{}: {:?}", bot.name, explained.why.summary);

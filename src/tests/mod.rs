@@ -2,6 +2,7 @@
 
 mod cases;
 mod conformance;
+mod experts;
 mod house_rules;
 mod mistakes;
 mod screens;
@@ -34,6 +35,11 @@ fn open<G: Game>(text: &str) -> Match<G> {
 fn ask<G: Game>(bot: &str, deal: &Deal<G>) -> G::Move {
     let agent = Agent::<G>::of(&Player::read::<G>(bot).unwrap(), &Default::default()).unwrap();
     agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Silent).unwrap().choice
+}
+
+/// A bot's name for the suites that ask thousands of times, where the expert takes few samples.
+fn hasty(bot: &str) -> &str {
+    if bot == "expert" { "expert:1" } else { bot }
 }
 
 /// A table for every preset and number of seats, and for seeded mixes of house rules.

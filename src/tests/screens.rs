@@ -90,6 +90,9 @@ fn tables_look_as_they_did() {
     snapshot("introduction", &mut first_time);
     let mut replay = Harness::new(|desk| Box::new(Table::replay_match(match_until::<Sevens>("", |_| false), 0, desk)));
     snapshot("replay", replay.until_thought());
+    let mut finished = Harness::new(|desk| Box::new(Table::play(match_until::<Truf>("", |_| false), None, desk)));
+    snapshot("review", finished.until("r review").press("r").until("Mistake 1 of").until_thought());
+    finished.key(Key::Esc).until("Score sheet");
 }
 
 #[test]

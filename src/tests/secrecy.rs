@@ -134,7 +134,7 @@ fn nothing_leaks<G: Secrets>() {
                     .iter()
                     .filter(|bot| bot.sight == Sight::Own && deal.turn() == Some(seat) && compared % 3 == 0)
                 {
-                    assert_eq!(ask(bot.name, &twin), ask(bot.name, &deal), "{}", bot.name);
+                    assert_eq!(ask(super::hasty(bot.name), &twin), ask(super::hasty(bot.name), &deal), "{}", bot.name);
                 }
             }
             deal.play(choice).unwrap();

@@ -104,7 +104,7 @@ fn a_tiny_terminal_makes_the_game_wait() {
 fn an_idle_table_draws_nothing() {
     let home = home();
     let mut terminal = after_two_draws(home.path());
-    terminal.expect("q quit").settle().read(Duration::from_millis(200));
+    terminal.expect("u undo").settle().read(Duration::from_millis(200));
     assert!(!terminal.settle().read(Duration::from_millis(600)));
 }
 

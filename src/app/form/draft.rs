@@ -148,6 +148,13 @@ impl<G: Game> Draft<G> {
         }
     }
 
+    /// Makes every bot an expert, or if they all are, the textbook bot again.
+    pub fn toggle_experts(&mut self) {
+        let are_experts = self.players.iter().all(|player| [Player::Human, Player::ADVISER].contains(player));
+        let bots = self.players.iter_mut().filter(|player| **player != Player::Human);
+        bots.for_each(|bot| *bot = if are_experts { Player::bot(G::INFO.opponent) } else { Player::ADVISER });
+    }
+
     pub fn set(&mut self, row: Row, text: &str) -> Result<(), FileError> {
         match row {
             Row::Player(seat) => {

@@ -21,6 +21,7 @@ enum Action {
     Change(isize),
     Type,
     Start { watch: bool },
+    Experts,
     SaveSetup,
     Reset,
     Lobby,
@@ -68,7 +69,8 @@ impl<G: Tabled> Form<G> {
         } else {
             keys.bind('w', Action::Start { watch: true }, "watch")
         };
-        keys.bind('s', Action::SaveSetup, "save setup");
+        keys.bind('e', Action::Experts, "experts");
+        keys.bind('s', Action::SaveSetup, "save");
         keys.bind('0', Action::Reset, "reset");
         keys.unlisted(Key::Tab, Action::Step(1));
         keys.unlisted(' ', Action::Change(1));
@@ -129,6 +131,10 @@ impl<G: Tabled> Page for Form<G> {
             }
             Some(Action::Change(direction)) => {
                 self.draft.change(self.current(), direction);
+                self.remember(desk);
+            }
+            Some(Action::Experts) => {
+                self.draft.toggle_experts();
                 self.remember(desk);
             }
             Some(Action::Reset) => {

@@ -16,7 +16,8 @@ use state::State;
 pub use state::View;
 
 use crate::engine::{
-    BotEntry, Cards, Carry, Eye, Game, Info, Json, Outcome, Played, Refusal, Seat, SeatSet, Standing, object, refuse,
+    Appraisal, BotEntry, Cards, Carry, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Seat, SeatSet, Standing,
+    object, refuse,
 };
 
 /// The game of Big Two.
@@ -101,6 +102,18 @@ impl Game for BigTwo {
     fn describe(view: &View<'_>) -> Json {
         view.describe()
     }
+
+    fn label(view: &View<'_>, choice: Move) -> String {
+        let order = view.rules().suits;
+        if choice == Move::Pass { "pass".into() } else { crate::cards::faces(order.cards(order.bits(choice.cards()))) }
+    }
+
+    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+        bots::expert::appraise(view, also, mind)
+    }
+
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(bots::expert::COURSE);
 }
 
 /// The last deal's winner, where the house lets it open the next.

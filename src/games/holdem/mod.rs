@@ -16,7 +16,9 @@ pub use betting::{Chips, Street};
 pub use moves::Move;
 pub use state::View;
 
-use crate::engine::{BotEntry, Cards, Eye, Game, Info, Json, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing};
+use crate::engine::{
+    Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing,
+};
 use rules::Rules;
 use stakes::Stakes;
 use state::State;
@@ -104,4 +106,15 @@ impl Game for Holdem {
     fn describe(view: &View<'_>) -> Json {
         view.describe()
     }
+
+    fn label(_: &View<'_>, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+        bots::expert::appraise(view, also, mind)
+    }
+
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = None;
 }

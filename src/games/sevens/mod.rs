@@ -12,7 +12,9 @@ pub use state::{Seen, View};
 
 use crate::{
     cards::Card,
-    engine::{BotEntry, Cards, Eye, Game, Info, Json, Outcome, Played, Refusal, Seat, SeatSet, Standing},
+    engine::{
+        Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Seat, SeatSet, Standing,
+    },
 };
 use rules::Rules;
 use state::State;
@@ -100,6 +102,21 @@ impl Game for Sevens {
     fn describe(view: &View<'_>) -> Json {
         view.describe()
     }
+
+    fn label(_: &View<'_>, choice: Move) -> String {
+        match choice {
+            Move::Lay(card) => card.face(),
+            Move::Close(card) => format!("close {}", card.face()),
+            Move::Pass => choice.to_string(),
+        }
+    }
+
+    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+        bots::expert::appraise(view, also, mind)
+    }
+
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(bots::expert::COURSE);
 }
 
 fn pips(cards: impl IntoIterator<Item = Card>) -> i64 {

@@ -1,5 +1,6 @@
+use super::tree;
 use crate::{
-    cards::{Card, Rank, Suit},
+    cards::{Card, CardSet, Rank, Suit},
     engine::{
         Seat,
         rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
@@ -27,6 +28,16 @@ impl Opener {
             Self::Any => return None,
         };
         Some(Card::new(Rank::SEVEN, suit))
+    }
+}
+
+impl Rules {
+    /// The cards that could be laid beside these, whoever holds them.
+    pub(super) fn open_cards(&self, laid: CardSet) -> CardSet {
+        match self.opener.card() {
+            Some(seven) if laid.is_empty() => seven.into(),
+            _ => (tree::SEVENS | tree::children(laid)) - laid,
+        }
     }
 }
 

@@ -5,7 +5,6 @@ pub use view::{Seen, View};
 use super::{
     Move, pips,
     rules::{Rules, Scoring, Stuck},
-    tree,
 };
 use crate::{
     cards::CardSet,
@@ -38,14 +37,6 @@ impl State {
 
     pub fn turn(&self) -> Option<Seat> {
         self.turn
-    }
-
-    /// The cards that could be laid now, whoever holds them.
-    fn open_cards(&self) -> CardSet {
-        match self.rules.opener.card() {
-            Some(seven) if self.laid.is_empty() => seven.into(),
-            _ => (tree::SEVENS | tree::children(self.laid)) - self.laid,
-        }
     }
 
     pub fn apply(&mut self, choice: Move) {

@@ -15,7 +15,9 @@ pub use solver::{Goal, Solution, SolveError, Solver};
 pub(crate) use solver::{WrittenCard, read_layouts};
 pub use state::View;
 
-use crate::engine::{BotEntry, Cards, Eye, Game, Info, Json, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing};
+use crate::engine::{
+    Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing,
+};
 use rules::Rules;
 use state::State;
 
@@ -100,4 +102,15 @@ impl Game for TriPeaks {
     fn describe(view: &View<'_>) -> Json {
         view.describe()
     }
+
+    fn label(view: &View<'_>, choice: Move) -> String {
+        if let Move::Take(place) = choice { crate::cards::faces(view.card(place)) } else { choice.to_string() }
+    }
+
+    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+        bots::expert::appraise(view, also, mind)
+    }
+
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(bots::expert::COURSE);
 }

@@ -19,7 +19,9 @@ pub use state::{Seen, View};
 
 use crate::{
     cards::Rank,
-    engine::{BotEntry, Cards, Eye, Game, Info, Json, Outcome, Played, Refusal, Seat, SeatSet, Standing},
+    engine::{
+        Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Seat, SeatSet, Standing,
+    },
 };
 
 const SEATS: usize = 4;
@@ -106,6 +108,17 @@ impl Game for Truf {
     fn describe(view: &View<'_>) -> Json {
         view.describe()
     }
+
+    fn label(_: &View<'_>, choice: Move) -> String {
+        choice.face()
+    }
+
+    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+        bots::expert::appraise(view, also, mind)
+    }
+
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(bots::expert::COURSE);
 }
 
 /// 0 for seats 0 and 2, and 1 for seats 1 and 3.

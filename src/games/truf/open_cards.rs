@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 
 use contract_bridge::{Builder, Hand, Strain};
-use pons_dds::Solver;
+use pons_dds::{Board, CurrentTrick, Objective, Play, Solver, Target};
 
-use super::{Bid, SEATS, Truf, rules::Lead};
+use super::{Bid, SEATS, Truf, rules::Lead, tricks::Tricks};
 use crate::{
-    cards::{CardSet, Suit},
+    cards::{Card, CardSet, Suit},
     engine::{Deal, Eye, Seat},
     text::count,
 };
@@ -40,6 +40,27 @@ fn tricks_by_declarer(deal: &Deal<Truf>, trumps: Option<Suit>) -> Option<[u8; SE
         // A declarer who leads is where a defender would be, were the seat at its right the declarer.
         Lead::Declarer => std::array::from_fn(|seat| 13 - with_left_leading[(seat + SEATS - 1) % SEATS]),
     })
+}
+
+/// For each run of equal cards that the seat to act may play, the tricks that its side then takes of those left.
+/// `trick` has each seat's card in this trick.
+pub(super) fn tricks_after_each(tricks: &Tricks, trick: &[Option<Card>; SEATS]) -> Option<Vec<(CardSet, usize)>> {
+    let played = || tricks.turn.round(SEATS).filter_map(|seat| Some((seat, trick[seat.index()]?)));
+    let leader = contract_bridge::Seat::ALL[played().next().map_or(tricks.turn, |(seat, _)| seat).index()];
+    let cards: Vec<_> =
+        played().flat_map(|(_, card)| Hand::from_bits_retain(CardSet::from(card).bits() << 2).iter()).collect();
+    let board = Board::try_new(
+        hands(&tricks.hands).build_partial().ok()?,
+        CurrentTrick::from_slice(strain(tricks.trumps), leader, &cards).ok()?,
+    )
+    .ok()?;
+    let found = SOLVER.with_borrow_mut(|solver| solver.solve_board(&Objective { board, target: Target::Legal }));
+    let run = |play: &Play| {
+        CardSet::from_bits(
+            (u64::from(play.equals.to_bits()) | 1 << play.card.rank.get()) >> 2 << (16 * play.card.suit as u8),
+        )
+    };
+    Some(found.plays.iter().map(|play| (run(play), play.score.get().into())).collect())
 }
 
 /// For ♣, ♦, ♥, ♠ and no trump.

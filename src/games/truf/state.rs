@@ -2,13 +2,7 @@ mod view;
 
 pub use view::{Seen, View};
 
-use super::{
-    Move, SEATS,
-    auction::Auction,
-    rules::{Lead, Rules},
-    side,
-    tricks::Tricks,
-};
+use super::{Move, SEATS, auction::Auction, rules::Rules, side, tricks::Tricks};
 use crate::{
     cards::CardSet,
     engine::{Outcome, PerSeat, Seat},
@@ -44,8 +38,7 @@ impl State {
         self.auction.call(choice);
         self.calls += 1;
         if let Some(contract) = self.auction.contract.filter(|_| self.auction.is_over()) {
-            let leader = if self.rules.lead == Lead::Left { contract.declarer.left(SEATS) } else { contract.declarer };
-            self.tricks = Tricks::new(self.tricks.hands, contract.bid.trumps(), leader);
+            self.tricks = Tricks::under(&contract, self.rules.lead, self.tricks.hands);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The play of the cards, with every card known. The state has one, and a bot may make its own from guessed hands.
 
-use super::{SEATS, side};
+use super::{Contract, SEATS, rules::Lead, side};
 use crate::{
     cards::{Card, CardSet, Suit},
     engine::Seat,
@@ -41,6 +41,14 @@ pub struct Tricks {
 impl Tricks {
     pub fn new(hands: [CardSet; SEATS], trumps: Option<Suit>, leader: Seat) -> Self {
         Self { hands, trumps, turn: leader, trick: None, gone: CardSet::EMPTY, won: [0, 0] }
+    }
+
+    pub fn under(contract: &Contract, lead: Lead, hands: [CardSet; SEATS]) -> Self {
+        Self::new(
+            hands,
+            contract.bid.trumps(),
+            if lead == Lead::Left { contract.declarer.left(SEATS) } else { contract.declarer },
+        )
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,3 +1,4 @@
+pub mod expert;
 mod greedy;
 
 use super::BigTwo;
@@ -10,5 +11,6 @@ pub const ALL: &[BotEntry<BigTwo>] = &[
         sight: Sight::Own,
         choose: greedy::choose,
     },
+    crate::engine::expert::entry(),
     random(),
 ];

@@ -1,3 +1,4 @@
+pub mod expert;
 mod greedy;
 
 use super::{Holdem, Move, View};
@@ -10,6 +11,7 @@ pub const ALL: &[BotEntry<Holdem>] = &[
         sight: Sight::Own,
         choose: greedy::choose,
     },
+    crate::engine::expert::entry(),
     BotEntry { name: "random", about: "Makes any kind of move, for any amount.", sight: Sight::Own, choose: random },
 ];
 

@@ -1,4 +1,5 @@
 mod bfs;
+pub mod expert;
 
 use super::{Move, Sevens, View, rules::Stuck};
 use crate::{
@@ -13,6 +14,7 @@ pub const ALL: &[BotEntry<Sevens>] = &[
         sight: Sight::Own,
         choose: bfs::choose,
     },
+    crate::engine::expert::entry(),
     BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose: greedy },
     random(),
 ];

@@ -3,7 +3,7 @@ use std::fmt;
 use super::{Move, Rules, Scoring, State};
 use crate::{
     cards::CardSet,
-    engine::{Eye, Json, Played, Seat, moves_json, object},
+    engine::{Eye, Json, PerSeat, Played, Seat, moves_json, object},
 };
 
 /// What one seat may know of a deal of Sevens.
@@ -81,7 +81,21 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn open_cards(&self) -> CardSet {
-        self.state.open_cards()
+        self.rules().open_cards(self.laid())
+    }
+
+    /// The deal as it would be if the other seats held these cards, and the viewer's entry were all that they have closed.
+    pub(crate) fn imagine(&self, mut hands: PerSeat<CardSet>) -> State {
+        let mut closed = PerSeat::filled(self.seats(), CardSet::EMPTY);
+        closed[self.seat().left(self.seats())] = std::mem::replace(&mut hands[self.seat()], self.hand());
+        closed[self.seat()] = self.state.closed[self.seat()];
+        State { hands, closed, ..*self.state }
+    }
+
+    /// A moment at which a seat had this hand and these cards were down. Nothing else in it is meant.
+    pub(crate) fn imagine_choice(&self, seat: Seat, hand: CardSet, laid: CardSet) -> State {
+        let none = PerSeat::filled(self.seats(), CardSet::EMPTY);
+        State { hands: PerSeat::filled(self.seats(), hand), closed: none, laid, turn: Some(seat), ..*self.state }
     }
 
     /// Every hand is shown once the deal is over.

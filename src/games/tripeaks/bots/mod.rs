@@ -1,4 +1,5 @@
 mod branch_and_bound;
+pub mod expert;
 mod greedy;
 
 use super::TriPeaks;
@@ -17,5 +18,6 @@ pub const ALL: &[BotEntry<TriPeaks>] = &[
         sight: Sight::Own,
         choose: greedy::choose,
     },
+    crate::engine::expert::entry(),
     random(),
 ];

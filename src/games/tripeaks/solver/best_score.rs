@@ -19,7 +19,7 @@ struct Search<'a> {
     /// The best score for each set at the end of this stock card's runs, and the set that its run started from.
     scores: Vec<i32>,
     origins: Vec<u32>,
-    /// For each set and last rank, the last run that went on from there: its stock card from 1, streak and score.
+    /// For each last rank and set, the last run that went on from there: its stock card from 1, streak and score.
     visits: Vec<(u8, u8, i32)>,
     stock_card: u8,
 }
@@ -29,7 +29,9 @@ impl Search<'_> {
         let (layout, scoring) = (self.layout, self.layout.rules.scoring);
         for place in each(takeable) {
             let (next, rank) = (self.children.after(self.lattice, set, place), layout.rank(place));
-            let score = score + layout.gain(place, !self.lattice.taken[next], streak + 1);
+            // Only a peak's bonus depends on what is left, and looking that up would miss the cache.
+            let left = if place < layout.shape.peaks { !self.lattice.taken[next] } else { 0 };
+            let score = score + layout.gain(place, left, streak + 1);
             if score > self.scores[next] {
                 (self.scores[next], self.origins[next]) = (score, origin as u32);
             }
@@ -38,13 +40,14 @@ impl Search<'_> {
                 continue;
             }
             // A run with a streak as long, and as much after one more card, stays ahead for good.
-            let (stock_card, best_streak, best_score) = self.visits[13 * next + rank.index()];
+            let visit = &mut self.visits[rank.index() * self.scores.len() + next];
+            let (stock_card, best_streak, best_score) = *visit;
             let best_streak = i32::from(best_streak);
             if stock_card != self.stock_card
                 || best_streak <= streak
                 || best_score + scoring.take(best_streak + 1) < score + scoring.take(streak + 2)
             {
-                self.visits[13 * next + rank.index()] = (self.stock_card, streak as u8 + 1, score);
+                *visit = (self.stock_card, streak as u8 + 1, score);
                 self.extend_run(origin, next, further, streak + 1, score);
             }
         }

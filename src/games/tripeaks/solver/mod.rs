@@ -152,7 +152,6 @@ mod tests {
 
     #[test]
     fn on_small_shapes_every_goal_equals_exhaustive_search_and_takes_come_before_draws() {
-        let mut goals_differ = false;
         for seed in 0..400 {
             let dice = &mut Seed(seed).for_cards(0);
             let (peaks, rows) = dice
@@ -177,7 +176,6 @@ mod tests {
                 (best.score.into(), best.winning.map(i64::from)),
                 "seed {seed}"
             );
-            goals_differ |= winning.won && !score.won && score.score > winning.score;
             for solution in [&score, &winning] {
                 let end = solution.moves.iter().try_fold(layout.start(), |at, &choice| {
                     layout.moves(&at).any(|legal| legal == choice).then(|| layout.after(&at, choice))
@@ -193,6 +191,17 @@ mod tests {
                 at = layout.after(&at, choice);
             }
         }
-        assert!(goals_differ, "no deal had a best score that leaves cards on the peaks");
+    }
+
+    #[test]
+    fn the_best_score_may_leave_cards_on_peaks_that_could_be_cleared() {
+        let solver = Solver::with_rules([("scoring", "arcade")]).unwrap();
+        let differs = |seed| {
+            let mut ranks: Vec<Rank> = CardSet::DECK.iter().map(|card| card.rank()).collect();
+            Seed(seed).for_cards(0).shuffle(&mut ranks);
+            let [score, winning] = [Goal::Score, Goal::WinningScore].map(|goal| solver.solve(&ranks, goal).unwrap());
+            winning.won && !score.won && score.score > winning.score
+        };
+        assert!((0..100).any(differs));
     }
 }

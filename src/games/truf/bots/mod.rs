@@ -1,3 +1,4 @@
+pub mod expert;
 mod greedy;
 
 use super::Truf;
@@ -13,6 +14,7 @@ pub const ALL: &[BotEntry<Truf>] = &[
         sight: Sight::Own,
         choose: greedy::choose,
     },
+    crate::engine::expert::entry(),
     random(),
 ];
 

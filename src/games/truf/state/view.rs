@@ -117,6 +117,10 @@ impl<'a> View<'a> {
         &self.state.auction
     }
 
+    pub(crate) fn dealer(&self) -> Seat {
+        self.moves.first().map_or(self.auction().turn, |first| first.seat)
+    }
+
     pub(crate) fn calls(&self) -> &'a [Played<Move>] {
         &self.moves[..self.state.calls]
     }

@@ -1,0 +1,79 @@
+#!/usr/bin/env python3
+"""The experts' strength at their default effort, and whether more effort helps.
+
+cargo build --release && python3 benches/strength.py [--scale SHARE] [--only TEXT] [--hands PLURIBUS.phhs]
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from typing import Any
+
+BINARY = "target/release/cardtable"
+# The weights were tuned by self-play and the margins on seeds below 100, so this one is fresh.
+SEED = 20_261_225
+MATCHES = [
+    ("bigtwo", "E,greedy,greedy,greedy", 500),
+    ("truf", "E,greedy,E,greedy", 500),
+    ("sevens", "E,bfs,bfs,bfs", 1000),
+    ("tripeaks", "E", 1000),
+    ("holdem", "E,greedy", 3000),
+    ("holdem", "E,random", 1500),
+    ("holdem", "E,caller", 500),
+    ("holdem", "E,shover", 3000),
+    ("holdem", "E" + ",greedy" * 5, 1500),
+    ("holdem", "E" + ",random" * 5, 800),
+    ("holdem", "E" + ",caller" * 5, 300),
+    ("holdem", "E" + ",shover" * 5, 800),
+]
+
+
+def play_as(style: str) -> None:
+    """This script is also the two simplest engines: one always calls, and one always goes all in."""
+    for line in sys.stdin:
+        request = json.loads(line)
+        passive = "check" if "check" in request["legal"] else "call"
+        move = passive if style == "caller" else request["legal"][-1]
+        print(json.dumps({"id": request["id"], "move": move}), flush=True)
+
+
+def arena(game: str, seats: str, deals: int) -> list[dict[str, Any]]:
+    engines = [f"--engine={style}='{sys.executable}' '{__file__}' --engine {style}" for style in ("caller", "shover")]
+    command = [BINARY, "arena", game, f"--seats={seats}", f"--deals={deals}", f"--seed={SEED}", "--json", *engines]
+    return list(json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["bots"])
+
+
+def report(game: str, seats: str, deals: int) -> None:
+    expert, *others = arena(game, seats, deals)
+    line = f"{game:9}{seats:43}{deals:5} deals {expert['mean_score']:+8.2f} ± {expert['ci95']:5.2f}"
+    lead = f"  {expert['mean_score'] - others[0]['mean_score']:+.2f} over the others" if game == "sevens" else ""
+    print(f"{line}  won {expert['win_rate']:5.1%}  {expert['ms_per_move']:5.1f} ms a move{lead}", flush=True)
+
+
+def agreement(path: str) -> None:
+    kinds = {"fold": "fold", "check": "call", "call": "call", "bet": "raise", "raise": "raise"}
+    lines = subprocess.run([BINARY, "review", "--json", path], capture_output=True, check=True).stdout.splitlines()
+    same = [kinds[it["played"].split()[0]] == kinds[it["best"].split()[0]] for it in map(json.loads, lines)]
+    print(f"holdem   the same kind of move in {sum(same) / len(same):.1%} of {len(same)} real decisions")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="play this share of the usual deals")
+    parser.add_argument("--only", default="", help="only the lines with this text, such as a game")
+    parser.add_argument("--efforts", default="100", help="efforts to compare on the same deals, such as 10,100,300")
+    parser.add_argument("--hands", help="a hand history whose decisions to compare with the expert's")
+    parser.add_argument("--engine", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.engine:
+        return play_as(options.engine)
+    for game, seats, deals in MATCHES:
+        for effort in options.efforts.split(",") if options.only in f"{game} {seats}" else []:
+            report(game, seats.replace("E", f"expert:{effort}"), max(2, round(deals * options.scale)))
+    if options.hands:
+        agreement(options.hands)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+//! What the experts share. Each has a policy that names its default move and drives its play-outs. It deals the
+//! unseen cards many times, tries every candidate on the same deals, and leaves its default only for a clear gain.
+
+mod policy;
+mod review;
+mod sampler;
+mod trials;
+#[cfg(feature = "tuner")]
+pub mod tuner;
+
+pub(crate) use policy::features;
+pub use policy::{Feature, Playout, Sink, Weights};
+pub use review::{Judgement, review};
+pub use sampler::{Hiding, Sampler};
+pub use trials::{Appraisal, Margin, Trials};
+
+use super::{BotEntry, Game, Sight};
+
+pub const NAME: &str = "expert";
+/// In percent of the default.
+pub const MOST_EFFORT: u32 = 10_000;
+
+pub const fn entry<G: Game>() -> BotEntry<G> {
+    BotEntry {
+        name: NAME,
+        about: "The strongest. It tries each move on many guesses at the unseen cards.",
+        sight: Sight::Own,
+        choose: |view, mind| {
+            let appraisal = G::appraise(view, None, mind)?;
+            appraisal.explain(mind, |choice| G::label(view, choice));
+            Some(appraisal.best().choice)
+        },
+    }
+}
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
+}

@@ -1,0 +1,58 @@
+//! Comparing the moves that were made with the expert's, on what each seat could see at the time.
+
+use crate::{
+    cards::Seed,
+    engine::{Cancel, Deal, Detail, Eye, Game, Mind, Played, SeatSet},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Judgement<Move> {
+    /// Among the deal's moves, from 0.
+    pub index: usize,
+    pub played: Played<Move>,
+    pub best: Move,
+    /// The expected points lost, and never below zero.
+    pub cost: f64,
+    /// A cost no greater than this could come from the sampling alone.
+    pub noise: f64,
+}
+
+impl<Move> Judgement<Move> {
+    /// A cost that would print as 0.0 is none.
+    pub fn is_mistake(&self) -> bool {
+        self.cost > self.noise.max(0.05)
+    }
+}
+
+/// Each decision with a choice that these seats made, where their cards are known.
+pub fn review<G: Game>(
+    deal: &Deal<G>,
+    seats: SeatSet,
+    seed: Seed,
+    number: u64,
+    cancel: &Cancel,
+) -> Vec<Judgement<G::Move>> {
+    let mut judgements = Vec::new();
+    deal.retrace(|before, played| {
+        if !seats.contains(played.seat)
+            || before.forced().is_some()
+            || before.cards.hand_slots(played.seat).contains(&None)
+        {
+            return;
+        }
+        let index = before.moves().len();
+        let mut mind = Mind::new(seed.for_move(number, index), cancel, Detail::Silent);
+        let Some(appraisal) = G::appraise(&before.view(Eye::of(played.seat)), Some(played.choice), &mut mind) else {
+            return;
+        };
+        let (best, made) = (appraisal.best(), appraisal.candidates.iter().find(|it| it.choice == played.choice));
+        judgements.extend(made.map(|made| Judgement {
+            index,
+            played,
+            best: best.choice,
+            cost: (best.value - made.value).max(0.0),
+            noise: made.noise,
+        }));
+    });
+    judgements
+}

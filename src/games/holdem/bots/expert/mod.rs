@@ -1,0 +1,133 @@
+//! The expert at hold'em. It weighs every hand that each opponent could hold by how well it fits the betting, and
+//! plays each candidate out against hands drawn from those ranges.
+
+mod habits;
+mod ranges;
+mod strength;
+
+use arrayvec::ArrayVec;
+use habits::{Reading, Temper};
+use ranges::Ranges;
+use strength::{Field, Hole};
+
+use crate::{
+    cards::{Card, CardSet, Dice},
+    engine::{
+        Appraisal, Mind, PerSeat, Seat,
+        expert::{Margin, Trials, knob},
+    },
+    games::holdem::{Move, Street, View, betting::Betting, pots::Payout, showdown::Holding},
+};
+
+/// How many random hands a board that has been guessed is measured against.
+const YARDSTICKS: usize = 80;
+/// A play-out that has had so many moves only calls from then on.
+const LONGEST_PLAYOUT: usize = 60;
+
+/// One guess at all that is unseen, and at everybody's whims. Every candidate meets the same.
+struct Guess<'a> {
+    players: PerSeat<Option<(Hole, Temper)>>,
+    board: ArrayVec<Card, 5>,
+    /// By street. Each is made when a play-out first reaches it.
+    fields: [Option<Field>; 4],
+    yardsticks: &'a [Hole],
+    rolls: [f32; 16],
+}
+
+impl Guess<'_> {
+    /// The chips that the seat to act gains from here on.
+    fn try_out(&mut self, mut betting: Betting, mut reading: Reading, first: Move) -> f32 {
+        let Some(me) = betting.turn() else { return 0.0 };
+        let (stack, mut choice) = (betting.stacks[me], first);
+        for count in 0.. {
+            reading.note(&betting, choice);
+            betting.act(choice);
+            betting.deal();
+            let Some((seat, Some((hole, temper)))) =
+                betting.turn().filter(|_| betting.live.contains(me)).map(|seat| (seat, self.players[seat]))
+            else {
+                break;
+            };
+            let board = &self.board[..betting.street.board_size()];
+            let strength = self.fields[betting.street as usize]
+                .get_or_insert_with(|| Field::new(board, self.yardsticks))
+                .strength(hole);
+            let roll = self.rolls[(4 * seat.index() + betting.street as usize) % self.rolls.len()];
+            choice = if count < LONGEST_PLAYOUT {
+                reading.choose(&betting, strength, temper, roll)
+            } else {
+                betting.check_or_call(seat)
+            };
+        }
+        let board = Holding::of(self.board.iter().copied());
+        let strength = |seat: Seat| self.players[seat].map(|(hole, _)| board.with(hole).strength());
+        let best_of = |contenders: crate::engine::SeatSet| {
+            Some(
+                PerSeat::from_fn(self.players.len(), |seat| strength(seat).filter(|_| contenders.contains(seat)))
+                    .best(),
+            )
+        };
+        let payout = betting.live.contains(me).then(|| Payout::new(&betting, best_of)).flatten();
+        (payout.map_or(betting.stacks[me], |payout| payout.stacks(&betting)[me]) as i64 - stack as i64) as f32
+    }
+}
+
+/// The default, then the other kinds of move and the other sizes.
+fn candidates(betting: &Betting, reading: &Reading, default: Move, seat: Seat) -> Vec<Move> {
+    let pot = betting.pot() + betting.to_call(seat);
+    let mut sizes = vec![reading.size(betting, seat)];
+    if betting.street != Street::Preflop {
+        sizes.extend([betting.high + pot * 2 / 5, betting.high + pot].map(|total| habits::tidy(betting, seat, total)));
+    }
+    sizes.extend((betting.stacks[seat] <= 2 * pot).then(|| betting.reach(seat)));
+    let wagers = sizes.into_iter().filter(|_| betting.raise_range(seat).is_ok()).map(|total| betting.wager(total));
+    let mut all = vec![default];
+    [betting.check_or_fold(seat), betting.check_or_call(seat)]
+        .into_iter()
+        .chain(wagers)
+        .for_each(|choice| all.extend((!all.contains(&choice)).then_some(choice)));
+    all
+}
+
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+    let (betting, me) = (view.betting(), view.seat());
+    let own: Hole = [view.hand().iter().next()?, view.hand().iter().nth(1)?];
+    let shown = view.board().get(..betting.street.board_size())?;
+    let seen = view.hand() | shown.iter().copied().collect::<CardSet>();
+    let ranges = Ranges::read(view, seen);
+    let field = Field::new(shown, &ranges.holes);
+    let default = ranges.reading.choose(betting, field.strength(own), Temper::Sensible, mind.dice().fraction());
+    let yardsticks: Vec<Hole> = (0..YARDSTICKS).filter_map(|_| mind.dice().pick(&ranges.holes)).collect();
+
+    let guess = |dice: &mut Dice| {
+        let mut taken = seen;
+        let players = PerSeat::from_fn(betting.stacks.len(), |seat| match seat {
+            _ if seat == me => Some((own, Temper::Sensible)),
+            _ if betting.live.contains(seat) => Some(ranges.draw(seat, &mut taken, dice)),
+            _ => None,
+        });
+        let mut deck: ArrayVec<Card, 52> = (CardSet::DECK - taken).iter().collect();
+        let board = shown.iter().chain(dice.draw(&mut deck, 5 - shown.len())).copied().collect();
+        let fields = Street::ALL.map(|street| (street == betting.street).then(|| field.clone()));
+        Guess { players, board, fields, yardsticks: &yardsticks, rolls: std::array::from_fn(|_| dice.fraction()) }
+    };
+    // The margin grows with the pot, since its model of the others is rougher than its samples are.
+    let pot = (view.pot() + view.to_call()) as f64;
+    let is_first_in = betting.street == Street::Preflop && betting.high <= betting.least_bet;
+    let margin = Margin {
+        standard_errors: knob("Z", 1.5),
+        points: pot * if is_first_in { knob("M1", 0.5) } else { knob("M", 0.08) },
+    };
+    let samples = if is_first_in { 600 } else { 1600 };
+    Trials {
+        candidates: candidates(betting, &ranges.reading, default, me),
+        also,
+        samples,
+        margin,
+        unit: "chips gained from here on",
+    }
+    .run(mind, |dice, moves, sums| {
+        let mut guess = guess(dice);
+        moves.iter().zip(sums).for_each(|(&choice, sum)| *sum += guess.try_out(*betting, ranges.reading, choice));
+    })
+}

@@ -1,0 +1,189 @@
+//! The expert at Tri-Peaks. It counts the ranks that are still hidden, and may draw when it could take.
+
+use arrayvec::ArrayVec;
+
+use crate::{
+    cards::{CardSet, Rank},
+    engine::{
+        Appraisal, Mind, Seat,
+        expert::{Margin, Playout, Sink, Trials, features, knob},
+    },
+    games::tripeaks::{
+        Move, View,
+        layout::{Layout, Position},
+        moves,
+        shape::{Places, each},
+        solver::shortest,
+    },
+};
+
+features! { "tripeaks";
+    RUN[8] "A take, by the longest run in sight that it starts.";
+    RUN_UNCOVERS[8] "By the most cards that a run from it uncovers.";
+    UNCOVERS[3] "By the cards that it uncovers itself.";
+    LOOSENS[3] "By the cards above it that one other card then holds.";
+    DEPTH[5] "By its row, from the bottom.";
+    TWINS[3] "By the other uncovered cards of its rank.";
+    WAYS_IN[9] "By the cards next to its rank that are hidden, each of which could take it later.";
+    WAYS_ON[9] "For each card that it uncovers, by the same count.";
+    LONE_RANKS[3] "By how many of its two neighbouring ranks no other uncovered card answers.";
+    STRANDS[4] "For each uncovered card that it could lead to, by the hidden cards next to that one, 0 to 3 or more.";
+    DRAW[16] "A draw when a card could be taken: by the stock, in sixes; by the cards left, in eights.";
+}
+
+/// What clearing the peaks is worth beside the score, in first cards of a streak.
+const PRIZE: f32 = 1000.0;
+
+#[derive(Clone, Copy)]
+struct Imagined<'a> {
+    layout: &'a Layout,
+    at: Position,
+    /// How many of each rank have not been seen.
+    hidden: [u8; 13],
+}
+
+impl<'a> Imagined<'a> {
+    fn new(layout: &'a Layout, at: Position) -> Self {
+        let mut hidden = [0; 13];
+        let covered = each(at.left & !at.uncovered).map(|place| layout.rank(place));
+        covered.chain(layout.stock()[at.drawn..].iter().copied()).for_each(|rank| hidden[rank.index()] += 1);
+        Self { layout, at, hidden }
+    }
+
+    fn hidden_neighbours(&self, rank: Rank) -> usize {
+        each(self.layout.rules.neighbours(rank).into()).map(|rank| usize::from(self.hidden[rank])).sum()
+    }
+
+    /// The longest run from a place among the cards in sight, and the most that any such run uncovers.
+    fn runs(&self, place: usize, left: Places) -> (usize, usize) {
+        let left = left & !(1 << place);
+        let next = each(self.at.uncovered & left & self.layout.takers(self.layout.rank(place)))
+            .map(|next| self.runs(next, left));
+        let (length, uncovered) = next.fold((0, 0), |best, run| (best.0.max(run.0), best.1.max(run.1)));
+        (length + 1, uncovered + self.layout.shape.freed_by(place, left).count_ones() as usize)
+    }
+
+    fn add_take(&self, place: usize, sink: &mut impl Sink<Move>) {
+        let (layout, rank, spot) = (self.layout, self.layout.rank(place), self.layout.shape.places[place]);
+        let others = self.at.uncovered & !(1 << place);
+        let (freed, (run, run_uncovers)) =
+            (layout.shape.freed_by(place, self.at.left).count_ones(), self.runs(place, self.at.left));
+        sink.on(RUN, run - 1);
+        sink.on(RUN_UNCOVERS, run_uncovers);
+        sink.on(UNCOVERS, freed as usize);
+        sink.on(LOOSENS, (spot.covers.count_ones() - freed) as usize);
+        sink.on(DEPTH, layout.shape.rows - 1 - spot.row);
+        sink.on(TWINS, each(others).filter(|&other| layout.rank(other) == rank).count());
+        sink.on(WAYS_IN, self.hidden_neighbours(rank));
+        sink.add(WAYS_ON, self.hidden_neighbours(rank), freed as f32);
+        sink.on(
+            LONE_RANKS,
+            each(layout.rules.neighbours(rank).into())
+                .filter(|&waste| layout.takers(Rank::from_index(waste)) & others == 0)
+                .count(),
+        );
+        each(others & layout.takers(rank)).for_each(|next| sink.on(STRANDS, self.hidden_neighbours(layout.rank(next))));
+    }
+}
+
+impl Playout for Imagined<'_> {
+    type Move = Move;
+
+    fn turn(&self) -> Option<Seat> {
+        (!self.layout.is_over(&self.at)).then_some(Seat::new(0))
+    }
+
+    fn consider(&self, sink: &mut impl Sink<Move>) {
+        for place in each(self.layout.takeable(&self.at)) {
+            sink.candidate(Move::Take(place));
+            self.add_take(place, sink);
+        }
+        if self.layout.can_draw(&self.at) {
+            sink.candidate(Move::Draw);
+            sink.on(
+                DRAW,
+                4 * ((self.layout.stock().len() - self.at.drawn) / 6).min(3)
+                    + (self.at.left.count_ones() as usize / 8).min(3),
+            );
+        }
+    }
+
+    fn play(&mut self, choice: Move) {
+        let next = self.layout.after(&self.at, choice);
+        let turned = each(next.uncovered & !self.at.uncovered).map(|place| self.layout.rank(place));
+        turned.chain((choice == Move::Draw).then_some(next.waste)).for_each(|rank| self.hidden[rank.index()] -= 1);
+        self.at = next;
+    }
+
+    fn worth(&self, _: Seat) -> f32 {
+        self.at.score as f32 + if self.at.left == 0 { PRIZE * self.layout.rules.scoring.take(1) as f32 } else { 0.0 }
+    }
+}
+
+/// With every card face up there is nothing to guess, and the solver plays on from each move.
+fn appraise_open(view: &View<'_>, layout: &Layout, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+    let first = shortest(layout, view.position()).first().copied();
+    let candidates = first.into_iter().chain(moves::legal(view).filter(|&choice| Some(choice) != first)).collect();
+    let margin = Margin { standard_errors: 0.0, points: f64::INFINITY };
+    Trials { candidates, also: None, samples: 1, margin, unit: "cards cleared, less a hundredth for each move" }.run(
+        mind,
+        |_, moves, sums| {
+            for (&choice, sum) in moves.iter().zip(sums) {
+                let after = layout.after(view.position(), choice);
+                let line = shortest(layout, &after);
+                *sum += (layout.cleared(&after) + line.iter().filter(|&&step| step != Move::Draw).count()) as f32
+                    - line.len() as f32 / 100.0;
+            }
+        },
+    )
+}
+
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+    if let Some(layout) = view.layout().filter(|_| view.rules().open) {
+        return appraise_open(view, layout, mind);
+    }
+    let (at, places) = (*view.position(), view.places());
+    let in_sight: CardSet = each(at.uncovered).filter_map(|place| view.card(place)).collect();
+    let mut hidden: ArrayVec<Rank, 52> =
+        (CardSet::DECK - view.discarded() - in_sight).iter().map(|card| card.rank()).collect();
+    let mut imagine = |dice: &mut crate::cards::Dice| {
+        dice.shuffle(&mut hidden);
+        let mut guesses = hidden.iter().copied();
+        let is_hidden = |index: usize| {
+            if index < places { (at.left & !at.uncovered) >> index & 1 == 1 } else { index > places + at.drawn }
+        };
+        // The cards that have gone no longer matter.
+        let rank = |index| {
+            if is_hidden(index) { guesses.next() } else { view.card(index).map(|card| card.rank()) }.unwrap_or(at.waste)
+        };
+        Layout::of_ranks(view.rules(), (0..52).map(rank).collect())
+    };
+    let candidates: Vec<Move> =
+        Imagined::new(&imagine(mind.dice()), at).ranked(&WEIGHTS).into_iter().map(|(choice, _)| choice).collect();
+    let samples =
+        if candidates.len() == 1 { 64 } else { 100_000 / (at.left.count_ones() as usize + 6) / candidates.len() };
+    let margin = Margin { standard_errors: knob("Z", 1.0), points: 0.0 };
+    let unit = if view.rules().scoring.take(1) == 1 {
+        "points, with 1,000 for a win"
+    } else {
+        "points, with 100,000 for a win"
+    };
+    Trials { candidates, also, samples, margin, unit }.run(mind, |dice, moves, sums| {
+        let layout = imagine(dice);
+        let deal = Imagined::new(&layout, at);
+        moves.iter().zip(sums).for_each(|(&choice, sum)| *sum += deal.try_out(&WEIGHTS, choice));
+    })
+}
+
+#[cfg(feature = "tuner")]
+pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
+    layout: LAYOUT,
+    temperature: 5.0,
+    steps: 2000,
+    lesson: |gradient, weights, dice| {
+        let mut ranks: ArrayVec<Rank, 52> = CardSet::DECK.iter().map(|card| card.rank()).collect();
+        dice.shuffle(&mut ranks);
+        let layout = Layout::of_ranks(&Default::default(), ranks);
+        gradient.practise(Imagined::new(&layout, layout.start()), weights, dice);
+    },
+};

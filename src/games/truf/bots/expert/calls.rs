@@ -1,0 +1,101 @@
+//! The policy's calls: pass, double, redouble, or the cheapest bid in a strain.
+
+use super::{
+    imagined::{Imagined, strain},
+    weights::*,
+};
+use crate::{
+    cards::{CardSet, Rank, Suit},
+    engine::{
+        Seat,
+        expert::{Feature, Sink},
+    },
+    games::truf::{Bid, Contract, Move, SEATS, partner, side},
+};
+
+fn add_honours(cards: CardSet, feature: Feature, group: usize, sink: &mut impl Sink<Move>) {
+    let ten = Rank::JACK.index() - 1;
+    cards
+        .between(Rank::from_index(ten), Rank::ACE)
+        .iter()
+        .for_each(|card| sink.on(feature, 5 * group + card.rank().index() - ten));
+}
+
+fn at_most_two(times: u8) -> usize {
+    times.min(2).into()
+}
+
+fn bids_by(table: &Imagined, seat: Seat) -> u8 {
+    table.bids[seat.index()].iter().sum()
+}
+
+pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
+    let (auction, me) = (&table.auction, table.auction.turn);
+    let mut situation = 0;
+    if let Some(contract) = auction.contract {
+        let (is_ours, is_doubled) = (side(contract.declarer) == side(me), contract.stake > 1);
+        situation = if is_doubled { 3 - usize::from(is_ours) } else { usize::from(is_ours) };
+        add_standing(table, &contract, Move::Pass, 2 * usize::from(is_doubled) + usize::from(is_ours), sink);
+        match (is_ours, contract.stake) {
+            (false, 1) => add_standing(table, &contract, Move::Double, 4, sink),
+            (true, 2) => add_standing(table, &contract, Move::Redouble, 5, sink),
+            _ => {}
+        }
+    }
+    // Raising partner in the same strain only promises more for the same score.
+    let is_pointless =
+        |bid: &Bid| situation == 1 && auction.contract.is_some_and(|contract| contract.bid.trumps() == bid.trumps());
+    Bid::STRAINS
+        .into_iter()
+        .filter_map(|trumps| auction.cheapest(trumps))
+        .filter(|bid| !is_pointless(bid))
+        .for_each(|bid| add_bid(table, bid, situation, sink));
+}
+
+fn add_standing(table: &Imagined, contract: &Contract, call: Move, kind: usize, sink: &mut impl Sink<Move>) {
+    let (me, trumps) = (table.auction.turn, contract.bid.trumps());
+    let hand = table.tricks.hands[me.index()];
+    let in_trumps = trumps.map_or(CardSet::EMPTY, |suit| hand.in_suit(suit));
+    sink.candidate(call);
+    sink.on(STAND_LEVEL, 7 * kind + contract.bid.tricks() - 7);
+    sink.on(STAND_LENGTH, 8 * kind + trumps.map_or(7, |_| in_trumps.len().min(6)));
+    add_honours(in_trumps, STAND_TRUMP_HONOURS, kind, sink);
+    add_honours(hand - in_trumps, STAND_SIDE_HONOURS, kind, sink);
+    sink.on(
+        STAND_PARTNER,
+        9 * kind + 3 * at_most_two(bids_by(table, partner(me))) + at_most_two(table.passes[partner(me).index()]),
+    );
+    sink.on(STAND_SUPPORT, 3 * kind + at_most_two(table.bids[partner(contract.declarer).index()][strain(trumps)]));
+    sink.on(STAND_OWN_BIDS, 3 * kind + at_most_two(bids_by(table, me)));
+}
+
+fn add_bid(table: &Imagined, bid: Bid, situation: usize, sink: &mut impl Sink<Move>) {
+    let (me, left) = (table.auction.turn, table.auction.turn.left(SEATS));
+    let hand = table.tricks.hands[me.index()];
+    let times = |seat: Seat| table.bids[seat.index()][strain(bid.trumps())];
+    let three_counts = |counts: [u8; 3]| counts.into_iter().fold(0, |case, times| 3 * case + at_most_two(times));
+    sink.candidate(Move::Bid(bid));
+    sink.on(BID_LEVEL, 7 * situation + bid.tricks() - 7);
+    sink.on(
+        BID_COMPANY,
+        three_counts([
+            bids_by(table, partner(me)),
+            table.passes[partner(me).index()],
+            bids_by(table, left) + bids_by(table, partner(left)),
+        ]),
+    );
+    let Some(suit) = bid.trumps() else {
+        sink.on(NO_TRUMP, bid.tricks() - 7);
+        sink.on(NO_TRUMP_RAISE, times(partner(me)).into());
+        add_honours(hand, NO_TRUMP_HONOURS, 0, sink);
+        return Suit::ALL.into_iter().for_each(|suit| sink.on(NO_TRUMP_LENGTH, hand.in_suit(suit).len()));
+    };
+    let (trumps, is_support) = (hand.in_suit(suit), usize::from(times(partner(me)) > 0));
+    sink.on(BID_LENGTH, 9 * is_support + trumps.len().min(8));
+    add_honours(trumps, BID_HONOURS, is_support, sink);
+    add_honours(hand - trumps, BID_SIDE_HONOURS, 0, sink);
+    for other in Suit::ALL.into_iter().filter(|&other| other != suit) {
+        sink.on(BID_SIDE_LENGTH, 7 * usize::from(trumps.len() >= 4) + hand.in_suit(other).len().min(6));
+    }
+    sink.on(BID_HISTORY, three_counts([times(me), times(partner(me)), times(left) + times(partner(left))]));
+}

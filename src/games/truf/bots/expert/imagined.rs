@@ -1,0 +1,93 @@
+//! A deal with every hand guessed, and what each seat would know in it.
+
+use super::{calls, cards};
+use crate::{
+    cards::{Card, CardSet, Suit},
+    engine::{
+        Seat,
+        expert::{Playout, Sink},
+    },
+    games::truf::{Move, Rules, SEATS, auction::Auction, rules::Lead, side, tricks::Tricks},
+};
+
+#[derive(Clone, Copy)]
+pub struct Imagined {
+    pub is_face_down: bool,
+    lead: Lead,
+    pub auction: Auction,
+    pub tricks: Tricks,
+    /// Each seat's card in this trick.
+    pub trick: [Option<Card>; SEATS],
+    /// How often each seat has bid each strain, and passed.
+    pub bids: [[u8; 5]; SEATS],
+    pub passes: [u8; SEATS],
+    /// For each seat, a bit for each suit that it has failed to follow.
+    voids: [u8; SEATS],
+}
+
+pub fn strain(trumps: Option<Suit>) -> usize {
+    trumps.map_or(4, Suit::index)
+}
+
+impl Imagined {
+    pub fn new(rules: &Rules, dealer: Seat, hands: [CardSet; SEATS]) -> Self {
+        Self {
+            is_face_down: rules.face_down,
+            lead: rules.lead,
+            auction: Auction::new(dealer),
+            tricks: Tricks::new(hands, None, dealer),
+            trick: [None; SEATS],
+            bids: Default::default(),
+            passes: [0; SEATS],
+            voids: [0; SEATS],
+        }
+    }
+
+    pub fn is_void(&self, seat: Seat, suit: Suit) -> bool {
+        self.voids[seat.index()] >> suit.index() & 1 == 1
+    }
+}
+
+impl Playout for Imagined {
+    type Move = Move;
+
+    fn turn(&self) -> Option<Seat> {
+        if self.auction.is_over() {
+            (!self.tricks.is_over()).then_some(self.tricks.turn)
+        } else {
+            Some(self.auction.turn)
+        }
+    }
+
+    fn consider(&self, sink: &mut impl Sink<Move>) {
+        if self.auction.is_over() { cards::consider(self, sink) } else { calls::consider(self, sink) }
+    }
+
+    fn play(&mut self, choice: Move) {
+        let Move::Play(card) = choice else {
+            let seat = self.auction.turn.index();
+            match choice {
+                Move::Bid(bid) => self.bids[seat][strain(bid.trumps())] += 1,
+                Move::Pass => self.passes[seat] += 1,
+                _ => {}
+            }
+            self.auction.call(choice);
+            if let Some(contract) = self.auction.contract.filter(|_| self.auction.is_over()) {
+                self.tricks = Tricks::under(&contract, self.lead, self.tricks.hands);
+            }
+            return;
+        };
+        let seat = self.tricks.turn.index();
+        self.voids[seat] |=
+            self.tricks.trick.filter(|trick| trick.suit != card.suit()).map_or(0, |trick| 1 << trick.suit.index());
+        self.trick[seat] = Some(card);
+        self.tricks.play(card);
+        if self.tricks.trick.is_none() {
+            self.trick = [None; SEATS];
+        }
+    }
+
+    fn worth(&self, seat: Seat) -> f32 {
+        self.auction.contract.map_or(0.0, |contract| contract.score(seat, self.tricks.won[side(seat)]) as f32)
+    }
+}

@@ -1,0 +1,154 @@
+//! The expert at Truf Pass. The calls hint at every hand, a seat that does not follow shows a void, and the last
+//! tricks are solved exactly.
+
+mod calls;
+mod cards;
+mod imagined;
+mod weights;
+
+use imagined::Imagined;
+use weights::WEIGHTS;
+
+use crate::{
+    cards::{CardSet, Rank},
+    engine::{
+        Appraisal, Mind, Seat,
+        expert::{Hiding, Margin, Playout, Sampler, Trials, knob},
+    },
+    games::truf::{Move, SEATS, Seen, View, open_cards, side},
+};
+
+/// For so many tricks left, the samples that the solver gets at the default effort. Its time doubles with each trick.
+const SOLVED_SAMPLES: [usize; 11] = [16, 16, 160, 160, 160, 128, 96, 56, 28, 14, 7];
+/// With fewer samples than this, solving tells less than many play-outs do.
+const LEAST_SOLVED: usize = 100;
+
+/// What the play so far says of where the cards are.
+struct Evidence {
+    played: [CardSet; SEATS],
+    /// The suits that each seat has shown that it lacks.
+    lacks: [CardSet; SEATS],
+    face_down: Vec<Seat>,
+    /// Each call, with the table as it stood before it.
+    calls: Vec<(Imagined, Move)>,
+}
+
+impl Evidence {
+    fn of(view: &View<'_>) -> Self {
+        let mut evidence =
+            Self { played: Default::default(), lacks: Default::default(), face_down: Vec::new(), calls: Vec::new() };
+        let mut table = Imagined::new(view.rules(), view.dealer(), Default::default());
+        for call in view.calls() {
+            evidence.calls.push((table, call.choice));
+            table.play(call.choice);
+        }
+        let mut led = None;
+        for (place, (seat, seen)) in view.moves().skip(view.calls().len()).enumerate() {
+            led = if place % SEATS == 0 { seen.suit() } else { led };
+            evidence.lacks[seat.index()] |=
+                led.filter(|_| seen.suit() != led).map_or(CardSet::EMPTY, |suit| CardSet::DECK.in_suit(suit));
+            match seen.card() {
+                Some(card) => evidence.played[seat.index()] |= card,
+                None => evidence.face_down.push(seat),
+            }
+        }
+        evidence
+    }
+
+    fn likelihood(&self, seat: Seat, left: CardSet, whim: f32) -> f32 {
+        let hand = left | self.played[seat.index()];
+        let chance = |&(mut table, call): &(Imagined, Move)| {
+            table.tricks.hands[seat.index()] = hand;
+            // A jump is taken as the cheapest bid in its strain.
+            let strain = |call| if let Move::Bid(bid) = call { Some(bid.trumps()) } else { None };
+            table.chance_of(
+                &WEIGHTS,
+                |other| other == call || strain(other).is_some() && strain(other) == strain(call),
+                whim,
+            )
+        };
+        let would_be_redealt = hand.len() == 13 && hand.between(Rank::JACK, Rank::ACE).is_empty();
+        self.calls.iter().filter(|(table, _)| table.auction.turn == seat).take(4).map(chance).product::<f32>()
+            * if would_be_redealt { 1e-3 } else { 1.0 }
+    }
+
+    /// The deal played up to now, if the places hold these cards: the seats' hands, then the face-down trumps.
+    fn imagine(&self, view: &View<'_>, held: &[CardSet]) -> Imagined {
+        let mut hands: [CardSet; SEATS] = std::array::from_fn(|seat| held[seat] | self.played[seat]);
+        hands[view.seat().index()] |= view.hand();
+        self.face_down.iter().zip(&held[SEATS..]).for_each(|(seat, &trump)| hands[seat.index()] |= trump);
+        let (mut table, mut trumps) =
+            (Imagined::new(view.rules(), view.dealer(), hands), held[SEATS..].iter().flat_map(|trump| trump.iter()));
+        view.moves()
+            .filter_map(
+                |(_, seen)| if let Seen::Move(choice) = seen { Some(choice) } else { trumps.next().map(Move::Play) },
+            )
+            .for_each(|choice| table.play(choice));
+        table
+    }
+}
+
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+    let (me, evidence) = (view.seat(), Evidence::of(view));
+    let unseen = CardSet::DECK - view.hand() - evidence.played.into_iter().collect::<CardSet>();
+    let hands = Seat::all(SEATS).map(|seat| Hiding {
+        size: if seat == me { 0 } else { view.hand_size(seat) },
+        may_hold: unseen - evidence.lacks[seat.index()],
+    });
+    let trumps = evidence
+        .face_down
+        .iter()
+        .map(|_| Hiding { size: 1, may_hold: view.trumps().map_or(unseen, |suit| unseen.in_suit(suit)) });
+    let whim = knob("WHIM", 0.3) as f32;
+    let likelihood =
+        |place: usize, cards| if place < SEATS { evidence.likelihood(Seat::new(place), cards, whim) } else { 1.0 };
+    let mut sampler = Sampler::new(unseen, hands.chain(trumps), knob("SWAPS", 5.0) as usize, likelihood);
+
+    let ranked = evidence.imagine(view, sampler.sample(mind.dice())).ranked(&WEIGHTS);
+    let candidates: Vec<Move> =
+        ranked.into_iter().map(|(choice, _)| choice).take(if view.is_bidding() { 4 } else { 8 }).collect();
+    let tricks_left = view.hand().len();
+    let solved_samples = SOLVED_SAMPLES
+        .get(tricks_left)
+        .copied()
+        .filter(|samples| samples * mind.effort() / 100 >= knob("SOLVED", LEAST_SOLVED as f64) as usize);
+    let samples = match solved_samples {
+        _ if candidates.len() == 1 => 32,
+        Some(samples) => samples,
+        None => 40_000 / (tricks_left + 2) / (candidates.len() + 2),
+    };
+    let margin = if view.is_bidding() {
+        Margin { standard_errors: 1.5, points: knob("CALLM", 0.5) }
+    } else {
+        Margin { standard_errors: knob("Z", 1.0), points: 0.01 }
+    };
+    Trials { candidates, also, samples, margin, unit: "points for the deal" }.run(mind, |dice, moves, sums| {
+        let table = evidence.imagine(view, sampler.sample(dice));
+        let solved = solved_samples.and_then(|_| open_cards::tricks_after_each(&table.tricks, &table.trick));
+        for (&choice, sum) in moves.iter().zip(sums) {
+            let played_out = table.try_out(&WEIGHTS, choice);
+            let tricks =
+                solved.iter().flatten().find(|(cards, _)| choice.card().is_some_and(|card| cards.contains(card)));
+            // The solver is too sure of everybody's sight and the policy of their habits, so each counts half.
+            let exact = tricks
+                .zip(view.contract())
+                .map(|((_, tricks), contract)| contract.score(me, table.tricks.won[side(me)] + tricks) as f32);
+            *sum += exact.map_or(played_out, |exact| f32::midpoint(exact, played_out));
+        }
+    })
+}
+
+#[cfg(feature = "tuner")]
+pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
+    layout: weights::LAYOUT,
+    temperature: 0.15,
+    steps: 1500,
+    lesson: |gradient, weights, dice| {
+        let hands = crate::engine::expert::tuner::hands(SEATS, |_| 13, dice);
+        gradient.practise(
+            Imagined::new(&Default::default(), Seat::new(0), std::array::from_fn(|seat| hands[Seat::new(seat)])),
+            weights,
+            dice,
+        );
+    },
+};

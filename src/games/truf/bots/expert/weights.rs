@@ -1,0 +1,38 @@
+use crate::engine::expert::features;
+
+features! { "truf";
+    BID_LEVEL[28] "A bid: by whether the last bid is the other side's, ours, ours doubled or theirs doubled; by tricks from 7.";
+    BID_LENGTH[18] "A suit bid: by whether partner has bid the suit; by my cards in it, from 0 to 8.";
+    BID_HONOURS[10] "A suit bid: by whether partner has bid the suit; for my 10, jack, queen, king and ace of it.";
+    BID_SIDE_HONOURS[5] "A suit bid: for each 10, jack, queen, king and ace in the other suits.";
+    BID_SIDE_LENGTH[14] "A suit bid: by whether I hold four or more of it; for each other suit, by its length from 0 to 6.";
+    BID_HISTORY[27] "A suit bid: by how often I, partner and the other side have bid it, each 0 to 2.";
+    BID_COMPANY[27] "Any bid: by how often partner has bid, partner has passed, and the other side has bid, each 0 to 2.";
+    NO_TRUMP[7] "No trump, by tricks from 7.";
+    NO_TRUMP_HONOURS[5] "No trump: for each 10, jack, queen, king and ace.";
+    NO_TRUMP_LENGTH[8] "No trump: for each suit, by its length from 0 to 7.";
+    NO_TRUMP_RAISE[3] "No trump, by how often partner has bid it.";
+    STAND_LEVEL[42] "Letting the bid stand. By call: pass on theirs, pass on ours, pass on theirs doubled, pass on ours doubled, double, redouble; by tricks from 7.";
+    STAND_LENGTH[48] "By that call; by my trumps from 0 to 6, or no trump.";
+    STAND_TRUMP_HONOURS[30] "By that call; for my 10, jack, queen, king and ace of trumps.";
+    STAND_SIDE_HONOURS[30] "By that call; for each 10, jack, queen, king and ace in the other suits.";
+    STAND_PARTNER[54] "By that call; by how often partner has bid, and has passed, each 0 to 2.";
+    STAND_SUPPORT[18] "By that call; by how often the declarer's partner has bid the strain, from 0 to 2.";
+    STAND_OWN_BIDS[18] "By that call; by how often I have bid, from 0 to 2.";
+    LEAD_HEIGHT[40] "A lead. By role: a side suit or a trump, each for a defender or the declaring side, or no trump; by lowest card or not; by the higher cards out, 0 to 3.";
+    LEAD_LENGTH[70] "By role; by whether I hold the suit's master; by my length in it, from 1 to 7.";
+    LEAD_OUT[70] "By role; by whether it is the master; by the cards of the suit that are out, from 0 to 6.";
+    LEAD_RUFFS[16] "A side suit: by master or not; by whether partner, my left and my right can trump it.";
+    LEAD_AUCTION[16] "By master or not; by whether partner, my left and my right bid the suit.";
+    LEAD_SHORT[12] "A side suit: by my length in it, 1 to 3; by my trumps, 0 to 3.";
+    LEAD_GUARD[16] "By the higher cards out than my best of the suit, 0 to 3; and than my second best.";
+    LEAD_DRAW[12] "A trump: by master or not; by how many opponents may hold one, 0 to 2; by whether partner may.";
+    FOLLOW[192] "Following: by side suit or trumps; by place 2 to 4; by whether partner leads the trick, may, or not, or is safe; by lowest card or not; by the higher cards out, 0 to 3.";
+    FOLLOW_COVER[12] "A card that beats all in sight: by place 2 to 4; by the cards out above that one, 0 to 3.";
+    FOLLOW_RUFFED[4] "By whether it is my lowest; by whether an opponent to come can trump.";
+    RUFF[96] "Trumping: by place 2 to 4; by how partner stands, as above; by lowest trump or not; by the higher trumps out, 0 to 3.";
+    RUFF_RISK[16] "By whether an opponent has trumped; by whether one to come can; by the higher trumps out, 0 to 3.";
+    DISCARD_HEIGHT[12] "A discard: by no trump or not; by the higher cards out, 0 to 5.";
+    DISCARD_LENGTH[48] "By whether I hold a trump; by the higher cards out than my best of the suit, 0 to 3; by its length, 1 to 6.";
+    RANK[4] "For the card's rank, when leading, following, trumping and discarding.";
+}
