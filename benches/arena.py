@@ -51,14 +51,18 @@ def peak_megabytes(arguments: list[str]) -> float:
 def main() -> None:
     # The rounds interleave the contestants, so that a noisy moment falls on all of them.
     rounds = [[hearts_rate(), *(arena_rate(*table, n) for table in TABLES for n in (1, 2))] for _ in range(ROUNDS)]
-    hearts, *rates = (statistics.median(column) for column in zip(*rounds))
+    hearts, *rates = (statistics.median(column) for column in zip(*rounds, strict=True))
     print(f"OpenSpiel hearts, random   {hearts:9,.0f} games/s")
-    for (game, bot, seats), one, two in zip(TABLES, rates[::2], rates[1::2]):
-        print(f"{game:7}{seats} {bot:17} {one:9,.0f} games/s  {one / hearts:4.1f}x hearts  {two / one:.2f}x on two threads")
+    for (game, bot, seats), one, two in zip(TABLES, rates[::2], rates[1::2], strict=True):
+        print(
+            f"{game:7}{seats} {bot:17} {one:9,.0f} games/s  {one / hearts:4.1f}x hearts  {two / one:.2f}x on two threads"
+        )
     if "--memory" in sys.argv:
         for log in ([], ["--log", os.devnull]):
             peaks = [peak_megabytes(command(*TABLES[0], deals, *log)) for deals in (100_000, 10_000_000)]
-            print(f"{'with' if log else 'without'} a log: {peaks[0]:.1f} MB at 100,000 deals, {peaks[1]:.1f} MB at 10 million")
+            print(
+                f"{'with' if log else 'without'} a log: {peaks[0]:.1f} MB at 100,000 deals, {peaks[1]:.1f} MB at 10 million"
+            )
 
 
 if __name__ == "__main__":

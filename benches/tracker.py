@@ -50,7 +50,9 @@ def main() -> None:
             took = statistics.median(seconds(BINARY, "track", large.name) for _ in range(3))
         print(f"track, {size:7,} hands {size / took:8,.0f} hands/s  {took:.2f} s  {size / took / peer:.0f}x PokerKit")
     call = largest_call()
-    ours, empty = (statistics.median(seconds(*run, given=call) for _ in range(200)) for run in [(BINARY, "track"), ("true",)])
+    ours, empty = (
+        statistics.median(seconds(*run, given=call) for _ in range(200)) for run in [(BINARY, "track"), ("true",)]
+    )
     print(f"one call at the limits: {1e3 * ours:.2f} ms as a whole process; `true` takes {1e3 * empty:.2f} ms")
 
 

@@ -38,12 +38,13 @@ def play(rules: list[str], seed: int) -> list[tuple[HandHistory, dict[str, Any]]
 def departure(hand: HandHistory, record: dict[str, Any], stacks: list[int] | None) -> str | None:
     """Which of PokerKit's known departures from our rules arises in this hand, if any."""
     two_seats = len(hand.starting_stacks) == 2
+    least_bet, ours = hand.min_bet or 0, hand.finishing_stacks or []
     big = 0 if two_seats else 1
-    if hand.starting_stacks[big] - hand.antes[1] < hand.min_bet:
+    if hand.starting_stacks[big] - hand.antes[1] < least_bet:
         return "a short big blind"
-    if any(move["move"].startswith("bet") and int(move["move"][4:]) < hand.min_bet for move in record["moves"]):
+    if any(move["move"].startswith("bet") and int(move["move"][4:]) < least_bet for move in record["moves"]):
         return "an opening all-in for less"
-    if stacks and all(abs(ours - theirs) < len(stacks) for ours, theirs in zip(hand.finishing_stacks, stacks)):
+    if stacks and all(abs(one - other) < len(stacks) for one, other in zip(ours, stacks, strict=True)):
         return "odd chips"
     return None
 

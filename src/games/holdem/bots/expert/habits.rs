@@ -20,7 +20,8 @@ impl Temper {
     pub const ALL: [Self; 3] = [Self::Sensible, Self::Loose, Self::Wild];
 
     pub fn prior(self) -> f64 {
-        [0.8, 0.14, 0.06][self as usize]
+        let loose = crate::engine::expert::knob("LOOSE", 0.14);
+        [0.94 - loose, loose, 0.06][self as usize]
     }
 }
 

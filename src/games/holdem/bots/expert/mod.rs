@@ -72,15 +72,16 @@ impl Guess<'_> {
     }
 }
 
-/// The default, then the other kinds of move and the other sizes.
-fn candidates(betting: &Betting, reading: &Reading, default: Move, seat: Seat) -> Vec<Move> {
+/// The default, then the other moves. Only a strong hand may look for a better wager: a bluff's worth rests on how
+/// often people fold, which the samples cannot know, so bluffs are left to the default's dice.
+fn candidates(betting: &Betting, reading: &Reading, default: Move, seat: Seat, is_strong: bool) -> Vec<Move> {
     let pot = betting.pot() + betting.to_call(seat);
     let mut sizes = vec![reading.size(betting, seat)];
     if betting.street != Street::Preflop {
         sizes.extend([betting.high + pot * 2 / 5, betting.high + pot].map(|total| habits::tidy(betting, seat, total)));
     }
     sizes.extend((betting.stacks[seat] <= 2 * pot).then(|| betting.reach(seat)));
-    let wagers = sizes.into_iter().filter(|_| betting.raise_range(seat).is_ok()).map(|total| betting.wager(total));
+    let wagers = sizes.into_iter().filter(|_| is_strong && betting.raise_range(seat).is_ok()).map(|total| betting.wager(total));
     let mut all = vec![default];
     [betting.check_or_fold(seat), betting.check_or_call(seat)]
         .into_iter()
@@ -120,7 +121,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     };
     let samples = if is_first_in { 600 } else { 1600 };
     Trials {
-        candidates: candidates(betting, &ranges.reading, default, me),
+        candidates: candidates(betting, &ranges.reading, default, me, default.amount().is_some() && field.strength(own).share > knob("STRONG", 0.85) as f32),
         also,
         samples,
         margin,

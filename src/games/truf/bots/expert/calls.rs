@@ -37,6 +37,7 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
         situation = if is_doubled { 3 - usize::from(is_ours) } else { usize::from(is_ours) };
         add_standing(table, &contract, Move::Pass, 2 * usize::from(is_doubled) + usize::from(is_ours), sink);
         match (is_ours, contract.stake) {
+            _ if !table.doubles[side(me)] => {}
             (false, 1) => add_standing(table, &contract, Move::Double, 4, sink),
             (true, 2) => add_standing(table, &contract, Move::Redouble, 5, sink),
             _ => {}

@@ -13,6 +13,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Imagined {
     pub is_face_down: bool,
+    /// By side. Many people never double, and bidding as if all did gives too many contracts away.
+    pub doubles: [bool; 2],
     lead: Lead,
     pub auction: Auction,
     pub tricks: Tricks,
@@ -33,6 +35,7 @@ impl Imagined {
     pub fn new(rules: &Rules, dealer: Seat, hands: [CardSet; SEATS]) -> Self {
         Self {
             is_face_down: rules.face_down,
+            doubles: [true; 2],
             lead: rules.lead,
             auction: Auction::new(dealer),
             tricks: Tricks::new(hands, None, dealer),

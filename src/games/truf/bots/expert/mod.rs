@@ -107,6 +107,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     let ranked = evidence.imagine(view, sampler.sample(mind.dice())).ranked(&WEIGHTS);
     let candidates: Vec<Move> =
         ranked.into_iter().map(|(choice, _)| choice).take(if view.is_bidding() { 4 } else { 8 }).collect();
+    let doublers = knob("DBL", 0.35) as f32;
     let tricks_left = view.hand().len();
     let solved_samples = SOLVED_SAMPLES
         .get(tricks_left)
@@ -123,7 +124,8 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         Margin { standard_errors: knob("Z", 1.0), points: 0.01 }
     };
     Trials { candidates, also, samples, margin, unit: "points for the deal" }.run(mind, |dice, moves, sums| {
-        let table = evidence.imagine(view, sampler.sample(dice));
+        let mut table = evidence.imagine(view, sampler.sample(dice));
+        table.doubles[1 - side(me)] = dice.fraction() < doublers;
         let solved = solved_samples.and_then(|_| open_cards::tricks_after_each(&table.tricks, &table.trick));
         for (&choice, sum) in moves.iter().zip(sums) {
             let played_out = table.try_out(&WEIGHTS, choice);
@@ -145,10 +147,8 @@ pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::
     steps: 1500,
     lesson: |gradient, weights, dice| {
         let hands = crate::engine::expert::tuner::hands(SEATS, |_| 13, dice);
-        gradient.practise(
-            Imagined::new(&Default::default(), Seat::new(0), std::array::from_fn(|seat| hands[Seat::new(seat)])),
-            weights,
-            dice,
-        );
+        let mut table = Imagined::new(&Default::default(), Seat::new(0), std::array::from_fn(|seat| hands[Seat::new(seat)]));
+        table.doubles = [0; 2].map(|_| dice.fraction() < knob("DBL", 0.35) as f32);
+        gradient.practise(table, weights, dice);
     },
 };
