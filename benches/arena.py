@@ -15,7 +15,7 @@ import pyspiel
 
 BINARY = "target/release/cardtable"
 TABLES = [("truf", "greedy", 4), ("sevens", "bfs", 4), ("holdem", "random", 6), ("bigtwo", "greedy", 4)]
-ROUNDS = 5
+ROUNDS = 3
 
 
 def command(game: str, bot: str, seats: int, deals: int, *options: str) -> list[str]:
@@ -26,6 +26,19 @@ def arena_rate(game: str, bot: str, seats: int, threads: int) -> float:
     start = time.perf_counter()
     run = subprocess.run(command(game, bot, seats, 400_000, f"--threads={threads}"), capture_output=True, check=True)
     return float(json.loads(run.stdout)["games"]) / (time.perf_counter() - start)
+
+
+def two_processes_rate(game: str, bot: str, seats: int) -> float:
+    """What the machine gives two runs that share nothing, which is the most that two threads could get."""
+    start = time.perf_counter()
+    arguments = command(game, bot, seats, 400_000, "--threads=1")
+    for run in [subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) for _ in range(2)]:
+        run.wait()
+    return 800_000 / (time.perf_counter() - start)
+
+
+def rates_of(table: tuple[str, str, int]) -> list[float]:
+    return [arena_rate(*table, 1), arena_rate(*table, 2), two_processes_rate(*table)]
 
 
 def hearts_rate() -> float:
@@ -50,13 +63,12 @@ def peak_megabytes(arguments: list[str]) -> float:
 
 def main() -> None:
     # The rounds interleave the contestants, so that a noisy moment falls on all of them.
-    rounds = [[hearts_rate(), *(arena_rate(*table, n) for table in TABLES for n in (1, 2))] for _ in range(ROUNDS)]
+    rounds = [[hearts_rate(), *(rate for table in TABLES for rate in rates_of(table))] for _ in range(ROUNDS)]
     hearts, *rates = (statistics.median(column) for column in zip(*rounds, strict=True))
     print(f"OpenSpiel hearts, random   {hearts:9,.0f} games/s")
-    for (game, bot, seats), one, two in zip(TABLES, rates[::2], rates[1::2], strict=True):
-        print(
-            f"{game:7}{seats} {bot:17} {one:9,.0f} games/s  {one / hearts:4.1f}x hearts  {two / one:.2f}x on two threads"
-        )
+    for (game, bot, seats), one, two, apart in zip(TABLES, rates[::3], rates[1::3], rates[2::3], strict=True):
+        scaling = f"{two / one:.2f}x on two threads, {apart / one:.2f}x in two processes"
+        print(f"{game:7}{seats} {bot:17} {one:9,.0f} games/s  {one / hearts:4.1f}x hearts  {scaling}")
     if "--memory" in sys.argv:
         for log in ([], ["--log", os.devnull]):
             peaks = [peak_megabytes(command(*TABLES[0], deals, *log)) for deals in (100_000, 10_000_000)]

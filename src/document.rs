@@ -36,28 +36,40 @@ pub enum Kind {
     Table,
     Log,
     History,
-    /// Numbers and words: a call of the tracker, or layouts for the solver.
+    /// Numbers or cards: a call of the tracker, or layouts for the solver.
     Plain,
+    Empty,
 }
 
 impl Kind {
     /// The file's ending decides, and without a known one, how its text starts.
     fn of(path: &Path, start: &[u8]) -> Self {
         let start = encoding_rs::UTF_8.decode(start).0;
-        let line = start
-            .lines()
-            .map(str::trim)
-            .find(|line| !line.is_empty() && (!line.starts_with('#') || line.starts_with("#![")))
-            .unwrap_or("");
+        let has_content = |line: &&str| line.contains(|letter: char| !" /\\*".contains(letter));
+        let line = start.lines().map(str::trim).filter(has_content).find(|line| !line.starts_with('#')).unwrap_or("");
+        let is_assignment = line.split_once('=').is_some_and(|(name, _)| {
+            name.trim().chars().all(|letter| letter.is_alphanumeric() || "_\"'".contains(letter))
+        });
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "ron" => Self::Table,
             "jsonl" => Self::Log,
             "phh" | "phhs" => Self::History,
-            _ if line.starts_with(['(', '/', '#']) || line.ends_with('(') => Self::Table,
+            _ if start.trim().is_empty() => Self::Empty,
             _ if line.starts_with('{') => Self::Log,
-            // A file with nothing but comments at its start is TOML.
-            _ if line.starts_with('[') || line.contains('=') || line.is_empty() && start.contains('#') => Self::History,
+            // A file with nothing but `#` comments at its start is TOML.
+            _ if line.is_empty() || is_assignment || line.starts_with('[') && !line.contains(',') => Self::History,
+            _ if line.starts_with(['(', '/', '*']) || line.ends_with('(') || start.contains("game:") => Self::Table,
             _ => Self::Plain,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Table => "a table file",
+            Self::Log => "an arena log",
+            Self::History => "a hand history",
+            Self::Plain => "plain text, such as `track` and `solve tripeaks` read",
+            Self::Empty => "empty",
         }
     }
 }
@@ -109,19 +121,16 @@ impl Document {
         Ok(Text { text: text.map_err(|cause| anyhow!("{} {cause}", self.name))?, name: self.name, path: self.path })
     }
 
-    /// Refuses a log or a hand history by name, where the table file's syntax error would only puzzle.
-    pub fn table_text(self) -> Result<Text> {
-        match self.kind {
-            Kind::Log => bail!(
-                "{}: this is an arena log, and a table file is needed here; replay and report read logs",
-                self.name
-            ),
-            Kind::History => bail!(
-                "{}: this is a hand history, and a table file is needed here; replay and track read histories",
-                self.name
-            ),
-            Kind::Table | Kind::Plain => self.text(),
+    /// Refuses another kind of file by name, where a syntax error would only puzzle.
+    pub fn of_kind(self, wanted: Kind) -> Result<Self> {
+        if self.kind != wanted && self.kind != Kind::Empty {
+            bail!("{}: this is {}, and {} is needed here", self.name, self.kind.name(), wanted.name());
         }
+        Ok(self)
+    }
+
+    pub fn table_text(self) -> Result<Text> {
+        self.of_kind(Kind::Table)?.text()
     }
 
     /// A log is read a line at a time, so it may be of any size.

@@ -32,7 +32,7 @@ pub fn read(source: impl Read, limit: u64) -> Result<String, ReadError> {
         return Err(ReadError::TooLarge(limit));
     }
     match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
+        (text, _, false) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         (_, _, true) => Err(ReadError::Malformed),
     }
 }

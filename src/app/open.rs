@@ -36,8 +36,8 @@ pub fn replay(document: Document, deal: Option<u64>) -> Result<Opener> {
     match document.kind {
         Kind::Log => log(document.records(), deal),
         Kind::History => history(document.text()?, deal),
-        Kind::Table | Kind::Plain => {
-            let text = document.text()?;
+        Kind::Table | Kind::Plain | Kind::Empty => {
+            let text = document.table_text()?;
             with_game!(text.game()?, G => table_file::<G>(&text, deal.unwrap_or(0)))
         }
     }

@@ -1,8 +1,8 @@
 //! The table files that the lobby lists: built-in setups, the user's setups, and saved tables.
 
 use std::{
-    cmp::Reverse,
     path::{Path, PathBuf},
+    time::{Duration, SystemTime},
 };
 
 use crate::{
@@ -27,6 +27,8 @@ pub enum Source {
 pub struct Entry {
     pub name: String,
     pub source: Source,
+    /// How long ago a saved table was last played.
+    pub age: Option<Duration>,
     pub summary: Result<Summary, String>,
 }
 
@@ -111,6 +113,7 @@ fn entry(path: &Path, source: Source) -> Entry {
     Entry {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         summary: source.summary(),
+        age: None,
         source,
     }
 }
@@ -125,6 +128,7 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn read(home: &Home) -> Self {
+        let now = SystemTime::now();
         let from_disk = |path: PathBuf| entry(&path, Source::File(path.clone()));
         let mut setups: Vec<Entry> = BUILT_IN_SETUPS
             .files()
@@ -140,12 +144,16 @@ impl Shelf {
             .chain(table_files(&home.setups()));
         setups.splice(0..0, others.map(from_disk));
 
-        let mut tables = table_files(&home.tables());
-        tables.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|facts| facts.modified()).ok()));
-        Self {
-            setups,
-            tables: tables.into_iter().map(from_disk).collect(),
-            tallies: Tally::load(home).unwrap_or_default(),
-        }
+        let saved = |path: PathBuf| Entry {
+            age: path
+                .metadata()
+                .and_then(|facts| facts.modified())
+                .ok()
+                .map(|then| now.duration_since(then).unwrap_or_default()),
+            ..from_disk(path)
+        };
+        let mut tables: Vec<Entry> = table_files(&home.tables()).into_iter().map(saved).collect();
+        tables.sort_by_key(|table| table.age);
+        Self { setups, tables, tallies: Tally::load(home).unwrap_or_default() }
     }
 }

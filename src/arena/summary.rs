@@ -3,7 +3,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::totals::Totals;
-use crate::text::{grouped, printable};
+use crate::text::{count, printable};
 
 const BAR: usize = 25;
 
@@ -118,7 +118,13 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: {} deals, {} games", printable(&self.game), grouped(self.deals), grouped(self.games))?;
+        write!(
+            out,
+            "{}: {}, {}",
+            printable(&self.game),
+            count(self.deals as usize, "deal"),
+            count(self.games as usize, "game")
+        )?;
         self.seed.iter().try_for_each(|seed| write!(out, ", seed {seed}"))?;
         self.seconds.iter().try_for_each(|seconds| write!(out, ", {seconds:.2} s"))?;
         let name = |bot: usize| printable(&self.bots[bot].name);
@@ -142,6 +148,9 @@ impl fmt::Display for Summary {
             writeln!(out, "{}", row.trim_end())?;
         }
         let Some(Lead { bots: [first, second], margin, ci95: Some(half) }) = self.lead else { return Ok(()) };
+        if margin == 0.0 {
+            return writeln!(out, "\n{} and {} are level.", name(first), name(second));
+        }
         let verdict =
             if margin > half { "That is beyond chance" } else { "That could be chance; more deals would tell" };
         writeln!(out, "\n{} leads {} by {margin:.2} ± {half:.2} a game. {verdict}.", name(first), name(second))

@@ -14,6 +14,15 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
 }
 
+/// The same, where cards may also be run together as poker players write them: `AsKd`.
+pub(crate) fn card_words(text: &str) -> impl Iterator<Item = &str> {
+    words(text).flat_map(|word| {
+        let pieces = || word.split_inclusive(|letter| Suit::from_char(letter).is_some());
+        let are_cards = pieces().all(|piece| piece.parse::<Card>().is_ok());
+        pieces().filter(move |_| are_cards).chain((!are_cards).then_some(word))
+    })
+}
+
 /// Cards as the screen writes them: `10♠ J♥`.
 pub(crate) fn faces(cards: impl IntoIterator<Item = Card>) -> String {
     cards.into_iter().map(Card::face).collect::<Vec<_>>().join(" ")

@@ -1,18 +1,23 @@
 use std::{
     fs::File,
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Out, complain, engines::EngineOptions, options::TableOptions, report::print};
+use super::{
+    Out, complain,
+    engines::EngineOptions,
+    options::TableOptions,
+    report::{print, warn_of_split_partners},
+};
 use crate::{
     arena::{Finish, MOST_DEALS, Run, Shard, Stopped},
     cards::Seed,
     engine::{
-        Agent, Cancel, Game, Match, Player, Seating,
+        Agent, Cancel, Game, Match, Player,
         file::{SeatFile, TableFile, save_text},
     },
     games::{GameId, with_game},
@@ -53,11 +58,11 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
         .ok_or("write I/N with I from 0 to N − 1, such as 0/4")
 }
 
-pub fn run(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
-    with_game!(args.game, G => run_game::<G>(args, ascii, out))
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    with_game!(args.game, G => run_game::<G>(args, out))
 }
 
-fn run_game<G: Game>(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
+fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
     let usual = vec![SeatFile::of(G::INFO.opponent); G::INFO.usual_seats];
     let mut file = args.table.apply(TableFile { seats: Some(usual), ..TableFile::default() })?;
     let engines = args.engines.admit::<G>(&mut file)?;
@@ -72,16 +77,19 @@ fn run_game<G: Game>(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
         threads: args.threads.count(),
         seats,
     };
-    warn_of_pitfalls::<G>(args, &run.seats);
+    warn_of_split_partners(G::INFO, &run.seats.iter().map(|seat| seat.player.to_string()).collect::<Vec<_>>());
+    if args.shard.is_some() && file.seed.is_none() {
+        complain("warning: without --seed each shard is a run of its own, and report will not add them up");
+    }
 
     let log_name =
         || args.log.as_ref().map_or("the run".into(), |path| format!("{} cannot be written", path.display()));
-    let mut log = args.log.as_ref().map(File::create).transpose().with_context(log_name)?;
+    let mut log = args.log.as_deref().map(create_log).transpose().with_context(log_name)?;
     let cancel = Cancel::default();
     platform::raise_on_interrupt(&cancel.0)?;
     // It draws only where standard error is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} deals, {eta} left")?;
-    let bar = ProgressBar::new(run.shard.share_of(run.deals)).with_style(if ascii {
+    let bar = ProgressBar::new(run.shard.share_of(run.deals)).with_style(if out.is_ascii {
         style.progress_chars("#-")
     } else {
         style
@@ -91,7 +99,7 @@ fn run_game<G: Game>(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
     bar.finish_and_clear();
 
     if summary.deals > 0 || matches!(stopped, None | Some(Stopped::Interrupted)) {
-        print(&summary, args.json, ascii, out)?;
+        print(&summary, args.json, out)?;
     }
     match stopped {
         None => Ok(()),
@@ -118,24 +126,15 @@ fn run_game<G: Game>(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
     }
 }
 
-fn warn_of_pitfalls<G: Game>(args: &Args, seats: &[Seating]) {
-    let Some(apart) = G::INFO.partners else { return warn_of_fresh_shard(args) };
-    let on_both_sides = |(i, seat): &(usize, &Seating)| {
-        seats.iter().enumerate().any(|(j, other)| i % apart != j % apart && other.player == seat.player)
-    };
-    if let Some((_, seat)) = seats.iter().enumerate().find(on_both_sides) {
-        complain(&format!(
-            "warning: {} sits on both sides, so its scores partly cancel; seat partners alike, as in a,b,a,b",
-            seat.player
-        ));
+/// An older log is replaced, but nothing else is.
+fn create_log(path: &Path) -> Result<File> {
+    ensure!(path != Path::new("-"), "standard output is for the summary, so name a file");
+    if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+        let mut start = [0];
+        File::open(path)?.read_exact(&mut start)?;
+        ensure!(start == *b"{", "a file that is not a log is already there");
     }
-    warn_of_fresh_shard(args);
-}
-
-fn warn_of_fresh_shard(args: &Args) {
-    if args.shard.is_some() && args.table.seed.is_none() {
-        complain("warning: without --seed each shard is a run of its own, and report will not add them up");
-    }
+    Ok(File::create(path)?)
 }
 
 /// Writes a new table file, and never over an old one.

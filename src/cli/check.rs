@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     document::{Document, Kind, Records},
-    engine::{Game, Match, record},
+    engine::{Game, Info, Match, record},
     games::{GameId, with_game},
     text::{count, list, quoted},
 };
@@ -63,8 +63,8 @@ fn examine(document: Document) -> Result<Finding> {
     match document.kind {
         Kind::Log => log(document.records()),
         Kind::History => history(document),
-        Kind::Table | Kind::Plain => {
-            let text = document.text()?;
+        Kind::Table | Kind::Plain | Kind::Empty => {
+            let text = document.table_text()?;
             with_game!(text.game()?, G => Ok(table::<G>(&text.open()?)))
         }
     }
@@ -90,18 +90,19 @@ fn history(document: Document) -> Result<Finding> {
 
 /// Plays every record again.
 fn log(mut records: Records) -> Result<Finding> {
-    let (mut games, mut last) = (0, None);
+    let (mut games, mut kinds) = (0, Vec::new());
     while let Some((head, line)) = records.next()? {
-        let game = *last.insert(GameId::named(&head.game).with_context(|| records.place())?);
+        let game = GameId::named(&head.game).with_context(|| records.place())?;
+        if !kinds.iter().any(|kind: &&Info| kind.key == game.info().key) {
+            kinds.push(game.info());
+        }
         with_game!(game, G => record::read::<G>(&line).map(drop)).with_context(|| records.place())?;
         games += 1;
     }
     ensure!(!records.is_torn, "{}: the log ends in a torn line, after {}", records.place(), count(games, "whole game"));
-    let game = last.with_context(|| format!("{}: the log is empty", records.name))?.info();
-    Ok(Finding(
-        format!("a log of {} of {}", count(games, "game"), game.title),
-        json!({"kind": "log", "game": game.key, "games": games}),
-    ))
+    let first = kinds.first().with_context(|| format!("{}: the log is empty", records.name))?;
+    let words = format!("a log of {} of {}", count(games, "game"), list(kinds.iter().map(|kind| kind.title), "and"));
+    Ok(Finding(words, json!({"kind": "log", "game": (kinds.len() == 1).then_some(first.key), "games": games})))
 }
 
 fn table<G: Game>(game: &Match<G>) -> Finding {

@@ -56,8 +56,8 @@ pub fn each_hand(
     };
     let names = |game: &Match<Holdem>| game.seats.iter().map(|seat| seat.name.clone()).collect();
     match document.kind {
-        Kind::Table | Kind::Plain => {
-            let text = document.text()?;
+        Kind::Table | Kind::Plain | Kind::Empty => {
+            let text = document.table_text()?;
             require_holdem(text.game()?.info().key)?;
             let game = text.open()?;
             visit_match(&game, names(&game))?;

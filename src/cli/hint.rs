@@ -38,7 +38,10 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     let mut file = input.table_file::<G>()?;
     let engines = args.engines.admit::<G>(&mut file)?;
     let mut game = file.open::<G>().context(input.name.clone())?;
-    game.next_deal().context(input.name.clone())?;
+    // A hand in which the blinds put everybody all in has no move.
+    for _ in 0..1000 {
+        game.next_deal().context(input.name.clone())?;
+    }
     let player = match args.bot.as_deref().or(args.engines.only_name()) {
         Some(name) if engines.0.named(name).is_some() => Player::Engine(name.to_owned()),
         Some(name) => Player::read::<G>(name)?,
@@ -46,7 +49,10 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     };
     let Ok(agent) = Agent::<G>::of(&player, &engines.0) else { bail!("--bot takes a bot, and a human is none") };
     let (deal, number) = (game.now(), game.cursor().deal as u64);
-    let Some(seat) = deal.turn() else { bail!("{}: the match is over, so there is no move to make", input.name) };
+    let Some(seat) = deal.turn() else {
+        let cause = if game.champions().is_some() { "the match is over" } else { "every deal ends as it is dealt" };
+        bail!("{}: {cause}, so there is no move to make", input.name)
+    };
     // A file with no seed still gets the same hint each time, where it gives the cards.
     let (seed, detail) = (Seed(file.seed.unwrap_or(0)), if args.trace { Detail::Working } else { Detail::Reason });
     let decision = thinking_pool(1)?.install(|| agent.decide(deal, seed, number, &Cancel::default(), detail));

@@ -28,7 +28,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::{
     app::{Lobby, Looks},
     text::printable,
-    ui::Theme,
+    ui::{Theme, ascii_of},
 };
 
 /// A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
@@ -95,7 +95,20 @@ enum Command {
 }
 
 /// Standard output, buffered.
-type Out = BufWriter<io::Stdout>;
+struct Out {
+    writer: BufWriter<io::Stdout>,
+    is_ascii: bool,
+}
+
+impl Write for Out {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
 
 /// Runs the `cardtable` program with the process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
@@ -116,7 +129,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let looks = Looks { theme: cli.theme, ascii: cli.ascii };
-    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
+    let out = &mut Out { writer: BufWriter::with_capacity(1 << 16, io::stdout()), is_ascii: looks.ascii };
     let result = match cli.command {
         None => return play::on_terminal(&looks, |desk| Box::new(Lobby::new(desk))),
         Some(Command::Play(args)) => return play::run(&args, false, &looks),
@@ -129,8 +142,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Review(args)) => review::run(&args, out),
         Some(Command::Track(args)) => track::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
-        Some(Command::Arena(args)) => arena::run(&args, looks.ascii, out),
-        Some(Command::Report(args)) => report::run(&args, looks.ascii, out),
+        Some(Command::Arena(args)) => arena::run(&args, out),
+        Some(Command::Report(args)) => report::run(&args, out),
         #[cfg(feature = "tuner")]
         Some(Command::Tune(args)) => tune::run(&args, out),
         Some(Command::Completions { shell }) => {
@@ -152,7 +165,9 @@ fn complain(message: &str) {
 
 /// Writes a line that may hold a user's text.
 fn say(out: &mut Out, line: impl AsRef<str>) -> io::Result<()> {
-    writeln!(out, "{}", printable(line.as_ref()))
+    let line = printable(line.as_ref());
+    let line = if out.is_ascii { line.replace("± ", "+-").chars().map(ascii_of).collect() } else { line };
+    writeln!(out, "{line}")
 }
 
 /// Writes a line of JSON. serde_json escapes only the control codes that JSON forbids, so the rest are escaped here.

@@ -1,13 +1,14 @@
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::{Out, complain, say_json};
+use super::{Out, complain, say, say_json};
 use crate::{
     arena::{Report, Summary},
-    document::{Document, Records},
+    document::{Document, Kind, Records},
+    engine::Info,
+    games::GameId,
     text::count,
-    ui::ascii_of,
 };
 
 #[derive(clap::Args)]
@@ -20,14 +21,20 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let mut report: Option<Report> = None;
     for path in &args.logs {
-        let mut records = Document::open(path)?.records();
+        let mut records = Document::open(path)?.of_kind(Kind::Log)?.records();
         while let Some((record, _)) = records.next()? {
             match &mut report {
                 Some(report) => report.add(&record).with_context(|| records.place())?,
-                None => report = Some(Report::starting_with(record).with_context(|| records.place())?),
+                None => {
+                    warn_of_split_partners(
+                        GameId::named(&record.game).with_context(|| records.place())?.info(),
+                        &record.seats,
+                    );
+                    report = Some(Report::starting_with(record).with_context(|| records.place())?);
+                }
             }
         }
         warn_if_torn(&records);
@@ -45,7 +52,18 @@ pub fn run(args: &Args, ascii: bool, out: &mut Out) -> Result<()> {
             count(report.missing_deals() as usize, "deal")
         ));
     }
-    print(&report.summary(), args.json, ascii, out)
+    print(&report.summary(), args.json, out)
+}
+
+pub fn warn_of_split_partners(game: &Info, seats: &[String]) {
+    let is_on_both_sides =
+        |seat: usize, sides| (0..seats.len()).any(|other| seat % sides != other % sides && seats[seat] == seats[other]);
+    if let Some(seat) = game.partners.and_then(|sides| (0..seats.len()).find(|&seat| is_on_both_sides(seat, sides))) {
+        complain(&format!(
+            "warning: {} sits on both sides, so its scores partly cancel; seat partners alike, as in a,b,a,b",
+            seats[seat]
+        ));
+    }
 }
 
 pub fn warn_if_torn(records: &Records) {
@@ -54,10 +72,9 @@ pub fn warn_if_torn(records: &Records) {
     }
 }
 
-pub fn print(summary: &Summary, json: bool, ascii: bool, out: &mut Out) -> Result<()> {
+pub fn print(summary: &Summary, json: bool, out: &mut Out) -> Result<()> {
     if json {
         return Ok(say_json(out, &serde_json::to_value(summary)?)?);
     }
-    let table = summary.to_string();
-    Ok(out.write_all(if ascii { table.chars().map(ascii_of).collect() } else { table }.as_bytes())?)
+    Ok(summary.to_string().lines().try_for_each(|line| say(out, line))?)
 }

@@ -17,7 +17,7 @@ use crate::{
         Cancel, Deal, Eye, Game, Seat, SeatSet,
         expert::{self, Judgement},
     },
-    games::with_game,
+    games::{holdem::phh::Unit, with_game},
     text::count,
 };
 
@@ -44,7 +44,7 @@ struct Subject<G: Game> {
     names: Vec<String>,
     deal: Deal<G>,
     /// What one point of the deal is in the file's own units.
-    point: f64,
+    unit: Unit,
 }
 
 struct Reviewer<'a, G: Game> {
@@ -64,11 +64,14 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
         return with_game!(text.game()?, G => table_file::<G>(args, &text, out));
     }
     let (name, mut reviewer) = (document.name.clone(), Reviewer::new(args, Seed(0))?);
-    let hands = each_hand(document, Units::Own, |place, hand| {
-        reviewer
-            .add(Subject { number: place.index, point: hand.unit().worth(), names: hand.names, deal: hand.deal }, out)
+    let hands = each_hand(document, Units::Shared, |place, hand| {
+        reviewer.add(Subject { number: place.index, unit: hand.unit(), names: hand.names, deal: hand.deal }, out)
     });
     hands?.require_some(&name)?;
+    reviewer.work_through(out)?;
+    if reviewer.decisions == 0 {
+        super::complain(&format!("{name}: no seat that was asked for made a decision with its cards known"));
+    }
     reviewer.finish(out)
 }
 
@@ -88,7 +91,7 @@ fn table_file<G: Game>(args: &Args, text: &Text, out: &mut Out) -> Result<()> {
                 number,
                 names: game.seats.iter().map(|seat| seat.name.clone()).collect(),
                 deal: deal.clone(),
-                point: 1.0,
+                unit: Unit::WHOLE,
             },
             out,
         )?;
@@ -129,8 +132,7 @@ impl<'a, G: Game> Reviewer<'a, G> {
 
     fn print(&mut self, subject: &Subject<G>, judgement: &Judgement<G::Move>, out: &mut Out) -> Result<()> {
         let Judgement { index, played, best, .. } = *judgement;
-        let [cost, noise] =
-            [judgement.cost, judgement.noise].map(|points| (points * subject.point * 1e4).round() / 1e4);
+        let [cost, noise] = [judgement.cost, judgement.noise].map(|points| (points * 1e4).round() / 1e4);
         self.decisions += 1;
         self.agreed += usize::from(best == played.choice);
         self.mistakes += usize::from(judgement.is_mistake());
@@ -138,12 +140,18 @@ impl<'a, G: Game> Reviewer<'a, G> {
             let [made, best] = [played.choice, best].map(|choice| G::spell(&subject.deal.rules, choice));
             let line = json!({
                 "deal": subject.number, "index": index, "seat": played.seat, "played": made, "best": best,
-                "cost": cost, "noise": noise, "mistake": judgement.is_mistake(),
+                "cost": cost, "noise": noise, "mistake": judgement.is_mistake(), "unit": subject.unit.worth(),
             });
             say_json(out, &line)?;
         } else if judgement.is_mistake() {
             let before = subject.deal.rewound(index);
-            let [made, best] = [played.choice, best].map(|choice| G::label(&before.view(Eye::of(played.seat)), choice));
+            let in_units = |label: String| match label.split_once(' ').map(|(verb, chips)| (verb, chips.parse())) {
+                Some((verb, Ok(chips))) => format!("{verb} {}", subject.unit.plain(chips)),
+                _ => label,
+            };
+            let [made, best] =
+                [played.choice, best].map(|choice| in_units(G::label(&before.view(Eye::of(played.seat)), choice)));
+            let [cost, noise] = [cost, noise].map(|points| points * subject.unit.worth());
             let (deal, name) = (subject.number + 1, &subject.names[played.seat.index()]);
             say(
                 out,

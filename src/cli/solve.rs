@@ -97,10 +97,18 @@ fn tripeaks(args: &Args, document: Document, goal: Goal, out: &mut Out) -> Resul
     let text = if kind == Kind::Log { document.table_text() } else { document.text() }?;
     let (solver, layouts) = if kind == Kind::Table {
         let deals = deals_of::<TriPeaks>(args, &text)?;
-        let written = |deal: &Deal<TriPeaks>| {
-            deal.cards.row().iter().flatten().map(|card| (card.rank(), Some(card.suit()))).collect()
+        // Suits that the file did not give were made up for the screen, and would mislead here.
+        let file = text.table_file::<TriPeaks>()?;
+        let has_own_suits = |number: usize| {
+            let written = file.deals.get(number).and_then(|deal| deal.layout.as_ref());
+            written.is_none_or(|layout| {
+                read_layouts(&layout.0).map_or(true, |read| read[0].iter().any(|card| card.1.is_some()))
+            })
         };
-        (Solver(deals[0].rules), deals.iter().map(written).collect())
+        let written = |(deal, has_suits): (&Deal<TriPeaks>, bool)| {
+            deal.cards.row().iter().flatten().map(|card| (card.rank(), has_suits.then(|| card.suit()))).collect()
+        };
+        (Solver(deals[0].rules), deals.iter().zip((0..).map(has_own_suits)).map(written).collect())
     } else {
         (
             Solver::with_rules(args.rules.iter().map(|(name, value)| (name.as_str(), value.as_str())))?,
@@ -114,12 +122,12 @@ fn tripeaks(args: &Args, document: Document, goal: Goal, out: &mut Out) -> Resul
             return Ok(say_json(out, &serde_json::to_value(solution?)?)?);
         }
         write!(out, "{}Deal {number}: ", if number > 1 { "\n" } else { "" })?;
-        narrate(&solver, layout, &solution?, goal, out)
+        Ok(narrate(&solver, layout, &solution?, goal).iter().try_for_each(|line| say(out, line))?)
     })
 }
 
 /// Numbered moves that name each card and where it lies, to follow while playing elsewhere.
-fn narrate(solver: &Solver, layout: &[WrittenCard], solution: &Solution, goal: Goal, out: &mut Out) -> Result<()> {
+fn narrate(solver: &Solver, layout: &[WrittenCard], solution: &Solution, goal: Goal) -> Vec<String> {
     let rows: Vec<usize> = solver.rows().collect();
     let name = |index: usize| {
         layout[index]
@@ -131,29 +139,23 @@ fn narrate(solver: &Solver, layout: &[WrittenCard], solution: &Solution, goal: G
         (false, Goal::Score) => format!("{} of {} cards cleared", solution.cleared, rows.len()),
         (false, _) => format!("cannot be won; {} of {} cards cleared", solution.cleared, rows.len()),
     };
-    writeln!(
-        out,
-        "{result} in {}, scoring {}. The waste starts with {}.",
-        count(solution.moves.len(), "move"),
-        signed(solution.score),
-        name(rows.len())
-    )?;
+    let (moves, score) = (count(solution.moves.len(), "move"), signed(solution.score));
+    let mut lines = vec![format!("{result} in {moves}, scoring {score}. The waste starts with {}.", name(rows.len()))];
     let mut turned = rows.len();
     for (&choice, number) in solution.moves.iter().zip(1..) {
-        if let Move::Take(place) = choice {
+        lines.push(if let Move::Take(place) = choice {
             let along = 1 + rows[..place].iter().filter(|&&row| row == rows[place]).count();
-            writeln!(
-                out,
+            format!(
                 "{number:>3}. take {:<4} row {} from the top, card {along} from the left (place {place})",
                 name(place),
                 rows[place] + 1
-            )?;
+            )
         } else {
             turned += 1;
-            writeln!(out, "{number:>3}. draw {}", name(turned))?;
-        }
+            format!("{number:>3}. draw {}", name(turned))
+        });
     }
-    Ok(())
+    lines
 }
 
 fn truf(args: &Args, text: &Text, out: &mut Out) -> Result<()> {

@@ -56,7 +56,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let (mut totals, mut first) = (Totals::default(), None);
     for path in &args.files {
         let document = Document::open(path)?;
-        if document.kind == Kind::Plain {
+        if matches!(document.kind, Kind::Plain | Kind::Empty) {
             ensure!(
                 args.files.len() == 1,
                 "{}: a call is tracked on its own, and not among other files",

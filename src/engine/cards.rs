@@ -31,7 +31,7 @@ impl Row {
 
     pub fn read(self, text: &str) -> Result<Vec<Card>, CardsError> {
         match self {
-            Self::Board => Ok(words(text).map(str::parse).collect::<Result<_, _>>()?),
+            Self::Board => Ok(crate::cards::card_words(text).map(str::parse).collect::<Result<_, _>>()?),
             Self::Layout => read_layout(text),
         }
     }
@@ -157,17 +157,22 @@ impl Cards {
             if hand.len() > range.len() {
                 return Err(CardsError::HandSize { seat, given: hand.len(), size: range.len() });
             }
-            self.place(range.start, hand)?;
+            self.place(range.start, hand.iter().copied().map(Some))?;
         }
         if row.len() > self.row().len() {
             return Err(CardsError::RowSize { given: row.len(), size: self.row().len() });
         }
+        self.give_row(row.iter().copied().map(Some))
+    }
+
+    /// A hand history may know a later card of the board and not an earlier one.
+    pub fn give_row(&mut self, row: impl IntoIterator<Item = Option<Card>>) -> Result<(), CardsError> {
         self.place(self.row_start(), row)
     }
 
-    fn place(&mut self, start: usize, cards: &[Card]) -> Result<(), CardsError> {
+    fn place(&mut self, start: usize, cards: impl IntoIterator<Item = Option<Card>>) -> Result<(), CardsError> {
         let mut known = self.known();
-        for (slot, &card) in self.slots[start..].iter_mut().zip(cards) {
+        for (slot, card) in self.slots[start..].iter_mut().zip(cards).filter_map(|(slot, card)| Some((slot, card?))) {
             if known.contains(card) {
                 return Err(CardsError::Twice(card));
             }

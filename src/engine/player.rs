@@ -19,7 +19,7 @@ pub enum Player {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlayerError {
     #[error("{0}. An engine needs --engine NAME=COMMAND")]
-    Unknown(#[from] UnknownName),
+    Unknown(UnknownName),
     #[error("the N of expert:N is a percentage of its usual effort, from 1 to {}", expert::MOST_EFFORT)]
     Effort,
 }
@@ -41,7 +41,9 @@ impl Player {
         }
         let names = || G::BOTS.iter().map(|bot| bot.name);
         let known = names().find(|&bot| bot == name);
-        Ok(known.map(Self::bot).ok_or_else(|| UnknownName::new("player", text, names().chain(["human"])))?)
+        known
+            .map(Self::bot)
+            .ok_or_else(|| PlayerError::Unknown(UnknownName::new("player", text, names().chain(["human"]))))
     }
 
     pub fn entry<G: Game>(&self) -> Option<&'static BotEntry<G>> {

@@ -23,7 +23,7 @@ impl<G: Tabled> Table<G> {
         self.screen.felt(&self.scene(), canvas, felt);
         self.paint_panel(canvas, side);
         match self.stage() {
-            Stage::Cover(seat) => self.paint_cover(canvas, felt, seat),
+            Stage::Cover(seat) if self.overlay.is_none() => self.paint_cover(canvas, felt, seat),
             Stage::Sheet => self.paint_sheet(canvas, felt),
             _ => {}
         }
@@ -103,6 +103,7 @@ impl<G: Tabled> Table<G> {
                 }
                 None => Line::plain(format!("{} is thinking…", scene.name(seat))),
             },
+            Stage::Sheet if let Some(verdict) = self.verdict() => Line::heading(verdict),
             Stage::Ending | Stage::Sheet => Line::heading(
                 self.ending()
                     .map_or("The record does not show the cards that would decide this deal.".into(), |ending| {
@@ -113,7 +114,7 @@ impl<G: Tabled> Table<G> {
     }
 
     fn paint_cover(&self, canvas: &mut Canvas<'_>, felt: Rect, seat: Seat) {
-        let inner = canvas.dialog(centred(felt, 44, 5), "Every hand is hidden", Hit::Key(Key::Enter));
+        let inner = canvas.dialog(centred(felt, felt.width, 5), "Every hand is hidden", Hit::Key(Key::Enter));
         canvas.text_centred(
             centred(inner, inner.width, 1),
             Ink::Strong,
@@ -124,12 +125,17 @@ impl<G: Tabled> Table<G> {
     fn paint_sheet(&self, canvas: &mut Canvas<'_>, felt: Rect) {
         let Some(mut sheet) = self.ending().and_then(|ending| ending.sheet) else { return };
         sheet.notes.extend_from_slice(&self.studies.sheet_notes);
-        let Some(champions) = self.game.champions() else { return sheet.draw(canvas, felt, "Score sheet", None) };
-        let verdict = match champions {
-            _ if self.game.seats.len() == 1 => None,
-            _ if champions.len() == self.game.seats.len() => Some("The match is drawn.".to_owned()),
-            _ => Some(format!("{} the match.", self.scene().they(champions, "win"))),
-        };
-        sheet.draw(canvas, felt, "The match is over", verdict.map(Line::heading));
+        let title = if self.game.champions().is_some() { "The match is over" } else { "Score sheet" };
+        sheet.draw(canvas, felt, title, self.verdict().map(Line::heading));
+    }
+
+    /// Who won a match that is over, where there was anybody to beat.
+    fn verdict(&self) -> Option<String> {
+        let champions = self.game.champions().filter(|_| self.game.seats.len() > 1 && self.album.is_none())?;
+        Some(if champions.len() == self.game.seats.len() {
+            "The match is drawn.".into()
+        } else {
+            format!("{} the match.", self.scene().they(champions, "win"))
+        })
     }
 }

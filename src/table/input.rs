@@ -98,7 +98,7 @@ impl<G: Tabled> Table<G> {
     }
 
     fn add_watching_keys(&self, keys: &mut Keys<G>) {
-        if self.review.is_some() {
+        if self.review.as_ref().is_some_and(|review| !review.mistakes.is_empty()) {
             keys.bind(Key::Tab, Action::NextMistake(1), "next mistake");
             keys.bind(Key::BackTab, Action::NextMistake(-1), "the mistake before").help_only();
             keys.unlisted(Key::Enter, Action::NextMistake(1));
@@ -127,6 +127,10 @@ impl<G: Tabled> Table<G> {
         let action = self.keys().answer(input);
         let request = match (action, input) {
             (Some(Action::Lobby), _) if was_introducing => return Nav::Stay,
+            (Some(Action::Lobby), _) if self.stage() == Stage::Human && self.has_working() => {
+                self.thought = Thought::None;
+                return Nav::Stay;
+            }
             (_, Input::Key(Key::Enter))
                 if self.stage() == Stage::Human && matches!(self.thought, Thought::Pending(_)) =>
             {
@@ -177,7 +181,9 @@ impl<G: Tabled> Table<G> {
             Action::Hint => self.hint(desk),
             Action::Review => self.open_review(desk),
             Action::NextMistake(steps) => self.go_to_mistake(steps, desk),
-            Action::Undo if self.game.humans().has_several() => self.overlay = Some(Overlay::ConfirmUndo),
+            Action::Undo if self.game.humans().has_several() && self.game.last_human_decision().is_some() => {
+                self.overlay = Some(Overlay::ConfirmUndo)
+            }
             Action::Undo => self.undo(desk),
             Action::Redo => self.redo(desk),
             Action::TypeMove => self.overlay = Some(Overlay::TypedMove(Field::new("Move:"))),

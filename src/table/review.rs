@@ -14,7 +14,7 @@ pub struct Review<Move> {
     job: Option<Job<Vec<Judgement<Move>>>>,
     decisions: usize,
     /// The costliest first.
-    mistakes: Vec<Judgement<Move>>,
+    pub mistakes: Vec<Judgement<Move>>,
     shown: usize,
 }
 
@@ -90,8 +90,8 @@ impl<G: Tabled> Table<G> {
         let lines = vec![
             Line::plain("You").right(label(mistake.played.choice)),
             Line::new(Ink::Good, "Expert").right(label(mistake.best)),
-            Line::new(Ink::Bad, "It cost").right(format!("{:.1} ± {:.1}", mistake.cost, mistake.noise)),
-            Line::faint("Judged only on what you could see then."),
+            Line::new(Ink::Bad, "It cost").right(format!("about {:.1}", mistake.cost)),
+            Line::faint(format!("In {}, judged only on what you could see.", mistake.unit)),
         ];
         Some(Panel { title: format!("Mistake {} of {}", place + 1, review.mistakes.len()), lines })
     }

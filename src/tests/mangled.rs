@@ -32,16 +32,63 @@ const HAND: &str = "[1]\nvariant = 'NT'\nantes = [0, 1, 0]\nblinds_or_straddles 
     'p3 cbr 9', 'p1 cc', 'p2 cc', 'd db 2h7d9s', 'p1 cbr 4', 'p2 cc', 'd db Jd', 'p1 cc', 'p2 f', 'p3 sm 2d2c', 'd db 3c', 'p1 sm']\n";
 
 const SPLINTERS: &[&str] = &[
-    "", "0", "1", "2", "7", "9", "-1", "1000000000000", "18446744073709551615", "99999999999999999999999", "1e400", "0.000000001", "inf", "nan",
-    "\"", "'", "'''", "(", ")", "[", "]", "{", "}", ",", ":", "=", "#", "\\", "\n", "\n[2]\n", " ", "é", "♠", "日本", "\u{1b}", "\u{feff}", "??", "As",
-    "10", "p1", "p9", "pass", "true", "null", "sm", "flop", "river",
+    "",
+    "0",
+    "1",
+    "2",
+    "7",
+    "9",
+    "-1",
+    "1000000000000",
+    "18446744073709551615",
+    "99999999999999999999999",
+    "1e400",
+    "0.000000001",
+    "inf",
+    "nan",
+    "\"",
+    "'",
+    "'''",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    ",",
+    ":",
+    "=",
+    "#",
+    "\\",
+    "\n",
+    "\n[2]\n",
+    " ",
+    "é",
+    "♠",
+    "日本",
+    "\u{1b}",
+    "\u{feff}",
+    "??",
+    "As",
+    "10",
+    "p1",
+    "p9",
+    "pass",
+    "true",
+    "null",
+    "sm",
+    "flop",
+    "river",
 ];
 
 /// Where to cut, in thousandths; how many words or marks to cut; and what to put there, where `None` repeats the cut.
 type Edit = (usize, usize, Option<&'static str>);
 
 fn edits() -> impl Strategy<Value = Vec<Edit>> {
-    prop::collection::vec((0..1000_usize, 0..3_usize, prop::option::weighted(0.9, prop::sample::select(SPLINTERS))), 1..4)
+    prop::collection::vec(
+        (0..1000_usize, 0..3_usize, prop::option::weighted(0.9, prop::sample::select(SPLINTERS))),
+        1..4,
+    )
 }
 
 fn mangle(text: &str, edits: &[Edit]) -> String {
@@ -58,7 +105,12 @@ fn mangle(text: &str, edits: &[Edit]) -> String {
 
 fn as_record<G: Game>(game: &Match<G>) -> String {
     let (mut line, players) = (Vec::new(), game.seats.iter().map(|seat| seat.player.to_string()).collect::<Vec<_>>());
-    record::write(&mut line, &Heading { deal: 0, seed: Some(1), players: &players, rules: &game.rules().to_json() }, game.now()).unwrap();
+    record::write(
+        &mut line,
+        &Heading { deal: 0, seed: Some(1), players: &players, rules: &game.rules().to_json() },
+        game.now(),
+    )
+    .unwrap();
     String::from_utf8(line).unwrap()
 }
 
@@ -91,7 +143,7 @@ proptest! {
         with_game!(GameId::all()[game], G => drop(record::read::<G>(&line)));
         if let Ok(mut report) = serde_json::from_str::<Head>(&line).map_err(drop).and_then(|head| Report::starting_with(head).map_err(drop)) {
             let _ = report.add(&serde_json::from_str(&SAMPLES[game].1).unwrap());
-            prop_assert!(report.summary().to_string().contains("deals"));
+            prop_assert!(report.summary().to_string().contains("deal"));
         }
     }
 

@@ -4,6 +4,7 @@ mod cases;
 mod conformance;
 mod experts;
 mod house_rules;
+mod mangled;
 mod mistakes;
 mod screens;
 mod secrecy;

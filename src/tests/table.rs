@@ -150,3 +150,13 @@ fn a_lost_patience_goes_back_to_where_it_could_be_won_and_ends_beside_the_best()
     assert!(table.until("Cards cleared").text().contains("+36"));
     table.press("c").until("back, it can still be won").press("c").until("this can still be won");
 }
+
+#[test]
+fn esc_closes_what_is_open_before_it_leaves() {
+    let mut table = seated::<crate::games::bigtwo::BigTwo>("", 0);
+    table.press("th").until("Hint:");
+    (0..3)
+        .for_each(|_| assert!(table.key(Key::Esc).text().contains("Your turn") || table.text().contains("Space pick")));
+    assert!(table.key(Key::Esc).text().contains("lobby"));
+    assert!(!table.text().contains("Space pick"));
+}

@@ -28,7 +28,8 @@ impl CardSize {
     /// The places of so many cards side by side, centred on the area's top edge. They overlap if they must.
     pub fn row(self, area: Rect, cards: usize) -> impl Iterator<Item = Rect> + use<> {
         let gaps = cards.saturating_sub(1) as u16;
-        let step = (self.width + 1).min(area.width.saturating_sub(self.width.min(3)) / gaps.max(1));
+        // A rank needs three columns, so the last card is cut before the others get less.
+        let step = (self.width + 1).min((area.width.saturating_sub(self.width) / gaps.max(1)).max(3));
         let left = centred(area, gaps * step + self.width, 1).x;
         (0..cards as u16)
             .map(move |i| self.at(left + i * step, area.y).intersection(Rect { height: self.height, ..area }))

@@ -74,8 +74,20 @@ impl Plate {
             plate.x.min(felt.right().saturating_sub(across))
         };
         match shown {
+            Some(cards) if plate.width >= 18 => {
+                for (row, y) in cards.chunks(size.div_ceil(2).max(6)).zip(plate.bottom()..) {
+                    let across = row.iter().map(|(card, _)| width(&card.face()) + 1).sum::<u16>();
+                    let x = (plate.x + plate.width / 2).saturating_sub(across / 2).clamp(felt.x, felt.right() - across);
+                    canvas.card_chips(Rect::new(x, y, across, 1), row.iter().copied());
+                }
+            }
             Some(cards) => canvas.card_strip(x, plate.bottom(), cards),
-            None => canvas.pattern(Rect::new(x, plate.bottom(), across, 1), Surface::Back, Ink::Accent, '▏'),
+            None => canvas.pattern(
+                Rect::new(x, plate.bottom(), across.min(plate.width), 1),
+                Surface::Back,
+                Ink::Accent,
+                '▏',
+            ),
         }
     }
 }

@@ -51,6 +51,7 @@ fn a_file_as_people_type_it_gives_the_same_result() {
         utf16(u16::to_be_bytes),
         format!("\u{feff}{}", FRIDAY.replace('\n', "\r\n")).into(),
         shouted.into(),
+        FRIDAY.replace('\n', "\r").replace("Qs Js 2d", "QsJs2d").into(),
         commented.into(),
     ] {
         assert_eq!(run("export", variant).ok(), clean);
@@ -89,6 +90,25 @@ fn a_bad_file_gets_its_name_the_place_and_the_cause() {
     run("check", "").fails_with("empty");
     run("check", &b"(title: \"Jos\xe9\")"[..]).fails_with("not text in UTF-8");
     run("check nowhere.ron", "").fails_with("nowhere.ron cannot be read");
+}
+
+#[test]
+fn what_could_be_misread_or_lost_is_refused() {
+    run("check", r#"(game: "sevens", rules: (rounds: 1), deals: [(), ()])"#)
+        .fails_with("deal 2: the match is over before it");
+    run("new holdem --seats human,greedy --rule stacks=1,500", "").fails_with("such as 1500");
+    run("check examples/call.txt", "").fails_with("such as `track`");
+    run("report saves/sevens.ron", "").fails_with("this is a table file, and an arena log is needed here");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("own.ron"), FRIDAY).unwrap();
+    crate::run_in(folder.path(), "arena sevens --log own.ron", "")
+        .fails_with("a file that is not a log is already there");
+}
+
+#[test]
+fn a_hint_passes_over_hands_that_have_no_move() {
+    let short = r#"(game: "holdem", seed: 1, seats: ["human", "greedy"], preset: "cash", rules: (stacks: [10, 2000]))"#;
+    assert!(run("hint --bot greedy --json", short).json()["move"].is_string());
 }
 
 #[test]

@@ -87,6 +87,23 @@ fn a_hand_that_cannot_be_read_is_skipped_by_number_and_the_rest_are_read() {
 }
 
 #[test]
+fn hands_come_in_the_order_of_their_numbers_and_a_board_may_have_gaps() {
+    let (first, second) = (three_handed(&format!("{ALL_IN}, d db 2c??9s, d db Jd")), three_handed("p3 f, p1 f"));
+    let read = records(run("export", format!("author = 'x'\n[2]\n{second}[notes]\ny = 1\n[1\n{first}")).ok());
+    assert_eq!((read.len(), &read[0]["board"], &read[1]["deal"]), (2, &json!(["2c", "??", "9s", "Jd"]), &json!(1)));
+    assert!(run("check", first.replace("Jd", "As")).err.contains("As is dealt twice"));
+}
+
+#[test]
+fn a_review_covers_the_seats_whose_cards_are_known() {
+    let reviewed = records(run("review --json", three_handed("d dh p1 AsAd, d dh p3 ??Kd, p3 cbr 6, p1 f, p2 f")).ok());
+    assert_eq!(
+        (reviewed.len(), &reviewed[0]["seat"], &reviewed[0]["index"], &reviewed[0]["mistake"]),
+        (1, &json!(0), &json!(1), &json!(true))
+    );
+}
+
+#[test]
 fn a_free_fold_is_a_miss_with_its_reason_and_one_hand_is_shown_beside_the_truth() {
     let shown = run("track --seat 0", three_handed("p3 cc, p1 cc, p2 f, d db 2c7h9s, p1 cbr 4, p3 f")).ok();
     assert!(

@@ -5,6 +5,7 @@ mod arena;
 mod engines;
 mod files;
 mod histories;
+mod manual;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]

@@ -8,7 +8,9 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn pages() -> Vec<(String, String)> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|file| file.unwrap().path());
-    let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([Path::new(ROOT).join("README.md")]);
+    let pages = docs
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .chain([Path::new(ROOT).join("README.md")]);
     pages.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap().replace("\r\n", "\n"))).collect()
 }
 
@@ -18,21 +20,35 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 
 /// In blocks, and in the running text where it has more than a command's name.
 fn commands(page: &str) -> Vec<String> {
-    let in_blocks = blocks(page, "sh").flat_map(|block| block.replace("\\\n", " ").lines().map(str::to_owned).collect::<Vec<_>>());
-    let inline = page.split("```").step_by(2).flat_map(|text| text.split('`').skip(1).step_by(2)).filter(|code| code.split(' ').count() > 2);
-    let is_concrete = |command: &String| !command.split(' ').any(|word| word.len() > 2 && word.chars().all(|letter| letter.is_ascii_uppercase()));
-    in_blocks.chain(inline.map(str::to_owned)).filter_map(|line| Some(line.split(" #").next()?.strip_prefix("cardtable ")?.to_owned())).filter(is_concrete).collect()
+    let in_blocks =
+        blocks(page, "sh").flat_map(|block| block.replace("\\\n", " ").lines().map(str::to_owned).collect::<Vec<_>>());
+    let inline = page
+        .split("```")
+        .step_by(2)
+        .flat_map(|text| text.split('`').skip(1).step_by(2))
+        .filter(|code| code.split(' ').count() > 2);
+    let is_concrete = |command: &String| {
+        !command.split(' ').any(|word| word.len() > 2 && word.chars().all(|letter| letter.is_ascii_uppercase()))
+    };
+    in_blocks
+        .chain(inline.map(str::to_owned))
+        .filter_map(|line| Some(line.split(" #").next()?.strip_prefix("cardtable ")?.to_owned()))
+        .filter(is_concrete)
+        .collect()
 }
 
 /// Runs one command in the folder. One that needs a terminal must get as far as saying so.
 fn try_command(folder: &Path, command: &str) {
-    let (command, output) = command.split_once(" > ").map_or((command, None), |(command, file)| (command, Some(file.trim())));
+    let (command, output) =
+        command.split_once(" > ").map_or((command, None), |(command, file)| (command, Some(file.trim())));
     if command.contains("python3") && std::process::Command::new("python3").arg("--version").output().is_err() {
         return;
     }
     let ran = run_in(folder, &command.replace("examples/", &format!("{ROOT}/examples/")), "");
     match output {
-        _ if ["play", "watch", "replay"].iter().any(|screen| command.starts_with(screen)) => ran.fails_with("this needs a terminal"),
+        _ if ["play", "watch", "replay"].iter().any(|screen| command.starts_with(screen)) => {
+            ran.fails_with("this needs a terminal")
+        }
         Some(file) => fs::write(folder.join(file), ran.ok()).unwrap(),
         None => assert_eq!(ran.status, 0, "{command}: {ran:?}"),
     }
@@ -43,10 +59,19 @@ fn the_commands_and_files_that_the_docs_show_work() {
     let mut tried = 0;
     for (name, page) in pages() {
         let folder = tempfile::tempdir().unwrap();
-        blocks(&page, "ron").chain(blocks(&page, "toml")).for_each(|file| assert_eq!(run("check", file).status, 0, "{name}: {file}"));
-        blocks(&page, "json").flat_map(str::lines).for_each(|line| assert!(serde_json::from_str::<serde_json::Value>(line).is_ok(), "{name}: {line}"));
+        blocks(&page, "ron")
+            .chain(blocks(&page, "toml"))
+            .for_each(|file| assert_eq!(run("check", file).status, 0, "{name}: {file}"));
+        blocks(&page, "json")
+            .flat_map(str::lines)
+            .for_each(|line| assert!(serde_json::from_str::<serde_json::Value>(line).is_ok(), "{name}: {line}"));
         tried += commands(&page).iter().map(|command| try_command(folder.path(), command)).count();
-        for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()).filter(|target| !target.starts_with("http")) {
+        for target in page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|target| !target.starts_with("http"))
+        {
             assert!(Path::new(&name).parent().unwrap().join(target).exists(), "{name} links to {target}");
         }
     }
@@ -56,9 +81,24 @@ fn the_commands_and_files_that_the_docs_show_work() {
 #[test]
 fn every_command_has_an_example_in_its_help_that_works() {
     let (folder, help) = (tempfile::tempdir().unwrap(), run("--help", "").ok());
-    (0..2).for_each(|shard| try_command(folder.path(), &format!("arena truf --deals 4 --seed 1 --shard {shard}/2 --log shard-{shard}.jsonl")));
-    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap().lines().filter(|line| !line.starts_with("   "));
-    for command in listed.filter_map(|line| line.split_whitespace().next()).filter(|name| !["help", "tune"].contains(name)) {
+    (0..2).for_each(|shard| {
+        try_command(
+            folder.path(),
+            &format!("arena truf --deals 4 --seed 1 --shard {shard}/2 --log shard-{shard}.jsonl"),
+        )
+    });
+    let listed = help
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap()
+        .lines()
+        .filter(|line| !line.starts_with("   "));
+    for command in
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| !["help", "tune"].contains(name))
+    {
         let help = run(&format!("{command} --help"), "").ok();
         try_command(folder.path(), help.split("Example:\n  cardtable ").nth(1).unwrap().trim());
     }
@@ -69,7 +109,10 @@ fn every_command_has_an_example_in_its_help_that_works() {
 fn the_docs_name_every_rule_and_preset() {
     let page = fs::read_to_string(Path::new(ROOT).join("docs/games.md")).unwrap();
     for setup in GAMES.map(|game| run(&format!("new {game}"), "").ok()) {
-        let rules = setup.lines().filter_map(|line| Some(line.strip_prefix("        ")?.split_once(": ")?.0)).filter(|name| !name.starts_with(['/', '(']));
+        let rules = setup
+            .lines()
+            .filter_map(|line| Some(line.strip_prefix("        ")?.split_once(": ")?.0))
+            .filter(|name| !name.starts_with(['/', '(']));
         let presets = setup.lines().filter_map(|line| line.strip_prefix("    // preset: \"")?.split('"').next());
         rules.chain(presets).for_each(|name| assert!(page.contains(&format!("`{name}`")), "{name}"));
     }
@@ -80,11 +123,16 @@ fn the_docs_name_every_rule_and_preset() {
 fn saves_of_format_version_1_open_whole() {
     let frozen = |name: String| fs::read_to_string(format!("{ROOT}/tests/frozen/1/{name}")).unwrap();
     for game in GAMES {
-        let (records, facts) = (run("export", frozen(format!("{game}.ron"))).ok(), run("check --json", frozen(format!("{game}.ron"))).ok());
+        let (records, facts) = (
+            run("export", frozen(format!("{game}.ron"))).ok(),
+            run("check --json", frozen(format!("{game}.ron"))).ok(),
+        );
         let (now, then) = (records + &facts, frozen(format!("{game}.jsonl")));
         assert_eq!(now.lines().count(), then.lines().count());
         // A later release may add fields and rules, but must keep these.
-        now.lines().zip(then.lines()).for_each(|(now, then)| assert_keeps(&now.parse().unwrap(), &then.parse().unwrap()));
+        now.lines()
+            .zip(then.lines())
+            .for_each(|(now, then)| assert_keeps(&now.parse().unwrap(), &then.parse().unwrap()));
     }
 }
 

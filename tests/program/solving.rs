@@ -53,9 +53,14 @@ fn a_layout_is_read_as_people_write_it() {
             && clean.contains("  1. take 7    row 4 from the top, card 9 from the left (place 26)"),
         "{clean}"
     );
-    for written in
-        [drawn, plain.replace(' ', ","), plain.replace('T', "10").to_lowercase(), plain.replace(' ', "S ") + "S"]
-    {
+    assert_eq!(run("solve tripeaks", format!("(game: \"tripeaks\", deals: [(layout: {plain:?})])")).ok(), clean);
+    for written in [
+        format!(" /\\  /\\  /\\\n{plain}"),
+        drawn,
+        plain.replace(' ', ","),
+        plain.replace('T', "10").to_lowercase(),
+        plain.replace(' ', "S ") + "S",
+    ] {
         assert_eq!(run("solve tripeaks", written).ok(), clean);
     }
     assert_eq!(

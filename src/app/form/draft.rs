@@ -99,7 +99,13 @@ impl<G: Game> Draft<G> {
                 Line::plain("Preset").right(self.preset().map_or("your own", |at| G::Rules::PRESETS[at].name))
             }
             Row::Rule(at) => {
-                Line::plain(G::Rules::RULES[at].name).right((G::Rules::RULES[at].get)(&self.rules).to_string())
+                let rule = &G::Rules::RULES[at];
+                Line::plain(crate::text::capitalised(&rule.name.replace('_', " "))).right(
+                    match (rule.get)(&self.rules) {
+                        Value::Flag(flag) => if flag { "yes" } else { "no" }.into(),
+                        value => value.to_string().replace(['[', ']'], ""),
+                    },
+                )
             }
         }
     }
@@ -160,7 +166,14 @@ impl<G: Game> Draft<G> {
             Row::Player(seat) => {
                 self.players[seat] = Player::read::<G>(text).map_err(|cause| FileError::Player { seat, cause })?
             }
-            Row::Rule(at) => self.rules.set(G::Rules::RULES[at].name, &Value::typed(text))?,
+            Row::Rule(at) => {
+                let flag =
+                    [("yes", true), ("no", false)].into_iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
+                self.rules.set(
+                    G::Rules::RULES[at].name,
+                    &flag.map_or_else(|| Value::typed(text), |(_, flag)| Value::Flag(flag)),
+                )?;
+            }
             Row::Seats | Row::Preset => {}
         }
         Ok(())

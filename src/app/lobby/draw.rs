@@ -31,6 +31,15 @@ impl List {
     }
 }
 
+fn ago(age: std::time::Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
 impl Lobby {
     pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, desk: &Desk) {
         let title = self.list.map_or("cardtable · lobby".into(), |(list, _)| format!("cardtable · {}", list.title()));
@@ -61,6 +70,9 @@ impl Lobby {
                 Ink::Bad,
                 format!("The save {} is damaged, and is left as it is. See Saved tables.", entry.name),
             ),
+            _ if matches!(self.item(), Some(Item::Continue(_))) => {
+                Line::heading("Go on where you left off, or choose a game.")
+            }
             _ if self.items().is_empty() => Line::heading("There are none yet."),
             _ => Line::heading(if self.list.is_some() { "Choose a table." } else { "Choose a game." }),
         }
@@ -71,6 +83,9 @@ impl Lobby {
             Item::Continue(entry) => Line::plain("Continue")
                 .right(entry.summary.as_ref().map_or(String::new(), |it| format!("{}, {}", it.game, it.progress))),
             Item::Game(id) => Line::plain(id.info().title).right(match self.shelf.tallies.get(id.info().key) {
+                Some(tally) if tally.won_with_help > 0 => {
+                    format!("{} played, {}+{} won", grouped(tally.played), tally.won, tally.won_with_help)
+                }
                 Some(tally) if tally.played > 0 => {
                     format!("{} played, {} won", grouped(tally.played), grouped(tally.won))
                 }
@@ -83,6 +98,9 @@ impl Lobby {
             Item::Theme => Line::plain("Theme").right(&desk.settings.theme),
             Item::Ascii => Line::plain("ASCII only").right(if desk.is_ascii { "on" } else { "off" }),
             Item::Entry(Entry { name, summary: Err(_), .. }) => Line::new(Ink::Bad, name).right("damaged"),
+            Item::Entry(Entry { name, summary: Ok(summary), age: Some(age), .. }) => {
+                Line::plain(name).right(format!("{}, {}", summary.progress, ago(*age)))
+            }
             Item::Entry(Entry { name, summary: Ok(summary), .. }) => Line::plain(name).right(summary.game),
         }
     }

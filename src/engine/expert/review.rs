@@ -15,12 +15,14 @@ pub struct Judgement<Move> {
     pub cost: f64,
     /// A cost no greater than this could come from the sampling alone.
     pub noise: f64,
+    /// What the cost counts.
+    pub unit: &'static str,
 }
 
 impl<Move> Judgement<Move> {
-    /// A cost that would print as 0.0 is none.
+    /// A deal has many decisions, and by chance some would pass the bare noise. A cost that prints as 0.0 is none.
     pub fn is_mistake(&self) -> bool {
-        self.cost > self.noise.max(0.05)
+        self.cost > (1.5 * self.noise).max(0.05)
     }
 }
 
@@ -52,6 +54,7 @@ pub fn review<G: Game>(
             best: best.choice,
             cost: (best.value - made.value).max(0.0),
             noise: made.noise,
+            unit: appraisal.unit,
         }));
     });
     judgements

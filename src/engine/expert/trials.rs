@@ -27,7 +27,7 @@ pub struct Appraisal<Move> {
     chosen: usize,
     samples: usize,
     /// What a value counts.
-    unit: &'static str,
+    pub unit: &'static str,
 }
 
 pub struct Trials<Move> {
@@ -122,7 +122,10 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
                 Some(next) if best.value - next.value > next.noise => {
                     format!("The best move is {name}, ahead of {}.", label(next.choice))
                 }
-                Some(next) => format!("The natural move is {name}, and {} is not clearly better.", label(next.choice)),
+                Some(next) if next.value > best.value => {
+                    format!("The natural move is {name}. The edge of {} is too small to trust.", label(next.choice))
+                }
+                Some(next) => format!("The natural move is {name}, and {} is about as good.", label(next.choice)),
             };
             sorted.iter().for_each(|it| {
                 why.row(it.choice == best.choice, format!("{:<15} {:>7}", label(it.choice), figure(it.value)))

@@ -54,6 +54,6 @@ pub enum DealError {
     Field { game: &'static str, field: &'static str },
     #[error("it has moves, but the deal before it is not finished")]
     Early,
-    #[error("the match is over before it")]
+    #[error("the match is over before it; the rules end it after fewer deals")]
     Surplus,
 }

@@ -70,6 +70,10 @@ impl<R: HouseRules> TableFile<R> {
                 return Err(in_deal(number)(DealError::Early));
             }
             standing.pass_the_deal();
+            standing.deals_played += 1;
+            if G::champions(&rules, &standing).is_some() {
+                return Err(in_deal(number)(DealError::Surplus));
+            }
             standing.dealer = given[number]
                 .deal(rules, standing.clone(), seed, number as u64)
                 .map_err(|cause| in_deal(number)(cause.into()))?

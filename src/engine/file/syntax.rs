@@ -76,6 +76,14 @@ fn syntax_error(SpannedError { code, span }: SpannedError) -> FileError {
         ron::Error::IntegerOutOfBounds | ron::Error::InvalidIntegerDigit { .. } => {
             "expected a whole number that is neither negative nor too large".into()
         }
+        ron::Error::SuggestRawIdentifier(found) => {
+            format!("expected the name of a field, but found {found}; write a number without commas")
+        }
+        ron::Error::ExpectedAttribute => "expected an opening `(`; a comment starts with //".into(),
+        ron::Error::ExceededRecursionLimit => "it is nested too deeply".into(),
+        ron::Error::InvalidValueForType { expected, found } if found == "a unit value" => {
+            format!("expected {expected}")
+        }
         other => other.to_string().chars().take(400).collect(),
     };
     FileError::Syntax { line: span.start.line, column: span.start.col, cause }

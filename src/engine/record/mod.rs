@@ -25,9 +25,9 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     hands: Option<Vec<Vec<Slot>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<Vec<Card>>,
+    board: Option<Vec<Slot>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    layout: Option<Vec<Card>>,
+    layout: Option<Vec<Slot>>,
     moves: Vec<WrittenMove>,
     scores: Option<PerSeat<i64>>,
     winners: Option<SeatSet>,
@@ -57,9 +57,12 @@ pub struct Heading<'a> {
 }
 
 pub fn write<G: Game>(out: &mut impl Write, heading: &Heading<'_>, deal: &Deal<G>) -> io::Result<()> {
-    let hand =
-        |seat| deal.cards.hand_slots(seat).iter().map(|slot| slot.map_or(Slot::Unknown("??"), Slot::Known)).collect();
-    let row = |kind| (G::INFO.row == Some(kind)).then(|| deal.cards.row().iter().flatten().copied().collect());
+    let slots =
+        |slots: &[Option<Card>]| slots.iter().map(|slot| slot.map_or(Slot::Unknown("??"), Slot::Known)).collect();
+    let hand = |seat| slots(deal.cards.hand_slots(seat));
+    // Cards that a hand history never dealt are left off the end.
+    let dealt = deal.cards.row().iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    let row = |kind| (G::INFO.row == Some(kind)).then(|| slots(&deal.cards.row()[..dealt]));
     let outcome = deal.outcome();
     let record = Written {
         game: G::INFO.key,

@@ -19,7 +19,7 @@ pub enum RecordError {
     Table(#[from] FileError),
     #[error(transparent)]
     Carry(#[from] Refusal),
-    #[error("its scores are not those that its moves give")]
+    #[error("its scores or winners are not those that its moves give")]
     Scores,
 }
 
@@ -79,7 +79,11 @@ pub fn read<G: Game>(line: &str) -> Result<Match<G>, RecordError> {
         .and_then(|given| dealt(&given, rules, standing, seed, 0))
         .map_err(|cause| FileError::Deal { deal: 0, cause })?;
     play_moves(&mut deal, 0, &body.moves.into_iter().map(|played| played.text).collect::<Vec<_>>())?;
-    if head.scores.is_some_and(|scores| deal.outcome().is_none_or(|outcome| *outcome.scores != scores)) {
+    let outcome = deal.outcome();
+    let winners = outcome.map(|outcome| outcome.winners.iter().map(|seat| seat.index()).collect::<Vec<_>>());
+    if head.scores.is_some_and(|scores| outcome.is_none_or(|outcome| *outcome.scores != scores))
+        || head.winners.is_some() && head.winners != winners
+    {
         return Err(RecordError::Scores);
     }
     let mut game = Match::new(seats, seed, deal);

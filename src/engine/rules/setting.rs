@@ -74,7 +74,9 @@ macro_rules! words_setting {
             }
 
             fn from_value(value: &$crate::engine::rules::Value) -> Option<Self> {
-                match value.as_text()?.to_lowercase().as_str() {
+                let word = value.as_text()?;
+                // A word that is a card may be written as any card may.
+                match word.parse::<$crate::cards::Card>().map_or_else(|_| word.to_lowercase(), |card| card.to_string()).as_str() {
                     $($word => Some(Self::$variant),)+
                     _ => None,
                 }

@@ -20,8 +20,11 @@ impl Value {
     pub fn typed(text: &str) -> Self {
         let text = text.trim().trim_matches(['"', '\'']);
         let numbers: Vec<&str> = crate::cards::words(text.trim_start_matches('[').trim_end_matches(']')).collect();
-        // "1,000" is a thousand to one person and two numbers to another, so it is neither.
-        let grouped = numbers.iter().skip(1).any(|number| number.len() == 3 && number.starts_with('0'));
+        // "1,500" is one number to one person and two to another, so without brackets or a space it is neither.
+        let grouped = text.split_once(',').is_some_and(|(first, rest)| {
+            first.len() <= 2 && rest.split(',').all(|group| group.len() == 3) && !first.starts_with('[')
+                || rest.starts_with("00")
+        });
         let list = numbers.iter().map(|number| number.parse()).collect::<Result<Vec<_>, _>>();
         match (text.to_lowercase().parse(), text.parse(), list) {
             (Ok(flag), ..) => Self::Flag(flag),

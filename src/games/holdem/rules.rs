@@ -40,7 +40,10 @@ impl Stacks {
 
 impl Setting for Stacks {
     fn allowed() -> String {
-        format!("one amount for all or a list with one for each seat, from 1 to {}", grouped(MOST_CHIPS))
+        format!(
+            "one amount for all, such as 1500, or one for each seat, such as [40, 300], from 1 to {}",
+            grouped(MOST_CHIPS)
+        )
     }
 
     fn choices() -> Vec<Value> {

@@ -159,7 +159,7 @@ impl Screen<TriPeaks> for TriPeaksScreen {
             0 => format!("The peaks are cleared, in {}.", count(view.moves().count(), "move")),
             left => format!("No move is left, with {} on the peaks.", count(left as usize, "card")),
         };
-        let mut sheet = scene.sheet(outcome, |_| each(view.left()).filter_map(|place| view.card(place)).collect());
+        let mut sheet = scene.sheet(outcome, |_| Vec::new());
         sheet.notes.extend([Line::plain(&summary), Line::default()]);
         Ending::on_sheet(summary, sheet)
     }

@@ -71,8 +71,7 @@ pub fn table(deal: &Deal<Truf>) -> [[u8; SEATS]; 5] {
 pub fn contract_result(deal: &Deal<Truf>) -> Vec<[String; 2]> {
     let result = deal.view(Eye::of(Seat::new(0))).contract().and_then(|contract| {
         let tricks = usize::from(tricks_by_declarer(deal, contract.bid.trumps())?[contract.declarer.index()]);
-        let verdict = if tricks >= contract.bid.tricks() { "made" } else { "defeated" };
-        Some([format!("With all cards open: {verdict}, with {}.", count(tricks, "trick")), String::new()])
+        Some([format!("Best play with open cards gives {}.", count(tricks, "trick")), String::new()])
     });
     result.into_iter().collect()
 }

@@ -19,8 +19,8 @@ pub fn draw(screen: &BigTwoScreen, scene: &Scene<'_>, canvas: &mut Canvas<'_>, f
     draw_last_play(scene, canvas, ring.centre, CardSize::for_felt(felt));
 
     let mut own_row = ring.own_row;
-    for (label, key) in [("t played", 't'), ("o sort", 'o')] {
-        let rest = canvas.text_right(own_row, Ink::Faint, &format!("  {label}"));
+    for (label, key) in [("t cards played", 't'), ("o sort", 'o')] {
+        let rest = canvas.text_right(own_row, Ink::Good, &format!("  {label}"));
         canvas.on_click(Rect { x: rest.right(), width: width(label) + 2, ..own_row }, Hit::Key(key.into()));
         own_row = rest;
     }

@@ -112,6 +112,11 @@ impl Screen<BigTwo> for BigTwoScreen {
             keys.bind(Key::Backspace, Action::Clear, "clear the pick").help_only();
             keys.unlisted(Key::Up, Action::Pick);
         }
+        if self.shows_played {
+            keys.unlisted(Key::Esc, Action::ShowPlayed);
+        } else if !self.picked.is_empty() {
+            keys.unlisted(Key::Esc, Action::Clear);
+        }
         keys.bind('o', Action::Sort, "sort by rank or by suit").help_only();
         keys.bind('t', Action::ShowPlayed, "the cards played").help_only();
         keys

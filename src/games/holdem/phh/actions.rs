@@ -49,7 +49,7 @@ pub fn read(text: &str, seats: usize) -> Result<Option<Action>, &'static str> {
 }
 
 fn cards(words: &[&str]) -> Result<Dealt, &'static str> {
-    let (mut dealt, mut rest) = (Dealt::new(), &*words.concat());
+    let (mut dealt, mut rest) = (Dealt::new(), &*words.concat().replace(['\u{fe0e}', '\u{fe0f}'], ""));
     while !rest.is_empty() {
         let letters = if rest.starts_with("10") { 3 } else { 2 };
         let card;

@@ -66,8 +66,10 @@ impl Hand {
         recorded.mucks = course.mucks;
 
         let mut cards = Cards::blank(seats, |_| 2, 5);
-        let board: Vec<Card> = course.board.iter().map_while(|&card| card).collect();
-        cards.give(&course.holes, &board).map_err(|cause| Skip(cause.to_string()))?;
+        cards
+            .give(&course.holes, &[])
+            .and_then(|()| cards.give_row(course.board))
+            .map_err(|cause| Skip(cause.to_string()))?;
         let (rules, setup) = (nearest_rules(&recorded.setup), recorded.setup);
         let carry = Stakes { stacks: setup.stacks, doublings: 0, recorded: Some(Arc::new(recorded)) };
         let mut deal =
@@ -110,6 +112,9 @@ impl Hand {
                 .zip(real.stacks.iter())
                 .all(|(&ante, &stack)| ante == real.antes[Seat::new(0)] && ante < stack);
         (same_pots && Setup { free_folds: false, dead_antes: ruled.dead_antes, ..real } == ruled).then_some(())?;
+
+        // A table file gives a board from its first card on, with no gaps.
+        cards.row().is_sorted_by_key(Option::is_none).then_some(())?;
 
         let seed = Seed::fresh();
         let mut deal = Given::of(standing.dealer, cards).deal(*rules, fresh, seed, 0).ok()?;

@@ -6,6 +6,8 @@ mod hand;
 mod money;
 mod write;
 
+use std::collections::BTreeSet;
+
 pub use hand::Hand;
 pub use money::Unit;
 pub use write::hand_text;
@@ -52,21 +54,22 @@ impl Entry {
     }
 }
 
-/// The name in a hand's header line. A table within a hand has a dot in its name, or starts with `_`.
+/// The name in a hand's header line, which starts with a digit or is followed by one. It is taken even if it is
+/// mistyped, so that the hand before it is not lost. A table within a hand has a dot in its name, or no digit.
 fn header(line: &str) -> Option<&str> {
-    let (name, rest) = line.strip_prefix('[')?.split_once(']')?;
-    let name = name.trim().trim_matches(['"', '\'']);
-    let is_plain = !name.is_empty()
-        && !name.starts_with('_')
-        && name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
-    (is_plain && rest.trim_start().chars().next().is_none_or(|next| next == '#')).then_some(name)
+    let name = line.strip_prefix('[')?.split([']', '#']).next()?.trim().trim_matches(['"', '\'']);
+    let is_plain =
+        !name.starts_with('_') && name.chars().all(|letter| letter.is_alphanumeric() || "-_ ".contains(letter));
+    (is_plain && name.contains(|letter: char| letter.is_ascii_digit()) && !line.trim_end().ends_with(','))
+        .then_some(name)
 }
 
+/// The hands in the order of their numbers, or as they stand if a number is repeated or is none.
 pub fn split(file: &str) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     let (mut end, mut open_quotes) = (0, None);
     for (line, number) in file.split_inclusive('\n').zip(1..) {
-        let (start, line) = (end, line);
+        let start = end;
         end += line.len();
         let content = line.trim();
         // A string of several lines may hold what looks like a header, but one that never closes must not swallow the file.
@@ -85,13 +88,24 @@ pub fn split(file: &str) -> Vec<Entry> {
                 });
         }
     }
+    // Fields above the first header describe the file, unless they are a hand.
+    if entries.len() > 1
+        && !file[..entries[1].span.start].contains("variant")
+        && file[..entries[0].span.start].lines().all(|line| header(line.trim()).is_none())
+    {
+        entries.remove(0);
+    }
+    let numbers: BTreeSet<u64> = entries.iter().filter_map(|entry| entry.number.parse().ok()).collect();
+    if numbers.len() == entries.len() {
+        entries.sort_by_cached_key(|entry| entry.number.parse::<u64>().ok());
+    }
     entries
 }
 
 /// The smallest unit that any hand of the file needs.
 pub fn unit_of(file: &str, entries: &[Entry]) -> Unit {
-    let with_points = entries.iter().filter(|entry| file[entry.span.clone()].contains(['.', 'e', 'E']));
-    with_points
+    entries
+        .iter()
         .filter_map(|entry| entry.read(file, Unit::WHOLE).ok())
         .map(|hand| hand.unit())
         .max()

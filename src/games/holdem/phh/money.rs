@@ -44,6 +44,17 @@ pub struct Amount {
 
 impl Amount {
     pub fn read(text: &str) -> Option<Self> {
+        // A writer that adds floats gives 0.30000000000000004 for 0.3. Such noise starts at the sixteenth digit.
+        let denoised = || {
+            text.parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite() && text.len() > 15)
+                .and_then(|number| Self::exactly(&format!("{number:.12e}")))
+        };
+        Self::exactly(text).or_else(denoised)
+    }
+
+    fn exactly(text: &str) -> Option<Self> {
         let (number, exponent) = text
             .split_once(['e', 'E'])
             .map_or(Some((text, 0)), |(number, power)| Some((number, power.parse::<i8>().ok()?)))?;
@@ -89,6 +100,7 @@ mod tests {
             [128_444, 50, 1700, 1700, 100_000, 25, 400].map(Some)
         );
         assert_eq!(["", "nan", "1,000", "0.001", "1e99", "99999999999999999999", "."].map(cents), [None; 7]);
+        assert_eq!(["0.30000000000000004", "99.98999999999998"].map(cents), [Some(30), Some(9999)]);
         assert_eq!([Unit(2).grouped(198_705), Unit(2).plain(100_000)], ["1,987.05", "1000"]);
     }
 }

@@ -7,10 +7,10 @@ use tracker_panel::TrackerPanel;
 
 use super::{Chips, Holdem, Move, pots::Pot, showdown::hand_name};
 use crate::{
-    cards::CardSet,
+    cards::{CardSet, faces},
     engine::{Outcome, Seat},
     table::{self, Afterword, Ending, Panel, Request, Screen, Tabled},
-    ui::{Canvas, Key, KeyMap, Rect},
+    ui::{Canvas, Key, KeyMap, Line, Rect},
 };
 
 type Scene<'a> = table::Scene<'a, Holdem>;
@@ -169,6 +169,9 @@ impl Screen<Holdem> for HoldemScreen {
         let sheet = (scene.is_match_over() && scene.standing.carry.recorded.is_none()).then(|| {
             let mut sheet = scene.sheet(outcome, |seat| scene.view.hand_of(seat).unwrap_or_default().iter().collect());
             sheet.columns[0] = "hand";
+            sheet.notes.extend(
+                [format!("Board: {}", faces(scene.view.board().iter().copied())), summary.clone()].map(Line::plain),
+            );
             sheet
         });
         let is_human_in = scene.humans().iter().any(|seat| scene.standing.carry.stacks[seat] > 0);

@@ -81,8 +81,16 @@ pub fn answer(text: &str) -> Result<Answer, CallError> {
     let street = if let [word] = line(2, "the street")?.words[..] { street_named(word) } else { None };
     let street = street.ok_or_else(|| lines[2].expected("preflop, flop, turn or river"))?;
 
-    let seat_lines = lines[3..].iter().take_while(|line| line.words.len() > 1 || !line.is_numbers()).count();
+    let is_seat = |line: &&Line<'_>| matches!(line.words[..], [_, last] if last.starts_with(|first: char| first.is_ascii_digit() || first == '-'));
+    let seat_lines = lines[3..].iter().take_while(is_seat).count();
     let counted = line(3 + seat_lines, "the number of known actions")?;
+    if counted.words.len() > 1 || !counted.is_numbers() {
+        return Err(counted.expected(if (seat_lines as u64) < seats {
+            "a name of one word and a stack"
+        } else {
+            "the number of known actions"
+        }));
+    }
     let (names, stacks) = read_seats(&lines[3..3 + seat_lines], &lines[1], seats)?;
     let [known @ .., last] = &lines[4 + seat_lines..] else { return Err(ends_early("the stacks now")) };
     if !last.is_numbers() {

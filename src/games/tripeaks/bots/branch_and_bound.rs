@@ -83,12 +83,14 @@ impl Search {
                 let (parent, before) = if choice == Move::Draw { from } else { (index, position) };
                 let next = layout.after(&before, choice);
                 let child = search.nodes.len();
+                let named = || format!("{} {}", if choice == Move::Draw { "draw" } else { "take" }, next.waste.face());
                 let seen = fewest_draws.entry((next.left, next.waste)).or_insert(usize::MAX);
                 if *seen <= next.drawn {
                     search.dropped_as_seen += 1;
                     note(&|| {
                         format!(
-                            "    {choice}: dropped, the same cards and waste were seen after {}",
+                            "    {}: dropped, the same cards and waste were seen after {}",
+                            named(),
                             count(*seen, "draw")
                         )
                     });
@@ -102,7 +104,7 @@ impl Search {
                 *seen = next.drawn;
                 search.nodes.push(Node { position: next, reached_by: Some((parent, choice)) });
                 frontier.push((priority(layout, &next), std::cmp::Reverse(next.drawn), child));
-                note(&|| format!("    {choice}: queued as #{child}, priority {}", priority(layout, &next)));
+                note(&|| format!("    {}: queued as #{child}, priority {}", named(), priority(layout, &next)));
                 if layout.cleared(&next) > most {
                     (most, search.best) = (layout.cleared(&next), child);
                 }

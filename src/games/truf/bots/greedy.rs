@@ -137,8 +137,8 @@ fn follow(view: &View<'_>, mind: &mut Mind<'_>) -> Option<(Option<Card>, &'stati
             (Some(card), "It holds the suit's master, and plays it")
         })
     } else if ask(mind, "Is it third?", place == 3) {
-        winners().next_back().map_or((lowest, "Third, and unable to beat the cards in sight, it plays low"), |card| {
-            (Some(card), "Third, it plays its highest, which beats every card in sight")
+        winners().next_back().map_or((lowest, "Third, and unable to beat the face-up cards, it plays low"), |card| {
+            (Some(card), "Third, it plays its highest, which beats every face-up card")
         })
     } else {
         winners().next().map_or((lowest, "Last, and unable to win, it plays low"), |card| {

@@ -1,6 +1,6 @@
 use super::{Move, Scene, TrufScreen, grid, in_order};
 use crate::{
-    cards::CardSet,
+    cards::{CardSet, Suit},
     engine::Seat,
     games::truf::{SEATS, Seen, partner},
     ui::{Canvas, CardLook, CardSize, Fan, Ink, Line, Plate, Rect, Ring, centred},
@@ -52,6 +52,10 @@ pub fn draw(screen: &TrufScreen, scene: &Scene<'_>, canvas: &mut Canvas<'_>, fel
     .draw(canvas, felt);
 }
 
+fn is_face_down(scene: &Scene<'_>, suit: Suit) -> bool {
+    scene.rules.face_down && Some(suit) == scene.view.trumps()
+}
+
 fn plate(scene: &Scene<'_>, seat: Seat) -> Plate {
     let view = &scene.view;
     let role = match view.contract() {
@@ -67,6 +71,7 @@ fn plate(scene: &Scene<'_>, seat: Seat) -> Plate {
         _ if view.is_bidding() => {
             view.calls().iter().rfind(|call| call.seat == seat).map(|call| call.choice.face()).unwrap_or_default()
         }
+        Some((_, (_, seen))) if seen.card().is_some_and(|card| is_face_down(scene, card.suit())) => "face down".into(),
         Some((0, _)) => "led".into(),
         Some((_, (_, seen))) if seen.suit() == view.suit_led() => "followed".into(),
         Some((_, (_, seen))) => if seen.suit() == view.trumps() { "trumped" } else { "discarded" }.into(),
@@ -97,6 +102,10 @@ fn draw_trick(scene: &Scene<'_>, canvas: &mut Canvas<'_>, centre: Rect, size: Ca
     for (seat, (x, y)) in [scene.viewer()].into_iter().chain(scene.others()).zip(places) {
         let is_taker = finished.is_some() && view.last_taker() == Some(seat);
         match trick.iter().find(|(player, _)| *player == seat).map(|(_, seen)| seen.card()) {
+            // A watcher sees a trump that the players cannot.
+            Some(Some(card)) if finished.is_none() && is_face_down(scene, card.suit()) => {
+                canvas.card(size.at(x, y), card, CardLook::Dim)
+            }
             Some(Some(card)) => canvas.card(size.at(x, y), card, CardLook::lit_if(is_taker)),
             Some(None) => canvas.card_back(size.at(x, y)),
             None => canvas.card_slot(size.at(x, y)),

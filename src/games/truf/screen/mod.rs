@@ -90,7 +90,7 @@ impl Screen<Truf> for TrufScreen {
                 [(Key::Left, Action::Step(-1, 0)), (Key::Right, Action::Step(1, 0))],
                 if self.call.is_some() { "suit" } else { "move" },
             );
-            if self.call.is_some() {
+            if self.call.is_some() && auction.contract.is_some() {
                 keys.pair([(Key::Up, Action::Step(0, -1)), (Key::Down, Action::Step(0, 1))], "tricks");
             }
             keys.bind(Key::Enter, Action::Play, if self.call.is_some() { "call" } else { "play" });
@@ -100,6 +100,9 @@ impl Screen<Truf> for TrufScreen {
                 }
             }
             keys.unlisted('p', Action::Call(Move::Pass));
+        }
+        if self.shows_last_trick {
+            keys.unlisted(Key::Esc, Action::LastTrick);
         }
         if scene.view.last_taker().is_some() {
             keys.bind('t', Action::LastTrick, if self.shows_last_trick { "this trick" } else { "last trick" });
@@ -146,7 +149,10 @@ impl Screen<Truf> for TrufScreen {
     fn prompt(&self, scene: &Scene<'_>) -> String {
         let view = &scene.view;
         let task = match (self.call, view.suit_led()) {
-            (Some(call @ Move::Bid(_)), _) => return format!("{}. {}.", scene.your_turn(), meaning(view, call)),
+            (Some(call @ Move::Bid(_)), _) => {
+                let duty = if view.contract().is_none() { " to open" } else { "" };
+                return format!("{}{duty}. {}.", scene.your_turn(), meaning(view, call));
+            }
             (Some(call), _) => meaning(view, call),
             (None, None) => "lead any card".into(),
             (None, Some(suit)) if view.hand().in_suit(suit).is_empty() => {

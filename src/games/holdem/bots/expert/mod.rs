@@ -81,7 +81,8 @@ fn candidates(betting: &Betting, reading: &Reading, default: Move, seat: Seat, i
         sizes.extend([betting.high + pot * 2 / 5, betting.high + pot].map(|total| habits::tidy(betting, seat, total)));
     }
     sizes.extend((betting.stacks[seat] <= 2 * pot).then(|| betting.reach(seat)));
-    let wagers = sizes.into_iter().filter(|_| is_strong && betting.raise_range(seat).is_ok()).map(|total| betting.wager(total));
+    let wagers =
+        sizes.into_iter().filter(|_| is_strong && betting.raise_range(seat).is_ok()).map(|total| betting.wager(total));
     let mut all = vec![default];
     [betting.check_or_fold(seat), betting.check_or_call(seat)]
         .into_iter()
@@ -92,6 +93,7 @@ fn candidates(betting: &Betting, reading: &Reading, default: Move, seat: Seat, i
 
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
     let (betting, me) = (view.betting(), view.seat());
+    // A hand history may leave out cards that the seat itself saw.
     let own: Hole = [view.hand().iter().next()?, view.hand().iter().nth(1)?];
     let shown = view.board().get(..betting.street.board_size())?;
     let seen = view.hand() | shown.iter().copied().collect::<CardSet>();
@@ -121,7 +123,13 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     };
     let samples = if is_first_in { 600 } else { 1600 };
     Trials {
-        candidates: candidates(betting, &ranges.reading, default, me, default.amount().is_some() && field.strength(own).share > knob("STRONG", 0.85) as f32),
+        candidates: candidates(
+            betting,
+            &ranges.reading,
+            default,
+            me,
+            default.amount().is_some() && field.strength(own).share > knob("STRONG", 0.85) as f32,
+        ),
         also,
         samples,
         margin,

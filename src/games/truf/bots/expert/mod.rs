@@ -147,7 +147,8 @@ pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::
     steps: 1500,
     lesson: |gradient, weights, dice| {
         let hands = crate::engine::expert::tuner::hands(SEATS, |_| 13, dice);
-        let mut table = Imagined::new(&Default::default(), Seat::new(0), std::array::from_fn(|seat| hands[Seat::new(seat)]));
+        let mut table =
+            Imagined::new(&Default::default(), Seat::new(0), std::array::from_fn(|seat| hands[Seat::new(seat)]));
         table.doubles = [0; 2].map(|_| dice.fraction() < knob("DBL", 0.35) as f32);
         gradient.practise(table, weights, dice);
     },
