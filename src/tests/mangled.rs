@@ -134,7 +134,7 @@ proptest! {
     #[test]
     fn table_files(game in 0..5_usize, edits in edits()) {
         let text = mangle(&SAMPLES[game].0, &edits);
-        let _ = GameId::of_file(&text).and_then(|game| with_game!(game, G => open_and_reopen::<G>(&text)));
+        let _ = GameId::of_file(&text).map(|game| with_game!(game, G => open_and_reopen::<G>(&text)));
     }
 
     #[test]

@@ -32,7 +32,3 @@ pub const fn entry<G: Game>() -> BotEntry<G> {
         },
     }
 }
-
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}

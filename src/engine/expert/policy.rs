@@ -54,7 +54,6 @@ macro_rules! features {
         pub const LAYOUT: &[(&str, usize, &str)] = &[$((stringify!($name), $cases, $meaning)),+];
         $(pub const $name: $crate::engine::expert::Feature = $crate::engine::expert::Feature::named(LAYOUT, stringify!($name));)+
         pub static WEIGHTS: std::sync::LazyLock<$crate::engine::expert::Weights> = std::sync::LazyLock::new(|| {
-            if let Ok(text) = std::fs::read_to_string(concat!("/tmp/weights/", $file, ".ron")) { return $crate::engine::expert::Weights::read(LAYOUT, &text); } // KNOB
             $crate::engine::expert::Weights::read(LAYOUT, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights/", $file, ".ron")))
         });
     };

@@ -5,7 +5,7 @@ use crate::{
     cards::{Card, CardSet, Rank, Suit},
     engine::{
         Appraisal, Eye, Mind, PerSeat, Seat,
-        expert::{Hiding, Margin, Playout, Sampler, Sink, Trials, features, knob},
+        expert::{Hiding, Margin, Playout, Sampler, Sink, Trials, features},
     },
     games::sevens::{Seen, moves, pips, rules::Stuck, state::State},
 };
@@ -20,6 +20,9 @@ features! { "sevens";
     GAPS[24] "By stage, and then by how many of the others' cards lie before my furthest, from 0 to 5.";
     MOVES_IN_HAND[10] "By whether it opens the way to a card of mine, and then by how many other cards I can lay, from 0 to 4.";
 }
+
+/// The share of the others' choices that is put down to chance.
+const WHIM: f32 = 0.25;
 
 /// The cards of one side of a suit as six bits, the nearest to the seven lowest.
 fn chain(cards: CardSet, suit: Suit, is_up: bool) -> u32 {
@@ -130,15 +133,14 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
             Hiding { size: view.hand_size(seat), may_hold: unseen - lacks[seat] }
         }
     };
-    let whim = knob("WHIM", 0.5) as f32;
     let likelihood = |place: usize, cards: CardSet| {
         let chance = |choice: &Choice| {
             let then = view.imagine_choice(Seat::new(place), cards | choice.laid_since, choice.laid);
-            then.chance_of(&WEIGHTS, |other| other == Move::Lay(choice.card), whim)
+            then.chance_of(&WEIGHTS, |other| other == Move::Lay(choice.card), WHIM)
         };
         choices[place].iter().filter(|_| place != me.index()).map(chance).product::<f32>()
     };
-    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), knob("SWAPS", 3.0) as usize, likelihood);
+    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), 3, likelihood);
     let imagine = |held: &[CardSet]| view.imagine(PerSeat::from_fn(seats, |seat| held[seat.index()]));
 
     let candidates: Vec<Move> =
@@ -149,10 +151,10 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         "chips more than the others' mean"
     };
     let trials = Trials {
-        samples: 3000 / (candidates.len() + 1),
+        samples: 6400 / (candidates.len() + 1),
         candidates,
         also,
-        margin: Margin { standard_errors: knob("Z", 1.0), points: 0.02 },
+        margin: Margin { standard_errors: 0.5, points: 0.02 },
         unit,
     };
     trials.run(mind, |dice, moves, sums| {
@@ -164,8 +166,8 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
 #[cfg(feature = "tuner")]
 pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
     layout: LAYOUT,
-    temperature: 0.25,
-    steps: 3000,
+    temperature: 0.6,
+    steps: 1200,
     lesson: |gradient, weights, dice| {
         let seats = dice.pick(&[3, 4, 4, 4, 5, 6]).unwrap_or(4);
         let hands = crate::engine::expert::tuner::hands(seats, |seat| (52 - seat.index()).div_ceil(seats), dice);

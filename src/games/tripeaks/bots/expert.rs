@@ -6,7 +6,7 @@ use crate::{
     cards::{CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{Margin, Playout, Sink, Trials, features, knob},
+        expert::{Margin, Playout, Sink, Trials, features},
     },
     games::tripeaks::{
         Move, View,
@@ -162,7 +162,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         Imagined::new(&imagine(mind.dice()), at).ranked(&WEIGHTS).into_iter().map(|(choice, _)| choice).collect();
     let samples =
         if candidates.len() == 1 { 64 } else { 100_000 / (at.left.count_ones() as usize + 6) / candidates.len() };
-    let margin = Margin { standard_errors: knob("Z", 1.0), points: 0.0 };
+    let margin = Margin { standard_errors: 0.7, points: 0.0 };
     let unit = if view.rules().scoring.take(1) == 1 {
         "points, with 1,000 for a win"
     } else {
@@ -178,8 +178,8 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
 #[cfg(feature = "tuner")]
 pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
     layout: LAYOUT,
-    temperature: 5.0,
-    steps: 2000,
+    temperature: 12.0,
+    steps: 1000,
     lesson: |gradient, weights, dice| {
         let mut ranks: ArrayVec<Rank, 52> = CardSet::DECK.iter().map(|card| card.rank()).collect();
         dice.shuffle(&mut ranks);

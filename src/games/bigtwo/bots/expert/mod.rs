@@ -8,7 +8,7 @@ use crate::{
     cards::CardSet,
     engine::{
         Appraisal, Mind, PerSeat, Seat,
-        expert::{Hiding, Margin, Playout, Sampler, Trials, knob},
+        expert::{Hiding, Margin, Playout, Sampler, Trials},
     },
     games::bigtwo::{
         Move, View,
@@ -19,7 +19,9 @@ use crate::{
 };
 
 /// The policy's favourites are played out. The rest would only take samples from them.
-const MOST_CANDIDATES: usize = 6;
+const MOST_CANDIDATES: usize = 5;
+/// How likely a seat is to have kept each rank that it could have played cheaply.
+const DOUBT: f32 = 0.5;
 
 /// A seat let a chance go by: it would seldom do so with loose cards, or a pair, in this stretch of ranks.
 struct Doubt {
@@ -66,17 +68,16 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         }
     };
     let doubts = doubts(view);
-    let doubt_factor = knob("DOUBT", 0.55) as f32;
     let likelihood = |place: usize, cards: CardSet| {
         let now = rules.suits.bits(cards);
         let chance = |doubt: &Doubt| {
             let hand = now | doubt.played_since;
             let loose = of_ranks(hand, ranks_with(hand, doubt.copies) & !ranks_with(hand, doubt.copies + 1));
-            (0..ranks_with(loose & doubt.among, 1).count_ones().min(3)).map(|_| doubt_factor).product::<f32>()
+            (0..ranks_with(loose & doubt.among, 1).count_ones().min(3)).map(|_| DOUBT).product::<f32>()
         };
         doubts[place].iter().filter(|_| place != me.index()).map(chance).product::<f32>().max(1e-12)
     };
-    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), knob("SWAPS", 12.0) as usize, likelihood);
+    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), 12, likelihood);
 
     let (worths, own) = (Worths::new(&policy::WEIGHTS), Fives::of(rules, view.bits()));
     let mut with_sample = |dice: &mut _, work: &mut dyn FnMut(Imagined<'_>)| {
@@ -98,12 +99,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     };
     let mut candidates = Vec::new();
     with_sample(mind.dice(), &mut |deal| {
-        candidates.extend(
-            deal.ranked(&policy::WEIGHTS)
-                .into_iter()
-                .map(|(play, _)| play)
-                .take(knob("CANDS", MOST_CANDIDATES as f64) as usize),
-        )
+        candidates.extend(deal.ranked(&policy::WEIGHTS).into_iter().map(|(play, _)| play).take(MOST_CANDIDATES))
     });
 
     let cards_left: usize = Seat::all(seats).map(|seat| view.hand_size(seat)).sum();
@@ -111,11 +107,11 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         samples: if candidates.len() == 1 {
             64
         } else {
-            (60_000 / (cards_left + 8) / (candidates.len() + 1)).min(1200)
+            (120_000 / (cards_left + 8) / (candidates.len() + 1)).min(1600)
         },
         candidates,
         also: also.map(|choice| Combo::of(rules, rules.suits.bits(choice.cards())).ok()),
-        margin: Margin { standard_errors: knob("Z", 0.7), points: 0.02 },
+        margin: Margin { standard_errors: 0.5, points: 0.02 },
         unit: "points for the deal",
     };
     let appraisal = trials.run(mind, |dice, plays, sums| {
@@ -129,8 +125,8 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
 #[cfg(feature = "tuner")]
 pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
     layout: policy::LAYOUT,
-    temperature: 0.25,
-    steps: 1500,
+    temperature: 0.6,
+    steps: 800,
     lesson: |gradient, weights, dice| {
         let (rules, seats) = (&crate::games::bigtwo::Rules::default(), dice.pick(&[2, 3, 4, 4, 4, 4]).unwrap_or(4));
         let dealt = crate::engine::expert::tuner::hands(seats, |_| 13, dice);

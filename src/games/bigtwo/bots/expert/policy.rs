@@ -44,7 +44,8 @@ impl Fives {
     pub fn of(rules: &Rules, hand: Bits) -> Self {
         let mut all = Vec::new();
         let _ = each_play(rules, hand, None, |combo| {
-            ControlFlow::Continue(all.extend(Some(combo).filter(|combo| combo.kind.size() == 5)))
+            let _: () = all.extend(Some(combo).filter(|combo| combo.kind.size() == 5));
+            ControlFlow::Continue(())
         });
         all.sort_unstable();
         Self(all.iter().rev().step_by(all.len().div_ceil(MOST_FIVES).max(1)).rev().copied().collect())

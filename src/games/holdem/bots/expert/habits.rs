@@ -20,8 +20,7 @@ impl Temper {
     pub const ALL: [Self; 3] = [Self::Sensible, Self::Loose, Self::Wild];
 
     pub fn prior(self) -> f64 {
-        let loose = crate::engine::expert::knob("LOOSE", 0.14);
-        [0.94 - loose, loose, 0.06][self as usize]
+        [0.72, 0.22, 0.06][self as usize]
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     cards::{Card, CardSet, Dice},
     engine::{
         Appraisal, Mind, PerSeat, Seat,
-        expert::{Margin, Trials, knob},
+        expert::{Margin, Trials},
     },
     games::holdem::{Move, Street, View, betting::Betting, pots::Payout, showdown::Holding},
 };
@@ -117,10 +117,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     // The margin grows with the pot, since its model of the others is rougher than its samples are.
     let pot = (view.pot() + view.to_call()) as f64;
     let is_first_in = betting.street == Street::Preflop && betting.high <= betting.least_bet;
-    let margin = Margin {
-        standard_errors: knob("Z", 1.5),
-        points: pot * if is_first_in { knob("M1", 0.5) } else { knob("M", 0.08) },
-    };
+    let margin = Margin { standard_errors: 1.5, points: pot * if is_first_in { 0.5 } else { 0.12 } };
     let samples = if is_first_in { 600 } else { 1600 };
     Trials {
         candidates: candidates(
@@ -128,7 +125,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
             &ranges.reading,
             default,
             me,
-            default.amount().is_some() && field.strength(own).share > knob("STRONG", 0.85) as f32,
+            default.amount().is_some() && field.strength(own).share > 0.85,
         ),
         also,
         samples,

@@ -13,7 +13,7 @@ use crate::{
     cards::{CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{Hiding, Margin, Playout, Sampler, Trials, knob},
+        expert::{Hiding, Margin, Playout, Sampler, Trials},
     },
     games::truf::{Move, SEATS, Seen, View, open_cards, side},
 };
@@ -21,7 +21,11 @@ use crate::{
 /// For so many tricks left, the samples that the solver gets at the default effort. Its time doubles with each trick.
 const SOLVED_SAMPLES: [usize; 11] = [16, 16, 160, 160, 160, 128, 96, 56, 28, 14, 7];
 /// With fewer samples than this, solving tells less than many play-outs do.
-const LEAST_SOLVED: usize = 100;
+const LEAST_SOLVED: usize = 90;
+/// The share of the others' calls that is put down to chance.
+const WHIM: f32 = 0.3;
+/// The share of pairs that ever double.
+const DOUBLERS: f32 = 0.35;
 
 /// What the play so far says of where the cards are.
 struct Evidence {
@@ -55,7 +59,7 @@ impl Evidence {
         evidence
     }
 
-    fn likelihood(&self, seat: Seat, left: CardSet, whim: f32) -> f32 {
+    fn likelihood(&self, seat: Seat, left: CardSet) -> f32 {
         let hand = left | self.played[seat.index()];
         let chance = |&(mut table, call): &(Imagined, Move)| {
             table.tricks.hands[seat.index()] = hand;
@@ -64,7 +68,7 @@ impl Evidence {
             table.chance_of(
                 &WEIGHTS,
                 |other| other == call || strain(other).is_some() && strain(other) == strain(call),
-                whim,
+                WHIM,
             )
         };
         let would_be_redealt = hand.len() == 13 && hand.between(Rank::JACK, Rank::ACE).is_empty();
@@ -99,33 +103,30 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         .face_down
         .iter()
         .map(|_| Hiding { size: 1, may_hold: view.trumps().map_or(unseen, |suit| unseen.in_suit(suit)) });
-    let whim = knob("WHIM", 0.3) as f32;
     let likelihood =
-        |place: usize, cards| if place < SEATS { evidence.likelihood(Seat::new(place), cards, whim) } else { 1.0 };
-    let mut sampler = Sampler::new(unseen, hands.chain(trumps), knob("SWAPS", 5.0) as usize, likelihood);
+        |place: usize, cards| if place < SEATS { evidence.likelihood(Seat::new(place), cards) } else { 1.0 };
+    let mut sampler = Sampler::new(unseen, hands.chain(trumps), 5, likelihood);
 
     let ranked = evidence.imagine(view, sampler.sample(mind.dice())).ranked(&WEIGHTS);
     let candidates: Vec<Move> =
         ranked.into_iter().map(|(choice, _)| choice).take(if view.is_bidding() { 4 } else { 8 }).collect();
-    let doublers = knob("DBL", 0.35) as f32;
     let tricks_left = view.hand().len();
-    let solved_samples = SOLVED_SAMPLES
-        .get(tricks_left)
-        .copied()
-        .filter(|samples| samples * mind.effort() / 100 >= knob("SOLVED", LEAST_SOLVED as f64) as usize);
+    let solved_samples =
+        SOLVED_SAMPLES.get(tricks_left).copied().filter(|samples| samples * mind.effort() / 100 >= LEAST_SOLVED);
     let samples = match solved_samples {
         _ if candidates.len() == 1 => 32,
         Some(samples) => samples,
         None => 40_000 / (tricks_left + 2) / (candidates.len() + 2),
     };
+    // Sampled calls did worse in the arena than the policy's, so they need a wide margin.
     let margin = if view.is_bidding() {
-        Margin { standard_errors: 1.5, points: knob("CALLM", 0.5) }
+        Margin { standard_errors: 1.5, points: 2.0 }
     } else {
-        Margin { standard_errors: knob("Z", 1.0), points: 0.01 }
+        Margin { standard_errors: 0.6, points: 0.01 }
     };
     Trials { candidates, also, samples, margin, unit: "points for the deal" }.run(mind, |dice, moves, sums| {
         let mut table = evidence.imagine(view, sampler.sample(dice));
-        table.doubles[1 - side(me)] = dice.fraction() < doublers;
+        table.doubles[1 - side(me)] = dice.fraction() < DOUBLERS;
         let solved = solved_samples.and_then(|_| open_cards::tricks_after_each(&table.tricks, &table.trick));
         for (&choice, sum) in moves.iter().zip(sums) {
             let played_out = table.try_out(&WEIGHTS, choice);
@@ -143,13 +144,13 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
 #[cfg(feature = "tuner")]
 pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
     layout: weights::LAYOUT,
-    temperature: 0.15,
-    steps: 1500,
+    temperature: 0.45,
+    steps: 1400,
     lesson: |gradient, weights, dice| {
         let hands = crate::engine::expert::tuner::hands(SEATS, |_| 13, dice);
         let mut table =
             Imagined::new(&Default::default(), Seat::new(0), std::array::from_fn(|seat| hands[Seat::new(seat)]));
-        table.doubles = [0; 2].map(|_| dice.fraction() < knob("DBL", 0.35) as f32);
+        table.doubles = [0; 2].map(|_| dice.fraction() < DOUBLERS);
         gradient.practise(table, weights, dice);
     },
 };
