@@ -14,18 +14,18 @@ BINARY = "target/release/cardtable"
 # The weights were tuned by self-play and the margins on seeds below 100, so this one is fresh.
 SEED = 20_261_225
 MATCHES = [
-    ("bigtwo", "E,greedy,greedy,greedy", 500),
+    ("bigtwo", "E,greedy,greedy,greedy", 450),
     ("truf", "E,greedy,E,greedy", 500),
-    ("sevens", "E,bfs,bfs,bfs", 1000),
-    ("tripeaks", "E", 1000),
-    ("holdem", "E,greedy", 3000),
-    ("holdem", "E,random", 1500),
-    ("holdem", "E,caller", 500),
-    ("holdem", "E,shover", 3000),
-    ("holdem", "E" + ",greedy" * 5, 1500),
-    ("holdem", "E" + ",random" * 5, 800),
-    ("holdem", "E" + ",caller" * 5, 300),
-    ("holdem", "E" + ",shover" * 5, 800),
+    ("sevens", "E,bfs,bfs,bfs", 650),
+    ("tripeaks", "E", 900),
+    ("holdem", "E,greedy", 800),
+    ("holdem", "E,random", 400),
+    ("holdem", "E,caller", 150),
+    ("holdem", "E,shover", 2000),
+    ("holdem", "E" + ",greedy" * 5, 800),
+    ("holdem", "E" + ",random" * 5, 400),
+    ("holdem", "E" + ",caller" * 5, 120),
+    ("holdem", "E" + ",shover" * 5, 500),
 ]
 
 

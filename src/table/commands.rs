@@ -27,7 +27,10 @@ impl<G: Tabled> Table<G> {
 
     pub(super) fn hint(&mut self, desk: &Desk) {
         self.note_help(desk);
-        self.think(&Player::ADVISER, Detail::Working, desk);
+        // Asking again must not start the thinking over, or a held key would never get an answer.
+        if !matches!(self.thought, Thought::Pending(_)) {
+            self.think(&Player::ADVISER, Detail::Working, desk);
+        }
     }
 
     pub(super) fn undo(&mut self, desk: &Desk) {

@@ -24,6 +24,8 @@ fn expert_move<G: Game>(seats: usize, rules: &str, cards: &str) -> String {
 /// Seat 0 is last to the first trick, with hearts as trumps.
 fn fourth_with(hand: &str, trick: [&str; 3]) -> String {
     let [second, third, fourth] = trick;
+    let others = "Ah 9h 4h 2h Ad 7d 5d 3d Kc 8c 6c 2c".split(' ').take(13 - hand.split(' ').count());
+    let hand = others.chain([hand]).collect::<Vec<_>>().join(" ");
     expert_move::<Truf>(
         4,
         "",
@@ -41,7 +43,7 @@ fn in_fourth_place_it_wins_with_the_queen_over_a_jack() {
 #[test]
 fn it_neither_trumps_nor_overtakes_a_partner_who_is_sure_to_win() {
     assert_eq!(fourth_with("As 3s", ["5s", "Ks", "4s"]), "3s");
-    assert!(!fourth_with("Ah Kh 9h 4h 2h Ad 7d 5d 3d Kc 8c 6c 2c", ["5s", "As", "4s"]).ends_with('h'));
+    assert!(!fourth_with("Kh", ["5s", "As", "4s"]).ends_with('h'));
 }
 
 #[test]

@@ -90,7 +90,11 @@ fn tables_look_as_they_did() {
     snapshot("introduction", &mut first_time);
     let mut replay = Harness::new(|desk| Box::new(Table::replay_match(match_until::<Sevens>("", |_| false), 0, desk)));
     snapshot("replay", replay.until_thought());
-    let mut finished = Harness::new(|desk| Box::new(Table::play(match_until::<Truf>("", |_| false), None, desk)));
+    let mut careless = match_until::<Truf>("", |_| true);
+    while careless.now().turn().is_some() {
+        careless.play(ask("random", careless.now())).unwrap();
+    }
+    let mut finished = Harness::new(|desk| Box::new(Table::play(careless, None, desk)));
     snapshot("review", finished.until("r review").press("r").until("Mistake 1 of").until_thought());
     finished.key(Key::Esc).until("Score sheet");
 }

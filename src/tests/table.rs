@@ -154,9 +154,8 @@ fn a_lost_patience_goes_back_to_where_it_could_be_won_and_ends_beside_the_best()
 #[test]
 fn esc_closes_what_is_open_before_it_leaves() {
     let mut table = seated::<crate::games::bigtwo::BigTwo>("", 0);
-    table.press("th").until("Hint:");
-    (0..3)
-        .for_each(|_| assert!(table.key(Key::Esc).text().contains("Your turn") || table.text().contains("Space pick")));
-    assert!(table.key(Key::Esc).text().contains("lobby"));
-    assert!(!table.text().contains("Space pick"));
+    table.press("t").key(Key::Tab).until("Cards played");
+    assert!(!table.key(Key::Esc).text().contains("Cards played"));
+    assert!(table.key(Key::Esc).text().contains("Your turn"));
+    assert!(table.key(Key::Esc).text().contains("cardtable · lobby"));
 }

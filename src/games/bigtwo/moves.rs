@@ -59,7 +59,7 @@ pub fn spell(rules: &Rules, choice: Move) -> String {
 
 /// From the weakest.
 pub fn legal_plays(view: &View<'_>) -> Vec<Combo> {
-    let mut plays = all_plays(view.rules(), view.bits(), view.round().to_beat());
+    let mut plays = all_plays(view.rules(), view.bits(), view.round().last_play());
     plays.retain(|combo| view.may_open_with(combo));
     plays.sort_unstable();
     plays
@@ -73,7 +73,7 @@ pub fn legal(view: &View<'_>) -> Vec<Move> {
 pub fn forced(view: &View<'_>) -> Option<Move> {
     let mut only = view.round().last.map(|_| None);
     let search =
-        each_play(view.rules(), view.bits(), view.round().to_beat(), |combo| match view.may_open_with(&combo) {
+        each_play(view.rules(), view.bits(), view.round().last_play(), |combo| match view.may_open_with(&combo) {
             true if only.replace(Some(combo)).is_some() => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         });
@@ -82,7 +82,7 @@ pub fn forced(view: &View<'_>) -> Option<Move> {
 
 /// Gives the play that the cards make, or `None` for a pass.
 pub fn judge(view: &View<'_>, choice: Move) -> Result<Option<Combo>, Refusal> {
-    let (rules, last) = (view.rules(), view.round().to_beat());
+    let (rules, last) = (view.rules(), view.round().last_play());
     let cards = match choice {
         Move::Pass if last.is_none() => refuse!("the seat that leads may not pass"),
         Move::Pass => return Ok(None),

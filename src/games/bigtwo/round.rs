@@ -17,7 +17,7 @@ impl Round {
         Self { turn, last: None, passed: SeatSet::EMPTY }
     }
 
-    pub fn to_beat(&self) -> Option<&Combo> {
+    pub fn last_play(&self) -> Option<&Combo> {
         self.last.as_ref().map(|(_, combo)| combo)
     }
 

@@ -68,7 +68,7 @@ fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
 }
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
-    let (rules, last) = (view.rules(), view.round().to_beat());
+    let (rules, last) = (view.rules(), view.round().last_play());
     let groups = groups(rules, view.bits());
     let each = || groups.iter().copied();
     let (play, reason) = match last {

@@ -170,7 +170,7 @@ impl Screen<BigTwo> for BigTwoScreen {
 
     fn prompt(&self, scene: &Scene<'_>) -> String {
         let (view, rules) = (&scene.view, scene.rules);
-        let last = view.round().to_beat().map(|last| last.named(rules));
+        let last = view.round().last_play().map(|last| last.named(rules));
         if self.picked.is_empty() {
             let task = match (last, view.opening_card()) {
                 (Some(last), _) => format!("beat {last}, or pass"),

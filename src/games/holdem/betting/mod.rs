@@ -125,7 +125,7 @@ impl Betting {
     }
 
     /// What a call costs the seat, which may be short.
-    pub fn to_call(&self, seat: Seat) -> Chips {
+    pub fn call_cost(&self, seat: Seat) -> Chips {
         self.owed(seat).min(self.stacks[seat])
     }
 
@@ -185,7 +185,7 @@ impl Betting {
                 refuse!("nothing is owed, so a check is free and folding is not offered")
             }
             (Move::Call, 0) => refuse!("there is nothing to call: check instead"),
-            (Move::Check, 1..) => refuse!("a check is not possible with {} to call", self.to_call(seat)),
+            (Move::Check, 1..) => refuse!("a check is not possible with {} to call", self.call_cost(seat)),
             (Move::Fold | Move::Call | Move::Check, _) => return Ok(()),
             (Move::Bet(total) | Move::Raise(total), _) => total,
         };

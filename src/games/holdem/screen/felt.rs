@@ -121,7 +121,7 @@ fn plate(scene: &Scene<'_>, seat: Seat) -> Plate {
         _ if betting.stacks[seat] == 0 => Line::new(Ink::Bad, "all in"),
         (Some((before, _, choice)), _) if before.street == shown_street => {
             let action = Action::of(&before, seat, choice);
-            let amount = choice.amount().or((choice == Move::Call).then(|| before.to_call(seat)));
+            let amount = choice.amount().or((choice == Move::Call).then(|| before.call_cost(seat)));
             let text = format!("{} {}", action.verb(), amount.map(|amount| chips(scene, amount)).unwrap_or_default());
             Line::new(if is_newest { Ink::Accent } else { Ink::Faint }, text.trim_end())
         }

@@ -107,7 +107,7 @@ impl Screen<Holdem> for HoldemScreen {
         let (betting, seat) = (scene.view.betting(), scene.turn.unwrap_or_default());
         match choice {
             Move::Fold | Move::Check => choice.to_string(),
-            Move::Call => format!("call {}", chips(scene, betting.to_call(seat))),
+            Move::Call => format!("call {}", chips(scene, betting.call_cost(seat))),
             Move::Bet(total) | Move::Raise(total) if total == betting.reach(seat) => {
                 format!("go all in for {}", chips(scene, total))
             }

@@ -58,7 +58,7 @@ impl<'a> View<'a> {
 
     /// What a call would cost the seat.
     pub fn to_call(&self) -> Chips {
-        self.betting().to_call(self.seat())
+        self.betting().call_cost(self.seat())
     }
 
     /// The least and the most that the seat may bet or raise to, if it may.

@@ -18,7 +18,7 @@ impl Action {
         match choice {
             Move::Fold => Self::Folds,
             Move::Check => Self::Checks,
-            Move::Call => Self::Calls(before.to_call(seat)),
+            Move::Call => Self::Calls(before.call_cost(seat)),
             Move::Bet(total) => Self::Bets(total),
             Move::Raise(total) => Self::Raises { by: total.saturating_sub(before.high), to: total },
         }

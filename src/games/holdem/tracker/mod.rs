@@ -121,7 +121,7 @@ impl Tracker {
         let choice = match chips {
             0 => betting.check_or_fold(seat),
             _ if chips > owed => betting.wager(betting.bets[seat] + chips),
-            _ if chips == betting.to_call(seat) => betting.check_or_call(seat),
+            _ if chips == betting.call_cost(seat) => betting.check_or_call(seat),
             _ => return Err(Mystery::Short { seat, chips, owed }),
         };
         Ok(Step::act(betting, seat, choice))

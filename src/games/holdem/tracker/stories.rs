@@ -36,7 +36,7 @@ fn payments(tracker: &Tracker, look: &Look) -> Vec<Chips> {
     let raises =
         levels.chain([betting.high + 1]).filter(|&level| level > betting.high).map(|level| level - betting.bets[seat]);
     let mut payments: Vec<Chips> =
-        raises.chain([0, betting.to_call(seat)]).filter(|&chips| chips <= tracker.unexplained(seat, look)).collect();
+        raises.chain([0, betting.call_cost(seat)]).filter(|&chips| chips <= tracker.unexplained(seat, look)).collect();
     payments.sort_unstable();
     payments.dedup();
     payments

@@ -36,9 +36,9 @@ fn doubts(view: &View<'_>) -> Vec<Vec<Doubt>> {
     let mut round = Round::led_by(view.moves().next().map_or(view.seat(), |(seat, _)| seat));
     for (seat, choice) in view.moves() {
         let play = Combo::of(rules, rules.suits.bits(choice.cards())).ok();
-        let above_last = round.to_beat().map_or(!0, |last| !0 << last.cards.ilog2() << 1);
+        let above_last = round.last_play().map_or(!0, |last| !0 << last.cards.ilog2() << 1);
         let below_play = play.map_or(!TWOS, |play| lowest(play.cards) - 1);
-        if let Some(kind @ (Kind::Single | Kind::Pair)) = play.or(round.to_beat().copied()).map(|combo| combo.kind) {
+        if let Some(kind @ (Kind::Single | Kind::Pair)) = play.or(round.last_play().copied()).map(|combo| combo.kind) {
             doubts[seat.index()].push(Doubt {
                 among: above_last & below_play,
                 copies: kind.size() as u64,

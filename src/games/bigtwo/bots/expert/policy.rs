@@ -135,7 +135,7 @@ fn risk(unseen: Bits, cards: Bits, kind: Kind) -> usize {
 
 impl Imagined<'_> {
     fn each_candidate(&self, outlook: &Outlook<'_>, mut visit: impl FnMut(Combo)) {
-        let (hand, last) = (outlook.hand, self.round.to_beat());
+        let (hand, last) = (outlook.hand, self.round.last_play());
         let opens = |cards: Bits| {
             self.opening == 0 || cards == self.opening || cards & self.opening != 0 && !self.rules.open_alone
         };

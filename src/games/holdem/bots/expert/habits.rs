@@ -122,7 +122,7 @@ impl Reading {
 
     /// The usual total for a bet or a raise here.
     pub fn size(&self, betting: &Betting, seat: Seat) -> Chips {
-        let (pot, extra) = (betting.pot() + betting.to_call(seat), betting.high * Chips::from(self.callers));
+        let (pot, extra) = (betting.pot() + betting.call_cost(seat), betting.high * Chips::from(self.callers));
         let total = match (betting.street, self.raises(betting)) {
             (Street::Preflop, _) if betting.stacks[seat] <= 12 * betting.least_bet => betting.reach(seat),
             (Street::Preflop, 0) => {
@@ -140,7 +140,7 @@ impl Reading {
     }
 
     pub fn odds(&self, betting: &Betting, seat: Seat, strength: Strength, temper: Temper) -> Odds {
-        let call = betting.to_call(seat) as f32;
+        let call = betting.call_cost(seat) as f32;
         let price = call / (betting.pot() as f32 + call).max(1.0);
         let Odds { raise, call } = match (temper, betting.street) {
             (Temper::Wild, _) => Odds { raise: 0.35, call: 0.45 },

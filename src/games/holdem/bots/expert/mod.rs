@@ -75,7 +75,7 @@ impl Guess<'_> {
 /// The default, then the other moves. Only a strong hand may look for a better wager: a bluff's worth rests on how
 /// often people fold, which the samples cannot know, so bluffs are left to the default's dice.
 fn candidates(betting: &Betting, reading: &Reading, default: Move, seat: Seat, is_strong: bool) -> Vec<Move> {
-    let pot = betting.pot() + betting.to_call(seat);
+    let pot = betting.pot() + betting.call_cost(seat);
     let mut sizes = vec![reading.size(betting, seat)];
     if betting.street != Street::Preflop {
         sizes.extend([betting.high + pot * 2 / 5, betting.high + pot].map(|total| habits::tidy(betting, seat, total)));
