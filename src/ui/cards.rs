@@ -85,8 +85,10 @@ impl Canvas<'_> {
 
     pub fn card_back(&mut self, area: Rect) {
         self.pattern(area, Surface::Back, Ink::Plain, '▒');
-        if area.height > 1 {
-            area.rows().for_each(|edge| self.put(edge.x, edge.y, Ink::Accent, "▏"));
+        match area.height {
+            1 => {}
+            _ if self.has_colour() => area.rows().for_each(|edge| self.put(edge.x, edge.y, Ink::Accent, "▏")),
+            _ => self.outline(area, Ink::Plain),
         }
     }
 

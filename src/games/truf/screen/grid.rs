@@ -52,7 +52,7 @@ pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas<'_>, centre: Rect, marked: Op
         };
         let at = Rect::new(area.x + column as u16 * step, area.y + row as u16 * storey, step - 1, 1);
         if !is_legal {
-            canvas.text_centred(at, Ink::Faint, "·");
+            canvas.text_centred(at, Ink::Faint, &bid.face());
             continue;
         }
         canvas.fill(at, if marked == Some(call) { Surface::Lit } else { Surface::Card });
