@@ -71,7 +71,7 @@ def main() -> None:
         print(f"{game:7}{seats} {bot:17} {one:9,.0f} games/s  {one / hearts:4.1f}x hearts  {scaling}")
     if "--memory" in sys.argv:
         for log in ([], ["--log", os.devnull]):
-            peaks = [peak_megabytes(command(*TABLES[0], deals, *log)) for deals in (100_000, 10_000_000)]
+            peaks = [peak_megabytes(command(*TABLES[2], deals, *log)) for deals in (100_000, 10_000_000)]
             print(
                 f"{'with' if log else 'without'} a log: {peaks[0]:.1f} MB at 100,000 deals, {peaks[1]:.1f} MB at 10 million"
             )
