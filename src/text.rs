@@ -10,12 +10,20 @@ use std::{
 /// Why a file gave no text.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
-    #[error("cannot be read: {0}")]
+    #[error("{}", trouble(.0))]
     Io(#[from] io::Error),
     #[error("is larger than the limit of {} MB", .0 >> 20)]
     TooLarge(u64),
     #[error("is not text in UTF-8 or UTF-16; save it again as UTF-8")]
     Malformed,
+}
+
+fn trouble(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::NotFound => "cannot be read: there is no such file".into(),
+        io::ErrorKind::IsADirectory => "cannot be read: it is a folder".into(),
+        _ => format!("cannot be read: {cause}"),
+    }
 }
 
 pub fn read_file(path: &Path, limit: u64) -> Result<String, ReadError> {

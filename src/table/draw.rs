@@ -125,7 +125,11 @@ impl<G: Tabled> Table<G> {
     fn paint_sheet(&self, canvas: &mut Canvas<'_>, felt: Rect) {
         let Some(mut sheet) = self.ending().and_then(|ending| ending.sheet) else { return };
         sheet.notes.extend_from_slice(&self.studies.sheet_notes);
-        let title = if self.game.champions().is_some() { "The match is over" } else { "Score sheet" };
+        let title = match (self.game.champions(), self.game.seats.len()) {
+            (None, _) => "Score sheet",
+            (Some(_), 1) => "The game is over",
+            (Some(_), _) => "The match is over",
+        };
         sheet.draw(canvas, felt, title, self.verdict().map(Line::heading));
     }
 

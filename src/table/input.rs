@@ -53,6 +53,7 @@ impl<G: Tabled> Table<G> {
             Stage::Sheet if self.game.champions().is_none() || self.mode == Mode::Replay => {
                 keys.bind(Key::Enter, Action::NextDeal, "next deal");
             }
+            Stage::Sheet if self.game.seats.len() == 1 => _ = keys.bind(Key::Enter, Action::Rematch, "play again"),
             Stage::Sheet => _ = keys.bind(Key::Enter, Action::Rematch, "rematch"),
             _ => {}
         }

@@ -60,7 +60,7 @@ fn game_screens<G: Tabled>() {
     let mut sheet = Harness::new(|desk| Box::new(Table::play(match_until::<G>("", |_| false), None, desk)));
     snapshot(
         &name("ending"),
-        sheet.until(if G::INFO.key == "tripeaks" { "rematch" } else { "next deal" }).until_thought(),
+        sheet.until(if G::INFO.key == "tripeaks" { "play again" } else { "next deal" }).until_thought(),
     );
 
     let mut watching =

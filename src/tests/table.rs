@@ -100,9 +100,9 @@ fn a_deal_counts_once_and_apart_if_it_was_won_with_undo() {
         table.app.desk.scribe.flush();
         Tally::load(&table.app.desk.home).unwrap()[TriPeaks::INFO.key]
     };
-    table.key(Key::Enter).key(Key::Enter).key(Key::Enter).until("rematch");
+    table.key(Key::Enter).key(Key::Enter).key(Key::Enter).until("play again");
     assert_eq!(record(&table), Tally { played: 1, won: 1, won_with_help: 0 });
-    table.press("u").key(Key::Enter).until("rematch");
+    table.press("u").key(Key::Enter).until("play again");
     assert_eq!(record(&table), Tally { played: 1, won: 0, won_with_help: 1 });
 }
 
@@ -146,7 +146,11 @@ fn a_table_is_renamed_and_deleted_from_the_lobby() {
 fn a_lost_patience_goes_back_to_where_it_could_be_won_and_ends_beside_the_best() {
     let game = match_until::<TriPeaks>(r#"rules: (peaks: 1, rows: 2), deals: [(layout: "3 2 A K")]"#, |_| true);
     let mut table = Harness::new(|desk| Box::new(Table::play(game, None, desk)));
-    table.press("c").until("Seeing the hidden cards: this can still be won.").press(&"d".repeat(48)).until("rematch");
+    table
+        .press("c")
+        .until("Seeing the hidden cards: this can still be won.")
+        .press(&"d".repeat(48))
+        .until("play again");
     assert!(table.until("Cards cleared").text().contains("+36"));
     table.press("c").until("back, it can still be won").press("c").until("this can still be won");
 }

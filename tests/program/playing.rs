@@ -22,7 +22,7 @@ fn a_deal_of_each_game_is_finished_with_hints_alone_and_the_terminal_is_restored
     for game in GAMES {
         let home = home();
         let mut terminal = Terminal::start(home.path(), &format!("play {game} --seed 5"));
-        follow_hints(&mut terminal, &["Enter next deal", "Enter rematch", "hand 2", "hand 3"]);
+        follow_hints(&mut terminal, &["Enter next deal", "Enter rematch", "Enter play again", "hand 2", "hand 3"]);
         assert!(!terminal.is_restored());
         assert!(terminal.send("q").exit_status().success() && terminal.is_restored());
         assert!(!run(&format!("export {:?}", saves(home.path())[0]), "").ok().is_empty(), "{game}");
@@ -43,7 +43,7 @@ fn every_setup_plays_to_its_end_by_keyboard() {
                     if setup.contains("cash") {
                         &["hand 1 ", "hand 12 ", "hand 13 ", "hand 14 "][1..]
                     } else {
-                        &["The match is over"]
+                        &["The match is over", "The game is over"]
                     },
                 );
                 terminal.quit();
