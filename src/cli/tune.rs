@@ -16,7 +16,7 @@ pub struct Args {
     /// bigtwo, truf, sevens or tripeaks
     #[arg(value_parser = GameId::named)]
     game: GameId,
-    /// How many steps of 256 deals [default: as for the weights in assets/]
+    /// How many steps of 128 deals [default: as for the weights in assets/]
     #[arg(long)]
     steps: Option<u64>,
     /// How near in points two moves must be for both to stay likely

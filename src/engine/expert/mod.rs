@@ -7,12 +7,14 @@ mod sampler;
 mod trials;
 #[cfg(feature = "tuner")]
 pub mod tuner;
+mod weights;
 
-pub(crate) use policy::features;
-pub use policy::{Feature, Playout, Sink, Weights};
+pub use policy::{Playout, Policy, Sink};
 pub use review::{Judgement, review};
 pub use sampler::{Hiding, Sampler};
 pub use trials::{Appraisal, Margin, Trials};
+pub(crate) use weights::features;
+pub use weights::{Feature, Weights};
 
 use super::{BotEntry, Game, Sight};
 

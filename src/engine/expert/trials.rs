@@ -5,11 +5,45 @@ use crate::{cards::Dice, engine::Mind, text::grouped};
 /// Samples within a batch may resemble each other, so the noise is measured between batches.
 pub const BATCH: usize = 8;
 
+/// After each round of so many batches, candidates that are far behind are dropped.
+const ROUND: usize = 8;
+
+/// A move and its mean result in each batch that it was tried in.
+struct Runner<Move> {
+    choice: Move,
+    results: Vec<f64>,
+    contends: bool,
+}
+
+struct Gap {
+    mean: f64,
+    error: f64,
+}
+
+impl<Move> Runner<Move> {
+    fn new(choice: Move, contends: bool) -> Self {
+        Self { choice, results: Vec::new(), contends }
+    }
+
+    /// Over the batches that both were tried in.
+    fn gap_to(&self, other: &Self) -> Gap {
+        let gaps = || self.results.iter().zip(&other.results).map(|(own, other)| own - other);
+        let batches = gaps().len() as f64;
+        let mean = gaps().sum::<f64>() / batches;
+        let squares: f64 = gaps().map(|gap| (gap - mean) * (gap - mean)).sum();
+        // With few batches the measured error is itself unsure, so it is widened as Student's t is.
+        Gap { mean, error: (1.0 + 2.0 / batches) * (squares / (batches * (batches - 1.0)).max(1.0)).sqrt() }
+    }
+}
+
 /// By how much a candidate must beat the default to replace it.
 #[derive(Clone, Copy, Debug)]
 pub struct Margin {
     pub standard_errors: f64,
     pub points: f64,
+    /// Times the squared error, for each unit by which the policy scores it lower. So the fewer the samples, the more
+    /// the policy counts, as a prior would.
+    pub trust: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,11 +65,11 @@ pub struct Appraisal<Move> {
 }
 
 pub struct Trials<Move> {
-    /// The default first.
-    pub candidates: Vec<Move>,
+    /// With the policy's scores, the default first.
+    pub candidates: Vec<(Move, f32)>,
     /// A move to value besides, which is never chosen for being asked about.
     pub also: Option<Move>,
-    /// At the default effort. Two batches are the least, or a single sample where nothing is unseen.
+    /// The most, at the default effort. Two batches are the least, or a single sample where nothing is unseen.
     pub samples: usize,
     pub margin: Margin,
     pub unit: &'static str,
@@ -48,45 +82,64 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         mind: &mut Mind<'_>,
         mut trial: impl FnMut(&mut Dice, &[Move], &mut [f32]),
     ) -> Option<Appraisal<Move>> {
-        let (mut moves, contenders) = (self.candidates.clone(), self.candidates.len());
-        moves.extend(self.also.filter(|also| !self.candidates.contains(also)));
-        let (batches, size) =
+        let extra = self.also.filter(|&also| self.candidates.iter().all(|&(choice, _)| choice != also));
+        let mut runners: Vec<_> = self.candidates.iter().map(|&(choice, _)| Runner::new(choice, true)).collect();
+        runners.extend(extra.map(|choice| Runner::new(choice, false)));
+        let (most, size) =
             if self.samples == 1 { (1, 1) } else { ((self.samples * mind.effort() / 100 / BATCH).max(2), BATCH) };
-        let mut sums = vec![0.0; batches * moves.len()];
-        for sums in sums.chunks_mut(moves.len().max(1)) {
+        let mut batches = 0;
+        while batches < most {
+            let mut running: Vec<_> =
+                runners.iter_mut().filter(|runner| runner.contends || Some(runner.choice) == self.also).collect();
+            if running.len() == 1 && batches >= ROUND {
+                break;
+            }
+            let moves: Vec<Move> = running.iter().map(|runner| runner.choice).collect();
+            let mut sums = vec![0.0; moves.len()];
             for _ in 0..size {
-                (!mind.is_cancelled()).then(|| trial(mind.dice(), &moves, sums))?;
+                (!mind.is_cancelled()).then(|| trial(mind.dice(), &moves, &mut sums))?;
+            }
+            running.iter_mut().zip(sums).for_each(|(runner, sum)| runner.results.push(f64::from(sum) / size as f64));
+            batches += 1;
+            if batches.is_multiple_of(ROUND) {
+                self.drop_the_hopeless(&mut runners);
             }
         }
 
-        let results = |index: usize| sums.chunks(moves.len()).map(move |batch| f64::from(batch[index]) / size as f64);
-        let mean = |index| results(index).sum::<f64>() / batches as f64;
-        let error_of_gap = |one, other| {
-            let gap = mean(one) - mean(other);
-            let squares: f64 =
-                results(one).zip(results(other)).map(|(one, other)| (one - other - gap) * (one - other - gap)).sum();
-            (squares / (batches * (batches - 1)).max(1) as f64).sqrt()
+        let chosen = self.leader(&runners);
+        let best = runners.get(chosen).filter(|runner| runner.contends)?;
+        let valued = |runner: &Runner<Move>| {
+            let gap = runner.gap_to(best);
+            let value = best.results.iter().sum::<f64>() / batches as f64 + gap.mean;
+            Valued { choice: runner.choice, value, noise: 1.96 * gap.error }
         };
-        // With few batches the measured error is itself unsure, so it is widened as Student's t is.
-        let widening = 1.0 + 2.0 / batches as f64;
-        let clear_gain = |index| {
-            mean(index) - mean(0) - self.margin.standard_errors * widening * error_of_gap(index, 0) - self.margin.points
-        };
-        let chosen = (1..contenders)
-            .map(|index| (index, clear_gain(index)))
-            .fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
-            .0;
-        let valued = |(index, &choice)| Valued {
-            choice,
-            value: mean(index),
-            noise: 1.96 * widening * error_of_gap(index, chosen),
-        };
-        (contenders > 0).then(|| Appraisal {
-            candidates: moves.iter().enumerate().map(valued).collect(),
+        Some(Appraisal {
+            candidates: runners.iter().map(valued).collect(),
             chosen,
             samples: batches * size,
             unit: self.unit,
         })
+    }
+
+    /// The default, unless another beats it by the margin.
+    fn leader(&self, runners: &[Runner<Move>]) -> usize {
+        let Margin { standard_errors, points, trust } = self.margin;
+        let clear_gain = |index: usize| {
+            let (gap, behind) = (runners[index].gap_to(&runners[0]), self.candidates[0].1 - self.candidates[index].1);
+            gap.mean - points - gap.error * (standard_errors + trust * f64::from(behind) * gap.error)
+        };
+        let gains = (1..runners.len()).filter(|&index| runners[index].contends).map(|index| (index, clear_gain(index)));
+        gains.fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best }).0
+    }
+
+    /// The default stays, since the others are measured against it.
+    fn drop_the_hopeless(&self, runners: &mut [Runner<Move>]) {
+        let leader = self.leader(runners);
+        let needed = if leader == 0 { self.margin.points } else { 0.0 };
+        for index in (1..runners.len()).filter(|&index| index != leader) {
+            let gap = runners[index].gap_to(&runners[leader]);
+            runners[index].contends &= gap.mean + 2.0 * gap.error >= needed;
+        }
     }
 }
 
@@ -149,5 +202,40 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
                 format!("{:<20}{:>10.2}{:>+10.2}{:>10.2}", label(it.choice), it.value, it.value - best.value, it.noise)
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        cards::Seed,
+        engine::{Cancel, Detail},
+    };
+
+    /// Each move is its own true value, and every result has noise. Gives the choice and how often each was tried.
+    fn race(candidates: &[(i8, f32)], noise: f32) -> (i8, Vec<usize>) {
+        let (cancel, mut tried) = (Cancel::default(), Vec::new());
+        let margin = Margin { standard_errors: 0.0, points: 0.0, trust: 1.0 };
+        let trials = Trials { candidates: candidates.to_vec(), also: None, samples: 800, margin, unit: "points" };
+        let mind = &mut Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent);
+        let appraisal = trials.run(mind, |dice, moves, sums| {
+            tried.extend_from_slice(moves);
+            moves.iter().zip(sums).for_each(|(&value, sum)| *sum += f32::from(value) + noise * dice.fraction());
+        });
+        let times = |&(choice, _): &(i8, f32)| tried.iter().filter(|&&other| other == choice).count();
+        (appraisal.unwrap().best().choice, candidates.iter().map(times).collect())
+    }
+
+    #[test]
+    fn a_hopeless_candidate_is_dropped_after_one_round() {
+        assert_eq!(race(&[(0, 0.0), (2, 0.0), (-9, 0.0)], 1.0), (2, vec![800, 800, ROUND * BATCH]));
+    }
+
+    #[test]
+    fn a_move_that_the_policy_dislikes_needs_clearer_samples() {
+        assert_eq!(race(&[(0, 0.0), (3, 0.0)], 40.0).0, 3);
+        assert_eq!(race(&[(0, 0.0), (3, -50.0)], 40.0).0, 0);
+        assert_eq!(race(&[(0, 0.0), (3, -50.0)], 1.0).0, 3);
     }
 }

@@ -92,12 +92,6 @@ impl<'a> View<'a> {
         State { hands, closed, ..*self.state }
     }
 
-    /// A moment at which a seat had this hand and these cards were down. Nothing else in it is meant.
-    pub(crate) fn imagine_choice(&self, seat: Seat, hand: CardSet, laid: CardSet) -> State {
-        let none = PerSeat::filled(self.seats(), CardSet::EMPTY);
-        State { hands: PerSeat::filled(self.seats(), hand), closed: none, laid, turn: Some(seat), ..*self.state }
-    }
-
     /// Every hand is shown once the deal is over.
     fn shows(&self, seat: Seat) -> bool {
         self.eye.sees(seat) || self.state.turn.is_none()

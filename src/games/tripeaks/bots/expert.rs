@@ -6,7 +6,7 @@ use crate::{
     cards::{CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{Margin, Playout, Sink, Trials, features},
+        expert::{Margin, Playout, Policy, Sink, Trials, features},
     },
     games::tripeaks::{
         Move, View,
@@ -18,6 +18,9 @@ use crate::{
 };
 
 features! { "tripeaks";
+    STOCK[12] "The situation: by the stock, in twos.";
+    LEFT[15] "By the cards left, in twos.";
+    IN_SIGHT[11] "By the uncovered cards.";
     RUN[8] "A take, by the longest run in sight that it starts.";
     RUN_UNCOVERS[8] "By the most cards that a run from it uncovers.";
     UNCOVERS[3] "By the cards that it uncovers itself.";
@@ -86,15 +89,18 @@ impl<'a> Imagined<'a> {
     }
 }
 
-impl Playout for Imagined<'_> {
+impl Policy for Imagined<'_> {
     type Move = Move;
 
-    fn turn(&self) -> Option<Seat> {
-        (!self.layout.is_over(&self.at)).then_some(Seat::new(0))
-    }
-
     fn consider(&self, sink: &mut impl Sink<Move>) {
-        for place in each(self.layout.takeable(&self.at)) {
+        let takeable = self.layout.takeable(&self.at);
+        if takeable == 0 {
+            return sink.candidate(Move::Draw);
+        }
+        sink.on(STOCK, (self.layout.stock().len() - self.at.drawn) / 2);
+        sink.on(LEFT, self.at.left.count_ones() as usize / 2);
+        sink.on(IN_SIGHT, self.at.uncovered.count_ones() as usize);
+        for place in each(takeable) {
             sink.candidate(Move::Take(place));
             self.add_take(place, sink);
         }
@@ -106,6 +112,12 @@ impl Playout for Imagined<'_> {
                     + (self.at.left.count_ones() as usize / 8).min(3),
             );
         }
+    }
+}
+
+impl Playout for Imagined<'_> {
+    fn turn(&self) -> Option<Seat> {
+        (!self.layout.is_over(&self.at)).then_some(Seat::new(0))
     }
 
     fn play(&mut self, choice: Move) {
@@ -123,8 +135,9 @@ impl Playout for Imagined<'_> {
 /// With every card face up there is nothing to guess, and the solver plays on from each move.
 fn appraise_open(view: &View<'_>, layout: &Layout, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
     let first = shortest(layout, view.position()).first().copied();
-    let candidates = first.into_iter().chain(moves::legal(view).filter(|&choice| Some(choice) != first)).collect();
-    let margin = Margin { standard_errors: 0.0, points: f64::INFINITY };
+    let others = moves::legal(view).filter(|&choice| Some(choice) != first);
+    let candidates = first.into_iter().chain(others).map(|choice| (choice, 0.0)).collect();
+    let margin = Margin { standard_errors: 0.0, points: f64::INFINITY, trust: 0.0 };
     Trials { candidates, also: None, samples: 1, margin, unit: "cards cleared, less a hundredth for each move" }.run(
         mind,
         |_, moves, sums| {
@@ -158,11 +171,10 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         };
         Layout::of_ranks(view.rules(), (0..52).map(rank).collect())
     };
-    let candidates: Vec<Move> =
-        Imagined::new(&imagine(mind.dice()), at).ranked(&WEIGHTS).into_iter().map(|(choice, _)| choice).collect();
+    let candidates = Imagined::new(&imagine(mind.dice()), at).ranked(&WEIGHTS);
     let samples =
         if candidates.len() == 1 { 64 } else { 100_000 / (at.left.count_ones() as usize + 6) / candidates.len() };
-    let margin = Margin { standard_errors: 0.7, points: 0.0 };
+    let margin = Margin { standard_errors: 0.7, points: 0.0, trust: 0.0 };
     let unit = if view.rules().scoring.take(1) == 1 {
         "points, with 1,000 for a win"
     } else {
@@ -179,7 +191,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
 pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
     layout: LAYOUT,
     temperature: 12.0,
-    steps: 1000,
+    steps: 3000,
     lesson: |gradient, weights, dice| {
         let mut ranks: ArrayVec<Rank, 52> = CardSet::DECK.iter().map(|card| card.rank()).collect();
         dice.shuffle(&mut ranks);

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use crate::{
     engine::{
         PerSeat, Seat,
-        expert::{Playout, Sink, Weights, features},
+        expert::{Playout, Policy, Sink, Weights, features},
     },
     games::bigtwo::{
         combo::{Combo, Kind},
@@ -20,6 +20,10 @@ use crate::{
 };
 
 features! { "bigtwo";
+    SIZES[56] "The situation: for me and then each seat from my left, by its cards, 0 to 13.";
+    TO_BEAT[16] "By the size of the last play: single, pair, triple or five; by how many seats to my left its player sits, 0 to 3.";
+    UNSEEN_TOP[15] "For the kings, the aces and the twos, by how many are unseen.";
+    KEPT_RISK[18] "A single, pair or triple that is kept, by its risk.";
     KEPT[52] "A group that is kept: for each rank from the three up, one to four cards.";
     KEPT_FIVE[5] "A five-card play that is kept, by kind from the straight up.";
     PLAY[50] "By leading or following; by pass, single, pair, triple or five; by threat. Threat is the fewest cards of another seat: 1, 2, 3, up to 5, more.";
@@ -35,6 +39,8 @@ features! { "bigtwo";
 }
 
 const MOST_FIVES: usize = 24;
+/// What a hasty seat gives to be rid of a group, and to lead two cards more.
+const HASTE: f32 = 7.0;
 
 /// A hand's five-card plays, found once for a whole play-out. Of very many, a spread from the strongest down is kept.
 #[derive(Clone)]
@@ -61,12 +67,12 @@ pub struct Worths {
 impl Worths {
     pub fn new(weights: &Weights) -> Self {
         let group = |rank: usize, cards: usize| {
-            if cards == 0 || rank > 12 { 0.0 } else { weights.of(KEPT, 4 * rank + cards.count_ones() as usize - 1) }
+            if cards == 0 || rank > 12 { 0.0 } else { weights.usual(KEPT, 4 * rank + cards.count_ones() as usize - 1) }
         };
         let two_ranks = std::array::from_fn(|pair| {
             std::array::from_fn(|cards| group(2 * pair, cards & 15) + group(2 * pair + 1, cards >> 4))
         });
-        Self { two_ranks, fives: std::array::from_fn(|kind| weights.of(KEPT_FIVE, kind)) }
+        Self { two_ranks, fives: std::array::from_fn(|kind| weights.usual(KEPT_FIVE, kind)) }
     }
 
     fn of_loose(&self, cards: Bits) -> f32 {
@@ -103,6 +109,8 @@ pub struct Imagined<'a> {
     pub unplayed: Bits,
     pub round: Round,
     pub opening: Bits,
+    /// The seats that like to be rid of their groups, the largest first, as many people do.
+    pub is_hasty: PerSeat<bool>,
 }
 
 /// What the seat to act knows, worked out once for all its candidates.
@@ -110,6 +118,7 @@ struct Outlook<'a> {
     hand: Bits,
     fives: ArrayVec<&'a Combo, MOST_FIVES>,
     unseen: Bits,
+    risks: Risks,
     /// A bit for each size of hand that another seat has.
     sizes: u32,
     next_size: u32,
@@ -119,17 +128,29 @@ fn threat(cards: u32) -> usize {
     [0, 0, 1, 2, 3, 3, 4][cards.min(6) as usize]
 }
 
-fn risk(unseen: Bits, cards: Bits, kind: Kind) -> usize {
-    let higher = unseen & !0 << cards.max(1).ilog2();
-    match kind {
-        Kind::Single => [0, 1, 2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5][higher.count_ones().min(12) as usize],
-        Kind::Pair | Kind::Triple => {
-            [0, 1, 2, 3, 3, 4, 4, 5][ranks_with(higher, kind.size() as u64).count_ones().min(7) as usize]
+/// A bit for each unseen card, then for each rank with two unseen, and with three.
+struct Risks([Bits; 3]);
+
+impl Risks {
+    fn new(unseen: Bits) -> Self {
+        Self([unseen, ranks_with(unseen, 2), ranks_with(unseen, 3)])
+    }
+
+    fn of_group(&self, cards: Bits, size: usize) -> usize {
+        const BY_HIGHER: [[usize; 13]; 2] =
+            [[0, 1, 2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5], [0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5]];
+        let higher = self.0[size - 1] >> cards.max(1).ilog2() >> 1;
+        BY_HIGHER[usize::from(size > 1)][higher.count_ones().min(12) as usize]
+    }
+
+    fn of(&self, Combo { cards, kind, .. }: Combo) -> usize {
+        match kind {
+            Kind::Single | Kind::Pair | Kind::Triple => self.of_group(cards, kind.size()),
+            Kind::Straight => 5 - usize::from(cards >> 32 != 0),
+            Kind::Flush => 3,
+            Kind::FullHouse => 2 - usize::from(ranks_with(cards, 3) >> 28 != 0),
+            Kind::Four | Kind::StraightFlush => 0,
         }
-        Kind::Straight => 5 - usize::from(cards >> 32 != 0),
-        Kind::Flush => 3,
-        Kind::FullHouse => 2 - usize::from(ranks_with(cards, 3) >> 28 != 0),
-        Kind::Four | Kind::StraightFlush => 0,
     }
 }
 
@@ -159,6 +180,19 @@ impl Imagined<'_> {
         outlook.fives.iter().for_each(|&&five| _ = offer(five));
     }
 
+    fn add_situation(&self, outlook: &Outlook<'_>, sink: &mut impl Sink<Option<Combo>>) {
+        let (me, seats) = (self.round.turn, self.hands.len());
+        for seat in Seat::all(seats) {
+            sink.on(SIZES, 14 * me.steps_to(seat, seats) + self.hands[seat].count_ones() as usize);
+        }
+        if let Some((player, last)) = self.round.last {
+            sink.on(TO_BEAT, 4 * (last.kind.size().min(4) - 1) + me.steps_to(player, seats));
+        }
+        for top in 0..3 {
+            sink.on(UNSEEN_TOP, 5 * top + (outlook.unseen >> (4 * (10 + top)) & 15).count_ones() as usize);
+        }
+    }
+
     fn add_features(&self, outlook: &Outlook<'_>, play: Option<Combo>, sink: &mut impl Sink<Option<Combo>>) {
         sink.candidate(play);
         let rest = outlook.hand ^ play.map_or(0, |play| play.cards);
@@ -171,18 +205,21 @@ impl Imagined<'_> {
             (loose, groups) = (loose ^ five.cards, groups + 1);
         }
         for rank in singles(ranks_with(loose, 1)).map(Bits::trailing_zeros) {
-            sink.on(
-                KEPT,
-                rank as usize + [0, 0, 0, 1, 0, 1, 1, 2, 0, 1, 1, 2, 1, 2, 2, 3][(loose >> rank & 15) as usize],
-            );
+            let cards = loose & 15 << rank;
+            let copies = [0, 0, 0, 1, 0, 1, 1, 2, 0, 1, 1, 2, 1, 2, 2, 3][(cards >> rank) as usize];
+            sink.on(KEPT, rank as usize + copies);
+            sink.on(KEPT_RISK, 6 * copies.min(2) + outlook.risks.of_group(cards, copies.min(2) + 1));
             groups += 1;
         }
 
         let (follows, fewest) = (usize::from(self.round.last.is_some()), outlook.sizes.trailing_zeros());
         let size = play.map_or(0, |play| play.kind.size());
+        if self.is_hasty[self.round.turn] {
+            sink.prefer(HASTE * ((1 - follows) as f32 * size as f32 * 0.5 - groups as f32));
+        }
         let mut safety = 2;
         if let Some(play) = play {
-            let risk = if outlook.sizes >> size == 0 { 0 } else { risk(outlook.unseen, play.cards, play.kind) };
+            let risk = if outlook.sizes >> size == 0 { 0 } else { outlook.risks.of(play) };
             safety = risk.div_ceil(2).min(2);
             sink.on(HEIGHT, 6 * (4 * follows + size.min(4) - 1) + risk);
             sink.on(LAST_TO_ANSWER, 6 * self.round.passed.len().min(2) + risk);
@@ -201,16 +238,12 @@ impl Imagined<'_> {
         sink.on(TEMPO, 3 * (groups + 2).saturating_sub(2 * unbeatable).min(7) + safety);
         sink.add(CARDS_LEFT, threat(fewest), rest.count_ones() as f32 / 2.0);
         sink.add(DOUBLE_PENALTY, threat(fewest), f32::from(rest.count_ones() >= 10));
-        sink.on(TOP_KEPT, 6 * usize::from(fewest == 1) + risk(outlook.unseen, rest, Kind::Single));
+        sink.on(TOP_KEPT, 6 * usize::from(fewest == 1) + outlook.risks.of_group(rest, 1));
     }
 }
 
-impl Playout for Imagined<'_> {
+impl Policy for Imagined<'_> {
     type Move = Option<Combo>;
-
-    fn turn(&self) -> Option<Seat> {
-        (!self.hands.contains(&0)).then_some(self.round.turn)
-    }
 
     fn consider(&self, sink: &mut impl Sink<Option<Combo>>) {
         let (seat, seats) = (self.round.turn, self.hands.len());
@@ -219,6 +252,7 @@ impl Playout for Imagined<'_> {
             hand,
             fives: self.fives[seat.index()].0.iter().filter(|five| five.cards & !hand == 0).collect(),
             unseen: self.unplayed ^ hand,
+            risks: Risks::new(self.unplayed ^ hand),
             sizes: seat
                 .round(seats)
                 .take(seats - 1)
@@ -227,7 +261,9 @@ impl Playout for Imagined<'_> {
         };
         let mut has_play = false;
         self.each_candidate(&outlook, |play| {
-            has_play = true;
+            if !std::mem::replace(&mut has_play, true) {
+                self.add_situation(&outlook, sink);
+            }
             self.add_features(&outlook, Some(play), sink);
         });
         match (self.round.last, has_play) {
@@ -236,12 +272,23 @@ impl Playout for Imagined<'_> {
             (None, _) => {}
         }
     }
+}
+
+impl Playout for Imagined<'_> {
+    fn turn(&self) -> Option<Seat> {
+        (!self.hands.contains(&0)).then_some(self.round.turn)
+    }
 
     fn play(&mut self, play: Option<Combo>) {
         let cards = play.map_or(0, |play| play.cards);
         self.hands[self.round.turn] ^= cards;
         (self.unplayed, self.opening) = (self.unplayed ^ cards, 0);
         self.round.take_turn(self.rules, self.hands.len(), play);
+    }
+
+    #[cfg(feature = "tuner")]
+    fn has_habit(&self) -> bool {
+        self.is_hasty[self.round.turn]
     }
 
     fn worth(&self, seat: Seat) -> f32 {

@@ -117,22 +117,12 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     // The margin grows with the pot, since its model of the others is rougher than its samples are.
     let pot = (view.pot() + view.to_call()) as f64;
     let is_first_in = betting.street == Street::Preflop && betting.high <= betting.least_bet;
-    let margin = Margin { standard_errors: 1.5, points: pot * if is_first_in { 0.5 } else { 0.12 } };
+    let margin = Margin { standard_errors: 1.5, points: pot * if is_first_in { 0.5 } else { 0.12 }, trust: 0.0 };
     let samples = if is_first_in { 600 } else { 1600 };
-    Trials {
-        candidates: candidates(
-            betting,
-            &ranges.reading,
-            default,
-            me,
-            default.amount().is_some() && field.strength(own).share > 0.85,
-        ),
-        also,
-        samples,
-        margin,
-        unit: "chips gained from here on",
-    }
-    .run(mind, |dice, moves, sums| {
+    let is_strong = default.amount().is_some() && field.strength(own).share > 0.85;
+    let candidates = candidates(betting, &ranges.reading, default, me, is_strong);
+    let candidates = candidates.into_iter().map(|choice| (choice, 0.0)).collect();
+    Trials { candidates, also, samples, margin, unit: "chips gained from here on" }.run(mind, |dice, moves, sums| {
         let mut guess = guess(dice);
         moves.iter().zip(sums).for_each(|(&choice, sum)| *sum += guess.try_out(*betting, ranges.reading, choice));
     })

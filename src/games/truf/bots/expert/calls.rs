@@ -1,7 +1,7 @@
 //! The policy's calls: pass, double, redouble, or the cheapest bid in a strain.
 
 use super::{
-    imagined::{Imagined, strain},
+    imagined::{Imagined, others, strain},
     weights::*,
 };
 use crate::{
@@ -32,9 +32,11 @@ fn bids_by(table: &Imagined, seat: Seat) -> u8 {
 pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
     let (auction, me) = (&table.auction, table.auction.turn);
     let mut situation = 0;
+    add_situation(table, sink);
     if let Some(contract) = auction.contract {
         let (is_ours, is_doubled) = (side(contract.declarer) == side(me), contract.stake > 1);
         situation = if is_doubled { 3 - usize::from(is_ours) } else { usize::from(is_ours) };
+        sink.on(CALL_PASSES, 3 * situation + usize::from(auction.passes));
         add_standing(table, &contract, Move::Pass, 2 * usize::from(is_doubled) + usize::from(is_ours), sink);
         match (is_ours, contract.stake) {
             _ if !table.doubles[side(me)] => {}
@@ -51,6 +53,15 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
         .filter_map(|trumps| auction.cheapest(trumps))
         .filter(|bid| !is_pointless(bid))
         .for_each(|bid| add_bid(table, bid, situation, sink));
+}
+
+fn add_situation(table: &Imagined, sink: &mut impl Sink<Move>) {
+    let me = table.auction.turn;
+    let honours = table.tricks.hands[me.index()].between(Rank::JACK, Rank::ACE);
+    sink.on(CALL_POINTS, honours.iter().map(|card| card.rank().index() + 1 - Rank::JACK.index()).sum::<usize>() / 2);
+    for (index, seat) in others(me).into_iter().enumerate() {
+        sink.on(CALL_LEVELS, 8 * index + table.last_bids[seat.index()].map_or(0, |bid| bid.tricks() - 6));
+    }
 }
 
 fn add_standing(table: &Imagined, contract: &Contract, call: Move, kind: usize, sink: &mut impl Sink<Move>) {
@@ -76,6 +87,7 @@ fn add_bid(table: &Imagined, bid: Bid, situation: usize, sink: &mut impl Sink<Mo
     let times = |seat: Seat| table.bids[seat.index()][strain(bid.trumps())];
     let three_counts = |counts: [u8; 3]| counts.into_iter().fold(0, |case, times| 3 * case + at_most_two(times));
     sink.candidate(Move::Bid(bid));
+
     sink.on(BID_LEVEL, 7 * situation + bid.tricks() - 7);
     sink.on(
         BID_COMPANY,
@@ -97,6 +109,10 @@ fn add_bid(table: &Imagined, bid: Bid, situation: usize, sink: &mut impl Sink<Mo
     add_honours(hand - trumps, BID_SIDE_HONOURS, 0, sink);
     for other in Suit::ALL.into_iter().filter(|&other| other != suit) {
         sink.on(BID_SIDE_LENGTH, 7 * usize::from(trumps.len() >= 4) + hand.in_suit(other).len().min(6));
+        let has_bid = |seat: Seat| table.bids[seat.index()][other.index()] > 0;
+        if others(me).into_iter().any(has_bid) {
+            sink.on(BID_THEIR_SUITS, 6 * usize::from(has_bid(partner(me))) + hand.in_suit(other).len().min(5));
+        }
     }
     sink.on(BID_HISTORY, three_counts([times(me), times(partner(me)), times(left) + times(partner(left))]));
 }

@@ -1,7 +1,10 @@
 //! The policy's cards. Those that can only waste something are not candidates at all: the higher of two equals, a
 //! high card that cannot win, and a trump or an overtake when partner is sure of the trick.
 
-use super::{imagined::Imagined, weights::*};
+use super::{
+    imagined::{Imagined, others},
+    weights::*,
+};
 use crate::{
     cards::{Card, CardSet, Suit},
     engine::{Seat, expert::Sink},
@@ -63,9 +66,13 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
         }
     }
     match table.tricks.trick {
-        None => Suit::ALL.into_iter().for_each(|suit| outlook.add_leads(suit, sink)),
+        None => {
+            outlook.add_situation(0, sink);
+            Suit::ALL.into_iter().for_each(|suit| outlook.add_leads(suit, sink));
+        }
         Some(trick) if hand.in_suit(trick.suit).is_empty() => {
-            outlook.add_ruffs_and_discards(trick.suit, trick.size, sink)
+            outlook.add_situation(trick.size, sink);
+            outlook.add_ruffs_and_discards(trick.suit, trick.size, sink);
         }
         Some(trick) => outlook.add_follows(trick.suit, trick.size, sink),
     }
@@ -127,23 +134,56 @@ impl Outlook<'_> {
         }
     }
 
+    /// A bit each for partner, my left and my right.
+    fn of_the_others(&self, test: impl Fn(Seat) -> bool) -> usize {
+        others(self.me).into_iter().fold(0, |case, seat| 2 * case + usize::from(test(seat)))
+    }
+
+    fn is_declaring(&self) -> bool {
+        self.table.auction.contract.is_some_and(|contract| side(contract.declarer) == side(self.me))
+    }
+
+    fn add_situation(&self, played: usize, sink: &mut impl Sink<Move>) {
+        let (tricks, trumps) = (&self.table.tricks, self.trumps_in(self.hand));
+        sink.on(PLACE, 3 * played + tricks.trumps.map_or(2, |_| self.is_declaring().into()));
+        for (index, seat) in [self.me, self.me.left(SEATS)].into_iter().enumerate() {
+            let needs = self.table.auction.contract.map_or(0, |contract| contract.needs(seat));
+            sink.on(NEEDS, 6 * index + needs.saturating_sub(tricks.won[side(seat)]).min(5));
+        }
+        sink.on(TRICKS_LEFT, 12 - tricks.won[0] - tricks.won[1]);
+        let has_master = trumps.bits() > self.trumps_in(self.out).bits();
+        sink.on(MY_TRUMPS, 7 * usize::from(has_master) + trumps.len().min(6));
+        sink.on(TRUMPS_OUT, self.trumps_in(self.out).len());
+        sink.on(TRUMP_VOIDS, self.of_the_others(|seat| self.may_hold_trumps(seat)));
+    }
+
+    /// `purpose` counts leading, following, trumping and discarding from 0.
+    fn add_card(&self, card: Card, purpose: usize, sink: &mut impl Sink<Move>) {
+        let (suit, mine, out) = (card.suit(), self.hand.in_suit(card.suit()), self.out.in_suit(card.suit()));
+        let highest = (mine | out).iter().rev().zip([8, 4, 2, 1]);
+        let top: usize = highest.map(|(card, bit)| bit * usize::from(mine.contains(card))).sum();
+        sink.candidate(Move::Play(card));
+        sink.add(RANK, purpose, card.rank().index() as f32 / 6.0);
+        sink.on(SUIT_TOP, 16 * usize::from(Some(suit) == self.table.tricks.trumps) + top);
+        sink.on(SUIT_LENGTH, mine.len() - 1);
+        sink.on(SUIT_OUT, out.len());
+        sink.on(SUIT_VOIDS, self.of_the_others(|seat| self.table.is_void(seat, suit)));
+    }
+
     fn add_leads(&self, suit: Suit, sink: &mut impl Sink<Move>) {
         let (table, mine) = (self.table, self.hand.in_suit(suit));
         let mut from_the_top = mine.iter().rev().map(|card| self.higher_out(card).min(3));
         let Some(top) = from_the_top.next() else { return };
         let second = from_the_top.next().unwrap_or(3);
         let is_trump = Some(suit) == table.tricks.trumps;
-        let is_declaring = table.auction.contract.is_some_and(|contract| side(contract.declarer) == side(self.me));
-        let role =
-            if table.tricks.trumps.is_none() { 4 } else { 2 * usize::from(is_trump) + usize::from(is_declaring) };
-        let (left, right) = (self.me.left(SEATS), partner(self.me.left(SEATS)));
-        let of_the_three = |test: &dyn Fn(Seat) -> bool| {
-            [partner(self.me), left, right].into_iter().fold(0, |case, seat| 2 * case + usize::from(test(seat)))
+        let role = if table.tricks.trumps.is_none() {
+            4
+        } else {
+            2 * usize::from(is_trump) + usize::from(self.is_declaring())
         };
-        let (ruffs, bidders) = (
-            of_the_three(&|seat| self.can_ruff(seat, suit)),
-            of_the_three(&|seat| table.bids[seat.index()][suit.index()] > 0),
-        );
+        let [_, left, right] = others(self.me);
+        let ruffs = self.of_the_others(|seat| self.can_ruff(seat, suit));
+        let bidders = self.of_the_others(|seat| table.bids[seat.index()][suit.index()] > 0);
         // The lowest card, and the bottom of the top run: a card in between does the work of neither.
         let mut distinct = self.distinct(mine);
         for (card, is_lowest) in [(distinct.next(), true), (distinct.last(), false)]
@@ -151,8 +191,8 @@ impl Outlook<'_> {
             .filter_map(|(card, is_lowest)| Some((card?, is_lowest)))
         {
             let is_master = usize::from(self.higher_out(card) == 0);
-            sink.candidate(Move::Play(card));
-            sink.add(RANK, 0, card.rank().index() as f32 / 6.0);
+            self.add_card(card, 0, sink);
+
             sink.on(LEAD_HEIGHT, 8 * role + 4 * usize::from(is_lowest) + self.higher_out(card).min(3));
             sink.on(LEAD_LENGTH, 14 * role + 7 * usize::from(top == 0) + mine.len().min(7) - 1);
             sink.on(LEAD_OUT, 14 * role + 7 * is_master + self.out.in_suit(suit).len().min(6));
@@ -177,15 +217,15 @@ impl Outlook<'_> {
         let (lowest, winners) = (mine.iter().next(), self.winners(mine));
         let is_trumps = Some(led) == self.table.tricks.trumps;
         let is_all_in_sight = played == SEATS - 1 && !self.has_opponent_trumped;
-        if partner >= Partner::Master || winners.is_empty() || is_all_in_sight {
+        if partner >= Partner::Master || winners.is_empty() || is_all_in_sight || mine.single().is_some() {
             let cheapest_winner = winners.iter().next().filter(|_| partner < Partner::Master);
             return cheapest_winner.or(lowest).into_iter().for_each(|card| sink.candidate(Move::Play(card)));
         }
         let is_ruff_coming = played < SEATS - 1 && self.can_ruff(self.me.left(SEATS), led);
+        self.add_situation(played, sink);
         for card in lowest.filter(|&card| !winners.contains(card)).into_iter().chain(self.distinct(winners)) {
             let is_lowest = usize::from(Some(card) == lowest);
-            sink.candidate(Move::Play(card));
-            sink.add(RANK, 1, card.rank().index() as f32 / 6.0);
+            self.add_card(card, 1, sink);
             sink.on(
                 FOLLOW,
                 8 * (4 * (3 * usize::from(is_trumps) + played - 1) + partner as usize)
@@ -203,8 +243,7 @@ impl Outlook<'_> {
         let (trumps, partner) = (self.trumps_in(self.hand), self.partner(led, played));
         for mine in Suit::ALL.into_iter().map(|suit| (self.hand - trumps).in_suit(suit)) {
             let Some((card, top)) = mine.iter().next().zip(mine.iter().next_back()) else { continue };
-            sink.candidate(Move::Play(card));
-            sink.add(RANK, 3, card.rank().index() as f32 / 6.0);
+            self.add_card(card, 3, sink);
             sink.on(DISCARD_HEIGHT, 6 * usize::from(self.table.tricks.trumps.is_none()) + self.higher_out(card).min(5));
             sink.on(
                 DISCARD_LENGTH,
@@ -217,8 +256,7 @@ impl Outlook<'_> {
         let forced = trumps.iter().next().filter(|_| useful.is_empty() && trumps == self.hand);
         for card in self.distinct(useful).take(if can_be_beaten { 13 } else { 1 }).chain(forced) {
             let height = self.higher_out(card).min(3);
-            sink.candidate(Move::Play(card));
-            sink.add(RANK, 2, card.rank().index() as f32 / 6.0);
+            self.add_card(card, 2, sink);
             sink.on(
                 RUFF,
                 8 * (4 * (played - 1) + (partner as usize).min(3))

@@ -5,9 +5,9 @@ use crate::{
     cards::{Card, CardSet, Suit},
     engine::{
         Seat,
-        expert::{Playout, Sink},
+        expert::{Playout, Policy, Sink},
     },
-    games::truf::{Move, Rules, SEATS, auction::Auction, rules::Lead, side, tricks::Tricks},
+    games::truf::{Bid, Move, Rules, SEATS, auction::Auction, partner, rules::Lead, side, tricks::Tricks},
 };
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,9 @@ pub struct Imagined {
     pub is_face_down: bool,
     /// By side. Many people never double, and bidding as if all did gives too many contracts away.
     pub doubles: [bool; 2],
+    /// What winning the deal is worth beside its points.
+    pub prize: f32,
+
     lead: Lead,
     pub auction: Auction,
     pub tricks: Tricks,
@@ -23,6 +26,7 @@ pub struct Imagined {
     /// How often each seat has bid each strain, and passed.
     pub bids: [[u8; 5]; SEATS],
     pub passes: [u8; SEATS],
+    pub last_bids: [Option<Bid>; SEATS],
     /// For each seat, a bit for each suit that it has failed to follow.
     voids: [u8; SEATS],
 }
@@ -31,17 +35,25 @@ pub fn strain(trumps: Option<Suit>) -> usize {
     trumps.map_or(4, Suit::index)
 }
 
+/// Partner, the seat at the left, and the seat at the right.
+pub fn others(me: Seat) -> [Seat; 3] {
+    [partner(me), me.left(SEATS), partner(me.left(SEATS))]
+}
+
 impl Imagined {
     pub fn new(rules: &Rules, dealer: Seat, hands: [CardSet; SEATS]) -> Self {
         Self {
             is_face_down: rules.face_down,
             doubles: [true; 2],
+            prize: 0.0,
+
             lead: rules.lead,
             auction: Auction::new(dealer),
             tricks: Tricks::new(hands, None, dealer),
             trick: [None; SEATS],
             bids: Default::default(),
             passes: [0; SEATS],
+            last_bids: [None; SEATS],
             voids: [0; SEATS],
         }
     }
@@ -51,9 +63,15 @@ impl Imagined {
     }
 }
 
-impl Playout for Imagined {
+impl Policy for Imagined {
     type Move = Move;
 
+    fn consider(&self, sink: &mut impl Sink<Move>) {
+        if self.auction.is_over() { cards::consider(self, sink) } else { calls::consider(self, sink) }
+    }
+}
+
+impl Playout for Imagined {
     fn turn(&self) -> Option<Seat> {
         if self.auction.is_over() {
             (!self.tricks.is_over()).then_some(self.tricks.turn)
@@ -62,15 +80,14 @@ impl Playout for Imagined {
         }
     }
 
-    fn consider(&self, sink: &mut impl Sink<Move>) {
-        if self.auction.is_over() { cards::consider(self, sink) } else { calls::consider(self, sink) }
-    }
-
     fn play(&mut self, choice: Move) {
         let Move::Play(card) = choice else {
             let seat = self.auction.turn.index();
             match choice {
-                Move::Bid(bid) => self.bids[seat][strain(bid.trumps())] += 1,
+                Move::Bid(bid) => {
+                    self.bids[seat][strain(bid.trumps())] += 1;
+                    self.last_bids[seat] = Some(bid);
+                }
                 Move::Pass => self.passes[seat] += 1,
                 _ => {}
             }
@@ -91,6 +108,8 @@ impl Playout for Imagined {
     }
 
     fn worth(&self, seat: Seat) -> f32 {
-        self.auction.contract.map_or(0.0, |contract| contract.score(seat, self.tricks.won[side(seat)]) as f32)
+        let won = self.tricks.won[side(seat)];
+        let score = self.auction.contract.map_or(0.0, |contract| contract.score(seat, won) as f32);
+        score + self.prize.copysign(score)
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     cards::{CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{Hiding, Margin, Playout, Sampler, Trials},
+        expert::{Hiding, Margin, Playout, Policy, Sampler, Trials},
     },
     games::truf::{Move, SEATS, Seen, View, open_cards, side},
 };
@@ -107,22 +107,21 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         |place: usize, cards| if place < SEATS { evidence.likelihood(Seat::new(place), cards) } else { 1.0 };
     let mut sampler = Sampler::new(unseen, hands.chain(trumps), 5, likelihood);
 
-    let ranked = evidence.imagine(view, sampler.sample(mind.dice())).ranked(&WEIGHTS);
-    let candidates: Vec<Move> =
-        ranked.into_iter().map(|(choice, _)| choice).take(if view.is_bidding() { 4 } else { 8 }).collect();
+    let mut candidates = evidence.imagine(view, sampler.sample(mind.dice())).ranked(&WEIGHTS);
+    candidates.truncate(if view.is_bidding() { 4 } else { 8 });
     let tricks_left = view.hand().len();
     let solved_samples =
         SOLVED_SAMPLES.get(tricks_left).copied().filter(|samples| samples * mind.effort() / 100 >= LEAST_SOLVED);
     let samples = match solved_samples {
         _ if candidates.len() == 1 => 32,
         Some(samples) => samples,
-        None => 40_000 / (tricks_left + 2) / (candidates.len() + 2),
+        None => 60_000 / (tricks_left + 2) / (candidates.len() + 2),
     };
     // Sampled calls did worse in the arena than the policy's, so they need a wide margin.
     let margin = if view.is_bidding() {
-        Margin { standard_errors: 1.5, points: 2.0 }
+        Margin { standard_errors: 1.5, points: 2.0, trust: 2.0 }
     } else {
-        Margin { standard_errors: 0.6, points: 0.01 }
+        Margin { standard_errors: 0.3, points: 0.01, trust: 2.0 }
     };
     Trials { candidates, also, samples, margin, unit: "points for the deal" }.run(mind, |dice, moves, sums| {
         let mut table = evidence.imagine(view, sampler.sample(dice));
@@ -145,12 +144,14 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
 pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
     layout: weights::LAYOUT,
     temperature: 0.45,
-    steps: 1400,
+    steps: 3000,
     lesson: |gradient, weights, dice| {
         let hands = crate::engine::expert::tuner::hands(SEATS, |_| 13, dice);
         let mut table =
             Imagined::new(&Default::default(), Seat::new(0), std::array::from_fn(|seat| hands[Seat::new(seat)]));
         table.doubles = [0; 2].map(|_| dice.fraction() < DOUBLERS);
+        // With points alone, pairs learn to gamble on doubles, and win fewer deals for no more points.
+        table.prize = 6.0;
         gradient.practise(table, weights, dice);
     },
 };

@@ -1,0 +1,101 @@
+//! A policy's features, and the weights that turn them into a score.
+//!
+//! Each case of a feature has a row of weights, and a move's rows are added up. The first sum counts as it is. The
+//! others count only when they are above zero, half for the move and half against, so one feature can depend on another.
+
+use std::collections::BTreeMap;
+
+use crate::engine::file;
+
+/// Each feature's name, how many cases it has, and what it means.
+pub type Layout = &'static [(&'static str, usize, &'static str)];
+
+pub const WIDTH: usize = 16;
+pub type Row = [f32; WIDTH];
+
+/// How each sum counts.
+const SIGNS: Row = [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0];
+const FLOORS: Row = [f32::MIN, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+/// A file holds whole hundredths.
+pub const SCALE: f32 = 100.0;
+
+/// Every sum is read before any is written, which lets the compiler use vector instructions.
+#[inline]
+pub fn add_row(sums: &mut Row, row: &Row, amount: f32) {
+    let (mut new, row) = (*sums, *row);
+    new.iter_mut().zip(row).for_each(|(sum, weight)| *sum += amount * weight);
+    *sums = new;
+}
+
+/// How much the score rises with each sum.
+#[cfg(feature = "tuner")]
+pub fn slopes(sums: &Row) -> Row {
+    std::array::from_fn(|unit| if unit == 0 || sums[unit] > 0.0 { SIGNS[unit] } else { 0.0 })
+}
+
+#[inline]
+pub fn score(sums: &Row) -> f32 {
+    // Four running totals fit a vector register, and their fixed order gives the same bits on every machine.
+    let counted = |at: usize| if sums[at] > FLOORS[at] { sums[at] } else { FLOORS[at] };
+    let lanes: [f32; 4] =
+        std::array::from_fn(|lane| (counted(lane) + counted(4 + lane)) - (counted(8 + lane) + counted(12 + lane)));
+    (lanes[0] + lanes[2]) + (lanes[1] + lanes[3])
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Feature {
+    start: usize,
+    cases: usize,
+}
+
+impl Feature {
+    pub const fn named(layout: Layout, name: &str) -> Self {
+        let (mut index, mut start) = (0, 0);
+        while !layout[index].0.eq_ignore_ascii_case(name) {
+            start += layout[index].1;
+            index += 1;
+        }
+        Self { start, cases: layout[index].1 }
+    }
+
+    /// Where a case's row lies. The last case stands for all higher ones too.
+    #[inline]
+    pub fn slot(self, case: usize) -> usize {
+        self.start + case.min(self.cases - 1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Weights(pub Vec<Row>);
+
+impl Weights {
+    /// A row that the file lacks is zero, so a new feature changes nothing until it is tuned.
+    pub fn read(layout: Layout, text: &str) -> Self {
+        let file: BTreeMap<String, Vec<[i16; WIDTH]>> = file::parse(text).unwrap_or_default();
+        let of_feature = |&(name, cases, _): &(&str, usize, &str)| {
+            let written = file.get(&name.to_lowercase()).into_iter().flatten();
+            let rows = written.map(|row| row.map(|weight| f32::from(weight) / SCALE));
+            rows.chain(std::iter::repeat([0.0; WIDTH])).take(cases)
+        };
+        Self(layout.iter().flat_map(of_feature).collect())
+    }
+
+    /// Roughly what a case adds to a score, taking each of the other sums to be above zero half of the time.
+    pub fn usual(&self, feature: Feature, case: usize) -> f32 {
+        let row = &self.0[feature.slot(case)];
+        f32::midpoint(row[0], row.iter().zip(SIGNS).map(|(weight, sign)| weight * sign).sum())
+    }
+}
+
+/// Declares a policy's features, `NAME[cases] "meaning";` for each, and loads its weights from `assets/weights`.
+macro_rules! features {
+    ($file:literal; $($name:ident[$cases:expr] $meaning:literal;)+) => {
+        pub const LAYOUT: &[(&str, usize, &str)] = &[$((stringify!($name), $cases, $meaning)),+];
+        $(pub const $name: $crate::engine::expert::Feature = $crate::engine::expert::Feature::named(LAYOUT, stringify!($name));)+
+        pub static WEIGHTS: std::sync::LazyLock<$crate::engine::expert::Weights> = std::sync::LazyLock::new(|| {
+
+            $crate::engine::expert::Weights::read(LAYOUT, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights/", $file, ".ron")))
+        });
+    };
+}
+pub(crate) use features;

@@ -1,0 +1,108 @@
+//! The expert at Sevens. A pass shows which cards a seat lacks, and what it chose to lay hints at the rest.
+
+mod policy;
+
+use policy::{Outlook, WEIGHTS};
+
+use crate::{
+    cards::CardSet,
+    engine::{
+        Appraisal, Mind, PerSeat, Seat,
+        expert::{Hiding, Margin, Playout, Policy, Sampler, Trials},
+    },
+    games::sevens::{Move, Seen, View, rules::Stuck},
+};
+
+/// The share of the others' choices that is put down to chance.
+const WHIM: f32 = 0.25;
+
+/// What another seat's turns say of its hand.
+#[derive(Default)]
+struct Evidence {
+    lacks: CardSet,
+    /// Each card that it laid, with what it knew then. Of its hand, that holds only the cards that it has laid since.
+    choices: Vec<(Outlook, Move)>,
+}
+
+fn evidence(view: &View<'_>) -> Vec<Evidence> {
+    let mut all: Vec<Evidence> = Seat::all(view.seats()).map(|_| Evidence::default()).collect();
+    let (mut laid, mut sizes) = (view.laid(), PerSeat::from_fn(view.seats(), |seat| view.hand_size(seat) as u8));
+    let mut laid_since = PerSeat::filled(view.seats(), CardSet::EMPTY);
+    for (seat, seen) in view.moves().rev() {
+        sizes[seat] += u8::from(seen != Seen::Move(Move::Pass));
+        if let Seen::Move(choice @ Move::Lay(card)) = seen {
+            laid -= card;
+            laid_since[seat] |= card;
+            let open = view.rules().open_cards(laid);
+            all[seat.index()].choices.push((Outlook { seat, hand: laid_since[seat], laid, open, sizes }, choice));
+        } else {
+            all[seat.index()].lacks |= view.rules().open_cards(laid);
+        }
+    }
+    all
+}
+
+impl Evidence {
+    fn likelihood(&self, cards: CardSet) -> f32 {
+        let chance = |&(mut then, choice): &(Outlook, Move)| {
+            then.hand |= cards;
+            let is_forced = (then.hand & then.open).single().is_some();
+            if is_forced { 1.0 } else { then.chance_of(&WEIGHTS, |other| other == choice, WHIM) }
+        };
+        self.choices.iter().map(chance).product()
+    }
+}
+
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+    let (me, seats) = (view.seat(), view.seats());
+    let own_closed = view.closed_of(me).unwrap_or_default();
+    let unseen = CardSet::DECK - view.laid() - view.hand() - own_closed;
+    let evidence = evidence(view);
+
+    // The viewer's own place stands for the cards that the others have closed.
+    let closed_by_others = Seat::all(seats).filter(|&seat| seat != me).map(|seat| view.closed_count(seat)).sum();
+    let place = |seat| {
+        if seat == me {
+            Hiding { size: closed_by_others, may_hold: unseen }
+        } else {
+            Hiding { size: view.hand_size(seat), may_hold: unseen - evidence[seat.index()].lacks }
+        }
+    };
+    let likelihood = |place: usize, cards| if place == me.index() { 1.0 } else { evidence[place].likelihood(cards) };
+    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), 3, likelihood);
+    let imagine = |held: &[CardSet]| view.imagine(PerSeat::from_fn(seats, |seat| held[seat.index()]));
+
+    let candidates = imagine(sampler.sample(mind.dice())).ranked(&WEIGHTS);
+    let unit = if view.rules().stuck == Stuck::Close || view.pot().is_none() {
+        "points better than the others' mean"
+    } else {
+        "chips more than the others' mean"
+    };
+    let trials = Trials {
+        samples: 6400 / (candidates.len() + 1),
+        candidates,
+        also,
+        margin: Margin { standard_errors: 0.2, points: 0.02, trust: 1.5 },
+        unit,
+    };
+    trials.run(mind, |dice, moves, sums| {
+        let deal = imagine(sampler.sample(dice));
+        moves.iter().zip(sums).for_each(|(&choice, sum)| *sum += deal.try_out(&WEIGHTS, choice));
+    })
+}
+
+#[cfg(feature = "tuner")]
+pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
+    layout: policy::LAYOUT,
+    temperature: 0.6,
+    steps: 3000,
+    lesson: |gradient, weights, dice| {
+        let seats = dice.pick(&[3, 4, 4, 4, 5, 6]).unwrap_or(4);
+        let hands = crate::engine::expert::tuner::hands(seats, |seat| (52 - seat.index()).div_ceil(seats), dice);
+        gradient.practise(
+            crate::games::sevens::state::State::new(Default::default(), Seat::new(0), hands),
+            weights,
+            dice,
+        );
+    },
+};
