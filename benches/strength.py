@@ -1,23 +1,26 @@
 #!/usr/bin/env python3
 """The experts' strength at their default effort, and whether more effort helps.
 
-cargo build --release && python3 benches/strength.py [--scale SHARE] [--only TEXT] [--hands PLURIBUS.phhs]
+cargo build --release && python3 benches/strength.py [--scale SHARE] [--only TEXT] [--hands PLURIBUS.phhs] [--slowest]
 """
 
 import argparse
 import json
 import subprocess
 import sys
+import tempfile
+import time
+from pathlib import Path
 from typing import Any
 
 BINARY = "target/release/cardtable"
 # The weights were tuned by self-play and the margins on seeds below 100, so this one is fresh.
 SEED = 20_261_225
 MATCHES = [
-    ("bigtwo", "E,greedy,greedy,greedy", 450),
-    ("truf", "E,greedy,E,greedy", 500),
-    ("sevens", "E,bfs,bfs,bfs", 650),
-    ("tripeaks", "E", 900),
+    ("bigtwo", "E,greedy,greedy,greedy", 1200),
+    ("truf", "E,greedy,E,greedy", 900),
+    ("sevens", "E,bfs,bfs,bfs", 1000),
+    ("tripeaks", "E", 2000),
     ("holdem", "E,greedy", 800),
     ("holdem", "E,random", 400),
     ("holdem", "E,caller", 150),
@@ -27,6 +30,7 @@ MATCHES = [
     ("holdem", "E" + ",caller" * 5, 120),
     ("holdem", "E" + ",shover" * 5, 500),
 ]
+LARGEST_TABLES = [("bigtwo", 4, 15), ("truf", 4, 15), ("sevens", 8, 10), ("tripeaks", 1, 15), ("holdem", 9, 50)]
 
 
 def play_as(style: str) -> None:
@@ -58,12 +62,35 @@ def agreement(path: str) -> None:
     print(f"holdem   the same kind of move in {sum(same) / len(same):.1%} of {len(same)} real decisions")
 
 
+def slowest(game: str, seats: int, deals: int) -> None:
+    """Times `hint` as a whole process, at every position of some deals."""
+    times = []
+    with tempfile.TemporaryDirectory() as folder:
+        log, table = Path(folder, "log.jsonl"), Path(folder, "table.ron")
+        players = ["expert:1"] * seats
+        command = [BINARY, "arena", game, f"--seats={','.join(players)}", f"--deals={deals}", f"--seed={SEED}"]
+        subprocess.run([*command, f"--log={log}"], capture_output=True, check=True)
+        for record in map(json.loads, log.read_text().splitlines()):
+            cards = {"hands": [" ".join(hand) for hand in record.get("hands", [])]}
+            cards |= {field: " ".join(record.get(field, [])) for field in ("board", "layout")}
+            dealt = "".join(f"{field}: {json.dumps(value)}, " for field, value in cards.items() if value)
+            moves = [played["move"] for played in record["moves"]]
+            for made in range(len(moves)):
+                deal = f"(dealer: {record['dealer']}, {dealt}moves: {json.dumps(moves[:made])})"
+                table.write_text(f'(game: "{game}", seats: {json.dumps(players)}, deals: [{deal}])')
+                start = time.perf_counter()
+                subprocess.run([BINARY, "hint", table], capture_output=True, check=True)
+                times.append(time.perf_counter() - start)
+    print(f"{game:9}{seats} seats: the slowest of {len(times)} moves took {1e3 * max(times):.0f} ms", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="play this share of the usual deals")
     parser.add_argument("--only", default="", help="only the lines with this text, such as a game")
     parser.add_argument("--efforts", default="100", help="efforts to compare on the same deals, such as 10,100,300")
     parser.add_argument("--hands", help="a hand history whose decisions to compare with the expert's")
+    parser.add_argument("--slowest", action="store_true", help="also look for each expert's slowest move")
     parser.add_argument("--engine", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.engine:
@@ -73,6 +100,8 @@ def main() -> None:
             report(game, seats.replace("E", f"expert:{effort}"), max(2, round(deals * options.scale)))
     if options.hands:
         agreement(options.hands)
+    for table in LARGEST_TABLES if options.slowest else []:
+        slowest(*table)
 
 
 if __name__ == "__main__":
