@@ -5,11 +5,12 @@ use std::{ops::Range, sync::OnceLock};
 
 use crate::games::tripeaks::shape::{Places, Shape, each};
 
-/// The steps from one layer to the next that take one place, as the numbers of the sets at each end.
+/// The steps from one layer to the next that take one place, as the sets at each end. They are counted from the start
+/// of their layers, and no shape has a layer too large for 16 bits.
 pub struct Steps {
     pub place: usize,
-    pub from: Vec<u32>,
-    pub to: Vec<u32>,
+    pub from: Vec<u16>,
+    pub to: Vec<u16>,
 }
 
 pub struct Lattice {
@@ -45,10 +46,10 @@ impl Lattice {
             let mut leaving: Vec<Steps> =
                 (0..shape.len()).map(|place| Steps { place, from: Vec::new(), to: Vec::new() }).collect();
             for set in layer.clone() {
-                each(uncovered[set]).for_each(|place| leaving[place].from.push(set as u32));
+                each(uncovered[set]).for_each(|place| leaving[place].from.push((set - layer.start) as u16));
                 for place in each(uncovered[set] & taken[set].wrapping_sub(1) & !taken[set]) {
                     let could_be_latest = latest[set] & !shape.places[place].covered_by | 1 << place;
-                    each(could_be_latest).for_each(|last| leaving[last].to.push(taken.len() as u32));
+                    each(could_be_latest).for_each(|last| leaving[last].to.push((taken.len() - layer.end) as u16));
                     latest.push(could_be_latest);
                     uncovered.push(uncovered[set] & !(1 << place) | shape.freed_by(place, !taken[set]));
                     taken.push(taken[set] | 1 << place);
@@ -72,17 +73,30 @@ impl Lattice {
         layer.start + self.taken[layer.clone()].partition_point(|&other| other < taken)
     }
 
+    /// Of something that each set has, that of a layer and that of the next.
+    pub fn two_layers<'a, T>(&self, all: &'a mut [T], layer: usize) -> (&'a mut [T], &'a mut [T]) {
+        all[self.layers[layer].start..self.layers[layer + 1].end].split_at_mut(self.layers[layer].len())
+    }
+
+    /// Its place, and the numbers of the sets at its ends.
+    fn each_step(&self) -> impl Iterator<Item = (usize, usize, usize)> {
+        let grouped =
+            self.steps.iter().zip(&self.layers).flat_map(|(all, layer)| all.iter().map(move |it| (it, layer)));
+        grouped.flat_map(|(steps, layer)| {
+            let ends = steps.from.iter().zip(&steps.to);
+            ends.map(|(&from, &to)| (steps.place, layer.start + usize::from(from), layer.end + usize::from(to)))
+        })
+    }
+
     pub fn children(&self) -> &Children {
         self.children.get_or_init(|| {
             let mut total = 0;
             let start = |uncovered: &Places| (total, total += uncovered.count_ones()).0;
             let starts: Vec<u32> = self.uncovered.iter().map(start).collect();
             let mut children = Children { starts, sets: vec![0; total as usize] };
-            for steps in self.steps.iter().flatten() {
-                for (&from, &to) in steps.from.iter().zip(&steps.to) {
-                    let slot = children.slot(self, from as usize, steps.place);
-                    children.sets[slot] = to;
-                }
+            for (place, from, to) in self.each_step() {
+                let slot = children.slot(self, from, place);
+                children.sets[slot] = to as u32;
             }
             children
         })
@@ -102,15 +116,18 @@ impl Children {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::tripeaks::shape::MOST_PLACES;
 
     #[test]
-    fn the_standard_shape_has_22_932_sets_and_each_step_takes_its_place() {
-        let lattice = Lattice::of(Shape::of(3, 4));
-        assert_eq!(lattice.taken.len(), 22_932);
-        for steps in lattice.steps.iter().flatten() {
-            let ends =
-                |sets: &[u32], added| sets.iter().map(|&set| lattice.taken[set as usize] | added).collect::<Vec<_>>();
-            assert_eq!(ends(&steps.from, 1 << steps.place), ends(&steps.to, 0));
+    fn the_standard_shape_has_22_932_sets() {
+        assert_eq!(Lattice::of(Shape::of(3, 4)).taken.len(), 22_932);
+    }
+
+    #[test]
+    fn in_every_shape_each_step_takes_its_place() {
+        let shapes = (1..=4).flat_map(|peaks| (2..=5).map(move |rows| Shape::of(peaks, rows)));
+        for lattice in shapes.filter(|shape| shape.len() <= MOST_PLACES).map(Lattice::of) {
+            assert!(lattice.each_step().all(|(place, from, to)| lattice.taken[from] ^ lattice.taken[to] == 1 << place));
         }
     }
 }

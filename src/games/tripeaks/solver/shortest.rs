@@ -28,17 +28,9 @@ const NEVER: u8 = 63;
 /// A spare byte of a row holds the fewest draws with which its set is reached at all.
 const REACHED: usize = 15;
 
-#[derive(Default)]
-struct Rows {
-    earliest: Vec<Row>,
-    /// For each set and each rank on the waste, one more than the most draws with which a best end can still be
-    /// reached, or 0.
-    deadlines: Vec<Row>,
-}
-
 thread_local! {
     /// Kept between deals, because getting fresh memory from the system takes longer than the search.
-    static ROWS: RefCell<Rows> = RefCell::default();
+    static ROWS: RefCell<Vec<Row>> = RefCell::default();
 }
 
 fn least(one: &Row, other: &Row) -> Row {
@@ -88,76 +80,72 @@ fn departures(layout: &Layout) -> Table {
     table
 }
 
-impl Rows {
-    /// Fills the rows layer by layer, and gives the last layer that can be reached.
-    fn go_forward(&mut self, layout: &Layout, from: &Position) -> usize {
-        let (lattice, first, arrivals) = (Lattice::of(layout.shape), layout.cleared(from), arrivals(layout));
-        self.earliest.resize(lattice.taken.len(), [NEVER; 16]);
-        let rows = &mut self.earliest[..];
-        rows[lattice.layers[first].clone()].fill([NEVER; 16]);
-        rows[lattice.number_of(layout.shape.all() & !from.left)] = arrivals[from.waste.index()][from.drawn];
-        for (layer, leaving) in lattice.steps.iter().enumerate().skip(first) {
-            let next = lattice.layers[layer + 1].clone();
-            rows[next.clone()].fill([NEVER; 16]);
-            for steps in leaving {
-                let rank = layout.rank(steps.place).index();
-                take_all(rows, &steps.from, &steps.to, rank, &arrivals[rank]);
-            }
-            if rows[next].iter().all(|row| row[REACHED] == NEVER) {
-                return layer;
-            }
+/// Fills the rows layer by layer, and gives the last layer that can be reached.
+fn go_forward(rows: &mut Vec<Row>, layout: &Layout, from: &Position) -> usize {
+    let (lattice, first, arrivals) = (Lattice::of(layout.shape), layout.cleared(from), arrivals(layout));
+    rows.resize(lattice.taken.len(), [NEVER; 16]);
+    rows[lattice.layers[first].clone()].fill([NEVER; 16]);
+    rows[lattice.number_of(layout.shape.all() & !from.left)] = arrivals[from.waste.index()][from.drawn];
+    for (layer, leaving) in lattice.steps.iter().enumerate().skip(first) {
+        let (before, after) = lattice.two_layers(rows, layer);
+        after.fill([NEVER; 16]);
+        for steps in leaving {
+            let rank = layout.rank(steps.place).index();
+            follow((before, &steps.from), (after, &steps.to), rank, &arrivals[rank], least);
         }
-        layout.shape.len()
+        if after.iter().all(|row| row[REACHED] == NEVER) {
+            return layer;
+        }
     }
+    layout.shape.len()
+}
 
-    /// Follows only the steps that can be reached in time, which are few.
-    fn go_back(&mut self, layout: &Layout, layers: std::ops::Range<usize>) {
-        let (lattice, departures) = (Lattice::of(layout.shape), departures(layout));
-        self.deadlines.clear();
-        self.deadlines.resize(lattice.taken.len(), [0; 16]);
-        let (earliest, deadlines, ends) =
-            (&self.earliest[..], &mut self.deadlines[..], lattice.layers[layers.end].clone());
-        let fewest = earliest[ends.clone()].iter().map(|row| row[REACHED]).min().unwrap_or(0);
-        deadlines[ends].fill([fewest + 1; 16]);
-        for steps in lattice.steps[layers].iter().rev().flatten() {
-            let rank = layout.rank(steps.place).index() % 16;
-            for (index, &to) in steps.to.iter().enumerate() {
-                let deadline = deadlines[to as usize][rank];
-                if deadline != 0 {
-                    let from = steps.from[index] as usize;
-                    if earliest[from][rank] < deadline {
-                        deadlines[from] = most(&deadlines[from], &departures[rank][usize::from(deadline)]);
-                    }
-                }
-            }
+/// Turns the rows into deadlines: for each rank on the waste, one more than the most draws with which a best end can
+/// still be reached, or 0.
+fn go_back(rows: &mut [Row], layout: &Layout, layers: std::ops::Range<usize>) {
+    let (lattice, departures) = (Lattice::of(layout.shape), departures(layout));
+    let ends = &mut rows[lattice.layers[layers.end].clone()];
+    let fewest = ends.iter().map(|row| row[REACHED]).min().unwrap_or(0);
+    ends.fill([fewest + 1; 16]);
+    for layer in layers.rev() {
+        let (before, after) = lattice.two_layers(rows, layer);
+        before.fill([0; 16]);
+        for steps in &lattice.steps[layer] {
+            let rank = layout.rank(steps.place).index();
+            follow((after, &steps.to), (before, &steps.from), rank, &departures[rank], most);
         }
     }
 }
 
 /// The inner loop. On its own it keeps everything in registers.
 #[inline(never)]
-fn take_all(rows: &mut [Row], from: &[u32], to: &[u32], rank: usize, arrivals: &[Row; 64]) {
+fn follow(
+    (known, from): (&[Row], &[u16]),
+    (new, to): (&mut [Row], &[u16]),
+    rank: usize,
+    results: &[Row; 64],
+    better: impl Fn(&Row, &Row) -> Row,
+) {
     for (&from, &to) in from.iter().zip(to) {
-        let arrival = arrivals[usize::from(rows[from as usize][rank % 16] % 64)];
-        let row = &mut rows[to as usize];
-        *row = least(row, &arrival);
+        let result = &results[usize::from(known[usize::from(from)][rank % 16] % 64)];
+        let row = &mut new[usize::from(to)];
+        *row = better(row, result);
     }
 }
 
 pub fn can_clear(layout: &Layout, from: &Position) -> bool {
-    ROWS.with_borrow_mut(|rows| rows.go_forward(layout, from)) == layout.shape.len()
+    ROWS.with_borrow_mut(|rows| go_forward(rows, layout, from)) == layout.shape.len()
 }
 
 /// Among equally short lines it takes a card before it draws, and the lowest place first.
 pub fn shortest(layout: &Layout, from: &Position) -> Vec<Move> {
     ROWS.with_borrow_mut(|rows| {
-        let (lattice, last) = (Lattice::of(layout.shape), rows.go_forward(layout, from));
-        rows.go_back(layout, layout.cleared(from)..last);
+        let (lattice, last) = (Lattice::of(layout.shape), go_forward(rows, layout, from));
+        go_back(rows, layout, layout.cleared(from)..last);
         let (mut line, mut at) = (Vec::new(), *from);
         while layout.cleared(&at) < last {
             let deadline = |place: usize| {
-                rows.deadlines[lattice.number_of(layout.shape.all() & !at.left | 1 << place)]
-                    [layout.rank(place).index()]
+                rows[lattice.number_of(layout.shape.all() & !at.left | 1 << place)][layout.rank(place).index()]
             };
             let choice = each(layout.takeable(&at))
                 .find(|&place| at.drawn < deadline(place).into())
