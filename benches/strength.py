@@ -71,7 +71,7 @@ def slowest(game: str, seats: int, deals: int) -> None:
         command = [BINARY, "arena", game, f"--seats={','.join(players)}", f"--deals={deals}", f"--seed={SEED}"]
         subprocess.run([*command, f"--log={log}"], capture_output=True, check=True)
         for record in map(json.loads, log.read_text().splitlines()):
-            cards = {"hands": [" ".join(hand) for hand in record.get("hands", [])]}
+            cards: dict[str, Any] = {"hands": [" ".join(hand) for hand in record.get("hands", [])]}
             cards |= {field: " ".join(record.get(field, [])) for field in ("board", "layout")}
             dealt = "".join(f"{field}: {json.dumps(value)}, " for field, value in cards.items() if value)
             moves = [played["move"] for played in record["moves"]]
