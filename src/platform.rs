@@ -18,6 +18,7 @@ pub fn raise_on_interrupt(flag: &Arc<AtomicBool>) -> io::Result<()> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix sends it"))]
     Quit,
     Suspend,
 }

@@ -181,7 +181,9 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
                 Some(next) => format!("The natural move is {name}, and {} is about as good.", label(next.choice)),
             };
             sorted.iter().for_each(|it| {
-                why.row(it.choice == best.choice, format!("{:<15} {:>7}", label(it.choice), figure(it.value)))
+                let label = label(it.choice);
+                let room = 22_usize.saturating_sub(label.chars().count());
+                why.row(it.choice == best.choice, format!("{label} {:>room$}", figure(it.value)));
             });
             why.lines.push(format!("Expected {}.", self.unit));
         });
@@ -190,7 +192,7 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
         });
         mind.trace(|| match self.samples {
             1 => "No card that matters is unseen, so it plays each candidate out once.".into(),
-            samples => format!("It dealt the unseen cards {} times, in ways that fit the play so far, and tried each candidate on every deal.", grouped(samples as u64)),
+            samples => format!("It dealt the unseen cards {} times, in ways that fit the play so far, and tried the candidates on the same deals until they fell far behind.", grouped(samples as u64)),
         });
         mind.trace(|| {
             format!("A value is the mean {}. It leaves the suggestion only for a gain well above the noise.", self.unit)
