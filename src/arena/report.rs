@@ -14,7 +14,7 @@ pub enum ReportError {
     OtherRun(&'static str),
     #[error("the logs overlap: deal {0} is there twice")]
     Overlap(u64),
-    #[error("it is no record of the arena, which has a deal, winners, and a score for each of 1 to 9 seats")]
+    #[error("it is no record of the arena, which has a deal, winners, and a score for each of 1 to {MAX_SEATS} seats")]
     Incomplete,
 }
 

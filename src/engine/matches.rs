@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Cards, CardsError, Deal, Game, Played, Player, Refusal, Seat, SeatSet, Standing};
+use super::{Cards, CardsError, Deal, Game, MAX_SEATS, Played, Player, Refusal, Seat, SeatSet, Standing};
 use crate::cards::{Card, Seed};
 
-const NAMES: [&str; 9] = ["Ayu", "Budi", "Citra", "Dewi", "Eko", "Fajar", "Gita", "Hadi", "Indah"];
+const NAMES: [&str; MAX_SEATS] = ["Ayu", "Budi", "Citra", "Dewi", "Eko", "Fajar", "Gita", "Hadi", "Indah", "Joko"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seating {

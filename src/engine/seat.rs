@@ -5,7 +5,7 @@ use std::{
 
 use serde::{Serialize, Serializer};
 
-pub const MAX_SEATS: usize = 9;
+pub const MAX_SEATS: usize = 10;
 
 /// A place at the table, counted clockwise from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

@@ -17,7 +17,8 @@ pub use moves::Move;
 pub use state::View;
 
 use crate::engine::{
-    Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing,
+    Appraisal, BotEntry, Cards, Eye, Game, Info, Json, MAX_SEATS, Mind, Outcome, Played, Refusal, Row, Seat, SeatSet,
+    Standing,
 };
 use rules::Rules;
 use stakes::Stakes;
@@ -39,7 +40,7 @@ impl Game for Holdem {
         title: "Hold'em",
         blurb: "No-limit poker, beside a tracker that reads the betting from the stacks alone.",
         emblem: "Ts Js Qs Ks As",
-        seats: 2..=9,
+        seats: 2..=MAX_SEATS,
         usual_seats: 6,
         partners: None,
         row: Some(Row::Board),

@@ -1,7 +1,7 @@
 use super::Chips;
 use crate::{
     engine::{
-        PerSeat, Seat,
+        MAX_SEATS, PerSeat, Seat,
         rules::{HouseRules, Number, Preset, RuleError, Setting, Value, house_rules, words_setting},
     },
     text::grouped,
@@ -9,6 +9,7 @@ use crate::{
 
 /// No blind, ante or first stack is greater.
 pub const MOST_CHIPS: Chips = 1_000_000_000_000;
+const LAST_SEAT: u64 = MAX_SEATS as u64 - 1;
 
 words_setting!(AnteFrom { All = "all", BigBlind = "big-blind" });
 
@@ -69,11 +70,11 @@ pub struct TrackerSeat(pub Option<Seat>);
 
 impl Setting for TrackerSeat {
     fn allowed() -> String {
-        "a seat from 0 to 8, or \"auto\"".into()
+        format!("a seat from 0 to {LAST_SEAT}, or \"auto\"")
     }
 
     fn choices() -> Vec<Value> {
-        [Self(None).to_value()].into_iter().chain(Number::<0, 8>::choices()).collect()
+        [Self(None).to_value()].into_iter().chain(Number::<0, LAST_SEAT>::choices()).collect()
     }
 
     fn to_value(&self) -> Value {
@@ -83,7 +84,7 @@ impl Setting for TrackerSeat {
     fn from_value(value: &Value) -> Option<Self> {
         match value.as_text() {
             Some(text) => text.eq_ignore_ascii_case("auto").then_some(Self(None)),
-            None => Number::<0, 8>::from_value(value).map(|seat| Self(Some(Seat::new(seat.0 as usize)))),
+            None => Number::<0, LAST_SEAT>::from_value(value).map(|seat| Self(Some(Seat::new(seat.0 as usize)))),
         }
     }
 }

@@ -11,8 +11,8 @@ use crate::{
 /// Where an opponent sits: a column from the left edge (0) to the right (4), and a row from the top (0) down.
 type Chair = (u16, u16);
 
-/// Clockwise from the viewer's left, for one to eight opponents.
-const CHAIRS: [&[Chair]; 8] = [
+/// Clockwise from the viewer's left, for one to nine opponents.
+const CHAIRS: [&[Chair]; 9] = [
     &[(2, 0)],
     &[(0, 1), (4, 1)],
     &[(0, 2), (2, 0), (4, 2)],
@@ -21,6 +21,7 @@ const CHAIRS: [&[Chair]; 8] = [
     &[(0, 2), (0, 1), (1, 0), (3, 0), (4, 1), (4, 2)],
     &[(0, 3), (0, 2), (0, 1), (2, 0), (4, 1), (4, 2), (4, 3)],
     &[(0, 3), (0, 2), (0, 1), (1, 0), (3, 0), (4, 1), (4, 2), (4, 3)],
+    &[(0, 3), (0, 2), (0, 1), (0, 0), (2, 0), (4, 0), (4, 1), (4, 2), (4, 3)],
 ];
 
 pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {

@@ -2,7 +2,7 @@
 
 use super::{Action, Look, Mystery, Step, Tracker, stories::stories};
 use crate::{
-    engine::{PerSeat, Seat},
+    engine::{MAX_SEATS, PerSeat, Seat},
     games::holdem::{
         Chips, Move, Street,
         betting::{Phase, Setup},
@@ -73,9 +73,9 @@ pub fn answer(text: &str) -> Result<Answer, CallError> {
     }
     let [seats, dealer, own] =
         line(1, "the seats")?.three_numbers("the number of seats, the dealer and the tracker's seat")?;
-    if !(2..=9).contains(&seats) || [dealer, own].iter().any(|seat| !(1..=seats).contains(seat)) {
+    if !(2..=MAX_SEATS as u64).contains(&seats) || [dealer, own].iter().any(|seat| !(1..=seats).contains(seat)) {
         return Err(
-            lines[1].error("a table has 2 to 9 seats, and the dealer and the tracker's seat count from 1 among them")
+            lines[1].error("a table has 2 to 10 seats, and the dealer and the tracker's seat count from 1 among them")
         );
     }
     let street = if let [word] = line(2, "the street")?.words[..] { street_named(word) } else { None };

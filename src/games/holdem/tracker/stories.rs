@@ -3,7 +3,7 @@
 use super::{Look, Step, Tracker};
 use crate::{engine::Seat, games::holdem::Chips};
 
-/// Far more than nine seats need. It keeps stacks that no story fits from being searched for long.
+/// Far more than ten seats need. It keeps stacks that no story fits from being searched for long.
 const MOST_POSITIONS: usize = 200_000;
 
 /// Up to two stories, which is enough to tell whether the greedy one stands alone.
