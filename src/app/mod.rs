@@ -62,7 +62,7 @@ impl App {
             Nav::Open(page) => self.page = page,
             Nav::Lobby => {
                 // The table is written, and lets go of its file, before the lobby lists it.
-                self.desk.scribe.flush();
+                self.desk.store.flush();
                 self.page = Box::new(Lobby::new(&self.desk));
             }
             Nav::Quit => return false,
@@ -104,8 +104,8 @@ pub fn run(looks: &Looks, first_page: impl FnOnce(&mut Desk) -> Box<dyn Page>) -
         events::listen_to_terminal(sender);
         turn_over(&mut app, &mut terminal, &events)
     });
-    app.desk.scribe.flush();
-    let warning = app.desk.scribe.warning();
+    app.desk.store.flush();
+    let warning = app.desk.store.warning();
     result.map(|()| warning)
 }
 
@@ -125,7 +125,7 @@ fn turn_over(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Eve
                 Event::Click(x, y) => (waiting == 0 || terminal.draw(app).is_ok()) && app.click(x, y),
                 Event::Wake => true,
                 Event::Suspend => {
-                    app.desk.scribe.flush();
+                    app.desk.store.flush();
                     terminal.while_away(platform::suspend)?;
                     true
                 }

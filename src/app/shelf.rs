@@ -12,7 +12,7 @@ use crate::{
         file::{self, FileError, TableFile},
     },
     games::{GameId, with_game},
-    store::{Home, Slot, Tallies, Tally, table_files},
+    store::{Autosave, Store, Tallies, table_files},
     table::{Desk, Page, Table},
     text::{self, count, signed},
 };
@@ -89,7 +89,7 @@ impl Source {
                 Ok(Box::new(match (opening, self) {
                     (Opening::Replay, _) => Table::replay_match(game, 0, desk),
                     _ if opening == Opening::Watch || game.humans().is_empty() => Table::watch(game, true, desk),
-                    (_, Self::File(path)) => Table::play(game, Slot::resume(&desk.home, path, &text), desk),
+                    (_, Self::File(path)) => Table::play(game, Autosave::resume(&desk.store, path, &text), desk),
                     (_, Self::BuiltIn(_)) => Table::play(game, None, desk),
                 }) as Box<dyn Page>)
             })
@@ -127,7 +127,8 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    pub fn read(home: &Home) -> Self {
+    pub fn read(store: &Store) -> Self {
+        let home = &store.home;
         let now = SystemTime::now();
         let from_disk = |path: PathBuf| entry(&path, Source::File(path.clone()));
         let mut setups: Vec<Entry> = BUILT_IN_SETUPS
@@ -154,6 +155,6 @@ impl Shelf {
         };
         let mut tables: Vec<Entry> = table_files(&home.tables()).into_iter().map(saved).collect();
         tables.sort_by_key(|table| table.age);
-        Self { setups, tables, tallies: Tally::load(home).unwrap_or_default() }
+        Self { setups, tables, tallies: store.tallies().unwrap_or_default() }
     }
 }

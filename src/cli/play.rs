@@ -13,7 +13,7 @@ use crate::{
     document::{Document, Text},
     engine::file::TableFile,
     games::{GameId, with_game},
-    store::Slot,
+    store::Autosave,
     table::{Desk, Page, Table, Tabled},
 };
 
@@ -58,7 +58,7 @@ fn sit_down<G: Tabled>(args: &Args, input: Option<&Text>, watch: bool, looks: &L
         // With other seats or rules it is another table, and leaves the save as it was.
         let slot = input
             .filter(|_| args.options.is_empty())
-            .and_then(|input| Slot::resume(&desk.home, &input.path, &input.text));
+            .and_then(|input| Autosave::resume(&desk.store, &input.path, &input.text));
         Box::new(Table::play(game, slot, desk))
     })
 }

@@ -69,7 +69,7 @@ pub enum CardsError {
     Twice(Card),
     #[error("there are {given} hands for {}", count(*seats, "seat"))]
     TooManyHands { given: usize, seats: usize },
-    #[error("hand {} has {}, but that seat is dealt {size}", seat.index() + 1, count(*given, "card"))]
+    #[error("hands[{seat}] has {}, but that seat is dealt {size}", count(*given, "card"))]
     HandSize { seat: Seat, given: usize, size: usize },
     #[error("{} are too many for the table, which takes {size}", count(*given, "card"))]
     RowSize { given: usize, size: usize },

@@ -1,76 +1,12 @@
 //! A match: its seats, its deals and moves, and a cursor that undo, redo, replay and loading all move.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc, time::SystemTime};
 
-use super::{Cards, CardsError, Deal, Game, MAX_SEATS, Played, Player, Refusal, Seat, SeatSet, Standing};
-use crate::cards::{Card, Seed};
-
-const NAMES: [&str; MAX_SEATS] = ["Ayu", "Budi", "Citra", "Dewi", "Eko", "Fajar", "Gita", "Hadi", "Indah", "Joko"];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seating {
-    pub name: String,
-    pub player: Player,
-}
-
-impl Seating {
-    /// The name of a human who plays alone.
-    pub const YOU: &str = "You";
-
-    /// Names the seats that have no name. "You" is kept only for a lone human.
-    pub fn named(mut seats: Vec<Self>) -> Vec<Self> {
-        let humans = seats.iter().filter(|seat| seat.player == Player::Human).count();
-        let mut spare: Vec<_> =
-            NAMES.into_iter().filter(|name| seats.iter().all(|seat| seat.name != *name)).rev().collect();
-        for seat in seats.iter_mut().filter(|seat| seat.name.is_empty() || seat.name == Self::YOU) {
-            let alone = humans == 1 && seat.player == Player::Human;
-            seat.name = if alone { Self::YOU } else { spare.pop().unwrap_or_default() }.to_owned();
-        }
-        seats
-    }
-}
-
-/// What a file settles about a deal before it is dealt.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Given {
-    pub dealer: Option<Seat>,
-    pub hands: Vec<Vec<Card>>,
-    pub row: Vec<Card>,
-}
-
-impl Given {
-    /// All that is known of these cards.
-    pub fn of(dealer: Seat, cards: &Cards) -> Self {
-        let known = |slots: &[Option<Card>]| slots.iter().flatten().copied().collect();
-        Self {
-            dealer: Some(dealer),
-            hands: Seat::all(cards.seats()).map(|seat| known(cards.hand_slots(seat))).collect(),
-            row: known(cards.row()),
-        }
-    }
-
-    /// Deals what is left out from the seed.
-    pub fn deal<G: Game>(
-        &self,
-        rules: G::Rules,
-        mut standing: Standing<G>,
-        seed: Seed,
-        number: u64,
-    ) -> Result<Deal<G>, CardsError> {
-        standing.dealer = self.dealer.unwrap_or(standing.dealer);
-        let mut cards = G::blank(&rules, &standing);
-        cards.give(&self.hands, &self.row)?;
-        let cards = cards.deal_rest(&mut seed.for_cards(number), |cards| G::is_fit(&rules, cards))?;
-        Ok(Deal::new(rules, standing, cards))
-    }
-
-    /// Drops the cards of seats that turn out to be dealt none, as a seat is that has lost its chips.
-    fn for_seats_in(&self, blank: &Cards) -> Self {
-        let hands = Seat::all(blank.seats()).zip(&self.hands);
-        let hands = hands.map(|(seat, hand)| if blank.hand_slots(seat).is_empty() { Vec::new() } else { hand.clone() });
-        Self { hands: hands.collect(), ..self.clone() }
-    }
-}
+use super::{
+    CardsError, Deal, Game, Given, MatchId, Played, Player, Provenance, Refusal, Seat, SeatSet, Seating, Stamp,
+    Standing,
+};
+use crate::cards::Seed;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cursor {
@@ -86,8 +22,9 @@ pub struct Match<G: Game> {
     pub seed: Seed,
     /// By deal number, so that a deal that is undone comes back with the same cards.
     pub given: Arc<[Given]>,
-    /// The deals in which a human took a hint or undid a move.
+    /// The deals in which a human took a hint, undid a move or saw hidden cards. Some may not be dealt yet.
     pub helped: BTreeSet<usize>,
+    pub provenance: Provenance,
     /// Never empty. Shared, so that a copy for saving costs little however long the match is.
     deals: Vec<Arc<Deal<G>>>,
     deal_number: usize,
@@ -104,6 +41,7 @@ impl<G: Game> Match<G> {
             seed,
             given: Arc::default(),
             helped: BTreeSet::new(),
+            provenance: Provenance::fresh(0),
             deals: vec![Arc::new(first.clone())],
             deal_number: 0,
             now: first,
@@ -122,6 +60,28 @@ impl<G: Game> Match<G> {
         let (rules, seed) = (*self.rules(), Seed::fresh());
         let first = Given::default().deal(rules, Standing::fresh(&rules, self.seats.len()), seed, 0)?;
         Ok(Self::new(self.seats.clone(), seed, first))
+    }
+
+    /// The same position as a match of its own. The deals that have ended by the cursor never count for it.
+    pub fn fork(&self) -> Self {
+        let mut fork = self.clone();
+        fork.provenance.id = MatchId::fresh();
+        fork.provenance.inherited = self.deals_ended();
+        fork.provenance.forget_from(self.deals_ended());
+        fork
+    }
+
+    /// Stamps the deal at the cursor as played at this table, if it is over and has no stamp yet.
+    pub fn note_played(&mut self, time: SystemTime) {
+        if self.now.outcome().is_some() {
+            let stamp = || Arc::new(Stamp::new(time, &self.seats));
+            self.provenance.stamps.entry(self.deal_number).or_insert_with(stamp);
+        }
+    }
+
+    /// How many deals have ended by the cursor.
+    pub fn deals_ended(&self) -> usize {
+        self.deal_number + usize::from(self.now.outcome().is_some())
     }
 
     pub fn rules(&self) -> &G::Rules {
@@ -145,10 +105,15 @@ impl<G: Game> Match<G> {
 
     /// The deals that have been reached, and the cards of those that the setup gives for later.
     pub fn listed_deals(&self) -> Result<Vec<Deal<G>>, CardsError> {
-        let later = self.given.iter().zip(0..).skip(self.deals.len());
         let later =
-            later.map(|(given, number)| given.deal(*self.rules(), self.now.standing.clone(), self.seed, number));
+            (self.deals.len()..self.given.len()).map(|number| self.prepared_deal(number, self.now.standing.clone()));
         self.deals.iter().map(|deal| Ok(Deal::clone(deal))).chain(later).collect()
+    }
+
+    /// The deal of this number as it is dealt at this standing, in play and when a file is opened.
+    pub(super) fn prepared_deal(&self, number: usize, standing: Standing<G>) -> Result<Deal<G>, CardsError> {
+        let given = self.given.get(number).map(|given| given.fitted_to(self.rules(), &standing));
+        given.unwrap_or_default().deal(*self.rules(), standing, self.seed, number as u64)
     }
 
     pub fn cursor(&self) -> Cursor {
@@ -208,10 +173,12 @@ impl<G: Game> Match<G> {
     pub fn cut(&mut self) {
         self.deals.truncate(self.deal_number + 1);
         self.deals[self.deal_number] = Arc::new(self.now.clone());
+        self.provenance.forget_from(self.deals_ended());
     }
 
     pub fn play(&mut self, choice: G::Move) -> Result<(), Refusal> {
         self.now.play(choice)?;
+        self.provenance.forget_from(self.deal_number);
         self.cut();
         Ok(())
     }
@@ -223,9 +190,7 @@ impl<G: Game> Match<G> {
             return Ok(false);
         };
         if !self.step_forward() {
-            let number = self.deals.len();
-            let given = self.given.get(number).map(|given| given.for_seats_in(&G::blank(&rules, &standing)));
-            self.push(given.unwrap_or_default().deal(rules, standing, self.seed, number as u64)?);
+            self.push(self.prepared_deal(self.deals.len(), standing)?);
         }
         Ok(true)
     }

@@ -25,6 +25,9 @@ pub enum PlayerError {
 }
 
 impl Player {
+    /// How files write a human.
+    pub const HUMAN: &str = "human";
+
     pub const fn bot(name: &'static str) -> Self {
         Self::Bot { name, effort: 100 }
     }
@@ -32,7 +35,7 @@ impl Player {
     /// A human or one of the game's own bots.
     pub fn read<G: Game>(text: &str) -> Result<Self, PlayerError> {
         let name = text.trim().to_lowercase();
-        if name == "human" {
+        if name == Self::HUMAN {
             return Ok(Self::Human);
         }
         if let Some((expert::NAME, effort)) = name.split_once(':') {
@@ -43,7 +46,7 @@ impl Player {
         let known = names().find(|&bot| bot == name);
         known
             .map(Self::bot)
-            .ok_or_else(|| PlayerError::Unknown(UnknownName::new("player", text, names().chain(["human"]))))
+            .ok_or_else(|| PlayerError::Unknown(UnknownName::new("player", text, names().chain([Self::HUMAN]))))
     }
 
     pub fn entry<G: Game>(&self) -> Option<&'static BotEntry<G>> {
@@ -62,7 +65,7 @@ impl Player {
 impl fmt::Display for Player {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Human => out.write_str("human"),
+            Self::Human => out.write_str(Self::HUMAN),
             Self::Bot { name, effort: 100 } => out.write_str(name),
             Self::Bot { name, effort } => write!(out, "{name}:{effort}"),
             Self::Engine(name) => out.write_str(&printable(name)),

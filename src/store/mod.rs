@@ -1,85 +1,108 @@
 //! The user's own files: tables, setups, settings and the record of deals won.
 
-mod scribe;
+mod autosave;
+mod home;
+mod journal;
+mod label;
+mod leftovers;
+mod lock;
+mod saved_table;
 mod settings;
 mod slot;
 mod tally;
+mod writer;
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::{fs, io, path::Path};
 
-use atomic_write_file::AtomicWriteFile;
-use etcetera::BaseStrategy;
-pub use scribe::Scribe;
-use serde::{Serialize, de::DeserializeOwned};
+pub use autosave::Autosave;
+pub use home::{Home, table_files, write_whole};
+use label::{Label, read_save};
 pub use settings::{FormValues, Settings};
-pub use slot::{Name, Slot, SlotError};
+pub use slot::{Name, SlotError};
+use slot::{Slot, is_taken};
 pub use tally::{Tallies, Tally};
+use writer::{Subject, WriteError, Writer};
 
-use crate::{engine::file, text};
+/// The data folder and the thread that writes to it. A process has one, and its clones share the thread.
+#[derive(Clone)]
+pub struct Store {
+    pub home: Home,
+    writer: Writer,
+}
 
-/// The folder that holds them all.
-#[derive(Clone, Debug)]
-pub struct Home(pub PathBuf);
-
-impl Home {
-    pub fn find() -> Self {
-        let chosen = std::env::var_os("CARDTABLE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let platform =
-            || etcetera::base_strategy::choose_native_strategy().ok().map(|base| base.data_dir().join("cardtable"));
-        Self(chosen.or_else(platform).unwrap_or_else(|| ".cardtable".into()))
+impl Store {
+    /// `on_news` is called whenever a warning comes or goes.
+    pub fn open(home: Home, on_news: impl Fn() + Send + 'static) -> Self {
+        leftovers::clear(&home);
+        Self { home, writer: Writer::start(on_news) }
     }
 
-    pub fn tables(&self) -> PathBuf {
-        self.0.join("tables")
+    /// Waits for every write, and tries those that failed again.
+    pub fn flush(&self) {
+        self.writer.flush();
     }
 
-    pub fn setups(&self) -> PathBuf {
-        self.0.join("setups")
+    /// What could not be written. It stands until the same thing is written well.
+    pub fn warning(&self) -> Option<String> {
+        self.writer.warning()
     }
 
-    /// One of the small files. If it is not there yet, it has its default.
-    fn load<T: DeserializeOwned + Default>(&self, name: &str) -> io::Result<T> {
-        let damaged = |cause: &dyn std::fmt::Display| io::Error::other(format!("{name}: {cause}"));
-        let path = self.0.join(name);
-        if !path.exists() {
-            return Ok(T::default());
+    pub fn keep_settings(&self, settings: &Settings) {
+        let home = self.home.clone();
+        let settings = settings.clone();
+        self.writer.write(Subject::Settings, move || settings.keep(&home).map_err(WriteError::Settings));
+    }
+
+    /// The record by game, with all that has been kept so far.
+    pub fn tallies(&self) -> io::Result<Tallies> {
+        self.flush();
+        journal::tallies(&self.home)
+    }
+
+    /// Renames a saved table or a setup.
+    pub fn rename(&self, path: &Path, name: Name) -> Result<(), SlotError> {
+        let held = self.hold(path)?;
+        let is_table = is_in(path, &self.home.tables());
+        let target = name.path_in(&if is_table { self.home.tables() } else { self.home.setups() });
+        if target.file_name() != path.file_name() {
+            let _target_held = if is_table { Some(Slot::claim(&self.home, name.clone())?) } else { None };
+            if is_taken(&target) {
+                return Err(SlotError::Taken);
+            }
+            fs::rename(path, &target)?;
         }
-        file::parse(&text::read_file(&path, 1 << 20).map_err(|cause| damaged(&cause))?).map_err(|cause| damaged(&cause))
+        // With its old label the save would pass for a copy.
+        if let Some(old) = held
+            && let Ok(save) = read_save(&target)
+            && Label::of(&save).is_some_and(|label| label.names(&old.name))
+        {
+            write_whole(&target, &Label::new(&name, true).put_on(&save))?;
+        }
+        Ok(())
     }
 
-    fn keep(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
-        write_whole(
-            &self.0.join(name),
-            &ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new()).map_err(io::Error::other)?,
-        )
+    /// Deletes a saved table or a setup. The record stays as it is.
+    pub fn delete(&self, path: &Path) -> Result<(), SlotError> {
+        let _held = self.hold(path)?;
+        Ok(fs::remove_file(path)?)
     }
 
-    /// A file to lock, so that two copies of the program take turns. The system frees it however a copy ends.
-    fn lock_file(&self, name: &str) -> io::Result<fs::File> {
-        let folder = self.0.join("locks");
-        fs::create_dir_all(&folder)?;
-        fs::File::options().append(true).create(true).open(folder.join(name))
+    /// Keeps other copies off a saved table. A setup needs no slot, nor does a file whose name no slot can have.
+    fn hold(&self, path: &Path) -> Result<Option<Slot>, SlotError> {
+        if is_in(path, &self.home.setups()) {
+            return Ok(None);
+        }
+        if !is_in(path, &self.home.tables()) {
+            return Err(SlotError::Elsewhere);
+        }
+        self.flush();
+        let Ok(name) = Name::of(path) else { return Ok(None) };
+        let slot = Slot::claim(&self.home, name)?;
+        journal::recover(&self.home)?;
+        Ok(Some(slot))
     }
 }
 
-/// Whenever the program is stopped, the path holds either all of the old text or all of the new.
-pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
-}
-
-/// The table files in a folder, by name. A folder that cannot be read has none.
-pub fn table_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<_> = paths
-        .filter(|path| path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")))
-        .collect();
-    paths.sort();
-    paths
+fn is_in(path: &Path, folder: &Path) -> bool {
+    path.parent().is_some_and(|parent| same_file::is_same_file(parent, folder).is_ok_and(|is_same| is_same))
 }

@@ -5,7 +5,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::Home;
+use super::{Home, write_whole};
 
 const FILE: &str = "settings.ron";
 
@@ -41,7 +41,10 @@ impl Settings {
         home.load(FILE)
     }
 
-    pub fn keep(&self, home: &Home) -> io::Result<()> {
-        home.keep(FILE, self)
+    /// A damaged file is left as it is.
+    pub(super) fn keep(&self, home: &Home) -> io::Result<()> {
+        Self::load(home)?;
+        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new()).map_err(io::Error::other)?;
+        write_whole(&home.0.join(FILE), &text)
     }
 }

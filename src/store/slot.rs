@@ -1,15 +1,13 @@
 //! A place for one saved table, held against other copies of the program.
 
 use std::{
-    fmt,
-    fs::{self, File, TryLockError},
-    io,
+    fmt, fs, io,
     path::{Path, PathBuf},
     str::FromStr,
 };
 
-use super::Home;
-use crate::{engine::file::SAVE_MARK, text::printable};
+use super::{Home, lock::Lock};
+use crate::text::printable;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SlotError {
@@ -19,6 +17,10 @@ pub enum SlotError {
     InUse,
     #[error("a table of that name is already there")]
     Taken,
+    #[error("that file is not among the saved tables or setups")]
+    Elsewhere,
+    #[error("a save starts where a match does, and this deal does not")]
+    MidMatch,
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -60,63 +62,38 @@ impl Name {
     pub fn path_in(&self, folder: &Path) -> PathBuf {
         folder.join(format!("{self}.ron"))
     }
-
-    /// Whether it is a name that [`Slot::fresh`] gives, and so not one that somebody chose.
-    pub fn is_automatic(&self, game: &str) -> bool {
-        self.0
-            .strip_prefix(game)
-            .and_then(|rest| rest.strip_prefix('-'))
-            .is_some_and(|number| number.parse::<u32>().is_ok())
-    }
 }
 
 #[derive(Debug)]
 pub struct Slot {
     pub name: Name,
     pub path: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Slot {
     pub fn claim(home: &Home, name: Name) -> Result<Self, SlotError> {
-        let lock = home.lock_file(&format!("{name}.lock"))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Self { path: name.path_in(&home.tables()), name, _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(SlotError::InUse),
-            Err(TryLockError::Error(error)) => Err(error.into()),
-        }
+        let lock = Lock::try_take(home.locks().join(format!("{name}.lock")))?.ok_or(SlotError::InUse)?;
+        Ok(Self { path: name.path_in(&home.tables()), name, _lock: lock })
     }
 
     /// The first of `sevens-1`, `sevens-2` and so on that is free.
     pub fn fresh(home: &Home, game: &str) -> Result<Self, SlotError> {
         let names = (1_u32..).map(|number| Name(format!("{game}-{number}")));
-        for name in names.filter(|name| !name.path_in(&home.tables()).exists()) {
+        for name in names.filter(|name| !is_taken(&name.path_in(&home.tables()))) {
             match Self::claim(home, name) {
-                Ok(slot) if slot.path.exists() => {}
+                Ok(slot) if is_taken(&slot.path) => {}
                 Err(SlotError::InUse) => {}
                 settled => return settled,
             }
         }
         Err(SlotError::Taken)
     }
+}
 
-    /// The slot of a file that this program saved here, if no other copy has it. Any other file is left alone.
-    pub fn resume(home: &Home, path: &Path, text: &str) -> Option<Self> {
-        let name = Name::of(path).ok()?;
-        let is_ours = text.starts_with(SAVE_MARK)
-            && fs::canonicalize(path).ok()? == fs::canonicalize(name.path_in(&home.tables())).ok()?;
-        is_ours.then(|| Self::claim(home, name).ok())?
-    }
-
-    pub fn rename(self, home: &Home, name: Name) -> Result<(), SlotError> {
-        if name == self.name {
-            return Ok(());
-        }
-        match Self::claim(home, name)? {
-            target if target.path.exists() => Err(SlotError::Taken),
-            target => Ok(fs::rename(&self.path, &target.path)?),
-        }
-    }
+/// A symbolic link takes its name even if it leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok()
 }
 
 #[cfg(test)]

@@ -1,20 +1,18 @@
-//! The deals played and won at each game.
+//! What the record holds of a deal, and the sums of it.
 
-use std::{collections::BTreeMap, io};
+use std::collections::BTreeMap;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Home;
-use crate::engine::{Game, Match};
-
-const FILE: &str = "record.ron";
+use crate::engine::{Game, Match, Player, Seat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tally {
     pub played: u64,
     pub won: u64,
-    /// Won with a hint or an undo. These are not among `won`.
+    /// Won with a hint, an undo or a sight of hidden cards. These are not among `won`.
     pub won_with_help: u64,
 }
 
@@ -22,37 +20,59 @@ pub struct Tally {
 pub type Tallies = BTreeMap<String, Tally>;
 
 impl Tally {
-    /// The finished deals that a human took part in, as far as the cursor.
-    pub fn of<G: Game>(game: &Match<G>) -> Self {
-        let (mut tally, humans) = (Self::default(), game.humans());
-        for (number, deal) in game.so_far().enumerate() {
-            let took_part =
-                deal.cards.seats() == 1 || humans.iter().any(|seat| !deal.cards.hand_slots(seat).is_empty());
-            let Some(outcome) = deal.outcome().filter(|_| took_part) else { continue };
-            let won = u64::from(humans.iter().any(|seat| outcome.winners.contains(seat)));
-            tally.played += 1;
-            *if game.helped.contains(&number) { &mut tally.won_with_help } else { &mut tally.won } += won;
+    pub(super) fn add(&mut self, entry: &Entry) {
+        self.played = self.played.saturating_add(1);
+        if entry.seats.iter().any(|seat| seat.is_human() && seat.won) {
+            let wins = if entry.helped { &mut self.won_with_help } else { &mut self.won };
+            *wins = wins.saturating_add(1);
         }
-        tally
     }
+}
 
-    pub fn load(home: &Home) -> io::Result<Tallies> {
-        home.load(FILE)
-    }
+/// A finished deal that a human took part in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub at: Timestamp,
+    pub helped: bool,
+    /// Those who were dealt in.
+    pub seats: Vec<EntrySeat>,
+}
 
-    /// Replaces what one table had added to the record, so that a deal undone and played again counts once.
-    pub fn amend(home: &Home, game: &str, before: Self, after: Self) -> io::Result<()> {
-        let lock = home.lock_file("record")?;
-        lock.lock()?;
-        let mut tallies = Self::load(home)?;
-        let total = tallies.entry(game.to_owned()).or_default();
-        let amended =
-            |count: fn(&Self) -> u64| count(total).saturating_add(count(&after)).saturating_sub(count(&before));
-        *total = Self {
-            played: amended(|t| t.played),
-            won: amended(|t| t.won),
-            won_with_help: amended(|t| t.won_with_help),
-        };
-        home.keep(FILE, &tallies)
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EntrySeat {
+    pub name: String,
+    pub player: String,
+    pub won: bool,
+}
+
+impl EntrySeat {
+    fn is_human(&self) -> bool {
+        self.player == Player::HUMAN
     }
+}
+
+/// One match's, by deal number.
+pub type Entries = BTreeMap<usize, Entry>;
+
+/// The deals that count for this table, as far as the cursor: just those that its save shows.
+pub fn entries_of<G: Game>(current_match: &Match<G>) -> Entries {
+    let mut entries = Entries::new();
+    for (number, deal) in current_match.so_far().enumerate() {
+        let Some(stamp) = current_match.provenance.own_stamp(number) else { continue };
+        let Some(outcome) = deal.outcome() else { continue };
+        let mut seats = Vec::new();
+        for (seat, (name, player)) in Seat::all(deal.cards.seats()).zip(&stamp.by) {
+            if deal.cards.seats() == 1 || !deal.cards.hand_slots(seat).is_empty() {
+                seats.push(EntrySeat {
+                    name: name.clone(),
+                    player: player.clone(),
+                    won: outcome.winners.contains(seat),
+                });
+            }
+        }
+        if seats.iter().any(EntrySeat::is_human) {
+            entries.insert(number, Entry { at: stamp.at, helped: current_match.helped.contains(&number), seats });
+        }
+    }
+    entries
 }

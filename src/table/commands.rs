@@ -1,8 +1,6 @@
 //! What the table does when it is told to: undo, hints, saving, moving through a recording, changing seats.
 
-use super::{
-    Autosave, Desk, Mode, Overlay, Stage, Table, Tabled, Thought, album::Playable, autosave, seat_bots_for_humans,
-};
+use super::{Autosave, Desk, Mode, Overlay, Stage, Table, Tabled, Thought, album::Playable, seat_bots_for_humans};
 use crate::{
     engine::{Cursor, Detail, Player, Seating},
     store::{Name, SlotError},
@@ -21,8 +19,8 @@ impl<G: Tabled> Table<G> {
         }
     }
 
-    pub(super) fn keep(&self, desk: &Desk) {
-        self.autosave.iter().for_each(|autosave| autosave.save(&self.game, desk));
+    pub(super) fn keep(&self, _desk: &Desk) {
+        self.autosave.iter().for_each(|autosave| autosave.keep(&self.game));
     }
 
     pub(super) fn hint(&mut self, desk: &Desk) {
@@ -59,10 +57,11 @@ impl<G: Tabled> Table<G> {
     }
 
     pub(super) fn save_as(&mut self, name: Name, overwrite: bool, desk: &Desk) -> Result<(), SlotError> {
-        match autosave::save_as(&self.game, self.autosave.as_ref(), &desk.home, name.clone(), overwrite) {
+        let unsaved = Autosave::new(&desk.store);
+        match self.autosave.as_ref().unwrap_or(&unsaved).save_as(&self.game, name.clone(), overwrite) {
             Err(SlotError::Taken) => self.overlay = Some(Overlay::ConfirmOverwrite(name)),
             Err(fault) => return Err(fault),
-            Ok(()) => self.tell(format!("Saved as \"{name}\".")),
+            Ok(_) => self.tell(format!("Saved as \"{name}\".")),
         }
         Ok(())
     }
@@ -70,7 +69,7 @@ impl<G: Tabled> Table<G> {
     pub(super) fn rematch(&mut self, desk: &mut Desk) {
         match self.game.rematch() {
             Ok(game) => {
-                desk.scribe.flush();
+                desk.store.flush();
                 *self = Self::play(game, None, desk);
             }
             Err(cause) => self.refuse(&cause.to_string()),
@@ -108,8 +107,8 @@ impl<G: Tabled> Table<G> {
         }
         // The other hands have been on show.
         game.helped.insert(game.cursor().deal);
-        desk.scribe.flush();
-        *self = Self { autosave: Some(Autosave::new(&game, None)), ..Self::new(game, Mode::Play) }.opened(desk);
+        desk.store.flush();
+        *self = Self { autosave: Some(Autosave::new(&desk.store)), ..Self::new(game.fork(), Mode::Play) }.opened(desk);
     }
 
     pub(super) fn step_forward(&mut self, desk: &Desk) {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::Waker;
 use crate::{
     engine::outside::Engines,
-    store::{Home, Scribe, Settings},
+    store::{Home, Settings, Store},
     ui::{Canvas, Frame, Input, Theme},
 };
 
@@ -29,13 +29,12 @@ pub enum Nav {
 }
 
 pub struct Desk {
-    pub home: Home,
     pub settings: Settings,
     /// Why the settings could not be read. While it stands, their file is left as it is.
     pub settings_fault: Option<String>,
     pub theme: Theme,
     pub is_ascii: bool,
-    pub scribe: Scribe,
+    pub store: Store,
     pub waker: Waker,
     pub engines: Engines,
     /// The time of the event being handled.
@@ -54,10 +53,9 @@ impl Desk {
         Self {
             theme: Theme::named(&settings.theme),
             is_ascii: settings.ascii,
-            scribe: Scribe::start(move || news.wake()),
+            store: Store::open(home, move || news.wake()),
             now: Instant::now(),
             engines: Engines::default(),
-            home,
             settings,
             settings_fault,
             waker,
@@ -65,9 +63,8 @@ impl Desk {
     }
 
     pub fn keep_settings(&self) {
-        let (home, settings) = (self.home.clone(), self.settings.clone());
         if self.settings_fault.is_none() {
-            self.scribe.write("settings", move || settings.keep(&home));
+            self.store.keep_settings(&self.settings);
         }
     }
 

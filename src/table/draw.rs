@@ -16,7 +16,7 @@ impl<G: Tabled> Table<G> {
         frame.title(
             canvas,
             &self.title(),
-            desk.scribe.warning().as_deref(),
+            desk.store.warning().as_deref(),
             &[('?'.into(), "? help"), (Key::Esc, if self.review.is_some() { "Esc back" } else { "Esc lobby" })],
         );
         canvas.fill(felt, Surface::Felt);

@@ -19,7 +19,7 @@ impl Waker {
         (self.0)();
     }
 
-    /// Whether a job still holds it, besides the desk and the scribe.
+    /// Whether a job still holds it, besides the desk and the store.
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         Arc::strong_count(&self.0) > 2

@@ -1,7 +1,6 @@
 //! One table for every game: turns, pacing, hints, undo, autosave, watching and replay.
 
 mod album;
-mod autosave;
 mod commands;
 mod desk;
 mod draw;
@@ -18,7 +17,6 @@ mod turns;
 use std::time::Instant;
 
 pub use album::{Album, Playable, Recording};
-use autosave::Autosave;
 pub use desk::{Desk, Nav, Page};
 #[cfg(test)]
 pub use guide::introduction;
@@ -29,7 +27,7 @@ pub use study::{Afterword, Finding, Question};
 
 use crate::{
     engine::{Cursor, Decision, Eye, Failure, Match, Player, Seat, Seating, Sight},
-    store::{Name, Slot},
+    store::{Autosave, Name},
     ui::{Canvas, Field, Frame, Input, Line, Reader},
 };
 
@@ -142,7 +140,7 @@ impl<G: Tabled> Table<G> {
     }
 
     /// Sits down where the match's cursor is. With no human, the table is watched.
-    pub fn play(game: Match<G>, slot: Option<Slot>, desk: &mut Desk) -> Self {
+    pub fn play(game: Match<G>, resumed: Option<Autosave>, desk: &mut Desk) -> Self {
         if game.humans().is_empty() {
             return Self::new(game, Mode::Watch).opened(desk);
         }
@@ -150,8 +148,9 @@ impl<G: Tabled> Table<G> {
         if is_first_time {
             desk.keep_settings();
         }
+        let game = if resumed.is_some() { game } else { game.fork() };
         Self {
-            autosave: Some(Autosave::new(&game, slot)),
+            autosave: Some(resumed.unwrap_or_else(|| Autosave::new(&desk.store))),
             shows_introduction: is_first_time,
             ..Self::new(game, Mode::Play)
         }

@@ -22,6 +22,9 @@ impl<G: Tabled> Table<G> {
         if self.game.humans().has_several() && self.game.now().turn() != Some(self.viewer) {
             self.is_viewer_present = false;
         }
+        if self.mode == Mode::Play {
+            self.game.note_played(std::time::SystemTime::now());
+        }
         match self.stage() {
             // A seated player is never shown why an opponent moved.
             Stage::Automatic(seat) if self.review.is_some() && !self.eye().sees(seat) => {}

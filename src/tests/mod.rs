@@ -139,7 +139,7 @@ impl Harness {
 
 impl Drop for Harness {
     fn drop(&mut self) {
-        self.app.desk.scribe.flush();
+        self.app.desk.store.flush();
     }
 }
 

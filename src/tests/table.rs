@@ -15,8 +15,8 @@ use crate::{
 };
 
 fn saved_names(table: &Harness) -> Vec<String> {
-    table.app.desk.scribe.flush();
-    table_files(&table.app.desk.home.tables())
+    table.app.desk.store.flush();
+    table_files(&table.app.desk.store.home.tables())
         .iter()
         .map(|path| path.file_stem().unwrap().to_string_lossy().into_owned())
         .collect()
@@ -76,7 +76,7 @@ fn no_hand_shows_between_the_turns_of_two_humans_and_undo_asks() {
 fn saving_over_another_table_asks_first() {
     let mut table = seated::<Sevens>("", 0);
     assert_eq!(saved_names(&table), ["sevens-1"]);
-    let other = table.app.desk.home.tables().join("friday.ron");
+    let other = table.app.desk.store.home.tables().join("friday.ron");
     fs::write(&other, "precious").unwrap();
     table.press("s../friday").key(Key::Enter).until("A name has").key(Key::Esc);
     table.press("sfriday").key(Key::Enter).until("Replace it?").press("n");
@@ -97,8 +97,8 @@ fn a_deal_counts_once_and_apart_if_it_was_won_with_undo() {
     let game = match_until::<TriPeaks>(r#"rules: (peaks: 1, rows: 2), deals: [(layout: "3 2 A K")]"#, |_| true);
     let mut table = Harness::new(|desk| Box::new(Table::play(game, None, desk)));
     let record = |table: &Harness| {
-        table.app.desk.scribe.flush();
-        Tally::load(&table.app.desk.home).unwrap()[TriPeaks::INFO.key]
+        table.app.desk.store.flush();
+        table.app.desk.store.tallies().unwrap()[TriPeaks::INFO.key]
     };
     table.key(Key::Enter).key(Key::Enter).key(Key::Enter).until("play again");
     assert_eq!(record(&table), Tally { played: 1, won: 1, won_with_help: 0 });
@@ -116,7 +116,7 @@ fn a_replay_steps_both_ways_and_a_seat_can_be_taken_over() {
     assert_eq!(table.key(Key::Left).until_thought().text(), start);
     assert!(saved_names(&table).is_empty());
     table.key(Key::Right).key(Key::Right).key(Key::Enter);
-    let saved = table.app.desk.home.tables().join(format!("{}.ron", saved_names(&table)[0]));
+    let saved = table.app.desk.store.home.tables().join(format!("{}.ron", saved_names(&table)[0]));
     let resumed = super::open::<Sevens>(&fs::read_to_string(saved).unwrap());
     assert_eq!((resumed.cursor().moves, resumed.humans().first()), (2, Some(taken)));
     assert!(!table.text().contains("all cards shown"));
@@ -126,7 +126,7 @@ fn a_replay_steps_both_ways_and_a_seat_can_be_taken_over() {
 fn the_form_remembers_saves_a_setup_and_refuses_a_clash() {
     let mut lobby = Harness::new(|desk| Box::new(crate::app::Lobby::new(desk)));
     lobby.key(Key::Enter).key(Key::Left).press("sheads").key(Key::Enter).until("under Setups");
-    let setup = fs::read_to_string(lobby.app.desk.home.setups().join("heads.ron")).unwrap();
+    let setup = fs::read_to_string(lobby.app.desk.store.home.setups().join("heads.ron")).unwrap();
     assert_eq!(super::open::<Holdem>(&setup).seats.len(), 5);
     lobby.key(Key::Esc).key(Key::Enter).until("‹ 5 ›");
     (0..7).for_each(|_| _ = lobby.key(Key::Down));

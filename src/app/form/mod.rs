@@ -90,7 +90,7 @@ impl<G: Tabled> Form<G> {
 
     fn save_setup(&self, name: &str, desk: &Desk) -> Result<Name, SlotError> {
         let name: Name = name.parse()?;
-        let path = name.path_in(&desk.home.setups());
+        let path = name.path_in(&desk.store.home.setups());
         if path.exists() {
             return Err(SlotError::Taken);
         }
@@ -175,7 +175,7 @@ impl<G: Tabled> Page for Form<G> {
         frame.title(
             canvas,
             &format!("{} · new table", G::INFO.title),
-            desk.scribe.warning().as_deref(),
+            desk.store.warning().as_deref(),
             &[(Key::Esc, "Esc lobby")],
         );
         let (menu, felt) = frame.split_for_menu();

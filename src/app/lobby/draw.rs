@@ -43,7 +43,7 @@ fn ago(age: std::time::Duration) -> String {
 impl Lobby {
     pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, desk: &Desk) {
         let title = self.list.map_or("cardtable · lobby".into(), |(list, _)| format!("cardtable · {}", list.title()));
-        frame.title(canvas, &title, desk.scribe.warning().as_deref(), &[('?'.into(), "? help")]);
+        frame.title(canvas, &title, desk.store.warning().as_deref(), &[('?'.into(), "? help")]);
         let (menu, felt) = frame.split_for_menu();
         self.paint_menu(canvas, menu, desk);
         self.paint_details(canvas, felt);

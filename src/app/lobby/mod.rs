@@ -3,7 +3,6 @@
 mod draw;
 
 use std::{
-    fs,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -14,7 +13,7 @@ use super::{
 };
 use crate::{
     games::{GameId, with_game},
-    store::{Name, Slot, SlotError},
+    store::SlotError,
     table::{Desk, Job, Nav, Page},
     text::capitalised,
     ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line, Reader, Theme},
@@ -84,8 +83,8 @@ impl Lobby {
     }
 
     fn refresh(&mut self, desk: &Desk) {
-        let home = desk.home.clone();
-        let job = Job::spawn(&desk.waker, move |_| Shelf::read(&home));
+        let store = desk.store.clone();
+        let job = Job::spawn(&desk.waker, move |_| Shelf::read(&store));
         match job.wait(PATIENCE) {
             Some(shelf) => self.restock(shelf),
             None => self.reading = Some(job),
@@ -196,21 +195,20 @@ impl Lobby {
     }
 
     fn answer(&mut self, mut question: Question, input: Input, desk: &mut Desk) -> Nav {
-        let claim = |path: &PathBuf| Slot::claim(&desk.home, Name::of(path)?);
         let stays_open = match &mut question {
             Question::Help(_) if input == Input::Key('q'.into()) => return Nav::Quit,
             Question::Help(reader) => reader.input(input),
             Question::Delete(path) => {
                 let answer = KeyMap::yes_or_no().answer(input);
                 if answer == Some(true) {
-                    let deleted = claim(path).and_then(|_held| Ok(fs::remove_file(&*path)?));
+                    let deleted = desk.store.delete(path);
                     self.complaint = deleted.err().map(|fault: SlotError| capitalised(&fault.to_string()));
                     self.refresh(desk);
                 }
                 answer.is_none()
             }
             Question::NewName(path, field) => field.take(input, |name| {
-                claim(path)?.rename(&desk.home, name.parse()?)?;
+                desk.store.rename(path, name.parse()?)?;
                 self.refresh(desk);
                 Ok::<_, SlotError>(())
             }),
@@ -254,7 +252,7 @@ impl Page for Lobby {
             Some(Action::Help) => {
                 let home = [
                     Line::default(),
-                    Line::faint(format!("Your tables and settings are kept in {}.", desk.home.0.display())),
+                    Line::faint(format!("Your tables and settings are kept in {}.", desk.store.home.0.display())),
                 ];
                 self.question =
                     Some(Question::Help(Reader::new("Lobby · help", self.keys().help().chain(home).collect())));

@@ -11,11 +11,15 @@ pub use write::{SAVE_MARK, save_text, setup_text};
 use super::{CardsError, PlayerError, Refusal, rules::RuleError};
 use crate::text::{UnknownName, count, quoted};
 
-pub const VERSION: u64 = 1;
-/// About 150,000 hands of hold'em.
+/// The format of a save. Every earlier one is read too.
+pub const VERSION: u64 = 2;
+/// A setup needs nothing of the later formats, so any release can read it.
+const SETUP_VERSION: u64 = 1;
+/// About 100,000 hands of hold'em.
 pub const SIZE_LIMIT: u64 = 64 << 20;
 
-/// What is wrong with a table file. Deals and moves are counted from 1, as people count.
+/// What is wrong with a table file. Deals and moves are counted from 1, as the screen counts them, and an
+/// index in the file is written as one: `seats[0]`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {
     #[error("line {line}, column {column}: {cause}")]
@@ -25,21 +29,34 @@ pub enum FileError {
     #[error("the field game is missing; the least that a table file holds is (game: \"…\")")]
     NoGame,
     #[error(
-        "version {0} is not one that this program reads: it reads version {VERSION}, and a newer file needs a newer cardtable"
+        "version {0} is not one that this program reads: it reads versions 1 to {VERSION}, and a newer file needs a newer cardtable"
     )]
     Version(u64),
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error("{game} is for {}, not {found}", if least == most { count(*most, "seat") } else { format!("{least} to {most} seats") })]
     Seats { game: &'static str, least: usize, most: usize, found: usize },
-    #[error("seat {}: {cause}", seat + 1)]
+    #[error("seats[{seat}]: {cause}")]
     Player { seat: usize, cause: PlayerError },
     #[error(transparent)]
     Rule(#[from] RuleError),
-    #[error("deal {}: {cause}", deal + 1)]
+    #[error("deal {}: {cause} (deals[{deal}] in the file)", deal + 1)]
     Deal { deal: usize, cause: DealError },
-    #[error("deal {}, move {} ({}): {cause}", deal + 1, index + 1, quoted(text))]
+    #[error("deal {}, move {} ({}): {cause} (deals[{deal}].moves[{index}] in the file)", deal + 1, index + 1, quoted(text))]
     Move { deal: usize, index: usize, text: String, cause: Refusal },
+    #[error("later[{index}]: {cause}")]
+    Later { index: usize, cause: DealError },
+}
+
+impl FileError {
+    /// The message for a source that holds only one deal, as a log's record does.
+    pub fn within_one_deal(&self) -> String {
+        match self {
+            Self::Deal { cause, .. } => cause.to_string(),
+            Self::Move { index, text, cause, .. } => format!("move {} ({}): {cause}", index + 1, quoted(text)),
+            other => other.to_string(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,4 +73,8 @@ pub enum DealError {
     Early,
     #[error("the match is over before it; the rules end it after fewer deals")]
     Surplus,
+    #[error("it is not dealt yet, so it can have only a dealer and cards")]
+    NotDealt,
+    #[error("played must have a name and a player for each of the {0} seats")]
+    Stamp(usize),
 }

@@ -1,12 +1,14 @@
 //! From a file as written to a match that the rules accept.
 
+use std::sync::Arc;
+
 use super::{
     DealError, FileError, SeatFile, TableFile,
     syntax::{CardList, DealFile},
 };
 use crate::{
     cards::Seed,
-    engine::{Deal, Game, Given, Match, Player, Row, Seat, Seating, Standing, rules::HouseRules},
+    engine::{Deal, Game, Given, Match, Player, Provenance, Row, Seat, Seating, Standing, rules::HouseRules},
 };
 
 impl<R: HouseRules> TableFile<R> {
@@ -41,54 +43,106 @@ impl<R: HouseRules> TableFile<R> {
         let seats = self.seating::<G>()?;
         let rules = self.settled_rules(&seats)?;
         let seed = self.seed.map_or_else(Seed::fresh, Seed);
-        let in_deal = |deal| move |cause| FileError::Deal { deal, cause };
-        let given =
-            self.deals.iter().enumerate().map(|(deal, written)| written.given::<G>(seats.len()).map_err(in_deal(deal)));
-        let given = given.collect::<Result<Vec<_>, _>>()?;
-        let deal = |number: usize, standing: Standing<G>| {
-            let mut deal = dealt(given.get(number).unwrap_or(&Given::default()), rules, standing, seed, number)
-                .map_err(in_deal(number))?;
-            play_moves(&mut deal, number, self.deals.get(number).map_or(&[], |written| &written.moves))?;
-            Ok::<_, FileError>(deal)
-        };
+        let mut given = self.prepared_deals::<G>(seats.len())?;
 
-        let mut game = Match::new(seats.clone(), seed, deal(0, Standing::fresh(&rules, seats.len()))?);
-        let mut later = 1..self.deals.len();
-        while let Some(standing) = game.now().standing_after()
-            && let Some(number) = later.next()
-        {
-            if G::champions(&rules, &standing).is_some() {
-                return Err(in_deal(number)(DealError::Surplus));
-            }
-            game.push(deal(number, standing)?);
+        let fresh = Standing::fresh(&rules, seats.len());
+        let mut first = dealt(given.first().unwrap_or(&Given::default()), rules, fresh, seed, 0)
+            .map_err(|cause| self.error_in(0, cause))?;
+        play_moves(&mut first, 0, self.deals.first().map_or(&[], |written| &written.moves))?;
+        let mut opened = Match::new(seats, seed, first);
+        opened.given = given.as_slice().into();
+
+        for (number, written) in self.deals.iter().enumerate().skip(1) {
+            let Some(standing) = opened.now().standing_after().filter(|_| opened.champions().is_none()) else { break };
+            let usual_dealer = standing.dealer;
+            // Moves were written for the deal as it is given, so only a deal without them is fitted to the match.
+            let deal = if written.moves.is_empty() {
+                opened.prepared_deal(number, standing).map_err(DealError::from)
+            } else {
+                dealt(&given[number], rules, standing, seed, number)
+            };
+            let mut deal = deal.map_err(|cause| self.error_in(number, cause))?;
+            play_moves(&mut deal, number, &written.moves)?;
+            opened.push(deal);
+            // After an undo the rules may name another dealer, and this one was only their choice.
+            given[number].dealer.take_if(|dealer| *dealer == usual_dealer);
         }
+        self.check_unplayed_deals(&opened)?;
 
-        // Deals that play has not reached are tried now, so that a mistake in one does not wait for its turn.
-        let mut standing = game.now().standing.clone();
-        for number in later {
-            if !self.deals[number].moves.is_empty() {
-                return Err(in_deal(number)(DealError::Early));
+        opened.given = given.into();
+        opened.title.clone_from(&self.title);
+        opened.about.clone_from(&self.about);
+        opened.helped = (0..self.deals.len()).filter(|&deal| self.deals[deal].helped).collect();
+        opened.helped.extend(&self.helped_later);
+        opened.provenance = self.provenance(opened.seats.len(), opened.deals_ended())?;
+        Ok(opened)
+    }
+
+    fn prepared_deals<G: Game>(&self, seats: usize) -> Result<Vec<Given>, FileError> {
+        let mut prepared = Vec::new();
+        for (number, written) in self.deals.iter().chain(&self.later).enumerate() {
+            let tells_of_play = !written.moves.is_empty() || written.helped || written.played.is_some();
+            if number >= self.deals.len() && tells_of_play {
+                return Err(self.error_in(number, DealError::NotDealt));
             }
-            standing.pass_the_deal();
-            standing.deals_played += 1;
-            if G::champions(&rules, &standing).is_some() {
-                return Err(in_deal(number)(DealError::Surplus));
-            }
-            standing.dealer = given[number]
-                .deal(rules, standing.clone(), seed, number as u64)
-                .map_err(|cause| in_deal(number)(cause.into()))?
-                .standing
-                .dealer;
+            prepared.push(written.given::<G>(seats).map_err(|cause| self.error_in(number, cause))?);
         }
+        Ok(prepared)
+    }
 
-        game.title.clone_from(&self.title);
-        game.about.clone_from(&self.about);
-        game.helped = (0..self.deals.len()).filter(|&deal| self.deals[deal].helped).collect();
-        game.given = given.into();
-        Ok(game)
+    /// Tries the deals that have no moves with every seat in, so that a mistake in one does not wait for its turn,
+    /// and so that whether the file opens does not hang on how play went.
+    fn check_unplayed_deals<G: Game<Rules = R>>(&self, opened: &Match<G>) -> Result<(), FileError> {
+        let rules = *opened.rules();
+        let mut standing = Standing::<G>::fresh(&rules, opened.seats.len());
+        for (number, given) in opened.given.iter().enumerate() {
+            let has_moves = self.deals.get(number).is_some_and(|written| !written.moves.is_empty());
+            standing.deals_played = number;
+            match opened.deals().get(number) {
+                Some(reached) => standing.dealer = reached.standing.dealer,
+                None if has_moves && opened.champions().is_some() => {
+                    return Err(self.error_in(number, DealError::Surplus));
+                }
+                None if has_moves => return Err(self.error_in(number, DealError::Early)),
+                None if G::champions(&rules, &standing).is_some() => {
+                    return Err(self.error_in(number, DealError::Surplus));
+                }
+                None => standing.pass_the_deal(),
+            }
+            if number > 0 && !has_moves {
+                let tried = given.deal(rules, standing.clone(), opened.seed, number as u64);
+                standing.dealer = tried.map_err(|cause| self.error_in(number, cause.into()))?.standing.dealer;
+            }
+        }
+        Ok(())
+    }
+
+    /// A file that does not say which match it is starts a new one, which inherits the deals that have ended.
+    fn provenance(&self, seats: usize, deals_ended: usize) -> Result<Provenance, FileError> {
+        let mut provenance = Provenance::fresh(deals_ended);
+        if let Some(id) = &self.id {
+            provenance.id = id.clone();
+            provenance.inherited = self.inherited;
+        }
+        for (number, written) in self.deals.iter().enumerate().take(deals_ended) {
+            let Some(stamp) = &written.played else { continue };
+            if stamp.by.len() != seats {
+                return Err(self.error_in(number, DealError::Stamp(seats)));
+            }
+            provenance.stamps.insert(number, Arc::new(stamp.clone()));
+        }
+        Ok(provenance)
+    }
+
+    fn error_in(&self, deal: usize, cause: DealError) -> FileError {
+        match deal.checked_sub(self.deals.len()) {
+            Some(index) if index < self.later.len() => FileError::Later { index, cause },
+            _ => FileError::Deal { deal, cause },
+        }
     }
 }
 
+/// Deals a deal that must stand as it is given.
 pub(in crate::engine) fn dealt<G: Game>(
     given: &Given,
     rules: G::Rules,
@@ -96,9 +150,9 @@ pub(in crate::engine) fn dealt<G: Game>(
     seed: Seed,
     number: usize,
 ) -> Result<Deal<G>, DealError> {
+    let fitted = given.fitted_to(&rules, &standing);
     let deal = given.deal(rules, standing, seed, number as u64)?;
-    let is_out = |seat| deal.cards.hand_slots(seat).is_empty();
-    if is_out(deal.standing.dealer) && !Seat::all(deal.cards.seats()).all(is_out) {
+    if fitted.dealer != given.dealer {
         return Err(DealError::DealerOut(deal.standing.dealer.index()));
     }
     Ok(deal)

@@ -10,7 +10,10 @@ use serde::{
 
 use super::{FileError, VERSION};
 use crate::{
-    engine::rules::{RuleChanges, Unread},
+    engine::{
+        MatchId, Stamp,
+        rules::{RuleChanges, Unread},
+    },
     text::UnknownName,
 };
 
@@ -26,6 +29,13 @@ pub struct TableFile<R> {
     pub rules: RuleChanges<R>,
     pub seed: Option<u64>,
     pub deals: Vec<DealFile>,
+    /// Which match it is. Only a save has this and the fields below.
+    pub id: Option<MatchId>,
+    pub inherited: usize,
+    /// The cards of deals that follow `deals`, which wait until play reaches them.
+    pub later: Vec<DealFile>,
+    /// The numbers of helped deals that are not among `deals`.
+    pub helped_later: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -52,6 +62,7 @@ pub struct DealFile {
     pub layout: Option<CardList>,
     pub moves: Vec<String>,
     pub helped: bool,
+    pub played: Option<Stamp>,
 }
 
 /// Cards in one string, or one to a string as a log has them.
@@ -101,7 +112,7 @@ pub fn game_of(text: &str) -> Result<String, FileError> {
         return Err(FileError::Empty);
     }
     match parse(text)? {
-        Header { version: Some(version), .. } if version != VERSION => Err(FileError::Version(version)),
+        Header { version: Some(version), .. } if !(1..=VERSION).contains(&version) => Err(FileError::Version(version)),
         Header { game: Some(game), .. } => Ok(game),
         // The field may be there and misspelt, which a stricter reading finds.
         Header { game: None, .. } => parse::<TableFile<Unread>>(text).and(Err(FileError::NoGame)),

@@ -1,10 +1,10 @@
 //! Writing table files. A save spells out every rule, card and move, so that it opens the same for ever.
 
-use super::VERSION;
+use super::{SETUP_VERSION, VERSION};
 use crate::{
     cards::Card,
     engine::{
-        Game, Given, Match, Player, Row, Seating,
+        Game, Given, Match, Player, Row, Seating, Stamp,
         rules::{Declared, HouseRules},
     },
     text::list,
@@ -13,31 +13,68 @@ use crate::{
 /// The first line of a save. A file without it is somebody's own work, and is never written to.
 pub const SAVE_MARK: &str = "// Saved by cardtable, which rewrites this file as play goes on.";
 
-/// The match as far as its cursor, and the cards that its setup gives for later deals.
-pub fn save_text<G: Game>(game: &Match<G>) -> String {
+/// The match as far as its cursor, and the cards that are prepared for later deals.
+pub fn save_text<G: Game>(saved: &Match<G>) -> String {
     let mut lines = vec![SAVE_MARK.to_owned()];
-    lines.extend(opening::<G>(&game.title, &game.seats));
-    if !game.about.is_empty() {
-        lines.push(format!("    about: {},", string(&game.about)));
+    lines.extend(opening::<G>(VERSION, &saved.title, &saved.seats));
+    if !saved.about.is_empty() {
+        lines.push(format!("    about: {},", string(&saved.about)));
     }
     lines.push("    rules: (".into());
-    lines.extend(
-        G::Rules::RULES.iter().map(|rule| format!("        {}: {},", rule.name, (rule.get)(game.rules()).quoted())),
-    );
-    lines.extend(["    ),".into(), format!("    seed: {},", game.seed.0), "    deals: [".into()]);
-    for (number, deal) in game.so_far().enumerate() {
+    for rule in G::Rules::RULES {
+        lines.push(format!("        {}: {},", rule.name, (rule.get)(saved.rules()).quoted()));
+    }
+    lines.push("    ),".into());
+    lines.push(format!("    seed: {},", saved.seed.0));
+    lines.push(format!("    id: {},", string(&saved.provenance.id.to_string())));
+    if saved.provenance.inherited > 0 {
+        lines.push(format!("    inherited: {},", saved.provenance.inherited));
+    }
+    lines.extend(deal_lines(saved));
+    lines.extend(later_lines(saved));
+    lines.push(")\n".into());
+    lines.join("\n")
+}
+
+fn deal_lines<G: Game>(saved: &Match<G>) -> Vec<String> {
+    let mut lines = vec!["    deals: [".to_owned()];
+    for (number, deal) in saved.so_far().enumerate() {
         let mut fields = card_fields::<G>(&Given::of(deal.standing.dealer, &deal.cards));
         let moves = deal.moves().iter().map(|played| format!("\"{}\"", G::spell(&deal.rules, played.choice)));
         fields.push(format!("moves: [{}]", moves.collect::<Vec<_>>().join(", ")));
-        fields.extend(game.helped.contains(&number).then(|| "helped: true".to_owned()));
+        if saved.helped.contains(&number) {
+            fields.push("helped: true".into());
+        }
+        if let Some(stamp) = saved.provenance.stamps.get(&number).filter(|_| number < saved.deals_ended()) {
+            fields.push(stamp_field(stamp));
+        }
         lines.push(format!("        (\n            {},\n        ),", fields.join(",\n            ")));
     }
-    if game.champions().is_none() {
-        let later = game.given.iter().skip(game.cursor().deal + 1);
-        lines.extend(later.map(|given| format!("        ({}),", card_fields::<G>(given).join(", "))));
+    lines.push("    ],".into());
+    lines
+}
+
+/// What is known of the deals past the cursor.
+fn later_lines<G: Game>(saved: &Match<G>) -> Vec<String> {
+    let next = saved.cursor().deal + 1;
+    let mut lines = Vec::new();
+    if saved.given.len() > next {
+        lines.push("    later: [".into());
+        for given in &saved.given[next..] {
+            lines.push(format!("        ({}),", card_fields::<G>(given).join(", ")));
+        }
+        lines.push("    ],".into());
     }
-    lines.push("    ],\n)\n".into());
-    lines.join("\n")
+    let helped: Vec<_> = saved.helped.range(next..).collect();
+    if !helped.is_empty() {
+        lines.push(format!("    helped_later: {helped:?},"));
+    }
+    lines
+}
+
+fn stamp_field(stamp: &Stamp) -> String {
+    let seats = stamp.by.iter().map(|(name, player)| format!("({}, {})", string(name), string(player)));
+    format!("played: (at: \"{}\", by: [{}])", stamp.at, seats.collect::<Vec<_>>().join(", "))
 }
 
 /// A setup to edit, with every rule and its help in comments.
@@ -52,7 +89,7 @@ pub fn setup_text<G: Game>(title: &str, seats: &[Seating], rules: &G::Rules, see
     let mut lines =
         vec![comment("", &format!("{}. {} Sit down with: cardtable play FILE", G::INFO.title, G::INFO.blurb))];
     lines.push(comment("", &format!("{seat_count}. A player is {players}.")));
-    lines.extend(opening::<G>(title, seats));
+    lines.extend(opening::<G>(SETUP_VERSION, title, seats));
     for preset in G::Rules::PRESETS {
         lines.push(format!("    // preset: \"{}\", // {}", preset.name, preset.about));
     }
@@ -77,9 +114,9 @@ pub fn setup_text<G: Game>(title: &str, seats: &[Seating], rules: &G::Rules, see
     lines.join("\n")
 }
 
-fn opening<G: Game>(title: &str, seats: &[Seating]) -> Vec<String> {
+fn opening<G: Game>(version: u64, title: &str, seats: &[Seating]) -> Vec<String> {
     let mut lines = vec![format!(
-        "(\n    version: {VERSION},\n    game: \"{}\",\n    title: {},\n    seats: [",
+        "(\n    version: {version},\n    game: \"{}\",\n    title: {},\n    seats: [",
         G::INFO.key,
         string(title)
     )];

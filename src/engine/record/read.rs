@@ -15,7 +15,7 @@ use crate::{
 pub enum RecordError {
     #[error("it is no log record: {0}")]
     Json(#[from] serde_json::Error),
-    #[error("{}", .0.to_string().trim_start_matches("deal 1").trim_start_matches([',', ':', ' ']))]
+    #[error("{}", .0.within_one_deal())]
     Table(#[from] FileError),
     #[error(transparent)]
     Carry(#[from] Refusal),

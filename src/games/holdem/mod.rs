@@ -76,8 +76,9 @@ impl Game for Holdem {
     }
 
     fn carry_over(rules: &Rules, standing: &mut Standing<Self>, outcome: &Outcome) {
+        let stacks_before = standing.carry.stacks;
         standing.carry.settle(rules, outcome, standing.deals_played);
-        standing.dealer = standing.carry.seats_with_chips().after(standing.dealer).unwrap_or(standing.dealer);
+        standing.dealer = standing.carry.next_dealer(stacks_before, standing.dealer);
     }
 
     fn champions(_: &Rules, standing: &Standing<Self>) -> Option<SeatSet> {

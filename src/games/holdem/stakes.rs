@@ -60,6 +60,19 @@ impl Stakes {
         setup
     }
 
+    /// Who deals after a hand that began with these stacks. Heads up the dealer has the small blind, so the seat
+    /// that has just had the big blind deals, and does not have it twice running.
+    pub fn next_dealer(&self, stacks_before: PerSeat<Chips>, dealer: Seat) -> Seat {
+        let left_in = self.seats_with_chips();
+        if left_in.len() == 2 {
+            let big_blind = Setup::with_blinds(stacks_before, dealer, 0, 0).last_blind;
+            if left_in.contains(big_blind) {
+                return big_blind;
+            }
+        }
+        left_in.after(dealer).unwrap_or(dealer)
+    }
+
     pub fn settle(&mut self, rules: &Rules, outcome: &Outcome, hands_played: usize) {
         self.stacks = PerSeat::from_fn(self.stacks.len(), |seat| {
             match self.stacks[seat].saturating_add_signed(outcome.scores[seat]) {

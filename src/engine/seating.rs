@@ -1,0 +1,26 @@
+use super::{MAX_SEATS, Player};
+
+const NAMES: [&str; MAX_SEATS] = ["Ayu", "Budi", "Citra", "Dewi", "Eko", "Fajar", "Gita", "Hadi", "Indah", "Joko"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seating {
+    pub name: String,
+    pub player: Player,
+}
+
+impl Seating {
+    /// The name of a human who plays alone.
+    pub const YOU: &str = "You";
+
+    /// Names the seats that have no name. "You" is kept only for a lone human.
+    pub fn named(mut seats: Vec<Self>) -> Vec<Self> {
+        let humans = seats.iter().filter(|seat| seat.player == Player::Human).count();
+        let mut spare: Vec<_> =
+            NAMES.into_iter().filter(|name| seats.iter().all(|seat| seat.name != *name)).rev().collect();
+        for seat in seats.iter_mut().filter(|seat| seat.name.is_empty() || seat.name == Self::YOU) {
+            let alone = humans == 1 && seat.player == Player::Human;
+            seat.name = if alone { Self::YOU } else { spare.pop().unwrap_or_default() }.to_owned();
+        }
+        seats
+    }
+}

@@ -1,0 +1,79 @@
+//! Keeps a table, and its share of the record, on disk after every move.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use super::{Name, SlotError, Store, label::read_save, saved_table::SavedTable, slot::Slot, writer::Subject};
+use crate::engine::{Carry, Game, Match, file::SAVE_MARK};
+
+static TABLES_OPENED: AtomicU64 = AtomicU64::new(0);
+
+pub struct Autosave {
+    store: Store,
+    subject: Subject,
+    table: Arc<Mutex<SavedTable>>,
+}
+
+impl Autosave {
+    /// It claims a fresh file when it first keeps the match.
+    pub fn new(store: &Store) -> Self {
+        Self::of(store, SavedTable::default())
+    }
+
+    /// Goes on in a file that this program saved here, and that still holds `text`, if no other copy has it.
+    /// Any other file is left alone.
+    pub fn resume(store: &Store, path: &Path, text: &str) -> Option<Self> {
+        let name = Name::of(path).ok()?;
+        let is_here = same_file::is_same_file(path, name.path_in(&store.home.tables())).ok()?;
+        if !is_here || !text.starts_with(SAVE_MARK) {
+            return None;
+        }
+        // A table that was just left holds its file until its last write is done.
+        store.flush();
+        let slot = Slot::claim(&store.home, name).ok()?;
+        if read_save(&slot.path).ok()? != text {
+            return None;
+        }
+        Some(Self::of(store, SavedTable::resumed(slot, text)?))
+    }
+
+    fn of(store: &Store, table: SavedTable) -> Self {
+        let subject = Subject::Table(TABLES_OPENED.fetch_add(1, Ordering::Relaxed));
+        Self { store: store.clone(), subject, table: Arc::new(Mutex::new(table)) }
+    }
+
+    /// Returns at once. The save and the record follow on the writer's thread.
+    pub fn keep<G: Game>(&self, current_match: &Match<G>) {
+        let snapshot = current_match.clone();
+        let table = Arc::clone(&self.table);
+        let home = self.store.home.clone();
+        self.store
+            .writer
+            .write(self.subject, move || table.lock().unwrap_or_else(PoisonError::into_inner).write(&home, &snapshot));
+    }
+
+    /// Saves under a name, where later saves then go. A name that somebody chose earlier keeps its file.
+    pub fn save_as<G: Game>(
+        &self,
+        current_match: &Match<G>,
+        name: Name,
+        overwrite: bool,
+    ) -> Result<PathBuf, SlotError> {
+        let fresh = G::Carry::fresh(current_match.rules(), current_match.seats.len());
+        if current_match.deals()[0].standing.carry != fresh {
+            return Err(SlotError::MidMatch);
+        }
+        self.store.flush();
+        let path = name.path_in(&self.store.home.tables());
+        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        table.write_as(&self.store.home, current_match, name, overwrite)?;
+        // It takes the place of any older write that failed, and warns if the record was not kept.
+        self.keep(current_match);
+        Ok(path)
+    }
+}

@@ -1,0 +1,94 @@
+//! The data folder, and reading and writing whole files in it.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
+use serde::de::DeserializeOwned;
+
+use crate::{engine::file, text};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// The folder that holds all the user's files.
+#[derive(Clone, Debug)]
+pub struct Home(pub PathBuf);
+
+impl Home {
+    pub fn find() -> Self {
+        let chosen = std::env::var_os("CARDTABLE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let platform =
+            || etcetera::base_strategy::choose_native_strategy().ok().map(|base| base.data_dir().join("cardtable"));
+        Self(chosen.or_else(platform).unwrap_or_else(|| ".cardtable".into()))
+    }
+
+    pub fn tables(&self) -> PathBuf {
+        self.0.join("tables")
+    }
+
+    pub fn setups(&self) -> PathBuf {
+        self.0.join("setups")
+    }
+
+    pub(super) fn locks(&self) -> PathBuf {
+        self.0.join("locks")
+    }
+
+    /// One of the program's own files. If it is empty or not there yet, it has its default.
+    pub(super) fn load<T: DeserializeOwned + Default>(&self, name: &str) -> io::Result<T> {
+        let path = self.0.join(name);
+        if !path.exists() {
+            return Ok(T::default());
+        }
+        let text =
+            text::read_file(&path, file::SIZE_LIMIT).map_err(|cause| io::Error::other(format!("{name} {cause}")))?;
+        if text.trim().is_empty() {
+            return Ok(T::default());
+        }
+        file::parse(&text).map_err(|cause| io::Error::other(format!("{name}: {cause}")))
+    }
+}
+
+/// Whenever the program is stopped, the path holds either all of the old text or all of the new.
+/// A symbolic link is written through, and the file keeps its mode.
+pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut file = AtomicWriteFile::open(link_target(path)?)?;
+    file.write_all(text.as_bytes())?;
+    file.commit()
+}
+
+/// Where the links lead. Unlike `canonicalize`, it needs no file to be there yet.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        let target = fs::read_link(&path)?;
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its symbolic links go round in a circle"))
+}
+
+/// A folder that cannot be read has none.
+pub(super) fn entries_of(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// The table files in a folder, by name.
+pub fn table_files(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = entries_of(folder)
+        .filter(|path| path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")))
+        .collect();
+    paths.sort();
+    paths
+}

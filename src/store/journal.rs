@@ -1,0 +1,181 @@
+//! The record of deals played: a journal of changes, on top of the totals that the first release kept.
+//!
+//! A save and its change to the record are two writes, so a note is left first that says what is about to happen.
+//! Whoever finds a note after a kill looks whether the save was written, and enters the change only if it was.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fs::{self, File},
+    io::{self, Read, Seek, SeekFrom, Write},
+    path::PathBuf,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Home, Name,
+    label::{Label, read_save},
+    lock,
+    tally::{Entries, Entry, Tallies},
+    write_whole,
+};
+use crate::{engine::MatchId, text::ReadError};
+
+/// It is read and never written.
+const EARLIER_TOTALS: &str = "record.ron";
+const JOURNAL: &str = "record.jsonl";
+const NOTE: &str = "record-pending.ron";
+
+/// A line of the journal. It overrules what earlier lines say of the same deals of the same match.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Change {
+    game: String,
+    #[serde(rename = "match")]
+    id: MatchId,
+    /// By deal number, with `None` for a deal that was undone.
+    deals: BTreeMap<usize, Option<Entry>>,
+}
+
+impl Change {
+    /// `None` if there is no difference.
+    pub fn between(game: &str, id: &MatchId, before: &Entries, after: &Entries) -> Option<Self> {
+        let numbers = before.keys().chain(after.keys());
+        let changed = numbers.filter(|number| before.get(number) != after.get(number));
+        let deals: BTreeMap<_, _> = changed.map(|&number| (number, after.get(&number).cloned())).collect();
+        (!deals.is_empty()).then(|| Self { game: game.to_owned(), id: id.clone(), deals })
+    }
+
+    fn apply_to(self, entries: &mut Entries) {
+        for (number, entry) in self.deals {
+            match entry {
+                Some(entry) => entries.insert(number, entry),
+                None => entries.remove(&number),
+            };
+        }
+    }
+}
+
+/// The line is due if the table's file bears this label.
+#[derive(Serialize, Deserialize)]
+struct Note {
+    label: Label,
+    line: String,
+}
+
+/// The right to change the record, which one copy of the program has at a time.
+pub struct Journal<'a> {
+    home: &'a Home,
+    _lock: File,
+}
+
+impl<'a> Journal<'a> {
+    pub fn open(home: &'a Home) -> io::Result<Self> {
+        let journal = Self { home, _lock: lock::wait_for(&home.locks().join("record"))? };
+        journal.settle()?;
+        Ok(journal)
+    }
+
+    /// To be called before a save with this label is written.
+    pub fn announce(&self, label: &Label, change: &Change) -> io::Result<()> {
+        let note = Note { label: label.clone(), line: serde_json::to_string(change)? };
+        write_whole(&note_path(self.home), &ron::to_string(&Some(note)).map_err(io::Error::other)?)
+    }
+
+    /// Enters the change that was announced if its save was written, and drops it if not.
+    pub fn settle(&self) -> io::Result<()> {
+        let Some(note) = self.home.load::<Option<Note>>(NOTE)? else { return Ok(()) };
+        let name: Name = note.label.name.parse().map_err(io::Error::other)?;
+        match read_save(&name.path_in(&self.home.tables())) {
+            Ok(save) if Label::of(&save) == Some(note.label) => self.append(&note.line)?,
+            Err(ReadError::Io(cause)) if cause.kind() == io::ErrorKind::PermissionDenied => return Err(cause),
+            _ => {}
+        }
+        fs::remove_file(note_path(self.home))
+    }
+
+    /// A kill may make a line be added twice, which changes nothing.
+    fn append(&self, line: &str) -> io::Result<()> {
+        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(self.path())?;
+        let end = end_of_whole_lines(&mut file)?;
+        file.set_len(end)?;
+        file.seek(SeekFrom::Start(end))?;
+        file.write_all(format!("{line}\n").as_bytes())?;
+        file.sync_data()
+    }
+
+    fn path(&self) -> PathBuf {
+        self.home.0.join(JOURNAL)
+    }
+}
+
+fn note_path(home: &Home) -> PathBuf {
+    home.0.join(NOTE)
+}
+
+/// The length of the journal without a last line that was cut short.
+fn end_of_whole_lines(file: &mut File) -> io::Result<u64> {
+    let length = file.metadata()?.len();
+    let mut last = Vec::new();
+    file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
+    file.read_to_end(&mut last)?;
+    if last == b"\n" {
+        return Ok(length);
+    }
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end as u64 + 1))
+}
+
+/// Finishes what a killed copy began. To be called before a save is changed, moved or deleted.
+pub fn recover(home: &Home) -> io::Result<()> {
+    if note_path(home).exists() {
+        Journal::open(home)?;
+    }
+    Ok(())
+}
+
+fn changes(home: &Home) -> io::Result<Vec<Change>> {
+    recover(home)?;
+    let bytes = match fs::read(home.0.join(JOURNAL)) {
+        Ok(bytes) => bytes,
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        Err(cause) => return Err(io::Error::other(format!("{JOURNAL} {}", ReadError::Io(cause)))),
+    };
+    let mut changes = Vec::new();
+    for (line, number) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..) {
+        // A line with no end is one that another copy is writing just now.
+        if line.ends_with(b"\n") && !line.trim_ascii().is_empty() {
+            let damaged = |cause| io::Error::other(format!("{JOURNAL}: line {number} is damaged: {cause}"));
+            changes.push(serde_json::from_slice(line).map_err(damaged)?);
+        }
+    }
+    Ok(changes)
+}
+
+/// What the record holds of one match.
+pub fn entries_of_match(home: &Home, id: &MatchId) -> io::Result<Entries> {
+    let mut entries = Entries::new();
+    for change in changes(home)? {
+        if change.id == *id {
+            change.apply_to(&mut entries);
+        }
+    }
+    Ok(entries)
+}
+
+pub fn tallies(home: &Home) -> io::Result<Tallies> {
+    let mut matches: HashMap<(String, MatchId), Entries> = HashMap::new();
+    for change in changes(home)? {
+        let entries = matches.entry((change.game.clone(), change.id.clone())).or_default();
+        change.apply_to(entries);
+    }
+    let mut tallies: Tallies = home.load(EARLIER_TOTALS)?;
+    for ((game, _), entries) in matches {
+        let tally = tallies.entry(game).or_default();
+        for entry in entries.values() {
+            tally.add(entry);
+        }
+    }
+    Ok(tallies)
+}
