@@ -11,9 +11,26 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 #[cfg(unix)]
 pub use unix::{Leash, on_terminal_signals, suspend};
 
-/// Makes Ctrl-C raise the flag instead of ending the program.
+/// Makes Ctrl-C, or the closing of the terminal, raise the flag instead of ending the program.
 pub fn raise_on_interrupt(flag: &Arc<AtomicBool>) -> io::Result<()> {
-    [SIGINT, SIGTERM].into_iter().try_for_each(|signal| signal_hook::flag::register(signal, Arc::clone(flag)).map(drop))
+    signal_hook::flag::register(SIGINT, Arc::clone(flag))?;
+    signal_hook::flag::register(SIGTERM, Arc::clone(flag))?;
+    #[cfg(unix)]
+    if !is_under_nohup() {
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(flag))?;
+    }
+    Ok(())
+}
+
+/// Linux lists the ignored signals, with SIGHUP as the lowest bit. Elsewhere the sign is that `nohup` leaves no
+/// terminal on standard error.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    let Ok(status) = std::fs::read_to_string("/proc/self/status") else {
+        return !io::IsTerminal::is_terminal(&io::stderr());
+    };
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    ignored.is_some_and(|mask| u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & 1 == 1))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

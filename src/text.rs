@@ -112,6 +112,12 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// Reads `12345` or `12,345`.
+pub fn ungrouped(text: &str) -> Option<u64> {
+    let number = text.replace(',', "").parse().ok()?;
+    (!text.contains(',') || grouped(number) == text).then_some(number)
+}
+
 /// `+14`, `−3`, `0`.
 pub fn signed(number: i64) -> String {
     format!("{}{}", sign(number), grouped(number.unsigned_abs()))

@@ -3,11 +3,13 @@
 mod card;
 mod dice;
 mod set;
+mod spoken;
 
 pub use card::{Card, CardError, Rank, Suit};
 pub use dice::Dice;
 pub(crate) use dice::Seed;
 pub use set::{CardSet, CardSetIter};
+pub(crate) use spoken::move_words;
 
 /// Splits a list of cards as people write it: with spaces, commas or line breaks between them.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {

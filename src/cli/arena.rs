@@ -1,6 +1,6 @@
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -16,6 +16,7 @@ use super::{
 use crate::{
     arena::{Finish, MOST_DEALS, Run, Shard, Stopped},
     cards::Seed,
+    document::Document,
     engine::{
         Agent, Cancel, Game, Match, Player,
         file::{SeatFile, TableFile, save_text},
@@ -106,8 +107,9 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
         Some(Stopped::Interrupted) => {
             bail!("interrupted; the summary and the log have the first {} deals, whole", summary.deals)
         }
-        Some(Stopped::Undealable { deal, cause }) => bail!("deal {deal}: {cause}"),
-        Some(Stopped::System(cause)) => Err(cause).with_context(log_name),
+        Some(Stopped::Undealable { deal, cause }) => bail!("{}: {cause}", deal_name(deal)),
+        // As text, since a broken pipe would be taken for a reader of standard output that has had enough.
+        Some(Stopped::System(cause)) => bail!("{}: {cause}", log_name()),
         Some(Stopped::Failed { deal, player, cause, position }) => {
             let folder = args
                 .log
@@ -121,7 +123,7 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
                 ),
                 Err(cause) => format!("The position could not be saved ({cause}). It is:\n{}", save_text(&position)),
             };
-            bail!("{}\n{kept}", engines.describe(&player, &format!("deal {deal}"), &cause))
+            bail!("{}\n{kept}", engines.describe(&player, &deal_name(deal), &cause))
         }
     }
 }
@@ -130,21 +132,38 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
 fn create_log(path: &Path) -> Result<File> {
     ensure!(path != Path::new("-"), "standard output is for the summary, so name a file");
     if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
-        let mut start = [0];
-        File::open(path)?.read_exact(&mut start)?;
-        ensure!(start == *b"{", "a file that is not a log is already there");
+        ensure!(is_log(path)?, "a file that is not a log is already there");
     }
     Ok(File::create(path)?)
+}
+
+/// Whether the file has records, and nothing else but perhaps a torn last line.
+fn is_log(path: &Path) -> Result<bool> {
+    let mut records = Document::open(path)?.records();
+    let mut has_records = false;
+    loop {
+        match records.next() {
+            Ok(Some((head, _))) if head.deal.is_some() && !head.rules.is_empty() => has_records = true,
+            Ok(None) => return Ok(has_records),
+            Ok(Some(_)) | Err(_) => return Ok(false),
+        }
+    }
+}
+
+/// The arena numbers its deals as the log and `--deal` do.
+fn deal_name(deal: u64) -> String {
+    format!("deal {deal} (counted from 0)")
 }
 
 /// Writes a new table file, and never over an old one.
 fn keep_position<G: Game>(position: &Match<G>, folder: &Path, deal: u64) -> io::Result<PathBuf> {
     let stem = format!("{}-seed-{}-deal-{deal}", G::INFO.key, position.seed.0);
-    let mut paths = [format!("{stem}.ron")]
-        .into_iter()
-        .chain((2..).map(|copy| format!("{stem}-{copy}.ron")))
-        .map(|name| folder.join(name));
-    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    let mut path = folder.join(format!("{stem}.ron"));
+    let mut copy = 1;
+    while path.exists() {
+        copy += 1;
+        path = folder.join(format!("{stem}-{copy}.ron"));
+    }
     File::create_new(&path)?.write_all(save_text(position).as_bytes())?;
     Ok(path)
 }

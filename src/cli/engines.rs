@@ -29,6 +29,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("write a number from 0.001 to 86400")
 }
 
+/// Splits a command as a shell does. Where paths are written with backslashes, a backslash escapes nothing.
+fn command_words(command: &str, path_separator: char) -> Result<Vec<String>, shell_words::ParseError> {
+    if path_separator != '\\' {
+        return shell_words::split(command);
+    }
+    // No argument can hold a NUL, so it stands in for the backslash.
+    let words = shell_words::split(&command.replace('\\', "\0"))?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 /// Engines that are stopped, and waited for, when this is dropped.
 pub struct Running(pub Engines);
 
@@ -48,7 +58,7 @@ impl EngineOptions {
         for (name, command) in &self.engines {
             let place = || format!("--engine {}", quoted(name));
             let log = Home::find().0.join("engines").join(format!("{}.log", name.parse::<Name>().with_context(place)?));
-            let words = shell_words::split(command).with_context(place)?;
+            let words = command_words(command, std::path::MAIN_SEPARATOR).with_context(place)?;
             ensure!(Player::read::<G>(name).is_err(), "{}: that is the name of a built-in player", place());
             ensure!(!words.is_empty(), "{}: the command is empty", place());
             // The log is of this run only. If it cannot be removed, it grows.
@@ -82,5 +92,17 @@ impl Running {
         let log = self.0.named(name).map(|engine| engine.error_log.clone()).filter(|log| log.exists());
         lines.extend(log.map(|log| format!("Its standard error is kept in {}", log.display())));
         lines.join("\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::command_words;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = command_words(r#"C:\bots\mine.exe "D:\My Bots\" '\\host\share'"#, '\\').unwrap();
+        assert_eq!(words, [r"C:\bots\mine.exe", r"D:\My Bots\", r"\\host\share"]);
+        assert_eq!(command_words(r"my\ bot -v", '/').unwrap(), ["my bot", "-v"]);
     }
 }

@@ -10,11 +10,11 @@ use super::{
     say, say_json,
 };
 use crate::{
-    cards::Card,
+    cards::Rank,
     document::{Document, Kind, Text},
     engine::{Deal, Game, thinking_pool},
     games::{
-        tripeaks::{Goal, Move, Solution, Solver, TriPeaks, WrittenCard, read_layouts},
+        tripeaks::{Goal, Move, Solution, Solver, TriPeaks, WrittenCard, advise, read_layouts},
         truf::{Truf, open_cards},
     },
     text::{count, signed},
@@ -39,7 +39,7 @@ enum Puzzle {
     /// Find the most cards in the fewest moves, or the best score
     #[command(after_help = "Example:\n  cardtable solve tripeaks saves/tripeaks-example.ron --goal score")]
     Tripeaks {
-        /// Layouts of 52 cards each (the places in order, the waste, the stock), or a table file
+        /// Layouts of 52 cards each (the places in order, the waste, the stock) with ?? for an unknown one, or a table file
         #[arg(default_value = "-")]
         file: PathBuf,
         /// What to make as good as it can be
@@ -74,11 +74,9 @@ fn in_batches<P: Sync, A: Send>(
     let size = 256 * pool.current_num_threads();
     for (batch, first) in puzzles.chunks(size).zip((1..).step_by(size)) {
         let answers: Vec<A> = pool.install(|| batch.par_iter().map(&solve).collect());
-        batch
-            .iter()
-            .zip(answers)
-            .zip(first..)
-            .try_for_each(|((puzzle, answer), number)| print(number, puzzle, answer))?;
+        for ((puzzle, answer), number) in batch.iter().zip(answers).zip(first..) {
+            print(number, puzzle, answer)?;
+        }
     }
     Ok(())
 }
@@ -102,39 +100,59 @@ fn tripeaks(args: &Args, document: Document, goal: Goal, out: &mut Out) -> Resul
         let has_own_suits = |number: usize| {
             let written = file.deals.get(number).and_then(|deal| deal.layout.as_ref());
             written.is_none_or(|layout| {
-                read_layouts(&layout.0).map_or(true, |read| read[0].iter().any(|card| card.1.is_some()))
+                read_layouts(&layout.0).map_or(true, |read| read[0].iter().any(|card| card.suit.is_some()))
             })
         };
         let written = |(deal, has_suits): (&Deal<TriPeaks>, bool)| {
-            deal.cards.row().iter().flatten().map(|card| (card.rank(), has_suits.then(|| card.suit()))).collect()
+            deal.cards
+                .row()
+                .iter()
+                .flatten()
+                .map(|card| WrittenCard { rank: Some(card.rank()), suit: has_suits.then(|| card.suit()) })
+                .collect()
         };
         (Solver(deals[0].rules), deals.iter().zip((0..).map(has_own_suits)).map(written).collect())
     } else {
         (
             Solver::with_rules(args.rules.iter().map(|(name, value)| (name.as_str(), value.as_str())))?,
-            read_layouts(&text.text).context(name)?,
+            read_layouts(&text.text).context(name.clone())?,
         )
     };
-    let solve =
-        |layout: &Vec<WrittenCard>| solver.solve(&layout.iter().map(|&(rank, _)| rank).collect::<Vec<_>>(), goal);
+    let solve = |layout: &Vec<WrittenCard>| -> Result<Solution> {
+        let ranks: Vec<Option<Rank>> = layout.iter().map(|card| card.rank).collect();
+        match ranks.iter().copied().collect::<Option<Vec<Rank>>>() {
+            Some(known) => Ok(solver.solve(&known, goal)?),
+            None => Ok(advise(&solver.0, &ranks)?),
+        }
+    };
     in_batches(args, &layouts, solve, |number, layout, solution| {
+        let solution = solution.with_context(|| format!("{name}: layout {number}"))?;
         if args.json {
-            return Ok(say_json(out, &serde_json::to_value(solution?)?)?);
+            let mut answer = serde_json::to_value(solution)?;
+            answer["exact"] = is_known(layout).into();
+            return Ok(say_json(out, &answer)?);
         }
         write!(out, "{}Deal {number}: ", if number > 1 { "\n" } else { "" })?;
-        Ok(narrate(&solver, layout, &solution?, goal).iter().try_for_each(|line| say(out, line))?)
+        for line in narrate(&solver, layout, &solution, goal) {
+            say(out, line)?;
+        }
+        Ok(())
     })
+}
+
+fn is_known(layout: &[WrittenCard]) -> bool {
+    layout.iter().all(|card| card.rank.is_some())
 }
 
 /// Numbered moves that name each card and where it lies, to follow while playing elsewhere.
 fn narrate(solver: &Solver, layout: &[WrittenCard], solution: &Solution, goal: Goal) -> Vec<String> {
     let rows: Vec<usize> = solver.rows().collect();
-    let name = |index: usize| {
-        layout[index]
-            .1
-            .map_or_else(|| layout[index].0.face().to_owned(), |suit| Card::new(layout[index].0, suit).face())
-    };
+    let name = |index: usize| layout[index].face();
     let result = match (solution.won, goal) {
+        _ if !is_known(layout) => format!(
+            "not exact, since some cards are unknown. Until one is turned, the expert takes {}",
+            count(solution.cleared, "card")
+        ),
         (true, _) => "won".into(),
         (false, Goal::Score) => format!("{} of {} cards cleared", solution.cleared, rows.len()),
         (false, _) => format!("cannot be won; {} of {} cards cleared", solution.cleared, rows.len()),
@@ -160,13 +178,15 @@ fn narrate(solver: &Solver, layout: &[WrittenCard], solution: &Solution, goal: G
 
 fn truf(args: &Args, text: &Text, out: &mut Out) -> Result<()> {
     in_batches(args, &deals_of::<Truf>(args, text)?, open_cards::table, |number, _, table| {
+        let table = table.with_context(|| format!("{}: deal {number}", text.name))?;
         let [c, d, h, s, nt] = table;
         if args.json {
             return Ok(say_json(out, &json!({"c": c, "d": d, "h": h, "s": s, "nt": nt}))?);
         }
         say(out, format!("{:<13}♣   ♦   ♥   ♠  NT", format!("Deal {number}")))?;
-        Ok((0..4).try_for_each(|seat| {
-            say(out, format!("declarer {seat}{}", table.map(|strain| format!("{:>4}", strain[seat])).concat()))
-        })?)
+        for seat in 0..4 {
+            say(out, format!("declarer {seat}{}", table.map(|strain| format!("{:>4}", strain[seat])).concat()))?;
+        }
+        Ok(())
     })
 }

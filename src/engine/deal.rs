@@ -67,13 +67,22 @@ impl<G: Game> Deal<G> {
         self.moves.push(played);
     }
 
+    /// Reads a move of the seat to act, as files write it or as the screen writes or says it. It may be illegal.
+    pub fn read_move(&self, text: &str) -> Result<G::Move, Refusal> {
+        let Some(view) = self.actor_view() else { refuse!("the deal is already over") };
+        G::read(&view, text)
+    }
+
     /// Makes a written move, first making any forced passes that the writer left out.
     pub fn play_written(&mut self, text: &str) -> Result<(), Refusal> {
-        let choice = text.parse()?;
-        while let Some(pass) = self.forced_pass().filter(|&pass| pass != choice) {
+        while let Some(pass) = self.forced_pass() {
+            let is_this_seats = |choice| self.actor_view().is_some_and(|view| G::is_meant_for(&view, choice));
+            if self.read_move(text).is_ok_and(|choice| choice == pass || is_this_seats(choice)) {
+                break;
+            }
             self.play(pass)?;
         }
-        self.play(choice)
+        self.play(self.read_move(text)?)
     }
 
     /// The same deal after only its first moves.

@@ -72,6 +72,16 @@ pub trait Game: Copy + Debug + Send + Sync + 'static {
     /// The move as files and logs write it.
     #[doc(hidden)]
     fn spell(rules: &Self::Rules, choice: Self::Move) -> String;
+    /// Reads a move of the seat to act, as files write it or as the screen writes or says it. It may be illegal.
+    #[doc(hidden)]
+    fn read(_: &Self::View<'_>, text: &str) -> Result<Self::Move, Refusal> {
+        text.parse()
+    }
+    /// Whether the move names a card of this seat, and so cannot be meant for a seat after a pass that was left out.
+    #[doc(hidden)]
+    fn is_meant_for(_: &Self::View<'_>, _: Self::Move) -> bool {
+        false
+    }
     /// The whole view, as an outside engine gets it.
     #[doc(hidden)]
     fn describe(view: &Self::View<'_>) -> Json;

@@ -14,6 +14,7 @@ fn expert_move<G: Game>(seats: usize, rules: &str, cards: &str) -> String {
             "(seats: {:?}, seed: {seed}, rules: ({rules}), deals: [({cards})])",
             vec!["random"; seats]
         ));
+        assert!(game.now().forced().is_none(), "with one legal move the test could not fail");
         G::spell(game.rules(), ask("expert", game.now()))
     };
     let moves: Vec<String> = (0..6).map(on_seed).collect();
@@ -53,20 +54,16 @@ fn of_equal_cards_it_plays_the_lowest() {
 
 #[test]
 fn at_big_two_it_goes_out_and_blocks_a_seat_that_is_about_to() {
-    let hands = r#"hands: ["3d 4d 5d 6d 7d 8c 9c Tc Jc Qc 4s 9h 2s", "3c 3h 3s 4c 4h 5c 5h 5s 6c 6h 7c 7h Kd"]"#;
-    assert_eq!(
-        expert_move::<BigTwo>(
-            2,
-            "",
-            &format!(
-                r#"{hands}, moves: ["3d 4d 5d 6d 7d", "pass", "8c 9c Tc Jc Qc", "pass", "4s", "pass", "2s", "pass"]"#
-            )
-        ),
-        "9h"
-    );
-    let hands = r#"hands: ["3d 4d 5d 6d 7d 8c 9c Tc Jc Qc Ks Kh 6s", "3c 3h 4c 4h 4s 5c 5h 7s 8d 9d Th Js 2s"]"#;
-    let moves = r#"moves: ["3d 4d 5d 6d 7d", "pass", "8c 9c Tc Jc Qc", "pass", "Kh Ks", "pass"]"#;
-    assert_eq!(expert_move::<BigTwo>(2, "", &format!("{hands}, {moves}")), "6s");
+    let after = |last_three: &str, moves: &str| {
+        let hands =
+            format!(r#"["3d 4d 5d 6d 7d 8c 9c Tc Jc Qc {last_three}", "3c 3h 3s 4c 4h 5c 5h 5s 6c 6h 7c 7h Kd"]"#);
+        let opening = r#""3d 4d 5d 6d 7d", "pass", "8c 9c Tc Jc Qc", "pass""#;
+        expert_move::<BigTwo>(2, "", &format!("hands: {hands}, moves: [{opening}, {moves}]"))
+    };
+    assert_eq!(after("9h 9s 2s", r#""2s", "pass""#), "9h 9s");
+    // The other seat has one card left, which may beat the nine.
+    let down_to_one = r#""4s", "Kd", "pass", "3c 3h 3s 4c 4h", "pass", "5c 5h 5s 6c 6h", "pass", "7c""#;
+    assert_eq!(after("4s 9h 2s", down_to_one), "2s");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod mistakes;
 mod screens;
 mod secrecy;
 mod table;
+mod written_moves;
 
 use std::time::Duration;
 

@@ -128,3 +128,33 @@ fn a_library_bot_that_moves_illegally_is_named() {
     let fault = Arena::new(["mule", "bfs", "bfs"]).bot("mule", Stubborn).seed(1).run(5).unwrap_err();
     assert!(fault.to_string().starts_with("deal 0: mule made the illegal move \"pass\""), "{fault}");
 }
+
+#[test]
+fn only_a_log_is_replaced_by_a_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    let arena = || run_in(folder.path(), "arena sevens --deals 2 --log out", "");
+    arena().ok();
+    let log = fs::read_to_string(&path).unwrap();
+    fs::write(&path, &log[..log.len() - 40]).unwrap();
+    arena().ok();
+    let with_notes = format!("{log}my notes\n");
+    for other in ["{\"a\": 1}", "{\n  \"a\": 1\n}\n", "{", r#"{"game":"sevens","seats":["bfs"]}"#, &with_notes] {
+        fs::write(&path, other).unwrap();
+        arena().fails_with("not a log");
+        assert_eq!(fs::read_to_string(&path).unwrap(), other);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_log_that_cannot_be_written_to_the_end_fails_the_run() {
+    use std::process::{Command, Stdio};
+    let mut arena = Command::new(crate::BINARY);
+    arena.args(["arena", "sevens", "--deals", "20000", "--log", "/dev/stdout"]);
+    let mut child = arena.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(&mut child.stdout.take().unwrap(), &mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot be written"));
+}

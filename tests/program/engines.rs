@@ -122,7 +122,7 @@ fn each_failure_stops_the_run_with_its_cause_and_leaves_the_position() {
 fn an_engine_that_cannot_start_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let ran = run_in(folder.path(), "arena tripeaks --seats mine --engine mine=./no-such-program", "");
-    ran.fails_with("engine mine, in deal 0, could not be started: ./no-such-program");
+    ran.fails_with("engine mine, in deal 0 (counted from 0), could not be started: ./no-such-program");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn an_engine_has_longer_to_start_than_to_move() {
 
 #[test]
 fn ctrl_c_keeps_the_log_whole_and_no_engine_outlives_even_a_kill() {
-    for signal in [Signal::INT, Signal::KILL] {
+    for signal in [Signal::INT, Signal::HUP, Signal::KILL] {
         let folder = tempfile::tempdir().unwrap();
         let script = "trap '' INT TERM HUP; n=0; while read -r line; do n=$((n+1)); [ $n -gt 200 ] && { : > stuck; sleep 600; }; answer; done";
         let line = format!(
@@ -150,7 +150,7 @@ fn ctrl_c_keeps_the_log_whole_and_no_engine_outlives_even_a_kill() {
         kill_process(Pid::from_child(&child), signal).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_none_is_left(folder.path());
-        if signal == Signal::INT {
+        if signal != Signal::KILL {
             let (so_far, logged) = (
                 serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap(),
                 run_in(folder.path(), "report log --json", ""),

@@ -1,4 +1,4 @@
-//! `solve`.
+//! `solve` and `hint`.
 
 use serde_json::Value;
 
@@ -76,4 +76,38 @@ fn a_wrong_count_says_which_ranks_are_over_and_short() {
         .fails_with("line 2: a layout has 52 cards, four of each rank, but this has 51: short of 6 (3)");
     run("solve tripeaks", format!("{PEAKS} 6 1 {STOCK}")).fails_with("line 1: \"1\" is not a card");
     run("solve tripeaks --rule rows=5", format!("{PEAKS} 6 {STOCK}")).fails_with("peaks 3 cannot go with rows 5");
+}
+
+#[test]
+fn with_unknown_cards_the_expert_plays_until_one_is_turned() {
+    let path = "tests/faults/tripeaks-unknown.txt";
+    assert!(run(&format!("solve tripeaks {path}"), "").ok().contains("not exact"));
+    let answer = run(&format!("solve tripeaks {path} --json"), "").json();
+    assert_eq!((&answer["exact"], &answer["won"]), (&false.into(), &false.into()));
+    // A card is turned when two neighbours in the bottom row are gone, which only the last move may bring about.
+    let moves = answer["moves"].as_array().unwrap();
+    let turns_a_card = |moves: &[Value]| {
+        let is_taken = |place: usize| moves.contains(&format!("take {place}").into());
+        (18..27).any(|place| is_taken(place) && is_taken(place + 1))
+    };
+    assert!(turns_a_card(moves) && !turns_a_card(&moves[..moves.len() - 1]), "{answer}");
+
+    let hidden = |waste: &str| format!("{}2 2 2 2 3 3 3 3 4 4 {waste} {}", "?? ".repeat(18), "?? ".repeat(23));
+    assert_eq!(run("solve tripeaks --json", hidden("9")).json()["moves"], serde_json::json!(["draw"]));
+    run("solve tripeaks", hidden("??")).fails_with("face up");
+    run("solve tripeaks", hidden("2")).fails_with("more than four twos");
+    run("solve tripeaks", hidden("")).fails_with("this has 51");
+    assert_eq!(run("solve tripeaks --json", format!("{PEAKS} 6 {STOCK}")).json()["exact"], true);
+}
+
+#[test]
+fn a_price_counts_only_the_chips_that_can_be_won() {
+    let hint = run("hint tests/faults/covered-by-a-shove.ron --bot greedy --json", "").json();
+    assert_eq!(hint["move"], "fold");
+    assert!(hint["why"][0].as_str().unwrap().contains("needs 50%"), "{hint}");
+}
+
+#[test]
+fn a_play_that_is_too_low_is_refused_for_that() {
+    run("hint tests/faults/bigtwo-wrong-reason.ron", "").fails_with("does not beat");
 }

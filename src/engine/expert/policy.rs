@@ -117,7 +117,9 @@ pub trait Playout: Policy + Clone {
 
     /// What a move is worth to the seat to act, if the policy then plays for everybody.
     fn try_out(&self, weights: &Weights, choice: Self::Move) -> f32 {
-        let (seat, mut deal, mut next) = (self.turn().unwrap_or_default(), self.clone(), Some(choice));
+        let seat = self.turn().expect("a move is tried only where a seat is to act");
+        let mut deal = self.clone();
+        let mut next = Some(choice);
         while let Some(choice) = next {
             deal.play(choice);
             next = deal.turn().and_then(|_| deal.favourite(weights));

@@ -82,7 +82,12 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
                 None => _ = self.make_room(card, &mut 0),
             }
         }
-        let place_of = |card| self.held.iter().position(|held| held.contains(card)).unwrap_or(0);
+        let place_of = |card| {
+            self.held
+                .iter()
+                .position(|held| held.contains(card))
+                .expect("the true deal shows that every card has a place")
+        };
         self.cards = self.cards.iter().map(|&(card, _)| (card, place_of(card))).collect();
         for place in (0..self.places.len()).filter(|_| self.swaps_a_sample > 0) {
             self.likelihoods[place] = (self.likelihood)(place, self.held[place]);

@@ -68,16 +68,24 @@ impl Feature {
 #[derive(Clone, Debug)]
 pub struct Weights(pub Vec<Row>);
 
+#[derive(Debug, thiserror::Error)]
+pub enum WeightsError {
+    #[error(transparent)]
+    Syntax(#[from] file::FileError),
+    #[error("the feature {name} needs {cases} rows")]
+    Rows { name: &'static str, cases: usize },
+}
+
 impl Weights {
-    /// A row that the file lacks is zero, so a new feature changes nothing until it is tuned.
-    pub fn read(layout: Layout, text: &str) -> Self {
-        let file: BTreeMap<String, Vec<[i16; WIDTH]>> = file::parse(text).unwrap_or_default();
-        let of_feature = |&(name, cases, _): &(&str, usize, &str)| {
-            let written = file.get(&name.to_lowercase()).into_iter().flatten();
-            let rows = written.map(|row| row.map(|weight| f32::from(weight) / SCALE));
-            rows.chain(std::iter::repeat([0.0; WIDTH])).take(cases)
-        };
-        Self(layout.iter().flat_map(of_feature).collect())
+    pub fn read(layout: Layout, text: &str) -> Result<Self, WeightsError> {
+        let file: BTreeMap<String, Vec<[i16; WIDTH]>> = file::parse(text)?;
+        let mut weights = Vec::new();
+        for &(name, cases, _) in layout {
+            let rows = file.get(&name.to_lowercase()).filter(|rows| rows.len() == cases);
+            let rows = rows.ok_or(WeightsError::Rows { name, cases })?;
+            weights.extend(rows.iter().map(|row| row.map(|weight| f32::from(weight) / SCALE)));
+        }
+        Ok(Self(weights))
     }
 
     /// Roughly what a case adds to a score, taking each of the other sums to be above zero half of the time.
@@ -93,9 +101,24 @@ macro_rules! features {
         pub const LAYOUT: &[(&str, usize, &str)] = &[$((stringify!($name), $cases, $meaning)),+];
         $(pub const $name: $crate::engine::expert::Feature = $crate::engine::expert::Feature::named(LAYOUT, stringify!($name));)+
         pub static WEIGHTS: std::sync::LazyLock<$crate::engine::expert::Weights> = std::sync::LazyLock::new(|| {
-
-            $crate::engine::expert::Weights::read(LAYOUT, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights/", $file, ".ron")))
+            let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights/", $file, ".ron"));
+            $crate::engine::expert::Weights::read(LAYOUT, text)
+                .unwrap_or_else(|fault| panic!("the built-in weights in {}.ron are broken: {fault}", $file))
         });
     };
 }
 pub(crate) use features;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_broken_or_short_file_is_refused() {
+        let layout: Layout = &[("LEAD", 1, "")];
+        let whole = format!("{{\"lead\": [({})]}}", ["50"; WIDTH].join(","));
+        assert_eq!(Weights::read(layout, &whole).unwrap().0, [[0.5; WIDTH]]);
+        assert!(matches!(Weights::read(layout, &whole[1..]), Err(WeightsError::Syntax(_))));
+        assert!(matches!(Weights::read(layout, "{}"), Err(WeightsError::Rows { name: "LEAD", cases: 1 })));
+    }
+}

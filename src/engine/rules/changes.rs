@@ -69,8 +69,16 @@ impl<'de, R: HouseRules> DeserializeSeed<'de> for RuleValue<'_, R> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        self.changes.add(self.name, Value::deserialize(deserializer)?).map_err(de::Error::custom)
+        let Written::Value(value) = Written::deserialize(deserializer)?;
+        self.changes.add(self.name, value).map_err(de::Error::custom)
     }
+}
+
+/// RON gives a word without quotes, such as `yes`, only to an untagged enum.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected true, false, a number, a list of whole numbers or text in quotes")]
+enum Written {
+    Value(Value),
 }
 
 struct RuleName<R>(PhantomData<R>);

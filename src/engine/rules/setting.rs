@@ -1,5 +1,5 @@
 use super::Value;
-use crate::text::grouped;
+use crate::text::{grouped, ungrouped};
 
 /// The type of a rule's value.
 pub trait Setting: Sized {
@@ -24,7 +24,14 @@ impl Setting for bool {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        if let Value::Flag(flag) = value { Some(*flag) } else { None }
+        if let Value::Flag(flag) = value {
+            return Some(*flag);
+        }
+        match value.as_text()?.to_lowercase().as_str() {
+            "yes" | "true" | "on" => Some(true),
+            "no" | "false" | "off" => Some(false),
+            _ => None,
+        }
     }
 }
 
@@ -47,10 +54,11 @@ impl<const LEAST: u64, const MOST: u64> Setting for Number<LEAST, MOST> {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        match value {
-            Value::Number(number) if (LEAST..=MOST).contains(number) => Some(Self(*number)),
-            _ => None,
-        }
+        let number = match value {
+            Value::Number(number) => *number,
+            other => ungrouped(other.as_text()?)?,
+        };
+        (LEAST..=MOST).contains(&number).then_some(Self(number))
     }
 }
 

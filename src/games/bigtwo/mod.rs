@@ -99,6 +99,14 @@ impl Game for BigTwo {
         moves::spell(rules, choice)
     }
 
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        moves::read(view, text)
+    }
+
+    fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
+        !(view.hand() & choice.cards()).is_empty()
+    }
+
     fn describe(view: &View<'_>) -> Json {
         view.describe()
     }

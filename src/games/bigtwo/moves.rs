@@ -7,7 +7,7 @@ use super::{
     rules::Rules,
 };
 use crate::{
-    cards::{Card, CardSet, faces, words},
+    cards::{Card, CardSet, faces, move_words},
     engine::{Refusal, refuse},
     text::count,
 };
@@ -36,14 +36,35 @@ impl FromStr for Move {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        if text.trim().eq_ignore_ascii_case("pass") {
-            return Ok(Self::Pass);
-        }
-        match text.parse::<CardSet>()? {
+        let words = move_words(text);
+        let named = match &words[..] {
+            [only] if only == "pass" => return Ok(Self::Pass),
+            [verb, cards @ ..] if verb == "play" => cards,
+            cards => cards,
+        };
+        match named.iter().map(|word| word.parse::<Card>()).collect::<Result<CardSet, _>>()? {
             cards if cards.is_empty() => refuse!("a move is pass, or cards such as 3d 3s"),
-            cards if cards.len() != words(text).count() => refuse!("a card is named twice"),
+            cards if cards.len() != named.len() => refuse!("a card is named twice"),
             cards => Ok(Self::Play(cards)),
         }
+    }
+}
+
+/// Also takes the name of a play, such as "a pair of nines", where only one legal play has it.
+pub fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+    let unreadable = match text.parse() {
+        Ok(choice) => return Ok(choice),
+        Err(refusal) => refusal,
+    };
+    let rules = view.rules();
+    let mut words = move_words(text);
+    words.retain(|word| word != "play");
+    let mut plays = legal_plays(view);
+    plays.retain(|combo| words == move_words(&combo.name(rules)) || words == move_words(&combo.named(rules)));
+    match plays[..] {
+        [] => Err(unreadable),
+        [only] => Ok(Move::of(rules, Some(only))),
+        [first, ..] => refuse!("the hand has more than one {}, so name the cards", first.name(rules)),
     }
 }
 

@@ -105,6 +105,10 @@ impl Game for Holdem {
         choice.to_string()
     }
 
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        moves::read(view, text)
+    }
+
     fn describe(view: &View<'_>) -> Json {
         view.describe()
     }

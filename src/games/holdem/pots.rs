@@ -64,3 +64,9 @@ impl Payout {
         PerSeat::from_fn(self.won.len(), |seat| betting.stacks[seat] + self.won[seat] + returned(seat))
     }
 }
+
+/// The pot without the chips that lie beyond the seat's own stack, which a call cannot win.
+pub fn winnable_pot(betting: &Betting, seat: Seat) -> Chips {
+    let paid_after_call = betting.paid[seat] + betting.call_cost(seat);
+    betting.dead + betting.paid.iter().map(|&paid| paid.min(paid_after_call)).sum::<Chips>()
+}

@@ -99,6 +99,10 @@ impl Game for Sevens {
         choice.to_string()
     }
 
+    fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
+        matches!(choice, Move::Lay(card) | Move::Close(card) if view.hand().contains(card))
+    }
+
     fn describe(view: &View<'_>) -> Json {
         view.describe()
     }

@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use super::{View, rules::Stuck, tree};
 use crate::{
-    cards::{Card, faces},
+    cards::{Card, faces, move_words},
     engine::{Refusal, refuse},
 };
 
@@ -32,10 +32,11 @@ impl FromStr for Move {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        match text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        let words = move_words(text);
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["pass"] => Ok(Self::Pass),
             ["close", card] => Ok(Self::Close(card.parse()?)),
-            [card] if let Ok(card) = card.parse() => Ok(Self::Lay(card)),
+            [card] | ["play" | "lay", card] if let Ok(card) = card.parse() => Ok(Self::Lay(card)),
             _ => refuse!("a move is a card such as 6s, pass, or close and a card"),
         }
     }

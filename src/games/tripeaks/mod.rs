@@ -9,11 +9,13 @@ mod shape;
 mod solver;
 mod state;
 mod study;
+mod unknown_cards;
 
 pub use moves::Move;
 pub use solver::{Goal, Solution, SolveError, Solver};
 pub(crate) use solver::{WrittenCard, read_layouts};
 pub use state::View;
+pub(crate) use unknown_cards::advise;
 
 use crate::engine::{
     Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing,
@@ -97,6 +99,10 @@ impl Game for TriPeaks {
 
     fn spell(_: &Rules, choice: Move) -> String {
         choice.to_string()
+    }
+
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        moves::read(view, text)
     }
 
     fn describe(view: &View<'_>) -> Json {

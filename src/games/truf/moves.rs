@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use super::{Bid, View};
 use crate::{
-    cards::{Card, Suit},
+    cards::{Card, Suit, move_words},
     engine::{Refusal, refuse},
 };
 
@@ -53,25 +53,43 @@ impl FromStr for Move {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        match text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        let words = move_words(text);
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["pass"] => Ok(Self::Pass),
             ["double"] => Ok(Self::Double),
             ["redouble"] => Ok(Self::Redouble),
-            ["bid", ref rest @ ..] => read_bid(&rest.concat()).map_or_else(
-                || refuse!("a bid is 7 to 13 tricks and c, d, h, s or nt, such as bid 8 h"),
-                |bid| Ok(Self::Bid(bid)),
-            ),
-            [card] if let Ok(card) = card.parse() => Ok(Self::Play(card)),
+            ["bid", ..] => read_bid(text).map(Self::Bid),
+            [card] | ["play" | "lead", card] if let Ok(card) = card.parse() => Ok(Self::Play(card)),
             _ => refuse!("a move is a bid such as bid 7 c, or pass, double, redouble, or a card such as Ah"),
         }
     }
 }
 
-fn read_bid(text: &str) -> Option<Bid> {
-    let (tricks, strain) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
-    let is_named = |suit: &Suit| strain == suit.name() || strain.parse().ok().and_then(Suit::from_char) == Some(*suit);
-    let trumps = if strain == "nt" { None } else { Some(Suit::ALL.into_iter().find(is_named)?) };
-    Bid::new(tricks.parse().ok()?, trumps)
+/// In the auction `7♥` and `seven hearts` are bids, and after it they are cards.
+pub fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+    match read_bid(text) {
+        Ok(bid) if view.is_bidding() => Ok(Move::Bid(bid)),
+        _ => text.parse(),
+    }
+}
+
+const TRICKS_IN_WORDS: [&str; 7] = ["seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"];
+const NO_TRUMP: [&str; 3] = ["nt", "notrump", "notrumps"];
+
+fn read_bid(text: &str) -> Result<Bid, Refusal> {
+    let letters =
+        text.to_lowercase().replace(|letter: char| letter.is_whitespace() || "-\u{fe0e}\u{fe0f}".contains(letter), "");
+    let letters = letters.strip_prefix("bid").unwrap_or(&letters);
+    for (tricks, word) in (7..).zip(TRICKS_IN_WORDS) {
+        let Some(strain) = letters.strip_prefix(word).or(letters.strip_prefix(&tricks.to_string())) else { continue };
+        let trumps = Suit::from_word(strain);
+        if (trumps.is_some() || NO_TRUMP.contains(&strain))
+            && let Some(bid) = Bid::new(tricks, trumps)
+        {
+            return Ok(bid);
+        }
+    }
+    refuse!("a bid is 7 to 13 tricks and c, d, h, s or nt, such as bid 8 h")
 }
 
 pub fn legal(view: &View<'_>) -> Vec<Move> {

@@ -27,15 +27,20 @@ fn hands(hands: &[CardSet]) -> Builder {
     Builder::new().north(hand(0)).east(hand(1)).south(hand(2)).west(hand(3))
 }
 
+/// The solver refused the cards.
+#[derive(Debug, thiserror::Error)]
+#[error("the solver cannot take these cards: they are not four hands of the same size")]
+pub struct Unsolvable;
+
 /// The tricks of each seat's side with that seat as the declarer, from the first lead.
-fn tricks_by_declarer(deal: &Deal<Truf>, trumps: Option<Suit>) -> Option<[u8; SEATS]> {
-    let cards = hands(&deal.cards.hands()).build_full().ok()?;
+fn tricks_by_declarer(deal: &Deal<Truf>, trumps: Option<Suit>) -> Result<[u8; SEATS], Unsolvable> {
+    let cards = hands(&deal.cards.hands()).build_full().map_err(|_| Unsolvable)?;
     let row = SOLVER.with_borrow_mut(|solver| {
         solver.set_strain(strain(trumps));
         solver.solve(cards)
     });
     let with_left_leading = contract_bridge::Seat::ALL.map(|seat| row.get(seat).get());
-    Some(match deal.rules.lead {
+    Ok(match deal.rules.lead {
         Lead::Left => with_left_leading,
         // A declarer who leads is where a defender would be, were the seat at its right the declarer.
         Lead::Declarer => std::array::from_fn(|seat| 13 - with_left_leading[(seat + SEATS - 1) % SEATS]),
@@ -44,34 +49,56 @@ fn tricks_by_declarer(deal: &Deal<Truf>, trumps: Option<Suit>) -> Option<[u8; SE
 
 /// For each run of equal cards that the seat to act may play, the tricks that its side then takes of those left.
 /// `trick` has each seat's card in this trick.
-pub(super) fn tricks_after_each(tricks: &Tricks, trick: &[Option<Card>; SEATS]) -> Option<Vec<(CardSet, usize)>> {
+pub(super) fn tricks_after_each(
+    tricks: &Tricks,
+    trick: &[Option<Card>; SEATS],
+) -> Result<Vec<(CardSet, usize)>, Unsolvable> {
     let played = || tricks.turn.round(SEATS).filter_map(|seat| Some((seat, trick[seat.index()]?)));
     let leader = contract_bridge::Seat::ALL[played().next().map_or(tricks.turn, |(seat, _)| seat).index()];
     let cards: Vec<_> =
         played().flat_map(|(_, card)| Hand::from_bits_retain(CardSet::from(card).bits() << 2).iter()).collect();
-    let board = Board::try_new(
-        hands(&tricks.hands).build_partial().ok()?,
-        CurrentTrick::from_slice(strain(tricks.trumps), leader, &cards).ok()?,
-    )
-    .ok()?;
+    let held = hands(&tricks.hands).build_partial().map_err(|_| Unsolvable)?;
+    let current = CurrentTrick::from_slice(strain(tricks.trumps), leader, &cards).map_err(|_| Unsolvable)?;
+    let board = Board::try_new(held, current).map_err(|_| Unsolvable)?;
     let found = SOLVER.with_borrow_mut(|solver| solver.solve_board(&Objective { board, target: Target::Legal }));
     let run = |play: &Play| {
         CardSet::from_bits(
             (u64::from(play.equals.to_bits()) | 1 << play.card.rank.get()) >> 2 << (16 * play.card.suit as u8),
         )
     };
-    Some(found.plays.iter().map(|play| (run(play), play.score.get().into())).collect())
+    Ok(found.plays.iter().map(|play| (run(play), play.score.get().into())).collect())
 }
 
 /// For ♣, ♦, ♥, ♠ and no trump.
-pub fn table(deal: &Deal<Truf>) -> [[u8; SEATS]; 5] {
-    Bid::STRAINS.map(|trumps| tricks_by_declarer(deal, trumps).unwrap_or_default())
+pub fn table(deal: &Deal<Truf>) -> Result<[[u8; SEATS]; 5], Unsolvable> {
+    let mut table = [[0; SEATS]; 5];
+    for (row, trumps) in table.iter_mut().zip(Bid::STRAINS) {
+        *row = tricks_by_declarer(deal, trumps)?;
+    }
+    Ok(table)
 }
 
 pub fn contract_result(deal: &Deal<Truf>) -> Vec<[String; 2]> {
-    let result = deal.view(Eye::of(Seat::new(0))).contract().and_then(|contract| {
-        let tricks = usize::from(tricks_by_declarer(deal, contract.bid.trumps())?[contract.declarer.index()]);
-        Some([format!("Best play with open cards gives {}.", count(tricks, "trick")), String::new()])
-    });
-    result.into_iter().collect()
+    let Some(contract) = deal.view(Eye::of(Seat::new(0))).contract() else { return Vec::new() };
+    let line = match tricks_by_declarer(deal, contract.bid.trumps()) {
+        Ok(tricks) => {
+            let tricks = usize::from(tricks[contract.declarer.index()]);
+            format!("Best play with open cards gives {}.", count(tricks, "trick"))
+        }
+        Err(Unsolvable) => "Best play with open cards could not be worked out.".into(),
+    };
+    vec![[line, String::new()]]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Cards, Standing};
+
+    #[test]
+    fn cards_that_cannot_be_solved_give_no_tricks() {
+        let rules = Default::default();
+        let undealt = Deal::<Truf>::new(rules, Standing::fresh(&rules, SEATS), Cards::blank(SEATS, |_| 13, 0));
+        assert!(table(&undealt).is_err());
+    }
 }

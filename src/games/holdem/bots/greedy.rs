@@ -5,13 +5,15 @@ use arrayvec::ArrayVec;
 use crate::{
     cards::{Card, CardSet, Dice},
     engine::Mind,
-    games::holdem::{Move, View, showdown::Holding},
+    games::holdem::{Move, View, pots::winnable_pot, showdown::Holding},
     text::{count, grouped},
 };
 
 const SAMPLES: u64 = 500;
 /// Divides evenly among any number of winners, so that shares stay whole numbers.
 const WHOLE_POT: u64 = 2520;
+/// In percent: how far above an even share it must be to bet.
+const EDGE_TO_BET: u64 = 15;
 const CERTAIN: u64 = SAMPLES * WHOLE_POT;
 
 /// The share of the pot to expect at a showdown, out of [`CERTAIN`].
@@ -41,8 +43,9 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let (live, call, pot) = (betting.live.len() as u64, view.to_call(), view.pot());
     let equity = equity(view, live as usize - 1, mind.dice());
     // e ≥ 1/k + 0.15, in whole numbers.
-    let strong = 100 * live * equity >= (100 + 15 * live) * CERTAIN;
-    let priced_in = u128::from(equity) * u128::from(pot + call) >= u128::from(call) * u128::from(CERTAIN);
+    let strong = 100 * live * equity >= (100 + EDGE_TO_BET * live) * CERTAIN;
+    let to_win = winnable_pot(betting, seat) + call;
+    let priced_in = u128::from(equity) * u128::from(to_win) >= u128::from(call) * u128::from(CERTAIN);
     let has_raised = || {
         view.history().any(|(before, actor, choice)| {
             actor == seat && before.street == betting.street && choice.amount().is_some()
@@ -55,11 +58,9 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         None => Move::Fold,
     };
 
-    let (share, bar, odds) = (
-        100.0 * equity as f64 / CERTAIN as f64,
-        100.0 / live as f64 + 15.0,
-        100.0 * call as f64 / (pot + call).max(1) as f64,
-    );
+    let share = 100.0 * equity as f64 / CERTAIN as f64;
+    let bar = 100.0 / live as f64 + EDGE_TO_BET as f64;
+    let odds = view.price().map_or(0.0, |price| 100.0 * price);
     mind.explain(|why| {
         why.summary = match choice {
             Move::Fold => {
@@ -79,7 +80,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     mind.trace(|| {
         format!("{SAMPLES} showdowns against {} give a share e = {share:.1}%.", count(live as usize - 1, "random hand"))
     });
-    mind.trace(|| format!("Is e at least 1/{live} + 15% = {bar:.1}%? {}", answer(strong)));
+    mind.trace(|| format!("Is e at least 1/{live} + {EDGE_TO_BET}% = {bar:.1}%? {}", answer(strong)));
     mind.trace(|| {
         format!(
             "May it raise, not having done so on this street? {}",
@@ -90,7 +91,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         format!(
             "Is e at least the pot odds, {} / {} = {odds:.1}%? {}",
             grouped(call),
-            grouped(pot + call),
+            grouped(to_win),
             answer(priced_in)
         )
     });

@@ -4,7 +4,7 @@ use super::{Betting, Move, Payout, Setup, State};
 use crate::{
     cards::{Card, CardSet},
     engine::{Eye, Json, Played, Seat, moves_json, object},
-    games::holdem::{Chips, Street},
+    games::holdem::{Chips, Street, pots::winnable_pot},
 };
 
 /// What one seat may know of a hand of hold'em.
@@ -74,6 +74,12 @@ impl<'a> View<'a> {
     /// This hand's moves.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Seat, Move)> + Clone + use<'a> {
         self.moves.iter().map(|played| (played.seat, played.choice))
+    }
+
+    /// The share of the pot, from 0 to 1, at which a call breaks even. `None` where there is nothing to call.
+    pub(crate) fn price(&self) -> Option<f64> {
+        let call = self.to_call();
+        (call > 0).then(|| call as f64 / (winnable_pot(self.betting(), self.seat()) + call) as f64)
     }
 
     /// The betting is open to everybody.

@@ -167,7 +167,11 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         };
         // The cards that have gone no longer matter.
         let rank = |index| {
-            if is_hidden(index) { guesses.next() } else { view.card(index).map(|card| card.rank()) }.unwrap_or(at.waste)
+            if is_hidden(index) {
+                guesses.next().expect("there is an unseen card for each hidden place")
+            } else {
+                view.card(index).map_or(at.waste, |card| card.rank())
+            }
         };
         Layout::of_ranks(view.rules(), (0..52).map(rank).collect())
     };

@@ -3,7 +3,7 @@
 use super::strength::Strength;
 use crate::{
     engine::{PerSeat, Seat},
-    games::holdem::{Chips, Move, Street, betting::Betting},
+    games::holdem::{Chips, Move, Street, betting::Betting, pots::winnable_pot},
 };
 
 /// The expert never knows who sits where, so anybody might be any of these.
@@ -141,7 +141,7 @@ impl Reading {
 
     pub fn odds(&self, betting: &Betting, seat: Seat, strength: Strength, temper: Temper) -> Odds {
         let call = betting.call_cost(seat) as f32;
-        let price = call / (betting.pot() as f32 + call).max(1.0);
+        let price = call / (winnable_pot(betting, seat) as f32 + call).max(1.0);
         let Odds { raise, call } = match (temper, betting.street) {
             (Temper::Wild, _) => Odds { raise: 0.35, call: 0.45 },
             (_, Street::Preflop) => {

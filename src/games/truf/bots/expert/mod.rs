@@ -126,7 +126,8 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     Trials { candidates, also, samples, margin, unit: "points for the deal" }.run(mind, |dice, moves, sums| {
         let mut table = evidence.imagine(view, sampler.sample(dice));
         table.doubles[1 - side(me)] = dice.fraction() < DOUBLERS;
-        let solved = solved_samples.and_then(|_| open_cards::tricks_after_each(&table.tricks, &table.trick));
+        let solved = solved_samples
+            .map(|_| open_cards::tricks_after_each(&table.tricks, &table.trick).expect("a sample is a legal position"));
         for (&choice, sum) in moves.iter().zip(sums) {
             let played_out = table.try_out(&WEIGHTS, choice);
             let tricks =
