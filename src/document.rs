@@ -1,5 +1,8 @@
 //! Opening a file that a user names, and telling which kind it is.
 
+mod kind;
+mod site;
+
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, Cursor, Read},
@@ -8,6 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use include_dir::{Dir, include_dir};
+pub use kind::Kind;
 
 use crate::{
     engine::{
@@ -24,54 +28,15 @@ pub static BUILT_IN_SETUPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/saves");
 /// About a million hands.
 const HISTORY_LIMIT: u64 = 512 << 20;
 const LONGEST_RECORD: u64 = 16 << 20;
+/// How much of a file is read to tell its kind.
+const START_LENGTH: u64 = 1 << 14;
+/// Files that were joined have one at the start of each.
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// By its name, with or without `saves/` and `.ron`.
 pub fn built_in_setup(name: &str) -> Option<&'static str> {
     let stem = name.trim_start_matches("./").trim_start_matches("saves/").trim_end_matches(".ron");
     BUILT_IN_SETUPS.get_file(format!("{stem}.ron"))?.contents_utf8()
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Table,
-    Log,
-    History,
-    /// Numbers or cards: a call of the tracker, or layouts for the solver.
-    Plain,
-    Empty,
-}
-
-impl Kind {
-    /// The file's ending decides, and without a known one, how its text starts.
-    fn of(path: &Path, start: &[u8]) -> Self {
-        let start = encoding_rs::UTF_8.decode(start).0;
-        let has_content = |line: &&str| line.contains(|letter: char| !" /\\*".contains(letter));
-        let line = start.lines().map(str::trim).filter(has_content).find(|line| !line.starts_with('#')).unwrap_or("");
-        let is_assignment = line.split_once('=').is_some_and(|(name, _)| {
-            name.trim().chars().all(|letter| letter.is_alphanumeric() || "_\"'".contains(letter))
-        });
-        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "ron" => Self::Table,
-            "jsonl" => Self::Log,
-            "phh" | "phhs" => Self::History,
-            _ if start.trim().is_empty() => Self::Empty,
-            _ if line.starts_with('{') => Self::Log,
-            // A file with nothing but `#` comments at its start is TOML.
-            _ if line.is_empty() || is_assignment || line.starts_with('[') && !line.contains(',') => Self::History,
-            _ if line.starts_with(['(', '/', '*']) || line.ends_with('(') || start.contains("game:") => Self::Table,
-            _ => Self::Plain,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Table => "a table file",
-            Self::Log => "an arena log",
-            Self::History => "a hand history",
-            Self::Plain => "plain text, such as `track` and `solve tripeaks` read",
-            Self::Empty => "empty",
-        }
-    }
 }
 
 pub struct Document {
@@ -95,30 +60,27 @@ impl Document {
     pub fn open(path: &Path) -> Result<Self> {
         let is_input = path == Path::new("-");
         let name = if is_input { "standard input".into() } else { path.display().to_string() };
-        let open = || -> io::Result<Self> {
-            let (size, mut bytes): (u64, Box<dyn Read>) =
-                match path.to_str().filter(|_| !path.exists()).and_then(built_in_setup) {
-                    _ if is_input => (0, Box::new(io::stdin())),
-                    Some(text) => (0, Box::new(text.as_bytes())),
-                    None => (path.metadata()?.len(), Box::new(File::open(path)?)),
-                };
-            let mut start = Vec::new();
-            bytes.by_ref().take(1 << 14).read_to_end(&mut start)?;
-            Ok(Self {
-                name: name.clone(),
-                path: path.to_owned(),
-                kind: Kind::of(path, &start),
-                size,
-                bytes: Box::new(Cursor::new(start).chain(bytes)),
-            })
-        };
-        open().map_err(|cause| anyhow!("{name} {}", ReadError::Io(cause)))
+        let unreadable = |cause| anyhow!("{name} {}", ReadError::Io(cause));
+        let (size, mut bytes) =
+            if is_input { (0, Box::new(io::stdin()) as _) } else { source(path).map_err(unreadable)? };
+        let mut start = Vec::new();
+        bytes.by_ref().take(START_LENGTH).read_to_end(&mut start).map_err(unreadable)?;
+        let start_text = encoding_rs::UTF_8.decode(&start).0;
+        if let Some(advice) = site::advice(&start_text) {
+            bail!("{name}: {advice}");
+        }
+        let kind = Kind::by_ending(path).unwrap_or_else(|| Kind::by_start(&start_text));
+        Ok(Self { name, path: path.to_owned(), kind, size, bytes: Box::new(Cursor::new(start).chain(bytes)) })
     }
 
     pub fn text(self) -> Result<Text> {
         let limit = if self.kind == Kind::History { HISTORY_LIMIT } else { file::SIZE_LIMIT };
         let text = if self.size > limit { Err(ReadError::TooLarge(limit)) } else { text::read(self.bytes, limit) };
-        Ok(Text { text: text.map_err(|cause| anyhow!("{} {cause}", self.name))?, name: self.name, path: self.path })
+        let mut text = text.map_err(|cause| anyhow!("{} {cause}", self.name))?;
+        if self.kind == Kind::History && text.contains(BYTE_ORDER_MARK) {
+            text = text.replace(&format!("\n{BYTE_ORDER_MARK}"), "\n");
+        }
+        Ok(Text { text, name: self.name, path: self.path })
     }
 
     /// Refuses another kind of file by name, where a syntax error would only puzzle.
@@ -139,6 +101,16 @@ impl Document {
             encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(self.bytes);
         Records { name: self.name, lines: Box::new(BufReader::with_capacity(1 << 16, text)), line: 0, is_torn: false }
     }
+}
+
+/// The bytes of a file or a built-in setup, and their number if it is known.
+fn source(path: &Path) -> io::Result<(u64, Box<dyn Read>)> {
+    if !path.exists()
+        && let Some(text) = path.to_str().and_then(built_in_setup)
+    {
+        return Ok((0, Box::new(text.as_bytes())));
+    }
+    Ok((path.metadata()?.len(), Box::new(File::open(path)?)))
 }
 
 impl Text {
@@ -179,6 +151,8 @@ impl Records {
                 LONGEST_RECORD => bail!("{}: it is longer than the limit of 16 MB", self.place()),
                 _ => {}
             }
+            let marks = line.len() - line.trim_start_matches(BYTE_ORDER_MARK).len();
+            line.drain(..marks);
         }
         match serde_json::from_str(&line) {
             Ok(head) => Ok(Some((head, line))),

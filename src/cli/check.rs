@@ -1,10 +1,11 @@
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::{
-    Out, complain,
+    Out,
+    files::{Files, deal_name},
     hands::{Count, Units, each_hand},
     say, say_json,
 };
@@ -17,7 +18,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Table files, hand histories or arena logs
+    /// Table files, hand histories or arena logs, or folders of them
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print a line of JSON for each file
@@ -29,34 +30,24 @@ pub struct Args {
 struct Finding(String, Value);
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let mut failed = 0;
-    for path in &args.files {
-        match Document::open(path).and_then(examine) {
+    let tally = Files::named(&args.files).visit(out, |path, document, out| {
+        let file = path.to_string_lossy();
+        match document.and_then(examine) {
             Ok(Finding(_, mut facts)) if args.json => {
-                (facts["file"], facts["ok"]) = (json!(path.to_string_lossy()), json!(true));
-                say_json(out, &facts)?;
+                facts["file"] = json!(file);
+                facts["ok"] = json!(true);
+                Ok(say_json(out, &facts)?)
             }
-            Ok(Finding(words, _)) => say(out, format!("{}: {words}", path.display()))?,
+            Ok(Finding(words, _)) => Ok(say(out, format!("{file}: {words}"))?),
             Err(fault) => {
                 if args.json {
-                    say_json(
-                        out,
-                        &json!({"file": path.to_string_lossy(), "ok": false, "error": format!("{fault:#}")}),
-                    )?;
+                    say_json(out, &json!({"file": file, "ok": false, "error": format!("{fault:#}")}))?;
                 }
-                if args.files.len() == 1 {
-                    return Err(fault);
-                }
-                out.flush()?;
-                complain(&format!("{fault:#}"));
-                failed += 1;
+                Err(fault)
             }
         }
-    }
-    if failed > 0 {
-        bail!("{failed} of {} did not pass", count(args.files.len(), "file"));
-    }
-    Ok(())
+    })?;
+    tally.require_all()
 }
 
 fn examine(document: Document) -> Result<Finding> {
@@ -71,7 +62,9 @@ fn examine(document: Document) -> Result<Finding> {
 }
 
 fn history(document: Document) -> Result<Finding> {
-    let (name, mut unfinished, mut undecided) = (document.name.clone(), 0, 0);
+    let name = document.name.clone();
+    let mut unfinished = 0;
+    let mut undecided = 0;
     let hands = each_hand(document, Units::Own, |_, hand| {
         unfinished += usize::from(hand.deal.turn().is_some());
         undecided += usize::from(hand.deal.turn().is_none() && hand.deal.outcome().is_none());
@@ -105,20 +98,20 @@ fn log(mut records: Records) -> Result<Finding> {
     Ok(Finding(words, json!({"kind": "log", "game": (kinds.len() == 1).then_some(first.key), "games": games})))
 }
 
-fn table<G: Game>(game: &Match<G>) -> Finding {
-    let players: Vec<String> = game.seats.iter().map(|seat| seat.player.to_string()).collect();
-    let finished = game.so_far().filter(|deal| deal.outcome().is_some()).count();
-    let moves: usize = game.so_far().map(|deal| deal.moves().len()).sum();
-    let name = |seat: crate::engine::Seat| &game.seats[seat.index()].name;
-    let state = match (game.now().turn(), game.champions()) {
-        (Some(seat), _) => format!("{} to play in deal {}", name(seat), game.cursor().deal + 1),
+fn table<G: Game>(saved: &Match<G>) -> Finding {
+    let players: Vec<String> = saved.seats.iter().map(|seat| seat.player.to_string()).collect();
+    let finished = saved.so_far().filter(|deal| deal.outcome().is_some()).count();
+    let moves: usize = saved.so_far().map(|deal| deal.moves().len()).sum();
+    let name = |seat: crate::engine::Seat| &saved.seats[seat.index()].name;
+    let state = match (saved.now().turn(), saved.champions()) {
+        (Some(seat), _) => format!("{} to play in {}", name(seat), deal_name(saved.cursor().deal as u64)),
         (None, Some(champions)) if players.len() > 1 => {
             format!("the match is over, won by {}", list(champions.iter().map(name), "and"))
         }
         (None, Some(_)) => "the match is over".into(),
         (None, None) => "the next deal is due".into(),
     };
-    let title = if game.title.is_empty() { String::new() } else { format!(" {}", quoted(&game.title)) };
+    let title = if saved.title.is_empty() { String::new() } else { format!(" {}", quoted(&saved.title)) };
     let words = format!(
         "{}{title} for {}; {}, {}; {state}",
         G::INFO.title,
@@ -127,8 +120,8 @@ fn table<G: Game>(game: &Match<G>) -> Finding {
         count(moves, "move")
     );
     let facts = json!({
-        "kind": "table", "game": G::INFO.key, "title": game.title, "seats": players, "deals": finished, "moves": moves,
-        "turn": game.now().turn(), "over": game.champions().is_some(),
+        "kind": "table", "game": G::INFO.key, "title": saved.title, "seats": players, "deals": finished, "moves": moves,
+        "turn": saved.now().turn(), "over": saved.champions().is_some(),
     });
     Finding(words, facts)
 }

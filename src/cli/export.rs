@@ -1,16 +1,16 @@
 use std::{io::Write, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{
-    Out,
-    hands::{Units, each_hand},
+    Out, complain,
+    hands::{Units, each_entry, each_hand},
 };
 use crate::{
-    document::{Document, Kind},
+    document::{Document, Kind, Text},
     engine::{
-        Game, Match,
-        record::{self, Heading},
+        Game, Player,
+        record::{self, Heading, Origin},
         rules::HouseRules,
     },
     games::{holdem::phh, with_game},
@@ -31,31 +31,71 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let document = Document::open(&args.file)?;
-    let name = document.name.clone();
     match document.kind {
-        _ if args.phh => histories(document, out),
-        Kind::History => each_hand(document, Units::Shared, |place, hand| records(&hand.to_match(), place.index, out))?
-            .require_some(&name)
-            .map(drop),
+        Kind::History if args.phh => history_as_phh(&document.text()?, out),
+        Kind::History => history_as_records(document, out),
+        _ if args.phh => deals_as_phh(document, out),
         _ => {
             let text = document.table_text()?;
-            with_game!(text.game()?, G => records::<G>(&text.open()?, 0, out))
+            with_game!(text.game()?, G => table_as_records::<G>(&text, out))
         }
     }
 }
 
-fn records<G: Game>(game: &Match<G>, first: u64, out: &mut Out) -> Result<()> {
-    let players: Vec<String> = game.seats.iter().map(|seat| seat.player.to_string()).collect();
-    let rules = game.rules().to_json();
-    for (deal, number) in game.so_far().zip(first..).filter(|(deal, _)| deal.turn().is_none()) {
-        record::write(out, &Heading { deal: number, seed: None, players: &players, rules: &rules }, deal)?;
+fn table_as_records<G: Game>(text: &Text, out: &mut Out) -> Result<()> {
+    let file = text.table_file::<G>()?;
+    let saved = file.open::<G>().context(text.name.clone())?;
+    let players: Vec<String> = saved.seats.iter().map(|seat| seat.player.to_string()).collect();
+    let origin = Origin { names: None, table_seed: file.seed };
+    let rules = saved.rules().to_json();
+    for (deal, number) in saved.so_far().zip(0..) {
+        if deal.turn().is_none() {
+            record::export(
+                out,
+                &Heading { deal: number, seed: None, players: &players, rules: &rules },
+                &origin,
+                deal,
+            )?;
+        }
     }
     Ok(())
 }
 
+fn history_as_records(document: Document, out: &mut Out) -> Result<()> {
+    let name = document.name.clone();
+    let count = each_hand(document, Units::Shared, |place, hand| {
+        if hand.deal.turn().is_none() {
+            let players = vec![Player::Human.to_string(); hand.names.len()];
+            let heading =
+                Heading { deal: place.index, seed: None, players: &players, rules: &hand.deal.rules.to_json() };
+            record::export(out, &heading, &Origin { names: Some(&hand.names), table_seed: None }, &hand.deal)?;
+        }
+        Ok(())
+    })?;
+    count.require_some(&name)?;
+    Ok(())
+}
+
+fn history_as_phh(history: &Text, out: &mut Out) -> Result<()> {
+    let contents = phh::Contents::of(&history.text);
+    let mut finished = Vec::new();
+    let count = each_entry(history, &contents.hands, Units::Own, |place, entry, hand| {
+        if hand.deal.turn().is_none() {
+            finished.push(phh::Copied::new(entry, &hand, &history.text)?);
+        } else {
+            complain(&format!("{}: hand {} is left out: it is not finished", place.file, place.number));
+        }
+        Ok(())
+    })?;
+    count.require_some(&history.name)?;
+    Ok(phh::write_copies(out, &history.text, &contents, &finished)?)
+}
+
 /// The first hand is held back until it is known whether it needs a header.
-fn histories(document: Document, out: &mut Out) -> Result<()> {
-    let (name, mut first, mut written) = (document.name.clone(), None, 0);
+fn deals_as_phh(document: Document, out: &mut Out) -> Result<()> {
+    let name = document.name.clone();
+    let mut first = None;
+    let mut written = 0;
     let count = each_hand(document, Units::Own, |_, hand| {
         if hand.deal.turn().is_some() {
             return Ok(());
@@ -66,9 +106,14 @@ fn histories(document: Document, out: &mut Out) -> Result<()> {
             first = Some(text);
             return Ok(());
         }
-        first.take().iter().try_for_each(|first| write!(out, "[1]\n{first}"))?;
+        if let Some(first) = first.take() {
+            write!(out, "[1]\n{first}")?;
+        }
         Ok(write!(out, "\n[{written}]\n{text}")?)
     })?;
     count.require_some(&name)?;
-    Ok(out.write_all(first.unwrap_or_default().as_bytes())?)
+    if let Some(only) = first {
+        out.write_all(only.as_bytes())?;
+    }
+    Ok(())
 }

@@ -1,14 +1,14 @@
 //! Hold'em hands from any kind of file, for the commands that take them one at a time.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::complain;
 use crate::{
-    document::{Document, Kind},
+    document::{Document, Kind, Text},
     engine::{Game, Match, record},
     games::holdem::{
         Holdem,
-        phh::{self, Hand, Unit},
+        phh::{self, Entry, Hand, Unit},
     },
 };
 
@@ -17,7 +17,7 @@ pub struct Place<'a> {
     pub file: &'a str,
     /// As people name it: a history's own number, or counted from 1.
     pub number: &'a str,
-    /// Counted from 0, skipped hands too.
+    /// What `--deal` takes: counted from 0, skipped hands too, or a log's own number.
     pub index: u64,
 }
 
@@ -40,54 +40,61 @@ pub fn each_hand(
     units: Units,
     mut visit: impl FnMut(&Place<'_>, Hand) -> Result<()>,
 ) -> Result<Count> {
-    let (file, mut count) = (document.name.clone(), Count::default());
+    if document.kind == Kind::History {
+        let text = document.text()?;
+        return each_entry(&text, &phh::split(&text.text), units, |place, _, hand| visit(place, hand));
+    }
+    let file = document.name.clone();
+    let mut count = Count::default();
     let require_holdem = |game: &str| {
         ensure!(game == Holdem::INFO.key, "{file}: this needs hold'em, and the file is of {game}");
         Ok(())
     };
-    let mut visit_match = |game: &Match<Holdem>, names: Vec<String>| {
-        game.so_far().try_for_each(|deal| {
+    let mut visit_match = |played: &Match<Holdem>, own_index: Option<u64>| -> Result<()> {
+        let names: Vec<String> = played.seats.iter().map(|seat| seat.name.clone()).collect();
+        for deal in played.so_far() {
+            let index = own_index.unwrap_or(count.read as u64);
             count.read += 1;
-            visit(
-                &Place { file: &file, number: &count.read.to_string(), index: count.read as u64 - 1 },
-                Hand { names: names.clone(), deal: deal.clone() },
-            )
-        })
+            let place = Place { file: &file, number: &count.read.to_string(), index };
+            visit(&place, Hand { names: names.clone(), deal: deal.clone() })?;
+        }
+        Ok(())
     };
-    let names = |game: &Match<Holdem>| game.seats.iter().map(|seat| seat.name.clone()).collect();
-    match document.kind {
-        Kind::Table | Kind::Plain | Kind::Empty => {
-            let text = document.table_text()?;
-            require_holdem(text.game()?.info().key)?;
-            let game = text.open()?;
-            visit_match(&game, names(&game))?;
+    if document.kind == Kind::Log {
+        let mut records = document.records();
+        while let Some((head, line)) = records.next()? {
+            require_holdem(&head.game)?;
+            visit_match(&record::read(&line).with_context(|| records.place())?, head.deal)?;
         }
-        Kind::Log => {
-            let mut records = document.records();
-            while let Some((head, line)) = records.next()? {
-                require_holdem(&head.game)?;
-                let game = record::read(&line).with_context(|| records.place())?;
-                visit_match(&game, names(&game))?;
+        super::report::warn_if_torn(&records);
+    } else {
+        let text = document.table_text()?;
+        require_holdem(text.game()?.info().key)?;
+        visit_match(&text.open()?, None)?;
+    }
+    Ok(count)
+}
+
+/// The same for a history that is already split, with each hand's entry.
+pub fn each_entry<'a>(
+    history: &Text,
+    entries: &'a [Entry],
+    units: Units,
+    mut visit: impl FnMut(&Place<'_>, &'a Entry, Hand) -> Result<()>,
+) -> Result<Count> {
+    let Text { name: file, text, .. } = history;
+    ensure!(!entries.is_empty(), "{file}: it has no hands");
+    let unit = if units == Units::Shared { phh::unit_of(text, entries) } else { Unit::WHOLE };
+    let mut count = Count::default();
+    for (entry, index) in entries.iter().zip(0..) {
+        match entry.read(text, unit) {
+            Ok(hand) => {
+                visit(&Place { file, number: &entry.number, index }, entry, hand)?;
+                count.read += 1;
             }
-            super::report::warn_if_torn(&records);
-        }
-        Kind::History => {
-            let text = document.text()?.text;
-            let entries = phh::split(&text);
-            let unit = if units == Units::Shared { phh::unit_of(&text, &entries) } else { Unit::WHOLE };
-            if entries.is_empty() {
-                bail!("{file}: it has no hands");
-            }
-            for (entry, index) in entries.iter().zip(0..) {
-                match entry.read(&text, unit) {
-                    Ok(hand) => {
-                        visit(&Place { file: &file, number: &entry.number, index }, hand).map(|()| count.read += 1)?
-                    }
-                    Err(reason) => {
-                        complain(&format!("{file}: hand {} is skipped: {reason}", entry.number));
-                        count.skipped += 1;
-                    }
-                }
+            Err(reason) => {
+                complain(&format!("{file}: hand {} is skipped: {reason}", entry.number));
+                count.skipped += 1;
             }
         }
     }

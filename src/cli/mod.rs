@@ -4,6 +4,7 @@ mod arena;
 mod check;
 mod engines;
 mod export;
+mod files;
 mod hands;
 mod hint;
 mod report;

@@ -76,5 +76,8 @@ pub fn print(summary: &Summary, json: bool, out: &mut Out) -> Result<()> {
     if json {
         return Ok(say_json(out, &serde_json::to_value(summary)?)?);
     }
-    Ok(summary.to_string().lines().try_for_each(|line| say(out, line))?)
+    for line in summary.to_string().lines() {
+        say(out, line)?;
+    }
+    Ok(())
 }

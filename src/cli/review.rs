@@ -1,37 +1,44 @@
+mod verdict;
+
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
-use serde_json::json;
 
 use super::{
-    Out,
+    Out, complain,
+    files::Files,
     hands::{Units, each_hand},
     options::Threads,
+    report::warn_if_torn,
     say, say_json,
 };
 use crate::{
     cards::Seed,
-    document::{Document, Kind, Text},
-    engine::{
-        Cancel, Deal, Eye, Game, Seat, SeatSet,
-        expert::{self, Judgement},
-    },
-    games::{holdem::phh::Unit, with_game},
-    text::count,
+    document::{Document, Kind, Records, Text},
+    engine::{Game, Player, Seat, SeatSet, Seating, record, thinking_pool},
+    games::{GameId, holdem::phh::Unit, with_game},
+    text::{count, quoted},
 };
+use verdict::{Subject, Verdict};
 
 /// Deals wait in memory until so many can be shared among the threads.
 const BATCH: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A table file or a hand history
-    #[arg(default_value = "-")]
-    file: PathBuf,
+    /// Table files, hand histories or arena logs, or folders of them
+    #[arg(default_value = "-", value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Review only this seat, counted from 0 [default: every seat whose cards are known]
     #[arg(long, value_name = "N")]
     seat: Option<usize>,
+    /// Review only the seats with this name, or played by this bot
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Review only this deal, counted from 0
+    #[arg(long, value_name = "K")]
+    deal: Option<u64>,
     #[command(flatten)]
     threads: Threads,
     /// Print a line of JSON for each decision with a choice
@@ -39,136 +46,180 @@ pub struct Args {
     json: bool,
 }
 
-struct Subject<G: Game> {
-    number: u64,
-    names: Vec<String>,
-    deal: Deal<G>,
-    /// What one point of the deal is in the file's own units.
-    unit: Unit,
-}
+/// The review of one deal, of any game.
+type Job = Box<dyn FnOnce() -> Vec<Verdict> + Send>;
 
-struct Reviewer<'a, G: Game> {
+struct Reviewer<'a> {
     args: &'a Args,
-    seed: Seed,
     pool: rayon::ThreadPool,
-    waiting: Vec<Subject<G>>,
+    waiting: Vec<Job>,
+    /// The file at hand, where there are several to tell apart.
+    file: Option<String>,
+    /// Whether the file at hand has had the deal that was asked for.
+    has_deal: bool,
+    /// Whether any deal has had the seat or the player that was asked for.
+    has_seat: bool,
     decisions: usize,
     agreed: usize,
     mistakes: usize,
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let document = Document::open(&args.file)?;
-    if document.kind != Kind::History {
-        let text = document.table_text()?;
-        return with_game!(text.game()?, G => table_file::<G>(args, &text, out));
+    let files = Files::named(&args.files);
+    let is_single = files.is_single;
+    let mut reviewer = Reviewer {
+        args,
+        pool: thinking_pool(args.threads.count())?,
+        waiting: Vec::new(),
+        file: None,
+        has_deal: false,
+        has_seat: false,
+        decisions: 0,
+        agreed: 0,
+        mistakes: 0,
+    };
+    let tally = files.visit(out, |_, document, out| {
+        let document = document?;
+        reviewer.file = (!is_single).then(|| document.name.clone());
+        reviewer.document(document, out)
+    })?;
+    if let Some(player) = &args.player
+        && !reviewer.has_seat
+        && tally.failed == 0
+    {
+        bail!("no seat that was asked for has the name or the player {}", quoted(player));
     }
-    let (name, mut reviewer) = (document.name.clone(), Reviewer::new(args, Seed(0))?);
-    let hands = each_hand(document, Units::Shared, |place, hand| {
-        reviewer.add(Subject { number: place.index, unit: hand.unit(), names: hand.names, deal: hand.deal }, out)
-    });
-    hands?.require_some(&name)?;
-    reviewer.work_through(out)?;
-    if reviewer.decisions == 0 {
-        super::complain(&format!("{name}: no seat that was asked for made a decision with its cards known"));
+    if !args.json {
+        let decisions = count(reviewer.decisions, "decision");
+        let mistakes = count(reviewer.mistakes, "clear mistake");
+        say(out, format!("{decisions} with a choice: {} as the expert would play, and {mistakes}.", reviewer.agreed))?;
     }
-    reviewer.finish(out)
+    tally.require_all()
 }
 
-fn table_file<G: Game>(args: &Args, text: &Text, out: &mut Out) -> Result<()> {
-    let file = text.table_file::<G>()?;
-    let game = file.open::<G>().context(text.name.clone())?;
-    ensure!(
-        args.seat.is_none_or(|seat| seat < game.seats.len()),
-        "{}: there is no such seat: its seats are 0 to {}",
-        text.name,
-        game.seats.len() - 1
-    );
-    let mut reviewer = Reviewer::new(args, Seed(file.seed.unwrap_or(0)))?;
-    for (deal, number) in game.so_far().zip(0..) {
-        reviewer.add(
-            Subject {
-                number,
-                names: game.seats.iter().map(|seat| seat.name.clone()).collect(),
-                deal: deal.clone(),
-                unit: Unit::WHOLE,
-            },
-            out,
-        )?;
-    }
-    reviewer.finish(out)
-}
-
-impl<'a, G: Game> Reviewer<'a, G> {
-    fn new(args: &'a Args, seed: Seed) -> Result<Self> {
-        Ok(Self {
-            args,
-            seed,
-            pool: crate::engine::thinking_pool(args.threads.count())?,
-            waiting: Vec::new(),
-            decisions: 0,
-            agreed: 0,
-            mistakes: 0,
-        })
-    }
-
-    fn add(&mut self, subject: Subject<G>, out: &mut Out) -> Result<()> {
-        self.waiting.push(subject);
-        if self.waiting.len() == BATCH { self.work_through(out) } else { Ok(()) }
-    }
-
-    fn work_through(&mut self, out: &mut Out) -> Result<()> {
-        let (subjects, seed, only) = (std::mem::take(&mut self.waiting), self.seed, self.args.seat);
-        let review = |subject: &Subject<G>| {
-            let seats: SeatSet =
-                Seat::all(subject.names.len()).filter(|seat| only.is_none_or(|only| only == seat.index())).collect();
-            expert::review(&subject.deal, seats, seed, subject.number, &Cancel::default())
+impl Reviewer<'_> {
+    fn document(&mut self, document: Document, out: &mut Out) -> Result<()> {
+        let name = document.name.clone();
+        self.has_deal = false;
+        let read = match document.kind {
+            Kind::History => self.history(document, out),
+            Kind::Log => self.log(document.records(), out),
+            Kind::Table | Kind::Plain | Kind::Empty => {
+                let text = document.table_text()?;
+                with_game!(text.game()?, G => self.table_file::<G>(&text, out))
+            }
         };
-        let reviews: Vec<_> = self.pool.install(|| subjects.par_iter().map(review).collect());
-        subjects.iter().zip(reviews).try_for_each(|(subject, judgements)| {
-            judgements.iter().try_for_each(|judgement| self.print(subject, judgement, out))
-        })
+        // The deals before a fault are reviewed too.
+        self.work_through(out)?;
+        read?;
+        match self.args.deal {
+            _ if self.has_deal => Ok(()),
+            Some(deal) => bail!("{name}: it has no deal for --deal {deal}, which counts from 0"),
+            None => bail!("{name}: it has no deals"),
+        }
     }
 
-    fn print(&mut self, subject: &Subject<G>, judgement: &Judgement<G::Move>, out: &mut Out) -> Result<()> {
-        let Judgement { index, played, best, .. } = *judgement;
-        let [cost, noise] = [judgement.cost, judgement.noise].map(|points| (points * 1e4).round() / 1e4);
-        self.decisions += 1;
-        self.agreed += usize::from(best == played.choice);
-        self.mistakes += usize::from(judgement.is_mistake());
-        if self.args.json {
-            let [made, best] = [played.choice, best].map(|choice| G::spell(&subject.deal.rules, choice));
-            let line = json!({
-                "deal": subject.number, "index": index, "seat": played.seat, "played": made, "best": best,
-                "cost": cost, "noise": noise, "mistake": judgement.is_mistake(), "unit": subject.unit.worth(),
-            });
-            say_json(out, &line)?;
-        } else if judgement.is_mistake() {
-            let before = subject.deal.rewound(index);
-            let in_units = |label: String| match label.split_once(' ').map(|(verb, chips)| (verb, chips.parse())) {
-                Some((verb, Ok(chips))) => format!("{verb} {}", subject.unit.plain(chips)),
-                _ => label,
-            };
-            let [made, best] =
-                [played.choice, best].map(|choice| in_units(G::label(&before.view(Eye::of(played.seat)), choice)));
-            let [cost, noise] = [cost, noise].map(|points| points * subject.unit.worth());
-            let (deal, name) = (subject.number + 1, &subject.names[played.seat.index()]);
-            say(
-                out,
-                format!(
-                    "deal {deal}, move {}, {name}: {made}; the expert's {best} is worth {cost:.2} ± {noise:.2} more",
-                    index + 1
-                ),
-            )?;
+    fn history(&mut self, document: Document, out: &mut Out) -> Result<()> {
+        let name = document.name.clone();
+        let earlier_decisions = self.decisions;
+        let hands = each_hand(document, Units::Shared, |place, hand| {
+            let seats = hand.seated(&Player::Human);
+            let unit = hand.unit();
+            self.add(Subject { deal: hand.deal, seats, seed: Seed(0), number: place.index, unit }, out)
+        })?;
+        hands.require_some(&name)?;
+        self.work_through(out)?;
+        if self.has_deal && self.decisions == earlier_decisions {
+            complain(&format!("{name}: no seat that was asked for made a decision with its cards known"));
         }
         Ok(())
     }
 
-    fn finish(mut self, out: &mut Out) -> Result<()> {
-        self.work_through(out)?;
-        if !self.args.json {
-            let (decisions, mistakes) = (count(self.decisions, "decision"), count(self.mistakes, "clear mistake"));
-            say(out, format!("{decisions} with a choice: {} as the expert would play, and {mistakes}.", self.agreed))?;
+    fn log(&mut self, mut records: Records, out: &mut Out) -> Result<()> {
+        let mut position = 0;
+        while let Some((head, line)) = records.next()? {
+            let number = head.deal.unwrap_or(position);
+            position += 1;
+            if !self.wants_deal(number) {
+                continue;
+            }
+            let unit = head.unit.and_then(Unit::with_worth).unwrap_or(Unit::WHOLE);
+            with_game!(GameId::named(&head.game).with_context(|| records.place())?, G => {
+                let logged = record::read::<G>(&line).with_context(|| records.place())?;
+                self.require_seat(logged.seats.len(), &records.place())?;
+                let seats = logged.seats.clone();
+                self.add(Subject { deal: logged.now().clone(), seats, seed: logged.seed, number, unit }, out)?;
+            });
+        }
+        warn_if_torn(&records);
+        Ok(())
+    }
+
+    fn table_file<G: Game>(&mut self, text: &Text, out: &mut Out) -> Result<()> {
+        let file = text.table_file::<G>()?;
+        let saved = file.open::<G>().context(text.name.clone())?;
+        self.require_seat(saved.seats.len(), &text.name)?;
+        // A file with no seed gets the dice that `hint` gives it.
+        let seed = Seed(file.seed.unwrap_or(0));
+        for (deal, number) in saved.so_far().zip(0..) {
+            self.add(Subject { deal: deal.clone(), seats: saved.seats.clone(), seed, number, unit: Unit::WHOLE }, out)?;
+        }
+        Ok(())
+    }
+
+    fn require_seat(&self, seats: usize, place: &str) -> Result<()> {
+        let is_there = self.args.seat.is_none_or(|seat| seat < seats);
+        ensure!(is_there, "{place}: there is no such seat: for --seat, its seats are 0 to {}", seats - 1);
+        Ok(())
+    }
+
+    fn wants_deal(&self, number: u64) -> bool {
+        self.args.deal.is_none_or(|only| only == number)
+    }
+
+    /// A name that is written exactly so wins over one in another case, and over a bot's.
+    fn wanted_seats(&self, seats: &[Seating]) -> SeatSet {
+        let those = |test: &dyn Fn(&Seating) -> bool| -> SeatSet {
+            let asked = Seat::all(seats.len()).filter(|seat| self.args.seat.is_none_or(|only| only == seat.index()));
+            asked.filter(|seat| test(&seats[seat.index()])).collect()
+        };
+        let Some(player) = &self.args.player else { return those(&|_| true) };
+        if seats.iter().any(|seat| seat.name == *player) {
+            return those(&|seat| seat.name == *player);
+        }
+        let player = player.trim().to_lowercase();
+        those(&|seat| seat.name.to_lowercase() == player || seat.player.to_string().to_lowercase() == player)
+    }
+
+    fn add<G: Game>(&mut self, subject: Subject<G>, out: &mut Out) -> Result<()> {
+        if !self.wants_deal(subject.number) {
+            return Ok(());
+        }
+        let seats = self.wanted_seats(&subject.seats);
+        self.has_deal = true;
+        self.has_seat |= seats != SeatSet::EMPTY;
+        self.waiting.push(Box::new(move || subject.verdicts(seats)));
+        if self.waiting.len() == BATCH { self.work_through(out) } else { Ok(()) }
+    }
+
+    fn work_through(&mut self, out: &mut Out) -> Result<()> {
+        let jobs = std::mem::take(&mut self.waiting);
+        let verdicts: Vec<Verdict> = self.pool.install(|| jobs.into_par_iter().flat_map_iter(|job| job()).collect());
+        for Verdict { mut facts, is_agreed, mistake } in verdicts {
+            self.decisions += 1;
+            self.agreed += usize::from(is_agreed);
+            self.mistakes += usize::from(mistake.is_some());
+            if self.args.json {
+                if let Some(file) = &self.file {
+                    facts["file"] = file.as_str().into();
+                }
+                say_json(out, &facts)?;
+            } else if let Some(words) = mistake {
+                match &self.file {
+                    Some(file) => say(out, format!("{file}: {words}"))?,
+                    None => say(out, words)?,
+                }
+            }
         }
         Ok(())
     }

@@ -1,16 +1,17 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{
     Out, complain,
-    hands::{Count, Place, Units, each_hand},
+    files::Files,
+    hands::{Place, Units, each_hand},
     say, say_json,
 };
 use crate::{
-    document::{Document, Kind, Text},
+    document::{Kind, Text},
     engine::{Eye, Seat},
     games::holdem::{
         phh::Hand,
@@ -22,7 +23,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// One call of the tracker, or hand histories, hold'em table files and logs
+    /// Calls of the tracker, hand histories, hold'em table files and logs, or folders of them
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Look only from this seat, counted from 0; in a history seat 0 is p1 [default: every seat]
@@ -50,52 +51,93 @@ struct Miss {
     inferred: Vec<String>,
     truth: Vec<String>,
     reason: String,
+    /// What `--deal` takes.
+    deal: u64,
+    name: String,
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let (mut totals, mut first) = (Totals::default(), None);
-    for path in &args.files {
-        let document = Document::open(path)?;
+    let files = Files::named(&args.files);
+    let is_single = files.is_single;
+    let mut totals = Totals::default();
+    let mut first = None;
+    let mut has_hand_files = false;
+    // A single file with no hand to read has its totals printed before it fails.
+    let mut unread = None;
+    let tally = files.visit(out, |_, document, out| {
+        let document = document?;
         if matches!(document.kind, Kind::Plain | Kind::Empty) {
-            ensure!(
-                args.files.len() == 1,
-                "{}: a call is tracked on its own, and not among other files",
-                document.name
-            );
-            return one_call(&document.text()?, args.json, out);
+            return one_call(&document.text()?, args.json, is_single, out);
         }
+        has_hand_files = true;
+        let name = document.name.clone();
         let counted = each_hand(document, Units::Own, |place, hand| {
-            seats_of(&hand, args.seat).for_each(|seat| totals.add(place, &hand, seat));
+            totals.hands += 1;
+            for seat in seats_of(&hand, args.seat) {
+                totals.add(place, &hand, seat);
+            }
             first.get_or_insert(hand);
             Ok(())
         })?;
-        (totals.hands, totals.skipped) = (totals.hands + counted.read, totals.skipped + counted.skipped);
+        totals.skipped += counted.skipped;
+        if let Err(fault) = counted.require_some(&name) {
+            if !is_single {
+                return Err(fault);
+            }
+            unread = Some(fault);
+        }
+        Ok(())
+    })?;
+    if !has_hand_files {
+        return tally.require_all();
     }
-    if let Some(seat) = args.seat.filter(|_| totals.looks == 0 && totals.hands > 0) {
-        anyhow::bail!("seat {seat} is dealt into none of the hands; seats count from 0");
+    if let Some(seat) = args.seat
+        && totals.looks == 0
+        && totals.hands > 0
+    {
+        bail!("--seat {seat} is dealt into none of the hands; seats count from 0");
     }
     if args.json {
         say_json(out, &serde_json::to_value(&totals)?)?;
     } else {
-        if let Some(hand) = first.filter(|_| totals.hands == 1) {
-            seats_of(&hand, args.seat).take(1).try_for_each(|seat| side_by_side(&hand, seat, out))?;
+        if totals.hands == 1
+            && let Some(hand) = first
+            && let Some(seat) = seats_of(&hand, args.seat).next()
+        {
+            side_by_side(&hand, seat, out)?;
         }
         totals.print(out)?;
     }
-    Count { read: totals.hands, skipped: totals.skipped }.require_some("track").map(drop)
+    if let Some(fault) = unread {
+        return Err(fault);
+    }
+    tally.require_all()
 }
 
-fn one_call(input: &Text, json: bool, out: &mut Out) -> Result<()> {
+/// Among several files, the answer has its file's name.
+fn one_call(input: &Text, json: bool, is_single: bool, out: &mut Out) -> Result<()> {
     let answer = tracker::answer(&input.text).context(input.name.clone())?;
     if answer.is_ambiguous {
-        complain(
-            "more than one story fits these stacks, since the tracker's seat is out of the hand; this is the greedy one",
-        );
+        complain(&format!(
+            "{}: more than one story fits these stacks, since the tracker's seat is out of the hand; this is the greedy one",
+            input.name
+        ));
     }
     if json {
-        return Ok(say_json(out, &json!({"actions": answer.actions, "ambiguous": answer.is_ambiguous}))?);
+        let mut facts = json!({"actions": answer.actions, "ambiguous": answer.is_ambiguous});
+        if !is_single {
+            facts["file"] = json!(input.name);
+        }
+        return Ok(say_json(out, &facts)?);
     }
-    Ok([answer.actions.len().to_string()].into_iter().chain(answer.actions).try_for_each(|line| say(out, line))?)
+    if !is_single {
+        say(out, format!("{}:", input.name))?;
+    }
+    say(out, answer.actions.len().to_string())?;
+    for action in answer.actions {
+        say(out, action)?;
+    }
+    Ok(())
 }
 
 fn seats_of(hand: &Hand, only: Option<usize>) -> impl Iterator<Item = Seat> + use<> {
@@ -124,9 +166,9 @@ fn side_by_side(hand: &Hand, seat: Seat, out: &mut Out) -> Result<()> {
             say(out, format!("{} {}{right}", if left == right { "✓" } else { "✗" }, padded(left, column)).trim_end())?;
         }
     }
-    lines(hand, audit.unseen())
-        .iter()
-        .try_for_each(|line| say(out, format!("  {}{line}", padded("(no look yet)", column))))?;
+    for line in lines(hand, audit.unseen()) {
+        say(out, format!("  {}{line}", padded("(no look yet)", column)))?;
+    }
     Ok(say(out, "")?)
 }
 
@@ -147,6 +189,8 @@ impl Totals {
                 file: place.file.to_owned(),
                 hand: place.number.to_owned(),
                 seat,
+                deal: place.index,
+                name: hand.names[seat.index()].clone(),
                 inferred: lines(hand, &audit.inferred[look.inferred.clone()]),
                 truth: lines(hand, &audit.truth[look.truth.clone()]),
                 reason: reason.map_or("another story fits the same stacks".into(), |name| {
@@ -157,8 +201,14 @@ impl Totals {
     }
 
     fn print(&self, out: &mut Out) -> Result<()> {
-        for Miss { file, hand, seat, inferred, truth, reason } in &self.misses {
-            say(out, format!("miss: {file}, hand {hand}, from seat {seat}: {reason}"))?;
+        for Miss { file, hand, seat, inferred, truth, reason, deal, name } in &self.misses {
+            say(
+                out,
+                format!(
+                    "miss: {file}, hand {hand} (--deal {deal}), seen by {name} (--seat {}): {reason}",
+                    seat.index()
+                ),
+            )?;
             say(
                 out,
                 format!("  inferred: {}", if inferred.is_empty() { "no story".into() } else { inferred.join(", ") }),

@@ -6,18 +6,18 @@ use serde_json::{Value, json};
 
 use crate::{run, run_in};
 
-fn hand(antes: &str, blinds: &str, stacks: &str, actions: &str) -> String {
+pub fn hand(antes: &str, blinds: &str, stacks: &str, actions: &str) -> String {
     let actions = actions.split(", ").collect::<Vec<_>>();
     format!(
         "variant = 'NT'\nantes = [{antes}]\nblinds_or_straddles = [{blinds}]\nmin_bet = 2\nstarting_stacks = [{stacks}]\nactions = {actions:?}\n"
     )
 }
 
-fn three_handed(actions: &str) -> String {
+pub fn three_handed(actions: &str) -> String {
     hand("0, 0, 0", "1, 2, 0", "100, 100, 100", actions)
 }
 
-fn records(output: String) -> Vec<Value> {
+pub fn records(output: String) -> Vec<Value> {
     output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

@@ -5,11 +5,13 @@ mod arena;
 mod engines;
 mod files;
 mod histories;
+mod history_files;
 mod manual;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]
 mod safety;
+mod several_files;
 mod solving;
 #[cfg(unix)]
 mod terminal;

@@ -11,6 +11,8 @@ use serde::Serialize;
 use super::{Carry, Deal, Game, Json, PerSeat, Row, Seat, SeatSet};
 use crate::cards::Card;
 
+const UNKNOWN_CARD: &str = "??";
+
 #[derive(Serialize)]
 struct Written<'a> {
     game: &'a str,
@@ -18,6 +20,10 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     seats: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    table_seed: Option<u64>,
     rules: &'a Json,
     dealer: Seat,
     #[serde(flatten)]
@@ -56,9 +62,27 @@ pub struct Heading<'a> {
     pub rules: &'a Json,
 }
 
+/// What a record that is exported from a table or a hand history adds.
+#[derive(Default)]
+pub struct Origin<'a> {
+    pub names: Option<&'a [String]>,
+    /// It gives a review the dice that the table had. `seed` would make the record an arena's, whose seats rotate.
+    pub table_seed: Option<u64>,
+}
+
 pub fn write<G: Game>(out: &mut impl Write, heading: &Heading<'_>, deal: &Deal<G>) -> io::Result<()> {
-    let slots =
-        |slots: &[Option<Card>]| slots.iter().map(|slot| slot.map_or(Slot::Unknown("??"), Slot::Known)).collect();
+    export(out, heading, &Origin::default(), deal)
+}
+
+pub fn export<G: Game>(
+    out: &mut impl Write,
+    heading: &Heading<'_>,
+    origin: &Origin<'_>,
+    deal: &Deal<G>,
+) -> io::Result<()> {
+    let slots = |slots: &[Option<Card>]| {
+        slots.iter().map(|slot| slot.map_or(Slot::Unknown(UNKNOWN_CARD), Slot::Known)).collect()
+    };
     let hand = |seat| slots(deal.cards.hand_slots(seat));
     // Cards that a hand history never dealt are left off the end.
     let dealt = deal.cards.row().iter().rposition(Option::is_some).map_or(0, |last| last + 1);
@@ -69,6 +93,8 @@ pub fn write<G: Game>(out: &mut impl Write, heading: &Heading<'_>, deal: &Deal<G
         deal: heading.deal,
         seed: heading.seed,
         seats: heading.players,
+        names: origin.names,
+        table_seed: origin.table_seed,
         rules: heading.rules,
         dealer: deal.standing.dealer,
         carry: deal.standing.carry.to_json(),

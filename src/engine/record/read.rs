@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 
+use super::UNKNOWN_CARD;
 use crate::{
-    cards::Seed,
+    cards::{Card, Seed, words},
     engine::{
-        Carry, Game, Json, Match, Player, Refusal, Seating, Standing,
-        file::{CardList, DealFile, FileError, SeatFile, TableFile, dealt, play_moves},
+        CardsError, Carry, Deal, Game, Json, Match, Player, Refusal, Row, Seating, Standing,
+        file::{CardList, DealError, DealFile, FileError, SeatFile, TableFile, dealt, play_moves},
         rules::Value,
     },
 };
@@ -14,13 +15,20 @@ use crate::{
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
     #[error("it is no log record: {0}")]
-    Json(#[from] serde_json::Error),
+    Json(serde_json::Error),
     #[error("{}", .0.within_one_deal())]
     Table(#[from] FileError),
     #[error(transparent)]
     Carry(#[from] Refusal),
     #[error("its scores or winners are not those that its moves give")]
     Scores,
+}
+
+/// Not derived, which would make the cause a source too and print it twice.
+impl From<serde_json::Error> for RecordError {
+    fn from(cause: serde_json::Error) -> Self {
+        Self::Json(cause)
+    }
 }
 
 /// What the arena's summary needs of a record.
@@ -34,10 +42,14 @@ pub struct Head {
     pub rules: Json,
     pub scores: Option<Vec<i64>>,
     pub winners: Option<Vec<usize>>,
+    /// What one point is worth. Only a record that was exported from a hand history has it.
+    pub unit: Option<f64>,
 }
 
 #[derive(Deserialize)]
 struct Body {
+    table_seed: Option<u64>,
+    names: Option<Vec<String>>,
     dealer: Option<usize>,
     #[serde(default)]
     hands: Vec<CardList>,
@@ -54,17 +66,22 @@ struct ReadMove {
 
 /// The record as a match of one deal, with its cursor at the end.
 pub fn read<G: Game>(line: &str) -> Result<Match<G>, RecordError> {
-    let (head, body, whole): (Head, Body, Json) =
-        (serde_json::from_str(line)?, serde_json::from_str(line)?, serde_json::from_str(line)?);
+    let head: Head = serde_json::from_str(line)?;
+    let body: Body = serde_json::from_str(line)?;
+    let whole: Json = serde_json::from_str(line)?;
     let seat = |player: &String| SeatFile { engine: Player::read::<G>(player).is_err(), ..SeatFile::of(player) };
     let mut file = TableFile::<G::Rules> { seats: Some(head.seats.iter().map(seat).collect()), ..TableFile::default() };
     for (name, value) in head.rules {
         file.rules.add(&name, Value::deserialize(value)?).map_err(FileError::from)?;
     }
-    let seats: Vec<Seating> = file.seating::<G>()?;
+    let mut seats: Vec<Seating> = file.seating::<G>()?;
+    for (seat, name) in seats.iter_mut().zip(body.names.into_iter().flatten()) {
+        seat.name = name;
+    }
     let rules = file.settled_rules(&seats)?;
     let mut standing = Standing::<G>::fresh(&rules, seats.len());
     standing.carry.read_json(&whole, seats.len())?;
+    let is_from_history = head.unit.is_some() && G::INFO.row == Some(Row::Board);
 
     let written = DealFile {
         dealer: body.dealer,
@@ -73,11 +90,15 @@ pub fn read<G: Game>(line: &str) -> Result<Match<G>, RecordError> {
         layout: body.layout,
         ..DealFile::default()
     };
-    let (seed, number) = (Seed(head.seed.unwrap_or(0)), head.deal.unwrap_or(0));
-    let mut deal = written
-        .given::<G>(seats.len())
-        .and_then(|given| dealt(&given, rules, standing, seed, 0))
-        .map_err(|cause| FileError::Deal { deal: 0, cause })?;
+    // A record with no seed gets the dice that `hint` gives a file with none.
+    let seed = Seed(head.seed.or(body.table_seed).unwrap_or(0));
+    let number = head.deal.unwrap_or(0);
+    let deal = if is_from_history {
+        as_shown(&written, rules, standing)
+    } else {
+        written.given::<G>(seats.len()).and_then(|given| dealt(&given, rules, standing, seed, 0))
+    };
+    let mut deal = deal.map_err(|cause| FileError::Deal { deal: 0, cause })?;
     play_moves(&mut deal, 0, &body.moves.into_iter().map(|played| played.text).collect::<Vec<_>>())?;
     let outcome = deal.outcome();
     let winners = outcome.map(|outcome| outcome.winners.iter().map(|seat| seat.index()).collect::<Vec<_>>());
@@ -86,7 +107,34 @@ pub fn read<G: Game>(line: &str) -> Result<Match<G>, RecordError> {
     {
         return Err(RecordError::Scores);
     }
-    let mut game = Match::new(seats, seed, deal);
-    game.title = format!("the log's deal {number}");
-    Ok(game)
+    let mut logged = Match::new(seats, seed, deal);
+    logged.title = format!("the log's deal {} (--deal {number})", u128::from(number) + 1);
+    Ok(logged)
+}
+
+/// The deal of a hand history, in which a card that was never shown stays unknown.
+fn as_shown<G: Game>(written: &DealFile, rules: G::Rules, mut standing: Standing<G>) -> Result<Deal<G>, DealError> {
+    let only_dealer = DealFile { dealer: written.dealer, ..DealFile::default() };
+    if let Some(dealer) = only_dealer.given::<G>(standing.seats())?.dealer {
+        standing.dealer = dealer;
+    }
+    let mut hands = Vec::new();
+    for hand in &written.hands {
+        hands.push(slots(hand)?.into_iter().flatten().collect());
+    }
+    let mut cards = G::blank(&rules, &standing);
+    cards.give(&hands, &[])?;
+    if let Some(board) = &written.board {
+        let board = slots(board)?;
+        if board.len() > cards.row().len() {
+            return Err(CardsError::RowSize { given: board.len(), size: cards.row().len() }.into());
+        }
+        cards.give_row(board)?;
+    }
+    Ok(Deal::new(rules, standing, cards))
+}
+
+fn slots(CardList(cards): &CardList) -> Result<Vec<Option<Card>>, CardsError> {
+    let slot = |word: &str| if word == UNKNOWN_CARD { Ok(None) } else { Ok(Some(word.parse()?)) };
+    words(cards).map(slot).collect()
 }

@@ -2,15 +2,18 @@
 
 mod betting;
 mod bots;
+mod ending;
 mod moves;
 pub(crate) mod phh;
 mod pots;
+mod recorded;
 mod rules;
 mod screen;
 mod showdown;
 mod stakes;
 mod state;
 pub(crate) mod tracker;
+mod unit;
 
 pub use betting::{Chips, Street};
 pub use moves::Move;
@@ -59,8 +62,8 @@ impl Game for Holdem {
     }
 
     fn start(rules: &Rules, standing: &Standing<Self>, cards: &Cards) -> State {
-        let mucks = standing.carry.recorded.as_ref().map(|recorded| recorded.mucks);
-        State::new(standing.carry.setup(rules, standing.dealer), cards, mucks.unwrap_or_default())
+        let ending = standing.carry.recorded.as_ref().map(|recorded| recorded.ending);
+        State::new(standing.carry.setup(rules, standing.dealer), cards, ending.unwrap_or_default())
     }
 
     fn turn(state: &State) -> Option<Seat> {

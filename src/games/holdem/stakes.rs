@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{
     Chips,
     betting::Setup,
-    phh::{Recorded, Unit},
+    recorded::Recorded,
     rules::{AnteFrom, MOST_CHIPS, Rules},
+    unit::Unit,
 };
 use crate::engine::{Carry, Json, Outcome, PerSeat, Refusal, Seat, SeatSet, object, refuse};
 
@@ -24,6 +25,11 @@ pub struct Stakes {
 impl Stakes {
     pub fn seats_with_chips(&self) -> SeatSet {
         self.stacks.seats_where(|stack| stack > 0)
+    }
+
+    pub fn set_recorded(&mut self, recorded: Recorded) {
+        self.stacks = recorded.setup.stacks;
+        self.recorded = Some(Arc::new(recorded));
     }
 
     pub fn unit(&self) -> Unit {
@@ -92,8 +98,8 @@ impl Carry<Rules> for Stakes {
 
     fn to_json(&self) -> Json {
         let mut fields = object! { "stacks": PerSeat::from_fn(self.stacks.len(), |seat| self.is_stack_known(seat).then(|| self.stacks[seat])) };
-        if let Some(Recorded { setup, unit, .. }) = self.recorded.as_deref() {
-            fields.extend(object! { "unit": unit.worth(), "antes": setup.antes, "blinds": setup.blinds });
+        if let Some(recorded) = &self.recorded {
+            fields.extend(recorded.to_json());
         }
         if self.doublings > 0 {
             fields.extend(object! { "doublings": self.doublings });
@@ -103,7 +109,8 @@ impl Carry<Rules> for Stakes {
 
     fn read_json(&mut self, record: &Json, seats: usize) -> Result<(), Refusal> {
         if record.contains_key("unit") {
-            refuse!("it was exported from a hand history; open the history itself");
+            self.set_recorded(Recorded::from_json(record, seats)?);
+            return Ok(());
         }
         if let Some(stacks) = record.get("stacks") {
             let stacks = serde_json::from_value::<Vec<Chips>>(stacks.clone())
@@ -115,8 +122,10 @@ impl Carry<Rules> for Stakes {
                 _ => refuse!("stacks must give each seat its chips, and two seats must have some"),
             }
         }
-        self.doublings =
-            record.get("doublings").and_then(|times| times.as_u64()).map_or(0, |times| times.min(64) as u32);
+        if let Some(doublings) = record.get("doublings") {
+            let Some(times) = doublings.as_u64() else { refuse!("doublings must be a whole number") };
+            self.doublings = times.min(64) as u32;
+        }
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ pub use view::View;
 use super::{
     Move,
     betting::{Betting, Phase, Setup},
+    ending::Ending,
     pots::Payout,
     showdown::Holding,
 };
@@ -20,14 +21,14 @@ pub struct State {
     betting: Betting,
     holes: PerSeat<CardSet>,
     board: ArrayVec<Card, 5>,
-    /// In a hand history: for each seat that mucked at the showdown, how many had mucked before it.
-    mucks: PerSeat<Option<u8>>,
+    /// Empty, but in a hand history.
+    ending: Ending,
 }
 
 impl State {
-    pub fn new(setup: Setup, cards: &Cards, mucks: PerSeat<Option<u8>>) -> Self {
+    pub fn new(setup: Setup, cards: &Cards, ending: Ending) -> Self {
         Self {
-            mucks,
+            ending,
             betting: Betting::new(&setup),
             setup,
             holes: cards.hands(),
@@ -48,15 +49,15 @@ impl State {
         self.betting.phase == Phase::Over && self.betting.live.has_several()
     }
 
-    /// `None` where a hand history does not show the cards that would decide it.
+    /// `None` where a hand history shows neither the cards that would decide it nor who was paid.
     fn best_of(&self, paid_in: SeatSet) -> Option<SeatSet> {
-        let contenders: SeatSet = paid_in.iter().filter(|&seat| self.mucks[seat].is_none()).collect();
+        let contenders: SeatSet = paid_in.iter().filter(|&seat| self.ending.mucks[seat].is_none()).collect();
         if !contenders.has_several() {
             // The last to muck had already won what the others gave up.
-            return contenders.first().or(paid_in.iter().max_by_key(|&seat| self.mucks[seat])).map(SeatSet::of);
+            return contenders.first().or(paid_in.iter().max_by_key(|&seat| self.ending.mucks[seat])).map(SeatSet::of);
         }
         if !self.board.is_full() || contenders.iter().any(|seat| self.holes[seat].len() < 2) {
-            return None;
+            return self.ending.best_of(contenders);
         }
         let board = Holding::of(self.board.iter().copied());
         let strength = |seat| contenders.contains(seat).then(|| board.with(self.holes[seat]).strength());

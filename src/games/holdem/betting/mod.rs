@@ -1,46 +1,19 @@
 //! The betting of one hand. It knows no cards, so the game and the tracker both run on it.
 
 mod setup;
+mod street;
 
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
 pub use setup::Setup;
+pub use street::Street;
 
 use super::Move;
 use crate::engine::{PerSeat, Refusal, Seat, SeatSet, refuse};
 
 /// An amount of chips.
 pub type Chips = u64;
-
-/// A round of betting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Street {
-    /// Before any shared card.
-    Preflop,
-    /// With three shared cards.
-    Flop,
-    /// With four.
-    Turn,
-    /// With all five.
-    River,
-}
-
-impl Street {
-    pub(crate) const ALL: [Self; 4] = [Self::Preflop, Self::Flop, Self::Turn, Self::River];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["preflop", "flop", "turn", "river"][self as usize]
-    }
-
-    pub(crate) fn board_size(self) -> usize {
-        [0, 3, 4, 5][self as usize]
-    }
-
-    pub(crate) fn next(self) -> Self {
-        Self::ALL[(self as usize + 1).min(3)]
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -104,11 +77,19 @@ impl Betting {
         for seat in live.iter() {
             let ante = setup.antes[seat].min(betting.stacks[seat]);
             betting.stacks[seat] -= ante;
-            *if setup.dead_antes { &mut betting.dead } else { &mut betting.paid[seat] } += ante;
+            if setup.dead_antes {
+                betting.dead += ante;
+            } else {
+                betting.paid[seat] += ante;
+            }
             betting.put_in(seat, setup.blinds[seat]);
         }
         betting.yet_to_act = betting.with_chips;
         betting.pass_turn();
+        if setup.starts_on_flop && betting.phase != Phase::Over {
+            betting.phase = Phase::BetweenStreets;
+            betting.deal();
+        }
         betting
     }
 
@@ -169,11 +150,15 @@ impl Betting {
     pub fn legal(&self) -> ArrayVec<Move, 4> {
         let mut legal = ArrayVec::new();
         let Some(seat) = self.turn() else { return legal };
-        legal.extend((self.owed(seat) > 0).then_some(Move::Fold));
+        if self.owed(seat) > 0 {
+            legal.push(Move::Fold);
+        }
         legal.push(self.check_or_call(seat));
         if let Ok((least, most)) = self.raise_range(seat).map(RangeInclusive::into_inner) {
             legal.push(self.wager(least));
-            legal.extend((most > least).then(|| self.wager(most)));
+            if most > least {
+                legal.push(self.wager(most));
+            }
         }
         legal
     }
@@ -208,7 +193,10 @@ impl Betting {
     pub fn act(&mut self, choice: Move) {
         let Some(seat) = self.turn() else { return };
         match choice {
-            Move::Fold => (self.live, self.with_chips) = (self.live.without(seat), self.with_chips.without(seat)),
+            Move::Fold => {
+                self.live = self.live.without(seat);
+                self.with_chips = self.with_chips.without(seat);
+            }
             Move::Check | Move::Call => self.put_in(seat, self.owed(seat)),
             Move::Bet(total) | Move::Raise(total) => {
                 self.put_in(seat, total - self.bets[seat]);
@@ -228,8 +216,11 @@ impl Betting {
         if self.phase == Phase::BetweenStreets {
             self.street = self.street.next();
             self.bets.fill(0);
-            (self.high, self.full_raise) = (0, self.least_bet);
-            (self.acted, self.yet_to_act, self.turn_from) = (SeatSet::EMPTY, self.with_chips, self.dealer);
+            self.high = 0;
+            self.full_raise = self.least_bet;
+            self.acted = SeatSet::EMPTY;
+            self.yet_to_act = self.with_chips;
+            self.turn_from = self.dealer;
             self.pass_turn();
         }
     }

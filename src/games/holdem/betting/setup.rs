@@ -18,6 +18,8 @@ pub struct Setup {
     pub min_raise: bool,
     /// Whether a seat that owes nothing may fold, as people sometimes do in real hands.
     pub free_folds: bool,
+    /// A bomb pot has no betting before the flop.
+    pub starts_on_flop: bool,
 }
 
 impl Setup {
@@ -40,6 +42,7 @@ impl Setup {
             dead_antes: false,
             min_raise: true,
             free_folds: false,
+            starts_on_flop: false,
         }
     }
 

@@ -19,10 +19,19 @@ pub enum Action {
     Muck(Seat),
 }
 
+impl Action {
+    /// The seat that makes it, if it is a move of the betting.
+    pub fn bettor(&self) -> Option<Seat> {
+        match self {
+            Self::Fold(seat) | Self::CheckOrCall(seat) | Self::Wager(seat, _) => Some(*seat),
+            _ => None,
+        }
+    }
+}
+
 /// `Ok(None)` is an action that is empty, or only a comment.
 pub fn read(text: &str, seats: usize) -> Result<Option<Action>, &'static str> {
-    let mut text = text.split('#').next().unwrap_or_default().to_owned();
-    text.make_ascii_lowercase();
+    let text = text.split_once('#').map_or(text, |(action, _comment)| action).to_ascii_lowercase();
     let words: ArrayVec<&str, 9> = text.split_whitespace().take(9).collect();
     let seat = |word: &str| {
         let number = word
@@ -49,11 +58,14 @@ pub fn read(text: &str, seats: usize) -> Result<Option<Action>, &'static str> {
 }
 
 fn cards(words: &[&str]) -> Result<Dealt, &'static str> {
-    let (mut dealt, mut rest) = (Dealt::new(), &*words.concat().replace(['\u{fe0e}', '\u{fe0f}'], ""));
+    let written = words.concat().replace(['\u{fe0e}', '\u{fe0f}'], "");
+    let mut rest = written.as_str();
+    let mut dealt = Dealt::new();
     while !rest.is_empty() {
         let letters = if rest.starts_with("10") { 3 } else { 2 };
-        let card;
-        (card, rest) = rest.split_at(rest.char_indices().nth(letters).map_or(rest.len(), |(end, _)| end));
+        let end = rest.char_indices().nth(letters).map_or(rest.len(), |(end, _)| end);
+        let card = &rest[..end];
+        rest = &rest[end..];
         let card = if card.len() > 1 && card.contains('?') {
             None
         } else {

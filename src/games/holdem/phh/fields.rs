@@ -20,7 +20,8 @@ impl<'a> Fields<'a> {
     }
 
     fn get(&self, name: &str) -> Result<&DeValue<'a>, Skip> {
-        self.0.get(name).map_or_else(|| skip!("the field {name} is missing"), |value| Ok(value.get_ref()))
+        let Some(value) = self.0.get(name) else { skip!("the field {name} is missing") };
+        Ok(value.get_ref())
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -28,25 +29,24 @@ impl<'a> Fields<'a> {
     }
 
     pub fn text(&self, name: &str) -> Result<&str, Skip> {
-        self.get(name)?.as_str().map_or_else(|| skip!("{name} must be text"), Ok)
+        self.get(name)?.as_str().ok_or_else(|| Skip(format!("{name} must be text")))
     }
 
     pub fn flag(&self, name: &str) -> Result<bool, Skip> {
-        self.get(name)?.as_bool().map_or_else(|| skip!("{name} must be true or false"), Ok)
+        self.get(name)?.as_bool().ok_or_else(|| Skip(format!("{name} must be true or false")))
     }
 
     fn list(&self, name: &str) -> Result<impl Iterator<Item = &DeValue<'a>>, Skip> {
-        self.get(name)?
-            .as_array()
-            .map_or_else(|| skip!("{name} must be a list"), |list| Ok(list.iter().map(|item| item.get_ref())))
+        let Some(list) = self.get(name)?.as_array() else { skip!("{name} must be a list") };
+        Ok(list.iter().map(|item| item.get_ref()))
     }
 
     pub fn texts(&self, name: &str) -> Result<Vec<&str>, Skip> {
-        self.list(name)?.map(|item| item.as_str().map_or_else(|| skip!("{name} must hold only text"), Ok)).collect()
+        self.list(name)?.map(|item| item.as_str().ok_or_else(|| Skip(format!("{name} must hold only text")))).collect()
     }
 
     pub fn amount(&self, name: &str) -> Result<Amount, Skip> {
-        amount(name, self.get(name)?)?.map_or_else(|| skip!("{name} cannot be inf"), Ok)
+        amount(name, self.get(name)?)?.ok_or_else(|| Skip(format!("{name} cannot be inf")))
     }
 
     /// `None` is `inf`.
@@ -56,14 +56,18 @@ impl<'a> Fields<'a> {
 }
 
 fn amount(name: &str, value: &DeValue<'_>) -> Result<Option<Amount>, Skip> {
-    let digits = match value {
-        DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+    let (digits, amount) = match value {
+        DeValue::Integer(number) if number.radix() == 10 => (number.as_str(), Amount::read(number.as_str())),
+        DeValue::Integer(number) => {
+            let whole = u64::from_str_radix(number.as_str(), number.radix()).ok();
+            (number.as_str(), whole.and_then(|whole| Amount::read(&whole.to_string())))
+        }
         DeValue::Float(number) if number.as_str().trim_start_matches('+') == "inf" => return Ok(None),
-        DeValue::Float(number) => number.as_str(),
-        _ => skip!("{name} must hold decimal numbers"),
+        DeValue::Float(number) => (number.as_str(), Amount::read(number.as_str())),
+        _ => skip!("{name} must hold numbers"),
     };
-    Amount::read(digits).map_or_else(
-        || skip!("{name} has {}, which is too large or too fine an amount", quoted(digits)),
-        |amount| Ok(Some(amount)),
-    )
+    if amount.is_none() {
+        skip!("{name} has {}, which is too large or is no amount", quoted(digits));
+    }
+    Ok(amount)
 }

@@ -1,91 +1,84 @@
 //! Amounts as histories write them. They are read from their digits, so no cent is lost to a float.
 
-use crate::{games::holdem::Chips, text::grouped};
+use crate::games::holdem::{Chips, recorded::MOST_RECORDED, unit::Unit};
 
-/// The most that a history may put on one seat, in its unit.
-const MOST: u128 = 100_000_000_000_000;
-const MOST_DECIMALS: u32 = 8;
-/// Stands in for a stack that is not known.
-pub const DEEP_STACK: Chips = 100 * MOST as Chips;
-
-/// What one chip is worth: a whole, a cent, or less, as a count of decimal places.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Unit(u32);
-
-impl Unit {
-    pub const WHOLE: Self = Self(0);
-
-    pub fn worth(self) -> f64 {
-        1.0 / 10_u64.pow(self.0) as f64
-    }
-
-    fn text(self, chips: Chips, whole: impl Fn(u64) -> String) -> String {
-        let (units, rest) = (chips / 10_u64.pow(self.0), chips % 10_u64.pow(self.0));
-        if rest == 0 { whole(units) } else { format!("{}.{rest:01$}", whole(units), self.0 as usize) }
-    }
-
-    /// `1987.50`.
-    pub fn plain(self, chips: Chips) -> String {
-        self.text(chips, |units| units.to_string())
-    }
-
-    /// `1,987.50`.
-    pub fn grouped(self, chips: Chips) -> String {
-        self.text(chips, grouped)
-    }
-}
+/// A long fraction that rounds to fewer places than this was only a float's noise, as in 0.30000000000000004.
+const NOISE_DECIMALS: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Amount {
     digits: u64,
     decimals: u32,
+    is_rounded: bool,
     pub is_negative: bool,
 }
 
 impl Amount {
+    /// A fraction that is finer than the finest unit is rounded to it.
     pub fn read(text: &str) -> Option<Self> {
-        // A writer that adds floats gives 0.30000000000000004 for 0.3. Such noise starts at the sixteenth digit.
-        let denoised = || {
-            text.parse::<f64>()
-                .ok()
-                .filter(|number| number.is_finite() && text.len() > 15)
-                .and_then(|number| Self::exactly(&format!("{number:.12e}")))
-        };
-        Self::exactly(text).or_else(denoised)
+        if let Some(amount) = Self::exactly(text) {
+            return Some(amount);
+        }
+        let number: f64 = text.parse().ok()?;
+        let rounded = Self::exactly(&format!("{number:.*}", Unit::FINEST.decimals() as usize))?;
+        Some(Self { is_rounded: rounded.decimals >= NOISE_DECIMALS, ..rounded })
     }
 
     fn exactly(text: &str) -> Option<Self> {
-        let (number, exponent) = text
-            .split_once(['e', 'E'])
-            .map_or(Some((text, 0)), |(number, power)| Some((number, power.parse::<i8>().ok()?)))?;
-        let (whole, fraction) = number
-            .trim_start_matches(['-', '+'])
-            .split_once('.')
-            .unwrap_or((number.trim_start_matches(['-', '+']), ""));
+        let (number, exponent) = match text.split_once(['e', 'E']) {
+            Some((number, power)) => (number, power.parse::<i8>().ok()?),
+            None => (text, 0),
+        };
+        let unsigned = number.trim_start_matches(['-', '+']);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
         let fraction = fraction.trim_end_matches('0');
-        let mut written = whole.bytes().chain(fraction.bytes());
-        let digits = written
-            .try_fold(0_u64, |sum, digit| sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into()))?;
         let decimals = fraction.len() as i64 - i64::from(exponent);
-        let digits = digits.checked_mul(10_u64.checked_pow((-decimals).max(0) as u32)?)?;
-        (!whole.is_empty() && decimals <= MOST_DECIMALS.into()).then_some(Self {
-            digits,
+        if whole.is_empty() || decimals > Unit::FINEST.decimals().into() {
+            return None;
+        }
+        let mut digits = 0_u64;
+        for digit in whole.chars().chain(fraction.chars()) {
+            digits = digits.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())?;
+        }
+        Some(Self {
+            digits: digits.checked_mul(10_u64.checked_pow((-decimals).max(0) as u32)?)?,
             decimals: decimals.max(0) as u32,
+            is_rounded: false,
             is_negative: number.starts_with('-') && digits > 0,
         })
     }
 
     /// Any fraction counts in cents at least.
-    pub fn unit(self) -> Unit {
-        Unit(if self.decimals == 1 { 2 } else { self.decimals })
+    fn unit(self) -> Unit {
+        if self.decimals == 0 { Unit::WHOLE } else { Unit::with_decimals(self.decimals).max(Unit::CENT) }
     }
 
-    /// Its size, if the unit is fine enough and the amount is within the limit.
-    pub fn chips(self, unit: Unit) -> Option<Chips> {
-        Some(u128::from(self.digits) * 10_u128.pow(unit.0.checked_sub(self.decimals)?))
-            .filter(|&chips| chips <= MOST)
-            .map(|chips| chips as Chips)
+    pub fn is_exact_in(self, unit: Unit) -> bool {
+        !self.is_rounded && self.decimals <= unit.decimals()
     }
+
+    /// Its size to the nearest chip, if that is within the limit.
+    pub fn chips(self, unit: Unit) -> Option<Chips> {
+        let divisor = 10_u128.pow(self.decimals);
+        let chips = (u128::from(self.digits) * 10_u128.pow(unit.decimals()) + divisor / 2) / divisor;
+        Chips::try_from(chips).ok().filter(|&chips| chips <= MOST_RECORDED)
+    }
+
+    /// Its size with any part of a chip.
+    pub fn fractional_chips(self, unit: Unit) -> f64 {
+        self.digits as f64 * 10_u64.pow(unit.decimals()) as f64 / 10_u64.pow(self.decimals) as f64
+    }
+}
+
+/// The unit for a hand with these amounts: as fine as they and `wanted` ask, as far as the largest leaves room.
+pub fn unit_for(amounts: &[Amount], wanted: Unit) -> Unit {
+    let needed = amounts.iter().map(|amount| amount.unit()).fold(Unit::WHOLE, Unit::max);
+    let coarsest = needed.min(Unit::CENT);
+    let mut unit = needed.max(wanted);
+    while unit > coarsest && amounts.iter().any(|amount| amount.chips(unit).is_none()) {
+        unit = Unit::with_decimals(unit.decimals() - 1);
+    }
+    unit
 }
 
 #[cfg(test)]
@@ -94,13 +87,20 @@ mod tests {
 
     #[test]
     fn amounts_are_exact() {
-        let cents = |text| Amount::read(text).and_then(|amount| amount.chips(Unit(2)));
+        let cents = |text| Amount::read(text).filter(|amount| amount.is_exact_in(Unit::CENT))?.chips(Unit::CENT);
         assert_eq!(
             ["1284.44", "0.5", "17", "17.000", "1e3", "2.5E-1", "-4"].map(cents),
             [128_444, 50, 1700, 1700, 100_000, 25, 400].map(Some)
         );
         assert_eq!(["", "nan", "1,000", "0.001", "1e99", "99999999999999999999", "."].map(cents), [None; 7]);
         assert_eq!(["0.30000000000000004", "99.98999999999998"].map(cents), [Some(30), Some(9999)]);
-        assert_eq!([Unit(2).grouped(198_705), Unit(2).plain(100_000)], ["1,987.05", "1000"]);
+        assert_eq!([Unit::CENT.grouped(198_705), Unit::CENT.plain(100_000)], ["1,987.05", "1000"]);
+    }
+
+    #[test]
+    fn a_long_fraction_is_rounded_as_finely_as_the_largest_amount_allows() {
+        let [third, large] = ["6.666666666666667", "50000000"].map(|text| Amount::read(text).unwrap());
+        assert_eq!(third.chips(unit_for(&[third], Unit::WHOLE)), Some(666_666_667));
+        assert_eq!(third.chips(unit_for(&[third, large], Unit::WHOLE)), Some(6_666_667));
     }
 }

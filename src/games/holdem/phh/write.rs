@@ -1,16 +1,62 @@
+//! Writing a deal as PHH.
+
 use crate::{
     cards::Card,
     engine::{Deal, Eye, Seat},
-    games::holdem::{Holdem, Move, Street},
+    games::holdem::{Chips, Holdem, Move, Street, betting::Setup},
     text::escaped,
 };
 
 /// One hand as PHH, without a header.
 pub fn hand_text(deal: &Deal<Holdem>, names: &[String]) -> String {
-    let (view, stakes) = (deal.view(Eye::of(Seat::new(0))), &deal.standing.carry);
-    let (setup, unit, recorded) = (view.setup(), stakes.unit(), stakes.recorded.as_deref());
-    // p1 is at the dealer's left, and the dealer is last.
-    let players: Vec<Seat> = setup.dealer.round(setup.seats()).filter(|&seat| setup.stacks[seat] > 0).collect();
+    let setup = deal.view(Eye::of(Seat::new(0))).setup();
+    let unit = deal.standing.carry.unit();
+    let recorded = deal.standing.carry.recorded.as_deref();
+    let mut forced = players(setup);
+    if forced.len() == 2 {
+        forced.reverse();
+    }
+    let sign = |seat| if recorded.is_some_and(|recorded| recorded.posts.contains(seat)) { "-" } else { "" };
+    let mut fields = vec![
+        ("variant", "'NT'".to_owned()),
+        ("antes", list(&forced, |seat| unit.plain(setup.antes[seat]))),
+        ("blinds_or_straddles", list(&forced, |seat| format!("{}{}", sign(seat), unit.plain(setup.blinds[seat])))),
+        ("min_bet", unit.plain(if setup.min_raise || recorded.is_some() { setup.least_bet } else { 1 })),
+        ("starting_stacks", list(&players(setup), |seat| stack(deal, seat, setup.stacks[seat]))),
+        ("actions", format!("['{}']", actions(deal).join("', '"))),
+    ];
+    let mut optional = optional_fields(deal, names);
+    // The antes' flag stands above the antes.
+    fields.insert(1, optional.remove(0));
+    fields.extend(optional);
+    fields.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()
+}
+
+/// The fields that PHH does not require, and an export has.
+pub fn optional_fields(deal: &Deal<Holdem>, names: &[String]) -> Vec<(&'static str, String)> {
+    let view = deal.view(Eye::of(Seat::new(0)));
+    let players = players(view.setup());
+    let mut fields = vec![
+        ("ante_trimming_status", (!view.setup().dead_antes).to_string()),
+        ("players", list(&players, |seat| toml_string(&names[seat.index()]))),
+    ];
+    if let Some(payout) = view.payout() {
+        let stacks = payout.stacks(view.betting());
+        fields.push(("finishing_stacks", list(&players, |seat| stack(deal, seat, stacks[seat]))));
+    }
+    fields
+}
+
+/// p1 is at the dealer's left, and the dealer is last.
+fn players(setup: &Setup) -> Vec<Seat> {
+    setup.dealer.round(setup.seats()).filter(|&seat| setup.stacks[seat] > 0).collect()
+}
+
+fn actions(deal: &Deal<Holdem>) -> Vec<String> {
+    let view = deal.view(Eye::of(Seat::new(0)));
+    let unit = deal.standing.carry.unit();
+    let recorded = deal.standing.carry.recorded.as_deref();
+    let players = players(view.setup());
     let player = |seat| format!("p{}", 1 + players.iter().take_while(|&&other| other != seat).count());
     let cards = |slots: &[Option<Card>]| {
         slots.iter().map(|slot| slot.map_or("??".into(), |card| card.to_string())).collect::<String>()
@@ -36,7 +82,7 @@ pub fn hand_text(deal: &Deal<Holdem>, names: &[String]) -> String {
     }
     if view.is_showdown() {
         let mut live: Vec<Seat> = players.iter().copied().filter(|&seat| view.is_in_hand(seat)).collect();
-        let muck = |seat: Seat| recorded.and_then(|recorded| recorded.mucks[seat]);
+        let muck = |seat: Seat| recorded.and_then(|recorded| recorded.ending.mucks[seat]);
         live.sort_by_key(|&seat| muck(seat));
         actions.extend(live.into_iter().map(|seat| {
             if muck(seat).is_some() {
@@ -47,30 +93,24 @@ pub fn hand_text(deal: &Deal<Holdem>, names: &[String]) -> String {
         }));
         deal_up_to(Street::River, &mut actions);
     }
+    actions
+}
 
-    let list = |seats: &[Seat], item: &dyn Fn(Seat) -> String| {
-        format!("[{}]", seats.iter().map(|&seat| item(seat)).collect::<Vec<_>>().join(", "))
-    };
-    let forced: Vec<Seat> = if players.len() == 2 { players.iter().rev().copied().collect() } else { players.clone() };
-    let sign = |seat| if recorded.is_some_and(|recorded| recorded.posts.contains(seat)) { "-" } else { "" };
-    let stack = |seat, chips| if stakes.is_stack_known(seat) { unit.plain(chips) } else { "inf".into() };
-    let mut lines = vec![
-        "variant = 'NT'".to_owned(),
-        format!("ante_trimming_status = {}", !setup.dead_antes),
-        format!("antes = {}", list(&forced, &|seat| unit.plain(setup.antes[seat]))),
-        format!(
-            "blinds_or_straddles = {}",
-            list(&forced, &|seat| format!("{}{}", sign(seat), unit.plain(setup.blinds[seat])))
-        ),
-        format!("min_bet = {}", unit.plain(if setup.min_raise || recorded.is_some() { setup.least_bet } else { 1 })),
-        format!("starting_stacks = {}", list(&players, &|seat| stack(seat, setup.stacks[seat]))),
-        format!("actions = ['{}']", actions.join("', '")),
-        // A JSON string is a TOML string too, and always stays on one line.
-        format!("players = {}", list(&players, &|seat| escaped(serde_json::json!(names[seat.index()]).to_string()))),
-    ];
-    let finish = view.payout().map(|payout| payout.stacks(view.betting()));
-    lines.extend(
-        finish.map(|stacks| format!("finishing_stacks = {}", list(&players, &|seat| stack(seat, stacks[seat])))),
-    );
-    lines.join("\n") + "\n"
+fn stack(deal: &Deal<Holdem>, seat: Seat, chips: Chips) -> String {
+    let stakes = &deal.standing.carry;
+    if stakes.is_stack_known(seat) { stakes.unit().plain(chips) } else { "inf".into() }
+}
+
+fn list(seats: &[Seat], item: impl Fn(Seat) -> String) -> String {
+    format!("[{}]", seats.iter().map(|&seat| item(seat)).collect::<Vec<_>>().join(", "))
+}
+
+/// A JSON string is a TOML string too, and always stays on one line.
+fn toml_string(text: &str) -> String {
+    escaped(serde_json::json!(text).to_string())
+}
+
+pub fn toml_key(key: &str) -> String {
+    let is_bare = !key.is_empty() && key.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+    if is_bare { key.to_owned() } else { toml_string(key) }
 }

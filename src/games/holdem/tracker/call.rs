@@ -112,7 +112,9 @@ pub fn answer(text: &str) -> Result<Answer, CallError> {
     let mut setup = Setup::with_blinds(stacks, Seat::new(dealer as usize - 1), small, big);
     setup.antes.fill(ante);
     let mut tracker = Tracker::new(&setup, Seat::new(own as usize - 1));
-    known.iter().try_for_each(|line| replay(&mut tracker, line, &names))?;
+    for line in known {
+        replay(&mut tracker, line, &names)?;
+    }
     tracker.has_looked = !known.is_empty();
     let (story, is_ambiguous) =
         explain(&tracker, &look).map_err(|mystery| last.error(describe(mystery, &names, street)))?;

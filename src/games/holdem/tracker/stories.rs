@@ -18,7 +18,9 @@ pub fn stories(tracker: &Tracker, look: &Look) -> Vec<Vec<Step>> {
             let story = [&story[..], &[step]].concat();
             let abandoned = |seat| !next.betting.with_chips.contains(seat) && next.unexplained(seat, look) > 0;
             if next.stops_at(look) {
-                found.extend(next.fits(look).is_ok().then_some(story));
+                if next.fits(look).is_ok() {
+                    found.push(story);
+                }
             } else if next.betting.street <= look.street && !Seat::all(look.stacks.len()).any(abandoned) {
                 open.push((next, story));
             }

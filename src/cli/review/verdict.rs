@@ -1,0 +1,84 @@
+//! The expert's judgements of one deal, in words and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::{
+    cards::Seed,
+    cli::files::deal_name,
+    engine::{
+        Cancel, Deal, Eye, Game, SeatSet, Seating,
+        expert::{self, Judgement},
+    },
+    games::holdem::phh::Unit,
+};
+
+/// A deal to review.
+pub struct Subject<G: Game> {
+    pub deal: Deal<G>,
+    pub seats: Vec<Seating>,
+    /// With `number`, it gives the dice that a hint had at the table.
+    pub seed: Seed,
+    /// In its match, from 0.
+    pub number: u64,
+    /// What one point of the deal is in the file's own units.
+    pub unit: Unit,
+}
+
+/// What the review says of one decision.
+pub struct Verdict {
+    pub facts: Value,
+    pub is_agreed: bool,
+    /// The line for people, if the move was a mistake.
+    pub mistake: Option<String>,
+}
+
+impl<G: Game> Subject<G> {
+    pub fn verdicts(&self, seats: SeatSet) -> Vec<Verdict> {
+        let judgements = expert::review(&self.deal, seats, self.seed, self.number, &Cancel::default());
+        judgements.iter().map(|judgement| self.verdict(judgement)).collect()
+    }
+
+    fn verdict(&self, judgement: &Judgement<G::Move>) -> Verdict {
+        let Judgement { index, played, best, .. } = *judgement;
+        let rounded = |points: f64| (points * 1e4).round() / 1e4;
+        let facts = json!({
+            "deal": self.number,
+            "index": index,
+            "seat": played.seat,
+            "played": G::spell(&self.deal.rules, played.choice),
+            "best": G::spell(&self.deal.rules, best),
+            "cost": rounded(judgement.cost),
+            "noise": rounded(judgement.noise),
+            "mistake": judgement.is_mistake(),
+            "unit": self.unit.worth(),
+        });
+        let mistake = judgement.is_mistake().then(|| self.in_words(judgement));
+        Verdict { facts, is_agreed: best == played.choice, mistake }
+    }
+
+    fn in_words(&self, judgement: &Judgement<G::Move>) -> String {
+        let Judgement { index, played, best, cost, noise, .. } = *judgement;
+        let before = self.deal.rewound(index);
+        let label = |choice| self.in_units(G::label(&before.view(Eye::of(played.seat)), choice));
+        format!(
+            "{}, move {}, {}: {}; the expert's {} is worth {:.2} ± {:.2} more",
+            deal_name(self.number),
+            index + 1,
+            self.seats[played.seat.index()].name,
+            label(played.choice),
+            label(best),
+            cost * self.unit.worth(),
+            noise * self.unit.worth(),
+        )
+    }
+
+    /// `raise 650` as `raise 6.50`.
+    fn in_units(&self, label: String) -> String {
+        if let Some((verb, amount)) = label.split_once(' ')
+            && let Ok(chips) = amount.parse()
+        {
+            return format!("{verb} {}", self.unit.plain(chips));
+        }
+        label
+    }
+}
