@@ -10,6 +10,8 @@ mod saved_table;
 mod settings;
 mod slot;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::{fs, io, path::Path};
@@ -89,13 +91,13 @@ impl Store {
 
     /// Keeps other copies off a saved table. A setup needs no slot, nor does a file whose name no slot can have.
     fn hold(&self, path: &Path) -> Result<Option<Slot>, SlotError> {
+        self.flush();
         if is_in(path, &self.home.setups()) {
             return Ok(None);
         }
         if !is_in(path, &self.home.tables()) {
             return Err(SlotError::Elsewhere);
         }
-        self.flush();
         let Ok(name) = Name::of(path) else { return Ok(None) };
         let slot = Slot::claim(&self.home, name)?;
         journal::recover(&self.home)?;

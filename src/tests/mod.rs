@@ -6,6 +6,7 @@ mod experts;
 mod house_rules;
 mod mangled;
 mod mistakes;
+mod saves;
 mod screens;
 mod secrecy;
 mod table;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{GAMES, run, setups};
+use crate::{GAMES, manual::assert_keeps, run, setups};
 
 const FRIDAY: &str = r#"(
     version: 1,
@@ -22,6 +22,28 @@ fn every_setup_and_every_new_file_passes_check() {
     for game in GAMES {
         assert_eq!(run("check --json", run(&format!("new {game}"), "").ok()).json()["game"], game);
         assert_eq!(run("check --json", format!("(game: \"{game}\")")).json()["moves"], 0);
+    }
+}
+
+/// `home.jsonl` is what the first release gave for each file, in the same order.
+#[test]
+fn the_tables_and_setups_of_a_released_data_folder_open_whole() {
+    let frozen = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/1");
+    let mut now = String::new();
+    for folder in ["tables", "setups"] {
+        let entries = std::fs::read_dir(format!("{frozen}/home/{folder}")).unwrap();
+        let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        paths.sort();
+        for path in paths {
+            let text = std::fs::read(path).unwrap();
+            now += &run("export", text.clone()).out;
+            now += &run("check --json", text).ok();
+        }
+    }
+    let then = std::fs::read_to_string(format!("{frozen}/home.jsonl")).unwrap();
+    assert_eq!(now.lines().count(), then.lines().count());
+    for (now, then) in now.lines().zip(then.lines()) {
+        assert_keeps(&now.parse().unwrap(), &then.parse().unwrap());
     }
 }
 
@@ -103,6 +125,19 @@ fn what_could_be_misread_or_lost_is_refused() {
     std::fs::write(folder.path().join("own.ron"), FRIDAY).unwrap();
     crate::run_in(folder.path(), "arena sevens --log own.ron", "")
         .fails_with("a file that is not a log is already there");
+}
+
+#[test]
+fn commas_that_could_group_digits_are_not_guessed_at() {
+    run("check tests/faults/stacks-comma.ron", "")
+        .fails_with("line 1, column 56: 1,500 could be one number or several");
+    for stacks in ["[2,000]", "[1,500, 2,000, 900]", "/* ♠ */ [\n400, 12,500]"] {
+        run("check", FRIDAY.replace("[400, 300, 600]", stacks)).fails_with("could be one number or several");
+    }
+    run("new holdem --seats human,greedy --rule stacks=[1,500]", "").fails_with("no comma inside an amount");
+    for stacks in ["[400,300,600]", "/* not [1,500] */ [400, 300, 600] // nor [2,000]\n"] {
+        assert_eq!(run("export", FRIDAY.replace("[400, 300, 600]", stacks)).ok(), run("export", FRIDAY).ok());
+    }
 }
 
 #[test]

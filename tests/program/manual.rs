@@ -136,7 +136,7 @@ fn saves_of_format_version_1_open_whole() {
     }
 }
 
-fn assert_keeps(now: &serde_json::Value, then: &serde_json::Value) {
+pub fn assert_keeps(now: &serde_json::Value, then: &serde_json::Value) {
     match then.as_object() {
         Some(fields) => fields.iter().for_each(|(name, then)| assert_keeps(&now[name], then)),
         None => assert_eq!(now, then),

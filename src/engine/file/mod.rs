@@ -1,11 +1,13 @@
 //! Table files: one RON format for setups and saves. A save is a setup with deals and moves in it.
 
+mod header;
 mod open;
 mod syntax;
 mod write;
 
+pub use header::game_of;
 pub(super) use open::{dealt, play_moves};
-pub use syntax::{CardList, DealFile, SeatFile, TableFile, game_of, parse};
+pub use syntax::{CardList, DealFile, SeatFile, TableFile, parse};
 pub use write::{SAVE_MARK, save_text, setup_text};
 
 use super::{CardsError, PlayerError, Refusal, rules::RuleError};

@@ -8,12 +8,9 @@ use serde::{
     de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
 };
 
-use super::{FileError, VERSION};
+use super::FileError;
 use crate::{
-    engine::{
-        MatchId, Stamp,
-        rules::{RuleChanges, Unread},
-    },
+    engine::{MatchId, Stamp, rules::RuleChanges},
     text::UnknownName,
 };
 
@@ -71,6 +68,10 @@ pub struct CardList(pub String);
 
 /// Reads any of the program's RON files.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    parse_borrowing(text)
+}
+
+pub(super) fn parse_borrowing<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, FileError> {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text).map_err(syntax_error)
 }
 
@@ -98,25 +99,6 @@ fn syntax_error(SpannedError { code, span }: SpannedError) -> FileError {
         other => other.to_string().chars().take(400).collect(),
     };
     FileError::Syntax { line: span.start.line, column: span.start.col, cause }
-}
-
-/// Reads only which game a file is for, since the types of the rest depend on it.
-pub fn game_of(text: &str) -> Result<String, FileError> {
-    #[derive(Deserialize)]
-    struct Header {
-        game: Option<String>,
-        version: Option<u64>,
-    }
-
-    if text.trim().is_empty() {
-        return Err(FileError::Empty);
-    }
-    match parse(text)? {
-        Header { version: Some(version), .. } if !(1..=VERSION).contains(&version) => Err(FileError::Version(version)),
-        Header { game: Some(game), .. } => Ok(game),
-        // The field may be there and misspelt, which a stricter reading finds.
-        Header { game: None, .. } => parse::<TableFile<Unread>>(text).and(Err(FileError::NoGame)),
-    }
 }
 
 impl<'de> Deserialize<'de> for SeatFile {

@@ -1,12 +1,14 @@
 //! House rules. Each is declared once, and files, `--rule`, the lobby's form, `new` and the logs derive from that.
 
 mod changes;
+mod commas;
 mod setting;
 mod value;
 
 use std::fmt::Debug;
 
 pub use changes::{RuleChanges, Unread};
+pub use commas::doubtful_commas;
 pub(crate) use setting::words_setting;
 pub use setting::{Number, Setting};
 pub use value::Value;

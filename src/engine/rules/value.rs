@@ -29,7 +29,9 @@ impl Value {
         match (text.to_lowercase().parse(), text.parse(), list) {
             (Ok(flag), ..) => Self::Flag(flag),
             (_, Ok(number), _) => Self::Number(number),
-            (.., Ok(list)) if !list.is_empty() && !grouped => Self::List(list),
+            (.., Ok(list)) if !list.is_empty() && !grouped && super::doubtful_commas(text).is_none() => {
+                Self::List(list)
+            }
             _ => Self::Text(text.to_owned()),
         }
     }

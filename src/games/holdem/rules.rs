@@ -42,7 +42,7 @@ impl Stacks {
 impl Setting for Stacks {
     fn allowed() -> String {
         format!(
-            "one amount for all, such as 1500, or one for each seat, such as [40, 300], from 1 to {}",
+            "one amount for all, such as 1500, or one for each seat, such as [40, 300], from 1 to {}, with no comma inside an amount and a space after one between amounts",
             grouped(MOST_CHIPS)
         )
     }

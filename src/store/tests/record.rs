@@ -1,0 +1,133 @@
+//! A deal counts once, for the table that played it.
+
+use super::*;
+use crate::{
+    engine::file::save_text,
+    store::{
+        journal::{Change, Journal},
+        tally::{Entries, entries_of},
+    },
+};
+
+#[test]
+fn a_deal_undone_and_played_again_counts_once_even_after_quitting() {
+    let folder = Folder::new();
+    folder.sit_down(SETUP).play(&WIN);
+    assert_eq!(folder.tally(), [1, 1, 0]);
+    folder.resume("tripeaks-1").undo();
+    assert_eq!(folder.tally(), [0, 0, 0]);
+    folder.resume("tripeaks-1").play(&WIN[2..]).play(&WIN);
+    assert_eq!(folder.tally(), [2, 1, 1]);
+}
+
+#[test]
+fn a_deal_that_a_setup_had_finished_never_counts() {
+    let folder = Folder::new();
+    folder.sit_down(SETUP).play(&WIN);
+    let mut loaded = folder.sit_down(include_str!("../../../tests/faults/already-won.ron"));
+    loaded.undo();
+    assert_eq!(folder.tally(), [1, 1, 0]);
+    loaded.play(&WIN[2..]);
+    assert_eq!(folder.tally(), [1, 1, 0]);
+}
+
+#[test]
+fn no_kind_of_copy_alters_what_the_original_earned() {
+    let folder = Folder::new();
+    let mut original = folder.sit_down(SETUP);
+    original.play(&WIN).save_as("left").save_as("original");
+    fs::copy(folder.table("original"), folder.table("by-hand")).unwrap();
+    Autosave::new(&folder.store).save_as(&original.current, "watched".parse().unwrap(), false).unwrap();
+    Autosave::new(&folder.store).keep(&original.current.fork());
+
+    for (name, wins) in ["left", "by-hand", "watched", "tripeaks-1"].into_iter().zip(1..) {
+        folder.resume(name).undo();
+        assert_eq!(folder.tally(), [wins, wins, 0], "{name}");
+        folder.resume(name).play(&WIN[2..]).play(&WIN);
+        assert_eq!(folder.tally(), [wins + 1, wins + 1, 0], "{name}");
+    }
+    original.undo();
+    assert_eq!(folder.tally(), [4, 4, 0]);
+}
+
+#[test]
+fn a_renamed_table_keeps_its_deals_and_deleting_it_changes_no_figure() {
+    let folder = Folder::new();
+    folder.sit_down(SETUP).play(&WIN);
+    folder.store.rename(&folder.table("tripeaks-1"), "mine".parse().unwrap()).unwrap();
+    folder.resume("mine").undo().play(&WIN[2..]);
+    folder.store.delete(&folder.table("mine")).unwrap();
+    assert_eq!((folder.tally(), folder.names_in("tables").len()), ([1, 0, 1], 0));
+}
+
+#[test]
+fn a_kill_at_any_step_leaves_the_record_as_the_save_has_it() {
+    for (steps_done, wins) in [(1, 0), (2, 1), (3, 1), (4, 1)] {
+        let folder = Folder::new();
+        let mut won = folder.sit_down(SETUP).play(&WIN[..2]).current.clone();
+        folder.store.flush();
+        won.play(WIN[2].parse().unwrap()).unwrap();
+        won.note_played(SystemTime::now());
+
+        let change = Change::between("tripeaks", &won.provenance.id, &Entries::new(), &entries_of(&won)).unwrap();
+        let label = Label::new(&"tripeaks-1".parse().unwrap(), false);
+        Journal::open(&folder.store.home).unwrap().announce(&label, &change).unwrap();
+        if steps_done >= 2 {
+            write_whole(&folder.table("tripeaks-1"), &label.put_on(&save_text(&won))).unwrap();
+        }
+        let line = serde_json::to_string(&change).unwrap() + "\n";
+        match steps_done {
+            3 => fs::write(folder.path("record.jsonl"), &line[..20]).unwrap(),
+            4 => fs::write(folder.path("record.jsonl"), &line).unwrap(),
+            _ => {}
+        }
+
+        folder.store.delete(&folder.table("tripeaks-1")).unwrap();
+        assert_eq!(folder.tally(), [wins, wins, 0], "after step {steps_done}");
+    }
+}
+
+#[test]
+fn the_released_record_is_the_start_and_its_deals_are_not_counted_again() {
+    let folder = Folder::new();
+    let released = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/1/home"));
+    fs::create_dir(folder.path("tables")).unwrap();
+    for name in ["record.ron", "settings.ron", "tables/tripeaks-1.ron"] {
+        fs::copy(released.join(name), folder.path(name)).unwrap();
+    }
+    let settings = Settings::load(&folder.store.home).unwrap();
+    assert_eq!((settings.pace, settings.introduced.len(), settings.forms["holdem"].players.len()), (7, 5, 5));
+    assert_eq!((folder.tally(), folder.store.tallies().unwrap()["holdem"].played), ([2, 1, 1], 2));
+
+    folder.resume("tripeaks-1").undo();
+    folder.resume("tripeaks-1").play(&WIN[2..]);
+    assert_eq!(folder.tally(), [2, 1, 1]);
+    folder.sit_down(SETUP).play(&WIN);
+    assert_eq!(folder.tally(), [3, 2, 1]);
+}
+
+#[test]
+fn an_empty_file_is_a_new_one_and_a_damaged_one_is_left_as_it_is() {
+    let folder = Folder::new();
+    for name in ["record.ron", "settings.ron", "record.jsonl"] {
+        fs::write(folder.path(name), "\n").unwrap();
+    }
+    assert_eq!((folder.tally(), Settings::load(&folder.store.home).unwrap()), ([0, 0, 0], Settings::default()));
+
+    for name in ["record.ron", "settings.ron", "record.jsonl"] {
+        fs::write(folder.path(name), "{ torn\n").unwrap();
+    }
+    folder.store.keep_settings(&Settings::default());
+    folder.sit_down(SETUP).play(&WIN);
+    assert!(folder.store.tallies().unwrap_err().to_string().contains("record.jsonl: line 1"));
+    assert!(folder.store.warning().unwrap().contains("cannot save the record"));
+    assert_eq!(folder.names_in("tables"), ["tripeaks-1.ron"]);
+
+    fs::remove_file(folder.path("record.jsonl")).unwrap();
+    assert!(folder.store.tallies().unwrap_err().to_string().contains("record.ron: line 1"));
+    for name in ["record.ron", "settings.ron"] {
+        assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), "{ torn\n");
+        fs::remove_file(folder.path(name)).unwrap();
+    }
+    assert_eq!((folder.tally(), folder.store.warning()), ([1, 1, 0], None));
+}
