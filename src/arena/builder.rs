@@ -33,7 +33,7 @@ use crate::{
 #[must_use]
 pub struct Arena<G: Game> {
     seats: Vec<String>,
-    guests: Vec<(String, Arc<dyn Bot<G>>)>,
+    custom_bots: Vec<(String, Arc<dyn Bot<G>>)>,
     preset: Option<String>,
     rules: Vec<(String, String)>,
     seed: Option<u64>,
@@ -63,7 +63,7 @@ impl<G: Game> Arena<G> {
     pub fn new(seats: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self {
             seats: seats.into_iter().map(Into::into).collect(),
-            guests: Vec::new(),
+            custom_bots: Vec::new(),
             preset: None,
             rules: Vec::new(),
             seed: None,
@@ -73,7 +73,7 @@ impl<G: Game> Arena<G> {
 
     /// Lets a bot take the seats of this name.
     pub fn bot(mut self, name: &str, bot: impl Bot<G> + 'static) -> Self {
-        self.guests.push((name.to_owned(), Arc::new(bot)));
+        self.custom_bots.push((name.to_owned(), Arc::new(bot)));
         self
     }
 
@@ -121,20 +121,22 @@ impl<G: Game> Arena<G> {
     }
 
     fn prepare(&self, deals: u64) -> Result<Run<G>, ArenaError> {
-        let guest = |name: &str| {
-            self.guests.iter().rfind(|(guest, _)| guest == name).map(|(_, bot)| Agent::Guest(Arc::clone(bot)))
+        let custom = |name: &str| {
+            self.custom_bots.iter().rfind(|(custom, _)| custom == name).map(|(_, bot)| Agent::Custom(Arc::clone(bot)))
         };
         let seats =
-            self.seats.iter().map(|name| SeatFile { engine: guest(name).is_some(), ..SeatFile::of(name) }).collect();
+            self.seats.iter().map(|name| SeatFile { engine: custom(name).is_some(), ..SeatFile::of(name) }).collect();
         let mut file =
             TableFile::<G::Rules> { seats: Some(seats), preset: self.preset.clone(), ..TableFile::default() };
         let mut settle = || -> Result<_, FileError> {
-            self.rules.iter().try_for_each(|(name, value)| file.rules.add(name, Value::typed(value)))?;
+            for (name, value) in &self.rules {
+                file.rules.add(name, Value::typed(value))?;
+            }
             let seats = file.seating::<G>()?;
             Ok((file.settled_rules(&seats)?, seats))
         };
         let (rules, seats) = settle().map_err(|fault| ArenaError::Setup(fault.to_string()))?;
-        let agent = |(name, player): (&String, &Player)| guest(name).or(Agent::of(player, &Engines::default()).ok());
+        let agent = |(name, player): (&String, &Player)| custom(name).or(Agent::of(player, &Engines::default()).ok());
         let agents = self.seats.iter().zip(seats.iter().map(|seat| &seat.player)).map(agent).collect::<Option<_>>();
         let agents = agents.ok_or_else(|| ArenaError::Setup("the arena has no seat for a human".into()))?;
         Ok(Run {

@@ -94,7 +94,7 @@ struct Chunk<G: Game> {
     stopped: Option<Stopped<G>>,
 }
 
-struct Floor<'a, G: Game> {
+struct DealRunner<'a, G: Game> {
     run: &'a Run<G>,
     rotations: Vec<Rotation>,
     rules_json: Json,
@@ -116,7 +116,7 @@ impl<G: Game> Run<G> {
             origins,
             bots,
         };
-        let floor = Floor {
+        let runner = DealRunner {
             run: self,
             rotations: rotations(&bots).into_iter().zip(origins).map(rotation).collect(),
             rules_json: self.rules.to_json(),
@@ -125,13 +125,14 @@ impl<G: Game> Run<G> {
             cancel,
             first_failure: AtomicU64::new(u64::MAX),
         };
-        let mut whole = floor.empty_chunk();
-        if let Err(fault) = floor.play_batches(&mut whole, &mut log, progress) {
+        let mut whole = runner.empty_chunk();
+        if let Err(fault) = runner.play_batches(&mut whole, &mut log, progress) {
             whole.stopped = Some(Stopped::System(fault));
         }
 
-        let mut summary = Summary::new(G::INFO.key, &names, &bots, floor.rotations.len(), &whole.totals);
-        (summary.seed, summary.seconds) = (Some(self.seed.0), Some(started.elapsed().as_secs_f64()));
+        let mut summary = Summary::new(G::INFO.key, &names, &bots, runner.rotations.len(), &whole.totals);
+        summary.seed = Some(self.seed.0);
+        summary.seconds = Some(started.elapsed().as_secs_f64());
         for (bot, (time, moves)) in summary.bots.iter_mut().zip(whole.times) {
             bot.ms_per_move = Some(1e3 * time.as_secs_f64() / f64::from(moves.max(1)));
         }
@@ -139,7 +140,7 @@ impl<G: Game> Run<G> {
     }
 }
 
-impl<G: Game> Floor<'_, G> {
+impl<G: Game> DealRunner<'_, G> {
     fn empty_chunk(&self) -> Chunk<G> {
         Chunk {
             totals: Totals::new(self.bots),
@@ -167,24 +168,30 @@ impl<G: Game> Floor<'_, G> {
             let began = Instant::now();
             let ranges: Vec<Range<u64>> =
                 (0..chunks).map(|i| next + i * size..end.min(next + (i + 1) * size)).collect();
-            let play = |range| Some(self.play_chunk(range)).inspect(|chunk| progress(chunk.totals.deals));
-            let played: Vec<Chunk<G>> =
-                pool.install(|| ranges.into_par_iter().with_max_len(1).filter_map(play).collect());
+            let play = |range| {
+                let chunk = self.play_chunk(range);
+                progress(chunk.totals.deals);
+                chunk
+            };
+            let played: Vec<Chunk<G>> = pool.install(|| ranges.into_par_iter().with_max_len(1).map(play).collect());
             for chunk in played {
-                log.iter_mut().zip(&chunk.log).try_for_each(|(log, records)| log.write_all(records))?;
+                if let (Some(log), Some(records)) = (log.as_mut(), &chunk.log) {
+                    log.write_all(records)?;
+                }
                 whole.totals.merge(&chunk.totals);
-                whole
-                    .times
-                    .iter_mut()
-                    .zip(chunk.times)
-                    .for_each(|(sum, (time, moves))| *sum = (sum.0 + time, sum.1.saturating_add(moves)));
+                for ((total_time, total_moves), (time, moves)) in whole.times.iter_mut().zip(chunk.times) {
+                    *total_time += time;
+                    *total_moves = total_moves.saturating_add(moves);
+                }
                 if chunk.stopped.is_some() {
                     whole.stopped = chunk.stopped;
                     return Ok(());
                 }
             }
             next += chunks * size;
-            size = if began.elapsed() < BATCH_TIME { largest.min(2 * size) } else { size };
+            if began.elapsed() < BATCH_TIME {
+                size = largest.min(2 * size);
+            }
         }
         Ok(())
     }
@@ -196,7 +203,9 @@ impl<G: Game> Floor<'_, G> {
             let logged = chunk.log.as_ref().map_or(0, Vec::len);
             if let Err(stopped) = self.play_deal(number, is_timed, &mut chunk) {
                 self.first_failure.fetch_min(number, Ordering::Relaxed);
-                chunk.log.iter_mut().for_each(|log| log.truncate(logged));
+                if let Some(log) = &mut chunk.log {
+                    log.truncate(logged);
+                }
                 chunk.stopped = Some(stopped);
                 break;
             }
@@ -220,7 +229,9 @@ impl<G: Game> Floor<'_, G> {
         for rotation in &self.rotations {
             deal.restart();
             self.play_game(&mut deal, number, rotation, is_timed.then_some(&mut chunk.times[..]))?;
-            deal.outcome().iter().for_each(|outcome| totals.add(&rotation.bots, outcome));
+            if let Some(outcome) = deal.outcome() {
+                totals.add(&rotation.bots, &outcome);
+            }
             if let Some(log) = &mut chunk.log {
                 let heading =
                     Heading { deal: number, seed: Some(seed.0), players: &rotation.names, rules: &self.rules_json };
@@ -249,7 +260,8 @@ impl<G: Game> Floor<'_, G> {
                 let choice = self.run.agents[rotation.origins[seat.index()]].choose(deal, seat, &mut mind);
                 if let (Some(times), Some(began)) = (&mut times, began) {
                     let (time, moves) = &mut times[rotation.bots[seat.index()]];
-                    (*time, *moves) = (*time + began.elapsed(), *moves + 1);
+                    *time += began.elapsed();
+                    *moves += 1;
                 }
                 choice.map_err(|cause| self.failure(deal, number, rotation, seat, cause))?
             };

@@ -125,8 +125,12 @@ impl fmt::Display for Summary {
             count(self.deals as usize, "deal"),
             count(self.games as usize, "game")
         )?;
-        self.seed.iter().try_for_each(|seed| write!(out, ", seed {seed}"))?;
-        self.seconds.iter().try_for_each(|seconds| write!(out, ", {seconds:.2} s"))?;
+        if let Some(seed) = self.seed {
+            write!(out, ", seed {seed}")?;
+        }
+        if let Some(seconds) = self.seconds {
+            write!(out, ", {seconds:.2} s")?;
+        }
         let name = |bot: usize| printable(&self.bots[bot].name);
         let width = (0..self.bots.len()).map(|bot| name(bot).chars().count()).fold(3, usize::max);
         let timed = if self.seconds.is_some() { "   ms/move" } else { "" };

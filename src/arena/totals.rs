@@ -47,9 +47,13 @@ impl Totals {
 
     pub fn merge(&mut self, other: &Self) {
         self.deals += other.deals;
-        self.wins.iter_mut().zip(&other.wins).for_each(|(sum, wins)| *sum += wins);
+        for (sum, wins) in self.wins.iter_mut().zip(&other.wins) {
+            *sum += wins;
+        }
         let sums = self.scores.iter_mut().chain(&mut self.products);
-        sums.zip(other.scores.iter().chain(&other.products)).for_each(|(sum, more)| *sum = sum.saturating_add(*more));
+        for (sum, more) in sums.zip(other.scores.iter().chain(&other.products)) {
+            *sum = sum.saturating_add(*more);
+        }
     }
 
     /// The mean over deals of a weighted sum of bots' scores, and half the width of its 95% interval.

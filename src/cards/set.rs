@@ -157,7 +157,10 @@ impl FromStr for CardSet {
 
 impl fmt::Display for CardSet {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().enumerate().try_for_each(|(i, card)| write!(out, "{}{card}", if i == 0 { "" } else { " " }))
+        for (index, card) in self.iter().enumerate() {
+            write!(out, "{}{card}", if index == 0 { "" } else { " " })?;
+        }
+        Ok(())
     }
 }
 

@@ -40,9 +40,9 @@ fn command_words(command: &str, path_separator: char) -> Result<Vec<String>, she
 }
 
 /// Engines that are stopped, and waited for, when this is dropped.
-pub struct Running(pub Engines);
+pub struct RunningEngines(pub Engines);
 
-impl Drop for Running {
+impl Drop for RunningEngines {
     fn drop(&mut self) {
         self.0.stop();
     }
@@ -53,7 +53,7 @@ impl EngineOptions {
         if let [(name, _)] = &self.engines[..] { Some(name) } else { None }
     }
     /// Marks the file's seats that the engines take. No engine starts until it is asked for a move.
-    pub fn admit<G: Game>(&self, file: &mut TableFile<G::Rules>) -> Result<Running> {
+    pub fn admit<G: Game>(&self, file: &mut TableFile<G::Rules>) -> Result<RunningEngines> {
         let mut engines = Engines::default();
         for (name, command) in &self.engines {
             let place = || format!("--engine {}", quoted(name));
@@ -68,11 +68,11 @@ impl EngineOptions {
         for seat in file.seats.iter_mut().flatten() {
             seat.engine |= seat.player.as_deref().is_some_and(|player| engines.named(player).is_some());
         }
-        Ok(Running(engines))
+        Ok(RunningEngines(engines))
     }
 }
 
-impl Running {
+impl RunningEngines {
     /// A file never starts a program, so each engine in a seat must have been named again.
     pub fn cover(&self, seats: &[Seating]) -> Result<()> {
         match seats.iter().find(|seat| matches!(&seat.player, Player::Engine(name) if self.0.named(name).is_none())) {

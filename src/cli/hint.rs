@@ -37,10 +37,10 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     let mut file = input.table_file::<G>()?;
     let engines = args.engines.admit::<G>(&mut file)?;
-    let mut game = file.open::<G>().context(input.name.clone())?;
+    let mut current_match = file.open::<G>().context(input.name.clone())?;
     // A hand in which the blinds put everybody all in has no move.
     for _ in 0..1000 {
-        game.next_deal().context(input.name.clone())?;
+        current_match.next_deal().context(input.name.clone())?;
     }
     let player = match args.bot.as_deref().or(args.engines.only_name()) {
         Some(name) if engines.0.named(name).is_some() => Player::Engine(name.to_owned()),
@@ -48,9 +48,10 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
         None => Player::ADVISER,
     };
     let Ok(agent) = Agent::<G>::of(&player, &engines.0) else { bail!("--bot takes a bot, and a human is none") };
-    let (deal, number) = (game.now(), game.cursor().deal as u64);
+    let (deal, number) = (current_match.now(), current_match.cursor().deal as u64);
     let Some(seat) = deal.turn() else {
-        let cause = if game.champions().is_some() { "the match is over" } else { "every deal ends as it is dealt" };
+        let cause =
+            if current_match.champions().is_some() { "the match is over" } else { "every deal ends as it is dealt" };
         bail!("{}: {cause}, so there is no move to make", input.name)
     };
     // A file with no seed still gets the same hint each time, where it gives the cards.
@@ -70,7 +71,18 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
         }
         return Ok(say_json(out, &answer)?);
     }
-    say(out, format!("{} (seat {seat}), by {player}: {}", game.seats[seat.index()].name, spell(decision.choice)))?;
-    let working = args.trace.then(String::new).into_iter().chain(decision.why.working.iter().cloned());
-    Ok(why.into_iter().cloned().chain(working).try_for_each(|line| say(out, line))?)
+    say(
+        out,
+        format!("{} (seat {seat}), by {player}: {}", current_match.seats[seat.index()].name, spell(decision.choice)),
+    )?;
+    for line in why {
+        say(out, line)?;
+    }
+    if args.trace {
+        say(out, "")?;
+        for line in &decision.why.working {
+            say(out, line)?;
+        }
+    }
+    Ok(())
 }

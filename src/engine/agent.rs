@@ -30,8 +30,9 @@ pub enum Failure {
 #[derive(Clone)]
 pub enum Agent<G: Game> {
     /// With its effort.
-    Own(&'static BotEntry<G>, u32),
-    Guest(Arc<dyn Bot<G>>),
+    BuiltIn(&'static BotEntry<G>, u32),
+    /// A bot of a program that uses the library.
+    Custom(Arc<dyn Bot<G>>),
     Engine(Arc<Engine>),
 }
 
@@ -39,7 +40,7 @@ impl<G: Game> Agent<G> {
     pub fn of(player: &Player, engines: &Engines) -> Result<Self, Failure> {
         match player {
             Player::Engine(name) => engines.named(name).map(Self::Engine),
-            Player::Bot { effort, .. } => player.entry().map(|bot| Self::Own(bot, *effort)),
+            Player::Bot { effort, .. } => player.entry().map(|bot| Self::BuiltIn(bot, *effort)),
             Player::Human => None,
         }
         .ok_or(Failure::Absent)
@@ -49,11 +50,11 @@ impl<G: Game> Agent<G> {
     #[inline]
     pub fn choose(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
         let choice = match self {
-            Self::Own(bot, effort) => {
+            Self::BuiltIn(bot, effort) => {
                 mind.effort = *effort;
                 return (bot.choose)(&deal.view(Eye { seat, sight: bot.sight }), mind).ok_or(Failure::Cancelled);
             }
-            Self::Guest(bot) => bot.choose(&deal.view(Eye::of(seat)), mind),
+            Self::Custom(bot) => bot.choose(&deal.view(Eye::of(seat)), mind),
             Self::Engine(engine) => engine.ask(deal, seat, mind)?,
         };
         let illegal = |cause| Failure::Illegal { text: format!("{:?}", G::spell(&deal.rules, choice)), cause };

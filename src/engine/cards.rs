@@ -41,7 +41,9 @@ impl Row {
 fn read_layout(text: &str) -> Result<Vec<Card>, CardsError> {
     let written = words(text).map(Card::read_with_or_without_suit).collect::<Result<Vec<_>, _>>()?;
     let mut counts = [0; 13];
-    written.iter().for_each(|(rank, _)| counts[rank.index()] += 1);
+    for (rank, _) in written.iter() {
+        counts[rank.index()] += 1;
+    }
     if counts.iter().any(|&copies| copies > 4) {
         return Err(CardsError::ranks(&counts));
     }
@@ -192,7 +194,9 @@ impl Cards {
         let mut deck: ArrayVec<Card, 52> = (CardSet::DECK - self.known()).iter().collect();
         for _ in 0..MOST_REDEALS {
             let mut drawn = dice.draw(&mut deck, missing).iter().copied();
-            dealt.slots.iter_mut().zip(&self.slots).for_each(|(slot, given)| *slot = given.or_else(|| drawn.next()));
+            for (slot, given) in dealt.slots.iter_mut().zip(&self.slots) {
+                *slot = given.or_else(|| drawn.next());
+            }
             if is_fit(&dealt) {
                 return Ok(dealt);
             }

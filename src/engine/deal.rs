@@ -88,7 +88,9 @@ impl<G: Game> Deal<G> {
     /// The same deal after only its first moves.
     pub fn rewound(&self, moves: usize) -> Self {
         let mut deal = Self::new(self.rules, self.standing.clone(), self.cards.clone());
-        self.moves.iter().take(moves).for_each(|&played| deal.repeat(played));
+        for &played in self.moves.iter().take(moves) {
+            deal.repeat(played);
+        }
         deal
     }
 
@@ -105,11 +107,9 @@ impl<G: Game> Deal<G> {
         let outcome = self.outcome()?;
         let mut standing = self.standing.clone();
         standing.deals_played += 1;
-        standing
-            .totals
-            .iter_mut()
-            .zip(outcome.scores.iter())
-            .for_each(|(total, score)| *total = total.saturating_add(*score));
+        for (total, score) in standing.totals.iter_mut().zip(outcome.scores.iter()) {
+            *total = total.saturating_add(*score);
+        }
         G::carry_over(&self.rules, &mut standing, &outcome);
         Some(standing)
     }

@@ -1,6 +1,7 @@
 //! What the experts share. Each has a policy that names its default move and drives its play-outs. It deals the
 //! unseen cards many times, tries every candidate on the same deals, and leaves its default only for a clear gain.
 
+mod appraisal;
 mod policy;
 mod review;
 mod sampler;
@@ -9,10 +10,11 @@ mod trials;
 pub mod tuner;
 mod weights;
 
+pub use appraisal::Appraisal;
 pub use policy::{Playout, Policy, Sink};
 pub use review::{Judgement, review};
-pub use sampler::{Hiding, Sampler};
-pub use trials::{Appraisal, Margin, Trials};
+pub use sampler::{HiddenPile, Sampler};
+pub use trials::{Margin, Trials};
 pub(crate) use weights::features;
 pub use weights::{Feature, Weights};
 

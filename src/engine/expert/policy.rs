@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::weights::{self, Feature, Row, Weights};
+use super::weights::{self, Feature, Units, Weights};
 use crate::engine::Seat;
 
 /// Is told the features of the situation, then each candidate, and after each its own features.
@@ -21,9 +21,9 @@ pub trait Sink<Move> {
 
 struct Scorer<'a, Move, Visit> {
     weights: &'a Weights,
-    situation: Row,
+    situation: Units,
     current: Option<Move>,
-    sums: Row,
+    sums: Units,
     visit: Visit,
 }
 
@@ -39,7 +39,8 @@ impl<Move, Visit: FnMut(Move, f32)> Scorer<'_, Move, Visit> {
 impl<Move, Visit: FnMut(Move, f32)> Sink<Move> for Scorer<'_, Move, Visit> {
     fn candidate(&mut self, choice: Move) {
         self.close();
-        (self.current, self.sums) = (Some(choice), self.situation);
+        self.current = Some(choice);
+        self.sums = self.situation;
     }
 
     #[inline]
@@ -66,7 +67,7 @@ pub trait Policy {
     fn consider(&self, sink: &mut impl Sink<Self::Move>);
 
     fn score_each(&self, weights: &Weights, visit: impl FnMut(Self::Move, f32)) {
-        let mut scorer = Scorer { weights, situation: Row::default(), current: None, sums: Row::default(), visit };
+        let mut scorer = Scorer { weights, situation: Units::default(), current: None, sums: Units::default(), visit };
         self.consider(&mut scorer);
         scorer.close();
     }
@@ -74,7 +75,11 @@ pub trait Policy {
     /// Among equals the first wins.
     fn favourite(&self, weights: &Weights) -> Option<Self::Move> {
         let mut best = (None, f32::MIN);
-        self.score_each(weights, |choice, score| best = if score > best.1 { (Some(choice), score) } else { best });
+        self.score_each(weights, |choice, score| {
+            if score > best.1 {
+                best = (Some(choice), score);
+            }
+        });
         best.0
     }
 
@@ -86,8 +91,8 @@ pub trait Policy {
         scores
     }
 
-    /// How likely a sensible player is to make this move. `whim` is the share of moves that are made for no reason.
-    fn chance_of(&self, weights: &Weights, is_seen: impl Fn(Self::Move) -> bool, whim: f32) -> f32 {
+    /// How likely a sensible player is to make this move. `random_share` is the share of moves that are made for no reason.
+    fn chance_of(&self, weights: &Weights, is_seen: impl Fn(Self::Move) -> bool, random_share: f32) -> f32 {
         let (mut scores, mut top) = (ArrayVec::<(f32, bool), 52>::new(), f32::MIN);
         self.score_each(weights, |choice, score| {
             top = top.max(score);
@@ -96,9 +101,10 @@ pub trait Policy {
         let (mut seen, mut all) = (0.0, 0.0);
         for &(score, is_seen) in &scores {
             let weight = soft(top - score);
-            (seen, all) = (seen + f32::from(is_seen) * weight, all + weight);
+            seen += f32::from(is_seen) * weight;
+            all += weight;
         }
-        (1.0 - whim) * seen / f32::max(all, 1.0) + whim / scores.len().max(1) as f32
+        (1.0 - random_share) * seen / f32::max(all, 1.0) + random_share / scores.len().max(1) as f32
     }
 }
 
@@ -109,9 +115,9 @@ pub trait Playout: Policy + Clone {
     /// What the finished deal is worth to a seat.
     fn worth(&self, seat: Seat) -> f32;
 
-    /// Whether the seat to act has a habit that bends the policy. The tuner learns only from the others.
+    /// Whether the seat to act plays with a bias added to the policy. The tuner learns only from the others.
     #[cfg(feature = "tuner")]
-    fn has_habit(&self) -> bool {
+    fn is_biased(&self) -> bool {
         false
     }
 

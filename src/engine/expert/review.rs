@@ -5,6 +5,11 @@ use crate::{
     engine::{Cancel, Deal, Detail, Eye, Game, Mind, Played, SeatSet},
 };
 
+/// A deal has many decisions, and by chance some would pass the bare noise.
+const NOISE_FACTOR: f64 = 1.5;
+/// A cost that prints as 0.0 is none.
+const LEAST_COST: f64 = 0.05;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Judgement<Move> {
     /// Among the deal's moves, from 0.
@@ -20,9 +25,8 @@ pub struct Judgement<Move> {
 }
 
 impl<Move> Judgement<Move> {
-    /// A deal has many decisions, and by chance some would pass the bare noise. A cost that prints as 0.0 is none.
     pub fn is_mistake(&self) -> bool {
-        self.cost > (1.5 * self.noise).max(0.05)
+        self.cost > (NOISE_FACTOR * self.noise).max(LEAST_COST)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Dealing the unseen cards in ways that fit what a seat has seen.
 //!
 //! What is certain, such as a void, limits where a card may lie. What is only likely, such as the hand behind a bid,
-//! is met by swapping cards and keeping a swap in proportion to how much likelier it makes the play so far.
+//! is met by Metropolis sampling: a swap of two cards is kept in proportion to how much likelier it makes the play so far.
 
 use arrayvec::ArrayVec;
 
@@ -11,15 +11,18 @@ use crate::{
     engine::MAX_SEATS,
 };
 
+/// A fresh deal gets so many times the usual swaps before it is used.
+const BURN_IN: usize = 8;
+
 /// A place where unseen cards lie: a hand, a face-down card, or the cards that were not dealt.
 #[derive(Clone, Copy, Debug)]
-pub struct Hiding {
+pub struct HiddenPile {
     pub size: usize,
     pub may_hold: CardSet,
 }
 
 pub struct Sampler<L> {
-    places: ArrayVec<Hiding, MAX_SEATS>,
+    places: ArrayVec<HiddenPile, MAX_SEATS>,
     /// How likely the play so far is, if a place holds these cards. Only ratios count.
     likelihood: L,
     swaps_a_sample: usize,
@@ -33,7 +36,7 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
     /// The places must have room for exactly the unseen cards, and some way to hold them, as the true deal does.
     pub fn new(
         unseen: CardSet,
-        places: impl IntoIterator<Item = Hiding>,
+        places: impl IntoIterator<Item = HiddenPile>,
         swaps_a_sample: usize,
         likelihood: L,
     ) -> Self {
@@ -55,7 +58,7 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
         if is_fresh {
             self.deal(dice);
         }
-        for _ in 0..self.swaps_a_sample * if is_fresh { 8 } else { 1 } {
+        for _ in 0..self.swaps_a_sample * if is_fresh { BURN_IN } else { 1 } {
             self.try_a_swap(dice);
         }
         self.taken += 1;
@@ -75,11 +78,17 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
                     0
                 }
             };
-            let (places, mut passed) = (0..self.places.len(), 0);
+            let places = 0..self.places.len();
             let slot = dice.below(places.clone().map(room).sum::<usize>() as u64) as usize;
-            match places.clone().find(|&place| (passed += room(place), slot < passed).1) {
-                Some(place) => self.held[place] |= card,
-                None => _ = self.make_room(card, &mut 0),
+            let mut passed = 0;
+            let found = places.clone().find(|&place| {
+                passed += room(place);
+                slot < passed
+            });
+            if let Some(place) = found {
+                self.held[place] |= card;
+            } else {
+                self.make_room(card, &mut 0);
             }
         }
         let place_of = |card| {
@@ -89,14 +98,16 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
                 .expect("the true deal shows that every card has a place")
         };
         self.cards = self.cards.iter().map(|&(card, _)| (card, place_of(card))).collect();
-        for place in (0..self.places.len()).filter(|_| self.swaps_a_sample > 0) {
-            self.likelihoods[place] = (self.likelihood)(place, self.held[place]);
+        if self.swaps_a_sample > 0 {
+            for place in 0..self.places.len() {
+                self.likelihoods[place] = (self.likelihood)(place, self.held[place]);
+            }
         }
     }
 
     /// Puts a card in a place that may hold it, pushing others on from place to place if it must.
     fn make_room(&mut self, card: Card, tried: &mut u16) -> bool {
-        for (place, Hiding { size, may_hold }) in self.places.clone().into_iter().enumerate() {
+        for (place, HiddenPile { size, may_hold }) in self.places.clone().into_iter().enumerate() {
             if !may_hold.contains(card) || *tried >> place & 1 == 1 {
                 continue;
             }
@@ -123,9 +134,12 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
         let held = [(self.held[here] - first) | second, (self.held[there] - second) | first];
         let likelihoods = [(self.likelihood)(here, held[0]), (self.likelihood)(there, held[1])];
         if likelihoods[0] / self.likelihoods[here] * (likelihoods[1] / self.likelihoods[there]) > dice.fraction() {
-            [self.held[here], self.held[there]] = held;
-            [self.likelihoods[here], self.likelihoods[there]] = likelihoods;
-            (self.cards[one].1, self.cards[other].1) = (there, here);
+            self.held[here] = held[0];
+            self.held[there] = held[1];
+            self.likelihoods[here] = likelihoods[0];
+            self.likelihoods[there] = likelihoods[1];
+            self.cards[one].1 = there;
+            self.cards[other].1 = here;
         }
     }
 }
@@ -139,7 +153,7 @@ mod tests {
     fn every_sample_fits_and_likelier_hands_come_more_often() {
         let unseen: CardSet = "2c 3c 4c 2d 3d 4d 2h 3h 4h".parse().unwrap();
         let places = [Suit::Clubs, Suit::Diamonds, Suit::Hearts]
-            .map(|void| Hiding { size: 3, may_hold: unseen - unseen.in_suit(void) });
+            .map(|void| HiddenPile { size: 3, may_hold: unseen - unseen.in_suit(void) });
         let favoured: Card = "2d".parse().unwrap();
         let mut sampler =
             Sampler::new(

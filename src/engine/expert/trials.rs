@@ -1,12 +1,17 @@
 //! Trying every candidate on the same samples, and choosing among them.
 
-use crate::{cards::Dice, engine::Mind, text::grouped};
+use super::appraisal::{Appraisal, Valued};
+use crate::{cards::Dice, engine::Mind};
 
 /// Samples within a batch may resemble each other, so the noise is measured between batches.
 pub const BATCH: usize = 8;
 
 /// After each round of so many batches, candidates that are far behind are dropped.
 const ROUND: usize = 8;
+/// Far behind is by so many standard errors.
+const HOPELESS_ERRORS: f64 = 2.0;
+/// The standard errors in half of a 95% interval.
+const ERRORS_IN_95: f64 = 1.96;
 
 /// A move and its mean result in each batch that it was tried in.
 struct Runner<Move> {
@@ -46,24 +51,6 @@ pub struct Margin {
     pub trust: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Valued<Move> {
-    pub choice: Move,
-    pub value: f64,
-    /// Half the width of the 95% interval of its gap to the move that was chosen.
-    pub noise: f64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Appraisal<Move> {
-    /// The policy's default comes first.
-    pub candidates: Vec<Valued<Move>>,
-    chosen: usize,
-    samples: usize,
-    /// What a value counts.
-    pub unit: &'static str,
-}
-
 pub struct Trials<Move> {
     /// With the policy's scores, the default first.
     pub candidates: Vec<(Move, f32)>,
@@ -97,9 +84,14 @@ impl<Move: Copy + PartialEq> Trials<Move> {
             let moves: Vec<Move> = running.iter().map(|runner| runner.choice).collect();
             let mut sums = vec![0.0; moves.len()];
             for _ in 0..size {
-                (!mind.is_cancelled()).then(|| trial(mind.dice(), &moves, &mut sums))?;
+                if mind.is_cancelled() {
+                    return None;
+                }
+                trial(mind.dice(), &moves, &mut sums);
             }
-            running.iter_mut().zip(sums).for_each(|(runner, sum)| runner.results.push(f64::from(sum) / size as f64));
+            for (runner, sum) in running.iter_mut().zip(sums) {
+                runner.results.push(f64::from(sum) / size as f64);
+            }
             batches += 1;
             if batches.is_multiple_of(ROUND) {
                 self.drop_the_hopeless(&mut runners);
@@ -111,7 +103,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         let valued = |runner: &Runner<Move>| {
             let gap = runner.gap_to(best);
             let value = best.results.iter().sum::<f64>() / batches as f64 + gap.mean;
-            Valued { choice: runner.choice, value, noise: 1.96 * gap.error }
+            Valued { choice: runner.choice, value, noise: ERRORS_IN_95 * gap.error }
         };
         Some(Appraisal {
             candidates: runners.iter().map(valued).collect(),
@@ -138,71 +130,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         let needed = if leader == 0 { self.margin.points } else { 0.0 };
         for index in (1..runners.len()).filter(|&index| index != leader) {
             let gap = runners[index].gap_to(&runners[leader]);
-            runners[index].contends &= gap.mean + 2.0 * gap.error >= needed;
-        }
-    }
-}
-
-impl<Move: Copy + PartialEq> Appraisal<Move> {
-    pub fn best(&self) -> &Valued<Move> {
-        &self.candidates[self.chosen]
-    }
-
-    pub fn map<Other>(self, convert: impl Fn(Move) -> Other) -> Appraisal<Other> {
-        let candidates = self.candidates.into_iter().map(|it| Valued {
-            choice: convert(it.choice),
-            value: it.value,
-            noise: it.noise,
-        });
-        Appraisal { candidates: candidates.collect(), chosen: self.chosen, samples: self.samples, unit: self.unit }
-    }
-
-    pub(super) fn explain(&self, mind: &mut Mind<'_>, label: impl Fn(Move) -> String) {
-        let best = *self.best();
-        let by_value = || {
-            let mut sorted = self.candidates.clone();
-            sorted.sort_by(|one, other| {
-                (other.choice == best.choice).cmp(&(one.choice == best.choice)).then(other.value.total_cmp(&one.value))
-            });
-            sorted
-        };
-        let figure =
-            |value: f64| format!("{value:+.0$}", if best.value.abs() >= 1000.0 { 0 } else { 1 }).replace('-', "−");
-        mind.explain(|why| {
-            let (sorted, name) = (by_value(), label(best.choice));
-            why.summary = match sorted.get(1) {
-                None => format!("The only sensible move is {name}."),
-                Some(next) if best.value - next.value > next.noise => {
-                    format!("The best move is {name}, ahead of {}.", label(next.choice))
-                }
-                Some(next) if next.value > best.value => {
-                    format!("The natural move is {name}. The edge of {} is too small to trust.", label(next.choice))
-                }
-                Some(next) => format!("The natural move is {name}, and {} is about as good.", label(next.choice)),
-            };
-            sorted.iter().for_each(|it| {
-                let label = label(it.choice);
-                let room = 22_usize.saturating_sub(label.chars().count());
-                why.row(it.choice == best.choice, format!("{label} {:>room$}", figure(it.value)));
-            });
-            why.lines.push(format!("Expected {}.", self.unit));
-        });
-        mind.trace(|| {
-            format!("Its policy, which looks only at the position, suggests {}.", label(self.candidates[0].choice))
-        });
-        mind.trace(|| match self.samples {
-            1 => "No card that matters is unseen, so it plays each candidate out once.".into(),
-            samples => format!("It dealt the unseen cards {} times, in ways that fit the play so far, and tried the candidates on the same deals until they fell far behind.", grouped(samples as u64)),
-        });
-        mind.trace(|| {
-            format!("A value is the mean {}. It leaves the suggestion only for a gain well above the noise.", self.unit)
-        });
-        mind.trace(String::new);
-        mind.trace(|| format!("{:<20}{:>10}{:>10}{:>10}", "candidate", "value", "gap", "noise"));
-        for it in mind.is_tracing().then(by_value).into_iter().flatten() {
-            mind.trace(|| {
-                format!("{:<20}{:>10.2}{:>+10.2}{:>10.2}", label(it.choice), it.value, it.value - best.value, it.noise)
-            });
+            runners[index].contends &= gap.mean + HOPELESS_ERRORS * gap.error >= needed;
         }
     }
 }
@@ -223,7 +151,9 @@ mod tests {
         let mind = &mut Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent);
         let appraisal = trials.run(mind, |dice, moves, sums| {
             tried.extend_from_slice(moves);
-            moves.iter().zip(sums).for_each(|(&value, sum)| *sum += f32::from(value) + noise * dice.fraction());
+            for (&value, sum) in moves.iter().zip(sums) {
+                *sum += f32::from(value) + noise * dice.fraction();
+            }
         });
         let times = |&(choice, _): &(i8, f32)| tried.iter().filter(|&&other| other == choice).count();
         (appraisal.unwrap().best().choice, candidates.iter().map(times).collect())

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{
     Feature, Playout, Sink, Weights,
-    weights::{self, Layout, Row, SCALE, WIDTH},
+    weights::{self, FeatureList, SCALE, Units, WIDTH},
 };
 use crate::{
     cards::{CardSet, Dice, Seed},
@@ -21,12 +21,17 @@ const CHUNKS: u64 = 4;
 const UNLIKELY: f32 = 0.08;
 const FIRST_RATE: f32 = 0.015;
 const DECAY: f32 = 0.01;
+/// Adam's two running means, at their usual rates.
+const MOMENTUM_KEPT: f32 = 0.9;
+const MOMENTUM_ADDED: f32 = 0.1;
+const SPREAD_KEPT: f32 = 0.99;
+const SPREAD_ADDED: f32 = 0.01;
 /// Keeps a weight that is seldom used from taking full steps on noise.
 const LEAST_SPREAD: f32 = 0.003;
 
 /// The direction in which the weights should move.
 pub struct Gradient {
-    slopes: Vec<Row>,
+    slopes: Vec<Units>,
     temperature: f32,
     decisions: u32,
 }
@@ -34,7 +39,7 @@ pub struct Gradient {
 #[derive(Clone)]
 struct Candidate<Move> {
     choice: Option<Move>,
-    sums: Row,
+    sums: Units,
     features: Vec<(usize, f32)>,
 }
 
@@ -54,7 +59,9 @@ impl<Move: Copy> Sink<Move> for Candidates<'_, Move> {
     }
 
     fn prefer(&mut self, amount: f32) {
-        self.1.last_mut().into_iter().for_each(|candidate| candidate.sums[0] += amount);
+        if let Some(candidate) = self.1.last_mut() {
+            candidate.sums[0] += amount;
+        }
     }
 }
 
@@ -76,7 +83,7 @@ impl Gradient {
     /// Plays a deal by the policy, with some exploring, and learns from each decision.
     pub fn practise<P: Playout>(&mut self, mut deal: P, weights: &Weights, dice: &mut Dice) {
         while deal.turn().is_some() {
-            let situation = Candidate { choice: None, sums: Row::default(), features: Vec::new() };
+            let situation = Candidate { choice: None, sums: Units::default(), features: Vec::new() };
             let mut candidates = Candidates(weights, vec![situation]);
             deal.consider(&mut candidates);
             let candidates = &candidates.1[1..];
@@ -85,12 +92,19 @@ impl Gradient {
                 .filter(|&(_, &chance)| dice.fraction() * UNLIKELY < chance)
                 .map(|(candidate, chance)| (candidate, chance.max(UNLIKELY)))
                 .collect();
-            if tried.len() > 1 && !deal.has_habit() {
+            if tried.len() > 1 && !deal.is_biased() {
                 self.compare(&tried, |choice| deal.try_out(weights, choice));
             }
-            let (roll, mut passed) = (dice.fraction(), 0.0);
-            let picked = chances.iter().position(|chance| (passed += chance, roll < passed).1).unwrap_or(0);
-            candidates[picked].choice.into_iter().for_each(|choice| deal.play(choice));
+            let roll = dice.fraction();
+            let mut passed = 0.0;
+            let picked = chances.iter().position(|chance| {
+                passed += chance;
+                roll < passed
+            });
+            // Rounding may leave the chances just short of the roll.
+            if let Some(choice) = candidates[picked.unwrap_or(0)].choice {
+                deal.play(choice);
+            }
         }
     }
 
@@ -111,7 +125,7 @@ impl Gradient {
 }
 
 pub struct Course {
-    pub layout: Layout,
+    pub layout: FeatureList,
     /// In the game's points.
     pub temperature: f32,
     pub steps: u64,
@@ -130,10 +144,10 @@ impl Course {
         for step in 0..self.steps {
             let slopes = self.slopes(&weights, step);
             let rate = FIRST_RATE * (1.0 - step as f32 / self.steps as f32);
-            let warmth = 1.0 - 0.99_f32.powi(step as i32 + 1);
+            let warmth = 1.0 - SPREAD_KEPT.powi(step as i32 + 1);
             for (at, (weight, slope)) in weights.0.as_flattened_mut().iter_mut().zip(slopes).enumerate() {
-                momentum[at] = 0.9 * momentum[at] + 0.1 * slope;
-                spread[at] = 0.99 * spread[at] + 0.01 * slope * slope;
+                momentum[at] = MOMENTUM_KEPT * momentum[at] + MOMENTUM_ADDED * slope;
+                spread[at] = SPREAD_KEPT * spread[at] + SPREAD_ADDED * slope * slope;
                 *weight += rate * (momentum[at] / ((spread[at] / warmth).sqrt() + LEAST_SPREAD) - DECAY * *weight);
             }
             progress();
@@ -144,10 +158,12 @@ impl Course {
     /// The mean over one step's decisions.
     fn slopes(&self, weights: &Weights, step: u64) -> Vec<f32> {
         let practise = |chunk| {
-            let slopes = vec![Row::default(); weights.0.len()];
+            let slopes = vec![Units::default(); weights.0.len()];
             let mut gradient = Gradient { slopes, temperature: self.temperature, decisions: 0 };
             let dice = &mut Seed(step).for_move(chunk, 0);
-            (0..DEALS_A_STEP / CHUNKS).for_each(|_| (self.lesson)(&mut gradient, weights, dice));
+            for _ in 0..DEALS_A_STEP / CHUNKS {
+                (self.lesson)(&mut gradient, weights, dice);
+            }
             gradient
         };
         let gradients: Vec<Gradient> = (0..CHUNKS).into_par_iter().map(practise).collect();
@@ -157,7 +173,7 @@ impl Course {
     }
 
     fn file(&self, weights: &Weights) -> String {
-        let line = |row: &Row| {
+        let line = |row: &Units| {
             let numbers = row.map(|weight| ((weight * SCALE).round() as i16).to_string());
             format!("        ({}),\n", numbers.join(","))
         };

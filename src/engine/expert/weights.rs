@@ -1,40 +1,44 @@
 //! A policy's features, and the weights that turn them into a score.
 //!
-//! Each case of a feature has a row of weights, and a move's rows are added up. The first sum counts as it is. The
-//! others count only when they are above zero, half for the move and half against, so one feature can depend on another.
+//! The policy is a ReLU network with one hidden layer. Each case of a feature has a row of weights, one for each unit,
+//! and a move's rows are added up. The first unit is linear. The others count only above zero, seven for the move and
+//! eight against, so one feature can depend on another.
 
 use std::collections::BTreeMap;
 
 use crate::engine::file;
 
 /// Each feature's name, how many cases it has, and what it means.
-pub type Layout = &'static [(&'static str, usize, &'static str)];
+pub type FeatureList = &'static [(&'static str, usize, &'static str)];
 
 pub const WIDTH: usize = 16;
-pub type Row = [f32; WIDTH];
+/// A number for each unit of the hidden layer.
+pub type Units = [f32; WIDTH];
 
 /// How each sum counts.
-const SIGNS: Row = [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0];
-const FLOORS: Row = [f32::MIN, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+const SIGNS: Units = [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0];
+const FLOORS: Units = [f32::MIN, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 /// A file holds whole hundredths.
 pub const SCALE: f32 = 100.0;
 
 /// Every sum is read before any is written, which lets the compiler use vector instructions.
 #[inline]
-pub fn add_row(sums: &mut Row, row: &Row, amount: f32) {
+pub fn add_row(sums: &mut Units, row: &Units, amount: f32) {
     let (mut new, row) = (*sums, *row);
-    new.iter_mut().zip(row).for_each(|(sum, weight)| *sum += amount * weight);
+    for (sum, weight) in new.iter_mut().zip(row) {
+        *sum += amount * weight;
+    }
     *sums = new;
 }
 
 /// How much the score rises with each sum.
 #[cfg(feature = "tuner")]
-pub fn slopes(sums: &Row) -> Row {
+pub fn slopes(sums: &Units) -> Units {
     std::array::from_fn(|unit| if unit == 0 || sums[unit] > 0.0 { SIGNS[unit] } else { 0.0 })
 }
 
 #[inline]
-pub fn score(sums: &Row) -> f32 {
+pub fn score(sums: &Units) -> f32 {
     // Four running totals fit a vector register, and their fixed order gives the same bits on every machine.
     let counted = |at: usize| if sums[at] > FLOORS[at] { sums[at] } else { FLOORS[at] };
     let lanes: [f32; 4] =
@@ -49,7 +53,7 @@ pub struct Feature {
 }
 
 impl Feature {
-    pub const fn named(layout: Layout, name: &str) -> Self {
+    pub const fn named(layout: FeatureList, name: &str) -> Self {
         let (mut index, mut start) = (0, 0);
         while !layout[index].0.eq_ignore_ascii_case(name) {
             start += layout[index].1;
@@ -66,7 +70,7 @@ impl Feature {
 }
 
 #[derive(Clone, Debug)]
-pub struct Weights(pub Vec<Row>);
+pub struct Weights(pub Vec<Units>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum WeightsError {
@@ -77,7 +81,7 @@ pub enum WeightsError {
 }
 
 impl Weights {
-    pub fn read(layout: Layout, text: &str) -> Result<Self, WeightsError> {
+    pub fn read(layout: FeatureList, text: &str) -> Result<Self, WeightsError> {
         let file: BTreeMap<String, Vec<[i16; WIDTH]>> = file::parse(text)?;
         let mut weights = Vec::new();
         for &(name, cases, _) in layout {
@@ -115,7 +119,7 @@ mod tests {
 
     #[test]
     fn a_broken_or_short_file_is_refused() {
-        let layout: Layout = &[("LEAD", 1, "")];
+        let layout: FeatureList = &[("LEAD", 1, "")];
         let whole = format!("{{\"lead\": [({})]}}", ["50"; WIDTH].join(","));
         assert_eq!(Weights::read(layout, &whole).unwrap().0, [[0.5; WIDTH]]);
         assert!(matches!(Weights::read(layout, &whole[1..]), Err(WeightsError::Syntax(_))));

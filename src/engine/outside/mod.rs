@@ -81,7 +81,9 @@ impl Engines {
     pub fn stop(&self) {
         for engine in self.0.values() {
             let processes = std::mem::take(&mut *engine.processes.lock().unwrap_or_else(PoisonError::into_inner));
-            processes.values().for_each(|process| *process.lock().unwrap_or_else(PoisonError::into_inner) = None);
+            for process in processes.values() {
+                *process.lock().unwrap_or_else(PoisonError::into_inner) = None;
+            }
         }
     }
 }

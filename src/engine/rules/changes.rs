@@ -21,7 +21,9 @@ impl<R: HouseRules> RuleChanges<R> {
 
     pub fn applied_to(&self, preset: Option<&str>) -> Result<R, RuleError> {
         let mut rules = preset.map_or_else(|| Ok(R::default()), R::preset)?;
-        self.0.iter().try_for_each(|(name, value)| rules.set(name, value))?;
+        for (name, value) in &self.0 {
+            rules.set(name, value)?;
+        }
         Ok(rules)
     }
 }

@@ -106,10 +106,12 @@ impl Combo {
     /// Whether a play of this kind could beat `last`, if it were high enough.
     pub fn may_answer(rules: &Rules, kind: Kind, last: &Self) -> bool {
         let is_two = last.kind == Kind::Single && last.cards & TWOS != 0;
-        match () {
-            () if kind <= last.kind => kind == last.kind,
-            () if kind.is_bomb(rules) => last.kind.size() == 5 || is_two || rules.bombs == Bombs::Any,
-            () => last.kind.size() == 5 && rules.kinds_beat,
+        if kind <= last.kind {
+            kind == last.kind
+        } else if kind.is_bomb(rules) {
+            last.kind.size() == 5 || is_two || rules.bombs == Bombs::Any
+        } else {
+            last.kind.size() == 5 && rules.kinds_beat
         }
     }
 

@@ -55,7 +55,9 @@ pub struct Order {
 impl Order {
     pub fn new(low_to_high: [Suit; 4]) -> Self {
         let mut places = [0; 4];
-        low_to_high.iter().zip(0..).for_each(|(suit, place)| places[suit.index()] = place);
+        for (suit, place) in low_to_high.iter().zip(0..) {
+            places[suit.index()] = place;
+        }
         Self { low_to_high, places }
     }
 

@@ -25,7 +25,10 @@ impl Round {
     pub fn take_turn(&mut self, rules: &Rules, seats: usize, play: Option<Combo>) {
         match play {
             Some(combo) if rules.pass_locks => self.last = Some((self.turn, combo)),
-            Some(combo) => (self.last, self.passed) = (Some((self.turn, combo)), SeatSet::EMPTY),
+            Some(combo) => {
+                self.last = Some((self.turn, combo));
+                self.passed = SeatSet::EMPTY;
+            }
             None => self.passed = self.passed.with(self.turn),
         }
         loop {

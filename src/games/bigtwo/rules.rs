@@ -41,8 +41,12 @@ impl HouseRules for Rules {
             name: "taiwan",
             about: "No flushes or triples, like answers like, and bombs beat all.",
             change: |rules| {
-                (rules.suits, rules.straights, rules.flush) = (Order::new(Suit::ALL), Straights::Split, Flush::None);
-                (rules.triples, rules.kinds_beat, rules.bombs) = (false, false, Bombs::Any);
+                rules.suits = Order::new(Suit::ALL);
+                rules.straights = Straights::Split;
+                rules.flush = Flush::None;
+                rules.triples = false;
+                rules.kinds_beat = false;
+                rules.bombs = Bombs::Any;
             },
         },
     ];

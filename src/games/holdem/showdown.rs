@@ -15,9 +15,9 @@ impl Holding {
 
     /// The cards must be new to it, and leave it with no more than seven.
     pub fn with(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
-        cards
-            .into_iter()
-            .for_each(|card| self.0.insert_unchecked(&CARDS[4 * card.rank().index() + card.suit().index()]));
+        for card in cards {
+            self.0.insert_unchecked(&CARDS[4 * card.rank().index() + card.suit().index()]);
+        }
         self
     }
 

@@ -47,12 +47,18 @@ impl HouseRules for Rules {
         Preset {
             name: "fan-tan",
             about: "Any seven opens, and each pass costs a chip.",
-            change: |rules| (rules.opener, rules.scoring) = (Opener::Any, Scoring::Chips),
+            change: |rules| {
+                rules.opener = Opener::Any;
+                rules.scoring = Scoring::Chips;
+            },
         },
         Preset {
             name: "badam-satti",
             about: "The seven of hearts opens, over seven deals.",
-            change: |rules| (rules.opener, rules.rounds) = (Opener::Hearts, Number(7)),
+            change: |rules| {
+                rules.opener = Opener::Hearts;
+                rules.rounds = Number(7);
+            },
         },
         Preset {
             name: "seven-spade",

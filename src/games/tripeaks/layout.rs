@@ -37,7 +37,9 @@ impl Layout {
         let shape = rules.shape();
         let mut takers = [0; 13];
         for (place, &rank) in ranks.iter().take(shape.len()).enumerate() {
-            each(rules.neighbours(rank).into()).for_each(|waste| takers[waste] |= 1 << place);
+            for waste in each(rules.neighbours(rank).into()) {
+                takers[waste] |= 1 << place;
+            }
         }
         Self { rules: *rules, shape, ranks, takers }
     }

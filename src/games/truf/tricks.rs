@@ -65,7 +65,8 @@ impl Tricks {
             size: 0,
         });
         if beats(card, trick.best, self.trumps) {
-            (trick.holder, trick.best) = (self.turn, card);
+            trick.holder = self.turn;
+            trick.best = card;
         }
         trick.cards |= card;
         trick.size += 1;
@@ -73,7 +74,8 @@ impl Tricks {
         if trick.size == SEATS {
             self.won[side(trick.holder)] += 1;
             self.gone |= trick.cards;
-            (self.turn, self.trick) = (trick.holder, None);
+            self.turn = trick.holder;
+            self.trick = None;
         }
     }
 }

@@ -92,7 +92,9 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         };
         let (singles, sets): (Vec<_>, Vec<_>) =
             each().partition(|group| group.kind == Kind::Single && Some(*group) != play);
-        sets.iter().for_each(|group| why.row(Some(*group) == play, cards(group)));
+        for group in sets.iter() {
+            why.row(Some(*group) == play, cards(group));
+        }
         if !singles.is_empty() {
             why.row(false, format!("singles {}", singles.iter().map(cards).collect::<Vec<_>>().join(" ")));
         }

@@ -58,7 +58,9 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         mind.trace(|| {
             "Each walk takes the card at the front of its queue, counts it, and queues the cards that it opens.".into()
         });
-        view.playable().iter().for_each(|card| trace_walk(card, hand, &weigh(card), mind));
+        for card in view.playable().iter() {
+            trace_walk(card, hand, &weigh(card), mind);
+        }
         mind.trace(String::new);
         mind.trace(|| format!("The heaviest is {}. Ties go to more pips, then to ♠ ♥ ♦ ♣.", best.face()));
     }

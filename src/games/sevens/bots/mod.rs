@@ -27,9 +27,9 @@ fn greedy(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let Some(best) = view.playable().iter().max_by_key(|&card| by_pips(card)) else { return stuck(view, mind) };
     mind.explain(|why| {
         why.summary = format!("{} has the most pips of the cards that can be laid.", best.face());
-        view.playable()
-            .iter()
-            .for_each(|card| why.row(card == best, format!("{:<4}{:>2} pips", card.face(), card.rank().pips())));
+        for card in view.playable().iter() {
+            why.row(card == best, format!("{:<4}{:>2} pips", card.face(), card.rank().pips()));
+        }
     });
     mind.trace(|| {
         "Greedy takes the biggest gain now and never looks ahead. Pips left in the hand are the penalty.".into()

@@ -106,7 +106,8 @@ impl Search {
                 frontier.push((priority(layout, &next), std::cmp::Reverse(next.drawn), child));
                 note(&|| format!("    {}: queued as #{child}, priority {}", named(), priority(layout, &next)));
                 if layout.cleared(&next) > most {
-                    (most, search.best) = (layout.cleared(&next), child);
+                    most = layout.cleared(&next);
+                    search.best = child;
                 }
             }
         }

@@ -36,6 +36,11 @@ features! { "tripeaks";
 
 /// What clearing the peaks is worth beside the score, in first cards of a streak.
 const PRIZE: f32 = 1000.0;
+/// Roughly the cards played in all the play-outs of one decision, which sets its time.
+const WORK_A_MOVE: usize = 100_000;
+/// A lone candidate is played out only to be valued.
+const SAMPLES_WITHOUT_CHOICE: usize = 64;
+const MARGIN: Margin = Margin { standard_errors: 0.7, points: 0.0, trust: 0.0 };
 
 #[derive(Clone, Copy)]
 struct Imagined<'a> {
@@ -49,7 +54,9 @@ impl<'a> Imagined<'a> {
     fn new(layout: &'a Layout, at: Position) -> Self {
         let mut hidden = [0; 13];
         let covered = each(at.left & !at.uncovered).map(|place| layout.rank(place));
-        covered.chain(layout.stock()[at.drawn..].iter().copied()).for_each(|rank| hidden[rank.index()] += 1);
+        for rank in covered.chain(layout.stock()[at.drawn..].iter().copied()) {
+            hidden[rank.index()] += 1;
+        }
         Self { layout, at, hidden }
     }
 
@@ -85,7 +92,9 @@ impl<'a> Imagined<'a> {
                 .filter(|&waste| layout.takers(Rank::from_index(waste)) & others == 0)
                 .count(),
         );
-        each(others & layout.takers(rank)).for_each(|next| sink.on(STRANDS, self.hidden_neighbours(layout.rank(next))));
+        for next in each(others & layout.takers(rank)) {
+            sink.on(STRANDS, self.hidden_neighbours(layout.rank(next)));
+        }
     }
 }
 
@@ -123,7 +132,9 @@ impl Playout for Imagined<'_> {
     fn play(&mut self, choice: Move) {
         let next = self.layout.after(&self.at, choice);
         let turned = each(next.uncovered & !self.at.uncovered).map(|place| self.layout.rank(place));
-        turned.chain((choice == Move::Draw).then_some(next.waste)).for_each(|rank| self.hidden[rank.index()] -= 1);
+        for rank in turned.chain((choice == Move::Draw).then_some(next.waste)) {
+            self.hidden[rank.index()] -= 1;
+        }
         self.at = next;
     }
 
@@ -176,18 +187,23 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         Layout::of_ranks(view.rules(), (0..52).map(rank).collect())
     };
     let candidates = Imagined::new(&imagine(mind.dice()), at).ranked(&WEIGHTS);
-    let samples =
-        if candidates.len() == 1 { 64 } else { 100_000 / (at.left.count_ones() as usize + 6) / candidates.len() };
-    let margin = Margin { standard_errors: 0.7, points: 0.0, trust: 0.0 };
+    let samples = if candidates.len() == 1 {
+        SAMPLES_WITHOUT_CHOICE
+    } else {
+        WORK_A_MOVE / (at.left.count_ones() as usize + 6) / candidates.len()
+    };
+
     let unit = if view.rules().scoring.take(1) == 1 {
         "points, with 1,000 for a win"
     } else {
         "points, with 100,000 for a win"
     };
-    Trials { candidates, also, samples, margin, unit }.run(mind, |dice, moves, sums| {
+    Trials { candidates, also, samples, margin: MARGIN, unit }.run(mind, |dice, moves, sums| {
         let layout = imagine(dice);
         let deal = Imagined::new(&layout, at);
-        moves.iter().zip(sums).for_each(|(&choice, sum)| *sum += deal.try_out(&WEIGHTS, choice));
+        for (&choice, sum) in moves.iter().zip(sums) {
+            *sum += deal.try_out(&WEIGHTS, choice);
+        }
     })
 }
 

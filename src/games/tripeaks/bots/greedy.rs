@@ -60,11 +60,14 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     for place in each(view.takeable()) {
         mind.trace(|| {
             let ((run, freed, _), (best_run, best_freed, _)) = (merit(place), merit(best));
-            let verdict = match () {
-                () if place == best => "chosen",
-                () if run < best_run => "rejected: a shorter run",
-                () if freed < best_freed => "rejected: it uncovers fewer",
-                () => "rejected: a tie goes to the lowest place",
+            let verdict = if place == best {
+                "chosen"
+            } else if run < best_run {
+                "rejected: a shorter run"
+            } else if freed < best_freed {
+                "rejected: it uncovers fewer"
+            } else {
+                "rejected: a tie goes to the lowest place"
             };
             format!("place {place:>2}: run {}, uncovers {freed}; {verdict}", longest_run(view, place))
         });

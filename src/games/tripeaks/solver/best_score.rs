@@ -33,7 +33,8 @@ impl Search<'_> {
             let left = if place < layout.shape.peaks { !self.lattice.taken[next] } else { 0 };
             let score = score + layout.gain(place, left, streak + 1);
             if score > self.scores[next] {
-                (self.scores[next], self.origins[next]) = (score, origin as u32);
+                self.scores[next] = score;
+                self.origins[next] = origin as u32;
             }
             let further = self.lattice.uncovered[next] & layout.takers(rank);
             if further == 0 {
@@ -73,8 +74,11 @@ pub fn best_line(layout: &Layout, must_win: bool) -> Vec<Move> {
     let (mut origins, mut best_win) = (Vec::new(), None::<(i32, usize, usize)>);
     for (drawn, &waste) in wastes.iter().enumerate() {
         let cost = if drawn == 0 { 0 } else { layout.rules.scoring.draw() };
-        search.scores.iter_mut().for_each(|score| *score = score.saturating_add(cost));
-        (search.origins, search.stock_card) = ((0..sets as u32).collect(), drawn as u8 + 1);
+        for score in search.scores.iter_mut() {
+            *score = score.saturating_add(cost);
+        }
+        search.origins = (0..sets as u32).collect();
+        search.stock_card = drawn as u8 + 1;
         for (set, score) in search.scores.clone().into_iter().enumerate().filter(|&(_, score)| score != UNREACHED) {
             search.extend_run(set, set, lattice.uncovered[set] & layout.takers(waste), 0, score);
         }

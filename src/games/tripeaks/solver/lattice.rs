@@ -46,10 +46,14 @@ impl Lattice {
             let mut leaving: Vec<Steps> =
                 (0..shape.len()).map(|place| Steps { place, from: Vec::new(), to: Vec::new() }).collect();
             for set in layer.clone() {
-                each(uncovered[set]).for_each(|place| leaving[place].from.push((set - layer.start) as u16));
+                for place in each(uncovered[set]) {
+                    leaving[place].from.push((set - layer.start) as u16);
+                }
                 for place in each(uncovered[set] & taken[set].wrapping_sub(1) & !taken[set]) {
                     let could_be_latest = latest[set] & !shape.places[place].covered_by | 1 << place;
-                    each(could_be_latest).for_each(|last| leaving[last].to.push((taken.len() - layer.end) as u16));
+                    for last in each(could_be_latest) {
+                        leaving[last].to.push((taken.len() - layer.end) as u16);
+                    }
                     latest.push(could_be_latest);
                     uncovered.push(uncovered[set] & !(1 << place) | shape.freed_by(place, !taken[set]));
                     taken.push(taken[set] | 1 << place);

@@ -102,7 +102,9 @@ impl Solver {
 
 fn whole_deck(ranks: impl Iterator<Item = Rank>) -> Result<(), CardsError> {
     let mut counts = [0; 13];
-    ranks.for_each(|rank| counts[rank.index()] += 1);
+    for rank in ranks {
+        counts[rank.index()] += 1;
+    }
     if counts == [4; 13] { Ok(()) } else { Err(CardsError::ranks(&counts)) }
 }
 

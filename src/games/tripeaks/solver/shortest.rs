@@ -19,9 +19,9 @@ use crate::{
     },
 };
 
-type Row = [u8; 16];
+type DrawsByRank = [u8; 16];
 /// A row for each rank and each number of draws.
-type Table = [[Row; 64]; 13];
+type Table = [[DrawsByRank; 64]; 13];
 
 /// More draws than any stock has.
 const NEVER: u8 = 63;
@@ -30,19 +30,19 @@ const REACHED: usize = 15;
 
 thread_local! {
     /// Kept between deals, because getting fresh memory from the system takes longer than the search.
-    static ROWS: RefCell<Vec<Row>> = RefCell::default();
+    static ROWS: RefCell<Vec<DrawsByRank>> = RefCell::default();
 }
 
-fn least(one: &Row, other: &Row) -> Row {
+fn least(one: &DrawsByRank, other: &DrawsByRank) -> DrawsByRank {
     std::array::from_fn(|lane| one[lane].min(other[lane]))
 }
 
-fn most(one: &Row, other: &Row) -> Row {
+fn most(one: &DrawsByRank, other: &DrawsByRank) -> DrawsByRank {
     std::array::from_fn(|lane| one[lane].max(other[lane]))
 }
 
 /// For each rank, all ones in the lanes of its neighbours.
-fn neighbours(layout: &Layout) -> [Row; 13] {
+fn neighbours(layout: &Layout) -> [DrawsByRank; 13] {
     let lanes = |ranks: u16| std::array::from_fn(|lane| if ranks >> lane & 1 == 1 { u8::MAX } else { 0 });
     std::array::from_fn(|rank| lanes(layout.rules.neighbours(Rank::from_index(rank))))
 }
@@ -81,7 +81,7 @@ fn departures(layout: &Layout) -> Table {
 }
 
 /// Fills the rows layer by layer, and gives the last layer that can be reached.
-fn go_forward(rows: &mut Vec<Row>, layout: &Layout, from: &Position) -> usize {
+fn go_forward(rows: &mut Vec<DrawsByRank>, layout: &Layout, from: &Position) -> usize {
     let (lattice, first, arrivals) = (Lattice::of(layout.shape), layout.cleared(from), arrivals(layout));
     rows.resize(lattice.taken.len(), [NEVER; 16]);
     rows[lattice.layers[first].clone()].fill([NEVER; 16]);
@@ -102,7 +102,7 @@ fn go_forward(rows: &mut Vec<Row>, layout: &Layout, from: &Position) -> usize {
 
 /// Turns the rows into deadlines: for each rank on the waste, one more than the most draws with which a best end can
 /// still be reached, or 0.
-fn go_back(rows: &mut [Row], layout: &Layout, layers: std::ops::Range<usize>) {
+fn go_back(rows: &mut [DrawsByRank], layout: &Layout, layers: std::ops::Range<usize>) {
     let (lattice, departures) = (Lattice::of(layout.shape), departures(layout));
     let ends = &mut rows[lattice.layers[layers.end].clone()];
     let fewest = ends.iter().map(|row| row[REACHED]).min().unwrap_or(0);
@@ -120,11 +120,11 @@ fn go_back(rows: &mut [Row], layout: &Layout, layers: std::ops::Range<usize>) {
 /// The inner loop. On its own it keeps everything in registers.
 #[inline(never)]
 fn follow(
-    (known, from): (&[Row], &[u16]),
-    (new, to): (&mut [Row], &[u16]),
+    (known, from): (&[DrawsByRank], &[u16]),
+    (new, to): (&mut [DrawsByRank], &[u16]),
     rank: usize,
-    results: &[Row; 64],
-    better: impl Fn(&Row, &Row) -> Row,
+    results: &[DrawsByRank; 64],
+    better: impl Fn(&DrawsByRank, &DrawsByRank) -> DrawsByRank,
 ) {
     for (&from, &to) in from.iter().zip(to) {
         let result = &results[usize::from(known[usize::from(from)][rank % 16] % 64)];

@@ -35,9 +35,9 @@ fn call(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let (.., longest) = measures.into_iter().max_by_key(|&(points, cards, suit)| (cards, points, suit))?;
     mind.explain(|why| {
         why.row(false, "   points  cards");
-        measures.iter().rev().for_each(|&(points, cards, suit)| {
-            why.row(suit == strongest, format!("{}{points:>8}{cards:>7}", suit.symbol()))
-        });
+        for &(points, cards, suit) in measures.iter().rev() {
+            why.row(suit == strongest, format!("{}{points:>8}{cards:>7}", suit.symbol()));
+        }
     });
     mind.trace(|| {
         format!(
@@ -108,7 +108,8 @@ fn follow(view: &View<'_>, mind: &mut Mind<'_>) -> Option<(Option<Card>, &'stati
         trumps_played += usize::from(is_trump);
         face_up = card.into_iter().fold(face_up, |cards, card| cards | card);
         if seat == partner(view.seat()) {
-            (partners_card, partner_trumped) = (card, is_trump);
+            partners_card = card;
+            partner_trumped = is_trump;
         }
     }
     let top = face_up.in_suit(led).iter().next_back();

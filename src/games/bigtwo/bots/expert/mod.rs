@@ -1,6 +1,6 @@
 //! The expert at Big Two. It splits a group when that pays, and blocks a seat that is about to go out.
 
-mod doubts;
+mod missed_plays;
 mod policy;
 
 use policy::{Fives, Imagined, Worths};
@@ -9,7 +9,7 @@ use crate::{
     cards::CardSet,
     engine::{
         Appraisal, Mind, PerSeat, Seat,
-        expert::{Hiding, Margin, Playout, Policy, Sampler, Trials},
+        expert::{HiddenPile, Margin, Playout, Policy, Sampler, Trials},
     },
     games::bigtwo::{Move, View, combo::Combo, order::lowest},
 };
@@ -18,6 +18,13 @@ use crate::{
 const MOST_CANDIDATES: usize = 5;
 /// The share of the others who are taken to be hasty.
 const HASTY: f32 = 0.6;
+const SWAPS_A_SAMPLE: usize = 12;
+/// Roughly the cards played in all the play-outs of one decision, which sets its time.
+const WORK_A_MOVE: usize = 105_000;
+const MOST_SAMPLES: usize = 1600;
+/// A lone candidate is played out only to be valued.
+const SAMPLES_WITHOUT_CHOICE: usize = 64;
+const MARGIN: Margin = Margin { standard_errors: 0.2, points: 0.02, trust: 1.0 };
 
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
     let (rules, me, seats) = (view.rules(), view.seat(), view.seats());
@@ -30,16 +37,16 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     // The viewer's own place stands for the cards that were not dealt.
     let place = |seat| {
         if seat == me {
-            Hiding { size: 52 - 13 * seats, may_hold: unseen }
+            HiddenPile { size: 52 - 13 * seats, may_hold: unseen }
         } else {
-            Hiding { size: view.hand_size(seat), may_hold }
+            HiddenPile { size: view.hand_size(seat), may_hold }
         }
     };
-    let doubts = doubts::of_each_seat(view);
+    let missed_plays = missed_plays::of_each_seat(view);
     let likelihood = |place: usize, cards| {
-        if place == me.index() { 1.0 } else { doubts::likelihood(&doubts[place], rules.suits.bits(cards)) }
+        if place == me.index() { 1.0 } else { missed_plays::likelihood(&missed_plays[place], rules.suits.bits(cards)) }
     };
-    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), 12, likelihood);
+    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), SWAPS_A_SAMPLE, likelihood);
 
     let (worths, own) = (Worths::new(&policy::WEIGHTS), Fives::of(rules, view.bits()));
     let mut with_sample = |dice: &mut crate::cards::Dice, work: &mut dyn FnMut(Imagined<'_>)| {
@@ -68,18 +75,20 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     let cards_left: usize = Seat::all(seats).map(|seat| view.hand_size(seat)).sum();
     let trials = Trials {
         samples: if candidates.len() == 1 {
-            64
+            SAMPLES_WITHOUT_CHOICE
         } else {
-            (105_000 / (cards_left + 8) / (candidates.len() + 1)).min(1600)
+            (WORK_A_MOVE / (cards_left + 8) / (candidates.len() + 1)).min(MOST_SAMPLES)
         },
         candidates,
         also: also.map(|choice| Combo::of(rules, rules.suits.bits(choice.cards())).ok()),
-        margin: Margin { standard_errors: 0.2, points: 0.02, trust: 1.0 },
+        margin: MARGIN,
         unit: "points for the deal",
     };
     let appraisal = trials.run(mind, |dice, plays, sums| {
         with_sample(dice, &mut |deal| {
-            plays.iter().zip(&mut *sums).for_each(|(&play, sum)| *sum += deal.try_out(&policy::WEIGHTS, play))
+            for (&play, sum) in plays.iter().zip(&mut *sums) {
+                *sum += deal.try_out(&policy::WEIGHTS, play);
+            }
         });
     });
     Some(appraisal?.map(|play| Move::of(rules, play)))

@@ -50,7 +50,9 @@ impl Fives {
     pub fn of(rules: &Rules, hand: Bits) -> Self {
         let mut all = Vec::new();
         let _ = each_play(rules, hand, None, |combo| {
-            let _: () = all.extend(Some(combo).filter(|combo| combo.kind.size() == 5));
+            if combo.kind.size() == 5 {
+                all.push(combo);
+            }
             ControlFlow::Continue(())
         });
         all.sort_unstable();
@@ -165,19 +167,25 @@ impl Imagined<'_> {
         };
         let wants = |kind| last.is_none_or(|last| last.kind == kind);
         let above = if wants(Kind::Single) { hand & !last.map_or(0, |last| last.cards - 1) } else { 0 };
-        singles(above).filter_map(|card| Combo::of(self.rules, card).ok()).for_each(|combo| _ = offer(combo));
+        for combo in singles(above).filter_map(|card| Combo::of(self.rules, card).ok()) {
+            offer(combo);
+        }
         for size in [Kind::Pair, Kind::Triple].into_iter().filter(|&kind| wants(kind)).map(Kind::size) {
             for cards in singles(ranks_with(hand, size as u64)).map(|rank| of_ranks(hand, rank)) {
                 // Its lowest cards, and those with the top one, which may win where they would not.
                 let (low, high) = (lowest_few(cards, size), lowest_few(cards, size - 1) | 1 << cards.ilog2());
-                [low]
+                for combo in [low]
                     .into_iter()
                     .chain((high != low).then_some(high))
                     .filter_map(|cards| Combo::of(self.rules, cards).ok())
-                    .for_each(|combo| _ = offer(combo));
+                {
+                    offer(combo);
+                }
             }
         }
-        outlook.fives.iter().for_each(|&&five| _ = offer(five));
+        for &&five in outlook.fives.iter() {
+            offer(five);
+        }
     }
 
     fn add_situation(&self, outlook: &Outlook<'_>, sink: &mut impl Sink<Option<Combo>>) {
@@ -202,7 +210,8 @@ impl Imagined<'_> {
         let (mut loose, mut groups) = (rest, 0);
         for five in self.worths.plan(rest, &outlook.fives).into_iter().flatten() {
             sink.on(KEPT_FIVE, five.kind as usize - Kind::Straight as usize);
-            (loose, groups) = (loose ^ five.cards, groups + 1);
+            loose ^= five.cards;
+            groups += 1;
         }
         for rank in singles(ranks_with(loose, 1)).map(Bits::trailing_zeros) {
             let cards = loose & 15 << rank;
@@ -282,12 +291,13 @@ impl Playout for Imagined<'_> {
     fn play(&mut self, play: Option<Combo>) {
         let cards = play.map_or(0, |play| play.cards);
         self.hands[self.round.turn] ^= cards;
-        (self.unplayed, self.opening) = (self.unplayed ^ cards, 0);
+        self.unplayed ^= cards;
+        self.opening = 0;
         self.round.take_turn(self.rules, self.hands.len(), play);
     }
 
     #[cfg(feature = "tuner")]
-    fn has_habit(&self) -> bool {
+    fn is_biased(&self) -> bool {
         self.is_hasty[self.round.turn]
     }
 

@@ -1,12 +1,12 @@
 //! The expert at hold'em. It weighs every hand that each opponent could hold by how well it fits the betting, and
 //! plays each candidate out against hands drawn from those ranges.
 
-mod habits;
+mod betting_model;
 mod ranges;
 mod strength;
 
 use arrayvec::ArrayVec;
-use habits::{Reading, Temper};
+use betting_model::{Reading, Temper};
 use ranges::Ranges;
 use strength::{Field, Hole};
 
@@ -78,7 +78,9 @@ fn candidates(betting: &Betting, reading: &Reading, default: Move, seat: Seat, i
     let pot = betting.pot() + betting.call_cost(seat);
     let mut sizes = vec![reading.size(betting, seat)];
     if betting.street != Street::Preflop {
-        sizes.extend([betting.high + pot * 2 / 5, betting.high + pot].map(|total| habits::tidy(betting, seat, total)));
+        sizes.extend(
+            [betting.high + pot * 2 / 5, betting.high + pot].map(|total| betting_model::tidy(betting, seat, total)),
+        );
     }
     sizes.extend((betting.stacks[seat] <= 2 * pot).then(|| betting.reach(seat)));
     let wagers =

@@ -1,7 +1,7 @@
 //! Each opponent's range: a weight for every two cards and every temper, by how well they fit its betting.
 
 use super::{
-    habits::{Reading, Temper},
+    betting_model::{Reading, Temper},
     strength::{Field, Hole, Strength, holes_in},
 };
 use crate::{

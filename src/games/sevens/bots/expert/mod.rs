@@ -8,13 +8,17 @@ use crate::{
     cards::CardSet,
     engine::{
         Appraisal, Mind, PerSeat, Seat,
-        expert::{Hiding, Margin, Playout, Policy, Sampler, Trials},
+        expert::{HiddenPile, Margin, Playout, Policy, Sampler, Trials},
     },
     games::sevens::{Move, Seen, View, rules::Stuck},
 };
 
 /// The share of the others' choices that is put down to chance.
-const WHIM: f32 = 0.25;
+const RANDOM_SHARE: f32 = 0.25;
+const SWAPS_A_SAMPLE: usize = 3;
+/// Roughly the play-outs of one decision, which sets its time.
+const WORK_A_MOVE: usize = 6400;
+const MARGIN: Margin = Margin { standard_errors: 0.2, points: 0.02, trust: 1.5 };
 
 /// What another seat's turns say of its hand.
 #[derive(Default)]
@@ -47,7 +51,7 @@ impl Evidence {
         let chance = |&(mut then, choice): &(Outlook, Move)| {
             then.hand |= cards;
             let is_forced = (then.hand & then.open).single().is_some();
-            if is_forced { 1.0 } else { then.chance_of(&WEIGHTS, |other| other == choice, WHIM) }
+            if is_forced { 1.0 } else { then.chance_of(&WEIGHTS, |other| other == choice, RANDOM_SHARE) }
         };
         self.choices.iter().map(chance).product()
     }
@@ -63,13 +67,13 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     let closed_by_others = Seat::all(seats).filter(|&seat| seat != me).map(|seat| view.closed_count(seat)).sum();
     let place = |seat| {
         if seat == me {
-            Hiding { size: closed_by_others, may_hold: unseen }
+            HiddenPile { size: closed_by_others, may_hold: unseen }
         } else {
-            Hiding { size: view.hand_size(seat), may_hold: unseen - evidence[seat.index()].lacks }
+            HiddenPile { size: view.hand_size(seat), may_hold: unseen - evidence[seat.index()].lacks }
         }
     };
     let likelihood = |place: usize, cards| if place == me.index() { 1.0 } else { evidence[place].likelihood(cards) };
-    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), 3, likelihood);
+    let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), SWAPS_A_SAMPLE, likelihood);
     let imagine = |held: &[CardSet]| view.imagine(PerSeat::from_fn(seats, |seat| held[seat.index()]));
 
     let candidates = imagine(sampler.sample(mind.dice())).ranked(&WEIGHTS);
@@ -78,16 +82,12 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     } else {
         "chips more than the others' mean"
     };
-    let trials = Trials {
-        samples: 6400 / (candidates.len() + 1),
-        candidates,
-        also,
-        margin: Margin { standard_errors: 0.2, points: 0.02, trust: 1.5 },
-        unit,
-    };
+    let trials = Trials { samples: WORK_A_MOVE / (candidates.len() + 1), candidates, also, margin: MARGIN, unit };
     trials.run(mind, |dice, moves, sums| {
         let deal = imagine(sampler.sample(dice));
-        moves.iter().zip(sums).for_each(|(&choice, sum)| *sum += deal.try_out(&WEIGHTS, choice));
+        for (&choice, sum) in moves.iter().zip(sums) {
+            *sum += deal.try_out(&WEIGHTS, choice);
+        }
     })
 }
 

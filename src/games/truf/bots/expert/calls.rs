@@ -15,10 +15,9 @@ use crate::{
 
 fn add_honours(cards: CardSet, feature: Feature, group: usize, sink: &mut impl Sink<Move>) {
     let ten = Rank::JACK.index() - 1;
-    cards
-        .between(Rank::from_index(ten), Rank::ACE)
-        .iter()
-        .for_each(|card| sink.on(feature, 5 * group + card.rank().index() - ten));
+    for card in cards.between(Rank::from_index(ten), Rank::ACE).iter() {
+        sink.on(feature, 5 * group + card.rank().index() - ten);
+    }
 }
 
 fn at_most_two(times: u8) -> usize {
@@ -48,11 +47,9 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
     // Raising partner in the same strain only promises more for the same score.
     let is_pointless =
         |bid: &Bid| situation == 1 && auction.contract.is_some_and(|contract| contract.bid.trumps() == bid.trumps());
-    Bid::STRAINS
-        .into_iter()
-        .filter_map(|trumps| auction.cheapest(trumps))
-        .filter(|bid| !is_pointless(bid))
-        .for_each(|bid| add_bid(table, bid, situation, sink));
+    for bid in Bid::STRAINS.into_iter().filter_map(|trumps| auction.cheapest(trumps)).filter(|bid| !is_pointless(bid)) {
+        add_bid(table, bid, situation, sink);
+    }
 }
 
 fn add_situation(table: &Imagined, sink: &mut impl Sink<Move>) {
@@ -101,7 +98,10 @@ fn add_bid(table: &Imagined, bid: Bid, situation: usize, sink: &mut impl Sink<Mo
         sink.on(NO_TRUMP, bid.tricks() - 7);
         sink.on(NO_TRUMP_RAISE, times(partner(me)).into());
         add_honours(hand, NO_TRUMP_HONOURS, 0, sink);
-        return Suit::ALL.into_iter().for_each(|suit| sink.on(NO_TRUMP_LENGTH, hand.in_suit(suit).len()));
+        for suit in Suit::ALL {
+            sink.on(NO_TRUMP_LENGTH, hand.in_suit(suit).len());
+        }
+        return;
     };
     let (trumps, is_support) = (hand.in_suit(suit), usize::from(times(partner(me)) > 0));
     sink.on(BID_LENGTH, 9 * is_support + trumps.len().min(8));

@@ -68,7 +68,9 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
     match table.tricks.trick {
         None => {
             outlook.add_situation(0, sink);
-            Suit::ALL.into_iter().for_each(|suit| outlook.add_leads(suit, sink));
+            for suit in Suit::ALL {
+                outlook.add_leads(suit, sink);
+            }
         }
         Some(trick) if hand.in_suit(trick.suit).is_empty() => {
             outlook.add_situation(trick.size, sink);
@@ -219,7 +221,10 @@ impl Outlook<'_> {
         let is_all_in_sight = played == SEATS - 1 && !self.has_opponent_trumped;
         if partner >= Partner::Master || winners.is_empty() || is_all_in_sight || mine.single().is_some() {
             let cheapest_winner = winners.iter().next().filter(|_| partner < Partner::Master);
-            return cheapest_winner.or(lowest).into_iter().for_each(|card| sink.candidate(Move::Play(card)));
+            if let Some(card) = cheapest_winner.or(lowest) {
+                sink.candidate(Move::Play(card));
+            }
+            return;
         }
         let is_ruff_coming = played < SEATS - 1 && self.can_ruff(self.me.left(SEATS), led);
         self.add_situation(played, sink);

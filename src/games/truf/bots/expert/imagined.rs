@@ -1,13 +1,9 @@
 //! A deal with every hand guessed, and what each seat would know in it.
 
-use super::{calls, cards};
 use crate::{
     cards::{Card, CardSet, Suit},
-    engine::{
-        Seat,
-        expert::{Playout, Policy, Sink},
-    },
-    games::truf::{Bid, Move, Rules, SEATS, auction::Auction, partner, rules::Lead, side, tricks::Tricks},
+    engine::Seat,
+    games::truf::{Bid, Move, Rules, SEATS, auction::Auction, partner, rules::Lead, tricks::Tricks},
 };
 
 #[derive(Clone, Copy)]
@@ -61,26 +57,8 @@ impl Imagined {
     pub fn is_void(&self, seat: Seat, suit: Suit) -> bool {
         self.voids[seat.index()] >> suit.index() & 1 == 1
     }
-}
 
-impl Policy for Imagined {
-    type Move = Move;
-
-    fn consider(&self, sink: &mut impl Sink<Move>) {
-        if self.auction.is_over() { cards::consider(self, sink) } else { calls::consider(self, sink) }
-    }
-}
-
-impl Playout for Imagined {
-    fn turn(&self) -> Option<Seat> {
-        if self.auction.is_over() {
-            (!self.tricks.is_over()).then_some(self.tricks.turn)
-        } else {
-            Some(self.auction.turn)
-        }
-    }
-
-    fn play(&mut self, choice: Move) {
+    pub fn apply(&mut self, choice: Move) {
         let Move::Play(card) = choice else {
             let seat = self.auction.turn.index();
             match choice {
@@ -105,11 +83,5 @@ impl Playout for Imagined {
         if self.tricks.trick.is_none() {
             self.trick = [None; SEATS];
         }
-    }
-
-    fn worth(&self, seat: Seat) -> f32 {
-        let won = self.tricks.won[side(seat)];
-        let score = self.auction.contract.map_or(0.0, |contract| contract.score(seat, won) as f32);
-        score + self.prize.copysign(score)
     }
 }

@@ -4,6 +4,7 @@
 mod calls;
 mod cards;
 mod imagined;
+mod policy;
 mod weights;
 
 use imagined::Imagined;
@@ -13,7 +14,7 @@ use crate::{
     cards::{CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{Hiding, Margin, Playout, Policy, Sampler, Trials},
+        expert::{HiddenPile, Margin, Playout, Policy, Sampler, Trials},
     },
     games::truf::{Move, SEATS, Seen, View, open_cards, side},
 };
@@ -23,9 +24,24 @@ const SOLVED_SAMPLES: [usize; 11] = [16, 16, 160, 160, 160, 128, 96, 56, 28, 14,
 /// With fewer samples than this, solving tells less than many play-outs do.
 const LEAST_SOLVED: usize = 90;
 /// The share of the others' calls that is put down to chance.
-const WHIM: f32 = 0.3;
+const RANDOM_SHARE: f32 = 0.3;
 /// The share of pairs that ever double.
 const DOUBLERS: f32 = 0.35;
+/// How many of each seat's first calls are read for its hand.
+const CALLS_READ: usize = 4;
+/// A hand with no jack or better is dealt again, but a file may give one.
+const REDEALT_LIKELIHOOD: f32 = 1e-3;
+const SWAPS_A_SAMPLE: usize = 5;
+/// How many of the policy's favourites are played out.
+const MOST_CALLS: usize = 4;
+const MOST_CARDS: usize = 8;
+/// Roughly the tricks played in all the play-outs of one decision, which sets its time.
+const WORK_A_MOVE: usize = 60_000;
+/// A lone candidate is played out only to be valued.
+const SAMPLES_WITHOUT_CHOICE: usize = 32;
+/// Sampled calls did worse in the arena than the policy's, so they need a wide margin.
+const CALL_MARGIN: Margin = Margin { standard_errors: 1.5, points: 2.0, trust: 2.0 };
+const CARD_MARGIN: Margin = Margin { standard_errors: 0.3, points: 0.01, trust: 2.0 };
 
 /// What the play so far says of where the cards are.
 struct Evidence {
@@ -68,26 +84,30 @@ impl Evidence {
             table.chance_of(
                 &WEIGHTS,
                 |other| other == call || strain(other).is_some() && strain(other) == strain(call),
-                WHIM,
+                RANDOM_SHARE,
             )
         };
         let would_be_redealt = hand.len() == 13 && hand.between(Rank::JACK, Rank::ACE).is_empty();
-        self.calls.iter().filter(|(table, _)| table.auction.turn == seat).take(4).map(chance).product::<f32>()
-            * if would_be_redealt { 1e-3 } else { 1.0 }
+        self.calls.iter().filter(|(table, _)| table.auction.turn == seat).take(CALLS_READ).map(chance).product::<f32>()
+            * if would_be_redealt { REDEALT_LIKELIHOOD } else { 1.0 }
     }
 
     /// The deal played up to now, if the places hold these cards: the seats' hands, then the face-down trumps.
     fn imagine(&self, view: &View<'_>, held: &[CardSet]) -> Imagined {
         let mut hands: [CardSet; SEATS] = std::array::from_fn(|seat| held[seat] | self.played[seat]);
         hands[view.seat().index()] |= view.hand();
-        self.face_down.iter().zip(&held[SEATS..]).for_each(|(seat, &trump)| hands[seat.index()] |= trump);
-        let (mut table, mut trumps) =
-            (Imagined::new(view.rules(), view.dealer(), hands), held[SEATS..].iter().flat_map(|trump| trump.iter()));
-        view.moves()
-            .filter_map(
-                |(_, seen)| if let Seen::Move(choice) = seen { Some(choice) } else { trumps.next().map(Move::Play) },
-            )
-            .for_each(|choice| table.play(choice));
+        for (seat, &trump) in self.face_down.iter().zip(&held[SEATS..]) {
+            hands[seat.index()] |= trump;
+        }
+        let mut table = Imagined::new(view.rules(), view.dealer(), hands);
+        let mut trumps = held[SEATS..].iter().flat_map(|trump| trump.iter());
+        for (_, seen) in view.moves() {
+            if let Seen::Move(choice) = seen {
+                table.play(choice);
+            } else if let Some(trump) = trumps.next() {
+                table.play(Move::Play(trump));
+            }
+        }
         table
     }
 }
@@ -95,34 +115,29 @@ impl Evidence {
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
     let (me, evidence) = (view.seat(), Evidence::of(view));
     let unseen = CardSet::DECK - view.hand() - evidence.played.into_iter().collect::<CardSet>();
-    let hands = Seat::all(SEATS).map(|seat| Hiding {
+    let hands = Seat::all(SEATS).map(|seat| HiddenPile {
         size: if seat == me { 0 } else { view.hand_size(seat) },
         may_hold: unseen - evidence.lacks[seat.index()],
     });
     let trumps = evidence
         .face_down
         .iter()
-        .map(|_| Hiding { size: 1, may_hold: view.trumps().map_or(unseen, |suit| unseen.in_suit(suit)) });
+        .map(|_| HiddenPile { size: 1, may_hold: view.trumps().map_or(unseen, |suit| unseen.in_suit(suit)) });
     let likelihood =
         |place: usize, cards| if place < SEATS { evidence.likelihood(Seat::new(place), cards) } else { 1.0 };
-    let mut sampler = Sampler::new(unseen, hands.chain(trumps), 5, likelihood);
+    let mut sampler = Sampler::new(unseen, hands.chain(trumps), SWAPS_A_SAMPLE, likelihood);
 
     let mut candidates = evidence.imagine(view, sampler.sample(mind.dice())).ranked(&WEIGHTS);
-    candidates.truncate(if view.is_bidding() { 4 } else { 8 });
+    candidates.truncate(if view.is_bidding() { MOST_CALLS } else { MOST_CARDS });
     let tricks_left = view.hand().len();
     let solved_samples =
         SOLVED_SAMPLES.get(tricks_left).copied().filter(|samples| samples * mind.effort() / 100 >= LEAST_SOLVED);
     let samples = match solved_samples {
-        _ if candidates.len() == 1 => 32,
+        _ if candidates.len() == 1 => SAMPLES_WITHOUT_CHOICE,
         Some(samples) => samples,
-        None => 60_000 / (tricks_left + 2) / (candidates.len() + 2),
+        None => WORK_A_MOVE / (tricks_left + 2) / (candidates.len() + 2),
     };
-    // Sampled calls did worse in the arena than the policy's, so they need a wide margin.
-    let margin = if view.is_bidding() {
-        Margin { standard_errors: 1.5, points: 2.0, trust: 2.0 }
-    } else {
-        Margin { standard_errors: 0.3, points: 0.01, trust: 2.0 }
-    };
+    let margin = if view.is_bidding() { CALL_MARGIN } else { CARD_MARGIN };
     Trials { candidates, also, samples, margin, unit: "points for the deal" }.run(mind, |dice, moves, sums| {
         let mut table = evidence.imagine(view, sampler.sample(dice));
         table.doubles[1 - side(me)] = dice.fraction() < DOUBLERS;

@@ -23,7 +23,7 @@ enum Missed {
     Five(Kind),
 }
 
-pub struct Doubt {
+pub struct MissedPlay {
     missed: Missed,
     /// What the seat has played from then on, and so held then.
     played_since: Bits,
@@ -42,19 +42,23 @@ fn missed(last: Option<&Combo>, play: Option<Combo>) -> impl Iterator<Item = Mis
     (size < 4).then_some(Missed::Loose { copies: size as u64, among }).into_iter().chain(five.map(Missed::Five))
 }
 
-pub fn of_each_seat(view: &View<'_>) -> Vec<Vec<Doubt>> {
-    let (rules, mut doubts) = (view.rules(), Seat::all(view.seats()).map(|_| Vec::new()).collect::<Vec<_>>());
+pub fn of_each_seat(view: &View<'_>) -> Vec<Vec<MissedPlay>> {
+    let rules = view.rules();
+    let mut missed_plays: Vec<_> = Seat::all(view.seats()).map(|_| Vec::new()).collect();
     let mut round = Round::led_by(view.moves().next().map_or(view.seat(), |(seat, _)| seat));
     for (index, (seat, choice)) in view.moves().enumerate() {
-        let (play, own) = (Combo::of(rules, rules.suits.bits(choice.cards())).ok(), &mut doubts[seat.index()]);
+        let play = Combo::of(rules, rules.suits.bits(choice.cards())).ok();
+        let own = &mut missed_plays[seat.index()];
         // The opening play is not a free choice.
-        own.extend(
-            missed(round.last_play(), play).filter(|_| index > 0).map(|missed| Doubt { missed, played_since: 0 }),
-        );
-        own.iter_mut().for_each(|doubt| doubt.played_since |= play.map_or(0, |play| play.cards));
+        if index > 0 {
+            own.extend(missed(round.last_play(), play).map(|missed| MissedPlay { missed, played_since: 0 }));
+        }
+        for missed_play in own {
+            missed_play.played_since |= play.map_or(0, |play| play.cards);
+        }
         round.take_turn(rules, view.seats(), play);
     }
-    doubts
+    missed_plays
 }
 
 /// The kind of a hand's best five-card play and the cards that may belong to one, going by the usual rules.
@@ -71,14 +75,14 @@ fn best_five(hand: Bits) -> Option<(Kind, Bits)> {
 }
 
 /// How likely a seat was to play as it did, if it now holds these cards.
-pub fn likelihood(doubts: &[Doubt], now: Bits) -> f32 {
+pub fn likelihood(missed_plays: &[MissedPlay], now: Bits) -> f32 {
     let mut then = (0, None);
-    let chance = |doubt: &Doubt| {
-        let hand = now | doubt.played_since;
+    let chance = |missed_play: &MissedPlay| {
+        let hand = now | missed_play.played_since;
         if hand != then.0 {
             then = (hand, best_five(hand));
         }
-        match doubt.missed {
+        match missed_play.missed {
             Missed::Loose { copies, among } => {
                 let spare = hand & !then.1.map_or(0, |(_, cards)| cards);
                 let loose = of_ranks(spare, ranks_with(spare, copies) & !ranks_with(spare, copies + 1));
@@ -88,5 +92,5 @@ pub fn likelihood(doubts: &[Doubt], now: Bits) -> f32 {
             Missed::Five(_) => 1.0,
         }
     };
-    doubts.iter().map(chance).product::<f32>().max(1e-12)
+    missed_plays.iter().map(chance).product::<f32>().max(1e-12)
 }
