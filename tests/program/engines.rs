@@ -104,7 +104,7 @@ fn each_failure_stops_the_run_with_its_cause_and_leaves_the_position() {
         let ran = arena(folder.path(), &after_forty(misdeed), "--threads 1 --timeout 2 --json");
         ran.fails_with(cause);
         let finished = serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()["deals"].clone();
-        ran.fails_with(&format!("engine mine, in deal {finished}, "));
+        ran.fails_with(&format!("engine mine, in deal {finished} (counted from 0), "));
         assert_eq!(run_in(folder.path(), "report log --json", "").json()["deals"], finished);
 
         let position = format!("sevens-seed-1-deal-{finished}.ron");
