@@ -1,5 +1,7 @@
 //! Table files on the command line.
 
+use std::path::{Path, PathBuf};
+
 use serde_json::json;
 
 use crate::{GAMES, manual::assert_keeps, run, setups};
@@ -25,25 +27,38 @@ fn every_setup_and_every_new_file_passes_check() {
     }
 }
 
-/// `home.jsonl` is what the first release gave for each file, in the same order.
-#[test]
-fn the_tables_and_setups_of_a_released_data_folder_open_whole() {
-    let frozen = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/1");
+/// `results` is what the release that wrote the files gave for each, in the same order.
+fn assert_open_whole(files: &[PathBuf], results: &Path) {
     let mut now = String::new();
-    for folder in ["tables", "setups"] {
-        let entries = std::fs::read_dir(format!("{frozen}/home/{folder}")).unwrap();
-        let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-        paths.sort();
-        for path in paths {
-            let text = std::fs::read(path).unwrap();
-            now += &run("export", text.clone()).out;
-            now += &run("check --json", text).ok();
-        }
+    for path in files {
+        let text = std::fs::read(path).unwrap();
+        now += &run("export", text.clone()).out;
+        now += &run("check --json", text).ok();
     }
-    let then = std::fs::read_to_string(format!("{frozen}/home.jsonl")).unwrap();
+    let then = std::fs::read_to_string(results).unwrap();
     assert_eq!(now.lines().count(), then.lines().count());
     for (now, then) in now.lines().zip(then.lines()) {
         assert_keeps(&now.parse().unwrap(), &then.parse().unwrap());
+    }
+}
+
+fn frozen(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(name)
+}
+
+#[test]
+fn the_tables_and_setups_of_a_released_data_folder_open_whole() {
+    let entries = std::fs::read_dir(frozen("1/home/tables")).unwrap();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files.push(frozen("1/home/setups/six.ron"));
+    assert_open_whole(&files, &frozen("1/home.jsonl"));
+}
+
+#[test]
+fn saves_of_format_version_2_open_whole() {
+    for game in GAMES {
+        assert_open_whole(&[frozen(&format!("2/{game}.ron"))], &frozen(&format!("2/{game}.jsonl")));
     }
 }
 
