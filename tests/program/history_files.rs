@@ -146,3 +146,13 @@ fn what_is_not_read_says_why() {
     run("check", "Winamax Poker - CashGame\nSeat 1: ann (2)\n").fails_with("a poker site's own text");
     run("check", format!("_source = '''\n{}'''\n{}", fault("site-history.txt"), fault("rake.phh"))).ok();
 }
+
+#[cfg(unix)]
+#[test]
+fn the_replay_of_a_bomb_pot_starts_on_the_flop() {
+    let home = crate::terminal::home();
+    let line = format!("replay {:?}", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults/bomb-pot.phh"));
+    let mut replay = crate::terminal::Terminal::start(home.path(), &line);
+    replay.expect("bomb pot").send("\x1b[C\x1b[C\x1b[C").expect("p1 bets 10").settle();
+    assert!(!replay.text().contains("preflop"), "{}", replay.text());
+}

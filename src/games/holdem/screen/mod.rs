@@ -90,6 +90,9 @@ impl Screen<Holdem> for HoldemScreen {
     fn title(scene: &Scene<'_>) -> String {
         let [small, big, ante] = scene.standing.carry.forced_bets(scene.rules).map(|amount| chips(scene, amount));
         let ante = if scene.rules.ante.0 > 0 { format!(", ante {ante}") } else { String::new() };
+        if scene.view.setup().starts_on_flop {
+            return format!("hand {} · bomb pot{ante}", scene.standing.deals_played + 1);
+        }
         format!("hand {} · blinds {small}/{big}{ante}", scene.standing.deals_played + 1)
     }
 

@@ -113,7 +113,8 @@ fn log(scene: &Scene<'_>, audit: &Audit) -> Vec<Line> {
             }
         }
     });
-    [Line::faint(Street::Preflop.name())].into_iter().chain(lines).collect()
+    let first_street = if scene.view.setup().starts_on_flop { Street::Flop } else { Street::Preflop };
+    [Line::faint(first_street.name())].into_iter().chain(lines).collect()
 }
 
 /// How the newest lines were worked out, in as many rows as there is room for.
