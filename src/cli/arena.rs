@@ -18,7 +18,7 @@ use crate::{
     cards::Seed,
     document::Document,
     engine::{
-        Agent, Cancel, Game, Match, Player,
+        Agent, Bots, Cancel, Game, Match, Player,
         file::{SeatFile, TableFile, save_text},
     },
     games::{GameId, with_game},
@@ -64,7 +64,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 }
 
 fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
-    let usual = vec![SeatFile::of(G::INFO.opponent); G::INFO.usual_seats];
+    let usual = vec![SeatFile::of(G::Bots::OPPONENT); G::INFO.usual_seats];
     let mut file = args.table.apply(TableFile { seats: Some(usual), ..TableFile::default() })?;
     let engines = args.engines.admit::<G>(&mut file)?;
     let seats = file.seating::<G>()?;

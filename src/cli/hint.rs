@@ -7,7 +7,7 @@ use super::{Out, engines::EngineOptions, say, say_json};
 use crate::{
     cards::Seed,
     document::{Document, Text},
-    engine::{Agent, Cancel, Detail, Eye, Game, Player, thinking_pool},
+    engine::{Agent, Cancel, Detail, Eye, Game, Notation, Player, thinking_pool},
     games::with_game,
 };
 
@@ -45,7 +45,7 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     let player = match args.bot.as_deref().or(args.engines.only_name()) {
         Some(name) if engines.0.named(name).is_some() => Player::Engine(name.to_owned()),
         Some(name) => Player::read::<G>(name)?,
-        None => Player::ADVISER,
+        None => Player::adviser::<G>(),
     };
     let Ok(agent) = Agent::<G>::of(&player, &engines.0) else { bail!("--bot takes a bot, and a human is none") };
     let (deal, number) = (current_match.now(), current_match.cursor().deal as u64);
@@ -60,7 +60,7 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     let decision =
         decision.map_err(|failure| anyhow::Error::msg(engines.describe(&player.to_string(), &input.name, &failure)))?;
 
-    let spell = |choice| G::spell(&deal.rules, choice);
+    let spell = |choice| G::Notation::spell(&deal.rules, choice);
     let why: Vec<&String> =
         [&decision.why.summary].into_iter().chain(&decision.why.lines).filter(|line| !line.is_empty()).collect();
     if args.json {

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use super::Out;
 use crate::{
-    engine::{Game, expert::tuner::Course},
+    engine::{Bots, Game, expert::tuner::Course},
     games::{GameId, with_game},
 };
 
@@ -25,7 +25,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let usual = with_game!(args.game, G => G::COURSE).context("that game's expert has no weights to tune")?;
+    let usual =
+        with_game!(args.game, G => <G as Game>::Bots::COURSE).context("that game's expert has no weights to tune")?;
     let course = Course {
         steps: args.steps.unwrap_or(usual.steps),
         temperature: args.temperature.unwrap_or(usual.temperature),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Bot, BotEntry, Cancel, Deal, Detail, Eye, Game, Mind, Player, Refusal, Seat, Why,
+    Bot, BotEntry, Cancel, Deal, Detail, Eye, Game, Mind, Notation, Player, Refusal, Seat, Why,
     outside::{Engine, EngineError, Engines},
 };
 use crate::cards::Seed;
@@ -57,7 +57,8 @@ impl<G: Game> Agent<G> {
             Self::Custom(bot) => bot.choose(&deal.view(Eye::of(seat)), mind),
             Self::Engine(engine) => engine.ask(deal, seat, mind)?,
         };
-        let illegal = |cause| Failure::Illegal { text: format!("{:?}", G::spell(&deal.rules, choice)), cause };
+        let illegal =
+            |cause| Failure::Illegal { text: format!("{:?}", G::Notation::spell(&deal.rules, choice)), cause };
         G::judge(&deal.view(Eye::of(seat)), choice).map_err(illegal)?;
         Ok(choice)
     }

@@ -14,14 +14,14 @@ const MOST_REDEALS: usize = 1000;
 
 /// The cards of a game that belong to no seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum TableCards {
     /// Shared cards, beside the hands.
     Board,
     /// The whole deck in place of hands. Only ranks count.
     Layout,
 }
 
-impl Row {
+impl TableCards {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Board => "board",

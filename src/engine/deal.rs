@@ -1,4 +1,4 @@
-use super::{Cards, Eye, Game, Outcome, Played, Refusal, Seat, Standing, refuse};
+use super::{Cards, Eye, Game, Notation, Outcome, Played, Refusal, Seat, Standing, refuse};
 
 /// One deal, played up to some move.
 #[derive(Clone, Debug)]
@@ -70,13 +70,13 @@ impl<G: Game> Deal<G> {
     /// Reads a move of the seat to act, as files write it or as the screen writes or says it. It may be illegal.
     pub fn read_move(&self, text: &str) -> Result<G::Move, Refusal> {
         let Some(view) = self.actor_view() else { refuse!("the deal is already over") };
-        G::read(&view, text)
+        G::Notation::read(&view, text)
     }
 
     /// Makes a written move, first making any forced passes that the writer left out.
     pub fn play_written(&mut self, text: &str) -> Result<(), Refusal> {
         while let Some(pass) = self.forced_pass() {
-            let is_this_seats = |choice| self.actor_view().is_some_and(|view| G::is_meant_for(&view, choice));
+            let is_this_seats = |choice| self.actor_view().is_some_and(|view| G::Notation::is_meant_for(&view, choice));
             if self.read_move(text).is_ok_and(|choice| choice == pass || is_this_seats(choice)) {
                 break;
             }

@@ -1,13 +1,9 @@
-use std::{
-    fmt::{Debug, Display},
-    ops::RangeInclusive,
-    str::FromStr,
+use std::{fmt::Debug, ops::RangeInclusive, str::FromStr};
+
+use super::{
+    Bots, Cards, Carry, Eye, Listing, Notation, PerSeat, Refusal, Seat, SeatSet, Standing, TableCards,
+    rules::HouseRules,
 };
-
-use serde_json::{Value, json};
-
-use super::{Appraisal, BotEntry, Cards, Mind, PerSeat, Row, Seat, SeatSet, rules::HouseRules};
-use crate::cards::CardError;
 
 /// The rules of one of the games. It cannot be implemented outside this crate.
 ///
@@ -33,11 +29,15 @@ pub trait Game: Copy + Debug + Send + Sync + 'static {
     type Carry: Carry<Self::Rules>;
     #[doc(hidden)]
     type State: Clone + Debug + Send + Sync;
+    #[doc(hidden)]
+    type Notation: Notation<Self>;
+    #[doc(hidden)]
+    type Bots: Bots<Self>;
 
     #[doc(hidden)]
     const INFO: &'static Info;
     #[doc(hidden)]
-    const BOTS: &'static [BotEntry<Self>];
+    const LISTING: &'static Listing;
     /// Where it is the only legal move, a file may leave it out and the table makes it for a human.
     #[doc(hidden)]
     const PASS: Option<Self::Move>;
@@ -69,119 +69,19 @@ pub trait Game: Copy + Debug + Send + Sync + 'static {
     /// The only legal move, where there is no choice. It is asked before every move, so it lists nothing.
     #[doc(hidden)]
     fn forced(view: &Self::View<'_>) -> Option<Self::Move>;
-    /// The move as files and logs write it.
-    #[doc(hidden)]
-    fn spell(rules: &Self::Rules, choice: Self::Move) -> String;
-    /// Reads a move of the seat to act, as files write it or as the screen writes or says it. It may be illegal.
-    #[doc(hidden)]
-    fn read(_: &Self::View<'_>, text: &str) -> Result<Self::Move, Refusal> {
-        text.parse()
-    }
-    /// Whether the move names a card of this seat, and so cannot be meant for a seat after a pass that was left out.
-    #[doc(hidden)]
-    fn is_meant_for(_: &Self::View<'_>, _: Self::Move) -> bool {
-        false
-    }
-    /// The whole view, as an outside engine gets it.
-    #[doc(hidden)]
-    fn describe(view: &Self::View<'_>) -> Json;
-    /// The move as the screen writes it, in a few characters.
-    #[doc(hidden)]
-    fn label(view: &Self::View<'_>, choice: Self::Move) -> String;
-    /// The expert's value for each sensible move, and for one more if asked. `None` if it was cancelled.
-    #[doc(hidden)]
-    fn appraise(view: &Self::View<'_>, also: Option<Self::Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Self::Move>>;
-    /// How its expert's weights are tuned, if it has any.
-    #[doc(hidden)]
-    #[cfg(feature = "tuner")]
-    const COURSE: Option<super::expert::tuner::Course>;
 }
 
+/// What files, commands and the dealer must know of a game.
 #[derive(Debug)]
 pub struct Info {
     /// Its name in commands and files.
     pub key: &'static str,
     pub title: &'static str,
-    pub blurb: &'static str,
-    /// A few cards that stand for it in the lobby.
-    pub emblem: &'static str,
     pub seats: RangeInclusive<usize>,
     pub usual_seats: usize,
     /// Seats this far apart are partners.
     pub partners: Option<usize>,
-    pub row: Option<Row>,
-    /// The bot that a human meets unless another is chosen.
-    pub opponent: &'static str,
-    /// The bot that `watch` seats unless another is chosen.
-    pub showpiece: &'static str,
-}
-
-pub type Json = serde_json::Map<String, Value>;
-
-/// Like `json!`, for an object.
-macro_rules! object {
-    ($($key:literal: $value:expr),* $(,)?) => {
-        $crate::engine::Json::from_iter([$(($key.to_owned(), serde_json::json!($value))),*])
-    };
-}
-pub(crate) use object;
-
-pub fn moves_json(moves: impl Iterator<Item = (Seat, impl Display)>) -> Value {
-    moves.map(|(seat, choice)| json!({"seat": seat, "move": choice.to_string()})).collect()
-}
-
-/// What outlives a deal besides the totals and the dealer: stacks, big points, the last winner.
-pub trait Carry<Rules>: Clone + Debug + PartialEq + Send + Sync {
-    fn fresh(rules: &Rules, seats: usize) -> Self;
-    /// The fields that it adds to a log record.
-    fn to_json(&self) -> Json;
-    /// Takes what a log record says of it, and keeps the rest.
-    fn read_json(&mut self, record: &Json, seats: usize) -> Result<(), Refusal>;
-}
-
-impl<Rules> Carry<Rules> for () {
-    fn fresh(_: &Rules, _: usize) {}
-
-    fn to_json(&self) -> Json {
-        Json::new()
-    }
-
-    fn read_json(&mut self, _: &Json, _: usize) -> Result<(), Refusal> {
-        Ok(())
-    }
-}
-
-/// Where a match stands between two deals.
-#[derive(Clone, Debug)]
-pub struct Standing<G: Game> {
-    pub deals_played: usize,
-    pub dealer: Seat,
-    pub totals: PerSeat<i64>,
-    pub carry: G::Carry,
-}
-
-impl<G: Game> Standing<G> {
-    pub fn fresh(rules: &G::Rules, seats: usize) -> Self {
-        Self {
-            deals_played: 0,
-            dealer: Seat::new(0),
-            totals: PerSeat::filled(seats, 0),
-            carry: G::Carry::fresh(rules, seats),
-        }
-    }
-
-    pub fn seats(&self) -> usize {
-        self.totals.len()
-    }
-
-    pub fn pass_the_deal(&mut self) {
-        self.dealer = self.dealer.left(self.seats());
-    }
-
-    /// The seats with the best total, once so many deals have been played.
-    pub fn leaders_after(&self, rounds: u64) -> Option<SeatSet> {
-        (self.deals_played >= rounds as usize).then(|| self.totals.best())
-    }
+    pub row: Option<TableCards>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -195,50 +95,3 @@ pub struct Played<Move> {
     pub seat: Seat,
     pub choice: Move,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
-    /// Only what lies face up on the table.
-    Public,
-    Own,
-    /// Every card.
-    Open,
-}
-
-/// From where a deal is seen, and how much of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Eye {
-    pub seat: Seat,
-    pub sight: Sight,
-}
-
-impl Eye {
-    pub const fn of(seat: Seat) -> Self {
-        Self { seat, sight: Sight::Own }
-    }
-
-    pub fn sees(self, holder: Seat) -> bool {
-        self.is_open() || self.sight == Sight::Own && holder == self.seat
-    }
-
-    pub fn is_open(self) -> bool {
-        self.sight == Sight::Open
-    }
-}
-
-/// Why a move cannot be read or made, in the players' words.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(pub(crate) String);
-
-impl From<CardError> for Refusal {
-    fn from(error: CardError) -> Self {
-        Self(error.to_string())
-    }
-}
-
-/// Returns a [`Refusal`] with a formatted reason.
-macro_rules! refuse {
-    ($($reason:tt)*) => { return Err($crate::engine::Refusal(format!($($reason)*))) };
-}
-pub(crate) use refuse;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{BotEntry, Game, Sight, expert};
+use super::{BotEntry, Bots, Game, Sight, expert};
 use crate::text::{UnknownName, printable};
 
 /// Who makes a seat's moves.
@@ -42,7 +42,7 @@ impl Player {
             let effort = effort.trim().parse().ok().filter(|effort| (1..=expert::MOST_EFFORT).contains(effort));
             return effort.map(|effort| Self::Bot { name: expert::NAME, effort }).ok_or(PlayerError::Effort);
         }
-        let names = || G::BOTS.iter().map(|bot| bot.name);
+        let names = || G::Bots::ALL.iter().map(|bot| bot.name);
         let known = names().find(|&bot| bot == name);
         known
             .map(Self::bot)
@@ -51,7 +51,7 @@ impl Player {
 
     pub fn entry<G: Game>(&self) -> Option<&'static BotEntry<G>> {
         let Self::Bot { name, .. } = self else { return None };
-        G::BOTS.iter().find(|bot| bot.name == *name)
+        G::Bots::ALL.iter().find(|bot| bot.name == *name)
     }
 
     pub fn sees_everything<G: Game>(&self) -> bool {
@@ -59,7 +59,9 @@ impl Player {
     }
 
     /// The best bot that sees only its own seat.
-    pub const ADVISER: Self = Self::bot(expert::NAME);
+    pub const fn adviser<G: Game>() -> Self {
+        Self::bot(if G::Bots::EXPERT.is_some() { expert::NAME } else { G::Bots::OPPONENT })
+    }
 }
 
 impl fmt::Display for Player {

@@ -7,7 +7,7 @@ pub mod tripeaks;
 pub mod truf;
 
 use crate::{
-    engine::{Game, Info},
+    engine::{Game, Info, Listing},
     text::UnknownName,
 };
 
@@ -48,25 +48,33 @@ pub(crate) use with_game;
 
 /// One of the games, as a value.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct GameId(&'static Info);
+pub(crate) struct GameId {
+    info: &'static Info,
+    listing: &'static Listing,
+}
 
 impl GameId {
     pub fn all() -> Vec<Self> {
         let mut all = Vec::new();
-        each_game!(G => all.extend([Self(G::INFO)]));
+        each_game!(G => all.extend([Self { info: G::INFO, listing: G::LISTING }]));
         all
     }
 
     /// Letter case, spaces and punctuation do not count, so a game's title names it too.
     pub fn named(name: &str) -> Result<Self, UnknownName> {
         let plain = |text: &str| text.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");
-        let found =
-            Self::all().into_iter().find(|id| [id.0.key, id.0.title].iter().any(|known| plain(known) == plain(name)));
-        found.ok_or_else(|| UnknownName::new("game", name, Self::all().iter().map(|id| id.0.key)))
+        let found = Self::all()
+            .into_iter()
+            .find(|id| [id.info.key, id.info.title].iter().any(|known| plain(known) == plain(name)));
+        found.ok_or_else(|| UnknownName::new("game", name, Self::all().iter().map(|id| id.info.key)))
     }
 
     pub fn info(self) -> &'static Info {
-        self.0
+        self.info
+    }
+
+    pub fn listing(self) -> &'static Listing {
+        self.listing
     }
 
     /// The game that a table file is for.

@@ -2,7 +2,7 @@
 
 use super::{Autosave, Desk, Mode, Overlay, Stage, Table, Tabled, Thought, album::Playable, seat_bots_for_humans};
 use crate::{
-    engine::{Cursor, Detail, Player, Seating},
+    engine::{Bots, Cursor, Detail, Player, Seating},
     store::{Name, SlotError},
     ui::{Ink, Line},
 };
@@ -27,7 +27,7 @@ impl<G: Tabled> Table<G> {
         self.note_help(desk);
         // Asking again must not start the thinking over, or a held key would never get an answer.
         if !matches!(self.thought, Thought::Pending(_)) {
-            self.think(&Player::ADVISER, Detail::Working, desk);
+            self.think(&Player::adviser::<G>(), Detail::Working, desk);
         }
     }
 
@@ -79,7 +79,7 @@ impl<G: Tabled> Table<G> {
     /// Lets bots play on in the humans' seats. The saved table stays where it was.
     pub(super) fn stand_up(&mut self, desk: &mut Desk) {
         let mut game = self.game.clone();
-        seat_bots_for_humans(&mut game, G::INFO.showpiece);
+        seat_bots_for_humans(&mut game, G::Bots::WATCHED);
         *self = Self { viewer: self.viewer, ..Self::new(game, Mode::Watch) }.opened(desk);
     }
 
@@ -101,7 +101,7 @@ impl<G: Tabled> Table<G> {
         game.seek(self.game.cursor());
         game.cut();
         if !game.humans().contains(seat) {
-            seat_bots_for_humans(&mut game, G::INFO.opponent);
+            seat_bots_for_humans(&mut game, G::Bots::OPPONENT);
             game.seats[seat.index()].player = Player::Human;
             game.seats = Seating::named(std::mem::take(&mut game.seats));
         }

@@ -2,7 +2,7 @@
 
 use super::{Desk, Mode, Nav, Overlay, Request, Screen, Stage, Table, Tabled, Thought, guide};
 use crate::{
-    engine::Refusal,
+    engine::{Bots, Refusal},
     ui::{Field, Input, Key, KeyMap, Line, Reader},
 };
 
@@ -44,7 +44,7 @@ impl<G: Tabled> Table<G> {
         match self.stage() {
             Stage::Automatic(_) if matches!(self.thought, Thought::Failed(_)) => {
                 keys.bind('r', Action::Reseat(None), "try again");
-                G::BOTS
+                G::Bots::ALL
                     .iter()
                     .zip('1'..)
                     .for_each(|(bot, key)| _ = keys.bind(key, Action::Reseat(Some(bot.name)), bot.name));

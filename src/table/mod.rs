@@ -26,7 +26,7 @@ pub use sheet::{Sheet, SheetRow};
 pub use study::{Afterword, Finding, Question};
 
 use crate::{
-    engine::{Cursor, Decision, Eye, Failure, Match, Player, Seat, Seating, Sight},
+    engine::{Bots, Cursor, Decision, Eye, Failure, Match, Player, Seat, Seating, Sight},
     store::{Autosave, Name},
     ui::{Canvas, Field, Frame, Input, Line, Reader},
 };
@@ -159,7 +159,7 @@ impl<G: Tabled> Table<G> {
 
     /// Puts bots in the humans' seats. A file starts paused, before the first move of its last deal.
     pub fn watch(mut game: Match<G>, is_from_file: bool, desk: &mut Desk) -> Self {
-        seat_bots_for_humans(&mut game, G::INFO.showpiece);
+        seat_bots_for_humans(&mut game, G::Bots::WATCHED);
         game.seek(Cursor { deal: game.cursor().deal, moves: 0 });
         Self { is_paused: is_from_file, ..Self::new(game, Mode::Watch) }.opened(desk)
     }

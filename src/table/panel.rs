@@ -31,7 +31,7 @@ impl<G: Tabled> Table<G> {
     }
 
     pub(super) fn why_title(&self) -> String {
-        let adviser = Player::ADVISER;
+        let adviser = Player::adviser::<G>();
         match self.stage() {
             Stage::Automatic(seat) if self.game.seats.len() == 1 && self.game.player(seat).entry::<G>().is_some() => {
                 format!("Why · {}", self.game.player(seat))

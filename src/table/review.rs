@@ -3,7 +3,7 @@
 use super::{Desk, Job, Mode, Panel, Playable, Screen, Table, Tabled};
 use crate::{
     engine::{
-        Cursor, Match,
+        Cursor, Match, Notation,
         expert::{self, Judgement},
     },
     text::count,
@@ -86,7 +86,7 @@ impl<G: Tabled> Table<G> {
 
     pub(super) fn review_panel(&self) -> Option<Panel> {
         let ((place, mistake), review) = (self.mistake_here()?, self.review.as_ref()?);
-        let label = |choice| G::label(&self.scene().view, choice);
+        let label = |choice| G::Notation::label(&self.scene().view, choice);
         let lines = vec![
             Line::plain("You").right(label(mistake.played.choice)),
             Line::new(Ink::Good, "Expert").right(label(mistake.best)),

@@ -33,7 +33,7 @@ impl<G: Tabled> Table<G> {
             Stage::Automatic(seat) => {
                 let player = self.game.player(seat);
                 let player = if self.mode == Mode::Replay && player.entry::<G>().is_none() {
-                    Player::ADVISER
+                    Player::adviser::<G>()
                 } else {
                     player.clone()
                 };

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{ask, open};
 use crate::{
-    engine::{Deal, Game, Match},
+    engine::{Deal, Game, Match, Notation},
     games::{
         bigtwo::BigTwo,
         holdem::{Holdem, tracker},
@@ -41,9 +41,9 @@ fn reproduce<G: Game>(check_choices: impl Fn(&G::View<'_>, &Value)) {
             check_choices(&deal.actor_view().unwrap(), written);
             let player = case["seats"][seat.index()].as_str().unwrap();
             if player != "random" {
-                assert_eq!(G::spell(&deal.rules, ask(player, &deal)), text, "case {number}, move {index}");
+                assert_eq!(G::Notation::spell(&deal.rules, ask(player, &deal)), text, "case {number}, move {index}");
             }
-            assert_eq!(G::spell(&deal.rules, text.parse().unwrap()), text);
+            assert_eq!(G::Notation::spell(&deal.rules, text.parse().unwrap()), text);
             deal.play(text.parse().unwrap()).unwrap();
         }
         assert_eq!(serde_json::json!(deal.outcome().unwrap().scores), case["scores"], "case {number}");

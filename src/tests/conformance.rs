@@ -4,7 +4,7 @@ use super::{ask, open, random_move, tables};
 use crate::{
     cards::{CardSet, Seed},
     engine::{
-        Agent, Cancel, Cursor, Deal, Detail, Eye, Game, Match, Player, Seat, Sight,
+        Agent, Bots, Cancel, Cursor, Deal, Detail, Eye, Game, Match, Notation, Player, Seat, Sight,
         file::{save_text, setup_text},
         rules::{HouseRules, Value},
     },
@@ -39,12 +39,12 @@ fn listed_moves_are_accepted_and_others_refused<G: Game>() {
             assert_eq!(G::forced(&view), if let [only] = legal[..] { Some(only) } else { None });
             for &choice in &legal {
                 assert_eq!(G::judge(&view, choice), Ok(()));
-                let text = G::spell(&deal.rules, choice);
+                let text = G::Notation::spell(&deal.rules, choice);
                 assert_eq!((text.parse(), text.to_uppercase().parse()), (Ok(choice), Ok(choice)));
             }
             // A listed amount is one end of a range.
             let amount = |choice| {
-                G::spell(&deal.rules, choice)
+                G::Notation::spell(&deal.rules, choice)
                     .split_once(' ')
                     .and_then(|(verb, amount)| Some((verb.to_owned(), amount.parse::<u64>().ok()?)))
             };
@@ -75,13 +75,13 @@ fn legality() {
 fn cards_and_chips_are_conserved<G: Game>() {
     for mut game in tables::<G>(25) {
         play(&mut game, |deal| {
-            let open = |seat| G::describe(&deal.view(Eye { seat, sight: Sight::Open }));
+            let open = |seat| G::Notation::describe(&deal.view(Eye { seat, sight: Sight::Open }));
             for seat in Seat::all(deal.cards.seats()).filter(|&seat| open(seat).contains_key("hand")) {
                 let spelled = deal
                     .moves()
                     .iter()
                     .filter(|played| played.seat == seat)
-                    .map(|played| G::spell(&deal.rules, played.choice));
+                    .map(|played| G::Notation::spell(&deal.rules, played.choice));
                 let mut cards: Vec<_> = spelled
                     .flat_map(|text| {
                         text.split(' ').filter_map(|word| word.parse::<crate::cards::Card>().ok()).collect::<Vec<_>>()
@@ -126,7 +126,10 @@ fn a_save_reopens_to_the_same_views<G: Game>() {
             let mut reopened = open::<G>(&saved.replace(&format!("seed: {},", game.seed.0), "seed: 987654,"));
             assert_eq!((reopened.cursor(), reopened.rules()), (game.cursor(), game.rules()));
             for eye in Seat::all(game.seats.len()).map(Eye::of) {
-                assert_eq!(G::describe(&reopened.now().view(eye)), G::describe(&game.now().view(eye)));
+                assert_eq!(
+                    G::Notation::describe(&reopened.now().view(eye)),
+                    G::Notation::describe(&game.now().view(eye))
+                );
             }
             reopened.seed = game.seed;
             assert_eq!(save_text(&reopened), saved);
@@ -145,7 +148,7 @@ fn every_bot_moves_legally_and_explains_the_same_move<G: Game>() {
         let mut position = 0;
         play(&mut game, |deal| {
             position += 1;
-            for bot in G::BOTS.iter().filter(|_| position % 9 == 0) {
+            for bot in G::Bots::ALL.iter().filter(|_| position % 9 == 0) {
                 let choice = ask(super::hasty(bot.name), deal);
                 assert_eq!(G::judge(&deal.actor_view().unwrap(), choice), Ok(()), "{}", bot.name);
                 let agent =

@@ -3,7 +3,7 @@
 use super::{ask, mistakes::deal, open, tables};
 use crate::{
     cards::Seed,
-    engine::{Agent, Cancel, Deal, Detail, Failure, Game, Player, SeatSet, expert},
+    engine::{Agent, Cancel, Deal, Detail, Failure, Game, Notation, Player, SeatSet, expert},
     games::{bigtwo::BigTwo, each_game, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks, truf::Truf},
 };
 
@@ -15,7 +15,7 @@ fn expert_move<G: Game>(seats: usize, rules: &str, cards: &str) -> String {
             vec!["random"; seats]
         ));
         assert!(game.now().forced().is_none(), "with one legal move the test could not fail");
-        G::spell(game.rules(), ask("expert", game.now()))
+        G::Notation::spell(game.rules(), ask("expert", game.now()))
     };
     let moves: Vec<String> = (0..6).map(on_seed).collect();
     assert!(moves.iter().all(|choice| *choice == moves[0]), "{moves:?}");

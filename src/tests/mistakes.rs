@@ -2,7 +2,7 @@
 
 use super::{ask, house_rules::answers, open};
 use crate::{
-    engine::{Deal, Eye, Game, Seat},
+    engine::{Deal, Eye, Game, Notation, Seat},
     games::{
         bigtwo::BigTwo,
         holdem::{Holdem, tracker::Audit},
@@ -17,7 +17,7 @@ pub fn deal<G: Game>(seats: usize, rules: &str, deal: &str) -> Deal<G> {
 }
 
 pub fn legal<G: Game>(deal: &Deal<G>) -> Vec<String> {
-    G::legal(&deal.actor_view().unwrap()).into_iter().map(|choice| G::spell(&deal.rules, choice)).collect()
+    G::legal(&deal.actor_view().unwrap()).into_iter().map(|choice| G::Notation::spell(&deal.rules, choice)).collect()
 }
 
 pub fn scores<G: Game>(deal: &Deal<G>) -> Vec<i64> {

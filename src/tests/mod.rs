@@ -1,5 +1,6 @@
 //! Tests that cross the games, and need more than the public API.
 
+mod bare_game;
 mod cases;
 mod conformance;
 mod experts;

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::{Harness, ask, open, tables, text_of};
 use crate::{
     app::Lobby,
-    engine::{Game, Match, Player},
+    engine::{Bots, Game, Match, Player},
     games::{each_game, holdem::Holdem, sevens::Sevens, truf::Truf},
     table::{Table, Tabled},
     ui::{Key, Theme},
@@ -15,7 +15,7 @@ use crate::{
 pub fn match_until<G: Game>(seats: &str, is_there: impl Fn(&Match<G>) -> bool) -> Match<G> {
     let mut game = open::<G>(&format!("(seed: 3, {seats})"));
     while !is_there(&game) && game.now().turn().is_some() {
-        game.play(ask(G::INFO.opponent, game.now())).unwrap();
+        game.play(ask(G::Bots::OPPONENT, game.now())).unwrap();
     }
     game
 }

@@ -3,7 +3,7 @@
 use super::{Harness, ask, random_move, tables};
 use crate::{
     cards::{Card, CardSet, Dice},
-    engine::{Deal, Eye, Game, Match, Player, Seat, Sight},
+    engine::{Bots, Deal, Eye, Game, Match, Notation, Player, Seat, Sight},
     games::{bigtwo::BigTwo, each_game, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks, truf::Truf},
     table::{Table, Tabled},
 };
@@ -19,14 +19,14 @@ trait Secrets: Tabled {
 }
 
 fn cards_in<G: Game>(deal: &Deal<G>, choice: G::Move) -> CardSet {
-    G::spell(&deal.rules, choice).split(' ').filter_map(|word| word.parse::<Card>().ok()).collect()
+    G::Notation::spell(&deal.rules, choice).split(' ').filter_map(|word| word.parse::<Card>().ok()).collect()
 }
 
 /// The seat's own hand, and every move that is written as cards alone.
 fn own_and_played<G: Game>(deal: &Deal<G>, seat: Seat) -> CardSet {
     deal.moves()
         .iter()
-        .filter_map(|played| G::spell(&deal.rules, played.choice).parse::<CardSet>().ok())
+        .filter_map(|played| G::Notation::spell(&deal.rules, played.choice).parse::<CardSet>().ok())
         .collect::<CardSet>()
         | deal.cards.hands()[seat]
 }
@@ -105,7 +105,7 @@ fn twin<G: Secrets>(deal: &Deal<G>, seat: Seat, dice: &mut Dice) -> Option<Deal<
                 .find(|(from, _)| word.parse() == Ok(*from))
                 .map_or(word.to_owned(), |(_, to)| to.to_string())
         };
-        let text = G::spell(&deal.rules, played.choice).split(' ').map(swap).collect::<Vec<_>>().join(" ");
+        let text = G::Notation::spell(&deal.rules, played.choice).split(' ').map(swap).collect::<Vec<_>>().join(" ");
         (twin.turn() == Some(played.seat) && twin.play(text.parse().ok()?).is_ok()).then_some(())?;
     }
     (twin.turn() == deal.turn() && one != other).then_some(twin)
@@ -126,11 +126,14 @@ fn nothing_leaks<G: Secrets>() {
             for seat in [deal.turn().unwrap(), anybody] {
                 let Some(twin) = twin(&deal, seat, dice) else { continue };
                 compared += 1;
-                assert_eq!(G::describe(&twin.view(Eye::of(seat))), G::describe(&deal.view(Eye::of(seat))));
+                assert_eq!(
+                    G::Notation::describe(&twin.view(Eye::of(seat))),
+                    G::Notation::describe(&deal.view(Eye::of(seat)))
+                );
                 if compared % 7 == 0 {
                     assert_eq!(screen(&game, &twin, seat), screen(&game, &deal, seat));
                 }
-                for bot in G::BOTS
+                for bot in G::Bots::ALL
                     .iter()
                     .filter(|bot| bot.sight == Sight::Own && deal.turn() == Some(seat) && compared % 3 == 0)
                 {

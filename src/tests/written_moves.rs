@@ -3,7 +3,7 @@
 use super::{mistakes::deal, random_move, tables};
 use crate::{
     cards::{CardSet, Seed},
-    engine::{Deal, Game},
+    engine::{Deal, Game, Notation},
     games::{
         bigtwo::BigTwo,
         each_game,
@@ -19,7 +19,7 @@ use crate::{
 fn reads<G: Game>(deal: &Deal<G>, texts: &[&str], expected: Result<&str, &str>) {
     for text in texts {
         match (deal.read_move(text), expected) {
-            (Ok(choice), Ok(spelled)) => assert_eq!(G::spell(&deal.rules, choice), spelled, "{text}"),
+            (Ok(choice), Ok(spelled)) => assert_eq!(G::Notation::spell(&deal.rules, choice), spelled, "{text}"),
             (Err(refusal), Err(words)) => assert!(refusal.to_string().contains(words), "{text}: {refusal}"),
             (read, _) => panic!("{text} gave {read:?}"),
         }
@@ -92,7 +92,7 @@ fn labels_are_read_back<G: Game>() {
     while let Some(next) = random_move(&deal, dice) {
         let view = deal.actor_view().unwrap();
         for choice in G::legal(&view) {
-            assert_eq!(deal.read_move(&G::label(&view, choice)), Ok(choice));
+            assert_eq!(deal.read_move(&G::Notation::label(&view, choice)), Ok(choice));
         }
         drop(view);
         deal.play(next).unwrap();

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{
-        Game, Match, Player, Seating,
+        Bots, Game, Match, Player, Seating,
         file::{FileError, SeatFile, TableFile},
         rules::{Declared, HouseRules, Value},
     },
@@ -29,7 +29,7 @@ impl<G: Game> Default for Draft<G> {
         let mut rules = preset.and_then(|name| G::Rules::preset(name).ok()).unwrap_or_default();
         // These are the game's own, and the conformance suite checks them.
         changes.iter().for_each(|(name, value)| drop(rules.set(name, &Value::typed(value))));
-        let mut players = vec![Player::bot(G::INFO.opponent); G::INFO.usual_seats];
+        let mut players = vec![Player::bot(G::Bots::OPPONENT); G::INFO.usual_seats];
         players[0] = Player::Human;
         Self { players, rules }
     }
@@ -116,7 +116,7 @@ impl<G: Game> Draft<G> {
                 vec![format!("{} is for {} to {} seats.", G::INFO.title, G::INFO.seats.start(), G::INFO.seats.end())]
             }
             Row::Player(_) => {
-                let bots = G::BOTS.iter().map(|bot| format!("{}: {}", bot.name, bot.about));
+                let bots = G::Bots::ALL.iter().map(|bot| format!("{}: {}", bot.name, bot.about));
                 ["human: Several may share the keyboard.".to_owned()].into_iter().chain(bots).collect()
             }
             Row::Preset => {
@@ -134,10 +134,11 @@ impl<G: Game> Draft<G> {
         match row {
             Row::Seats => {
                 let seats = cycled(&G::INFO.seats.clone().collect::<Vec<_>>(), &self.players.len(), direction);
-                self.players.resize(seats, Player::bot(G::INFO.opponent));
+                self.players.resize(seats, Player::bot(G::Bots::OPPONENT));
             }
             Row::Player(seat) => {
-                let choices: Vec<_> = G::BOTS.iter().map(|bot| Player::bot(bot.name)).chain([Player::Human]).collect();
+                let choices: Vec<_> =
+                    G::Bots::ALL.iter().map(|bot| Player::bot(bot.name)).chain([Player::Human]).collect();
                 self.players[seat] = cycled(&choices, &self.players[seat], direction);
             }
             Row::Preset => {
@@ -156,9 +157,9 @@ impl<G: Game> Draft<G> {
 
     /// Makes every bot an expert, or if they all are, the textbook bot again.
     pub fn toggle_experts(&mut self) {
-        let are_experts = self.players.iter().all(|player| [Player::Human, Player::ADVISER].contains(player));
+        let are_experts = self.players.iter().all(|player| [Player::Human, Player::adviser::<G>()].contains(player));
         let bots = self.players.iter_mut().filter(|player| **player != Player::Human);
-        bots.for_each(|bot| *bot = if are_experts { Player::bot(G::INFO.opponent) } else { Player::ADVISER });
+        bots.for_each(|bot| *bot = if are_experts { Player::bot(G::Bots::OPPONENT) } else { Player::adviser::<G>() });
     }
 
     pub fn set(&mut self, row: Row, text: &str) -> Result<(), FileError> {

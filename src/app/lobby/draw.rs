@@ -131,7 +131,7 @@ impl Lobby {
         canvas.fill(felt, Surface::Felt);
         let size = CardSize::for_felt(Rect { width: felt.width + 30, ..felt });
         let area = centred(felt, felt.width.min(64) - 4, felt.height.min(26 + size.height) - 2);
-        let emblem = if let Some(Item::Game(id)) = self.item() { id.info().emblem } else { "As Ah Ac Ad" };
+        let emblem = if let Some(Item::Game(id)) = self.item() { id.listing().emblem } else { "As Ah Ac Ad" };
         let cards: Vec<_> =
             crate::cards::words(emblem).filter_map(|card| card.parse::<CardSet>().ok()?.single()).collect();
         size.row(area, cards.len()).zip(cards).for_each(|(at, card)| canvas.card(at, card, CardLook::Plain));
@@ -151,7 +151,7 @@ impl Lobby {
                     self.shelf.tallies.get(id.info().key).copied().unwrap_or_default();
                 let record = [("Deals played", played), ("Won", won), ("Won with a hint or undo", won_with_help)];
                 [
-                    described(id.info().title, id.info().blurb),
+                    described(id.info().title, id.listing().blurb),
                     record.map(|(label, deals)| Line::plain(label).right(grouped(deals))).into(),
                 ]
                 .concat()

@@ -6,7 +6,7 @@ use crate::{
     cards::Seed,
     cli::files::deal_name,
     engine::{
-        Cancel, Deal, Eye, Game, SeatSet, Seating,
+        Cancel, Deal, Eye, Game, Notation, SeatSet, Seating,
         expert::{self, Judgement},
     },
     games::holdem::phh::Unit,
@@ -45,8 +45,8 @@ impl<G: Game> Subject<G> {
             "deal": self.number,
             "index": index,
             "seat": played.seat,
-            "played": G::spell(&self.deal.rules, played.choice),
-            "best": G::spell(&self.deal.rules, best),
+            "played": G::Notation::spell(&self.deal.rules, played.choice),
+            "best": G::Notation::spell(&self.deal.rules, best),
             "cost": rounded(judgement.cost),
             "noise": rounded(judgement.noise),
             "mistake": judgement.is_mistake(),
@@ -59,7 +59,7 @@ impl<G: Game> Subject<G> {
     fn in_words(&self, judgement: &Judgement<G::Move>) -> String {
         let Judgement { index, played, best, cost, noise, .. } = *judgement;
         let before = self.deal.rewound(index);
-        let label = |choice| self.in_units(G::label(&before.view(Eye::of(played.seat)), choice));
+        let label = |choice| self.in_units(G::Notation::label(&before.view(Eye::of(played.seat)), choice));
         format!(
             "{}, move {}, {}: {}; the expert's {} is worth {:.2} ± {:.2} more",
             deal_name(self.number),

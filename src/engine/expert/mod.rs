@@ -18,7 +18,7 @@ pub use trials::{Margin, Trials};
 pub(crate) use weights::features;
 pub use weights::{Feature, Weights};
 
-use super::{BotEntry, Game, Sight};
+use super::{BotEntry, Bots, Game, Notation, Sight};
 
 pub const NAME: &str = "expert";
 /// In percent of the default.
@@ -30,8 +30,8 @@ pub const fn entry<G: Game>() -> BotEntry<G> {
         about: "The strongest. It tries each move on many guesses at the unseen cards.",
         sight: Sight::Own,
         choose: |view, mind| {
-            let appraisal = G::appraise(view, None, mind)?;
-            appraisal.explain(mind, |choice| G::label(view, choice));
+            let appraisal = G::Bots::EXPERT.expect("only a game with an expert lists one")(view, None, mind)?;
+            appraisal.explain(mind, |choice| G::Notation::label(view, choice));
             Some(appraisal.best().choice)
         },
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     cards::Seed,
-    engine::{Cancel, Deal, Detail, Eye, Game, Mind, Played, SeatSet},
+    engine::{Bots, Cancel, Deal, Detail, Eye, Game, Mind, Played, SeatSet},
 };
 
 /// A deal has many decisions, and by chance some would pass the bare noise.
@@ -38,6 +38,7 @@ pub fn review<G: Game>(
     number: u64,
     cancel: &Cancel,
 ) -> Vec<Judgement<G::Move>> {
+    let Some(appraise) = G::Bots::EXPERT else { return Vec::new() };
     let mut judgements = Vec::new();
     deal.retrace(|before, played| {
         if !seats.contains(played.seat)
@@ -48,7 +49,7 @@ pub fn review<G: Game>(
         }
         let index = before.moves().len();
         let mut mind = Mind::new(seed.for_move(number, index), cancel, Detail::Silent);
-        let Some(appraisal) = G::appraise(&before.view(Eye::of(played.seat)), Some(played.choice), &mut mind) else {
+        let Some(appraisal) = appraise(&before.view(Eye::of(played.seat)), Some(played.choice), &mut mind) else {
             return;
         };
         let (best, made) = (appraisal.best(), appraisal.candidates.iter().find(|it| it.choice == played.choice));

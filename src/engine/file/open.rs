@@ -8,7 +8,9 @@ use super::{
 };
 use crate::{
     cards::Seed,
-    engine::{Deal, Game, Given, Match, Player, Provenance, Row, Seat, Seating, Standing, rules::HouseRules},
+    engine::{
+        Bots, Deal, Game, Given, Match, Player, Provenance, Seat, Seating, Standing, TableCards, rules::HouseRules,
+    },
 };
 
 impl<R: HouseRules> TableFile<R> {
@@ -25,7 +27,7 @@ impl<R: HouseRules> TableFile<R> {
                 Some(name) if written.engine => Player::Engine(name.trim().to_owned()),
                 Some(player) => Player::read::<G>(player).map_err(|cause| FileError::Player { seat, cause })?,
                 None if seat == 0 => Player::Human,
-                None => Player::bot(G::INFO.opponent),
+                None => Player::bot(G::Bots::OPPONENT),
             };
             Ok(Seating { name: written.name.trim().to_owned(), player })
         });
@@ -174,18 +176,18 @@ impl DealFile {
         if let Some(dealer) = self.dealer.filter(|&dealer| dealer >= seats) {
             return Err(DealError::Dealer { dealer, seats });
         }
-        if G::INFO.row == Some(Row::Layout) && !self.hands.is_empty() {
+        if G::INFO.row == Some(TableCards::Layout) && !self.hands.is_empty() {
             return Err(foreign("hands"));
         }
         let mut row = Vec::new();
-        for (kind, written) in [(Row::Board, &self.board), (Row::Layout, &self.layout)] {
+        for (kind, written) in [(TableCards::Board, &self.board), (TableCards::Layout, &self.layout)] {
             match written {
                 Some(CardList(cards)) if G::INFO.row == Some(kind) => row = kind.read(cards)?,
                 Some(_) => return Err(foreign(kind.name())),
                 None => {}
             }
         }
-        let hands = self.hands.iter().map(|CardList(cards)| Row::Board.read(cards)).collect::<Result<_, _>>()?;
+        let hands = self.hands.iter().map(|CardList(cards)| TableCards::Board.read(cards)).collect::<Result<_, _>>()?;
         Ok(Given { dealer: self.dealer.map(Seat::new), hands, row })
     }
 }

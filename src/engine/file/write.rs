@@ -4,7 +4,7 @@ use super::{SETUP_VERSION, VERSION};
 use crate::{
     cards::Card,
     engine::{
-        Game, Given, Match, Player, Row, Seating, Stamp,
+        Bots, Game, Given, Match, Notation, Player, Seating, Stamp, TableCards,
         rules::{Declared, HouseRules},
     },
     text::list,
@@ -40,7 +40,7 @@ fn deal_lines<G: Game>(saved: &Match<G>) -> Vec<String> {
     let mut lines = vec!["    deals: [".to_owned()];
     for (number, deal) in saved.so_far().enumerate() {
         let mut fields = card_fields::<G>(&Given::of(deal.standing.dealer, &deal.cards));
-        let moves = deal.moves().iter().map(|played| format!("\"{}\"", G::spell(&deal.rules, played.choice)));
+        let moves = deal.moves().iter().map(|played| format!("\"{}\"", G::Notation::spell(&deal.rules, played.choice)));
         fields.push(format!("moves: [{}]", moves.collect::<Vec<_>>().join(", ")));
         if saved.helped.contains(&number) {
             fields.push("helped: true".into());
@@ -85,9 +85,9 @@ pub fn setup_text<G: Game>(title: &str, seats: &[Seating], rules: &G::Rules, see
     };
     let (least, most) = (G::INFO.seats.start(), G::INFO.seats.end());
     let seat_count = if least == most { format!("Seats: {most}") } else { format!("Seats: {least} to {most}") };
-    let players = list(["human"].into_iter().chain(G::BOTS.iter().map(|bot| bot.name)), "or");
+    let players = list(["human"].into_iter().chain(G::Bots::ALL.iter().map(|bot| bot.name)), "or");
     let mut lines =
-        vec![comment("", &format!("{}. {} Sit down with: cardtable play FILE", G::INFO.title, G::INFO.blurb))];
+        vec![comment("", &format!("{}. {} Sit down with: cardtable play FILE", G::INFO.title, G::LISTING.blurb))];
     lines.push(comment("", &format!("{seat_count}. A player is {players}.")));
     lines.extend(opening::<G>(SETUP_VERSION, title, seats));
     for preset in G::Rules::PRESETS {
@@ -104,8 +104,8 @@ pub fn setup_text<G: Game>(title: &str, seats: &[Seating], rules: &G::Rules, see
     }
     let cards = match G::INFO.row {
         None => "hands: [\"As Kd\"]",
-        Some(Row::Board) => "hands: [\"As Kd\"], board: \"Qs Js 2d\"",
-        Some(Row::Layout) => "layout: \"9 7 9 T\"",
+        Some(TableCards::Board) => "hands: [\"As Kd\"], board: \"Qs Js 2d\"",
+        Some(TableCards::Layout) => "layout: \"9 7 9 T\"",
     };
     lines.push("    ),\n    // With no seed the cards are fresh each time.".into());
     lines.push(seed.map_or("    // seed: 7,".into(), |seed| format!("    seed: {seed},")));

@@ -12,7 +12,7 @@ use std::{
 use process::Process;
 use serde::Deserialize;
 
-use super::{Carry, Deal, Eye, Failure, Game, Json, Mind, Seat, object, rules::HouseRules};
+use super::{Carry, Deal, Eye, Failure, Game, Json, Mind, Notation, Seat, object, rules::HouseRules};
 use crate::text::{printable, quoted};
 
 /// What went wrong with an engine. Each completes a sentence that starts with its name.
@@ -93,8 +93,9 @@ pub fn request<G: Game>(deal: &Deal<G>, seat: Seat) -> Json {
     let view = deal.view(Eye::of(seat));
     let mut seen = deal.standing.carry.to_json();
     seen.extend(object! { "dealer": deal.standing.dealer, "totals": deal.standing.totals });
-    seen.extend(G::describe(&view));
-    let legal: Vec<String> = G::legal(&view).into_iter().map(|choice| G::spell(&deal.rules, choice)).collect();
+    seen.extend(G::Notation::describe(&view));
+    let legal: Vec<String> =
+        G::legal(&view).into_iter().map(|choice| G::Notation::spell(&deal.rules, choice)).collect();
     object! { "game": G::INFO.key, "seat": seat, "rules": deal.rules.to_json(), "view": seen, "legal": legal }
 }
 

@@ -8,7 +8,7 @@ pub use read::{Head, read};
 
 use serde::Serialize;
 
-use super::{Carry, Deal, Game, Json, PerSeat, Row, Seat, SeatSet};
+use super::{Carry, Deal, Game, Json, Notation, PerSeat, Seat, SeatSet, TableCards};
 use crate::cards::Card;
 
 const UNKNOWN_CARD: &str = "??";
@@ -98,13 +98,13 @@ pub fn export<G: Game>(
         rules: heading.rules,
         dealer: deal.standing.dealer,
         carry: deal.standing.carry.to_json(),
-        hands: (G::INFO.row != Some(Row::Layout)).then(|| Seat::all(deal.cards.seats()).map(hand).collect()),
-        board: row(Row::Board),
-        layout: row(Row::Layout),
+        hands: (G::INFO.row != Some(TableCards::Layout)).then(|| Seat::all(deal.cards.seats()).map(hand).collect()),
+        board: row(TableCards::Board),
+        layout: row(TableCards::Layout),
         moves: deal
             .moves()
             .iter()
-            .map(|played| WrittenMove { seat: played.seat, text: G::spell(&deal.rules, played.choice) })
+            .map(|played| WrittenMove { seat: played.seat, text: G::Notation::spell(&deal.rules, played.choice) })
             .collect(),
         scores: outcome.map(|outcome| outcome.scores),
         winners: outcome.map(|outcome| outcome.winners),

@@ -6,7 +6,7 @@ use super::UNKNOWN_CARD;
 use crate::{
     cards::{Card, Seed, words},
     engine::{
-        CardsError, Carry, Deal, Game, Json, Match, Player, Refusal, Row, Seating, Standing,
+        CardsError, Carry, Deal, Game, Json, Match, Player, Refusal, Seating, Standing, TableCards,
         file::{CardList, DealError, DealFile, FileError, SeatFile, TableFile, dealt, play_moves},
         rules::Value,
     },
@@ -81,7 +81,7 @@ pub fn read<G: Game>(line: &str) -> Result<Match<G>, RecordError> {
     let rules = file.settled_rules(&seats)?;
     let mut standing = Standing::<G>::fresh(&rules, seats.len());
     standing.carry.read_json(&whole, seats.len())?;
-    let is_from_history = head.unit.is_some() && G::INFO.row == Some(Row::Board);
+    let is_from_history = head.unit.is_some() && G::INFO.row == Some(TableCards::Board);
 
     let written = DealFile {
         dealer: body.dealer,

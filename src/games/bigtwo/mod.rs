@@ -3,6 +3,7 @@
 mod bots;
 mod combo;
 mod moves;
+mod notation;
 mod order;
 mod plays;
 mod round;
@@ -16,8 +17,7 @@ use state::State;
 pub use state::View;
 
 use crate::engine::{
-    Appraisal, BotEntry, Cards, Carry, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Seat, SeatSet, Standing,
-    object, refuse,
+    Cards, Carry, Eye, Game, Info, Json, Listing, Outcome, Played, Refusal, Seat, SeatSet, Standing, object, refuse,
 };
 
 /// The game of Big Two.
@@ -30,20 +30,15 @@ impl Game for BigTwo {
     type State = State;
     type View<'a> = View<'a>;
     type Move = Move;
+    type Notation = Self;
+    type Bots = Self;
 
-    const INFO: &'static Info = &Info {
-        key: "bigtwo",
-        title: "Big Two",
+    const INFO: &'static Info =
+        &Info { key: "bigtwo", title: "Big Two", seats: 2..=4, usual_seats: 4, partners: None, row: None };
+    const LISTING: &'static Listing = &Listing {
         blurb: "Shed singles, pairs and poker hands, each higher than the last. Twos are high.",
         emblem: "2d 2c 2h 2s",
-        seats: 2..=4,
-        usual_seats: 4,
-        partners: None,
-        row: None,
-        opponent: "greedy",
-        showpiece: "greedy",
     };
-    const BOTS: &'static [BotEntry<Self>] = bots::ALL;
     const PASS: Option<Move> = Some(Move::Pass);
 
     fn blank(_: &Rules, standing: &Standing<Self>) -> Cards {
@@ -94,34 +89,6 @@ impl Game for BigTwo {
     fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         moves::judge(view, choice).map(drop)
     }
-
-    fn spell(rules: &Rules, choice: Move) -> String {
-        moves::spell(rules, choice)
-    }
-
-    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
-        moves::read(view, text)
-    }
-
-    fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
-        !(view.hand() & choice.cards()).is_empty()
-    }
-
-    fn describe(view: &View<'_>) -> Json {
-        view.describe()
-    }
-
-    fn label(view: &View<'_>, choice: Move) -> String {
-        let order = view.rules().suits;
-        if choice == Move::Pass { "pass".into() } else { crate::cards::faces(order.cards(order.bits(choice.cards()))) }
-    }
-
-    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
-        bots::expert::appraise(view, also, mind)
-    }
-
-    #[cfg(feature = "tuner")]
-    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(bots::expert::COURSE);
 }
 
 /// The last deal's winner, where the house lets it open the next.

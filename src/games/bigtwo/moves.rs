@@ -50,24 +50,6 @@ impl FromStr for Move {
     }
 }
 
-/// Also takes the name of a play, such as "a pair of nines", where only one legal play has it.
-pub fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
-    let unreadable = match text.parse() {
-        Ok(choice) => return Ok(choice),
-        Err(refusal) => refusal,
-    };
-    let rules = view.rules();
-    let mut words = move_words(text);
-    words.retain(|word| word != "play");
-    let mut plays = legal_plays(view);
-    plays.retain(|combo| words == move_words(&combo.name(rules)) || words == move_words(&combo.named(rules)));
-    match plays[..] {
-        [] => Err(unreadable),
-        [only] => Ok(Move::of(rules, Some(only))),
-        [first, ..] => refuse!("the hand has more than one {}, so name the cards", first.name(rules)),
-    }
-}
-
 /// The cards from low to high, which depends on the house's order of suits.
 pub fn spell(rules: &Rules, choice: Move) -> String {
     match choice {

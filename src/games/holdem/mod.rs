@@ -4,6 +4,7 @@ mod betting;
 mod bots;
 mod ending;
 mod moves;
+mod notation;
 pub(crate) mod phh;
 mod pots;
 mod recorded;
@@ -20,8 +21,7 @@ pub use moves::Move;
 pub use state::View;
 
 use crate::engine::{
-    Appraisal, BotEntry, Cards, Eye, Game, Info, Json, MAX_SEATS, Mind, Outcome, Played, Refusal, Row, Seat, SeatSet,
-    Standing,
+    Cards, Eye, Game, Info, Listing, MAX_SEATS, Outcome, Played, Refusal, Seat, SeatSet, Standing, TableCards,
 };
 use rules::Rules;
 use stakes::Stakes;
@@ -37,20 +37,21 @@ impl Game for Holdem {
     type State = State;
     type View<'a> = View<'a>;
     type Move = Move;
+    type Notation = Self;
+    type Bots = Self;
 
     const INFO: &'static Info = &Info {
         key: "holdem",
         title: "Hold'em",
-        blurb: "No-limit poker, beside a tracker that reads the betting from the stacks alone.",
-        emblem: "Ts Js Qs Ks As",
         seats: 2..=MAX_SEATS,
         usual_seats: 6,
         partners: None,
-        row: Some(Row::Board),
-        opponent: "greedy",
-        showpiece: "greedy",
+        row: Some(TableCards::Board),
     };
-    const BOTS: &'static [BotEntry<Self>] = bots::ALL;
+    const LISTING: &'static Listing = &Listing {
+        blurb: "No-limit poker, beside a tracker that reads the betting from the stacks alone.",
+        emblem: "Ts Js Qs Ks As",
+    };
     const PASS: Option<Move> = None;
 
     fn blank(_: &Rules, standing: &Standing<Self>) -> Cards {
@@ -103,27 +104,4 @@ impl Game for Holdem {
     fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         view.betting().judge(choice)
     }
-
-    fn spell(_: &Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
-    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
-        moves::read(view, text)
-    }
-
-    fn describe(view: &View<'_>) -> Json {
-        view.describe()
-    }
-
-    fn label(_: &View<'_>, choice: Move) -> String {
-        choice.to_string()
-    }
-
-    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
-        bots::expert::appraise(view, also, mind)
-    }
-
-    #[cfg(feature = "tuner")]
-    const COURSE: Option<crate::engine::expert::tuner::Course> = None;
 }

@@ -2,6 +2,7 @@
 
 mod bots;
 mod moves;
+mod notation;
 mod rules;
 mod screen;
 mod state;
@@ -12,9 +13,7 @@ pub use state::{Seen, View};
 
 use crate::{
     cards::Card,
-    engine::{
-        Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Seat, SeatSet, Standing,
-    },
+    engine::{Cards, Eye, Game, Info, Listing, Outcome, Played, Refusal, Seat, SeatSet, Standing},
 };
 use rules::Rules;
 use state::State;
@@ -29,20 +28,15 @@ impl Game for Sevens {
     type State = State;
     type View<'a> = View<'a>;
     type Move = Move;
+    type Notation = Self;
+    type Bots = Self;
 
-    const INFO: &'static Info = &Info {
-        key: "sevens",
-        title: "Sevens",
+    const INFO: &'static Info =
+        &Info { key: "sevens", title: "Sevens", seats: 3..=8, usual_seats: 4, partners: None, row: None };
+    const LISTING: &'static Listing = &Listing {
         blurb: "Build the suits out from the sevens, and hold back what the others need.",
         emblem: "5h 6h 7h 8h 9h",
-        seats: 3..=8,
-        usual_seats: 4,
-        partners: None,
-        row: None,
-        opponent: "bfs",
-        showpiece: "bfs",
     };
-    const BOTS: &'static [BotEntry<Self>] = bots::ALL;
     const PASS: Option<Move> = Some(Move::Pass);
 
     fn blank(_: &Rules, standing: &Standing<Self>) -> Cards {
@@ -94,33 +88,6 @@ impl Game for Sevens {
     fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         moves::judge(view, choice)
     }
-
-    fn spell(_: &Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
-    fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
-        matches!(choice, Move::Lay(card) | Move::Close(card) if view.hand().contains(card))
-    }
-
-    fn describe(view: &View<'_>) -> Json {
-        view.describe()
-    }
-
-    fn label(_: &View<'_>, choice: Move) -> String {
-        match choice {
-            Move::Lay(card) => card.face(),
-            Move::Close(card) => format!("close {}", card.face()),
-            Move::Pass => choice.to_string(),
-        }
-    }
-
-    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
-        bots::expert::appraise(view, also, mind)
-    }
-
-    #[cfg(feature = "tuner")]
-    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(bots::expert::COURSE);
 }
 
 fn pips(cards: impl IntoIterator<Item = Card>) -> i64 {

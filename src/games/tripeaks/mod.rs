@@ -3,6 +3,7 @@
 mod bots;
 mod layout;
 mod moves;
+mod notation;
 mod rules;
 mod screen;
 mod shape;
@@ -17,9 +18,7 @@ pub(crate) use solver::{WrittenCard, read_layouts};
 pub use state::View;
 pub(crate) use unknown_cards::advise;
 
-use crate::engine::{
-    Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Row, Seat, SeatSet, Standing,
-};
+use crate::engine::{Cards, Eye, Game, Info, Listing, Outcome, Played, Refusal, Seat, SeatSet, Standing, TableCards};
 use rules::Rules;
 use state::State;
 
@@ -33,20 +32,19 @@ impl Game for TriPeaks {
     type State = State;
     type View<'a> = View<'a>;
     type Move = Move;
+    type Notation = Self;
+    type Bots = Self;
 
     const INFO: &'static Info = &Info {
         key: "tripeaks",
         title: "Tri-Peaks",
-        blurb: "A patience: clear the peaks, one rank up or down at a time.",
-        emblem: "Jd Qc Kh As 2d",
         seats: 1..=1,
         usual_seats: 1,
         partners: None,
-        row: Some(Row::Layout),
-        opponent: "greedy",
-        showpiece: "branch-and-bound",
+        row: Some(TableCards::Layout),
     };
-    const BOTS: &'static [BotEntry<Self>] = bots::ALL;
+    const LISTING: &'static Listing =
+        &Listing { blurb: "A patience: clear the peaks, one rank up or down at a time.", emblem: "Jd Qc Kh As 2d" };
     const PASS: Option<Move> = None;
 
     fn blank(_: &Rules, _: &Standing<Self>) -> Cards {
@@ -96,27 +94,4 @@ impl Game for TriPeaks {
     fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         moves::judge(view, choice)
     }
-
-    fn spell(_: &Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
-    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
-        moves::read(view, text)
-    }
-
-    fn describe(view: &View<'_>) -> Json {
-        view.describe()
-    }
-
-    fn label(view: &View<'_>, choice: Move) -> String {
-        if let Move::Take(place) = choice { crate::cards::faces(view.card(place)) } else { choice.to_string() }
-    }
-
-    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
-        bots::expert::appraise(view, also, mind)
-    }
-
-    #[cfg(feature = "tuner")]
-    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(bots::expert::COURSE);
 }

@@ -1,10 +1,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{View, shape::each};
-use crate::{
-    cards::{Card, move_words},
-    engine::{Refusal, refuse},
-};
+use crate::engine::{Refusal, refuse};
 
 /// A move at Tri-Peaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,19 +31,6 @@ impl FromStr for Move {
             ["take", place] if let Ok(place) = place.parse() => Ok(Self::Take(place)),
             _ => refuse!("a move is draw, or take and a place, such as take 24"),
         }
-    }
-}
-
-/// Also takes a card that is face up in place of its place.
-pub fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
-    let words = move_words(text);
-    let card: Card = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [card] | ["take" | "play", card] if let Ok(card) = card.parse() => card,
-        _ => return text.parse(),
-    };
-    match (0..view.places()).find(|&place| view.card(place) == Some(card)) {
-        Some(place) => Ok(Move::Take(place)),
-        None => refuse!("the {} is not face up on the peaks", card.name()),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Move, Rules, Solution, TriPeaks, shape::each};
 use crate::{
     cards::{Rank, Seed},
     engine::{
-        Agent, Cancel, Cards, CardsError, Deal, Detail, Eye, Failure, Played, Player, Row, Seat, Standing,
+        Agent, Cancel, Cards, CardsError, Deal, Detail, Eye, Failure, Played, Player, Seat, Standing, TableCards,
         outside::Engines,
     },
 };
@@ -33,7 +33,7 @@ pub fn advise(rules: &Rules, ranks: &[Option<Rank>]) -> Result<Solution, AdviceE
     if shows_unknown(&deal) {
         return Err(AdviceError::FaceUp);
     }
-    let expert = Agent::of(&Player::ADVISER, &Engines::default())?;
+    let expert = Agent::of(&Player::adviser::<TriPeaks>(), &Engines::default())?;
     while deal.turn().is_some() && !shows_unknown(&deal) {
         let choice = expert.decide(&deal, Seed(0), 0, &Cancel::default(), Detail::Silent)?.choice;
         deal.repeat(Played { seat: eye.seat, choice });
@@ -53,6 +53,6 @@ fn with_stand_ins(ranks: &[Option<Rank>]) -> Result<Cards, CardsError> {
     let mut spare = Rank::all().flat_map(|rank| std::iter::repeat_n(rank, 4_usize.saturating_sub(copies(rank))));
     let faces: Vec<&str> = ranks.iter().filter_map(|known| known.or_else(|| spare.next())).map(Rank::face).collect();
     let mut cards = Cards::blank(1, |_| 0, ranks.len());
-    cards.give(&[], &Row::Layout.read(&faces.join(" "))?)?;
+    cards.give(&[], &TableCards::Layout.read(&faces.join(" "))?)?;
     Ok(cards)
 }

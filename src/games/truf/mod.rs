@@ -3,6 +3,7 @@
 mod auction;
 mod bots;
 mod moves;
+mod notation;
 pub(crate) mod open_cards;
 mod points;
 mod rules;
@@ -19,9 +20,7 @@ pub use state::{Seen, View};
 
 use crate::{
     cards::Rank,
-    engine::{
-        Appraisal, BotEntry, Cards, Eye, Game, Info, Json, Mind, Outcome, Played, Refusal, Seat, SeatSet, Standing,
-    },
+    engine::{Cards, Eye, Game, Info, Listing, Outcome, Played, Refusal, Seat, SeatSet, Standing},
 };
 
 const SEATS: usize = 4;
@@ -36,20 +35,21 @@ impl Game for Truf {
     type State = State;
     type View<'a> = View<'a>;
     type Move = Move;
+    type Notation = Self;
+    type Bots = Self;
 
     const INFO: &'static Info = &Info {
         key: "truf",
         title: "Truf Pass",
-        blurb: "Bid with a partner, then take tricks, with every trump played face down.",
-        emblem: "As Kh Qc Jd",
         seats: SEATS..=SEATS,
         usual_seats: SEATS,
         partners: Some(2),
         row: None,
-        opponent: "greedy",
-        showpiece: "greedy",
     };
-    const BOTS: &'static [BotEntry<Self>] = bots::ALL;
+    const LISTING: &'static Listing = &Listing {
+        blurb: "Bid with a partner, then take tricks, with every trump played face down.",
+        emblem: "As Kh Qc Jd",
+    };
     const PASS: Option<Move> = Some(Move::Pass);
 
     fn blank(_: &Rules, _: &Standing<Self>) -> Cards {
@@ -100,29 +100,6 @@ impl Game for Truf {
     fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         moves::judge(view, choice)
     }
-
-    fn spell(_: &Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
-    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
-        moves::read(view, text)
-    }
-
-    fn describe(view: &View<'_>) -> Json {
-        view.describe()
-    }
-
-    fn label(_: &View<'_>, choice: Move) -> String {
-        choice.face()
-    }
-
-    fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
-        bots::expert::appraise(view, also, mind)
-    }
-
-    #[cfg(feature = "tuner")]
-    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(bots::expert::COURSE);
 }
 
 /// 0 for seats 0 and 2, and 1 for seats 1 and 3.

@@ -65,18 +65,10 @@ impl FromStr for Move {
     }
 }
 
-/// In the auction `7♥` and `seven hearts` are bids, and after it they are cards.
-pub fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
-    match read_bid(text) {
-        Ok(bid) if view.is_bidding() => Ok(Move::Bid(bid)),
-        _ => text.parse(),
-    }
-}
-
 const TRICKS_IN_WORDS: [&str; 7] = ["seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"];
 const NO_TRUMP: [&str; 3] = ["nt", "notrump", "notrumps"];
 
-fn read_bid(text: &str) -> Result<Bid, Refusal> {
+pub(super) fn read_bid(text: &str) -> Result<Bid, Refusal> {
     let letters =
         text.to_lowercase().replace(|letter: char| letter.is_whitespace() || "-\u{fe0e}\u{fe0f}".contains(letter), "");
     let letters = letters.strip_prefix("bid").unwrap_or(&letters);

@@ -1,16 +1,22 @@
-pub mod expert;
+mod expert;
 mod greedy;
 
 use super::BigTwo;
-use crate::engine::{BotEntry, Sight, random};
+use crate::engine::{Appraise, BotEntry, Bots, Sight, random};
 
-pub const ALL: &[BotEntry<BigTwo>] = &[
-    BotEntry {
-        name: "greedy",
-        about: "Splits its hand into groups, and plays the weakest that will do.",
-        sight: Sight::Own,
-        choose: greedy::choose,
-    },
-    crate::engine::expert::entry(),
-    random(),
-];
+impl Bots<Self> for BigTwo {
+    const ALL: &'static [BotEntry<Self>] = &[
+        BotEntry {
+            name: "greedy",
+            about: "Splits its hand into groups, and plays the weakest that will do.",
+            sight: Sight::Own,
+            choose: greedy::choose,
+        },
+        crate::engine::expert::entry(),
+        random(),
+    ];
+    const OPPONENT: &'static str = "greedy";
+    const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(expert::COURSE);
+}

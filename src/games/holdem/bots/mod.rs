@@ -1,19 +1,28 @@
-pub mod expert;
+mod expert;
 mod greedy;
 
 use super::{Holdem, Move, View};
-use crate::engine::{BotEntry, Mind, Sight};
+use crate::engine::{Appraise, BotEntry, Bots, Mind, Sight};
 
-pub const ALL: &[BotEntry<Holdem>] = &[
-    BotEntry {
-        name: "greedy",
-        about: "Bets by its chance against random hands.",
-        sight: Sight::Own,
-        choose: greedy::choose,
-    },
-    crate::engine::expert::entry(),
-    BotEntry { name: "random", about: "Makes any kind of move, for any amount.", sight: Sight::Own, choose: random },
-];
+impl Bots<Self> for Holdem {
+    const ALL: &'static [BotEntry<Self>] = &[
+        BotEntry {
+            name: "greedy",
+            about: "Bets by its chance against random hands.",
+            sight: Sight::Own,
+            choose: greedy::choose,
+        },
+        crate::engine::expert::entry(),
+        BotEntry {
+            name: "random",
+            about: "Makes any kind of move, for any amount.",
+            sight: Sight::Own,
+            choose: random,
+        },
+    ];
+    const OPPONENT: &'static str = "greedy";
+    const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+}
 
 fn random(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     mind.explain(|why| why.summary = "It picked a kind of move at random, and then an amount.".into());

@@ -1,23 +1,29 @@
 mod bfs;
-pub mod expert;
+mod expert;
 
 use super::{Move, Sevens, View, rules::Stuck};
 use crate::{
     cards::{Card, Suit},
-    engine::{BotEntry, Mind, Sight, random},
+    engine::{Appraise, BotEntry, Bots, Mind, Sight, random},
 };
 
-pub const ALL: &[BotEntry<Sevens>] = &[
-    BotEntry {
-        name: "bfs",
-        about: "Weighs the cards behind each play, found breadth first.",
-        sight: Sight::Own,
-        choose: bfs::choose,
-    },
-    crate::engine::expert::entry(),
-    BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose: greedy },
-    random(),
-];
+impl Bots<Self> for Sevens {
+    const ALL: &'static [BotEntry<Self>] = &[
+        BotEntry {
+            name: "bfs",
+            about: "Weighs the cards behind each play, found breadth first.",
+            sight: Sight::Own,
+            choose: bfs::choose,
+        },
+        crate::engine::expert::entry(),
+        BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose: greedy },
+        random(),
+    ];
+    const OPPONENT: &'static str = "bfs";
+    const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(expert::COURSE);
+}
 
 fn by_pips(card: Card) -> (u8, Suit) {
     (card.rank().pips(), card.suit())

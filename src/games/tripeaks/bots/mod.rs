@@ -1,23 +1,30 @@
 mod branch_and_bound;
-pub mod expert;
+mod expert;
 mod greedy;
 
 use super::TriPeaks;
-use crate::engine::{BotEntry, Sight, random};
+use crate::engine::{Appraise, BotEntry, Bots, Sight, random};
 
-pub const ALL: &[BotEntry<TriPeaks>] = &[
-    BotEntry {
-        name: "branch-and-bound",
-        about: "Sees every card, and searches best first for the line that clears most.",
-        sight: Sight::Open,
-        choose: branch_and_bound::choose,
-    },
-    BotEntry {
-        name: "greedy",
-        about: "Takes the card that starts the longest run in sight.",
-        sight: Sight::Own,
-        choose: greedy::choose,
-    },
-    crate::engine::expert::entry(),
-    random(),
-];
+impl Bots<Self> for TriPeaks {
+    const ALL: &'static [BotEntry<Self>] = &[
+        BotEntry {
+            name: "branch-and-bound",
+            about: "Sees every card, and searches best first for the line that clears most.",
+            sight: Sight::Open,
+            choose: branch_and_bound::choose,
+        },
+        BotEntry {
+            name: "greedy",
+            about: "Takes the card that starts the longest run in sight.",
+            sight: Sight::Own,
+            choose: greedy::choose,
+        },
+        crate::engine::expert::entry(),
+        random(),
+    ];
+    const OPPONENT: &'static str = "greedy";
+    const WATCHED: &'static str = "branch-and-bound";
+    const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(expert::COURSE);
+}

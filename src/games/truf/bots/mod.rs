@@ -1,22 +1,28 @@
-pub mod expert;
+mod expert;
 mod greedy;
 
 use super::Truf;
 use crate::{
     cards::{CardSet, Rank},
-    engine::{BotEntry, Sight, random},
+    engine::{Appraise, BotEntry, Bots, Sight, random},
 };
 
-pub const ALL: &[BotEntry<Truf>] = &[
-    BotEntry {
-        name: "greedy",
-        about: "Bids by its points, and plays by a short list of maxims.",
-        sight: Sight::Own,
-        choose: greedy::choose,
-    },
-    crate::engine::expert::entry(),
-    random(),
-];
+impl Bots<Self> for Truf {
+    const ALL: &'static [BotEntry<Self>] = &[
+        BotEntry {
+            name: "greedy",
+            about: "Bids by its points, and plays by a short list of maxims.",
+            sight: Sight::Own,
+            choose: greedy::choose,
+        },
+        crate::engine::expert::entry(),
+        random(),
+    ];
+    const OPPONENT: &'static str = "greedy";
+    const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(expert::COURSE);
+}
 
 /// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
 fn points(cards: CardSet) -> usize {

@@ -1,0 +1,24 @@
+//! The bots that come with a game.
+
+use super::{Appraisal, BotEntry, Game, Mind};
+
+/// The expert's value for each sensible move, and for one more if asked. `None` if it was cancelled.
+pub type Appraise<G> = for<'a> fn(
+    &<G as Game>::View<'a>,
+    Option<<G as Game>::Move>,
+    &mut Mind<'_>,
+) -> Option<Appraisal<<G as Game>::Move>>;
+
+/// A game's own bots. `random` alone is enough to play it.
+pub trait Bots<G: Game> {
+    const ALL: &'static [BotEntry<G>];
+    /// The bot that a human meets unless another is chosen.
+    const OPPONENT: &'static str;
+    /// The bot that `watch` seats unless another is chosen.
+    const WATCHED: &'static str = Self::OPPONENT;
+    /// Without an expert, hints come from the usual opponent and a review has nothing to say.
+    const EXPERT: Option<Appraise<G>> = None;
+    /// How its expert's weights are tuned, if it has any.
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<super::expert::tuner::Course> = None;
+}

@@ -1,0 +1,43 @@
+//! Moves and views as text and JSON.
+
+use std::fmt::Display;
+
+use serde_json::{Value, json};
+
+use super::{Game, Refusal, Seat};
+
+/// How a game is written and read.
+pub trait Notation<G: Game> {
+    /// The move as files and logs write it.
+    fn spell(rules: &G::Rules, choice: G::Move) -> String;
+
+    /// The move as the screen writes it, in a few characters.
+    fn label(view: &G::View<'_>, choice: G::Move) -> String;
+
+    /// Reads a move of the seat to act, as files write it or as the screen writes or says it. It may be illegal.
+    fn read(_: &G::View<'_>, text: &str) -> Result<G::Move, Refusal> {
+        text.parse()
+    }
+
+    /// Whether the move names a card of this seat, and so cannot be meant for a seat after a pass that was left out.
+    fn is_meant_for(_: &G::View<'_>, _: G::Move) -> bool {
+        false
+    }
+
+    /// The whole view, as an outside engine gets it.
+    fn describe(view: &G::View<'_>) -> Json;
+}
+
+pub type Json = serde_json::Map<String, Value>;
+
+/// Like `json!`, for an object.
+macro_rules! object {
+    ($($key:literal: $value:expr),* $(,)?) => {
+        $crate::engine::Json::from_iter([$(($key.to_owned(), serde_json::json!($value))),*])
+    };
+}
+pub(crate) use object;
+
+pub fn moves_json(moves: impl Iterator<Item = (Seat, impl Display)>) -> Value {
+    moves.map(|(seat, choice)| json!({"seat": seat, "move": choice.to_string()})).collect()
+}

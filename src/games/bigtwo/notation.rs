@@ -1,0 +1,45 @@
+use super::{
+    BigTwo, Move, Rules, View,
+    moves::{self, legal_plays},
+};
+use crate::{
+    cards::{faces, move_words},
+    engine::{Json, Notation, Refusal, refuse},
+};
+
+impl Notation<Self> for BigTwo {
+    fn spell(rules: &Rules, choice: Move) -> String {
+        moves::spell(rules, choice)
+    }
+
+    /// Also takes the name of a play, such as "a pair of nines", where only one legal play has it.
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        let unreadable = match text.parse() {
+            Ok(choice) => return Ok(choice),
+            Err(refusal) => refusal,
+        };
+        let rules = view.rules();
+        let mut words = move_words(text);
+        words.retain(|word| word != "play");
+        let mut plays = legal_plays(view);
+        plays.retain(|combo| words == move_words(&combo.name(rules)) || words == move_words(&combo.named(rules)));
+        match plays[..] {
+            [] => Err(unreadable),
+            [only] => Ok(Move::of(rules, Some(only))),
+            [first, ..] => refuse!("the hand has more than one {}, so name the cards", first.name(rules)),
+        }
+    }
+
+    fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
+        !(view.hand() & choice.cards()).is_empty()
+    }
+
+    fn describe(view: &View<'_>) -> Json {
+        view.describe()
+    }
+
+    fn label(view: &View<'_>, choice: Move) -> String {
+        let order = view.rules().suits;
+        if choice == Move::Pass { "pass".into() } else { faces(order.cards(order.bits(choice.cards()))) }
+    }
+}

@@ -1,0 +1,54 @@
+use super::{Holdem, Move, Rules, View, moves::chips};
+use crate::{
+    engine::{Json, Notation, Refusal, refuse},
+    text::grouped,
+};
+
+impl Notation<Self> for Holdem {
+    fn spell(_: &Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    /// Also takes `all in`, and a call with its amount.
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        let plain = text.to_lowercase().replace("all-in", "all in").replace("allin", "all in");
+        match plain.split_whitespace().collect::<Vec<_>>()[..] {
+            ["call", amount] => {
+                if chips(amount)? != view.to_call() && view.to_call() > 0 {
+                    refuse!("a call is {} here", grouped(view.to_call()));
+                }
+                Ok(Move::Call)
+            }
+            ["all", "in"] | ["go", "all", "in"] => all_in(view),
+            ["all", "in", amount] | ["all", "in", "for", amount] => {
+                let total = view.betting().reach(view.seat());
+                if ![total, view.stacks()[view.seat().index()]].contains(&chips(amount)?) {
+                    refuse!("all in is {} here", grouped(total));
+                }
+                all_in(view)
+            }
+            _ => text.parse(),
+        }
+    }
+
+    fn describe(view: &View<'_>) -> Json {
+        view.describe()
+    }
+
+    fn label(_: &View<'_>, choice: Move) -> String {
+        choice.to_string()
+    }
+}
+
+/// It is a call where that takes the whole stack, or all that anybody could match.
+fn all_in(view: &View<'_>) -> Result<Move, Refusal> {
+    let (betting, seat) = (view.betting(), view.seat());
+    let can_pay_more = |seat| betting.reach(seat) > betting.high;
+    match betting.raise_range(seat) {
+        Ok(range) => Ok(betting.wager(*range.end())),
+        Err(reason) if can_pay_more(seat) && betting.with_chips.without(seat).iter().any(can_pay_more) => {
+            refuse!("{reason}")
+        }
+        Err(_) => Ok(betting.check_or_call(seat)),
+    }
+}

@@ -1,0 +1,24 @@
+use super::{Move, Rules, Sevens, View};
+use crate::engine::{Json, Notation};
+
+impl Notation<Self> for Sevens {
+    fn spell(_: &Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
+        matches!(choice, Move::Lay(card) | Move::Close(card) if view.hand().contains(card))
+    }
+
+    fn describe(view: &View<'_>) -> Json {
+        view.describe()
+    }
+
+    fn label(_: &View<'_>, choice: Move) -> String {
+        match choice {
+            Move::Lay(card) => card.face(),
+            Move::Close(card) => format!("close {}", card.face()),
+            Move::Pass => choice.to_string(),
+        }
+    }
+}

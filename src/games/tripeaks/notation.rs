@@ -1,0 +1,32 @@
+use super::{Move, Rules, TriPeaks, View};
+use crate::{
+    cards::{Card, faces, move_words},
+    engine::{Json, Notation, Refusal, refuse},
+};
+
+impl Notation<Self> for TriPeaks {
+    fn spell(_: &Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    /// Also takes a card that is face up in place of its place.
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        let words = move_words(text);
+        let card: Card = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [card] | ["take" | "play", card] if let Ok(card) = card.parse() => card,
+            _ => return text.parse(),
+        };
+        match (0..view.places()).find(|&place| view.card(place) == Some(card)) {
+            Some(place) => Ok(Move::Take(place)),
+            None => refuse!("the {} is not face up on the peaks", card.name()),
+        }
+    }
+
+    fn describe(view: &View<'_>) -> Json {
+        view.describe()
+    }
+
+    fn label(view: &View<'_>, choice: Move) -> String {
+        if let Move::Take(place) = choice { faces(view.card(place)) } else { choice.to_string() }
+    }
+}

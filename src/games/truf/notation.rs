@@ -1,0 +1,24 @@
+use super::{Move, Rules, Truf, View, moves::read_bid};
+use crate::engine::{Json, Notation, Refusal};
+
+impl Notation<Self> for Truf {
+    fn spell(_: &Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    /// In the auction `7♥` and `seven hearts` are bids, and after it they are cards.
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        match read_bid(text) {
+            Ok(bid) if view.is_bidding() => Ok(Move::Bid(bid)),
+            _ => text.parse(),
+        }
+    }
+
+    fn describe(view: &View<'_>) -> Json {
+        view.describe()
+    }
+
+    fn label(_: &View<'_>, choice: Move) -> String {
+        choice.face()
+    }
+}

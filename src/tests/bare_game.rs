@@ -1,0 +1,112 @@
+//! The least that a game needs: rules, a notation and `random`.
+
+use super::open;
+use crate::{
+    cards::{CardSet, Seed},
+    engine::{
+        Agent, BotEntry, Bots, Cancel, Cards, Detail, Eye, Game, Info, Json, Listing, Notation, Outcome, PerSeat,
+        Played, Player, Refusal, Seat, SeatSet, Standing, expert, object, random, refuse,
+    },
+    games::sevens::{Move, Sevens},
+};
+
+/// One seat lays its three cards in any order.
+#[derive(Clone, Copy, Debug)]
+struct Bare;
+
+impl Game for Bare {
+    type View<'a> = CardSet;
+    type Move = Move;
+    type Rules = <Sevens as Game>::Rules;
+    type Carry = ();
+    type State = CardSet;
+    type Notation = Self;
+    type Bots = Self;
+
+    const INFO: &'static Info =
+        &Info { key: "bare", title: "Bare", seats: 1..=1, usual_seats: 1, partners: None, row: None };
+    const LISTING: &'static Listing = &Listing { blurb: "", emblem: "" };
+    const PASS: Option<Move> = None;
+
+    fn legal(hand: &CardSet) -> Vec<Move> {
+        hand.iter().map(Move::Lay).collect()
+    }
+
+    fn judge(hand: &CardSet, choice: Move) -> Result<(), Refusal> {
+        if !Self::legal(hand).contains(&choice) {
+            refuse!("it is not in the hand");
+        }
+        Ok(())
+    }
+
+    fn blank(_: &Self::Rules, _: &Standing<Self>) -> Cards {
+        Cards::blank(1, |_| 3, 0)
+    }
+
+    fn is_fit(_: &Self::Rules, _: &Cards) -> bool {
+        true
+    }
+
+    fn start(_: &Self::Rules, _: &Standing<Self>, cards: &Cards) -> CardSet {
+        cards.known()
+    }
+
+    fn turn(hand: &CardSet) -> Option<Seat> {
+        (!hand.is_empty()).then_some(Seat::new(0))
+    }
+
+    fn apply(hand: &mut CardSet, choice: Move) {
+        if let Move::Lay(card) = choice {
+            *hand -= card;
+        }
+    }
+
+    fn outcome(hand: &CardSet) -> Option<Outcome> {
+        hand.is_empty().then(|| Outcome { scores: PerSeat::filled(1, 1), winners: SeatSet::all(1) })
+    }
+
+    fn carry_over(_: &Self::Rules, _: &mut Standing<Self>, _: &Outcome) {}
+
+    fn champions(_: &Self::Rules, standing: &Standing<Self>) -> Option<SeatSet> {
+        standing.leaders_after(1)
+    }
+
+    fn view<'a>(hand: &'a CardSet, _: &'a [Played<Move>], _: Eye) -> Self::View<'a> {
+        *hand
+    }
+
+    fn forced(hand: &CardSet) -> Option<Move> {
+        hand.single().map(Move::Lay)
+    }
+}
+
+impl Notation<Self> for Bare {
+    fn spell(_: &<Self as Game>::Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    fn label(_: &CardSet, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    fn describe(hand: &CardSet) -> Json {
+        object! { "hand": hand }
+    }
+}
+
+impl Bots<Self> for Bare {
+    const ALL: &'static [BotEntry<Self>] = &[random()];
+    const OPPONENT: &'static str = "random";
+}
+
+#[test]
+fn a_game_with_no_expert_is_played_and_gives_hints() {
+    let mut deal = open::<Bare>("(seed: 1)").now().clone();
+    let adviser = Agent::<Bare>::of(&Player::adviser::<Bare>(), &Default::default()).unwrap();
+    for _ in 0..3 {
+        let hint = adviser.decide(&deal, Seed(1), 0, &Cancel::default(), Detail::Reason).unwrap();
+        deal.play(hint.choice).unwrap();
+    }
+    assert!(deal.outcome().is_some());
+    assert!(expert::review(&deal, SeatSet::all(1), Seed(1), 0, &Cancel::default()).is_empty());
+}
