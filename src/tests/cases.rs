@@ -28,8 +28,8 @@ pub fn dealt<G: Game>(case: &Value) -> Deal<G> {
     };
     let rules = fields(&case["rules"], &["small_blind", "big_blind", "ante", "min_raise"]) + &fields(case, &["stacks"]);
     let deal = fields(case, &["dealer", "hands", "board", "layout"]);
-    let game: Match<G> = open(&format!("({} rules: ({rules}), deals: [({deal})])", fields(case, &["seats"])));
-    game.now().clone()
+    let opened: Match<G> = open(&format!("({} rules: ({rules}), deals: [({deal})])", fields(case, &["seats"])));
+    opened.now().clone()
 }
 
 fn reproduce<G: Game>(check_choices: impl Fn(&G::View<'_>, &Value)) {
@@ -105,8 +105,8 @@ fn branch_and_bound_clears_as_many_as_can_be_cleared() {
 #[test]
 fn the_solver_clears_as_many_as_branch_and_bound_on_seeded_deals() {
     use crate::games::tripeaks::{Goal, Solver};
-    for game in super::tables::<TriPeaks>(40) {
-        let mut deal = game.now().clone();
+    for opened in super::tables::<TriPeaks>(40) {
+        let mut deal = opened.now().clone();
         let ranks: Vec<_> = deal.cards.row().iter().flatten().map(|card| card.rank()).collect();
         let solution = Solver(deal.rules).solve(&ranks, Goal::Cards).unwrap();
         while deal.turn().is_some() {

@@ -10,12 +10,12 @@ use crate::{
 /// Its move, which must be the same on many deals of the cards that are left out.
 fn expert_move<G: Game>(seats: usize, rules: &str, cards: &str) -> String {
     let on_seed = |seed| {
-        let game = open::<G>(&format!(
+        let opened = open::<G>(&format!(
             "(seats: {:?}, seed: {seed}, rules: ({rules}), deals: [({cards})])",
             vec!["random"; seats]
         ));
-        assert!(game.now().forced().is_none(), "with one legal move the test could not fail");
-        G::Notation::spell(game.rules(), ask("expert", game.now()))
+        assert!(opened.now().forced().is_none(), "with one legal move the test could not fail");
+        G::Notation::spell(opened.rules(), ask("expert", opened.now()))
     };
     let moves: Vec<String> = (0..6).map(on_seed).collect();
     assert!(moves.iter().all(|choice| *choice == moves[0]), "{moves:?}");
@@ -97,10 +97,10 @@ fn with_the_cards_face_up_it_wins_every_patience_that_can_be_won() {
 }
 
 fn stops_when_cancelled<G: Game>() {
-    let (cancel, game) = (Cancel::default(), &tables::<G>(0)[0]);
+    let (cancel, opened) = (Cancel::default(), &tables::<G>(0)[0]);
     cancel.raise();
     let agent = Agent::<G>::of(&Player::read::<G>("expert:10000").unwrap(), &Default::default()).unwrap();
-    assert!(matches!(agent.decide(game.now(), Seed(1), 0, &cancel, Detail::Silent), Err(Failure::Cancelled)));
+    assert!(matches!(agent.decide(opened.now(), Seed(1), 0, &cancel, Detail::Silent), Err(Failure::Cancelled)));
 }
 
 #[test]

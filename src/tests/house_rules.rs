@@ -31,9 +31,9 @@ fn played_out<G: Game>(mut deal: Deal<G>, bot: &str) -> Deal<G> {
     deal
 }
 
-fn finish_deal<G: Game>(game: &mut Match<G>) {
-    while game.now().turn().is_some() {
-        game.play(ask("greedy", game.now())).unwrap();
+fn finish_deal<G: Game>(opened: &mut Match<G>) {
+    while opened.now().turn().is_some() {
+        opened.play(ask("greedy", opened.now())).unwrap();
     }
 }
 
@@ -91,11 +91,11 @@ fn big_two_openings_and_locked_passes() {
     let led = deal::<BigTwo>(4, "pass_locks: true", &format!(r#"{moves}, "pass"]"#));
     assert!(led.turn() == Some(Seat::new(0)) && !legal(&led).contains(&"pass".to_owned()));
 
-    let mut game = open::<BigTwo>("(seed: 3, rules: (winner_leads: true, open_alone: true))");
-    finish_deal(&mut game);
-    let winner = game.now().outcome().unwrap().winners.first();
-    game.next_deal().unwrap();
-    assert!(game.now().turn() == winner && legal(game.now()).len() > 13);
+    let mut opened = open::<BigTwo>("(seed: 3, rules: (winner_leads: true, open_alone: true))");
+    finish_deal(&mut opened);
+    let winner = opened.now().outcome().unwrap().winners.first();
+    opened.next_deal().unwrap();
+    assert!(opened.now().turn() == winner && legal(opened.now()).len() > 13);
 }
 
 #[test]
@@ -117,15 +117,15 @@ fn truf_leads_trumps_and_points() {
     let tricks = redoubled.view(Eye::of(Seat::new(0))).tricks_won(Seat::new(0)) as i64;
     assert_eq!(scores(&redoubled)[0], 4 * if tricks >= 7 { tricks } else { tricks - 13 });
 
-    let game = open::<Truf>("(rules: (big_points: 2, rounds: 9))");
-    let mut standing = game.now().standing.clone();
+    let opened = open::<Truf>("(rules: (big_points: 2, rounds: 9))");
+    let mut standing = opened.now().standing.clone();
     let after = [8, -9, -28, -7].map(|score| {
-        standing.carry.add(game.rules(), score);
+        standing.carry.add(opened.rules(), score);
         (standing.carry.big, standing.carry.small)
     });
     assert_eq!(after, [([0, 0], [8, 0]), ([0, 0], [0, 1]), ([0, 0], [0, 29]), ([0, 1], [0, 0])]);
     assert_eq!(
-        [8, 9].map(|deals| standing.carry.champions(game.rules(), deals).and_then(|side| side.first())),
+        [8, 9].map(|deals| standing.carry.champions(opened.rules(), deals).and_then(|side| side.first())),
         [None, Some(Seat::new(1))]
     );
 }
@@ -134,13 +134,13 @@ fn truf_leads_trumps_and_points() {
 fn truf_deals_again_only_what_was_left_out_and_the_winners_deal_next() {
     let blank_hand = "2c 3c 4c 5c 6c 7c 8c 9c Tc 2d 3d 4d";
     for seed in 0..20 {
-        let mut game = open::<Truf>(&format!("(seed: {seed}, deals: [(hands: [{blank_hand:?}])])"));
-        let dealt = game.now().cards.hands()[Seat::new(0)] - blank_hand.parse::<CardSet>().unwrap();
+        let mut opened = open::<Truf>(&format!("(seed: {seed}, deals: [(hands: [{blank_hand:?}])])"));
+        let dealt = opened.now().cards.hands()[Seat::new(0)] - blank_hand.parse::<CardSet>().unwrap();
         assert!(dealt.single().unwrap().rank() >= crate::cards::Rank::JACK);
-        finish_deal(&mut game);
-        let first_won = scores(game.now())[0] > 0;
-        game.next_deal().unwrap();
-        assert_eq!(game.now().standing.dealer.index(), if first_won { 2 } else { 1 });
+        finish_deal(&mut opened);
+        let first_won = scores(opened.now())[0] > 0;
+        opened.next_deal().unwrap();
+        assert_eq!(opened.now().standing.dealer.index(), if first_won { 2 } else { 1 });
     }
     let never = crate::engine::file::parse::<crate::engine::file::TableFile<_>>(&format!(
         "(deals: [(hands: [\"{blank_hand} 5d\"])])"
@@ -186,17 +186,21 @@ fn tripeaks_shapes_wrap_and_scoring() {
         [false, true]
     );
     for seed in 0..10 {
-        let game =
+        let opened =
             open::<TriPeaks>(&format!("(seed: {seed}, rules: (winnable: true, wrap: false, peaks: 2, rows: 5))"));
-        assert!(!played_out(game.now().clone(), "branch-and-bound").outcome().unwrap().winners.is_empty());
+        assert!(!played_out(opened.now().clone(), "branch-and-bound").outcome().unwrap().winners.is_empty());
     }
 }
 
 #[test]
 fn greedy_loses_the_shipped_deal_that_branch_and_bound_wins() {
-    let game = open::<TriPeaks>(include_str!("../../saves/tripeaks-greedy-loses.ron"));
+    let opened = open::<TriPeaks>(include_str!("../../saves/tripeaks-greedy-loses.ron"));
     assert_eq!(
-        ["greedy", "branch-and-bound"].map(|bot| played_out(game.now().clone(), bot).outcome().unwrap().winners.len()),
+        ["greedy", "branch-and-bound"].map(|bot| played_out(opened.now().clone(), bot)
+            .outcome()
+            .unwrap()
+            .winners
+            .len()),
         [0, 1]
     );
 }

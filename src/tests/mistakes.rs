@@ -72,8 +72,8 @@ fn a_short_call_is_logged_as_paid_and_the_rest_goes_back() {
 
 #[test]
 fn the_worked_hand_has_a_pot_of_735() {
-    let game = open::<Holdem>(include_str!("../../saves/holdem-example.ron"));
-    assert_eq!(game.now().view(Eye::of(Seat::new(0))).pot(), 735);
+    let opened = open::<Holdem>(include_str!("../../saves/holdem-example.ron"));
+    assert_eq!(opened.now().view(Eye::of(Seat::new(0))).pot(), 735);
 }
 
 #[test]
@@ -94,10 +94,10 @@ fn the_big_blinds_ante_comes_after_its_blind_and_is_dead_money() {
 #[test]
 fn the_button_and_the_blinds_pass_over_a_seat_with_no_chips() {
     let first = r#"(hands: ["As Ad", "7c 2d"], board: "Kc Qd 9h 4s 3c", moves: ["raise 50", "call", "fold"])"#;
-    let game = open::<Holdem>(&format!(
+    let opened = open::<Holdem>(&format!(
         r#"(seats: ["random", "random", "random"], rules: (stacks: [100, 50, 100], double_every: 1), deals: [{first}, ()])"#
     ));
-    let view = game.now().actor_view().unwrap();
+    let view = opened.now().actor_view().unwrap();
     assert_eq!((view.dealer().index(), view.seat().index(), view.stacks()), (2, 2, &[170 - 40, 0, 80 - 20][..]));
 }
 
