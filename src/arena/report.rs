@@ -12,7 +12,7 @@ use crate::engine::{MAX_SEATS, Outcome, PerSeat, Seat, record::Head};
 pub enum ReportError {
     #[error("the logs come from different runs: this record's {0} is not that of the first")]
     OtherRun(&'static str),
-    #[error("the logs overlap: deal {0} (counted from 0) is there twice")]
+    #[error("the logs overlap: deal {shown} (--deal {0}) is there twice", shown = .0 + 1)]
     Overlap(u64),
     #[error("it is no record of the arena, which has a deal, winners, and a score for each of 1 to {MAX_SEATS} seats")]
     Incomplete,

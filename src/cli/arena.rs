@@ -150,9 +150,9 @@ fn is_log(path: &Path) -> Result<bool> {
     }
 }
 
-/// The arena numbers its deals as the log and `--deal` do.
+/// People count from 1, and the log and `--deal` from 0.
 fn deal_name(deal: u64) -> String {
-    format!("deal {deal} (counted from 0)")
+    format!("deal {} (--deal {deal})", deal + 1)
 }
 
 /// Writes a new table file, and never over an old one.

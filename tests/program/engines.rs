@@ -104,7 +104,7 @@ fn each_failure_stops_the_run_with_its_cause_and_leaves_the_position() {
         let ran = arena(folder.path(), &after_forty(misdeed), "--threads 1 --timeout 2 --json");
         ran.fails_with(cause);
         let finished = serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()["deals"].clone();
-        ran.fails_with(&format!("engine mine, in deal {finished} (counted from 0), "));
+        ran.fails_with(&format!("engine mine, in deal {} (--deal {finished}), ", finished.as_u64().unwrap() + 1));
         assert_eq!(run_in(folder.path(), "report log --json", "").json()["deals"], finished);
 
         let position = format!("sevens-seed-1-deal-{finished}.ron");
@@ -122,7 +122,7 @@ fn each_failure_stops_the_run_with_its_cause_and_leaves_the_position() {
 fn an_engine_that_cannot_start_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let ran = run_in(folder.path(), "arena tripeaks --seats mine --engine mine=./no-such-program", "");
-    ran.fails_with("engine mine, in deal 0 (counted from 0), could not be started: ./no-such-program");
+    ran.fails_with("engine mine, in deal 1 (--deal 0), could not be started: ./no-such-program");
 }
 
 #[test]
@@ -182,6 +182,6 @@ fn a_deal_of_a_log_is_replayed() {
     let home = home();
     run_in(home.path(), "arena bigtwo --seats greedy,random --deals 9 --log log", "").ok();
     let mut replay = Terminal::start(home.path(), &format!("replay {:?} --deal 7", home.path().join("log")));
-    replay.resize(120, 30).expect("the log's deal 7").send("]]").expect("the log's deal 8").quit();
+    replay.resize(120, 30).expect("deal 8 (--deal 7)").send("]]").expect("deal 9 (--deal 8)").quit();
     run_in(home.path(), "replay log --deal 9", "").fails_with("it has no deal 9");
 }
