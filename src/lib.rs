@@ -3,21 +3,27 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+#[cfg(feature = "tui")]
 mod app;
 mod arena;
 pub mod cards;
+mod catalog;
 mod cli;
 mod document;
 mod engine;
 pub mod games;
+mod lines;
 mod platform;
+#[cfg(feature = "tui")]
+mod screen;
 mod store;
 mod table;
 mod text;
+#[cfg(feature = "tui")]
 mod ui;
 
 pub use arena::{Arena, ArenaError, BotSummary, Summary};
 pub use cli::run;
 pub use engine::{Bot, Game, Mind, Refusal, Seat};
-#[cfg(test)]
+#[cfg(all(test, feature = "tui"))]
 mod tests;

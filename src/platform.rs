@@ -6,10 +6,10 @@ use std::{
 };
 
 #[cfg(not(unix))]
-pub use elsewhere::{Leash, on_terminal_signals, suspend};
+pub use elsewhere::*;
 use signal_hook::consts::{SIGINT, SIGTERM};
 #[cfg(unix)]
-pub use unix::{Leash, on_terminal_signals, suspend};
+pub use unix::*;
 
 /// Makes Ctrl-C, or the closing of the terminal, raise the flag instead of ending the program.
 pub fn raise_on_interrupt(flag: &Arc<AtomicBool>) -> io::Result<()> {
@@ -33,13 +33,6 @@ fn is_under_nohup() -> bool {
     ignored.is_some_and(|mask| u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & 1 == 1))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signal {
-    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix sends it"))]
-    Quit,
-    Suspend,
-}
-
 #[cfg(unix)]
 mod unix {
     use std::{
@@ -52,28 +45,27 @@ mod unix {
 
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGXFSZ},
+        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
         iterator::Signals,
     };
 
-    use super::Signal;
-
-    /// Calls back when the program is told to end or to stop, or its terminal closes.
-    pub fn on_terminal_signals(tell: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> {
+    /// Calls back when the program is told to end, or its terminal closes.
+    pub fn on_quit_signals(tell: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
         // A limit on file size then fails the write, as a full disk does, and does not end the game.
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ])?;
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
         let tell = Arc::new(tell);
         let tell_of_hangup = Arc::clone(&tell);
         thread::spawn(move || {
-            let signals = signals.forever().filter(|&signal| signal != SIGXFSZ);
-            signals.for_each(|signal| tell(if signal == SIGTSTP { Signal::Suspend } else { Signal::Quit }));
+            for _ in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+                tell();
+            }
         });
         // No SIGHUP comes if the terminal is not the controlling one. A poll for no events returns only on a hangup.
         let terminal = io::stdout();
         if terminal.is_terminal() {
             thread::spawn(move || {
                 while poll(&mut [PollFd::new(&terminal, PollFlags::empty())], None) == Err(rustix::io::Errno::INTR) {}
-                tell_of_hangup(Signal::Quit);
+                tell_of_hangup();
             });
         }
         Ok(())
@@ -103,9 +95,44 @@ mod unix {
         }
     }
 
-    /// Stops the program, and returns at `fg`.
-    pub fn suspend() {
-        let _ = signal_hook::low_level::raise(SIGSTOP);
+    #[cfg(feature = "tui")]
+    pub use job_control::*;
+
+    /// The stop signal is blocked and waited for, and never handled, so that it keeps its own effect. The system
+    /// then knows whether a shell is there to continue the program, and drops the signal if none is.
+    #[cfg(feature = "tui")]
+    mod job_control {
+        use std::{io, thread};
+
+        use nix::{
+            sys::signal::{SigSet, Signal::SIGTSTP, killpg, raise},
+            unistd::getpgrp,
+        };
+
+        /// Threads inherit the block, so this comes before any is started.
+        pub fn on_stop_signal(tell: impl Fn() + Send + 'static) -> io::Result<()> {
+            let stop = SigSet::from(SIGTSTP);
+            stop.thread_block()?;
+            thread::spawn(move || {
+                while stop.wait().is_ok() {
+                    tell();
+                }
+            });
+            Ok(())
+        }
+
+        /// What Ctrl-Z does outside raw mode: it signals the whole job, a wrapper script too.
+        pub fn ask_job_to_stop() -> io::Result<()> {
+            Ok(killpg(getpgrp(), SIGTSTP)?)
+        }
+
+        /// Returns at `fg`, or at once where there is no job control.
+        pub fn stop_until_continued() -> io::Result<()> {
+            let stop = SigSet::from(SIGTSTP);
+            raise(SIGTSTP)?;
+            stop.thread_unblock()?;
+            Ok(stop.thread_block()?)
+        }
     }
 }
 
@@ -115,8 +142,6 @@ mod elsewhere {
         io,
         process::{Child, Command},
     };
-
-    use super::Signal;
 
     /// Here a child is ended by its owner alone, and what it has started is not.
     #[derive(Debug)]
@@ -129,9 +154,19 @@ mod elsewhere {
     }
 
     /// Ctrl-C comes as a key here, and every move is saved as it is made.
-    pub fn on_terminal_signals(_: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> {
+    pub fn on_quit_signals(_: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
         Ok(())
     }
 
-    pub fn suspend() {}
+    pub fn on_stop_signal(_: impl Fn() + Send + 'static) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn ask_job_to_stop() -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn stop_until_continued() -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -132,6 +132,38 @@ pub fn capitalised(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
+/// A line for output that must be ASCII.
+pub fn ascii_line(line: &str) -> String {
+    line.replace("± ", "+-").chars().map(ascii_of).collect()
+}
+
+/// One character for one, so that columns stay in line.
+pub fn ascii_of(symbol: char) -> char {
+    match symbol {
+        _ if symbol.is_ascii() => symbol,
+        '├' => '[',
+        '┤' => ']',
+        '┊' => ':',
+        '♠' => 's',
+        '♥' => 'h',
+        '♦' => 'd',
+        '♣' => 'c',
+        '─' | '−' | '–' | '·' => '-',
+        '│' | '▏' => '|',
+        '╭' | '╮' | '╰' | '╯' | '✓' | '±' => '+',
+        '▲' | '↑' => '^',
+        '▼' | '↓' => 'v',
+        '←' | '‹' => '<',
+        '→' | '›' | '▸' => '>',
+        '●' | '★' => '*',
+        '✗' | '×' => 'x',
+        '▒' | '█' => '#',
+        '░' | '…' => '.',
+        '▀' | '▄' => ' ',
+        _ => '?',
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

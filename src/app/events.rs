@@ -3,33 +3,39 @@
 use std::{io, sync::mpsc::Sender, thread};
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::layout::Position;
 
 use crate::{
-    platform::{self, Signal},
-    ui::Key,
+    platform,
+    ui::{Input, Key},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    Key(Key),
-    Click(u16, u16),
+    Input(Input),
+    Click(Position),
     /// A job has finished, or the terminal has a new size.
     Wake,
+    Redraw,
+    SuspendKey,
+    /// The signal to stop, from that key or from elsewhere.
     Suspend,
     Quit,
 }
 
-pub fn listen_for_signals(events: Sender<Event>) -> io::Result<()> {
-    platform::on_terminal_signals(move |signal| {
-        let _ = events.send(if signal == Signal::Suspend { Event::Suspend } else { Event::Quit });
-    })
+/// It must be called before any other thread is started.
+pub fn listen_for_signals(events: &Sender<Event>) -> io::Result<()> {
+    let stops = events.clone();
+    platform::on_stop_signal(move || _ = stops.send(Event::Suspend))?;
+    let quits = events.clone();
+    platform::on_quit_signals(move || _ = quits.send(Event::Quit))
 }
 
 /// crossterm spins once its terminal has closed, so it must not be polled by the thread that has to save and exit.
 pub fn listen_to_terminal(events: Sender<Event>) {
     thread::spawn(move || {
         while let Ok(read) = event::read() {
-            if translate(&read).into_iter().any(|event| events.send(event).is_err()) {
+            if translate(read).into_iter().any(|event| events.send(event).is_err()) {
                 return;
             }
         }
@@ -37,45 +43,59 @@ pub fn listen_to_terminal(events: Sender<Event>) {
     });
 }
 
-fn translate(event: &event::Event) -> Vec<Event> {
+fn translate(event: event::Event) -> Vec<Event> {
     match event {
         // Windows reports releases too.
         event::Event::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
         event::Event::Mouse(mouse) => match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => vec![Event::Click(mouse.column, mouse.row)],
-            MouseEventKind::ScrollUp => vec![Event::Key(Key::Up)],
-            MouseEventKind::ScrollDown => vec![Event::Key(Key::Down)],
+            MouseEventKind::Down(MouseButton::Left) => vec![Event::Click(Position::new(mouse.column, mouse.row))],
+            MouseEventKind::ScrollUp => vec![Event::Input(Input::Wheel(-1))],
+            MouseEventKind::ScrollDown => vec![Event::Input(Input::Wheel(1))],
             _ => Vec::new(),
         },
+        event::Event::Paste(text) => vec![Event::Input(Input::Paste(text))],
         event::Event::Resize(..) => vec![Event::Wake],
         _ => Vec::new(),
     }
 }
 
-fn translate_key(event: &KeyEvent) -> Vec<Event> {
-    // AltGr comes as Ctrl and Alt together, and types a character.
-    let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-    let key = match (event.code, held == KeyModifiers::CONTROL) {
-        (KeyCode::Char('c'), true) => return vec![Event::Quit],
-        (KeyCode::Char('z'), true) => return vec![Event::Suspend],
-        (KeyCode::Char('h'), true) | (KeyCode::Backspace, _) => Key::Backspace,
-        (KeyCode::Char('j'), true) | (KeyCode::Enter, _) => Key::Enter,
-        (KeyCode::Char(letter), false) if !letter.is_control() => Key::Char(letter),
-        (KeyCode::Esc, _) => Key::Esc,
-        (KeyCode::Tab, _) => Key::Tab,
-        (KeyCode::BackTab, _) => Key::BackTab,
-        (KeyCode::Left, _) => Key::Left,
-        (KeyCode::Right, _) => Key::Right,
-        (KeyCode::Up, _) => Key::Up,
-        (KeyCode::Down, _) => Key::Down,
-        (KeyCode::PageUp, _) => Key::PageUp,
-        (KeyCode::PageDown, _) => Key::PageDown,
-        (KeyCode::Home, _) => Key::Home,
-        (KeyCode::End, _) => Key::End,
+fn translate_key(event: KeyEvent) -> Vec<Event> {
+    let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
+    let has_alt = event.modifiers.contains(KeyModifiers::ALT);
+    let key = match event.code {
+        // On Windows, AltGr comes as Ctrl and Alt together. It types a sign or an accented letter, never a plain one.
+        KeyCode::Char(sign) if has_control && has_alt && cfg!(windows) && !sign.is_ascii_alphanumeric() => {
+            Key::Char(sign)
+        }
+        _ if has_control && has_alt => return Vec::new(),
+        KeyCode::Char(letter) if has_control => match letter.to_ascii_lowercase() {
+            'c' => return vec![Event::Quit],
+            'z' if cfg!(unix) => return vec![Event::SuspendKey],
+            'l' => return vec![Event::Redraw],
+            'h' => Key::Backspace,
+            'j' => Key::Enter,
+            letter => Key::Control(letter),
+        },
+        KeyCode::Char(letter) if !letter.is_control() => Key::Char(letter),
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
         _ => return Vec::new(),
     };
     // A key hard on the heels of Esc reaches a terminal program as Alt and that key.
-    (held == KeyModifiers::ALT).then_some(Key::Esc).into_iter().chain([key]).map(Event::Key).collect()
+    let keys = if has_alt && !has_control { vec![Key::Esc, key] } else { vec![key] };
+    keys.into_iter().map(|key| Event::Input(Input::Key(key))).collect()
 }
 
 #[cfg(test)]
@@ -85,8 +105,8 @@ mod tests {
     #[test]
     fn only_presses_count() {
         let key =
-            |kind| translate(&event::Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind)));
-        assert_eq!(key(KeyEventKind::Press), [Event::Key(Key::Enter)]);
+            |kind| translate(event::Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind)));
+        assert_eq!(key(KeyEventKind::Press), [Event::Input(Input::Key(Key::Enter))]);
         assert_eq!(key(KeyEventKind::Release), []);
     }
 
@@ -94,6 +114,6 @@ mod tests {
     fn mouse_motion_wakes_nothing() {
         let motion =
             event::MouseEvent { kind: MouseEventKind::Moved, column: 1, row: 1, modifiers: KeyModifiers::NONE };
-        assert_eq!(translate(&event::Event::Mouse(motion)), []);
+        assert_eq!(translate(event::Event::Mouse(motion)), []);
     }
 }

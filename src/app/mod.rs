@@ -1,69 +1,90 @@
-//! The program on a terminal: the event loop and the lobby.
+//! The program on a terminal: the event loop, the stack of pages, and the lobby.
 
 mod events;
 mod form;
 mod lobby;
-mod open;
-mod shelf;
 mod terminal;
 
-use std::{io, sync::mpsc, time::Instant};
+use std::{
+    io,
+    sync::mpsc,
+    time::{Duration, Instant},
+};
 
+use events::Event;
 pub use lobby::Lobby;
-pub use open::replay;
-use ratatui::buffer::Buffer;
+use ratatui::{buffer::Buffer, layout::Position};
 use terminal::Terminal;
 
 use crate::{
+    catalog::Opener,
+    engine::outside::Engines,
     platform,
+    screen::{Context, Nav, Page},
     store::Home,
-    table::{Desk, Nav, Page, Waker},
-    ui::{Canvas, Frame, Hits, Input, Key, LEAST_SIZE, Theme},
+    table::{Services, Waker},
+    ui::{Canvas, Frame, Hit, Hits, Input, LEAST_SIZE, Theme},
 };
-use events::Event;
 
-/// How to draw, where the command line or the environment overrides the settings.
+/// Two clicks on one place within this time are a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+/// What the command line sets for this run, over the settings.
 #[derive(Clone, Debug, Default)]
-pub struct Looks {
+pub struct Overrides {
     pub theme: Option<String>,
     pub ascii: bool,
 }
 
-/// The program apart from its terminal: a page, and where things were last drawn.
+struct Click {
+    at: Position,
+    time: Instant,
+    hit: Hit,
+}
+
+/// The program apart from its terminal: the pages, and where things were last drawn.
 pub struct App {
-    pub desk: Desk,
+    pub context: Context,
     page: Box<dyn Page>,
+    /// The pages under it, the lowest first.
+    beneath: Vec<Box<dyn Page>>,
     hits: Hits,
+    last_click: Option<Click>,
     /// In a terminal that is too small, the game waits.
     has_room: bool,
 }
 
 impl App {
-    pub fn new(desk: Desk, page: Box<dyn Page>) -> Self {
-        Self { desk, page, hits: Hits::default(), has_room: true }
+    pub fn new(context: Context, page: Box<dyn Page>) -> Self {
+        Self { context, page, beneath: Vec::new(), hits: Hits::default(), last_click: None, has_room: true }
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
         self.has_room = buffer.area.width >= LEAST_SIZE.0 && buffer.area.height >= LEAST_SIZE.1;
-        let mut canvas = Canvas::new(buffer, &self.desk.theme);
+        let mut canvas = Canvas::new(buffer, &self.context.theme);
         if let Some(frame) = Frame::new(&mut canvas) {
-            self.page.draw(&mut canvas, frame, &self.desk);
+            self.page.draw(&mut canvas, frame, &self.context);
         }
-        self.hits = canvas.finish(self.desk.is_ascii);
+        self.hits = canvas.finish(self.context.is_ascii);
     }
 
     /// False when it is time to quit.
     pub fn input(&mut self, input: Input) -> bool {
         if !self.has_room {
-            return input != Input::Key(Key::Char('q'));
+            return !input.is_letter('q');
         }
-        match self.page.input(input, &mut self.desk) {
+        let nav = self.page.input(input, &mut self.context);
+        if let (Some(click), false) = (&mut self.last_click, matches!(nav, Nav::Stay)) {
+            click.hit = Hit::Nothing;
+        }
+        match nav {
             Nav::Stay => {}
-            Nav::Open(page) => self.page = page,
-            Nav::Lobby => {
-                // The table is written, and lets go of its file, before the lobby lists it.
-                self.desk.store.flush();
-                self.page = Box::new(Lobby::new(&self.desk));
+            Nav::Push(page) => self.beneath.push(std::mem::replace(&mut self.page, page)),
+            Nav::Replace(page) => self.page = page,
+            Nav::Back => {
+                // The page goes first, so that a table has let go of its file before the lobby lists it.
+                self.page = self.beneath.pop().unwrap_or_else(|| Box::new(Lobby::default()));
+                self.page.uncovered(&mut self.context);
             }
             Nav::Quit => return false,
         }
@@ -71,13 +92,26 @@ impl App {
         true
     }
 
-    pub fn click(&mut self, x: u16, y: u16) -> bool {
-        self.input(self.hits.at(x, y).into())
+    /// The second half of a double click counts only if it lands on what the first did, and so never on a button
+    /// that has just appeared under the pointer.
+    pub fn click(&mut self, at: Position) -> bool {
+        let now = self.context.now;
+        let hit = self.hits.at(at.x, at.y);
+        let is_near = |first: &Click| first.at.y == at.y && first.at.x.abs_diff(at.x) <= 1;
+        let first = self.last_click.take().filter(|first| is_near(first) && now < first.time + DOUBLE_CLICK);
+        match (first, hit) {
+            (Some(first), _) if first.hit != hit => true,
+            (Some(_), Hit::Spot(spot)) => self.input(Input::SpotAgain(spot)),
+            _ => {
+                self.last_click = Some(Click { at, time: now, hit });
+                self.input(hit.into())
+            }
+        }
     }
 
     pub fn tick(&mut self) {
         if self.has_room {
-            self.page.tick(&mut self.desk);
+            self.page.tick(&mut self.context);
         }
     }
 
@@ -87,29 +121,33 @@ impl App {
 }
 
 /// Runs until the user quits, a signal comes or the terminal closes. Returns a warning if something was not saved.
-pub fn run(looks: &Looks, first_page: impl FnOnce(&mut Desk) -> Box<dyn Page>) -> io::Result<Option<String>> {
+pub fn run(overrides: &Overrides, engines: Engines, first: Option<Opener>) -> io::Result<Option<String>> {
     let (sender, events) = mpsc::channel();
+    events::listen_for_signals(&sender)?;
     let wake = sender.clone();
-    let mut desk = Desk::new(Home::find(), Waker::new(move || wake.send(Event::Wake).unwrap_or(())));
+    let waker = Waker::new(move || _ = wake.send(Event::Wake));
+    let mut context = Context::new(Services { engines, ..Services::start(Home::find(), waker) });
     let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    if let Some(name) = looks.theme.as_deref().or(no_color.then_some(Theme::COLOURLESS)) {
-        desk.theme = Theme::named(name);
+    if let Some(name) = overrides.theme.as_deref().or(no_color.then_some(Theme::COLOURLESS)) {
+        context.theme = Theme::named(name);
     }
-    desk.is_ascii |= looks.ascii;
+    context.is_ascii |= overrides.ascii;
 
-    events::listen_for_signals(sender.clone())?;
-    let page = first_page(&mut desk);
-    let mut app = App::new(desk, page);
+    let page = match first {
+        Some(open) => open(&context.services).into_page(&mut context),
+        None => Box::new(Lobby::new(&mut context)),
+    };
+    let mut app = App::new(context, page);
     let result = Terminal::enter().and_then(|mut terminal| {
         events::listen_to_terminal(sender);
-        turn_over(&mut app, &mut terminal, &events)
+        event_loop(&mut app, &mut terminal, &events)
     });
-    app.desk.store.flush();
-    let warning = app.desk.store.warning();
-    result.map(|()| warning)
+    let store = &app.context.services.store;
+    store.flush();
+    result.map(|()| store.warning())
 }
 
-fn turn_over(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Event>) -> io::Result<()> {
+fn event_loop(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Event>) -> io::Result<()> {
     // A terminal that cannot be drawn on has gone, which is a way to quit and no failure.
     while terminal.draw(app).is_ok() {
         let first = match app.deadline() {
@@ -118,24 +156,32 @@ fn turn_over(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Eve
         };
         // Whatever has piled up is handled before one draw.
         for (waiting, event) in first.into_iter().chain(events.try_iter()).enumerate() {
-            app.desk.now = Instant::now();
-            let goes_on = match event {
-                Event::Key(key) => app.input(Input::Key(key)),
+            app.context.now = Instant::now();
+            let mut goes_on = true;
+            match event {
+                Event::Input(input) => goes_on = app.input(input),
                 // A click means what is under it after the events before it.
-                Event::Click(x, y) => (waiting == 0 || terminal.draw(app).is_ok()) && app.click(x, y),
-                Event::Wake => true,
-                Event::Suspend => {
-                    app.desk.store.flush();
-                    terminal.while_away(platform::suspend)?;
-                    true
+                Event::Click(at) => goes_on = (waiting == 0 || terminal.draw(app).is_ok()) && app.click(at),
+                Event::Wake => {}
+                Event::Redraw => terminal.forget_frame()?,
+                Event::SuspendKey => {
+                    app.context.services.store.flush();
+                    terminal.leave();
+                    platform::ask_job_to_stop()?;
                 }
-                Event::Quit => false,
-            };
+                Event::Suspend => {
+                    app.context.services.store.flush();
+                    terminal.leave();
+                    platform::stop_until_continued()?;
+                    terminal.come_back()?;
+                }
+                Event::Quit => goes_on = false,
+            }
             if !goes_on {
                 return Ok(());
             }
         }
-        app.desk.now = Instant::now();
+        app.context.now = Instant::now();
         app.tick();
     }
     Ok(())

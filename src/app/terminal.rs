@@ -7,7 +7,7 @@ use std::{
 
 use crossterm::{
     cursor,
-    event::{DisableMouseCapture, EnableMouseCapture},
+    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
     execute,
     terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
 };
@@ -16,7 +16,11 @@ use ratatui::backend::CrosstermBackend;
 use super::App;
 
 /// ratatui's own drop prints to a terminal that may be gone, and aborts if it is.
-pub struct Terminal(ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
+pub struct Terminal {
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// While the shell has it, nothing is drawn.
+    is_away: bool,
+}
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
@@ -30,21 +34,34 @@ impl Terminal {
         // Themes decide on colour, and `--theme` may overrule `NO_COLOR`.
         crossterm::style::force_color_output(true);
         let terminal = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
-        let terminal = Self(ManuallyDrop::new(terminal));
+        let terminal = Self { screen: ManuallyDrop::new(terminal), is_away: false };
         take_over()?;
         Ok(terminal)
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        self.0.draw(|frame| app.draw(frame.buffer_mut())).map(drop)
+        if !self.is_away {
+            self.screen.draw(|frame| app.draw(frame.buffer_mut()))?;
+        }
+        Ok(())
     }
 
-    pub fn while_away(&mut self, errand: impl FnOnce()) -> io::Result<()> {
-        restore();
-        errand();
-        // Forgetting the last frame makes the next one draw every cell.
-        self.0.swap_buffers();
-        take_over()
+    /// Makes the next frame draw every cell.
+    pub fn forget_frame(&mut self) -> io::Result<()> {
+        self.screen.swap_buffers();
+        execute!(io::stdout(), Clear(ClearType::All))
+    }
+
+    pub fn leave(&mut self) {
+        if !std::mem::replace(&mut self.is_away, true) {
+            restore();
+        }
+    }
+
+    pub fn come_back(&mut self) -> io::Result<()> {
+        self.is_away = false;
+        take_over()?;
+        self.forget_frame()
     }
 }
 
@@ -56,11 +73,15 @@ impl Drop for Terminal {
 
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
+    // An old Windows console has no such mode, and plays without it.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 /// Each step is tried whatever became of the last, and there is nobody to tell if one fails.
 fn restore() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     let _ = terminal::disable_raw_mode();
 }

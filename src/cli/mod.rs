@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod hands;
 mod hint;
+mod line_lobby;
 mod report;
 
 mod new;
@@ -27,9 +28,8 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
-    app::{Lobby, Looks},
-    text::printable,
-    ui::{Theme, ascii_of},
+    engine::outside::Engines,
+    text::{ascii_line, printable},
 };
 
 /// A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
@@ -40,11 +40,21 @@ use crate::{
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    looks: Looks,
+}
+
+#[derive(clap::Args)]
+struct Looks {
+    /// Plain lines of text in place of the full screen, for screen readers and pipes
+    #[arg(long, global = true, help_heading = "Looks")]
+    lines: bool,
     /// Draw with ASCII only
     #[arg(long, global = true, help_heading = "Looks")]
     ascii: bool,
     /// The colours, for this run
-    #[arg(long, global = true, help_heading = "Looks", value_parser = Theme::NAMES)]
+    #[cfg(feature = "tui")]
+    #[arg(long, global = true, help_heading = "Looks", value_parser = crate::ui::Theme::NAMES)]
     theme: Option<String>,
 }
 
@@ -129,10 +139,10 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
-    let looks = Looks { theme: cli.theme, ascii: cli.ascii };
+    let looks = cli.looks;
     let out = &mut Out { writer: BufWriter::with_capacity(1 << 16, io::stdout()), is_ascii: looks.ascii };
     let result = match cli.command {
-        None => return play::on_terminal(&looks, |desk| Box::new(Lobby::new(desk))),
+        None => return play::start(&looks, Engines::default(), None),
         Some(Command::Play(args)) => return play::run(&args, false, &looks),
         Some(Command::Watch(args)) => return play::run(&args, true, &looks),
         Some(Command::Replay(args)) => return replay::run(&args, &looks),
@@ -167,7 +177,7 @@ fn complain(message: &str) {
 /// Writes a line that may hold a user's text.
 fn say(out: &mut Out, line: impl AsRef<str>) -> io::Result<()> {
     let line = printable(line.as_ref());
-    let line = if out.is_ascii { line.replace("± ", "+-").chars().map(ascii_of).collect() } else { line };
+    let line = if out.is_ascii { ascii_line(&line) } else { line };
     writeln!(out, "{line}")
 }
 

@@ -1,25 +1,22 @@
-//! `play` and `watch`.
+//! `play` and `watch`, and the choice between the full screen and the line mode.
 
-use std::{
-    io::{self, IsTerminal},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::{complain, engines::EngineOptions, options::TableOptions};
+use super::{Looks, complain, engines::EngineOptions, line_lobby, options::TableOptions};
 use crate::{
-    app::{self, Looks},
+    catalog::{Opener, origin},
     document::{Document, Text},
-    engine::file::TableFile,
-    games::{GameId, with_game},
-    store::Autosave,
-    table::{Desk, Page, Table, Tabled},
+    engine::{file::TableFile, outside::Engines},
+    games::{Complete, GameId, with_game},
+    store::{Autosave, Home, Name},
+    table::{Services, Table},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game (holdem, bigtwo, truf, sevens, tripeaks), a table file or a built-in setup
+    /// A game (holdem, bigtwo, truf, sevens, tripeaks), a table file, or the name of a setup or a saved table
     #[arg(value_name = "GAME|FILE", default_value = "-")]
     target: PathBuf,
     #[command(flatten)]
@@ -33,42 +30,74 @@ pub fn run(args: &Args, watch: bool, looks: &Looks) -> Result<()> {
         Ok(id) => return with_game!(id, G => sit_down::<G>(args, None, watch, looks)),
         Err(unknown) => unknown,
     };
-    let is_a_word =
-        args.target.extension().is_none() && args.target.components().count() == 1 && args.target != Path::new("-");
-    let input = match Document::open(&args.target).and_then(Document::table_text) {
-        Err(_) if is_a_word && !args.target.exists() => bail!("{unknown}. No file has that name either"),
+    let path = by_name(&args.target);
+    let is_a_word = path.extension().is_none() && path.components().count() == 1 && path != Path::new("-");
+    let input = match Document::open(&path).and_then(Document::table_text) {
+        Err(_) if is_a_word && !path.exists() => bail!("{unknown}. No file, setup or saved table has that name either"),
         input => input?,
     };
-    with_game!(input.game()?, G => sit_down::<G>(args, Some(&input), watch, looks))
+    with_game!(input.game()?, G => sit_down::<G>(args, Some(input), watch, looks))
 }
 
-fn sit_down<G: Tabled>(args: &Args, input: Option<&Text>, watch: bool, looks: &Looks) -> Result<()> {
-    let mut file = args.options.apply(input.map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
+/// A name that is no file here, and no built-in setup, may be one of the user's own setups or saved tables.
+pub fn by_name(target: &Path) -> PathBuf {
+    let typed = target.to_string_lossy();
+    if target.exists() || crate::document::built_in_setup(&typed).is_some() {
+        return target.to_owned();
+    }
+    let home = Home::find();
+    let kept =
+        typed.parse::<Name>().into_iter().flat_map(|name| [name.path_in(&home.setups()), name.path_in(&home.tables())]);
+    kept.into_iter().find(|path| path.exists()).unwrap_or_else(|| target.to_owned())
+}
+
+fn sit_down<G: Complete>(args: &Args, input: Option<Text>, watch: bool, looks: &Looks) -> Result<()> {
+    let mut file =
+        args.options.apply(input.as_ref().map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
     let engines = args.engines.admit::<G>(&mut file)?;
-    let game = match input {
+    let opened = match &input {
         Some(input) => file.open::<G>().context(input.name.clone())?,
         None => file.open::<G>()?,
     };
-    engines.cover(&game.seats)?;
-    on_terminal(looks, |desk| {
-        desk.engines = engines.0.clone();
-        if watch {
-            return Box::new(Table::watch(game, input.is_some(), desk));
+    engines.cover(&opened.seats)?;
+    // With other seats or rules it is another table, and leaves the save as it was.
+    let is_same_table = args.options.is_empty();
+    let open = move |services: &Services| match input {
+        Some(input) if watch => Table::watch(&opened, origin(&input, services), services).paused(),
+        None if watch => Table::watch(&opened, None, services),
+        Some(input) if is_same_table => {
+            Table::play(opened, Autosave::resume(&services.store, &input.path, &input.text), services)
         }
-        // With other seats or rules it is another table, and leaves the save as it was.
-        let slot = input
-            .filter(|_| args.options.is_empty())
-            .and_then(|input| Autosave::resume(&desk.store, &input.path, &input.text));
-        Box::new(Table::play(game, slot, desk))
-    })
+        _ => Table::play(opened, None, services),
+    };
+    start(looks, engines.0.clone(), Some(Box::new(move |services| Box::new(open(services)))))
 }
 
-pub fn on_terminal(looks: &Looks, first_page: impl FnOnce(&mut Desk) -> Box<dyn Page>) -> Result<()> {
-    if !io::stdout().is_terminal() {
-        bail!(
-            "this needs a terminal. These commands need none: new, check, export, hint, review, track, solve, arena, report and completions"
-        );
+/// Opens the table, or with none the lobby.
+pub fn start(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<()> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let unsaved = if looks.lines || is_dumb {
+        line_lobby::run(looks.ascii, engines, first)?
+    } else {
+        on_screen(looks, engines, first)?
+    };
+    if let Some(warning) = unsaved {
+        complain(&warning);
     }
-    app::run(looks, first_page).context("the terminal cannot be used")?.iter().for_each(|warning| complain(warning));
     Ok(())
+}
+
+#[cfg(feature = "tui")]
+fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<Option<String>> {
+    if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+        bail!("this needs a terminal, or --lines to play in plain lines of text");
+    }
+    let overrides = crate::app::Overrides { theme: looks.theme.clone(), ascii: looks.ascii };
+    crate::app::run(&overrides, engines, first).context("the terminal cannot be used")
+}
+
+/// This build has no full screen.
+#[cfg(not(feature = "tui"))]
+fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<Option<String>> {
+    line_lobby::run(looks.ascii, engines, first)
 }

@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::play::on_terminal;
-use crate::{
-    app::{self, Looks},
-    document::Document,
+use super::{
+    Looks,
+    play::{by_name, start},
 };
+use crate::{catalog, document::Document, engine::outside::Engines};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,5 +19,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, looks: &Looks) -> Result<()> {
-    on_terminal(looks, app::replay(Document::open(&args.file)?, args.deal)?)
+    let opener = catalog::replay(Document::open(&by_name(&args.file))?, args.deal)?;
+    start(looks, Engines::default(), Some(opener))
 }

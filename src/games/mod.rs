@@ -11,6 +11,12 @@ use crate::{
     text::UnknownName,
 };
 
+/// A game with every part that this build can use.
+#[cfg(feature = "tui")]
+pub(crate) use crate::screen::Screen as Complete;
+#[cfg(not(feature = "tui"))]
+pub(crate) use crate::table::Tabled as Complete;
+
 /// Runs the body once for each game, with the name given standing for its type. This is the only list of games.
 macro_rules! each_game {
     ($game:ident => $body:expr) => {

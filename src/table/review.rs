@@ -1,98 +1,88 @@
-//! After a deal: its replay, opened at the decisions that cost most.
+//! A finished deal to step through, and the decisions in it that cost most.
 
-use super::{Desk, Job, Mode, Panel, Playable, Screen, Table, Tabled};
+use super::{ClientId, Job, Mode, Saving, Scene, Table, Tabled, Takeover};
 use crate::{
     engine::{
-        Cursor, Match, Notation,
+        Cursor, Match,
         expert::{self, Judgement},
     },
     text::count,
-    ui::{Ink, Line},
 };
 
-pub struct Review<Move> {
-    job: Option<Job<Vec<Judgement<Move>>>>,
+pub struct Review<G: Tabled> {
+    /// It has that deal alone, so that stepping on cannot show the cards of one still being played.
+    pub table: Table<G>,
+    job: Option<Job<Vec<Judgement<G::Move>>>>,
     decisions: usize,
     /// The costliest first.
-    pub mistakes: Vec<Judgement<Move>>,
+    mistakes: Vec<Judgement<G::Move>>,
     shown: usize,
 }
 
 impl<G: Tabled> Table<G> {
-    /// The deal just finished. Hold'em may already have moved on from it.
-    pub(super) fn deal_to_review(&self) -> Option<usize> {
-        let deal = self.game.cursor().deal;
-        if self.game.now().turn().is_none() { Some(deal) } else { deal.checked_sub(1) }
+    pub(super) fn review(&self, client: ClientId) -> Option<Review<G>> {
+        let number = self.scene(client).deal_to_review()?;
+        let deal = self.current_match.so_far().nth(number)?.clone();
+        let seed = self.current_match.seed;
+        let alone = Match::new(self.current_match.seats.clone(), seed, deal.clone());
+        let mut table = Self::new(alone, Mode::Review, Saving::Watched(None), &self.services).paused();
+        table.takeover = Takeover::Impossible;
+        let viewpoint = self.viewpoint(client);
+        let seats = viewpoint.seats.with(viewpoint.seat);
+        let dice = deal.standing.deals_played as u64;
+        let job = Job::spawn(&self.services.waker, move |cancel| expert::review(&deal, seats, seed, dice, cancel));
+        Some(Review { table, job: Some(job), decisions: 0, mistakes: Vec::new(), shown: 0 })
+    }
+}
+
+impl<G: Tabled> Review<G> {
+    pub fn is_pending(&self) -> bool {
+        self.job.is_some()
     }
 
-    /// The review has that deal alone, so that stepping on cannot show the cards of one still being played.
-    pub(super) fn open_review(&mut self, desk: &mut Desk) {
-        let Some(deal) = self.deal_to_review().and_then(|number| self.game.so_far().nth(number)).cloned() else {
+    pub fn mistakes(&self) -> usize {
+        self.mistakes.len()
+    }
+
+    /// Takes in the expert's work if it is done, and goes to the costliest mistake.
+    pub fn collect(&mut self) {
+        let Some(judgements) = self.job.as_ref().and_then(Job::poll) else { return };
+        self.job = None;
+        self.decisions = judgements.len();
+        self.mistakes = judgements.into_iter().filter(Judgement::is_mistake).collect();
+        self.mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+        self.go_to_mistake(0);
+    }
+
+    /// So many mistakes on from the one last shown, round the ends.
+    pub fn go_to_mistake(&mut self, steps: isize) {
+        if self.mistakes.is_empty() {
             return;
-        };
-        let (humans, seed) = (self.game.humans(), self.game.seed);
-        let game = Match::new(self.game.seats.clone(), seed, deal.clone());
-        let job = Job::spawn(&desk.waker, move |cancel| expert::review(&deal, humans, seed, 0, cancel));
-        let review = Some(Review { job: Some(job), decisions: 0, mistakes: Vec::new(), shown: 0 });
-        let table = Self {
-            review,
-            is_paused: true,
-            shows_hands: false,
-            playable: Playable::No,
-            ..Self::new(game, Mode::Replay)
-        };
-        self.inner = Some(Box::new(table.opened(desk)));
-    }
-
-    pub(super) fn collect_review(&mut self, desk: &Desk) {
-        let Some(review) = &mut self.review else { return };
-        let Some(judgements) = review.job.as_ref().and_then(Job::poll) else { return };
-        (review.job, review.decisions) = (None, judgements.len());
-        review.mistakes = judgements.into_iter().filter(Judgement::is_mistake).collect();
-        review.mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-        self.go_to_mistake(0, desk);
-    }
-
-    pub(super) fn go_to_mistake(&mut self, steps: isize, desk: &Desk) {
-        let Some(review) = self.review.as_mut().filter(|review| !review.mistakes.is_empty()) else { return };
-        review.shown = (review.shown as isize + steps).rem_euclid(review.mistakes.len() as isize) as usize;
-        let mistake = review.mistakes[review.shown];
-        self.viewer = mistake.played.seat;
-        self.game.seek(Cursor { deal: 0, moves: mistake.index });
-        self.arrive(desk);
-    }
-
-    fn mistake_here(&self) -> Option<(usize, &Judgement<G::Move>)> {
-        self.review.as_ref()?.mistakes.iter().enumerate().find(|(_, mistake)| mistake.index == self.game.cursor().moves)
-    }
-
-    pub(super) fn review_prompt(&self) -> Option<Line> {
-        let review = self.review.as_ref()?;
-        let phrase = |choice| G::Screen::phrase(&self.scene(), choice);
-        match self.mistake_here() {
-            _ if review.job.is_some() => Some(Line::heading("The expert is going over your moves…")),
-            Some((_, it)) => Some(Line::heading(format!(
-                "You chose to {}. The expert would {}.",
-                phrase(it.played.choice),
-                phrase(it.best)
-            ))),
-            None if review.mistakes.is_empty() && self.game.now().turn().is_none() => Some(Line::heading(format!(
-                "No clear mistake in {}. Well played.",
-                count(review.decisions, "decision")
-            ))),
-            None => None,
         }
+        self.shown = (self.shown as isize + steps).rem_euclid(self.mistakes.len() as isize) as usize;
+        let mistake = &self.mistakes[self.shown];
+        self.table.viewpoint_mut(ClientId::OWNER).seat = mistake.played.seat;
+        self.table.current_match.seek(Cursor { deal: 0, moves: mistake.index });
+        self.table.jump();
     }
 
-    pub(super) fn review_panel(&self) -> Option<Panel> {
-        let ((place, mistake), review) = (self.mistake_here()?, self.review.as_ref()?);
-        let label = |choice| G::Notation::label(&self.scene().view, choice);
-        let lines = vec![
-            Line::plain("You").right(label(mistake.played.choice)),
-            Line::new(Ink::Good, "Expert").right(label(mistake.best)),
-            Line::new(Ink::Bad, "It cost").right(format!("about {:.1}", mistake.cost)),
-            Line::faint(format!("In {}, judged only on what you could see.", mistake.unit)),
-        ];
-        Some(Panel { title: format!("Mistake {} of {}", place + 1, review.mistakes.len()), lines })
+    /// The mistake at the cursor, and its place among them from 1.
+    pub fn mistake_here(&self) -> Option<(usize, &Judgement<G::Move>)> {
+        let moves = self.table.current_match.cursor().moves;
+        (1..).zip(&self.mistakes).find(|(_, mistake)| mistake.index == moves)
+    }
+
+    /// What the review has to say at this position.
+    pub fn remark(&self, scene: &Scene<'_, G>) -> Option<String> {
+        if self.is_pending() {
+            return Some("The expert is going over your moves…".into());
+        }
+        if let Some((_, mistake)) = self.mistake_here() {
+            let chosen = G::phrase(scene, mistake.played.choice);
+            let best = G::phrase(scene, mistake.best);
+            return Some(format!("{} chose to {chosen}. The expert would {best}.", scene.name(mistake.played.seat)));
+        }
+        let is_clean = self.mistakes.is_empty() && scene.turn.is_none();
+        is_clean.then(|| format!("No clear mistake in {}. Well played.", count(self.decisions, "decision")))
     }
 }

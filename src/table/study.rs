@@ -1,59 +1,101 @@
-//! Work that looks at the whole deal, hidden cards too, and so is done apart from the screen and says what it saw.
+//! Questions that need every card. They go through the table, which marks the deal as helped.
 
-use std::time::Duration;
-
-use super::{Desk, Job, Screen, Table, Tabled};
-use crate::{
-    engine::{Cursor, Deal},
-    ui::Line,
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
 };
+
+use super::{ClientId, Denial, Event, Job, News, Table, Tabled};
+use crate::engine::{Cursor, Deal, Game};
 
 /// A search that cannot be cancelled is not started for a score sheet that will be gone sooner than this.
 const WORTH_STARTING: Duration = Duration::from_millis(900);
 
-/// The answer to something that the player asked.
+type Search<G, Answer> = fn(&Deal<G>) -> Answer;
+
+/// What a game's solver can say, where it has one.
+pub trait Study: Game {
+    /// Whether the deal can still be won.
+    const OUTLOOK: Option<Search<Self, Finding>> = None;
+    const HINDSIGHT: Option<Search<Self, Comparison>> = None;
+}
+
 pub struct Finding {
     pub text: String,
     /// A number of moves to go back to, in this deal.
     pub back_to: Option<usize>,
 }
 
-pub type Question<G> = fn(&Deal<G>) -> Finding;
-/// Rows for the score sheet: text for the left edge and for the right.
-pub type Afterword<G> = fn(&Deal<G>) -> Vec<[String; 2]>;
+/// A finished deal beside the best that its cards allowed.
+pub struct Comparison {
+    /// It says that hidden cards were seen.
+    pub heading: String,
+    /// What is compared, its value as played, and at best.
+    pub rows: Vec<(&'static str, String, String)>,
+}
 
 #[derive(Default)]
-pub struct Studies {
-    question: Option<Job<Finding>>,
-    afterword: Option<Job<Vec<[String; 2]>>>,
-    pub sheet_notes: Vec<Line>,
+pub(super) struct Studies {
+    outlook: Option<Job<Option<Finding>>>,
+    hindsight: Option<Job<Option<Comparison>>>,
+    pub comparison: Option<Comparison>,
+    /// Held by the search that is running. A search cannot be cancelled and needs much memory, so they take turns.
+    solver: Arc<Mutex<()>>,
+}
+
+impl Studies {
+    pub fn forget(&mut self) {
+        self.outlook = None;
+        self.hindsight = None;
+        self.comparison = None;
+    }
 }
 
 impl<G: Tabled> Table<G> {
-    pub(super) fn ask(&mut self, question: Question<G>, desk: &Desk) {
-        let deal = self.game.now().clone();
-        self.studies.question = Some(Job::spawn(&desk.waker, move |_| question(&deal)));
+    fn search<Answer: Send + 'static>(&self, search: Search<G, Answer>) -> Job<Option<Answer>> {
+        let deal = self.current_match.now().clone();
+        let solver = Arc::clone(&self.studies.solver);
+        Job::spawn(&self.services.waker, move |cancel| {
+            let _turn = solver.lock().unwrap_or_else(PoisonError::into_inner);
+            (!cancel.is_raised()).then(|| search(&deal))
+        })
     }
 
-    pub(super) fn start_afterword(&mut self, desk: &Desk) {
-        let stays = self.is_paused || self.due.is_none_or(|due| due >= desk.now + WORTH_STARTING);
-        if let Some(afterword) = G::Screen::AFTERWORD.filter(|_| stays) {
-            let deal = self.game.now().clone();
-            self.studies.afterword = Some(Job::spawn(&desk.waker, move |_| afterword(&deal)));
+    pub(super) fn ask_solver(&mut self) -> Result<(), Denial> {
+        let outlook = G::OUTLOOK.ok_or(Denial::NotNow)?;
+        if self.current_match.now().turn().is_some() {
+            self.mark_helped(self.current_match.cursor().deal);
+        }
+        if self.studies.outlook.is_none() {
+            self.studies.outlook = Some(self.search(outlook));
+        }
+        Ok(())
+    }
+
+    pub(super) fn start_comparison(&mut self) {
+        let stays = self.clock.is_stopped() || self.clock.due.is_none_or(|due| due >= self.clock.now + WORTH_STARTING);
+        if let Some(hindsight) = G::HINDSIGHT.filter(|_| stays) {
+            self.studies.hindsight = Some(self.search(hindsight));
         }
     }
 
-    pub(super) fn collect_studies(&mut self, desk: &Desk) {
-        if let Some(rows) = self.studies.afterword.as_ref().and_then(Job::poll) {
-            self.studies.sheet_notes = rows.into_iter().map(|[left, right]| Line::faint(left).right(right)).collect();
+    /// Whether an answer of the solver's is still to come.
+    pub fn is_studying(&self) -> bool {
+        self.studies.outlook.is_some() || self.studies.hindsight.is_some()
+    }
+
+    pub(super) fn collect_studies(&mut self) {
+        if let Some(comparison) = self.studies.hindsight.as_ref().and_then(Job::poll) {
+            self.studies.hindsight = None;
+            self.studies.comparison = comparison;
+            self.tell_all(&Event::Compared);
         }
-        if let Some(Finding { text, back_to }) = self.studies.question.as_ref().and_then(Job::poll) {
-            match back_to {
-                Some(moves) => self.jump(Cursor { moves, ..self.game.cursor() }, desk),
-                None if self.game.now().turn().is_some() => self.note_help(desk),
-                None => {}
+        if let Some(Finding { text, back_to }) = self.studies.outlook.as_ref().and_then(Job::poll).flatten() {
+            self.studies.outlook = None;
+            if let Some(moves) = back_to {
+                self.go_back_to(Cursor { moves, ..self.current_match.cursor() });
             }
-            self.notice = Some(Line::heading(text));
+            self.tell(ClientId::OWNER, Event::News(News::Found(text)));
         }
     }
 }

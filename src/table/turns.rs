@@ -1,169 +1,188 @@
 //! How the table moves by itself: thinking, waiting, and going on.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::{Desk, Job, Mode, Overlay, Screen, Stage, Table, Tabled, Thought};
-use crate::{
-    engine::{Agent, Detail, Player},
-    text::capitalised,
-    ui::{Ink, Line},
-};
+use super::{ClientId, Event, Mode, News, Stage, Table, Tabled, Thinking, clock::Hurry};
+use crate::engine::{Detail, Eye, Failure, Notation, Player, Seat, Sight};
 
-/// About the time that it takes to see that a wait is over.
-const REACTION: Duration = Duration::from_millis(250);
 /// How many beats a score sheet stays when nobody is there to press a key.
 const SHEET_BEATS: u32 = 5;
+/// A pass that is made for a human stays at least so long, to be read.
+const STUCK_BEATS: u32 = 2;
+
+/// What the table as a whole is waiting for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Awaited {
+    Human,
+    ForcedPass,
+    /// A bot, or the next move of a recording.
+    Automatic(Seat),
+    Ending,
+    Sheet,
+}
 
 impl<G: Tabled> Table<G> {
-    /// Takes in a new position. Every change of the cursor ends here.
-    pub(super) fn arrive(&mut self, desk: &Desk) {
-        (self.thought, self.notice, self.studies) = (Thought::None, None, Default::default());
-        (self.shows_sheet, self.wants_step, self.plays_hint_when_ready) = (false, false, false);
-        if self.game.humans().has_several() && self.game.now().turn() != Some(self.viewer) {
-            self.is_viewer_present = false;
-        }
-        if self.mode == Mode::Play {
-            self.game.note_played(std::time::SystemTime::now());
-        }
-        match self.stage() {
-            // A seated player is never shown why an opponent moved.
-            Stage::Automatic(seat) if self.review.is_some() && !self.eye().sees(seat) => {}
-            // Nobody can advise a seat whose cards a hand history never shows.
-            Stage::Automatic(seat) if self.game.now().cards.hand_slots(seat).contains(&None) => {}
-            Stage::Automatic(seat) => {
-                let player = self.game.player(seat);
-                let player = if self.mode == Mode::Replay && player.entry::<G>().is_none() {
-                    Player::adviser::<G>()
-                } else {
-                    player.clone()
-                };
-                self.think(&player, if self.mode == Mode::Play { Detail::Silent } else { Detail::Working }, desk);
+    fn awaited(&self) -> Awaited {
+        match self.current_match.now().turn() {
+            None if self.is_scored => Awaited::Sheet,
+            None => Awaited::Ending,
+            Some(seat) if self.mode != Mode::Play || *self.current_match.player(seat) != Player::Human => {
+                Awaited::Automatic(seat)
             }
-            Stage::Stuck => {}
-            _ => self.is_hurrying = false,
+            Some(_) if self.clients().any(|client| self.stage(client) == Stage::Stuck) => Awaited::ForcedPass,
+            Some(_) => Awaited::Human,
         }
-        self.with_screen(|screen, scene| screen.arrive(scene));
-        self.start_wait(desk);
-        self.keep(desk);
     }
 
-    pub(super) fn think(&mut self, player: &Player, detail: Detail, desk: &Desk) {
-        let agent = match Agent::<G>::of(player, &desk.engines) {
-            Ok(agent) => agent,
-            Err(failure) => return self.thought = Thought::Failed(failure),
+    pub(super) fn start_turn(&mut self) {
+        self.bot = Thinking::Idle;
+        let awaited = self.awaited();
+        if let Awaited::Automatic(seat) = awaited {
+            self.start_bot(seat);
+        }
+        let goes_on_hurrying = match self.clock.hurry {
+            Hurry::No | Hurry::OneStep => false,
+            Hurry::ToHumanTurn => matches!(awaited, Awaited::Automatic(_) | Awaited::ForcedPass),
+            Hurry::ToNextDeal => self.current_match.cursor().moves > 0 && self.current_match.champions().is_none(),
         };
-        let (deal, seed, number) = (self.game.now().clone(), self.game.seed, self.game.cursor().deal as u64);
-        self.thought =
-            Thought::Pending(Job::spawn(&desk.waker, move |cancel| agent.decide(&deal, seed, number, cancel, detail)));
+        self.hurry(if goes_on_hurrying { self.clock.hurry } else { Hurry::No });
     }
 
-    pub(super) fn start_wait(&mut self, desk: &Desk) {
-        let beats = G::Screen::beats(&self.scene());
-        let beats = match self.stage() {
-            Stage::Cover(_) | Stage::Human => None,
-            _ if self.is_hurrying || self.is_paused && self.stage() == Stage::Ending => Some(0),
-            Stage::Stuck => Some(beats.max(2)),
-            Stage::Automatic(_) | Stage::Ending => Some(beats),
-            Stage::Sheet if self.game.champions().is_some() && self.mode != Mode::Replay => None,
-            Stage::Sheet if self.ending().is_some_and(|ending| ending.moves_on) => Some(0),
-            Stage::Sheet => (self.mode != Mode::Play || self.ending().is_some_and(|ending| !ending.is_attended))
-                .then_some(SHEET_BEATS),
+    fn start_bot(&mut self, seat: Seat) {
+        // Nobody can advise a seat whose cards a hand history never shows.
+        if self.current_match.now().cards.hand_slots(seat).contains(&None) {
+            return;
+        }
+        let seated = self.current_match.player(seat);
+        let is_recorded = matches!(self.mode, Mode::Replay | Mode::Review);
+        let player = if is_recorded && seated.entry::<G>().is_none() { &Player::adviser::<G>() } else { seated };
+        let detail = if self.mode == Mode::Play { Detail::Silent } else { Detail::Working };
+        self.bot = Thinking::start(player, &self.current_match, detail, &self.services);
+    }
+
+    pub(super) fn hurry(&mut self, hurry: Hurry) {
+        self.clock.hurry = hurry;
+        self.start_wait();
+    }
+
+    pub(super) fn start_wait(&mut self) {
+        let deal = self.current_match.now();
+        let view = deal.view(Eye { seat: Seat::new(0), sight: Sight::Public });
+        let beats = G::beats(&view, deal.turn().is_none());
+        let is_last_sheet = self.current_match.champions().is_some() && self.mode != Mode::Replay;
+        let beats = match self.awaited() {
+            Awaited::Human => None,
+            Awaited::Sheet if is_last_sheet => None,
+            _ if self.clock.hurry != Hurry::No => Some(0),
+            Awaited::Ending if self.clock.is_paused => Some(0),
+            Awaited::ForcedPass => Some(beats.max(STUCK_BEATS)),
+            Awaited::Automatic(_) | Awaited::Ending => Some(beats),
+            Awaited::Sheet if G::moves_on(&view) => Some(0),
+            Awaited::Sheet if self.is_attended() => None,
+            Awaited::Sheet => Some(SHEET_BEATS),
         };
-        self.due = beats.map(|beats| desk.now + desk.pace() * beats);
+        drop(view);
+        self.clock.wait(beats);
     }
 
-    fn is_held(&self) -> bool {
-        let is_covered = !matches!(self.overlay, None | Some(Overlay::TypedMove(_)));
-        is_covered || self.is_paused && !self.wants_step && self.stage() != Stage::Ending
+    /// Whether a human had a part in this deal, and so is there to ask for the next.
+    fn is_attended(&self) -> bool {
+        let cards = &self.current_match.now().cards;
+        let was_dealt_in = |seat| cards.seats() == 1 || !cards.hand_slots(seat).is_empty();
+        self.mode == Mode::Play && self.current_match.humans().iter().any(was_dealt_in)
     }
 
-    /// A bot's answer wakes the loop by itself, so waiting for one needs no deadline.
-    pub(super) fn next_deadline(&self) -> Option<Instant> {
-        let awaits_bot = matches!(self.stage(), Stage::Automatic(_))
+    /// When [`Table::tick`] is next due. A bot's answer wakes the program by itself, so it needs no deadline.
+    pub fn deadline(&self) -> Option<Instant> {
+        let awaited = self.awaited();
+        let is_held = self.viewpoints.iter().any(|viewpoint| viewpoint.is_holding)
+            || self.clock.is_stopped() && awaited != Awaited::Ending;
+        let awaits_bot = matches!(awaited, Awaited::Automatic(_))
+            && matches!(self.mode, Mode::Play | Mode::Watch)
             && !self.has_recorded_move()
-            && !matches!(self.thought, Thought::Ready(_));
-        self.due.filter(|_| !self.is_held() && (!awaits_bot || self.mode == Mode::Replay))
+            && !matches!(self.bot, Thinking::Ready(_));
+        if is_held || awaits_bot { None } else { self.clock.due }
+    }
+
+    /// Whether it is paused, with no step asked for.
+    pub fn is_stopped(&self) -> bool {
+        self.clock.is_stopped()
     }
 
     fn has_recorded_move(&self) -> bool {
-        self.mode != Mode::Play && self.game.move_ahead().is_some()
+        self.mode != Mode::Play && self.current_match.move_ahead().is_some()
     }
 
-    pub(super) fn go_on(&mut self, desk: &mut Desk) {
-        self.collect_studies(desk);
-        self.collect_review(desk);
-        if let Thought::Pending(job) = &self.thought
-            && let Some(answer) = job.poll()
-        {
-            self.thought = answer.map_or_else(Thought::Failed, Thought::Ready);
-            if self.stage() == Stage::Human {
-                self.offer_hint(desk);
+    /// Takes in finished work, and makes at most one step.
+    pub fn tick(&mut self, now: Instant) {
+        self.clock.now = now;
+        self.collect_studies();
+        self.bot.collect();
+        for viewpoint in &mut self.viewpoints {
+            if viewpoint.hint.collect() {
+                viewpoint.events.push(Event::Hinted);
             }
         }
-        if self.next_deadline().is_some_and(|due| due <= desk.now) {
-            self.step(desk);
-            self.pause_keys(desk);
+        if self.deadline().is_some_and(|due| due <= now) {
+            self.step();
         }
     }
 
-    pub(super) fn pause_keys(&mut self, desk: &Desk) {
-        self.deaf_until = Some(desk.now + REACTION);
-    }
-
-    fn offer_hint(&mut self, desk: &Desk) {
-        let Thought::Ready(hint) = &self.thought else { return };
-        let choice = hint.choice;
-        if self.plays_hint_when_ready {
-            return self.make_move(choice, desk);
-        }
-        self.with_screen(|screen, scene| screen.select(scene, choice));
-        self.notice =
-            Some(Line::heading(format!("Hint: {}. Enter does it.", G::Screen::phrase(&self.scene(), choice))));
-    }
-
-    /// Does what the table was waiting to do.
-    fn step(&mut self, desk: &Desk) {
-        match (self.stage(), &self.thought) {
-            (Stage::Automatic(_), _) if self.has_recorded_move() => {
-                self.game.step_forward();
-                self.arrive(desk);
+    fn step(&mut self) {
+        match (self.awaited(), &self.bot) {
+            (Awaited::Automatic(_), _) if self.has_recorded_move() => {
+                let before = self.current_match.now().clone();
+                self.current_match.step_forward();
+                self.arrive();
+                self.announce_move(&before);
             }
-            (Stage::Automatic(_), _) if self.mode == Mode::Replay => self.turn_page(1, desk),
-            (Stage::Automatic(_), Thought::Ready(decision)) => self.make_move(decision.choice, desk),
-            (Stage::Stuck, _) if let Some(pass) = G::PASS => self.make_move(pass, desk),
+            (Awaited::Automatic(_), _) if self.mode == Mode::Replay => self.open_neighbour(1),
+            (Awaited::Automatic(_), Thinking::Ready(decision)) => self.make_automatic_move(decision.choice),
+            (Awaited::ForcedPass, _) if let Some(pass) = G::PASS => self.make_automatic_move(pass),
             // A review ends on the felt, without the score sheet that was just seen.
-            (Stage::Ending, _) if self.review.is_some() => self.due = None,
-            (Stage::Ending, _) => {
-                self.shows_sheet = true;
-                self.start_wait(desk);
-                self.start_afterword(desk);
+            (Awaited::Ending, _) if self.mode == Mode::Review => self.clock.halt(),
+            (Awaited::Ending, _) => {
+                self.is_scored = true;
+                self.start_wait();
+                self.start_comparison();
+                self.tell_all(&Event::Scored);
             }
-            (Stage::Sheet, _) => self.next_deal(desk),
-            _ => {}
+            (Awaited::Sheet, _) => self.next_deal(),
+            _ => self.clock.halt(),
         }
     }
 
-    pub(super) fn make_move(&mut self, choice: G::Move, desk: &Desk) {
-        match self.game.play(choice) {
-            Ok(()) => self.arrive(desk),
-            Err(refusal) => self.refuse(&refusal.to_string()),
+    fn make_automatic_move(&mut self, choice: G::Move) {
+        if let Err(cause) = self.make_move(choice) {
+            let text = G::Notation::spell(self.current_match.rules(), choice);
+            self.bot = Thinking::Failed(Failure::Illegal { text, cause });
         }
     }
 
-    pub(super) fn next_deal(&mut self, desk: &Desk) {
-        if self.mode == Mode::Replay {
-            return if self.game.step_forward() { self.arrive(desk) } else { self.turn_page(1, desk) };
-        }
-        match self.game.next_deal() {
-            Ok(true) => self.arrive(desk),
-            Ok(false) => self.due = None,
-            Err(cause) => self.refuse(&format!("the next deal cannot be dealt: {cause}")),
+    pub(super) fn next_deal(&mut self) {
+        let is_dealt = match self.mode {
+            Mode::Replay | Mode::Review => Ok(self.current_match.step_forward()),
+            Mode::Play | Mode::Watch => self.current_match.next_deal(),
+        };
+        match is_dealt {
+            Ok(true) => {
+                // The blinds alone may finish a hand.
+                self.note_played();
+                self.begin_deal();
+            }
+            Ok(false) if self.mode == Mode::Replay => self.open_neighbour(1),
+            Ok(false) => self.clock.halt(),
+            Err(cause) => {
+                self.clock.halt();
+                self.tell(ClientId::OWNER, Event::News(News::CannotDeal(cause)));
+            }
         }
     }
 
-    /// Says why, and stops the table from trying the same again by itself.
-    pub(super) fn refuse(&mut self, reason: &str) {
-        self.notice = Some(Line::new(Ink::Bad, format!("{}.", capitalised(reason))));
-        (self.due, self.wants_step) = (None, false);
+    pub(super) fn begin_deal(&mut self) {
+        self.arrive();
+        for client in self.clients() {
+            self.announce_arrival(client);
+        }
     }
 }

@@ -2,9 +2,12 @@
 
 mod bare_game;
 mod cases;
+mod client;
 mod conformance;
 mod experts;
+mod harness;
 mod house_rules;
+mod input;
 mod mangled;
 mod mistakes;
 mod saves;
@@ -13,21 +16,15 @@ mod secrecy;
 mod table;
 mod written_moves;
 
-use std::time::Duration;
-
-use ratatui::{buffer::Buffer, layout::Rect};
+use harness::{Harness, text_of};
 
 use crate::{
-    app::App,
     cards::{Dice, Seed},
     engine::{
         Agent, Cancel, Deal, Detail, Game, Match, Player,
         file::{self, SeatFile, TableFile},
         rules::{Declared, HouseRules},
     },
-    store::Home,
-    table::{Desk, Page, Waker},
-    ui::{Input, Key},
 };
 
 fn open<G: Game>(text: &str) -> Match<G> {
@@ -76,77 +73,4 @@ fn tables<G: Game>(mixes: u64) -> Vec<Match<G>> {
 
 fn random_move<G: Game>(deal: &Deal<G>, dice: &mut Dice) -> Option<G::Move> {
     dice.pick(&G::legal(&deal.actor_view()?))
-}
-
-/// The program with no terminal, and a clock that the test turns.
-struct Harness {
-    app: App,
-    _home: tempfile::TempDir,
-}
-
-impl Harness {
-    fn new(first_page: impl FnOnce(&mut Desk) -> Box<dyn Page>) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        let mut desk = Desk::new(Home(home.path().into()), Waker::new(|| {}));
-        desk.settings.introduced = crate::games::GameId::all().iter().map(|id| id.info().key.to_owned()).collect();
-        let page = first_page(&mut desk);
-        Self { app: App::new(desk, page), _home: home }
-    }
-
-    fn frame(&mut self, width: u16, height: u16) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.app.draw(&mut buffer);
-        buffer
-    }
-
-    fn text(&mut self) -> String {
-        text_of(&self.frame(80, 24))
-    }
-
-    fn key(&mut self, key: Key) -> &mut Self {
-        assert!(self.app.input(Input::Key(key)));
-        self
-    }
-
-    fn press(&mut self, letters: &str) -> &mut Self {
-        letters.chars().fold(self, |harness, letter| harness.key(letter.into()))
-    }
-
-    /// Waits, with the clock stopped, for every job to finish.
-    fn until_thought(&mut self) -> &mut Self {
-        loop {
-            while self.app.desk.waker.is_busy() {
-                std::thread::yield_now();
-            }
-            self.app.tick();
-            if !self.app.desk.waker.is_busy() {
-                return self;
-            }
-        }
-    }
-
-    /// Lets time pass until the screen shows the text.
-    fn until(&mut self, wanted: &str) -> &mut Self {
-        for _ in 0..20_000 {
-            if self.text().contains(wanted) {
-                self.app.desk.now += Duration::from_millis(300);
-                return self;
-            }
-            self.app.desk.now = self.app.deadline().unwrap_or(self.app.desk.now).max(self.app.desk.now);
-            std::thread::sleep(Duration::from_millis(1));
-            self.app.tick();
-        }
-        panic!("{wanted:?} never came:\n{}", self.text());
-    }
-}
-
-impl Drop for Harness {
-    fn drop(&mut self) {
-        self.app.desk.store.flush();
-    }
-}
-
-fn text_of(buffer: &Buffer) -> String {
-    let rows = buffer.content.chunks(usize::from(buffer.area.width).max(1));
-    rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
 }

@@ -4,10 +4,10 @@ use ratatui::style::Color;
 
 use super::{Harness, ask, open, tables, text_of};
 use crate::{
-    app::Lobby,
     engine::{Bots, Game, Match, Player},
     games::{each_game, holdem::Holdem, sevens::Sevens, truf::Truf},
-    table::{Table, Tabled},
+    screen::Screen,
+    table::Table,
     ui::{Key, Theme},
 };
 
@@ -26,10 +26,8 @@ fn is_humans_choice<G: Game>(game: &Match<G>, after: usize) -> bool {
         && game.now().turn().is_some_and(|seat| *game.player(seat) == Player::Human)
 }
 
-pub fn seated<G: Tabled>(seats: &str, after: usize) -> Harness {
-    Harness::new(|desk| {
-        Box::new(Table::play(match_until::<G>(seats, |game| is_humans_choice(game, after)), None, desk))
-    })
+pub fn seated<G: Screen>(seats: &str, after: usize) -> Harness {
+    Harness::playing(match_until::<G>(seats, |game| is_humans_choice(game, after)))
 }
 
 fn snapshot(name: &str, harness: &mut Harness) {
@@ -39,32 +37,31 @@ fn snapshot(name: &str, harness: &mut Harness) {
     {
         harness.frame(width, height);
     }
-    (harness.app.desk.is_ascii, harness.app.desk.theme) = (true, Theme::named(Theme::COLOURLESS));
+    (harness.app.context.is_ascii, harness.app.context.theme) = (true, Theme::named(Theme::COLOURLESS));
     let plain = harness.frame(80, 24);
     assert!(
         text_of(&plain).is_ascii()
             && plain.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
     );
-    harness.app.desk.is_ascii = false;
+    harness.app.context.is_ascii = false;
     let marks = |text: String| text.matches('?').count();
     assert_eq!(marks(text_of(&plain)), marks(harness.text()), "{name} has a symbol with no ASCII form");
-    harness.app.desk.theme = Theme::named("felt");
+    harness.app.context.theme = Theme::named("felt");
 }
 
-fn game_screens<G: Tabled>() {
+fn game_screens<G: Screen>() {
     let name = |screen| format!("{}_{screen}", G::INFO.key);
     let mut table = seated::<G>("", if G::INFO.key == "holdem" { 0 } else { 14 });
     snapshot(&name("turn"), &mut table);
     snapshot(&name("help"), table.press("?"));
 
-    let mut sheet = Harness::new(|desk| Box::new(Table::play(match_until::<G>("", |_| false), None, desk)));
+    let mut sheet = Harness::playing(match_until::<G>("", |_| false));
     snapshot(
         &name("ending"),
         sheet.until(if G::INFO.key == "tripeaks" { "play again" } else { "next deal" }).until_thought(),
     );
 
-    let mut watching =
-        Harness::new(|desk| Box::new(Table::watch(match_until::<G>("", |game| game.cursor().moves > 0), true, desk)));
+    let mut watching = Harness::watching(&match_until::<G>("", |game| game.cursor().moves > 0));
     snapshot(&name("watch"), watching.until_thought());
     snapshot(&name("working"), watching.press("x"));
 }
@@ -83,34 +80,35 @@ fn tables_look_as_they_did() {
     );
     snapshot("cover", &mut seated::<Sevens>(r#"seats: ["human", "human", "bfs"]"#, 0));
     snapshot("hint", seated::<Sevens>("", 14).press("h").until("Hint:"));
-    let mut first_time = Harness::new(|desk| {
-        desk.settings.introduced.clear();
-        Box::new(Table::play(match_until::<Truf>("", |_| true), None, desk))
+    let mut first_time = Harness::new(|context| {
+        context.preferences.settings.introduced.clear();
+        let table = Table::play(match_until::<Truf>("", |_| true), None, &context.services);
+        Box::new(crate::screen::TablePage::new(table, context))
     });
     snapshot("introduction", &mut first_time);
-    let mut replay = Harness::new(|desk| Box::new(Table::replay_match(match_until::<Sevens>("", |_| false), 0, desk)));
+    let mut replay = Harness::at(|services| Table::replay(match_until::<Sevens>("", |_| false), 0, None, services));
     snapshot("replay", replay.until_thought());
     let mut careless = match_until::<Truf>("", |_| true);
     while careless.now().turn().is_some() {
         careless.play(ask("random", careless.now())).unwrap();
     }
-    let mut finished = Harness::new(|desk| Box::new(Table::play(careless, None, desk)));
+    let mut finished = Harness::playing(careless);
     snapshot("review", finished.until("r review").press("r").until("Mistake 1 of").until_thought());
     finished.key(Key::Esc).until("Score sheet");
 }
 
 #[test]
 fn the_lobby_looks_as_it_did() {
-    let mut lobby = Harness::new(|desk| Box::new(Lobby::new(desk)));
+    let mut lobby = Harness::lobby();
     snapshot("lobby", lobby.until_thought());
     snapshot("form", lobby.key(Key::Enter).key(Key::Down).key(Key::Down));
     (0..5).for_each(|i| _ = lobby.key(if i == 0 { Key::Esc } else { Key::Down }));
     snapshot("setups", lobby.key(Key::Down).key(Key::Enter).until("bigtwo-capsa"));
 }
 
-fn every_table_draws_at_every_stage<G: Tabled>() {
+fn every_table_draws_at_every_stage<G: Screen>() {
     for game in tables::<G>(10) {
-        let mut table = Harness::new(|desk| Box::new(Table::watch(game, true, desk)));
+        let mut table = Harness::watching(&game);
         for step in 0..40 {
             table.key(Key::Right).until_thought();
             table.frame(80 + 7 * (step % 13), 24 + 3 * (step % 10));
@@ -135,7 +133,7 @@ fn every_size_from_nothing_up_draws() {
 #[test]
 fn an_introduction_has_six_lines_that_fit_under_any_rules() {
     each_game!(G => for game in tables::<G>(30) {
-        let lines = crate::table::introduction::<G>(game.rules());
-        assert!(lines.len() == 6 && lines.iter().all(|line| crate::ui::width(&line.text) <= 76 && !line.text.contains(['{', '['])), "{lines:#?}");
+        let lines = crate::table::guide::introduction::<G>(game.rules());
+        assert!(lines.len() == 6 && lines.iter().all(|line| crate::ui::width(line) <= 76 && !line.contains(['{', '['])), "{lines:#?}");
     });
 }

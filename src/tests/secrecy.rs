@@ -1,15 +1,16 @@
 //! Swapping two cards that a seat cannot see changes neither its view, nor its screen, nor its bot's move.
 
-use super::{Harness, ask, random_move, tables};
+use super::{Harness, ask, random_move, table::Bench, tables};
 use crate::{
     cards::{Card, CardSet, Dice},
-    engine::{Bots, Deal, Eye, Game, Match, Notation, Player, Seat, Sight},
+    engine::{Bots, Deal, Eye, Game, Match, Notation, Player, Seat, SeatSet, Sight},
     games::{bigtwo::BigTwo, each_game, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks, truf::Truf},
-    table::{Table, Tabled},
+    screen::Screen,
+    table::Command,
 };
 
 /// What the rules let a seat see, worked out here without the help of its view.
-trait Secrets: Tabled {
+trait Secrets: Screen {
     fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet;
 
     /// Whether the seat knows the suit of a card that it has not seen.
@@ -111,18 +112,41 @@ fn twin<G: Secrets>(deal: &Deal<G>, seat: Seat, dice: &mut Dice) -> Option<Deal<
     (twin.turn() == deal.turn() && one != other).then_some(twin)
 }
 
-fn screen<G: Tabled>(game: &Match<G>, deal: &Deal<G>, seat: Seat) -> ratatui::buffer::Buffer {
-    let mut seats = game.seats.clone();
+fn screen<G: Screen>(opened: &Match<G>, deal: &Deal<G>, seat: Seat) -> ratatui::buffer::Buffer {
+    let mut seats = opened.seats.clone();
     seats[seat.index()].player = Player::Human;
-    Harness::new(|desk| Box::new(Table::play(Match::new(seats, game.seed, deal.clone()), None, desk))).frame(80, 24)
+    Harness::playing(Match::new(seats, opened.seed, deal.clone())).frame(80, 24)
+}
+
+/// All that a second client is given when the deal's last move is made at a table.
+fn given_to<G: Screen>(opened: &Match<G>, deal: &Deal<G>, seat: Seat) -> String {
+    let Some(last) = deal.moves().last().filter(|last| last.seat != seat) else { return String::new() };
+    let mut seats = opened.seats.clone();
+    for human in [seat, last.seat] {
+        seats[human.index()].player = Player::Human;
+    }
+    let before = Match::new(seats, opened.seed, deal.rewound(deal.moves().len() - 1));
+    let at = before.cursor();
+    let is_forced = before.now().forced_pass().is_some();
+    let mut bench = Bench::seating(before, &[SeatSet::of(last.seat), SeatSet::of(seat)]);
+    if is_forced {
+        bench.table.tick(std::time::Instant::now());
+    } else {
+        bench.send(0, Command::Play { at, choice: last.choice }).unwrap();
+    }
+    let events = bench.events(1);
+    let scene = bench.table.scene(bench.clients[1]);
+    assert_eq!(scene.cursor().moves, deal.moves().len());
+    let hands: Vec<_> = scene.all_seats().map(|holder| G::held(&scene, holder)).collect();
+    format!("{events:?} {hands:?} {:?} {}", G::position(&scene), scene.status())
 }
 
 fn nothing_leaks<G: Secrets>() {
     let mut compared = 0;
-    for game in tables::<G>(20) {
-        let (mut deal, dice) = (game.now().clone(), &mut game.seed.for_move(0, 0));
+    for opened in tables::<G>(20) {
+        let (mut deal, dice) = (opened.now().clone(), &mut opened.seed.for_move(0, 0));
         while let Some(choice) = random_move(&deal, dice) {
-            let anybody = Seat::new(dice.below(game.seats.len() as u64) as usize);
+            let anybody = Seat::new(dice.below(opened.seats.len() as u64) as usize);
             for seat in [deal.turn().unwrap(), anybody] {
                 let Some(twin) = twin(&deal, seat, dice) else { continue };
                 compared += 1;
@@ -130,8 +154,11 @@ fn nothing_leaks<G: Secrets>() {
                     G::Notation::describe(&twin.view(Eye::of(seat))),
                     G::Notation::describe(&deal.view(Eye::of(seat)))
                 );
+                if compared % 5 == 0 {
+                    assert_eq!(given_to(&opened, &twin, seat), given_to(&opened, &deal, seat));
+                }
                 if compared % 7 == 0 {
-                    assert_eq!(screen(&game, &twin, seat), screen(&game, &deal, seat));
+                    assert_eq!(screen(&opened, &twin, seat), screen(&opened, &deal, seat));
                 }
                 for bot in G::Bots::ALL
                     .iter()

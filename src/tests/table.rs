@@ -1,165 +1,283 @@
-//! How the table answers: waits, hints, undo, the cover, saving and the record.
+//! The table with no screen: what each client may do and is given, and what is saved.
 
-use std::fs;
+use std::{fs, time::Instant};
 
-use super::{
-    Harness,
-    screens::{match_until, seated},
-};
+use super::{open, tables};
 use crate::{
-    engine::{Game, Seat},
-    games::{holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks},
-    store::{Tally, table_files},
-    table::Table,
-    ui::Key,
+    cards::Dice,
+    engine::{Cursor, Game, Match, Player, Seat, SeatSet, Seating, file::save_text, rules::HouseRules},
+    games::{each_game, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks},
+    store::{Autosave, Home, table_files},
+    table::{
+        Advice, ClientId, Command, Denial, Event, Mode, Origin, Pace, Services, Stage, Table, Tabled, Waker, Wording,
+    },
 };
 
-fn saved_names(table: &Harness) -> Vec<String> {
-    table.app.desk.store.flush();
-    table_files(&table.app.desk.store.home.tables())
-        .iter()
-        .map(|path| path.file_stem().unwrap().to_string_lossy().into_owned())
-        .collect()
+/// A table at its fastest pace, in a data folder of its own.
+pub struct Bench<G: Tabled> {
+    pub table: Table<G>,
+    pub clients: Vec<ClientId>,
+    services: Services,
+    home: tempfile::TempDir,
 }
 
-#[test]
-fn a_key_pressed_as_the_turn_arrives_makes_no_move() {
-    let mut table = seated::<Holdem>(r#"seats: ["human", "greedy"]"#, 0);
-    table.press("c");
-    while !table.text().contains("Your turn") {
-        table.key(Key::Enter);
+impl<G: Tabled> Bench<G> {
+    /// With a client for each set of seats.
+    pub fn seating(opened: Match<G>, clients: &[SeatSet]) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let services = Services::start(Home(home.path().into()), Waker::new(|| {}));
+        let mut table = Table::play(opened, None, &services);
+        let clients = clients.iter().map(|&seats| table.join(seats, Wording::Spoken, Instant::now())).collect();
+        Self { table, clients, services, home }
     }
-    let arrived = table.text();
-    assert_eq!(table.press("c").key(Key::Enter).text(), arrived);
-    assert_ne!(table.until("Your turn").press("c").text(), arrived);
+
+    fn alone(opened: Match<G>) -> Self {
+        let humans = opened.humans();
+        Self::seating(opened, &[humans])
+    }
+
+    fn sit_at(&mut self, table: Table<G>) {
+        self.table = table;
+        self.clients = vec![self.table.join_all(Wording::Spoken, Pace::FASTEST, Instant::now())];
+    }
+
+    pub fn send(&mut self, client: usize, command: Command<G::Move>) -> Result<(), Denial> {
+        self.table.link(self.clients[client], Instant::now()).send(command)
+    }
+
+    pub fn events(&mut self, client: usize) -> Vec<Event<G::Event>> {
+        self.table.link(self.clients[client], Instant::now()).take_events()
+    }
+
+    fn play(&mut self, text: &str) {
+        let command = self.table.scene(self.clients[0]).read_move(text).unwrap();
+        self.send(0, command).unwrap();
+    }
+
+    fn tick(&mut self) {
+        while self.services.waker.jobs_running() > 0 {
+            std::thread::yield_now();
+        }
+        self.table.tick(Instant::now());
+    }
+
+    fn run_to(&mut self, stage: Stage) {
+        assert!((0..1000).any(|_| {
+            self.tick();
+            self.table.scene(self.clients[0]).stage == stage
+        }));
+    }
+
+    fn saves(&self) -> Vec<(std::path::PathBuf, String)> {
+        self.services.store.flush();
+        let files = table_files(&self.home.path().join("tables")).into_iter();
+        files.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+    }
+
+    fn helped(&self) -> Vec<usize> {
+        open::<G>(&self.saves()[0].1).helped.into_iter().collect()
+    }
+
+    /// Leaves the table, and takes up its save.
+    fn origin(&mut self) -> Origin<G> {
+        let (path, text) = self.saves().remove(0);
+        self.table = Table::watch(&open(&text), None, &self.services);
+        Origin { autosave: Autosave::resume(&self.services.store, &path, &text).unwrap(), saved: open(&text) }
+    }
+}
+
+pub fn seat(index: usize) -> SeatSet {
+    SeatSet::of(Seat::new(index))
 }
 
 #[test]
-fn an_idle_table_has_no_deadline() {
-    assert_eq!(seated::<Sevens>("", 0).app.deadline(), None);
+fn two_clients_each_play_and_see_only_their_own_seat() {
+    let opened = open::<Holdem>(r#"(seats: ["human", "human"], deals: [(dealer: 0, hands: ["As Ks", "Qd Jd"])])"#);
+    let mut bench = Bench::seating(opened, &[seat(0), seat(1), SeatSet::EMPTY]);
+    for (client, hands) in [[true, false], [false, true], [false, false]].into_iter().enumerate() {
+        let view = bench.table.scene(bench.clients[client]).view;
+        assert_eq!([0, 1].map(|index| view.hand_of(Seat::new(index)).is_some()), hands);
+        bench.events(client);
+    }
+    let start = Cursor::default();
+    let play = |at, text: &str| Command::Play { at, choice: text.parse().unwrap() };
+    assert!(matches!(bench.send(1, play(start, "call")), Err(Denial::NotYourTurn)));
+    assert!(matches!(bench.send(2, play(start, "call")), Err(Denial::NotYourTurn)));
+    assert!(matches!(bench.send(0, play(start, "check")), Err(Denial::Illegal(_))));
+
+    bench.send(0, Command::Hint).unwrap();
+    bench.tick();
+    assert_eq!((bench.events(0), bench.events(1)), (vec![Event::Hinted], vec![]));
+    assert!(matches!(bench.table.scene(bench.clients[1]).advice, Advice::None));
+
+    bench.send(0, play(start, "call")).unwrap();
+    assert!(matches!(bench.send(1, play(start, "check")), Err(Denial::Stale)));
+    for command in [Command::Undo, Command::ShowCards(true), Command::StandUp] {
+        assert!(bench.send(0, command.clone()).is_err() && bench.send(1, command).is_err());
+    }
+    assert_eq!(bench.table.current_match().cursor(), Cursor { deal: 0, moves: 1 });
 }
 
 #[test]
-fn undo_goes_back_to_the_last_decision_and_redo_returns() {
-    let mut table = seated::<Sevens>("", 10);
-    let felt = |table: &mut Harness| table.text().lines().take(20).collect::<String>();
-    let before = felt(&mut table);
-    table.key(Key::Enter).until("Your turn");
-    let after = felt(&mut table);
-    assert_ne!(before, after);
-    assert_eq!(felt(table.press("u")), before);
-    assert_eq!(felt(table.press("U")), after);
+fn the_next_deal_waits_for_every_seated_client() {
+    let shown_down =
+        r#"(seats: ["human", "human"], rules: (rebuy: true), deals: [(dealer: 0, moves: ["raise 2000", "call"])])"#;
+    let mut bench = Bench::seating(open::<Holdem>(shown_down), &[seat(0), seat(1), SeatSet::EMPTY]);
+    bench.run_to(Stage::Sheet);
+    bench.send(0, Command::Ready).unwrap();
+    assert_eq!(bench.table.current_match().cursor().deal, 0);
+    bench.send(1, Command::Ready).unwrap();
+    assert_eq!(bench.table.current_match().cursor().deal, 1);
+}
+
+/// One of everything that a client can ask, with moves the likeliest.
+fn random_command<G: Tabled>(bench: &Bench<G>, dice: &mut Dice) -> Command<G::Move> {
+    let scene = bench.table.scene(bench.clients[0]);
+    match (dice.below(24), scene.stage) {
+        (0 | 1, _) => Command::Undo,
+        (2, _) => Command::Redo,
+        (3, _) if scene.is_seated() => Command::StandUp,
+        (3, _) => Command::StepBack,
+        (4, _) => Command::JumpDeals(-1),
+        (5..=7, _) if scene.mode == Mode::Replay => Command::TakeOver,
+        (_, Stage::Acting) => Command::Play { at: scene.cursor(), choice: dice.pick(&G::legal(&scene.view)).unwrap() },
+        (_, Stage::Cover(_)) => Command::Reveal,
+        (_, Stage::Sheet) if scene.champions().is_some() => Command::Rematch,
+        (_, Stage::Sheet) => Command::Ready,
+        _ if scene.is_paused => Command::StepForward,
+        _ => Command::Nudge,
+    }
+}
+
+/// The seats, the rules, and every card and move up to the cursor.
+fn substance<G: Game>(played: &Match<G>) -> String {
+    let deals: Vec<_> = played.so_far().map(|deal| (&deal.standing, &deal.cards, deal.moves())).collect();
+    format!("{:?} {:?} {:?} {deals:?}", played.seats, played.rules(), played.helped)
+}
+
+fn every_command_leaves_a_save_of_the_same_match<G: Tabled>() -> usize {
+    let mut rematches = 0;
+    let usual = tables::<G>(0).into_iter().filter(|opened| opened.seats.len() == G::INFO.usual_seats);
+    assert!(usual.clone().count() > G::Rules::PRESETS.len());
+    for mut opened in usual {
+        let dice = &mut opened.seed.for_move(9, 9);
+        for Seating { player, .. } in opened.seats.iter_mut().take(1 + dice.below(2) as usize) {
+            *player = Player::Human;
+        }
+        let mut bench = Bench::alone(opened);
+        for _ in 0..250 {
+            if dice.below(60) == 0 {
+                let saved = open::<G>(&save_text(bench.table.current_match()));
+                let deal = dice.below(saved.end().deal as u64 + 1) as usize;
+                bench.sit_at(Table::replay(saved, deal, None, &bench.services));
+            }
+            let command = random_command(&bench, dice);
+            let is_rematch = command == Command::Rematch;
+            rematches += usize::from(bench.send(0, command).is_ok() && is_rematch);
+            if bench.table.scene(bench.clients[0]).is_seated() {
+                bench.tick();
+            } else {
+                bench.table.tick(Instant::now());
+            }
+            let played = bench.table.current_match();
+            assert_eq!(substance(&open::<G>(&save_text(played))), substance(played));
+        }
+        for (_, text) in bench.saves() {
+            open::<G>(&text);
+        }
+    }
+    rematches
 }
 
 #[test]
-fn no_hand_shows_between_the_turns_of_two_humans_and_undo_asks() {
-    let game = match_until::<Holdem>(
-        r#"seats: ["human", "human"], deals: [(hands: ["As Ks", "Qs Js"], board: "2d 3d 4c")]"#,
-        |_| true,
-    );
-    let mut table = Harness::new(|desk| Box::new(Table::play(game, None, desk)));
-    assert!(table.text().contains("Pass the keyboard to Ayu") && !table.text().contains('♠'));
-    assert!(table.key(Key::Enter).until("Ayu's turn").text().contains('♠'));
-    assert!(!table.press("h").until("Hint:").press("c").until("Pass the keyboard to Budi").text().contains(['♠', '%']));
-    assert!(
-        !table
-            .press("u")
-            .until("Undo the last decision?")
-            .press("y")
-            .until("Pass the keyboard to Ayu")
-            .text()
-            .contains('♠')
-    );
+fn a_save_after_any_command_at_any_table_gives_the_same_match() {
+    let mut rematches = 0;
+    each_game!(G => rematches += every_command_leaves_a_save_of_the_same_match::<G>());
+    assert!(rematches > 0);
 }
 
 #[test]
-fn saving_over_another_table_asks_first() {
-    let mut table = seated::<Sevens>("", 0);
-    assert_eq!(saved_names(&table), ["sevens-1"]);
-    let other = table.app.desk.store.home.tables().join("friday.ron");
-    fs::write(&other, "precious").unwrap();
-    table.press("s../friday").key(Key::Enter).until("A name has").key(Key::Esc);
-    table.press("sfriday").key(Key::Enter).until("Replace it?").press("n");
-    assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
-    table.press("sfriday").key(Key::Enter).press("y").until("Saved as");
-    assert_eq!(saved_names(&table), ["friday"]);
+fn nothing_is_saved_until_a_human_has_moved() {
+    let mut bench = Bench::alone(open::<Holdem>("(seed: 1)"));
+    bench.run_to(Stage::Acting);
+    assert!(bench.table.current_match().cursor().moves > 0 && bench.saves().is_empty());
+    bench.play("fold");
+    assert_eq!(bench.saves().len(), 1);
 }
 
 #[test]
-fn a_table_with_no_human_is_saved_only_when_asked() {
-    let mut table = Harness::new(|desk| Box::new(Table::watch(match_until::<Sevens>("", |_| true), false, desk)));
-    assert!(saved_names(table.until("deal 2")).is_empty());
-    assert_eq!(saved_names(table.press("sbots").key(Key::Enter)), ["bots"]);
-}
-
-#[test]
-fn a_deal_counts_once_and_apart_if_it_was_won_with_undo() {
-    let game = match_until::<TriPeaks>(r#"rules: (peaks: 1, rows: 2), deals: [(layout: "3 2 A K")]"#, |_| true);
-    let mut table = Harness::new(|desk| Box::new(Table::play(game, None, desk)));
-    let record = |table: &Harness| {
-        table.app.desk.store.flush();
-        table.app.desk.store.tallies().unwrap()[TriPeaks::INFO.key]
+fn watching_an_unfinished_table_marks_its_deal_and_replaying_does_once_cards_are_shown() {
+    let drawn = || {
+        let mut bench = Bench::alone(open::<TriPeaks>("(seed: 1)"));
+        bench.play("draw");
+        let origin = bench.origin();
+        (bench, origin)
     };
-    table.key(Key::Enter).key(Key::Enter).key(Key::Enter).until("play again");
-    assert_eq!(record(&table), Tally { played: 1, won: 1, won_with_help: 0 });
-    table.press("u").key(Key::Enter).until("play again");
-    assert_eq!(record(&table), Tally { played: 1, won: 0, won_with_help: 1 });
+    let (mut bench, origin) = drawn();
+    bench.sit_at(Table::watch(&origin.saved.clone(), Some(origin), &bench.services));
+    assert_eq!(bench.helped(), [0]);
+
+    let (mut bench, origin) = drawn();
+    bench.sit_at(Table::replay(origin.saved.clone(), 0, Some(origin), &bench.services));
+    assert!(bench.helped().is_empty());
+    bench.send(0, Command::ShowCards(true)).unwrap();
+    assert_eq!(bench.helped(), [0]);
 }
 
 #[test]
-fn a_replay_steps_both_ways_and_a_seat_can_be_taken_over() {
-    let game = match_until::<Sevens>(r#"seats: ["bfs", "bfs", "bfs"]"#, |_| false);
-    let taken: Seat = game.now().moves()[2].seat;
-    let mut table = Harness::new(|desk| Box::new(Table::replay_match(game, 0, desk)));
-    let start = table.until_thought().text();
-    assert_ne!(table.key(Key::Right).until_thought().text(), start);
-    assert_eq!(table.key(Key::Left).until_thought().text(), start);
-    assert!(saved_names(&table).is_empty());
-    table.key(Key::Right).key(Key::Right).key(Key::Enter);
-    let saved = table.app.desk.store.home.tables().join(format!("{}.ron", saved_names(&table)[0]));
-    let resumed = super::open::<Sevens>(&fs::read_to_string(saved).unwrap());
-    assert_eq!((resumed.cursor().moves, resumed.humans().first()), (2, Some(taken)));
-    assert!(!table.text().contains("all cards shown"));
+fn deals_that_bots_play_on_or_that_an_undo_leaves_behind_are_marked() {
+    let one_deal_played = || {
+        let mut bench = Bench::alone(open::<Sevens>("(seed: 1)"));
+        while bench.table.scene(bench.clients[0]).stage != Stage::Sheet {
+            bench.tick();
+            let scene = bench.table.scene(bench.clients[0]);
+            if scene.is_acting() {
+                bench.send(0, Command::Play { at: scene.cursor(), choice: Sevens::legal(&scene.view)[0] }).unwrap();
+            }
+        }
+        bench
+    };
+    let mut bench = one_deal_played();
+    bench.send(0, Command::StandUp).unwrap();
+    bench.run_to(Stage::Sheet);
+    bench.send(0, Command::Ready).unwrap();
+    assert_eq!(bench.helped(), [1]);
+
+    let mut bench = one_deal_played();
+    bench.send(0, Command::Ready).unwrap();
+    bench.run_to(Stage::Acting);
+    bench.send(0, Command::Undo).unwrap();
+    assert_eq!((bench.table.current_match().cursor().deal, bench.helped()), (0, vec![0, 1]));
 }
 
 #[test]
-fn the_form_remembers_saves_a_setup_and_refuses_a_clash() {
-    let mut lobby = Harness::new(|desk| Box::new(crate::app::Lobby::new(desk)));
-    lobby.key(Key::Enter).key(Key::Left).press("sheads").key(Key::Enter).until("under Setups");
-    let setup = fs::read_to_string(lobby.app.desk.store.home.setups().join("heads.ron")).unwrap();
-    assert_eq!(super::open::<Holdem>(&setup).seats.len(), 5);
-    lobby.key(Key::Esc).key(Key::Enter).until("‹ 5 ›");
-    (0..7).for_each(|_| _ = lobby.key(Key::Down));
-    lobby.press("t50").key(Key::Enter).key(Key::Enter).until("cannot go with big_blind 20");
+fn a_review_agrees_with_the_hints_of_a_later_deal() {
+    let mut bench = Bench::alone(open::<Holdem>(include_str!("../../tests/faults/second-deal-review.ron")));
+    let mut hints = 0;
+    while bench.table.current_match().now().turn().is_some() {
+        if bench.send(0, Command::Hint).is_ok() {
+            bench.tick();
+            let scene = bench.table.scene(bench.clients[0]);
+            let Advice::Ready(hint) = scene.advice else { panic!("no hint came") };
+            bench.send(0, Command::Play { at: scene.cursor(), choice: hint.choice }).unwrap();
+            hints += 1;
+        } else {
+            bench.tick();
+        }
+    }
+    let mut review = bench.table.link(bench.clients[0], Instant::now()).review().unwrap();
+    review.table.join_all(Wording::Spoken, Pace::FASTEST, Instant::now());
+    while review.is_pending() {
+        review.collect();
+    }
+    assert!(hints > 0 && review.mistakes() == 0);
 }
 
 #[test]
-fn a_table_is_renamed_and_deleted_from_the_lobby() {
-    let mut lobby = seated::<Sevens>("", 0);
-    lobby.key(Key::Esc).until("Continue").press("rmine").key(Key::Enter);
-    assert_eq!(saved_names(&lobby), ["mine"]);
-    assert_eq!(saved_names(lobby.until("mine").press("dn")), ["mine"]);
-    assert!(saved_names(lobby.press("dy")).is_empty());
-}
-
-#[test]
-fn a_lost_patience_goes_back_to_where_it_could_be_won_and_ends_beside_the_best() {
-    let game = match_until::<TriPeaks>(r#"rules: (peaks: 1, rows: 2), deals: [(layout: "3 2 A K")]"#, |_| true);
-    let mut table = Harness::new(|desk| Box::new(Table::play(game, None, desk)));
-    table
-        .press("c")
-        .until("Seeing the hidden cards: this can still be won.")
-        .press(&"d".repeat(48))
-        .until("play again");
-    assert!(table.until("Cards cleared").text().contains("+36"));
-    table.press("c").until("back, it can still be won").press("c").until("this can still be won");
-}
-
-#[test]
-fn esc_closes_what_is_open_before_it_leaves() {
-    let mut table = seated::<crate::games::bigtwo::BigTwo>("", 0);
-    table.press("t").key(Key::Tab).until("Cards played");
-    assert!(!table.key(Key::Esc).text().contains("Cards played"));
-    assert!(table.key(Key::Esc).text().contains("Your turn"));
-    assert!(table.key(Key::Esc).text().contains("cardtable · lobby"));
+fn asking_the_solver_again_starts_no_second_search() {
+    let mut bench = Bench::alone(open::<TriPeaks>("(seed: 1)"));
+    for _ in 0..40 {
+        bench.send(0, Command::AskSolver).unwrap();
+    }
+    assert_eq!(bench.services.waker.jobs_spawned(), 1);
 }

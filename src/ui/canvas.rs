@@ -1,9 +1,8 @@
 //! Drawing that clips at every size, and records what a click on it means: one geometry for both.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellWidth};
 pub use ratatui::layout::Rect;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 use super::{Ink, Key, Surface, Theme};
 use crate::text::printable;
@@ -28,8 +27,11 @@ impl Hits {
     }
 }
 
+/// The one measure of width, which is the buffer's own.
 pub fn width(text: &str) -> u16 {
-    text.width().min(4096) as u16
+    let cells =
+        |grapheme: &str| if grapheme.contains(char::is_control) { 1 } else { usize::from(grapheme.cell_width()) };
+    text.graphemes(true).map(cells).sum::<usize>().min(4096) as u16
 }
 
 /// As much of the size as fits, in the middle of the area.

@@ -42,21 +42,26 @@ impl Frame {
         (menu, Rect { x: menu.right(), width: self.body.width - menu.width, ..self.body })
     }
 
-    /// A warning takes the title's place.
+    /// A warning lies under the title, over the first row of the body.
     pub fn title(&self, canvas: &mut Canvas<'_>, title: &str, warning: Option<&str>, corner: &[(Key, &str)]) {
         let bar = Rect { height: 1, ..self.stage };
         canvas.fill(bar, Surface::Bar);
         let mut row = bar.inner(Margin::new(1, 0));
-        for &(key, label) in corner.iter().rev().filter(|_| warning.is_none()) {
+        for &(key, label) in corner.iter().rev() {
             let rest = canvas.text_right(row, Ink::Faint, &format!("  {label}"));
             canvas.on_click(Rect { x: rest.right(), width: row.width - rest.width, ..row }, Hit::Key(key));
             row = rest;
         }
-        canvas.text(row, if warning.is_some() { Ink::Bad } else { Ink::Strong }, warning.unwrap_or(title));
+        canvas.text(row, Ink::Strong, title);
+        if let Some(warning) = warning {
+            let under = Rect { y: bar.y + 1, ..bar };
+            canvas.fill(under, Surface::Bar);
+            canvas.text(under.inner(Margin::new(1, 0)), Ink::Bad, warning);
+        }
     }
 
     /// A prompt too long for its line grows upward over the body.
-    pub fn footer<A: Copy>(&self, canvas: &mut Canvas<'_>, prompt: Line, keys: &KeyMap<A>) {
+    pub fn footer<A: Clone>(&self, canvas: &mut Canvas<'_>, prompt: Line, keys: &KeyMap<A>) {
         let mut prompt = wrapped([prompt], self.stage.width - 2);
         prompt.truncate(4);
         let height = prompt.len() as u16 + 1;

@@ -10,6 +10,8 @@ pub enum Key {
     Tab,
     BackTab,
     Backspace,
+    Delete,
+    Control(char),
     Left,
     Right,
     Up,
@@ -43,13 +45,26 @@ impl From<char> for Key {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
     /// A click on something that a screen numbered.
     Spot(usize),
     /// A click on nothing in particular.
     Click,
+    /// The second half of a double click on a spot.
+    SpotAgain(usize),
+    /// It is text for a field, and otherwise nothing.
+    Paste(String),
+    /// A notch down, or with −1 up. It scrolls lists and pages, and changes nothing.
+    Wheel(isize),
+}
+
+impl Input {
+    /// With or without Caps Lock.
+    pub fn is_letter(&self, letter: char) -> bool {
+        matches!(self, Self::Key(Key::Char(typed)) if typed.eq_ignore_ascii_case(&letter))
+    }
 }
 
 impl From<Hit> for Input {
@@ -108,7 +123,7 @@ impl KeyMap<bool> {
     }
 }
 
-impl<A: Copy> KeyMap<A> {
+impl<A: Clone> KeyMap<A> {
     fn add(&mut self, keys: Vec<(Key, A)>, text: String, shown: Shown) -> &mut Binding<A> {
         let is_hidden = keys.iter().all(|&(key, _)| self.action(key).is_some());
         self.0.push_mut(Binding { keys, text, shown: if is_hidden { Shown::Nowhere } else { shown } })
@@ -127,13 +142,23 @@ impl<A: Copy> KeyMap<A> {
         self.add(vec![(key.into(), action)], String::new(), Shown::Nowhere);
     }
 
-    pub fn action(&self, key: Key) -> Option<A> {
-        self.0.iter().flat_map(|binding| &binding.keys).find(|(bound, _)| *bound == key).map(|&(_, action)| action)
+    fn action(&self, key: Key) -> Option<A> {
+        self.0
+            .iter()
+            .flat_map(|binding| &binding.keys)
+            .find(|(bound, _)| *bound == key)
+            .map(|(_, action)| action.clone())
     }
 
-    /// What a key means here. A click means nothing to a key map.
-    pub fn answer(&self, input: Input) -> Option<A> {
-        if let Input::Key(key) = input { self.action(key) } else { None }
+    /// What a key means here. A capital with no meaning of its own is its small letter, under Caps Lock.
+    pub fn answer(&self, input: &Input) -> Option<A> {
+        match *input {
+            Input::Key(Key::Char(letter)) => {
+                self.action(letter.into()).or_else(|| self.action(letter.to_ascii_lowercase().into()))
+            }
+            Input::Key(key) => self.action(key),
+            _ => None,
+        }
     }
 
     pub fn extend(&mut self, later: Self) {

@@ -2,7 +2,8 @@ use super::{Canvas, Hit, Ink, Line, Rect, Surface};
 
 impl Canvas<'_> {
     /// Rows that scroll to keep the chosen one in sight. A row with a number can be chosen and clicked.
-    pub fn menu(&mut self, area: Rect, rows: &[(Option<usize>, Line)], chosen: usize) {
+    /// Returns where the chosen row lies.
+    pub fn menu(&mut self, area: Rect, rows: &[(Option<usize>, Line)], chosen: usize) -> Option<Rect> {
         let height = usize::from(area.height);
         let at = rows.iter().position(|(number, _)| *number == Some(chosen)).unwrap_or(0);
         let top = at.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
@@ -26,5 +27,6 @@ impl Canvas<'_> {
                 self.on_click(Rect { y, height: 1, ..area }, Hit::Key(key));
             }
         }
+        area.rows().nth(at - top)
     }
 }

@@ -15,10 +15,9 @@ mod reader;
 mod ring;
 mod theme;
 
-pub use ascii::ascii_of;
 pub use canvas::{Canvas, Hit, Hits, Rect, centred, padded, width};
 pub use cards::{CardLook, CardSize};
-pub use field::Field;
+pub use field::{Field, Typed};
 pub use frame::{Frame, LEAST_SIZE};
 pub use hand::{Fan, HandCursor};
 pub use keys::{Input, Key, KeyMap};

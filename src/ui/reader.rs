@@ -31,9 +31,16 @@ impl Reader {
     }
 
     /// False once it is closed.
-    pub fn input(&mut self, input: Input) -> bool {
-        let Input::Key(key) = input else { return false };
-        let Some(lines) = Self::keys().action(key).unwrap_or(Some(0)) else { return false };
+    pub fn input(&mut self, input: &Input) -> bool {
+        let lines = match *input {
+            Input::Wheel(notches) => 3 * notches,
+            Input::Click | Input::Spot(_) | Input::SpotAgain(_) => return false,
+            _ => match Self::keys().answer(input) {
+                Some(Some(lines)) => lines,
+                Some(None) => return false,
+                None => 0,
+            },
+        };
         self.top = self.top.min(self.last_top.get()).saturating_add_signed(lines);
         true
     }

@@ -6,6 +6,7 @@ mod engines;
 mod files;
 mod histories;
 mod history_files;
+mod lines;
 mod manual;
 #[cfg(unix)]
 mod playing;
@@ -54,6 +55,7 @@ pub fn run_in(folder: &Path, line: &str, input: impl Into<Vec<u8>>) -> Ran {
         .args(shell_words::split(line).unwrap())
         .current_dir(folder)
         .env("CARDTABLE_HOME", folder.join("home"))
+        .env("TERM", "xterm-256color")
         .write_stdin(input)
         .output()
         .unwrap();

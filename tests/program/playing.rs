@@ -80,6 +80,10 @@ fn enter_twice_from_a_first_start_is_a_game_in_progress() {
         .send("\r\r")
         .expect("New to Hold'em?")
         .expect("Tracker")
+        .send(" n")
+        .expect("Your turn")
+        .send("h\r")
+        .expect("is thinking")
         .quit();
     Terminal::start(home.path(), "").expect("Continue").send("\r").expect("hand 1").quit();
     assert_eq!(saves(home.path()).len(), 1);

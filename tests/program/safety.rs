@@ -70,18 +70,50 @@ fn a_kill_at_any_moment_leaves_a_save_that_opens() {
 }
 
 #[test]
-fn ctrl_z_gives_the_terminal_back_and_fg_redraws() {
+fn ctrl_z_under_a_wrapper_gives_the_shell_its_prompt_and_fg_redraws() {
+    let home = home();
+    let mut shell =
+        Terminal::start_program("/bin/sh", home.path(), "-i", &[("PS1", "ready> "), ("PROGRAM", crate::BINARY)]);
+    shell.expect("ready>").send("sh -c '\"$PROGRAM\" play tripeaks --seed 1; echo ended'\n").expect("stock 23");
+    assert!(shell.send("\x1a").expect("Stopped").is_restored());
+    shell.settle().send("fg\n").expect("stock 23").send("d").expect("stock 22").send("q").expect("\nended");
+}
+
+#[test]
+fn ctrl_z_with_no_job_control_changes_nothing() {
     let home = home();
     let mut terminal = after_two_draws(home.path());
-    terminal.send("\x1a");
-    while !terminal.is_restored() {
-        terminal.read(Duration::from_millis(10));
-    }
-    // The stop may come after the first signal to go on.
-    while !terminal.text().contains("stock 21") {
-        terminal.signal(Signal::CONT).read(Duration::from_millis(50));
-    }
-    terminal.send("d").expect("stock 20").quit();
+    terminal.send("\x1a").settle().send("d").expect("stock 20").quit();
+}
+
+#[test]
+fn a_paste_and_ctrl_alt_make_no_move_and_ctrl_l_redraws() {
+    let home = home();
+    let mut terminal = after_two_draws(home.path());
+    assert!(terminal.parser.screen().bracketed_paste());
+    terminal.send("\x1b[200~data\r\x1b[201~").send("\x1b\x04").settle();
+    terminal.parser.process(b"\x1b[2J");
+    terminal.send("\x0c").expect("stock 21").quit();
+    assert_eq!(moves_saved(home.path()), [2]);
+}
+
+#[test]
+fn a_move_that_could_not_be_saved_is_tried_again_at_quit() {
+    let home = home();
+    fs::write(home.path().join("tables"), "a file, where the folder should be").unwrap();
+    let mut terminal = after_two_draws(home.path());
+    terminal.expect("cannot save the table").settle();
+    fs::remove_file(home.path().join("tables")).unwrap();
+    terminal.quit();
+    assert_eq!(moves_saved(home.path()), [2]);
+}
+
+#[test]
+fn a_path_in_the_lobby_may_start_at_the_home_folder() {
+    let home = home();
+    fs::write(home.path().join("mine.ron"), r#"(game: "tripeaks")"#).unwrap();
+    let mut terminal = Terminal::start_with(home.path(), "--lines", &[("HOME", home.path().to_str().unwrap())]);
+    terminal.send("play ~/mine.ron\n").expect("Your turn").quit();
 }
 
 #[test]
@@ -115,7 +147,7 @@ fn a_folder_that_cannot_be_written_shows_a_warning_and_play_goes_on() {
     let mut terminal = after_two_draws(home.path());
     terminal.expect("cannot save the table").send("d").expect("stock 20");
     fs::remove_file(home.path().join("tables")).unwrap();
-    terminal.send("d").expect("Esc lobby").quit();
+    terminal.send("d").expect("stock 19").quit();
     assert_eq!(moves_saved(home.path()), [4]);
 }
 

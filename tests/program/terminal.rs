@@ -48,6 +48,10 @@ impl Terminal {
     }
 
     pub fn start_with(home: &Path, line: &str, environment: &[(&str, &str)]) -> Self {
+        Self::start_program(env!("CARGO_BIN_EXE_cardtable"), home, line, environment)
+    }
+
+    pub fn start_program(program: &str, home: &Path, line: &str, environment: &[(&str, &str)]) -> Self {
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
         grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
@@ -61,9 +65,10 @@ impl Terminal {
             )
             .unwrap()
         };
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cardtable"));
+        let mut command = Command::new(program);
         command.args(shell_words::split(line).unwrap()).current_dir(env!("CARGO_MANIFEST_DIR"));
-        command.env("CARDTABLE_HOME", home).env_remove("NO_COLOR").envs(environment.iter().copied());
+        command.env("CARDTABLE_HOME", home).env_remove("NO_COLOR").env_remove("COLORTERM");
+        command.env("TERM", "xterm-256color").env("LC_ALL", "C.UTF-8").envs(environment.iter().copied());
         command.stdin(slave()).stdout(slave()).stderr(slave());
         // SAFETY: between fork and exec it makes only two system calls, which give the child this terminal as its own.
         unsafe {

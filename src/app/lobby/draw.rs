@@ -3,8 +3,8 @@ use ratatui::layout::Margin;
 use super::{Entry, Item, List, Lobby, Question};
 use crate::{
     cards::CardSet,
+    screen::Context,
     store::Tally,
-    table::Desk,
     text::{count, grouped},
     ui::{
         Canvas, CardLook, CardSize, Field, Frame, Hit, Ink, Key, KeyMap, Line, Reader, Rect, Surface, centred, wrapped,
@@ -41,11 +41,11 @@ fn ago(age: std::time::Duration) -> String {
 }
 
 impl Lobby {
-    pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, desk: &Desk) {
+    pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         let title = self.list.map_or("cardtable · lobby".into(), |(list, _)| format!("cardtable · {}", list.title()));
-        frame.title(canvas, &title, desk.store.warning().as_deref(), &[('?'.into(), "? help")]);
+        frame.title(canvas, &title, context.services.store.warning().as_deref(), &[('?'.into(), "? help")]);
         let (menu, felt) = frame.split_for_menu();
-        self.paint_menu(canvas, menu, desk);
+        self.paint_menu(canvas, menu, context);
         self.paint_details(canvas, felt);
         match &self.question {
             None => frame.footer(canvas, self.prompt(), &self.keys()),
@@ -62,10 +62,18 @@ impl Lobby {
         }
     }
 
+    fn tally(&self, game: &str) -> Option<&Tally> {
+        self.catalog.tallies.as_ref().ok()?.get(game)
+    }
+
     fn prompt(&self) -> Line {
-        let damaged = self.shelf.tables.iter().find(|entry| entry.summary.is_err());
+        let damaged = self.catalog.tables.iter().find(|entry| entry.summary.is_err());
         match (&self.complaint, damaged) {
             (Some(complaint), _) => Line::new(Ink::Bad, complaint),
+            _ if self.reading.is_some() && self.catalog.setups.is_empty() => Line::heading("Reading your tables…"),
+            _ if let Err(cause) = &self.catalog.tallies => {
+                Line::new(Ink::Bad, format!("The record is damaged, and is left as it is: {cause}"))
+            }
             (_, Some(entry)) if self.list.is_none() => Line::new(
                 Ink::Bad,
                 format!("The save {} is damaged, and is left as it is. See Saved tables.", entry.name),
@@ -78,11 +86,12 @@ impl Lobby {
         }
     }
 
-    fn label(&self, item: Item<'_>, desk: &Desk) -> Line {
+    fn label(&self, item: Item<'_>, context: &Context) -> Line {
         match item {
-            Item::Continue(entry) => Line::plain("Continue")
-                .right(entry.summary.as_ref().map_or(String::new(), |it| format!("{}, {}", it.game, it.progress))),
-            Item::Game(id) => Line::plain(id.info().title).right(match self.shelf.tallies.get(id.info().key) {
+            Item::Continue(entry) => Line::plain("Continue").right(
+                entry.summary.as_ref().map_or(String::new(), |it| format!("{}, {}", it.game.info().title, it.progress)),
+            ),
+            Item::Game(id) => Line::plain(id.info().title).right(match self.tally(id.info().key) {
                 Some(tally) if tally.won_with_help > 0 => {
                     format!("{} played, {}+{} won", grouped(tally.played), tally.won, tally.won_with_help)
                 }
@@ -93,19 +102,20 @@ impl Lobby {
                 _ if id.info().seats.start() == id.info().seats.end() => count(id.info().usual_seats, "seat"),
                 _ => format!("{} to {} seats", id.info().seats.start(), id.info().seats.end()),
             }),
+            Item::List(list) if self.catalog.setups.is_empty() => Line::plain(list.title()).right("reading…"),
             Item::List(list) => Line::plain(list.title()).right(self.entries(list).count().to_string()),
             Item::OpenFile => Line::plain("Open a file…"),
-            Item::Theme => Line::plain("Theme").right(&desk.settings.theme),
-            Item::Ascii => Line::plain("ASCII only").right(if desk.is_ascii { "on" } else { "off" }),
+            Item::Theme => Line::plain("Theme").right(&context.preferences.settings.theme),
+            Item::Ascii => Line::plain("ASCII only").right(if context.is_ascii { "on" } else { "off" }),
             Item::Entry(Entry { name, summary: Err(_), .. }) => Line::new(Ink::Bad, name).right("damaged"),
-            Item::Entry(Entry { name, summary: Ok(summary), age: Some(age), .. }) => {
-                Line::plain(name).right(format!("{}, {}", summary.progress, ago(*age)))
+            Item::Entry(Entry { name, summary: Ok(summary), written: Some(age), .. }) => {
+                Line::plain(name).right(format!("{}, {}", summary.progress, ago(age.elapsed().unwrap_or_default())))
             }
-            Item::Entry(Entry { name, summary: Ok(summary), .. }) => Line::plain(name).right(summary.game),
+            Item::Entry(Entry { name, summary: Ok(summary), .. }) => Line::plain(name).right(summary.game.info().title),
         }
     }
 
-    fn paint_menu(&self, canvas: &mut Canvas<'_>, menu: Rect, desk: &Desk) {
+    fn paint_menu(&self, canvas: &mut Canvas<'_>, menu: Rect, context: &Context) {
         canvas.fill(menu, Surface::Panel);
         let group = |item: &Item<'_>| match item {
             Item::Continue(_) | Item::Entry(_) => "",
@@ -121,7 +131,7 @@ impl Lobby {
                 rows.extend((index > 0).then(|| (None, Line::default())));
                 rows.push((None, Line::heading(last_group)));
             }
-            rows.push((Some(index), self.label(item, desk)));
+            rows.push((Some(index), self.label(item, context)));
         }
         let area = menu.inner(Margin::new(1, 1));
         canvas.menu(area, &rows, self.row);
@@ -147,8 +157,7 @@ impl Lobby {
         let described = |title: &str, about: &str| vec![Line::heading(title), Line::plain(about), Line::default()];
         match item {
             Item::Game(id) => {
-                let Tally { played, won, won_with_help } =
-                    self.shelf.tallies.get(id.info().key).copied().unwrap_or_default();
+                let Tally { played, won, won_with_help } = self.tally(id.info().key).copied().unwrap_or_default();
                 let record = [("Deals played", played), ("Won", won), ("Won with a hint or undo", won_with_help)];
                 [
                     described(id.info().title, id.listing().blurb),
@@ -164,7 +173,7 @@ impl Lobby {
                 Err(cause) => described(&entry.name, &format!("This file is damaged, and is left as it is: {cause}")),
                 Ok(summary) => {
                     let about = if summary.about.is_empty() {
-                        format!("{}, {}.", summary.game, summary.progress)
+                        format!("{}, {}.", summary.game.info().title, summary.progress)
                     } else {
                         summary.about.clone()
                     };

@@ -2,24 +2,20 @@
 
 mod draw;
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Duration};
 
-use super::{
-    form::Form,
-    shelf::{Entry, Opening, Shelf, Source},
-};
+use super::form::Form;
 use crate::{
+    catalog::{Catalog, Entry, Purpose, Source, open_typed_path},
     games::{GameId, with_game},
+    screen::{Context, Nav, Page},
     store::SlotError,
-    table::{Desk, Job, Nav, Page},
+    table::Job,
     text::capitalised,
     ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line, Reader, Theme},
 };
 
-/// How long the first frame waits for the shelf, so that Continue is usually there from the start.
+/// How long the first frame waits for the catalog, so that Continue is usually there from the start.
 const PATIENCE: Duration = Duration::from_millis(25);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +39,7 @@ enum Item<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
     Step(isize),
-    Open(Opening),
+    Open(Purpose),
     Rename,
     Delete,
     Help,
@@ -58,9 +54,10 @@ enum Question {
     Help(Reader),
 }
 
+#[derive(Default)]
 pub struct Lobby {
-    shelf: Shelf,
-    reading: Option<Job<Shelf>>,
+    catalog: Catalog,
+    reading: Option<Job<Catalog>>,
     /// The list that is open, and the row of the front page that opened it.
     list: Option<(List, usize)>,
     row: usize,
@@ -69,31 +66,24 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(desk: &Desk) -> Self {
-        let mut lobby = Self {
-            shelf: Shelf::default(),
-            reading: None,
-            list: None,
-            row: 0,
-            question: None,
-            complaint: desk.settings_fault.clone(),
-        };
-        lobby.refresh(desk);
+    pub fn new(context: &mut Context) -> Self {
+        let mut lobby = Self::default();
+        lobby.uncovered(context);
         lobby
     }
 
-    fn refresh(&mut self, desk: &Desk) {
-        let store = desk.store.clone();
-        let job = Job::spawn(&desk.waker, move |_| Shelf::read(&store));
+    fn refresh(&mut self, context: &Context) {
+        let (known, store) = (self.catalog.clone(), context.services.store.clone());
+        let job = Job::spawn(&context.services.waker, move |_| known.refreshed(&store));
         match job.wait(PATIENCE) {
-            Some(shelf) => self.restock(shelf),
+            Some(catalog) => self.restock(catalog),
             None => self.reading = Some(job),
         }
     }
 
-    fn restock(&mut self, shelf: Shelf) {
+    fn restock(&mut self, catalog: Catalog) {
         let before = self.items().len();
-        (self.shelf, self.reading) = (shelf, None);
+        (self.catalog, self.reading) = (catalog, None);
         // Continue may have come in above a cursor that has been moved.
         let shift = if self.list.is_none() && self.row > 0 { self.items().len().saturating_sub(before) } else { 0 };
         self.row = (self.row + shift).min(self.items().len().saturating_sub(1));
@@ -101,8 +91,11 @@ impl Lobby {
 
     fn entries(&self, list: List) -> impl Iterator<Item = &Entry> {
         let is_finished = |entry: &Entry| entry.summary.as_ref().is_ok_and(|summary| summary.is_finished);
-        let source = if list == List::Setups { &self.shelf.setups } else { &self.shelf.tables };
-        source.iter().filter(move |entry| list == List::Setups || is_finished(entry) == (list == List::Finished))
+        let source = if list == List::Setups { &self.catalog.setups } else { &self.catalog.tables };
+        source
+            .iter()
+            .map(AsRef::as_ref)
+            .filter(move |entry| list == List::Setups || is_finished(entry) == (list == List::Finished))
     }
 
     fn items(&self) -> Vec<Item<'_>> {
@@ -140,15 +133,15 @@ impl Lobby {
         keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move");
         match self.item() {
             Some(Item::Game(_) | Item::Continue(_) | Item::Entry(_)) => {
-                keys.bind(Key::Enter, Action::Open(Opening::Play), "play");
-                keys.bind('w', Action::Open(Opening::Watch), "watch");
+                keys.bind(Key::Enter, Action::Open(Purpose::Play), "play");
+                keys.bind('w', Action::Open(Purpose::Watch), "watch");
             }
-            Some(Item::Theme | Item::Ascii) => _ = keys.bind(Key::Enter, Action::Open(Opening::Play), "change"),
-            Some(_) => _ = keys.bind(Key::Enter, Action::Open(Opening::Play), "open"),
+            Some(Item::Theme | Item::Ascii) => _ = keys.bind(Key::Enter, Action::Open(Purpose::Play), "change"),
+            Some(_) => _ = keys.bind(Key::Enter, Action::Open(Purpose::Play), "open"),
             None => {}
         }
         if self.saved_path().is_some() {
-            keys.bind('p', Action::Open(Opening::Replay), "replay");
+            keys.bind('p', Action::Open(Purpose::Replay), "replay");
             keys.bind('r', Action::Rename, "rename");
             keys.bind('d', Action::Delete, "delete");
         }
@@ -161,17 +154,18 @@ impl Lobby {
         keys
     }
 
-    fn open(&mut self, opening: Opening, desk: &mut Desk) -> Nav {
+    fn open(&mut self, purpose: Purpose, context: &mut Context) -> Nav {
         match self.item() {
             Some(Item::Game(id)) => {
-                return Nav::Open(
-                    with_game!(id, G => Box::new(Form::<G>::new(desk, opening == Opening::Watch)) as Box<dyn Page>),
+                return Nav::Push(
+                    with_game!(id, G => Box::new(Form::<G>::new(context, purpose == Purpose::Watch)) as Box<dyn Page>),
                 );
             }
-            Some(Item::Continue(entry) | Item::Entry(entry)) => match entry.source.open(opening, desk) {
-                Ok(page) => return Nav::Open(page),
+            Some(Item::Continue(entry) | Item::Entry(entry)) => match entry.open(purpose, &context.services) {
+                Ok(table) => return Nav::Push(table.into_page(context)),
                 Err(cause) => {
-                    self.complaint = Some(format!("{} does not open, and is left as it is: {cause}", entry.name))
+                    self.complaint =
+                        Some(format!("{} does not open, and is left as it is: {}", entry.name, cause.root_cause()))
                 }
             },
             Some(Item::List(list)) => (self.list, self.row) = (Some((list, self.row)), 0),
@@ -179,47 +173,46 @@ impl Lobby {
             Some(Item::Theme) => {
                 let next = Theme::NAMES
                     .iter()
-                    .position(|name| *name == desk.settings.theme)
+                    .position(|name| *name == context.preferences.settings.theme)
                     .map_or(0, |at| (at + 1) % Theme::NAMES.len());
-                (desk.settings.theme, desk.theme) = (Theme::NAMES[next].to_owned(), Theme::named(Theme::NAMES[next]));
-                desk.keep_settings();
+                context.theme = Theme::named(Theme::NAMES[next]);
+                context.preferences.change(|settings| settings.theme = Theme::NAMES[next].to_owned());
             }
             Some(Item::Ascii) => {
-                desk.is_ascii = !desk.is_ascii;
-                desk.settings.ascii = desk.is_ascii;
-                desk.keep_settings();
+                context.is_ascii = !context.is_ascii;
+                context.preferences.change(|settings| settings.ascii = context.is_ascii);
             }
             None => {}
         }
         Nav::Stay
     }
 
-    fn answer(&mut self, mut question: Question, input: Input, desk: &mut Desk) -> Nav {
+    fn answer(&mut self, mut question: Question, input: Input, context: &mut Context) -> Nav {
         let stays_open = match &mut question {
-            Question::Help(_) if input == Input::Key('q'.into()) => return Nav::Quit,
-            Question::Help(reader) => reader.input(input),
+            Question::Help(_) if input.is_letter('q') => return Nav::Quit,
+            Question::Help(reader) => reader.input(&input),
             Question::Delete(path) => {
-                let answer = KeyMap::yes_or_no().answer(input);
+                let answer = KeyMap::yes_or_no().answer(&input);
                 if answer == Some(true) {
-                    let deleted = desk.store.delete(path);
+                    let deleted = context.services.store.delete(path);
                     self.complaint = deleted.err().map(|fault: SlotError| capitalised(&fault.to_string()));
-                    self.refresh(desk);
+                    self.refresh(context);
                 }
                 answer.is_none()
             }
-            Question::NewName(path, field) => field.take(input, |name| {
-                desk.store.rename(path, name.parse()?)?;
-                self.refresh(desk);
+            Question::NewName(path, field) => field.take(&input, |name| {
+                context.services.store.rename(path, name.parse()?)?;
+                self.refresh(context);
                 Ok::<_, SlotError>(())
             }),
             Question::Path(field) => {
                 let mut opened = None;
-                let stays_open = field.take(input, |path| {
-                    super::open::any_file(path.trim().trim_matches(['"', '\'']).as_ref(), desk)
-                        .map(|page| opened = Some(page))
+                let stays_open = field.take(&input, |path| {
+                    open_typed_path(path, Purpose::Play, &context.services)
+                        .map(|table| opened = Some(table.into_page(context)))
                 });
                 if let Some(page) = opened {
-                    return Nav::Open(page);
+                    return Nav::Push(page);
                 }
                 stays_open
             }
@@ -230,20 +223,22 @@ impl Lobby {
 }
 
 impl Page for Lobby {
-    fn input(&mut self, input: Input, desk: &mut Desk) -> Nav {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         self.complaint = None;
         if let Some(question) = self.question.take() {
-            return self.answer(question, input, desk);
+            return self.answer(question, input, context);
         }
         if let Input::Spot(row) = input {
             self.row = row;
-            return self.open(Opening::Play, desk);
+            return self.open(Purpose::Play, context);
         }
-        match self.keys().answer(input) {
+        let action =
+            if let Input::Wheel(notches) = input { Some(Action::Step(notches)) } else { self.keys().answer(&input) };
+        match action {
             Some(Action::Step(rows)) => {
                 self.row = self.row.saturating_add_signed(rows).min(self.items().len().saturating_sub(1))
             }
-            Some(Action::Open(opening)) => return self.open(opening, desk),
+            Some(Action::Open(purpose)) => return self.open(purpose, context),
             Some(Action::Rename) => {
                 self.question = self.saved_path().map(|path| Question::NewName(path, Field::new("New name:")))
             }
@@ -252,7 +247,10 @@ impl Page for Lobby {
             Some(Action::Help) => {
                 let home = [
                     Line::default(),
-                    Line::faint(format!("Your tables and settings are kept in {}.", desk.store.home.0.display())),
+                    Line::faint(format!(
+                        "Your tables and settings are kept in {}.",
+                        context.services.store.home.0.display()
+                    )),
                 ];
                 self.question =
                     Some(Question::Help(Reader::new("Lobby · help", self.keys().help().chain(home).collect())));
@@ -263,17 +261,18 @@ impl Page for Lobby {
         Nav::Stay
     }
 
-    fn tick(&mut self, _: &mut Desk) {
-        if let Some(shelf) = self.reading.as_ref().and_then(Job::poll) {
-            self.restock(shelf);
+    fn tick(&mut self, _: &mut Context) {
+        if let Some(catalog) = self.reading.as_ref().and_then(Job::poll) {
+            self.restock(catalog);
         }
     }
 
-    fn deadline(&self) -> Option<Instant> {
-        None
+    fn uncovered(&mut self, context: &mut Context) {
+        self.complaint.clone_from(&context.preferences.fault);
+        self.refresh(context);
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, frame: Frame, desk: &Desk) {
-        self.paint(canvas, frame, desk);
+    fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        self.paint(canvas, frame, context);
     }
 }

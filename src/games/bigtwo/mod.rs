@@ -2,14 +2,17 @@
 
 mod bots;
 mod combo;
+mod events;
 mod moves;
 mod notation;
 mod order;
 mod plays;
 mod round;
 mod rules;
+#[cfg(feature = "tui")]
 mod screen;
 mod state;
+mod words;
 
 pub use moves::Move;
 use rules::Rules;

@@ -3,18 +3,21 @@
 mod betting;
 mod bots;
 mod ending;
+mod events;
 mod moves;
 mod notation;
 pub(crate) mod phh;
 mod pots;
 mod recorded;
 mod rules;
+#[cfg(feature = "tui")]
 mod screen;
 mod showdown;
 mod stakes;
 mod state;
 pub(crate) mod tracker;
 mod unit;
+mod words;
 
 pub use betting::{Chips, Street};
 pub use moves::Move;

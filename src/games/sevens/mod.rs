@@ -1,12 +1,15 @@
 //! Sevens, or Fan Tan: build each suit outward from its seven, and be first out of cards.
 
 mod bots;
+mod events;
 mod moves;
 mod notation;
 mod rules;
+#[cfg(feature = "tui")]
 mod screen;
 mod state;
 mod tree;
+mod words;
 
 pub use moves::Move;
 pub use state::{Seen, View};

@@ -3,23 +3,19 @@ use super::{
     rules::{Scoring, Stuck},
 };
 use crate::{
-    cards::{Card, CardSet, Rank, Suit},
-    engine::{Outcome, Seat},
-    table::{self, Afterword, Ending, Panel, Request, Screen, Tabled},
-    text::{count, grouped, list, signed},
+    cards::{Card, CardSet},
+    engine::Seat,
+    screen::{Panel, Request, Screen},
+    table,
+    text::count,
     ui::{Canvas, CardLook, CardSize, Fan, HandCursor, Ink, Key, KeyMap, Line, Plate, Rect, Surface, centred},
 };
 
+use super::words::{in_order, points};
 type Scene<'a> = table::Scene<'a, Sevens>;
 
-const SUITS: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds];
-
-impl Tabled for Sevens {
-    type Screen = SevensScreen;
-}
-
 #[derive(Default)]
-pub struct SevensScreen {
+pub struct SevensControls {
     cursor: HandCursor,
 }
 
@@ -28,15 +24,6 @@ pub enum Action {
     Step(isize),
     Play,
     Pass,
-}
-
-fn in_order(cards: CardSet) -> Vec<Card> {
-    let ace_low = || Rank::all().cycle().skip(Rank::ACE.index()).take(13);
-    SUITS
-        .into_iter()
-        .flat_map(|suit| ace_low().map(move |rank| Card::new(rank, suit)))
-        .filter(|&card| cards.contains(card))
-        .collect()
 }
 
 /// The cards that the cursor may rest on: any of them, when one must be closed.
@@ -56,10 +43,6 @@ fn card_of(choice: Move) -> CardSet {
     if let Move::Lay(card) | Move::Close(card) = choice { card.into() } else { CardSet::EMPTY }
 }
 
-fn points(scene: &Scene<'_>, score: i64) -> String {
-    if scene.rules.scoring == Scoring::Chips { signed(score) } else { grouped(score.unsigned_abs()) }
-}
-
 fn seen_text(seen: Seen) -> String {
     match seen {
         Seen::Move(Move::Lay(card)) => card.face(),
@@ -69,11 +52,51 @@ fn seen_text(seen: Seen) -> String {
     }
 }
 
-impl Screen<Sevens> for SevensScreen {
-    type Action = Action;
+impl Screen for Sevens {
+    type Controls = SevensControls;
 
-    const GUIDE: &'static str = include_str!("../../../assets/guides/sevens.txt");
-    const AFTERWORD: Option<Afterword<Sevens>> = None;
+    fn felt(controls: &SevensControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
+        let (view, size) = (&scene.view, CardSize::for_felt(felt));
+        let seats_end = draw_others(scene, canvas, felt);
+        let own_row = Rect::new(felt.x + 1, felt.bottom() - Fan::height(size) - 1, felt.width - 2, 1);
+        draw_suits(view, canvas, Rect { y: seats_end, height: own_row.y - seats_end, ..felt });
+        plate(scene, scene.viewer(), true).draw_flat(canvas, own_row);
+        let hidden = || vec![None; view.hand_size(scene.viewer())];
+        let cursor = controls
+            .cursor
+            .card()
+            .filter(|_| scene.is_acting())
+            .or(scene.intended_by(scene.viewer(), card_of).single());
+        Fan {
+            cards: view
+                .hand_of(scene.viewer())
+                .map_or_else(hidden, |hand| in_order(hand).into_iter().map(Some).collect()),
+            dimmed: if scene.turn == Some(scene.viewer()) { view.hand() - choices(view) } else { CardSet::EMPTY },
+            raised: cursor.into_iter().collect(),
+            cursor,
+        }
+        .draw(canvas, felt);
+    }
+
+    fn panel(_: &SevensControls, scene: &Scene<'_>, room: Rect) -> Panel {
+        let mut lines = scene.totals(|total| points(scene, total));
+        lines.extend(scene.view.pot().map(|pot| Line::faint("In the pot").right(pot.to_string())));
+        if usize::from(room.height) > lines.len() + 2 {
+            lines.extend([Line::default(), Line::faint("Latest moves")]);
+            lines.extend(
+                scene.view.moves().rev().map(|(seat, seen)| Line::plain(scene.name(seat)).right(seen_text(seen))),
+            );
+        }
+        Panel { title: if scene.rules.scoring == Scoring::Chips { "Chips" } else { "Penalty points" }.into(), lines }
+    }
+
+    fn panel_rows(seats: u16) -> u16 {
+        seats + 3
+    }
+}
+
+impl crate::screen::Controls<Sevens> for SevensControls {
+    type Action = Action;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.cursor.settle(&in_order(scene.view.hand()), choices(&scene.view));
@@ -85,7 +108,7 @@ impl Screen<Sevens> for SevensScreen {
 
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
-        if scene.is_acting {
+        if scene.is_acting() {
             keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
             keys.bind(Key::Enter, Action::Play, if must_close(&scene.view) { "close" } else { "lay" });
             keys.unlisted('p', Action::Pass);
@@ -106,81 +129,6 @@ impl Screen<Sevens> for SevensScreen {
 
     fn click(&mut self, scene: &Scene<'_>, spot: usize) -> Request<Sevens> {
         Fan::card_at(spot).map_or(Request::Nothing, |card| Request::Play(move_with(&scene.view, card)))
-    }
-
-    fn title(scene: &Scene<'_>) -> String {
-        scene.deal_of(scene.rules.rounds.0)
-    }
-
-    fn prompt(&self, scene: &Scene<'_>) -> String {
-        match in_order(scene.view.playable()) {
-            cards if cards.is_empty() => {
-                format!("{}: nothing can be laid, so close a card. It counts as left.", scene.your_turn())
-            }
-            cards => format!("{}: lay {}.", scene.your_turn(), list(cards.into_iter().map(Card::face), "or")),
-        }
-    }
-
-    fn phrase(_: &Scene<'_>, choice: Move) -> String {
-        match choice {
-            Move::Lay(card) => format!("lay {}", card.face()),
-            Move::Close(card) => format!("close {}", card.face()),
-            Move::Pass => "pass".into(),
-        }
-    }
-
-    fn felt(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
-        let (view, size) = (&scene.view, CardSize::for_felt(felt));
-        let seats_end = draw_others(scene, canvas, felt);
-        let own_row = Rect::new(felt.x + 1, felt.bottom() - Fan::height(size) - 1, felt.width - 2, 1);
-        draw_suits(view, canvas, Rect { y: seats_end, height: own_row.y - seats_end, ..felt });
-        plate(scene, scene.viewer(), true).draw_flat(canvas, own_row);
-        let hidden = || vec![None; view.hand_size(scene.viewer())];
-        let cursor =
-            self.cursor.card().filter(|_| scene.is_acting).or(scene.intended_by(scene.viewer(), card_of).single());
-        Fan {
-            cards: view
-                .hand_of(scene.viewer())
-                .map_or_else(hidden, |hand| in_order(hand).into_iter().map(Some).collect()),
-            dimmed: if scene.turn == Some(scene.viewer()) { view.hand() - choices(view) } else { CardSet::EMPTY },
-            raised: cursor.into_iter().collect(),
-            cursor,
-        }
-        .draw(canvas, felt);
-    }
-
-    fn panel(&self, scene: &Scene<'_>, room: Rect) -> Panel {
-        let mut lines = scene.totals(|total| points(scene, total));
-        lines.extend(scene.view.pot().map(|pot| Line::faint("In the pot").right(pot.to_string())));
-        if usize::from(room.height) > lines.len() + 2 {
-            lines.extend([Line::default(), Line::faint("Latest moves")]);
-            lines.extend(
-                scene.view.moves().rev().map(|(seat, seen)| Line::plain(scene.name(seat)).right(seen_text(seen))),
-            );
-        }
-        Panel { title: if scene.rules.scoring == Scoring::Chips { "Chips" } else { "Penalty points" }.into(), lines }
-    }
-
-    fn panel_rows(seats: u16) -> u16 {
-        seats + 3
-    }
-
-    fn beats(scene: &Scene<'_>) -> u32 {
-        if scene.turn.is_none() { 2 } else { 1 }
-    }
-
-    fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
-        let view = &scene.view;
-        let mut sheet =
-            scene.sheet(outcome, |seat| in_order(view.hand_of(seat).into_iter().chain(view.closed_of(seat)).collect()));
-        let totals = scene.latest_standing().totals;
-        for (row, seat) in sheet.rows.iter_mut().zip(Seat::all(scene.seats())) {
-            row.figures = [points(scene, outcome.scores[seat]), points(scene, totals[seat])];
-        }
-        sheet.notes.extend(
-            (scene.rules.scoring != Scoring::Chips).then(|| Line::faint("These are penalty points: fewest wins.")),
-        );
-        Ending::on_sheet(format!("{} the deal.", scene.they(outcome.winners, "win")), sheet)
     }
 }
 

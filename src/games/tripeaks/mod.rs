@@ -1,16 +1,19 @@
 //! Tri-Peaks: clear the peaks by taking cards one rank above or below the waste.
 
 mod bots;
+mod events;
 mod layout;
 mod moves;
 mod notation;
 mod rules;
+#[cfg(feature = "tui")]
 mod screen;
 mod shape;
 mod solver;
 mod state;
 mod study;
 mod unknown_cards;
+mod words;
 
 pub use moves::Move;
 pub use solver::{Goal, Solution, SolveError, Solver};

@@ -1,12 +1,8 @@
-use super::{
-    Move, TriPeaks, View,
-    shape::{Places, each},
-};
+use super::{Move, TriPeaks, View, shape::Places};
 use crate::{
-    cards::{Rank, faces},
-    engine::Outcome,
-    table::{self, Afterword, Ending, Panel, Request, Screen, Tabled},
-    text::{count, list, signed},
+    screen::{Panel, Request, Screen},
+    table,
+    text::signed,
     ui::{Canvas, CardLook, CardSize, Hit, Ink, Key, KeyMap, Line, Rect, centred},
 };
 
@@ -15,12 +11,8 @@ type Scene<'a> = table::Scene<'a, TriPeaks>;
 /// The spot of the stock, past those of the places.
 const STOCK: usize = 64;
 
-impl Tabled for TriPeaks {
-    type Screen = TriPeaksScreen;
-}
-
 #[derive(Default)]
-pub struct TriPeaksScreen {
+pub struct TriPeaksControls {
     cursor: Option<Move>,
 }
 
@@ -40,75 +32,12 @@ fn stops(view: &View<'_>) -> Vec<Move> {
     stops
 }
 
-impl Screen<TriPeaks> for TriPeaksScreen {
-    type Action = Action;
+impl Screen for TriPeaks {
+    type Controls = TriPeaksControls;
 
-    const GUIDE: &'static str = include_str!("../../../assets/guides/tripeaks.txt");
-    const AFTERWORD: Option<Afterword<TriPeaks>> = Some(super::study::beside_the_best);
-
-    fn arrive(&mut self, scene: &Scene<'_>) {
-        self.cursor = stops(&scene.view).first().copied();
-    }
-
-    fn select(&mut self, _: &Scene<'_>, choice: Move) {
-        self.cursor = Some(choice);
-    }
-
-    fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
-        let mut keys = KeyMap::default();
-        if scene.is_acting {
-            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
-            keys.bind(Key::Enter, Action::Play, if self.cursor == Some(Move::Draw) { "draw" } else { "take" });
-            keys.bind('d', Action::Draw, "draw");
-        }
-        if scene.is_seated && scene.view.left() != 0 {
-            keys.bind('c', Action::CanItBeWon, "can I win?");
-        }
-        keys
-    }
-
-    fn act(&mut self, scene: &Scene<'_>, action: Action) -> Request<TriPeaks> {
-        match action {
-            Action::Play => self.cursor.map_or(Request::Nothing, Request::Play),
-            Action::Draw => Request::Play(Move::Draw),
-            Action::CanItBeWon => Request::Ask(super::study::can_it_be_won),
-            Action::Step(direction) => {
-                let stops = stops(&scene.view);
-                let at = stops.iter().position(|&stop| Some(stop) == self.cursor);
-                self.cursor = at.map(|at| stops[(at as isize + direction).rem_euclid(stops.len() as isize) as usize]);
-                Request::Nothing
-            }
-        }
-    }
-
-    fn click(&mut self, _: &Scene<'_>, spot: usize) -> Request<TriPeaks> {
-        Request::Play(if spot == STOCK { Move::Draw } else { Move::Take(spot) })
-    }
-
-    fn title(scene: &Scene<'_>) -> String {
-        if scene.rules.rounds.0 > 1 { scene.deal_of(scene.rules.rounds.0) } else { String::new() }
-    }
-
-    fn prompt(&self, scene: &Scene<'_>) -> String {
-        let view = &scene.view;
-        let named =
-            |rank: Rank| format!("{} {}", if matches!(rank.letter(), 'A' | '8') { "an" } else { "a" }, rank.name());
-        let wanted =
-            list(each(view.rules().neighbours(view.waste().rank()).into()).map(Rank::from_index).map(named), "or");
-        match (view.takeable(), view.stock_size()) {
-            (0, _) => format!("Your turn: nothing is next to {}, so draw.", view.waste().face()),
-            (_, 0) => format!("Your turn: take {wanted}. The stock is empty."),
-            _ => format!("Your turn: take {wanted}, or draw."),
-        }
-    }
-
-    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
-        if let Move::Take(place) = choice { format!("take {}", faces(scene.view.card(place))) } else { "draw".into() }
-    }
-
-    fn felt(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
+    fn felt(controls: &TriPeaksControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
         let size = CardSize::for_felt(felt);
-        let marked = self.cursor.filter(|_| scene.is_acting).or(scene.intent);
+        let marked = controls.cursor.filter(|_| scene.is_acting()).or(scene.intent);
         let rows = scene.view.shape().rows as u16;
         // Under the peaks go the cursor, the stock and its caption.
         let below = size.height + 3;
@@ -124,7 +53,7 @@ impl Screen<TriPeaks> for TriPeaksScreen {
         );
     }
 
-    fn panel(&self, scene: &Scene<'_>, _: Rect) -> Panel {
+    fn panel(_: &TriPeaksControls, scene: &Scene<'_>, _: Rect) -> Panel {
         let (view, player) = (&scene.view, scene.player(scene.viewer()));
         let mut lines = vec![
             Line::new(Ink::Strong, "Points").right(signed(view.position().score.into())),
@@ -148,20 +77,52 @@ impl Screen<TriPeaks> for TriPeaksScreen {
     fn panel_rows(_: u16) -> u16 {
         6
     }
+}
 
-    fn beats(_: &Scene<'_>) -> u32 {
-        1
+impl crate::screen::Controls<TriPeaks> for TriPeaksControls {
+    type Action = Action;
+
+    fn arrive(&mut self, scene: &Scene<'_>) {
+        self.cursor = stops(&scene.view).first().copied();
     }
 
-    fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
-        let view = &scene.view;
-        let summary = match view.left().count_ones() {
-            0 => format!("The peaks are cleared, in {}.", count(view.moves().count(), "move")),
-            left => format!("No move is left, with {} on the peaks.", count(left as usize, "card")),
-        };
-        let mut sheet = scene.sheet(outcome, |_| Vec::new());
-        sheet.notes.extend([Line::plain(&summary), Line::default()]);
-        Ending::on_sheet(summary, sheet)
+    fn select(&mut self, _: &Scene<'_>, choice: Move) {
+        self.cursor = Some(choice);
+    }
+
+    fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
+        let mut keys = KeyMap::default();
+        if scene.is_acting() {
+            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
+            keys.bind(Key::Enter, Action::Play, if self.cursor == Some(Move::Draw) { "draw" } else { "take" });
+            keys.bind('d', Action::Draw, "draw");
+        }
+        if scene.is_seated() && scene.view.left() != 0 {
+            keys.bind('c', Action::CanItBeWon, "can I win?");
+        }
+        keys
+    }
+
+    fn act(&mut self, scene: &Scene<'_>, action: Action) -> Request<TriPeaks> {
+        match action {
+            Action::Play => self.cursor.map_or(Request::Nothing, Request::Play),
+            Action::Draw => Request::Play(Move::Draw),
+            Action::CanItBeWon => Request::AskSolver,
+            Action::Step(direction) => {
+                let stops = stops(&scene.view);
+                let at = stops.iter().position(|&stop| Some(stop) == self.cursor);
+                self.cursor = at.map(|at| stops[(at as isize + direction).rem_euclid(stops.len() as isize) as usize]);
+                Request::Nothing
+            }
+        }
+    }
+
+    fn click_again(&mut self, scene: &Scene<'_>, spot: usize) -> Request<TriPeaks> {
+        self.click(scene, spot)
+    }
+
+    fn click(&mut self, _: &Scene<'_>, spot: usize) -> Request<TriPeaks> {
+        Request::Play(if spot == STOCK { Move::Draw } else { Move::Take(spot) })
     }
 }
 

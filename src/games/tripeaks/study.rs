@@ -1,24 +1,34 @@
-//! What the solver can tell a player about a deal. It sees the hidden cards, and every line says so.
+//! What the solver can tell a player about a deal. It sees the hidden cards, and every answer says so.
 
 use super::{
     Goal, TriPeaks,
-    layout::Layout,
+    layout::{Layout, Position},
     solver::{can_clear, solve},
 };
 use crate::{
     engine::Deal,
-    table::Finding,
+    table::{Comparison, Finding, Study},
     text::{count, signed},
 };
 
-/// Whether the deal can still be won, and if not, the last position in which it could.
-pub fn can_it_be_won(deal: &Deal<TriPeaks>) -> Finding {
-    let layout = Layout::new(&deal.rules, &deal.cards);
+impl Study for TriPeaks {
+    const OUTLOOK: Option<fn(&Deal<Self>) -> Finding> = Some(can_it_be_won);
+    const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> = Some(beside_the_best);
+}
+
+/// The start, and the position after each move.
+fn positions(layout: &Layout, deal: &Deal<TriPeaks>) -> Vec<Position> {
     let mut positions = vec![layout.start()];
-    deal.moves()
-        .iter()
-        .enumerate()
-        .for_each(|(before, played)| positions.push(layout.after(&positions[before], played.choice)));
+    for (before, played) in deal.moves().iter().enumerate() {
+        positions.push(layout.after(&positions[before], played.choice));
+    }
+    positions
+}
+
+/// Whether the deal can still be won, and if not, the last position in which it could.
+fn can_it_be_won(deal: &Deal<TriPeaks>) -> Finding {
+    let layout = Layout::new(&deal.rules, &deal.cards);
+    let positions = positions(&layout, deal);
     let winnable = positions.partition_point(|position| can_clear(&layout, position));
     let (verdict, back_to) = match positions.len() - winnable {
         0 => ("this can still be won".into(), None),
@@ -28,15 +38,17 @@ pub fn can_it_be_won(deal: &Deal<TriPeaks>) -> Finding {
     Finding { text: format!("Seeing the hidden cards: {verdict}."), back_to }
 }
 
-pub fn beside_the_best(deal: &Deal<TriPeaks>) -> Vec<[String; 2]> {
+fn beside_the_best(deal: &Deal<TriPeaks>) -> Comparison {
     let layout = Layout::new(&deal.rules, &deal.cards);
-    let end = deal.moves().iter().fold(layout.start(), |position, played| layout.after(&position, played.choice));
-    let (shortest, richest) = (solve(&layout, Goal::Cards), solve(&layout, Goal::Score));
-    let row = |label: &str, played: String, best: String| [label.to_owned(), format!("{played:>8}{best:>8}")];
-    vec![
-        row("Seeing hidden cards:", "played".into(), "best".into()),
-        row("Cards cleared", layout.cleared(&end).to_string(), shortest.cleared.to_string()),
-        row("Moves", deal.moves().len().to_string(), shortest.moves.len().to_string()),
-        row("Score", signed(end.score.into()), signed(richest.score)),
-    ]
+    let end = positions(&layout, deal)[deal.moves().len()];
+    let shortest = solve(&layout, Goal::Cards);
+    let richest = solve(&layout, Goal::Score);
+    Comparison {
+        heading: "Seeing hidden cards:".into(),
+        rows: vec![
+            ("Cards cleared", layout.cleared(&end).to_string(), shortest.cleared.to_string()),
+            ("Moves", deal.moves().len().to_string(), shortest.moves.len().to_string()),
+            ("Score", signed(end.score.into()), signed(richest.score)),
+        ],
+    }
 }

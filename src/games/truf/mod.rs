@@ -2,14 +2,17 @@
 
 mod auction;
 mod bots;
+mod events;
 mod moves;
 mod notation;
 pub(crate) mod open_cards;
 mod points;
 mod rules;
+#[cfg(feature = "tui")]
 mod screen;
 mod state;
 mod tricks;
+mod words;
 
 pub use auction::{Bid, Contract};
 pub use moves::Move;

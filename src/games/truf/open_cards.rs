@@ -78,16 +78,15 @@ pub fn table(deal: &Deal<Truf>) -> Result<[[u8; SEATS]; 5], Unsolvable> {
     Ok(table)
 }
 
-pub fn contract_result(deal: &Deal<Truf>) -> Vec<[String; 2]> {
-    let Some(contract) = deal.view(Eye::of(Seat::new(0))).contract() else { return Vec::new() };
-    let line = match tricks_by_declarer(deal, contract.bid.trumps()) {
+pub fn contract_result(deal: &Deal<Truf>) -> String {
+    let Some(contract) = deal.view(Eye::of(Seat::new(0))).contract() else { return String::new() };
+    match tricks_by_declarer(deal, contract.bid.trumps()) {
         Ok(tricks) => {
             let tricks = usize::from(tricks[contract.declarer.index()]);
             format!("Best play with open cards gives {}.", count(tricks, "trick"))
         }
         Err(Unsolvable) => "Best play with open cards could not be worked out.".into(),
-    };
-    vec![[line, String::new()]]
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-use super::{BigTwoScreen, Combo, Move, Scene};
+use super::{BigTwoControls, Combo, Move, Scene};
 use crate::{
     cards::CardSet,
     engine::Seat,
@@ -6,7 +6,7 @@ use crate::{
     ui::{Canvas, CardLook, CardSize, Fan, Hit, Ink, Key, Line, Plate, Rect, Ring, width},
 };
 
-pub fn draw(screen: &BigTwoScreen, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
+pub fn draw(screen: &BigTwoControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
     let (view, ring) = (&scene.view, Ring::new(felt));
     for (seat, &area) in scene.others().zip(&ring.plates(scene.seats() - 1)) {
         plate(scene, seat).draw(canvas, area);
@@ -25,7 +25,7 @@ pub fn draw(screen: &BigTwoScreen, scene: &Scene<'_>, canvas: &mut Canvas<'_>, f
         own_row = rest;
     }
     plate(scene, scene.viewer()).draw_flat(canvas, own_row);
-    if scene.is_acting {
+    if scene.is_acting() {
         let pass = view.to_beat().map(|_| ("Pass".to_owned(), screen.readied() == Move::Pass, Hit::Key('p'.into())));
         let play = (screen.readied() != Move::Pass).then(|| ("Play".to_owned(), true, Hit::Key(Key::Enter)));
         canvas.buttons(
@@ -36,9 +36,9 @@ pub fn draw(screen: &BigTwoScreen, scene: &Scene<'_>, canvas: &mut Canvas<'_>, f
     let hidden = || vec![None; view.hand_size(scene.viewer())];
     Fan {
         cards: screen.in_order(view, scene.viewer()).map_or_else(hidden, |hand| hand.into_iter().map(Some).collect()),
-        dimmed: if scene.is_acting { view.hand() - screen.playable() } else { CardSet::EMPTY },
+        dimmed: if scene.is_acting() { view.hand() - screen.playable() } else { CardSet::EMPTY },
         raised: screen.picked | scene.intended_by(scene.viewer(), Move::cards),
-        cursor: screen.cursor.card().filter(|_| scene.is_acting),
+        cursor: screen.cursor.card().filter(|_| scene.is_acting()),
     }
     .draw(canvas, felt);
 }

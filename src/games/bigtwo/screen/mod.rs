@@ -5,24 +5,20 @@ use super::{
     BigTwo, Move, View,
     combo::Combo,
     moves::{judge, legal_plays},
-    round::penalty,
 };
 use crate::{
     cards::{Card, CardSet, faces},
-    engine::{Outcome, Seat},
-    table::{self, Afterword, Ending, Panel, Request, Screen, Tabled},
+    engine::Seat,
+    screen::{Panel, Request, Screen},
+    table,
     text::capitalised,
-    ui::{Canvas, Fan, HandCursor, Key, KeyMap, Line, Rect},
+    ui::{Canvas, Fan, HandCursor, Key, KeyMap, Rect},
 };
 
 type Scene<'a> = table::Scene<'a, BigTwo>;
 
-impl Tabled for BigTwo {
-    type Screen = BigTwoScreen;
-}
-
 #[derive(Default)]
-pub struct BigTwoScreen {
+pub struct BigTwoControls {
     cursor: HandCursor,
     picked: CardSet,
     /// The hint was to pass, so Enter passes.
@@ -45,7 +41,7 @@ pub enum Action {
     ShowPlayed,
 }
 
-impl BigTwoScreen {
+impl BigTwoControls {
     fn in_order(&self, view: &View<'_>, seat: Seat) -> Option<Vec<Card>> {
         let order = view.rules().suits;
         let mut hand: Vec<Card> = order.cards(view.bits_of(seat)?).collect();
@@ -79,14 +75,47 @@ impl BigTwoScreen {
     }
 }
 
-impl Screen<BigTwo> for BigTwoScreen {
+impl Screen for BigTwo {
+    type Controls = BigTwoControls;
+
+    fn felt(controls: &BigTwoControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
+        felt::draw(controls, scene, canvas, felt);
+    }
+
+    fn panel(controls: &BigTwoControls, scene: &Scene<'_>, room: Rect) -> Panel {
+        panel::panel(scene, room, controls.shows_played)
+    }
+
+    fn panel_rows(seats: u16) -> u16 {
+        seats + 8
+    }
+}
+
+impl crate::screen::Controls<BigTwo> for BigTwoControls {
     type Action = Action;
 
-    const GUIDE: &'static str = include_str!("../../../../assets/guides/bigtwo.txt");
-    const AFTERWORD: Option<Afterword<BigTwo>> = None;
+    fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+        let (view, rules) = (&scene.view, scene.rules);
+        if !scene.is_acting() || self.readied() == Move::Pass {
+            return None;
+        }
+        if self.picked.is_empty() {
+            let readied = super::words::in_order(scene, self.readied().cards());
+            return Some(format!("{} Enter plays {}.", scene.status(), faces(readied)));
+        }
+        let last = view.round().last_play().map(|last| last.named(rules));
+        Some(capitalised(&match (judge(view, Move::Play(self.picked)), last) {
+            (Ok(Some(combo)), Some(last)) => format!("{}: beats {last}.", combo.name(rules)),
+            (Ok(combo), _) => format!("{}: Enter leads it.", combo?.name(rules)),
+            (Err(_), _) if self.plays.iter().any(|&play| (self.picked - play).is_empty()) => {
+                format!("{} picked: pick more, to make a play.", self.picked.len())
+            }
+            (Err(refusal), _) => format!("{refusal}."),
+        }))
+    }
 
     fn arrive(&mut self, scene: &Scene<'_>) {
-        let plays = if scene.is_acting { legal_plays(&scene.view) } else { Vec::new() };
+        let plays = if scene.is_acting() { legal_plays(&scene.view) } else { Vec::new() };
         self.plays = plays.iter().map(|combo| scene.rules.suits.set(combo.cards)).collect();
         (self.picked, self.is_pass_ready, self.cursor) = (CardSet::EMPTY, false, HandCursor::default());
         self.cursor.settle(&self.hand(&scene.view), self.playable());
@@ -99,7 +128,7 @@ impl Screen<BigTwo> for BigTwoScreen {
 
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
-        if scene.is_acting {
+        if scene.is_acting() {
             keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
             keys.bind(' ', Action::Pick, "pick");
             keys.bind(Key::Tab, Action::Cycle(1), "next play");
@@ -155,6 +184,10 @@ impl Screen<BigTwo> for BigTwoScreen {
         Request::Nothing
     }
 
+    fn click_again(&mut self, scene: &Scene<'_>, spot: usize) -> Request<BigTwo> {
+        self.click(scene, spot)
+    }
+
     fn click(&mut self, scene: &Scene<'_>, spot: usize) -> Request<BigTwo> {
         let Some(card) = Fan::card_at(spot) else { return Request::Nothing };
         if !self.playable().contains(card) {
@@ -162,63 +195,5 @@ impl Screen<BigTwo> for BigTwoScreen {
         }
         self.cursor.go_to(&self.hand(&scene.view), card);
         self.act(scene, Action::Pick)
-    }
-
-    fn title(scene: &Scene<'_>) -> String {
-        scene.deal_of(scene.rules.rounds.0)
-    }
-
-    fn prompt(&self, scene: &Scene<'_>) -> String {
-        let (view, rules) = (&scene.view, scene.rules);
-        let last = view.round().last_play().map(|last| last.named(rules));
-        if self.picked.is_empty() {
-            let task = match (last, view.opening_card()) {
-                (Some(last), _) => format!("beat {last}, or pass"),
-                (None, Some(card)) => format!("open with {}", card.face()),
-                (None, None) => "lead anything".into(),
-            };
-            let readied = Some(self.readied().cards()).filter(|cards| !cards.is_empty());
-            let offer =
-                readied.map(|cards| format!(" Enter plays {}.", faces(rules.suits.cards(rules.suits.bits(cards)))));
-            return format!("{}: {task}.{}", scene.your_turn(), offer.unwrap_or_default());
-        }
-        capitalised(&match (judge(view, Move::Play(self.picked)), last) {
-            (Ok(Some(combo)), Some(last)) => format!("{}: beats {last}.", combo.name(rules)),
-            (Ok(combo), _) => format!("{}: Enter leads it.", combo.map(|combo| combo.name(rules)).unwrap_or_default()),
-            (Err(_), _) if self.plays.iter().any(|&play| (self.picked - play).is_empty()) => {
-                format!("{} picked: pick more, to make a play.", self.picked.len())
-            }
-            (Err(refusal), _) => format!("{refusal}."),
-        })
-    }
-
-    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
-        Combo::of(scene.rules, scene.rules.suits.bits(choice.cards()))
-            .map_or("pass".into(), |combo| format!("play {}", combo.named(scene.rules)))
-    }
-
-    fn felt(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
-        felt::draw(self, scene, canvas, felt);
-    }
-
-    fn panel(&self, scene: &Scene<'_>, room: Rect) -> Panel {
-        panel::panel(scene, room, self.shows_played)
-    }
-
-    fn panel_rows(seats: u16) -> u16 {
-        seats + 8
-    }
-
-    fn beats(scene: &Scene<'_>) -> u32 {
-        if scene.turn.is_none() || scene.view.to_beat().is_none() { 2 } else { 1 }
-    }
-
-    fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
-        let mut sheet =
-            scene.sheet(outcome, |seat| scene.rules.suits.cards(scene.view.bits_of(seat).unwrap_or(0)).collect());
-        if Seat::all(scene.seats()).map(|seat| scene.view.hand_size(seat)).any(|cards| penalty(cards) > cards as i64) {
-            sheet.notes.push(Line::faint("10 to 12 cards cost double, and 13 triple."));
-        }
-        Ending::on_sheet(format!("{} the deal.", scene.they(outcome.winners, "win")), sheet)
     }
 }

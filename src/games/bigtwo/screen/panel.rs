@@ -2,7 +2,7 @@ use super::{Move, Scene};
 use crate::{
     cards::{Card, Rank, faces},
     games::bigtwo::rules::Flush,
-    table::Panel,
+    screen::Panel,
     text::signed,
     ui::{Line, Rect},
 };

@@ -3,7 +3,7 @@
 use super::{Scene, chips};
 use crate::{
     games::holdem::{Chips, Holdem, Move, View},
-    table::Request,
+    screen::Request,
     ui::{Canvas, Hit, Key, KeyMap, Rect},
 };
 

@@ -44,7 +44,7 @@ impl TrackerPanel {
             self.running_count.push(counted(self.earlier_count(), &audit(scene, deal).1));
         }
         self.scrolled.0 = self.scrolled.0.min(scene.cursor().deal);
-        if scene.is_acting {
+        if scene.is_acting() {
             self.scrolled = (0, 0);
         }
     }
@@ -76,7 +76,7 @@ impl TrackerPanel {
                 usize::from(room.height).saturating_sub(8).min(usize::from(room.height) / 3),
             ));
             footer.extend(scene.turn.filter(|_| !now.unseen().is_empty() || now.looks.is_empty()).map(|_| {
-                let whose = if scene.name(seat) == "You" { "your".into() } else { format!("{}'s", scene.name(seat)) };
+                let whose = if scene.is_you(seat) { "your".into() } else { format!("{}'s", scene.name(seat)) };
                 Line::faint(format!("Waiting for {whose} turn…"))
             }));
             log(scene, &now)

@@ -1,4 +1,4 @@
-use super::{Move, Scene, TrufScreen, grid, in_order};
+use super::{Move, Scene, TrufControls, grid, in_order};
 use crate::{
     cards::{CardSet, Suit},
     engine::Seat,
@@ -10,7 +10,7 @@ fn card_of(choice: Move) -> CardSet {
     choice.card().into_iter().collect()
 }
 
-pub fn draw(screen: &TrufScreen, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
+pub fn draw(screen: &TrufControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
     let (view, ring) = (&scene.view, Ring::new(felt));
     for (seat, &area) in scene.others().zip(&ring.plates(SEATS - 1)) {
         plate(scene, seat).draw(canvas, area);
@@ -21,7 +21,7 @@ pub fn draw(screen: &TrufScreen, scene: &Scene<'_>, canvas: &mut Canvas<'_>, fel
         Plate::draw_hand(canvas, area, felt, view.hand_size(seat), shown);
     }
     match view.contract() {
-        _ if view.is_bidding() && (scene.is_acting || scene.intent.is_some()) => {
+        _ if view.is_bidding() && (scene.is_acting() || scene.intent.is_some()) => {
             grid::draw(scene, canvas, ring.centre, scene.intent.or(screen.call))
         }
         Some(contract) if view.is_bidding() => canvas.text_centred(
@@ -38,7 +38,7 @@ pub fn draw(screen: &TrufScreen, scene: &Scene<'_>, canvas: &mut Canvas<'_>, fel
     let cursor = screen
         .cursor
         .card()
-        .filter(|_| scene.is_acting && is_playing)
+        .filter(|_| scene.is_acting() && is_playing)
         .or(scene.intended_by(scene.viewer(), card_of).single());
     let hidden = || vec![None; view.hand_size(scene.viewer())];
     Fan {

@@ -2,23 +2,18 @@ mod felt;
 mod grid;
 mod panel;
 
-use super::{Contract, Move, Truf, View, side, side_of};
+use super::{Move, Truf, View};
 use crate::{
-    cards::{Card, CardSet, Suit},
-    engine::{Outcome, Seat},
-    table::{self, Afterword, Ending, Panel, Request, Screen, Sheet, SheetRow, Tabled},
-    text::{count, list, signed},
-    ui::{Canvas, Fan, HandCursor, Key, KeyMap, Line, Rect},
+    screen::{Panel, Request, Screen},
+    table,
+    ui::{Canvas, Fan, HandCursor, Key, KeyMap, Rect},
 };
 
+use super::words::{contract_text, in_order};
 type Scene<'a> = table::Scene<'a, Truf>;
 
-impl Tabled for Truf {
-    type Screen = TrufScreen;
-}
-
 #[derive(Default)]
-pub struct TrufScreen {
+pub struct TrufControls {
     cursor: HandCursor,
     /// The call under the grid's cursor.
     call: Option<Move>,
@@ -31,19 +26,6 @@ pub enum Action {
     Play,
     Call(Move),
     LastTrick,
-}
-
-/// Trumps come first, and the colours alternate.
-fn in_order(view: &View<'_>, cards: CardSet) -> Vec<Card> {
-    let mut suits = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds];
-    let trumps_at = suits.iter().position(|&suit| Some(suit) == view.trumps());
-    suits.rotate_left(trumps_at.unwrap_or(0));
-    suits.into_iter().flat_map(|suit| cards.in_suit(suit).iter().rev()).collect()
-}
-
-fn contract_text(scene: &Scene<'_>, contract: &Contract) -> String {
-    let stake = ["", ", doubled", ", redoubled"][contract.stake.ilog2() as usize];
-    format!("{} by {}{stake}", contract.bid.face(), scene.name(contract.declarer).replace("You", "you"))
 }
 
 /// What a call promises.
@@ -60,11 +42,34 @@ fn meaning(view: &View<'_>, call: Move) -> String {
     }
 }
 
-impl Screen<Truf> for TrufScreen {
+impl Screen for Truf {
+    type Controls = TrufControls;
+
+    fn felt(controls: &TrufControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
+        felt::draw(controls, scene, canvas, felt);
+    }
+
+    fn panel(_: &TrufControls, scene: &Scene<'_>, room: Rect) -> Panel {
+        panel::panel(scene, room)
+    }
+
+    fn panel_rows(_: u16) -> u16 {
+        11
+    }
+}
+
+impl crate::screen::Controls<Truf> for TrufControls {
     type Action = Action;
 
-    const GUIDE: &'static str = include_str!("../../../../assets/guides/truf.txt");
-    const AFTERWORD: Option<Afterword<Truf>> = Some(super::open_cards::contract_result);
+    fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+        let call = self.call.filter(|_| scene.is_acting())?;
+        let joint = match call {
+            Move::Bid(_) if scene.view.contract().is_none() => " to open.",
+            Move::Bid(_) => ".",
+            _ => ":",
+        };
+        Some(format!("{}{joint} {}.", scene.your_turn(), meaning(&scene.view, call)))
+    }
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         let view = &scene.view;
@@ -85,7 +90,7 @@ impl Screen<Truf> for TrufScreen {
 
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let (mut keys, auction) = (KeyMap::default(), scene.view.auction());
-        if scene.is_acting {
+        if scene.is_acting() {
             keys.pair(
                 [(Key::Left, Action::Step(-1, 0)), (Key::Right, Action::Step(1, 0))],
                 if self.call.is_some() { "suit" } else { "move" },
@@ -126,6 +131,10 @@ impl Screen<Truf> for TrufScreen {
         Request::Nothing
     }
 
+    fn click_again(&mut self, scene: &Scene<'_>, spot: usize) -> Request<Truf> {
+        self.click(scene, spot)
+    }
+
     fn click(&mut self, _: &Scene<'_>, spot: usize) -> Request<Truf> {
         match grid::call_at(spot) {
             // The first click on a bid shows what it promises.
@@ -135,86 +144,5 @@ impl Screen<Truf> for TrufScreen {
             }
             call => call.or(Fan::card_at(spot).map(Move::Play)).map_or(Request::Nothing, Request::Play),
         }
-    }
-
-    fn title(scene: &Scene<'_>) -> String {
-        let stage = scene
-            .view
-            .contract()
-            .filter(|_| !scene.view.is_bidding())
-            .map_or("auction".into(), |contract| contract_text(scene, &contract));
-        format!("{} · {stage}", scene.deal_of(scene.rules.rounds.0))
-    }
-
-    fn prompt(&self, scene: &Scene<'_>) -> String {
-        let view = &scene.view;
-        let task = match (self.call, view.suit_led()) {
-            (Some(call @ Move::Bid(_)), _) => {
-                let duty = if view.contract().is_none() { " to open" } else { "" };
-                return format!("{}{duty}. {}.", scene.your_turn(), meaning(view, call));
-            }
-            (Some(call), _) => meaning(view, call),
-            (None, None) => "lead any card".into(),
-            (None, Some(suit)) if view.hand().in_suit(suit).is_empty() => {
-                format!("you have no {}, so play any card", suit.name())
-            }
-            (None, Some(suit)) => format!("follow {}", suit.name()),
-        };
-        let trumps = view.trumps().map(|suit| format!(" Trumps are {}.", suit.name()));
-        format!("{}: {task}.{}", scene.your_turn(), trumps.unwrap_or_default())
-    }
-
-    fn phrase(_: &Scene<'_>, choice: Move) -> String {
-        match choice {
-            Move::Bid(_) => format!("bid {}", choice.face()),
-            Move::Play(_) => format!("play {}", choice.face()),
-            call => call.face(),
-        }
-    }
-
-    fn felt(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
-        felt::draw(self, scene, canvas, felt);
-    }
-
-    fn panel(&self, scene: &Scene<'_>, room: Rect) -> Panel {
-        panel::panel(scene, room)
-    }
-
-    fn panel_rows(_: u16) -> u16 {
-        11
-    }
-
-    fn beats(scene: &Scene<'_>) -> u32 {
-        if !scene.view.is_bidding() && scene.view.suit_led().is_none() { 3 } else { 1 }
-    }
-
-    fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
-        let (view, points) = (&scene.view, scene.latest_standing().carry);
-        let sides = [scene.viewer(), scene.viewer().left(4)];
-        let row = |seat: Seat| SheetRow {
-            name: list(side_of(seat).iter().map(|seat| scene.name(seat)), "and"),
-            cards: Vec::new(),
-            figures: [view.tricks_won(seat).to_string(), signed(outcome.scores[seat])],
-            has_won: outcome.winners.contains(seat),
-        };
-        let result = view.contract().map(|contract| {
-            let verdict = if outcome.winners.contains(contract.declarer) { "made" } else { "defeated" };
-            Line::plain(format!(
-                "{}: {verdict}, with {}.",
-                contract_text(scene, &contract),
-                count(view.tricks_won(contract.declarer), "trick")
-            ))
-        });
-        let [us, them] = sides.map(side);
-        let standing = format!(
-            "Big points {}–{}, small points {}–{}.",
-            points.big[us], points.big[them], points.small[us], points.small[them]
-        );
-        let sheet = Sheet {
-            columns: ["tricks", "score"],
-            rows: sides.map(row).into(),
-            notes: result.into_iter().chain([Line::plain(standing)]).collect(),
-        };
-        Ending::on_sheet(format!("{} the deal.", scene.they(outcome.winners, "win")), sheet)
     }
 }

@@ -2,7 +2,7 @@ use super::{Move, Scene};
 use crate::{
     engine::Seat,
     games::truf::{SEATS, side},
-    table::Panel,
+    screen::Panel,
     ui::{Ink, Line, Rect, padded},
 };
 

@@ -1,4 +1,5 @@
 //! The values in the form, and its rows.
+#![cfg_attr(not(feature = "tui"), allow(dead_code, reason = "the line lobby only reads the values"))]
 
 use crate::{
     engine::{
@@ -6,12 +7,11 @@ use crate::{
         file::{FileError, SeatFile, TableFile},
         rules::{Declared, HouseRules, Value},
     },
-    store::FormValues,
-    ui::Line,
+    store::{FormValues, Settings},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum FormRow {
     Seats,
     Player(usize),
     Preset,
@@ -21,6 +21,8 @@ pub enum Row {
 pub struct Draft<G: Game> {
     players: Vec<Player>,
     pub rules: G::Rules,
+    /// Rules that are no preset, kept while the presets are looked through.
+    own_rules: Option<G::Rules>,
 }
 
 impl<G: Game> Default for Draft<G> {
@@ -31,7 +33,7 @@ impl<G: Game> Default for Draft<G> {
         changes.iter().for_each(|(name, value)| drop(rules.set(name, &Value::typed(value))));
         let mut players = vec![Player::bot(G::Bots::OPPONENT); G::INFO.usual_seats];
         players[0] = Player::Human;
-        Self { players, rules }
+        Self { players, rules, own_rules: None }
     }
 }
 
@@ -45,12 +47,17 @@ fn cycled<T: PartialEq + Clone>(choices: &[T], current: &T, direction: isize) ->
 }
 
 impl<G: Game> Draft<G> {
-    pub fn remembered(values: &FormValues) -> Option<Self> {
+    /// As the form was last left.
+    pub fn load(settings: &Settings) -> Self {
+        settings.forms.get(G::INFO.key).and_then(Self::remembered).unwrap_or_default()
+    }
+
+    fn remembered(values: &FormValues) -> Option<Self> {
         let players: Vec<_> =
             values.players.iter().map(|player| Player::read::<G>(player).ok()).collect::<Option<_>>()?;
         let mut rules = G::Rules::default();
         values.rules.iter().try_for_each(|(name, value)| rules.set(name, &Value::typed(value))).ok()?;
-        G::INFO.seats.contains(&players.len()).then_some(Self { players, rules })
+        G::INFO.seats.contains(&players.len()).then_some(Self { players, rules, own_rules: None })
     }
 
     pub fn values(&self) -> FormValues {
@@ -71,18 +78,18 @@ impl<G: Game> Draft<G> {
         file.open()
     }
 
-    pub fn first_rule_row(&self) -> Row {
-        if G::Rules::PRESETS.is_empty() { Row::Rule(0) } else { Row::Preset }
+    pub fn first_rule_row(&self) -> FormRow {
+        if G::Rules::PRESETS.is_empty() { FormRow::Rule(0) } else { FormRow::Preset }
     }
 
-    pub fn rows(&self) -> Vec<Row> {
-        let seats = (G::INFO.seats.start() < G::INFO.seats.end()).then_some(Row::Seats);
-        let preset = (!G::Rules::PRESETS.is_empty()).then_some(Row::Preset);
+    pub fn rows(&self) -> Vec<FormRow> {
+        let seats = (G::INFO.seats.start() < G::INFO.seats.end()).then_some(FormRow::Seats);
+        let preset = (!G::Rules::PRESETS.is_empty()).then_some(FormRow::Preset);
         seats
             .into_iter()
-            .chain((0..self.players.len()).map(Row::Player))
+            .chain((0..self.players.len()).map(FormRow::Player))
             .chain(preset)
-            .chain((0..G::Rules::RULES.len()).map(Row::Rule))
+            .chain((0..G::Rules::RULES.len()).map(FormRow::Rule))
             .collect()
     }
 
@@ -91,38 +98,38 @@ impl<G: Game> Draft<G> {
         G::Rules::PRESETS.iter().position(|preset| G::Rules::preset(preset.name) == Ok(self.rules))
     }
 
-    pub fn line(&self, row: Row) -> Line {
+    /// A row's label and its value.
+    pub fn describe(&self, row: FormRow) -> (String, String) {
         match row {
-            Row::Seats => Line::plain("Seats").right(self.players.len().to_string()),
-            Row::Player(seat) => Line::plain(&self.seating()[seat].name).right(self.players[seat].to_string()),
-            Row::Preset => {
-                Line::plain("Preset").right(self.preset().map_or("your own", |at| G::Rules::PRESETS[at].name))
+            FormRow::Seats => ("Seats".into(), self.players.len().to_string()),
+            FormRow::Player(seat) => (self.seating()[seat].name.clone(), self.players[seat].to_string()),
+            FormRow::Preset => {
+                ("Preset".into(), self.preset().map_or("your own", |at| G::Rules::PRESETS[at].name).into())
             }
-            Row::Rule(at) => {
+            FormRow::Rule(at) => {
                 let rule = &G::Rules::RULES[at];
-                Line::plain(crate::text::capitalised(&rule.name.replace('_', " "))).right(
-                    match (rule.get)(&self.rules) {
-                        Value::Flag(flag) => if flag { "yes" } else { "no" }.into(),
-                        value => value.to_string().replace(['[', ']'], ""),
-                    },
-                )
+                let value = match (rule.get)(&self.rules) {
+                    Value::Flag(flag) => if flag { "yes" } else { "no" }.into(),
+                    value => value.to_string().replace(['[', ']'], ""),
+                };
+                (crate::text::capitalised(&rule.name.replace('_', " ")), value)
             }
         }
     }
 
-    pub fn help(&self, row: Row) -> Vec<String> {
+    pub fn help(&self, row: FormRow) -> Vec<String> {
         match row {
-            Row::Seats => {
+            FormRow::Seats => {
                 vec![format!("{} is for {} to {} seats.", G::INFO.title, G::INFO.seats.start(), G::INFO.seats.end())]
             }
-            Row::Player(_) => {
+            FormRow::Player(_) => {
                 let bots = G::Bots::ALL.iter().map(|bot| format!("{}: {}", bot.name, bot.about));
                 ["human: Several may share the keyboard.".to_owned()].into_iter().chain(bots).collect()
             }
-            Row::Preset => {
+            FormRow::Preset => {
                 G::Rules::PRESETS.iter().map(|preset| format!("{}: {}", preset.name, preset.about)).collect()
             }
-            Row::Rule(at) => vec![
+            FormRow::Rule(at) => vec![
                 G::Rules::RULES[at].help.to_owned(),
                 String::new(),
                 format!("It takes {}.", (G::Rules::RULES[at].allowed)()),
@@ -130,24 +137,26 @@ impl<G: Game> Draft<G> {
         }
     }
 
-    pub fn change(&mut self, row: Row, direction: isize) {
+    pub fn change(&mut self, row: FormRow, direction: isize) {
         match row {
-            Row::Seats => {
+            FormRow::Seats => {
                 let seats = cycled(&G::INFO.seats.clone().collect::<Vec<_>>(), &self.players.len(), direction);
                 self.players.resize(seats, Player::bot(G::Bots::OPPONENT));
             }
-            Row::Player(seat) => {
+            FormRow::Player(seat) => {
                 let choices: Vec<_> =
                     G::Bots::ALL.iter().map(|bot| Player::bot(bot.name)).chain([Player::Human]).collect();
                 self.players[seat] = cycled(&choices, &self.players[seat], direction);
             }
-            Row::Preset => {
-                let next =
-                    cycled(&(0..G::Rules::PRESETS.len()).map(Some).collect::<Vec<_>>(), &self.preset(), direction);
-                self.rules =
-                    next.and_then(|at| G::Rules::preset(G::Rules::PRESETS[at].name).ok()).unwrap_or(self.rules);
+            FormRow::Preset => {
+                if self.preset().is_none() {
+                    self.own_rules = Some(self.rules);
+                }
+                let presets = G::Rules::PRESETS.iter().filter_map(|preset| G::Rules::preset(preset.name).ok());
+                let choices: Vec<_> = self.own_rules.into_iter().chain(presets).collect();
+                self.rules = cycled(&choices, &self.rules, direction);
             }
-            Row::Rule(at) => {
+            FormRow::Rule(at) => {
                 let rule = &G::Rules::RULES[at];
                 let next = cycled(&(rule.choices)(), &(rule.get)(&self.rules), direction);
                 (rule.set)(&mut self.rules, &next);
@@ -162,12 +171,12 @@ impl<G: Game> Draft<G> {
         bots.for_each(|bot| *bot = if are_experts { Player::bot(G::Bots::OPPONENT) } else { Player::adviser::<G>() });
     }
 
-    pub fn set(&mut self, row: Row, text: &str) -> Result<(), FileError> {
+    pub fn set(&mut self, row: FormRow, text: &str) -> Result<(), FileError> {
         match row {
-            Row::Player(seat) => {
+            FormRow::Player(seat) => {
                 self.players[seat] = Player::read::<G>(text).map_err(|cause| FileError::Player { seat, cause })?
             }
-            Row::Rule(at) => {
+            FormRow::Rule(at) => {
                 let flag =
                     [("yes", true), ("no", false)].into_iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
                 self.rules.set(
@@ -175,7 +184,7 @@ impl<G: Game> Draft<G> {
                     &flag.map_or_else(|| Value::typed(text), |(_, flag)| Value::Flag(flag)),
                 )?;
             }
-            Row::Seats | Row::Preset => {}
+            FormRow::Seats | FormRow::Preset => {}
         }
         Ok(())
     }

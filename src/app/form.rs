@@ -1,16 +1,13 @@
 //! The form that sets up a table: seats, players, preset and house rules.
 
-mod draft;
-
-use std::time::Instant;
-
-use draft::{Draft, Row};
 use ratatui::layout::Margin;
 
 use crate::{
+    catalog::{Draft, FormRow},
     engine::file::setup_text,
+    screen::{Context, Nav, Page, Screen, TablePage},
     store::{Name, SlotError, write_whole},
-    table::{Desk, Nav, Page, Table, Tabled},
+    table::Table,
     text::capitalised,
     ui::{Canvas, Field, Frame, Hit, Ink, Input, Key, KeyMap, Line, Rect, Surface, wrapped},
 };
@@ -33,7 +30,7 @@ enum Typing {
     SetupName(Field),
 }
 
-pub struct Form<G: Tabled> {
+pub struct Form<G: Screen> {
     draft: Draft<G>,
     is_for_watching: bool,
     row: usize,
@@ -41,13 +38,13 @@ pub struct Form<G: Tabled> {
     notice: Option<Line>,
 }
 
-impl<G: Tabled> Form<G> {
-    pub fn new(desk: &Desk, is_for_watching: bool) -> Self {
-        let draft = desk.settings.forms.get(G::INFO.key).and_then(Draft::remembered).unwrap_or_default();
+impl<G: Screen> Form<G> {
+    pub fn new(context: &Context, is_for_watching: bool) -> Self {
+        let draft = Draft::load(&context.preferences.settings);
         Self { draft, is_for_watching, row: 0, typing: None, notice: None }
     }
 
-    fn current(&self) -> Row {
+    fn current(&self) -> FormRow {
         let rows = self.draft.rows();
         rows[self.row.min(rows.len() - 1)]
     }
@@ -61,7 +58,7 @@ impl<G: Tabled> Form<G> {
         );
         keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "row");
         keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change");
-        if let Row::Rule(_) | Row::Player(_) = self.current() {
+        if let FormRow::Rule(_) | FormRow::Player(_) = self.current() {
             keys.bind('t', Action::Type, "type");
         }
         if self.is_for_watching {
@@ -79,18 +76,17 @@ impl<G: Tabled> Form<G> {
         keys
     }
 
-    fn remember(&self, desk: &mut Desk) {
-        desk.settings.forms.insert(G::INFO.key.to_owned(), self.draft.values());
-        desk.keep_settings();
+    fn remember(&self, context: &mut Context) {
+        context.preferences.change(|settings| _ = settings.forms.insert(G::INFO.key.to_owned(), self.draft.values()));
     }
 
     fn complain(&mut self, fault: impl ToString) {
         self.notice = Some(Line::new(Ink::Bad, format!("{}.", capitalised(&fault.to_string()))));
     }
 
-    fn save_setup(&self, name: &str, desk: &Desk) -> Result<Name, SlotError> {
+    fn save_setup(&self, name: &str, context: &Context) -> Result<Name, SlotError> {
         let name: Name = name.parse()?;
-        let path = name.path_in(&desk.store.home.setups());
+        let path = name.path_in(&context.services.store.home.setups());
         if path.exists() {
             return Err(SlotError::Taken);
         }
@@ -98,13 +94,13 @@ impl<G: Tabled> Form<G> {
         Ok(name)
     }
 
-    fn type_on(&mut self, mut typing: Typing, input: Input, desk: &mut Desk) {
+    fn type_on(&mut self, mut typing: Typing, input: Input, context: &mut Context) {
         let stays_open = match &mut typing {
             Typing::Value(field) => {
-                field.take(input, |text| self.draft.set(self.current(), text).map(|()| self.remember(desk)))
+                field.take(&input, |text| self.draft.set(self.current(), text).map(|()| self.remember(context)))
             }
-            Typing::SetupName(field) => field.take(input, |name| {
-                self.save_setup(name, desk).map(|name| {
+            Typing::SetupName(field) => field.take(&input, |name| {
+                self.save_setup(name, context).map(|name| {
                     self.notice = Some(Line::heading(format!("Saved as \"{name}\", under Setups in the lobby.")))
                 })
             }),
@@ -113,17 +109,18 @@ impl<G: Tabled> Form<G> {
     }
 }
 
-impl<G: Tabled> Page for Form<G> {
-    fn input(&mut self, input: Input, desk: &mut Desk) -> Nav {
+impl<G: Screen> Page for Form<G> {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         self.notice = None;
         if let Some(typing) = self.typing.take() {
-            self.type_on(typing, input, desk);
+            self.type_on(typing, input, context);
             return Nav::Stay;
         }
         let action = match input {
-            Input::Spot(row) if row == self.row => Some(Action::Change(1)),
+            Input::Spot(row) | Input::SpotAgain(row) if row == self.row => Some(Action::Change(1)),
+            Input::Wheel(notches) => Some(Action::Step(notches)),
             Input::Spot(row) => Some(Action::Step(row as isize - self.row as isize)),
-            _ => self.keys().answer(input),
+            _ => self.keys().answer(&input),
         };
         match action {
             Some(Action::Step(rows)) => {
@@ -131,51 +128,46 @@ impl<G: Tabled> Page for Form<G> {
             }
             Some(Action::Change(direction)) => {
                 self.draft.change(self.current(), direction);
-                self.remember(desk);
+                self.remember(context);
             }
             Some(Action::Experts) => {
                 self.draft.toggle_experts();
-                self.remember(desk);
+                self.remember(context);
             }
             Some(Action::Reset) => {
                 (self.draft, self.row) = (Draft::default(), 0);
-                self.remember(desk);
+                self.remember(context);
             }
             Some(Action::Type) => {
-                self.typing = Some(Typing::Value(Field::new(format!("{}:", self.draft.line(self.current()).text))))
+                self.typing = Some(Typing::Value(Field::new(format!("{}:", self.draft.describe(self.current()).0))))
             }
             Some(Action::SaveSetup) => match self.draft.open() {
                 Ok(_) => self.typing = Some(Typing::SetupName(Field::new("Save the setup as:"))),
                 Err(fault) => self.complain(fault),
             },
             Some(Action::Start { watch }) => match self.draft.open() {
-                Ok(game) => {
-                    return Nav::Open(Box::new(if watch {
-                        Table::watch(game, false, desk)
+                Ok(opened) => {
+                    let table = if watch {
+                        Table::watch(&opened, None, &context.services)
                     } else {
-                        Table::play(game, None, desk)
-                    }));
+                        Table::play(opened, None, &context.services)
+                    };
+                    return Nav::Replace(Box::new(TablePage::new(table, context)));
                 }
                 Err(fault) => self.complain(fault),
             },
-            Some(Action::Lobby) => return Nav::Lobby,
+            Some(Action::Lobby) => return Nav::Back,
             Some(Action::Quit) => return Nav::Quit,
             None => {}
         }
         Nav::Stay
     }
 
-    fn tick(&mut self, _: &mut Desk) {}
-
-    fn deadline(&self) -> Option<Instant> {
-        None
-    }
-
-    fn draw(&self, canvas: &mut Canvas<'_>, frame: Frame, desk: &Desk) {
+    fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         frame.title(
             canvas,
             &format!("{} · new table", G::INFO.title),
-            desk.store.warning().as_deref(),
+            context.services.store.warning().as_deref(),
             &[(Key::Esc, "Esc lobby")],
         );
         let (menu, felt) = frame.split_for_menu();
@@ -184,14 +176,18 @@ impl<G: Tabled> Page for Form<G> {
         let mut rows = Vec::new();
         for (index, row) in self.draft.rows().into_iter().enumerate() {
             rows.extend((index > 0 && row == self.draft.first_rule_row()).then(|| (None, Line::default())));
-            let line = self.draft.line(row);
+            let (label, value) = self.draft.describe(row);
+            let line = Line::plain(label).right(value);
             let value = if index == self.row { format!("‹ {} ›", line.right) } else { format!("{}  ", line.right) };
             rows.push((Some(index), line.right(value)));
         }
-        canvas.menu(menu.inner(Margin::new(1, 1)), &rows, self.row);
+        if let Some(chosen) = canvas.menu(menu.inner(Margin::new(1, 1)), &rows, self.row) {
+            let arrow = chosen.right().saturating_sub(crate::ui::width(&self.draft.describe(self.current()).1) + 6);
+            canvas.on_click(Rect { x: arrow, width: 3, ..chosen }, Hit::Key(Key::Left));
+        }
 
         let text = felt.inner(Margin::new(2, 1));
-        let help = [Line::heading(self.draft.line(self.current()).text)]
+        let help = [Line::heading(self.draft.describe(self.current()).0)]
             .into_iter()
             .chain(self.draft.help(self.current()).into_iter().map(Line::plain));
         canvas.lines(text, &wrapped(help, text.width));

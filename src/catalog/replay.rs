@@ -1,36 +1,23 @@
-//! From a file to the page that replays it. The file is read first, so that its errors come before any screen.
+//! From a file to the table that replays it. The file is read first, so that its errors come before any screen.
 
-use std::{collections::VecDeque, path::Path};
+use std::collections::VecDeque;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::shelf::{Opening, Source};
+use super::{Opener, origin};
 use crate::{
     document::{Document, Kind, Records, Text},
     engine::{Carry, Cursor, Game, record},
     games::{
-        GameId,
+        Complete, GameId,
         holdem::phh::{self, Unit},
         with_game,
     },
-    table::{Album, Desk, Page, Playable, Recording, Table, Tabled},
+    table::{Playlist, Recording, Table, Takeover},
 };
 
 /// How many games of a log are kept to each side of the one asked for.
 const NEIGHBOURS: usize = 5000;
-
-pub type Opener = Box<dyn FnOnce(&mut Desk) -> Box<dyn Page>>;
-
-/// Sits down at a table file, and replays any other.
-pub fn any_file(path: &Path, desk: &mut Desk) -> Result<Box<dyn Page>, String> {
-    let in_words = |cause: anyhow::Error| format!("{cause:#}");
-    match Document::open(&Path::new(".").join(path)).map_err(in_words)? {
-        document if matches!(document.kind, Kind::Log | Kind::History) => {
-            Ok(replay(document, None).map_err(in_words)?(desk))
-        }
-        _ => Source::File(path.to_owned()).open(Opening::Play, desk),
-    }
-}
 
 pub fn replay(document: Document, deal: Option<u64>) -> Result<Opener> {
     match document.kind {
@@ -38,16 +25,16 @@ pub fn replay(document: Document, deal: Option<u64>) -> Result<Opener> {
         Kind::History => history(document.text()?, deal),
         Kind::Table | Kind::Plain | Kind::Empty => {
             let text = document.table_text()?;
-            with_game!(text.game()?, G => table_file::<G>(&text, deal.unwrap_or(0)))
+            with_game!(text.game()?, G => table_file::<G>(text, deal.unwrap_or(0)))
         }
     }
 }
 
-fn table_file<G: Tabled>(text: &Text, deal: u64) -> Result<Opener> {
-    let game = text.open::<G>()?;
-    let last = game.end().deal;
+fn table_file<G: Complete>(text: Text, deal: u64) -> Result<Opener> {
+    let opened = text.open::<G>()?;
+    let last = opened.end().deal;
     ensure!(deal <= last as u64, "{}: there is no deal {deal}: its deals are 0 to {last}", text.name);
-    Ok(Box::new(move |desk| Box::new(Table::replay_match(game, deal as usize, desk))))
+    Ok(Box::new(move |services| Box::new(Table::replay(opened, deal as usize, origin(&text, services), services))))
 }
 
 fn log(mut records: Records, deal: Option<u64>) -> Result<Opener> {
@@ -69,7 +56,7 @@ fn log(mut records: Records, deal: Option<u64>) -> Result<Opener> {
     };
     let (page, place) = (lines.len() - 1, records.place());
     lines.extend(std::iter::from_fn(|| records.next().ok()?.map(|(_, line)| line)).take(NEIGHBOURS));
-    with_game!(game, G => album(Album { pages: lines.len(), open: Box::new(move |page| log_page::<G>(&lines[page])) }, page).context(place))
+    with_game!(game, G => opener(Playlist { len: lines.len(), at: page, open: Box::new(move |page| log_page::<G>(&lines[page])) }).context(place))
 }
 
 fn log_page<G: Game>(line: &str) -> Result<Recording<G>, String> {
@@ -77,7 +64,7 @@ fn log_page<G: Game>(line: &str) -> Result<Recording<G>, String> {
     shown.seek(Cursor::default());
     // A table file can start only where a match does.
     let is_fresh = shown.now().standing.carry == G::Carry::fresh(shown.rules(), shown.seats.len());
-    Ok(Recording { shown, playable: if is_fresh { Playable::AsShown } else { Playable::No } })
+    Ok(Recording { shown, takeover: if is_fresh { Takeover::AsShown } else { Takeover::Impossible } })
 }
 
 /// With no deal asked for, it starts at the first hand that can be read.
@@ -94,17 +81,17 @@ fn history(Text { name, text, .. }: Text, deal: Option<u64>) -> Result<Opener> {
         let mut hand = entries[page]
             .read(&text, Unit::WHOLE)
             .map_err(|reason| format!("hand {}: {reason}", entries[page].number))?;
-        let playable = hand.at_a_table().map_or(Playable::No, |game| Playable::As(Box::new(game)));
+        let takeover = hand.at_a_table().map_or(Takeover::Impossible, |game| Takeover::As(Box::new(game)));
         hand.deal.standing.deals_played = page;
         let mut shown = hand.to_match();
         shown.seek(Cursor::default());
-        Ok(Recording { shown, playable })
+        Ok(Recording { shown, takeover })
     };
     let page = deal.map(|deal| deal as usize).or_else(|| (0..pages).find(|&page| open(page).is_ok()));
-    album(Album { pages, open: Box::new(open) }, page.unwrap_or(0)).context(name)
+    opener(Playlist { len: pages, at: page.unwrap_or(0), open: Box::new(open) }).context(name)
 }
 
-fn album<G: Tabled>(album: Album<G>, page: usize) -> Result<Opener> {
-    let recording = (album.open)(page).map_err(anyhow::Error::msg)?;
-    Ok(Box::new(move |desk| Box::new(Table::replay(album, page, recording, desk))))
+fn opener<G: Complete>(playlist: Playlist<G>) -> Result<Opener> {
+    let first = (playlist.open)(playlist.at).map_err(anyhow::Error::msg)?;
+    Ok(Box::new(move |services| Box::new(Table::replay_each(playlist, first, services))))
 }

@@ -1,0 +1,168 @@
+//! The table files that a lobby lists: built-in setups, the user's setups, and saved tables.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use anyhow::{Result, anyhow};
+
+use super::{AnyTable, Purpose, open_table};
+use crate::{
+    document::{BUILT_IN_SETUPS, Text, built_in_setup},
+    engine::{Game, Match, Seat, file},
+    games::{GameId, with_game},
+    store::{Store, Tallies, table_files},
+    table::Services,
+    text::{self, count, signed},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    BuiltIn(&'static str),
+    File(PathBuf),
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub name: String,
+    pub source: Source,
+    /// When a file was last written.
+    pub written: Option<SystemTime>,
+    pub summary: Result<Summary, String>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "tui"), allow(dead_code, reason = "the line lobby says less of each"))]
+pub struct Summary {
+    pub game: GameId,
+    pub title: String,
+    pub about: String,
+    pub progress: String,
+    /// Each seat's name, player and total.
+    pub seats: Vec<[String; 3]>,
+    pub is_finished: bool,
+}
+
+impl Summary {
+    fn of<G: Game>(game: GameId, opened: &Match<G>) -> Self {
+        let standing = opened.now().standing_after().unwrap_or_else(|| opened.now().standing.clone());
+        let is_finished = opened.champions().is_some();
+        let total = |seat| if standing.deals_played == 0 { String::new() } else { signed(standing.totals[seat]) };
+        let seats = Seat::all(opened.seats.len()).zip(&opened.seats);
+        let progress = if is_finished {
+            format!("over after {}", count(standing.deals_played, "deal"))
+        } else {
+            format!("deal {}", opened.cursor().deal + 1)
+        };
+        Self {
+            game,
+            title: opened.title.clone(),
+            about: opened.about.clone(),
+            progress,
+            seats: seats
+                .map(|(seat, seating)| [seating.name.clone(), seating.player.to_string(), total(seat)])
+                .collect(),
+            is_finished,
+        }
+    }
+}
+
+impl Source {
+    fn read(&self, name: &str) -> Result<Text> {
+        let (path, text) = match self {
+            Self::BuiltIn(text) => (PathBuf::new(), (*text).to_owned()),
+            Self::File(path) => {
+                (path.clone(), text::read_file(path, file::SIZE_LIMIT).map_err(|cause| anyhow!("it {cause}"))?)
+            }
+        };
+        Ok(Text { name: name.to_owned(), path, text })
+    }
+
+    fn summary(&self, name: &str) -> Result<Summary> {
+        let file = self.read(name)?;
+        let game = file.game()?;
+        with_game!(game, G => Ok(Summary::of(game, &file.open::<G>()?)))
+    }
+}
+
+impl Entry {
+    fn read(path: &Path, source: Source, written: Option<SystemTime>) -> Arc<Self> {
+        let name = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let summary = source.summary(&name).map_err(|cause| cause.root_cause().to_string());
+        Arc::new(Self { name, source, written, summary })
+    }
+
+    pub fn open(&self, purpose: Purpose, services: &Services) -> Result<Box<dyn AnyTable>> {
+        open_table(&self.source.read(&self.name)?, purpose, services)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.summary.as_ref().is_ok_and(|summary| summary.is_finished)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    pub setups: Vec<Arc<Entry>>,
+    /// The most recently played first.
+    pub tables: Vec<Arc<Entry>>,
+    /// The record, or why it cannot be read.
+    pub tallies: Result<Tallies, String>,
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self { setups: Vec::new(), tables: Vec::new(), tallies: Ok(Tallies::new()) }
+    }
+}
+
+impl Catalog {
+    /// The files as they are now. Only those that have changed since this catalog was made are read.
+    pub fn refreshed(&self, store: &Store) -> Self {
+        // This waits for the writer, so a table that was just left is listed as it stands.
+        let tallies = store.tallies().map_err(|cause| cause.to_string());
+        let mut known = HashMap::new();
+        for entry in self.setups.iter().chain(&self.tables) {
+            if let Source::File(path) = &entry.source {
+                known.insert(path.as_path(), entry);
+            }
+        }
+        let from_disk = |path: PathBuf| {
+            let written = path.metadata().and_then(|facts| facts.modified()).ok();
+            match known.get(path.as_path()) {
+                Some(&entry) if written.is_some() && entry.written == written => Arc::clone(entry),
+                _ => Entry::read(&path, Source::File(path.clone()), written),
+            }
+        };
+
+        let mut setup_files = table_files(Path::new("saves"));
+        setup_files.retain(|path| !is_copy_of_built_in(path));
+        setup_files.extend(table_files(&store.home.setups()));
+        let mut setups: Vec<_> = setup_files.into_iter().map(from_disk).collect();
+        let built_in: Vec<_> =
+            self.setups.iter().filter(|entry| matches!(entry.source, Source::BuiltIn(_))).cloned().collect();
+        setups.extend(if built_in.is_empty() { read_built_in() } else { built_in });
+
+        let mut tables: Vec<_> = table_files(&store.home.tables()).into_iter().map(from_disk).collect();
+        tables.sort_by_key(|table| std::cmp::Reverse(table.written));
+        Self { setups, tables, tallies }
+    }
+
+    /// The table that Continue opens.
+    pub fn latest_unfinished(&self) -> Option<&Entry> {
+        self.tables.iter().map(Arc::as_ref).find(|entry| entry.summary.is_ok() && !entry.is_finished())
+    }
+}
+
+fn read_built_in() -> Vec<Arc<Entry>> {
+    let files = BUILT_IN_SETUPS.files();
+    files.filter_map(|file| Some(Entry::read(file.path(), Source::BuiltIn(file.contents_utf8()?), None))).collect()
+}
+
+fn is_copy_of_built_in(path: &Path) -> bool {
+    let Some(built_in) = built_in_setup(&path.to_string_lossy()) else { return false };
+    text::read_file(path, file::SIZE_LIMIT).is_ok_and(|text| text == built_in)
+}

@@ -1,0 +1,179 @@
+//! The lobby of the line mode, and the start and end of a run in it.
+
+use std::{io, sync::Arc};
+
+use anyhow::Result;
+
+use crate::{
+    catalog::{AnyTable, Catalog, Draft, Entry, Opener, Purpose, open_typed_path},
+    engine::outside::Engines,
+    games::{Complete, GameId, with_game},
+    lines::{self, Console, Exit},
+    store::Home,
+    table::{Preferences, Services, Table},
+    text::{capitalised, count, list},
+};
+
+/// More saves than this would take minutes to hear.
+const MOST_LISTED: usize = 20;
+
+const HELP: [&str; 5] = [
+    "play NAME, or just NAME: a game, a setup, a saved table or a file.",
+    "watch NAME, replay NAME: bots play it, or its moves are told one by one.",
+    "continue: the table that was last left unfinished.",
+    "games, setups, tables: lists of each.",
+    "rules GAME, help, quit.",
+];
+
+struct LineLobby<'a> {
+    console: &'a mut Console,
+    services: &'a Services,
+    preferences: Preferences,
+    catalog: Catalog,
+}
+
+/// Runs until the user quits or the input ends. Returns a warning if something was not saved.
+pub fn run(is_ascii: bool, engines: Engines, first: Option<Opener>) -> Result<Option<String>> {
+    let mut console = Console::start(is_ascii)?;
+    let services = Services { engines, ..Services::start(Home::find(), console.waker()) };
+    console.tell_warnings_of(&services.store);
+    let preferences = Preferences::load(&services.store);
+    let mut lobby = LineLobby { console: &mut console, services: &services, preferences, catalog: Catalog::default() };
+    let result = lobby.run(first.map(|open| open(&services)));
+    services.store.flush();
+    result.and_then(|()| console.flush())?;
+    Ok(services.store.warning())
+}
+
+impl LineLobby<'_> {
+    fn run(&mut self, mut table: Option<Box<dyn AnyTable>>) -> io::Result<()> {
+        self.console.say_all(self.preferences.fault.clone())?;
+        loop {
+            if let Some(table) = table
+                && table.run_in_lines(self.console, &mut self.preferences)? == Exit::Quit
+            {
+                return Ok(());
+            }
+            table = self.choose()?;
+            if table.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// `None` is to quit.
+    fn choose(&mut self) -> io::Result<Option<Box<dyn AnyTable>>> {
+        self.catalog = self.catalog.refreshed(&self.services.store);
+        self.greet()?;
+        while let Some(line) = self.console.read_line()? {
+            let (verb, name) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            let (purpose, name) = match (verb.to_lowercase().as_str(), name.trim()) {
+                ("quit" | "q" | "exit", "") => break,
+                ("continue", "") => match self.catalog.latest_unfinished() {
+                    Some(entry) => (Purpose::Play, entry.name.clone()),
+                    None => {
+                        self.console.say("No table is unfinished.")?;
+                        continue;
+                    }
+                },
+                ("play", name) if !name.is_empty() => (Purpose::Play, name.to_owned()),
+                ("watch", name) if !name.is_empty() => (Purpose::Watch, name.to_owned()),
+                ("replay", name) if !name.is_empty() => (Purpose::Replay, name.to_owned()),
+                (verb, name) if let Some(report) = self.report(verb, name) => {
+                    self.console.say_all(report)?;
+                    continue;
+                }
+                _ => (Purpose::Play, line.clone()),
+            };
+            match self.open(&name, purpose) {
+                Ok(table) => return Ok(Some(table)),
+                Err(cause) => self
+                    .console
+                    .say(&format!("{cause:#}; type play and a game, or games, setups, tables, help or quit."))?,
+            }
+        }
+        Ok(None)
+    }
+
+    fn greet(&mut self) -> io::Result<()> {
+        let games = list(GameId::all().iter().map(|game| game.info().title), "and");
+        self.console.say(&format!("This is the lobby of cardtable. The games are {games}."))?;
+        if let Err(cause) = &self.catalog.tallies {
+            self.console.say(&format!("The record is damaged, and is left as it is: {cause}."))?;
+        }
+        if let Some(entry) = self.catalog.latest_unfinished() {
+            self.console.say(&format!("Type continue for {}", describe(entry)))?;
+        }
+        self.console.say("Type play or watch and a game, or help.")
+    }
+
+    fn report(&self, verb: &str, name: &str) -> Option<Vec<String>> {
+        Some(match (verb, name) {
+            ("help" | "?" | "" | "play" | "watch" | "replay", "") => HELP.map(str::to_owned).into(),
+            ("games", "") => GameId::all().into_iter().map(|game| self.describe_game(game)).collect(),
+            ("setups", "") => self.catalog.setups.iter().map(|entry| describe(entry)).collect(),
+            ("tables" | "saves", "") => list_tables(&self.catalog.tables),
+            ("rules", name) => match GameId::named(name) {
+                Ok(game) => {
+                    with_game!(game, G => lines::rules::<G>(&Draft::<G>::load(&self.preferences.settings).rules))
+                }
+                Err(unknown) => vec![format!("{}.", capitalised(&unknown.to_string()))],
+            },
+            _ => return None,
+        })
+    }
+
+    fn describe_game(&self, game: GameId) -> String {
+        let about = format!("{}: {}", game.info().title, game.listing().blurb);
+        match self.catalog.tallies.as_ref().ok().and_then(|tallies| tallies.get(game.info().key)) {
+            Some(tally) => format!(
+                "{about} You have played {}, won {}, and won {} more with help.",
+                count(tally.played as usize, "deal"),
+                tally.won,
+                tally.won_with_help
+            ),
+            None => about,
+        }
+    }
+
+    fn open(&self, name: &str, purpose: Purpose) -> Result<Box<dyn AnyTable>> {
+        let mut entries = self.catalog.tables.iter().chain(&self.catalog.setups);
+        match (GameId::named(name), entries.find(|entry| entry.name.eq_ignore_ascii_case(name))) {
+            (Ok(game), _) if purpose != Purpose::Replay => with_game!(game, G => self.new_table::<G>(purpose)),
+            (_, Some(entry)) => entry.open(purpose, self.services),
+            _ if name.contains(['.', '/', '\\']) => open_typed_path(name, purpose, self.services),
+            _ => anyhow::bail!("There is no game, setup or table called {}", crate::text::quoted(name)),
+        }
+    }
+
+    /// With the seats and rules that the form last had.
+    fn new_table<G: Complete>(&self, purpose: Purpose) -> Result<Box<dyn AnyTable>> {
+        let opened = Draft::<G>::load(&self.preferences.settings).open()?;
+        let is_watched = purpose == Purpose::Watch;
+        Ok(Box::new(if is_watched {
+            Table::watch(&opened, None, self.services)
+        } else {
+            Table::play(opened, None, self.services)
+        }))
+    }
+}
+
+fn describe(entry: &Entry) -> String {
+    match &entry.summary {
+        Ok(summary) if summary.about.is_empty() => {
+            format!("{}: {}, {}.", entry.name, summary.game.info().title, summary.progress)
+        }
+        Ok(summary) => format!("{}: {}", entry.name, summary.about),
+        Err(cause) => format!("{} is damaged, and is left as it is: {cause}.", entry.name),
+    }
+}
+
+fn list_tables(tables: &[Arc<Entry>]) -> Vec<String> {
+    let mut lines: Vec<String> = tables.iter().take(MOST_LISTED).map(|entry| describe(entry)).collect();
+    match tables.len() {
+        0 => lines.push("No table is saved yet.".into()),
+        all if all > MOST_LISTED => lines.push(format!("And {}.", count(all - MOST_LISTED, "older table"))),
+        _ => {}
+    }
+    lines
+}

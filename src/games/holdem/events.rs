@@ -1,0 +1,138 @@
+use super::{
+    Chips, Holdem, Street, View,
+    pots::Pot,
+    rules::Rules,
+    tracker::{Action, Audit, Step},
+};
+use crate::{
+    cards::{Card, CardSet},
+    engine::Seat,
+    table::{Events, Pacing, Scene, Study},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    BlindsRose,
+    Rebought(Seat, Chips),
+    Posted(Seat, Chips),
+    Acted {
+        seat: Seat,
+        action: Action,
+        is_all_in: bool,
+    },
+    /// The lines that the tracker has just worked out, each with whether it is right.
+    Tracked(Vec<(Step, bool)>),
+    StreetDealt {
+        street: Street,
+        cards: Vec<Card>,
+        pot: Chips,
+    },
+    Shown(Seat, CardSet),
+    Returned(Seat, Chips),
+    /// With the winner's seven cards, where they were shown.
+    PotPaid {
+        pot: Pot,
+        is_side_pot: bool,
+        hand: Option<CardSet>,
+    },
+}
+
+/// The tracker's seat, which moves left if it has no chips, and its work on this hand so far.
+pub fn audit(rules: &Rules, view: &View<'_>) -> (Seat, Audit) {
+    let dealt_in = view.setup().stacks.seats_where(|stack| stack > 0);
+    let wanted = rules.tracker.0.unwrap_or_default();
+    let seat = if dealt_in.contains(wanted) { wanted } else { dealt_in.after(wanted).unwrap_or(wanted) };
+    (seat, Audit::of(view.setup(), view.moves().map(|(_, choice)| choice), seat))
+}
+
+/// A seat's cards with the board, where they may be seen.
+pub fn seven_cards(view: &View<'_>, seat: Seat) -> Option<CardSet> {
+    let hand = view.hand_of(seat).filter(|hand| hand.len() == 2)?;
+    Some(hand | view.board().iter().copied().collect::<CardSet>())
+}
+
+/// The winner's cards, where the pot was decided by them.
+pub fn winning_hand(view: &View<'_>, pot: &Pot) -> Option<CardSet> {
+    seven_cards(view, pot.winners.first().filter(|_| pot.contenders.has_several())?)
+}
+
+/// What follows by itself once so many cards of the board are out: a street, or the showdown and the payout.
+fn table_events(cards_out: usize, view: &View<'_>) -> Vec<Event> {
+    let mut events = Vec::new();
+    if view.is_showdown() {
+        for seat in view.betting().live.iter() {
+            events.extend(view.hand_of(seat).filter(|hand| !hand.is_empty()).map(|hand| Event::Shown(seat, hand)));
+        }
+    }
+    let mut cards_out = cards_out;
+    for street in Street::ALL {
+        if let Some(cards) = view.board().get(cards_out..street.board_size()).filter(|cards| !cards.is_empty()) {
+            events.push(Event::StreetDealt { street, cards: cards.to_vec(), pot: view.pot() });
+            cards_out = street.board_size();
+        }
+    }
+    if let Some(payout) = view.payout() {
+        events.extend(payout.returned.map(|(seat, chips)| Event::Returned(seat, chips)));
+        for (index, pot) in payout.pots.iter().enumerate() {
+            events.push(Event::PotPaid { pot: *pot, is_side_pot: index > 0, hand: winning_hand(view, pot) });
+        }
+    }
+    events
+}
+
+impl Events for Holdem {
+    type Event = Event;
+
+    fn opening_events(scene: &Scene<'_, Self>) -> Vec<Event> {
+        let view = &scene.view;
+        let setup = view.setup();
+        let mut events = Vec::new();
+        if let Some(earlier) = scene.cursor().deal.checked_sub(1).map(|deal| scene.view_of(deal)) {
+            if earlier.setup().least_bet < setup.least_bet {
+                events.push(Event::BlindsRose);
+            }
+            if let Some(payout) = earlier.payout() {
+                let emptied = payout.stacks(earlier.betting()).seats_where(|stack| stack == 0);
+                let rebought = emptied.iter().filter(|&seat| setup.stacks[seat] > 0);
+                events.extend(rebought.map(|seat| Event::Rebought(seat, setup.stacks[seat])));
+            }
+        }
+        let mut posters: Vec<Seat> = scene.all_seats().filter(|&seat| view.betting().bets[seat] > 0).collect();
+        posters.sort_by_key(|&seat| setup.blinds[seat]);
+        events.extend(posters.into_iter().map(|seat| Event::Posted(seat, view.betting().bets[seat])));
+        events.extend(table_events(0, view));
+        events
+    }
+
+    fn move_events(before: &View<'_>, scene: &Scene<'_, Self>) -> Vec<Event> {
+        let view = &scene.view;
+        let Some((seat, choice)) = view.moves().next_back() else { return Vec::new() };
+        let action = Action::of(before.betting(), seat, choice);
+        let mut events = vec![Event::Acted { seat, action, is_all_in: view.stacks()[seat.index()] == 0 }];
+        let known = audit(scene.rules, before).1.inferred.len();
+        let tracked: Vec<_> = audit(scene.rules, view).1.marked().skip(known).collect();
+        if tracked.iter().any(|(step, _)| matches!(step, Step::Act { .. })) {
+            events.push(Event::Tracked(tracked));
+        }
+        events.extend(table_events(before.board().len(), view));
+        events
+    }
+}
+
+impl Pacing for Holdem {
+    fn beats(view: &View<'_>, is_over: bool) -> u32 {
+        let is_new_street = view.history().last().is_some_and(|(before, ..)| before.street != view.street());
+        match is_over {
+            // A showdown stays until somebody asks for the next hand.
+            true if view.is_showdown() => 0,
+            true => 3,
+            false => 1 + u32::from(is_new_street),
+        }
+    }
+
+    fn moves_on(view: &View<'_>) -> bool {
+        !view.is_showdown()
+    }
+}
+
+impl Study for Holdem {}

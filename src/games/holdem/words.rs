@@ -1,0 +1,187 @@
+use super::{
+    Chips, Holdem, Move,
+    events::{Event, seven_cards, winning_hand},
+    pots::Pot,
+    showdown::hand_name,
+    tracker::{Action, Step},
+};
+use crate::{
+    cards::{Card, CardSet},
+    engine::{Outcome, Seat, SeatSet},
+    table::{self, Ending, Wording, Words},
+    text::{capitalised, list},
+};
+
+type Scene<'a> = table::Scene<'a, Holdem>;
+
+pub fn chips(scene: &Scene<'_>, chips: Chips) -> String {
+    scene.standing.carry.unit().grouped(chips)
+}
+
+/// The higher card first.
+pub fn by_rank(hand: CardSet) -> Vec<Card> {
+    let mut cards: Vec<Card> = hand.iter().collect();
+    cards.sort_by_key(|card| std::cmp::Reverse((card.rank(), card.suit())));
+    cards
+}
+
+/// `Ayu wins 120`.
+pub fn pot_taken(scene: &Scene<'_>, pot: &Pot) -> String {
+    let verb = if pot.winners.has_several() { "split" } else { "win" };
+    format!("{} {}", scene.they(pot.winners, verb), chips(scene, pot.chips))
+}
+
+/// `Ayu raises to 60`.
+pub fn deed(scene: &Scene<'_>, seat: Seat, action: Action) -> String {
+    let does = scene.says(seat, action.verb());
+    match action {
+        Action::Folds | Action::Checks => does,
+        Action::Calls(amount) | Action::Bets(amount) => format!("{does} {}", chips(scene, amount)),
+        Action::Raises { to, .. } => format!("{does} to {}", chips(scene, to)),
+    }
+}
+
+/// The stack with the pots paid, once they are.
+pub fn stack(scene: &Scene<'_>, seat: Seat) -> Option<Chips> {
+    let betting = scene.view.betting();
+    let stack = scene.view.payout().map_or(betting.stacks[seat], |payout| payout.stacks(betting)[seat]);
+    scene.standing.carry.is_stack_known(seat).then_some(stack)
+}
+
+/// The humans who have just lost their last chip, in a match that goes on.
+pub fn broke_humans(scene: &Scene<'_>) -> SeatSet {
+    if !scene.is_seated() || scene.turn.is_some() || scene.champions().is_some() {
+        return SeatSet::EMPTY;
+    }
+    let has_just_lost_all = |&seat: &Seat| stack(scene, seat) == Some(0) && scene.view.setup().stacks[seat] > 0;
+    scene.humans().iter().filter(has_just_lost_all).collect()
+}
+
+fn tracked(scene: &Scene<'_>, lines: &[(Step, bool)]) -> String {
+    let line = |&(step, is_right): &(Step, bool)| {
+        let Step::Act { seat, action, .. } = step else { return None };
+        Some(format!("{}{}", deed(scene, seat, action), if is_right { "" } else { ", which is wrong" }))
+    };
+    format!("The tracker, from the stacks alone: {}.", lines.iter().filter_map(line).collect::<Vec<_>>().join("; "))
+}
+
+impl Words for Holdem {
+    const GUIDE: &'static str = include_str!("../../../assets/guides/holdem.txt");
+
+    fn title(scene: &Scene<'_>) -> String {
+        let [small, big, ante] = scene.standing.carry.forced_bets(scene.rules).map(|amount| chips(scene, amount));
+        let ante = if scene.rules.ante.0 > 0 { format!(", ante {ante}") } else { String::new() };
+        let hand = scene.standing.deals_played + 1;
+        match scene.wording {
+            _ if scene.view.setup().starts_on_flop => format!("hand {hand}, a bomb pot{ante}"),
+            Wording::Symbols => format!("hand {hand} · blinds {small}/{big}{ante}"),
+            Wording::Spoken => format!("hand {hand}, blinds {small} and {big}{ante}"),
+        }
+    }
+
+    fn task(scene: &Scene<'_>) -> String {
+        let view = &scene.view;
+        let owed = if view.to_call() == 0 { "nothing".into() } else { chips(scene, view.to_call()) };
+        let task = format!("{}: {owed} to call, pot {}.", scene.your_turn(), chips(scene, view.pot()));
+        match seven_cards(view, view.seat()) {
+            Some(cards) => format!("{task} You have {}.", hand_name(cards)),
+            None => task,
+        }
+    }
+
+    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
+        let betting = scene.view.betting();
+        let seat = scene.turn.unwrap_or(scene.viewer());
+        match choice {
+            Move::Fold | Move::Check => choice.to_string(),
+            Move::Call => format!("call {}", chips(scene, betting.call_cost(seat))),
+            Move::Bet(total) | Move::Raise(total) if total == betting.reach(seat) => {
+                format!("go all in for {}", chips(scene, total))
+            }
+            Move::Bet(total) => format!("bet {}", chips(scene, total)),
+            Move::Raise(total) => format!("raise to {}", chips(scene, total)),
+        }
+    }
+
+    fn tell(scene: &Scene<'_>, event: &Event) -> String {
+        match *event {
+            Event::BlindsRose => "The blinds have doubled.".into(),
+            Event::Rebought(seat, amount) => format!("{} for {}.", scene.says(seat, "rebuy"), chips(scene, amount)),
+            Event::Posted(seat, amount) => format!("{} {}.", scene.says(seat, "post"), chips(scene, amount)),
+            Event::Acted { seat, action, is_all_in } => {
+                format!("{}{}.", deed(scene, seat, action), if is_all_in { ", all in" } else { "" })
+            }
+            Event::Tracked(ref lines) => tracked(scene, lines),
+            Event::StreetDealt { street, ref cards, .. } => {
+                format!("The {} is {}.", street.name(), scene.cards(cards.iter().copied()))
+            }
+            Event::Shown(seat, hand) => format!("{} {}.", scene.says(seat, "show"), scene.cards(by_rank(hand))),
+            Event::Returned(seat, amount) => {
+                format!("{} back {} that nobody matched.", scene.says(seat, "take"), chips(scene, amount))
+            }
+            Event::PotPaid { pot, is_side_pot, hand } => {
+                let from = if is_side_pot { " from a side pot" } else { "" };
+                let with = hand.map_or(String::new(), |cards| format!(" with {}", hand_name(cards)));
+                format!("{}{from}{with}.", pot_taken(scene, &pot))
+            }
+        }
+    }
+
+    fn held(scene: &Scene<'_>, seat: Seat) -> Option<Vec<Card>> {
+        scene.view.hand_of(seat).map(by_rank)
+    }
+
+    fn position(scene: &Scene<'_>) -> Vec<String> {
+        let view = &scene.view;
+        let board = match view.board() {
+            [] => "No shared card is out yet.".into(),
+            cards => format!("The board is {}.", scene.cards(cards.iter().copied())),
+        };
+        let button = format!("{} the button.", scene.says(view.dealer(), "have"));
+        let mut lines = vec![board, format!("The pot is {}. {button}", chips(scene, view.pot()))];
+        for seat in scene.all_seats().filter(|&seat| view.is_in_hand(seat)) {
+            let behind = stack(scene, seat).map_or("an unknown stack".into(), |stack| chips(scene, stack));
+            lines.push(match view.betting().bets[seat] {
+                bet if bet == 0 || scene.turn.is_none() => format!("{} {behind}.", scene.says(seat, "have")),
+                bet => format!("{} {behind}, and a bet of {}.", scene.says(seat, "have"), chips(scene, bet)),
+            });
+        }
+        let out: Vec<&str> =
+            scene.all_seats().filter(|&seat| !view.is_in_hand(seat)).map(|seat| scene.whom(seat)).collect();
+        if !out.is_empty() {
+            lines.push(format!("Out of the hand: {}.", list(out, "and")));
+        }
+        lines
+    }
+
+    fn score(scene: &Scene<'_>) -> String {
+        format!(
+            "Stacks: {}.",
+            scene.each_seat(|seat| stack(scene, seat).map_or("unknown".into(), |stack| chips(scene, stack)))
+        )
+    }
+
+    fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
+        let view = &scene.view;
+        let main_pot = view.payout().and_then(|payout| payout.pots.first().copied());
+        let mut summary = match main_pot.map(|pot| (pot_taken(scene, &pot), winning_hand(view, &pot))) {
+            Some((taken, Some(cards))) => format!("{taken} with {}.", hand_name(cards)),
+            Some((taken, None)) if view.is_showdown() => format!("{taken}."),
+            Some((taken, None)) => format!("{taken}; nobody called."),
+            None => "The hand is over.".into(),
+        };
+        let broke = broke_humans(scene);
+        if !broke.is_empty() {
+            summary = format!("{summary} {} out of chips.", capitalised(&scene.they(broke, "run")));
+        }
+        let sheet = scene.match_winners().map(|_| {
+            let mut sheet = scene.sheet(outcome, |seat| view.hand_of(seat).into_iter().flatten().collect());
+            sheet.columns[0] = "hand";
+            if !view.board().is_empty() {
+                sheet.notes.push(format!("Board: {}", scene.cards(view.board().iter().copied())));
+            }
+            sheet
+        });
+        Ending { summary, sheet }
+    }
+}

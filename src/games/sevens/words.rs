@@ -1,0 +1,106 @@
+use super::{Move, Sevens, events::Event, rules::Scoring};
+use crate::{
+    cards::{Card, CardSet, Rank, Suit},
+    engine::{Outcome, Seat},
+    table::{self, Ending, Words},
+    text::{capitalised, count, grouped, list, signed},
+};
+
+type Scene<'a> = table::Scene<'a, Sevens>;
+
+/// The colours alternate.
+pub const SUITS: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds];
+
+/// Suit by suit, from the ace up.
+pub fn in_order(cards: CardSet) -> Vec<Card> {
+    let ace_low = || Rank::all().cycle().skip(Rank::ACE.index()).take(13);
+    let deck = SUITS.into_iter().flat_map(|suit| ace_low().map(move |rank| Card::new(rank, suit)));
+    deck.filter(|&card| cards.contains(card)).collect()
+}
+
+/// Except with chips, a score is shown as penalty points.
+pub fn points(scene: &Scene<'_>, score: i64) -> String {
+    if scene.rules.scoring == Scoring::Chips { signed(score) } else { grouped(score.unsigned_abs()) }
+}
+
+pub fn score_name(scene: &Scene<'_>) -> &'static str {
+    if scene.rules.scoring == Scoring::Chips { "Chips" } else { "Penalty points" }
+}
+
+impl Words for Sevens {
+    const GUIDE: &'static str = include_str!("../../../assets/guides/sevens.txt");
+
+    fn title(scene: &Scene<'_>) -> String {
+        scene.deal_of(scene.rules.rounds.0)
+    }
+
+    fn task(scene: &Scene<'_>) -> String {
+        let playable = in_order(scene.view.playable());
+        if playable.is_empty() {
+            return format!("{}: nothing can be laid, so close a card. It counts as left.", scene.your_turn());
+        }
+        format!("{}: lay {}.", scene.your_turn(), list(playable.into_iter().map(|card| scene.card(card)), "or"))
+    }
+
+    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
+        match choice {
+            Move::Lay(card) => format!("lay {}", scene.card(card)),
+            Move::Close(card) => format!("close {}", scene.card(card)),
+            Move::Pass => "pass".into(),
+        }
+    }
+
+    fn tell(scene: &Scene<'_>, event: &Event) -> String {
+        match *event {
+            Event::Laid(seat, card) => format!("{} {}.", scene.says(seat, "lay"), scene.card(card)),
+            Event::Passed(seat) => format!("{}.", scene.says(seat, "pass")),
+            Event::Closed(seat, Some(card)) => format!("{} {}.", scene.says(seat, "close"), scene.card(card)),
+            Event::Closed(seat, None) => format!("{} a card.", scene.says(seat, "close")),
+            Event::DownToOne(seat) => format!("{} one card left.", scene.says(seat, "have")),
+        }
+    }
+
+    fn held(scene: &Scene<'_>, seat: Seat) -> Option<Vec<Card>> {
+        scene.view.hand_of(seat).map(in_order)
+    }
+
+    fn position(scene: &Scene<'_>) -> Vec<String> {
+        let view = &scene.view;
+        let row = |suit: Suit| {
+            let name = capitalised(suit.name());
+            match in_order(view.laid().in_suit(suit))[..] {
+                [] => format!("{name}: not started."),
+                [_] => format!("{name}: only the seven."),
+                [low, .., high] => format!("{name}: {} to {}.", low.rank().name(), high.rank().name()),
+            }
+        };
+        let mut lines: Vec<String> = SUITS.into_iter().map(row).collect();
+        lines.push(format!("Cards held: {}.", scene.each_seat(|seat| view.hand_size(seat).to_string())));
+        if scene.all_seats().any(|seat| view.closed_count(seat) > 0) {
+            lines.push(format!("Cards closed: {}.", scene.each_seat(|seat| view.closed_count(seat).to_string())));
+        }
+        if let Some(pot) = view.pot() {
+            lines.push(format!("The pot has {}.", count(pot, "chip")));
+        }
+        lines
+    }
+
+    fn score(scene: &Scene<'_>) -> String {
+        let totals = scene.latest_standing().totals;
+        format!("{}: {}.", score_name(scene), scene.each_seat(|seat| points(scene, totals[seat])))
+    }
+
+    fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
+        let view = &scene.view;
+        let left = |seat| in_order(view.hand_of(seat).into_iter().chain(view.closed_of(seat)).collect());
+        let mut sheet = scene.sheet(outcome, left);
+        let totals = scene.latest_standing().totals;
+        for (row, seat) in sheet.rows.iter_mut().zip(scene.all_seats()) {
+            row.figures = [points(scene, outcome.scores[seat]), points(scene, totals[seat])];
+        }
+        if scene.rules.scoring != Scoring::Chips {
+            sheet.notes.push("These are penalty points: fewest wins.".into());
+        }
+        Ending { summary: format!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+    }
+}

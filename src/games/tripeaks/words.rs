@@ -1,0 +1,113 @@
+use super::{Move, TriPeaks, events::Event, shape::each};
+use crate::{
+    cards::{Card, Rank},
+    engine::{Outcome, Seat},
+    table::{self, Ending, Wording, Words},
+    text::{capitalised, count, list, signed},
+};
+
+type Scene<'a> = table::Scene<'a, TriPeaks>;
+
+/// `a nine`, `an ace`.
+fn one_of(rank: Rank) -> String {
+    format!("{} {}", if matches!(rank.letter(), 'A' | '8') { "an" } else { "a" }, rank.name())
+}
+
+impl Words for TriPeaks {
+    const GUIDE: &'static str = include_str!("../../../assets/guides/tripeaks.txt");
+
+    fn title(scene: &Scene<'_>) -> String {
+        if scene.rules.rounds.0 > 1 { scene.deal_of(scene.rules.rounds.0) } else { String::new() }
+    }
+
+    fn task(scene: &Scene<'_>) -> String {
+        let view = &scene.view;
+        // On a screen, spotting the card is the game. A listener cannot scan the peaks, and is told it.
+        let wanted: Vec<String> = match scene.wording {
+            Wording::Symbols => {
+                each(view.rules().neighbours(view.waste().rank()).into()).map(Rank::from_index).map(one_of).collect()
+            }
+            Wording::Spoken => {
+                each(view.takeable()).filter_map(|place| view.card(place)).map(|card| scene.card(card)).collect()
+            }
+        };
+        let wanted = list(wanted, "or");
+        match (view.takeable(), view.stock_size()) {
+            (0, _) => format!("Your turn: nothing is next to {}, so draw.", scene.card(view.waste())),
+            (_, 0) => format!("Your turn: take {wanted}. The stock is empty."),
+            _ => format!("Your turn: take {wanted}, or draw."),
+        }
+    }
+
+    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
+        match choice {
+            Move::Take(place) => format!("take {}", scene.cards(scene.view.card(place))),
+            Move::Draw => "draw".into(),
+        }
+    }
+
+    fn tell(scene: &Scene<'_>, event: &Event) -> String {
+        let says = |verb| scene.says(scene.viewer(), verb);
+        match *event {
+            Event::Taken { card, streak: 1, points } => format!("{} {}, for {points}.", says("take"), scene.card(card)),
+            Event::Taken { card, streak, points } => {
+                format!("{} {}, for {points}. That is {streak} in a row.", says("take"), scene.card(card))
+            }
+            Event::Drawn { card, stock_left } => {
+                format!("{} {}. The stock has {stock_left} left.", says("draw"), scene.card(card))
+            }
+            Event::Uncovered(card) => format!("{} is uncovered.", capitalised(&scene.card(card))),
+            Event::PeakCleared => "A peak is cleared.".into(),
+        }
+    }
+
+    fn held(_: &Scene<'_>, _: Seat) -> Option<Vec<Card>> {
+        None
+    }
+
+    fn position(scene: &Scene<'_>) -> Vec<String> {
+        let view = &scene.view;
+        let from_the_left = |places| {
+            let mut places: Vec<usize> = each(places).collect();
+            places.sort_by_key(|&place| view.shape().places[place].column);
+            places.into_iter().filter_map(|place| view.card(place)).collect::<Vec<_>>()
+        };
+        let mut lines = vec![format!("The waste shows {}.", scene.card(view.waste()))];
+        if view.left() != 0 {
+            lines.push(format!("Uncovered, from the left: {}.", scene.cards(from_the_left(view.uncovered()))));
+        }
+        let covered = view.left() & !view.uncovered();
+        for row in (0..view.shape().rows).rev() {
+            let in_row =
+                each(covered).filter(|&place| view.shape().places[place].row == row).map(|place| 1 << place).sum();
+            let cards = from_the_left(in_row);
+            if !cards.is_empty() {
+                lines.push(format!("Covered, in row {} from the top: {}.", row + 1, scene.cards(cards)));
+            }
+        }
+        let on_peaks = count(view.left().count_ones() as usize, "card");
+        lines.push(format!("The peaks have {on_peaks}, and the stock {}.", view.stock_size()));
+        if let Some(stock) = view.stock().filter(|stock| !stock.is_empty()) {
+            lines.push(format!("The stock, from the top: {}.", scene.cards(stock.iter().copied())));
+        }
+        lines
+    }
+
+    fn score(scene: &Scene<'_>) -> String {
+        let position = scene.view.position();
+        let deal = format!("Points: {}, with a streak of {}.", signed(position.score.into()), position.streak);
+        match scene.standing.deals_played {
+            0 => deal,
+            _ => format!("{deal} Earlier deals: {}.", signed(scene.standing.totals[scene.viewer()])),
+        }
+    }
+
+    fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
+        let view = &scene.view;
+        let summary = match view.left().count_ones() {
+            0 => format!("The peaks are cleared, in {}.", count(view.moves().count(), "move")),
+            left => format!("No move is left, with {} on the peaks.", count(left as usize, "card")),
+        };
+        Ending { summary, sheet: Some(scene.sheet(outcome, |_| Vec::new())) }
+    }
+}

@@ -1,0 +1,158 @@
+//! Lines in and lines out, with the waker and the signals on the same channel as the input.
+
+use std::{
+    io::{self, BufRead, BufWriter, IsTerminal, Read, Stdout, Write},
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Instant,
+};
+
+use crate::{
+    platform,
+    store::Store,
+    table::Waker,
+    text::{ascii_line, printable},
+};
+
+/// The rest of a longer line is passed over.
+const LONGEST_LINE: u64 = 4096;
+
+enum Heard {
+    Line(String),
+    End,
+    Wake,
+    Interrupt,
+}
+
+pub struct Console {
+    out: BufWriter<Stdout>,
+    is_ascii: bool,
+    inbox: Receiver<Heard>,
+    sender: Sender<Heard>,
+    /// Lets the reader read one more line, so that endless input takes no memory.
+    next_please: Sender<()>,
+    unread: Option<String>,
+    has_ended: bool,
+    is_interrupted: bool,
+    /// The store whose warnings are told, and the last that was.
+    warnings: Option<(Store, Option<String>)>,
+}
+
+fn read_one_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_owned()))
+}
+
+impl Console {
+    pub fn start(is_ascii: bool) -> io::Result<Self> {
+        let (sender, inbox) = mpsc::channel();
+        let (next_please, requests) = mpsc::channel();
+        let signals = sender.clone();
+        platform::on_quit_signals(move || _ = signals.send(Heard::Interrupt))?;
+        let lines = sender.clone();
+        thread::spawn(move || {
+            let mut input = io::stdin().lock();
+            while let Ok(Some(line)) = read_one_line(&mut input) {
+                if lines.send(Heard::Line(line)).is_err() || requests.recv().is_err() {
+                    return;
+                }
+            }
+            let _ = lines.send(Heard::End);
+        });
+        let out = BufWriter::new(io::stdout());
+        Ok(Self {
+            out,
+            is_ascii,
+            inbox,
+            sender,
+            next_please,
+            unread: None,
+            has_ended: false,
+            is_interrupted: false,
+            warnings: None,
+        })
+    }
+
+    pub fn waker(&self) -> Waker {
+        let sender = self.sender.clone();
+        Waker::new(move || _ = sender.send(Heard::Wake))
+    }
+
+    pub fn tell_warnings_of(&mut self, store: &Store) {
+        self.warnings = Some((store.clone(), None));
+    }
+
+    pub fn is_read_by_a_person(&self) -> bool {
+        self.out.get_ref().is_terminal()
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.is_interrupted
+    }
+
+    pub fn say(&mut self, line: &str) -> io::Result<()> {
+        let line = printable(line);
+        writeln!(self.out, "{}", if self.is_ascii { ascii_line(&line) } else { line })
+    }
+
+    pub fn say_all(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+        lines.into_iter().try_for_each(|line| self.say(&line))
+    }
+
+    /// Waits until the deadline, or until something is heard.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        self.tell_new_warning()?;
+        self.out.flush()?;
+        let heard = match deadline {
+            Some(deadline) => self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            None => self.inbox.recv().ok(),
+        };
+        match heard {
+            Some(Heard::Line(line)) => self.unread = Some(line),
+            Some(Heard::End) => self.has_ended = true,
+            Some(Heard::Interrupt) => self.is_interrupted = true,
+            Some(Heard::Wake) | None => {}
+        }
+        Ok(())
+    }
+
+    fn tell_new_warning(&mut self) -> io::Result<()> {
+        let Some((store, told)) = &mut self.warnings else { return Ok(()) };
+        let warning = store.warning();
+        match (std::mem::replace(told, warning.clone()), warning) {
+            (None, Some(warning)) => self.say(&warning),
+            _ => Ok(()),
+        }
+    }
+
+    /// `None` at the end of the input, or at a signal to quit.
+    pub fn read_line(&mut self) -> io::Result<Option<String>> {
+        while self.unread.is_none() && !self.has_ended && !self.is_interrupted {
+            self.wait(None)?;
+        }
+        Ok(if self.is_interrupted { None } else { self.take_line() })
+    }
+
+    /// A line that a person has typed while the table was busy, if it is one that should not wait.
+    pub fn take_line_if(&mut self, is_urgent: impl Fn(&str) -> bool) -> Option<String> {
+        let is_wanted = self.unread.as_deref().is_some_and(is_urgent) && io::stdin().is_terminal();
+        if is_wanted { self.take_line() } else { None }
+    }
+
+    fn take_line(&mut self) -> Option<String> {
+        let line = self.unread.take()?;
+        // The reader has gone only if the input has ended.
+        let _ = self.next_please.send(());
+        Some(line)
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

@@ -1,0 +1,139 @@
+//! The line mode: a client that tells the table in plain sentences, for screen readers, dumb terminals and pipes.
+
+mod console;
+mod reports;
+mod requests;
+mod spoken;
+
+use std::{io, time::Instant};
+
+pub use console::Console;
+pub use reports::rules;
+
+use crate::table::{
+    Advice, ClientId, Event, Link, Mode, Pace, Preferences, Scene, Stage, Table, Tabled, Wording, guide,
+};
+
+/// Where the user asked to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Lobby,
+    Quit,
+}
+
+struct LineClient<'a, G: Tabled> {
+    table: Table<G>,
+    id: ClientId,
+    console: &'a mut Console,
+    /// Whether it has been said what the table is waiting for.
+    has_prompted: bool,
+    /// The last line asked for one step, and so needs no telling how.
+    is_stepping: bool,
+    /// Why the watched bot chose the move that it is about to make. It is said after the move.
+    reason: Option<String>,
+}
+
+pub fn run<G: Tabled>(mut table: Table<G>, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit> {
+    let pace = if console.is_read_by_a_person() { preferences.pace() } else { Pace::FASTEST };
+    let id = table.join_all(Wording::Spoken, pace, Instant::now());
+    if table.scene(id).is_seated() && preferences.introduce(G::INFO.key) {
+        let introduction = guide::introduction::<G>(table.scene(id).rules);
+        console.say_all(introduction.iter().map(|line| spoken::labelled(line)))?;
+    }
+    console.say("Type help to hear what can be typed.")?;
+    LineClient { table, id, console, has_prompted: false, is_stepping: false, reason: None }.run()
+}
+
+impl<G: Tabled> LineClient<'_, G> {
+    fn scene(&self) -> Scene<'_, G> {
+        self.table.scene(self.id)
+    }
+
+    fn link(&mut self) -> Link<'_, G> {
+        self.table.link(self.id, Instant::now())
+    }
+
+    fn run(&mut self) -> io::Result<Exit> {
+        loop {
+            self.tell_events()?;
+            self.note_reason();
+            if !self.awaits_a_line() {
+                self.let_the_table_go_on()?;
+                if let Some(exit) = self.take_urgent_line()? {
+                    return Ok(exit);
+                }
+                continue;
+            }
+            let is_mid_steps = self.is_stepping
+                && self.scene().turn.is_some()
+                && (self.scene().mode == Mode::Watch || self.scene().can_redo());
+            if !std::mem::replace(&mut self.has_prompted, true) && !is_mid_steps {
+                self.console.say(&reports::prompt(&self.table.scene(self.id)))?;
+            }
+            let Some(line) = self.console.read_line()? else { return Ok(Exit::Quit) };
+            self.is_stepping = false;
+            if let Some(exit) = self.answer(&line)? {
+                return Ok(exit);
+            }
+        }
+    }
+
+    /// A line is taken only when the table has come to rest, so that a script plays the same at any speed.
+    fn awaits_a_line(&self) -> bool {
+        let scene = self.scene();
+        let is_stopped = self.table.is_stopped();
+        match (scene.stage, &scene.advice) {
+            _ if self.table.is_studying() => false,
+            (_, Advice::Failed(_)) | (Stage::Cover(_) | Stage::Sheet, _) => true,
+            (Stage::Acting, advice) => !matches!(advice, Advice::Pending),
+            (Stage::Waiting(_), _) => is_stopped,
+            (Stage::Stuck | Stage::Ending, _) => false,
+        }
+    }
+
+    fn let_the_table_go_on(&mut self) -> io::Result<()> {
+        let scene = self.scene();
+        let awaits_reason = scene.mode == Mode::Watch && matches!(scene.advice, Advice::Pending);
+        let is_holding = awaits_reason || scene.stage == Stage::Sheet;
+        drop(scene);
+        self.link().hold(is_holding);
+        self.console.wait(self.table.deadline())?;
+        self.table.tick(Instant::now());
+        Ok(())
+    }
+
+    fn note_reason(&mut self) {
+        let scene = self.scene();
+        let reason = match scene.advice {
+            Advice::Ready(decision) if scene.mode == Mode::Watch && scene.intent == Some(decision.choice) => {
+                Some(decision.why.summary.clone()).filter(|summary| !summary.is_empty())
+            }
+            _ => None,
+        };
+        drop(scene);
+        self.reason = reason;
+    }
+
+    fn tell_events(&mut self) -> io::Result<()> {
+        let events = self.link().take_events();
+        let scene = self.table.scene(self.id);
+        for event in &events {
+            self.has_prompted &= !event.changes_the_position() && *event != Event::Scored;
+            let lines = match event {
+                Event::NewMatch => Vec::new(),
+                Event::Dealt => reports::new_deal(&scene),
+                Event::Game(event) => vec![G::tell(&scene, event)],
+                Event::Scored => reports::sheet(&scene),
+                Event::Compared => reports::comparison(&scene),
+                Event::Jumped => reports::whole_position(&scene),
+                Event::Hinted => reports::advice(&scene),
+                Event::News(news) => vec![news.sentence()],
+            };
+            self.console.say_all(lines)?;
+            if let (Event::Game(_), Some(reason)) = (event, self.reason.take()) {
+                self.console.say(&format!("Why: {}", spoken::sentence(&reason)))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! What the line mode says of a scene.
+
+use super::spoken;
+use crate::{
+    engine::{Bots, Seat, Sight},
+    table::{
+        Advice, Mode, Scene, Stage, Tabled, Words,
+        guide::{self, Paragraph},
+    },
+    text::{capitalised, list},
+};
+
+/// `Sevens, watching, deal 1 of 4.`
+fn heading<G: Tabled>(scene: &Scene<'_, G>) -> String {
+    format!("{}.", scene.title_parts().join(", "))
+}
+
+pub fn new_deal<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
+    let mut lines = vec![String::new(), heading(scene)];
+    if scene.seats() == 1 {
+        lines.extend(G::position(scene));
+    } else {
+        lines.push(format!("{}.", scene.says(scene.standing.dealer, "deal")));
+        lines.extend(hands(scene));
+    }
+    lines
+}
+
+pub fn whole_position<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
+    [vec![heading(scene)], G::position(scene), hands(scene)].concat()
+}
+
+pub fn hand<G: Tabled>(scene: &Scene<'_, G>, seat: Seat) -> Option<String> {
+    let cards = G::held(scene, seat).filter(|cards| !cards.is_empty())?;
+    Some(format!("{} hand: {}.", capitalised(&scene.whose(seat)), list(cards.iter().map(|card| card.name()), "and")))
+}
+
+/// The viewer's hand, or every hand where all are shown.
+pub fn hands<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
+    match scene.eye.sight {
+        Sight::Public => Vec::new(),
+        Sight::Own => hand(scene, scene.viewer()).into_iter().collect(),
+        Sight::Open => scene.all_seats().filter_map(|seat| hand(scene, seat)).collect(),
+    }
+}
+
+/// What the table is waiting for, and how to go on.
+pub fn prompt<G: Tabled>(scene: &Scene<'_, G>) -> String {
+    match scene.stage {
+        _ if matches!(scene.advice, Advice::Failed(_)) => {
+            format!("{} Type retry, or {}.", scene.status(), list(G::Bots::ALL.iter().map(|bot| bot.name), "or"))
+        }
+        Stage::Cover(seat) => format!("Pass the keyboard to {}, and press Enter.", scene.name(seat)),
+        Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => {
+            "Press Enter for the next deal.".into()
+        }
+        Stage::Sheet if scene.seats() == 1 => "The game is over. Type rematch, review or quit.".into(),
+        Stage::Sheet => "The match is over. Type rematch, review or quit.".into(),
+        Stage::Waiting(seat) if scene.mode == Mode::Replay && !scene.can_redo() => {
+            format!("The moves end here, with {} to play.", scene.whom(seat))
+        }
+        Stage::Waiting(_) => "Press Enter for the next move, or type run.".into(),
+        Stage::Acting | Stage::Stuck | Stage::Ending => scene.status(),
+    }
+}
+
+pub fn sheet<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
+    let (Some(ending), Some(outcome)) = (scene.ending(), scene.outcome()) else { return vec![scene.result()] };
+    let mut lines = Vec::new();
+    // Without a sheet, the events have just told the result.
+    if let Some(sheet) = ending.sheet {
+        lines.push(ending.summary);
+        for row in sheet.rows.iter().filter(|_| outcome.scores.len() > 1) {
+            let names = list(row.seats.iter().map(|seat| scene.name(seat)), "and");
+            let figures =
+                format!("{names}: {} {}, {} {}", sheet.columns[0], row.figures[0], sheet.columns[1], row.figures[1]);
+            lines.push(match &row.cards[..] {
+                [] => format!("{figures}."),
+                cards => format!("{figures}, holding {}.", scene.cards(cards.iter().copied())),
+            });
+        }
+        lines.extend(sheet.notes);
+    }
+    if lines.len() <= 1 {
+        lines.push(G::score(scene));
+    }
+    lines.extend(scene.verdict());
+    lines
+}
+
+pub fn comparison<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
+    let Some(comparison) = scene.comparison else { return Vec::new() };
+    let rows = comparison.rows.iter().map(|(what, played, best)| format!("{what}: {played}, and at best {best}."));
+    [comparison.heading.clone()].into_iter().chain(rows).collect()
+}
+
+/// A hint, or the move that a watched bot would make, with its reasons.
+pub fn advice<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
+    let Advice::Ready(decision) = scene.advice else { return vec!["No bot has a move to explain just now.".into()] };
+    let mut lines = vec![format!("Hint: {}.", G::phrase(scene, decision.choice))];
+    let reasons = [&decision.why.summary].into_iter().chain(&decision.why.lines);
+    lines.extend(reasons.filter(|line| !line.trim().is_empty()).map(|line| spoken::sentence(line)));
+    if scene.is_acting() {
+        lines.push("Press Enter to play it.".into());
+    }
+    lines
+}
+
+pub fn working<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
+    match scene.advice {
+        Advice::Ready(decision) if !decision.why.working.is_empty() => {
+            decision.why.working.iter().filter(|line| !line.is_empty()).map(|line| spoken::sentence(line)).collect()
+        }
+        _ => advice(scene),
+    }
+}
+
+pub fn rules<G: Words>(rules: &G::Rules) -> Vec<String> {
+    let line = |paragraph| match paragraph {
+        Paragraph::Heading(text) => format!("{text}."),
+        Paragraph::Text(text) | Paragraph::Aside(text) => spoken::labelled(&text),
+    };
+    guide::whole::<G>(rules).into_iter().map(line).filter(|line| !line.is_empty()).collect()
+}
+
+pub fn help<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
+    let playing = [
+        "A move: type it as you hear it, or in short, such as Qh for the queen of hearts.",
+        "hint: the expert's move and its reasons. An empty line then plays it, and why tells its whole working.",
+        "undo, redo: back to your last decision, and forward again.",
+        "review: the decisions that cost you most in the last finished deal.",
+        "watch: after a deal, bots take your seat.",
+    ];
+    let watching = [
+        "An empty line, or next: one move on. back: one move back.",
+        "run, pause: to the end of the deal, and stop.",
+        "next deal, previous deal: to the start of a deal.",
+        "hint: the move that the bot would make, and its reasons. why: its whole working.",
+        "show, hide: every hand, or only one.",
+    ];
+    let mut lines = if scene.is_seated() { playing } else { watching }.to_vec();
+    if scene.is_seated() && G::OUTLOOK.is_some() {
+        lines.push("can I win: the solver's answer, with every card seen.");
+    }
+    if scene.mode == Mode::Replay {
+        lines.push("take over: play on from here, in the seat to act.");
+    }
+    lines.push("hand, table, score, moves, rules: your cards, the position, the score, the legal moves and the rules.");
+    lines.push("save NAME, lobby, quit: save under a name, go to the lobby, and leave.");
+    lines.into_iter().map(str::to_owned).collect()
+}

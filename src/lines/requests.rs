@@ -1,0 +1,230 @@
+//! What can be typed at a table, and what comes of it.
+
+use std::{io, time::Instant};
+
+use super::{Exit, LineClient, reports, spoken};
+use crate::{
+    engine::Bots,
+    store::{Name, SlotError},
+    table::{Advice, Command, Denial, Mode, Pace, Stage, Tabled, Wording},
+    text::{capitalised, count},
+};
+
+const QUIT: [&str; 3] = ["quit", "q", "exit"];
+
+impl<G: Tabled> LineClient<'_, G> {
+    pub(super) fn take_urgent_line(&mut self) -> io::Result<Option<Exit>> {
+        if self.console.is_interrupted() {
+            return Ok(Some(Exit::Quit));
+        }
+        match self.console.take_line_if(|line| QUIT.contains(&line) || line == "pause") {
+            Some(line) => self.answer(&line),
+            None => Ok(None),
+        }
+    }
+
+    pub(super) fn answer(&mut self, line: &str) -> io::Result<Option<Exit>> {
+        let words = line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        let scene = self.table.scene(self.id);
+        let report = match words.trim_end_matches(['.', '!']) {
+            word if QUIT.contains(&word) => return Ok(Some(Exit::Quit)),
+            "lobby" => return Ok(Some(Exit::Lobby)),
+            "help" | "?" => reports::help(&scene),
+            "rules" => reports::rules::<G>(scene.rules),
+            "table" => G::position(&scene),
+            "score" => vec![G::score(&scene)],
+            request => {
+                drop(scene);
+                self.carry_out(request, line)?;
+                return Ok(None);
+            }
+        };
+        self.console.say_all(report)?;
+        Ok(None)
+    }
+
+    fn carry_out(&mut self, request: &str, line: &str) -> io::Result<()> {
+        let is_seated = self.scene().is_seated();
+        let command = match request {
+            "" => return self.go_on(),
+            "hand" | "cards" => return self.tell_hand(),
+            "moves" => return self.tell_moves(),
+            "review" => return self.tell_review(),
+            "hint" | "h" if !is_seated => return self.tell_advice(false),
+            "why" | "x" => return self.tell_advice(true),
+            "hint" | "h" => {
+                self.take_the_keyboard()?;
+                Command::Hint
+            }
+            "undo" | "u" => Command::Undo,
+            "redo" => Command::Redo,
+            "rematch" | "again" => Command::Rematch,
+            "watch" => Command::StandUp,
+            "can i win" | "can i win?" => Command::AskSolver,
+            "next" | "step" => return self.go_on(),
+            "back" => Command::StepBack,
+            "run" => Command::Pause(false),
+            "pause" => Command::Pause(true),
+            "next deal" if !is_seated => Command::JumpDeals(1),
+            "next deal" => Command::Ready,
+            "previous deal" => Command::JumpDeals(-1),
+            "show" => Command::ShowCards(true),
+            "hide" => Command::ShowCards(false),
+            "take over" => Command::TakeOver,
+            "retry" => Command::Reseat(None),
+            _ if let Some(bot) = self.replacement(request) => Command::Reseat(Some(bot)),
+            _ if matches!(request.split(' ').next(), Some("save" | "replace")) => return self.save(line),
+            _ => return self.play(line),
+        };
+        self.send(command)
+    }
+
+    fn send(&mut self, command: Command<G::Move>) -> io::Result<()> {
+        // A step that was asked for is made even on a score sheet, where this client otherwise holds the table.
+        let is_skip = command == Command::JumpDeals(1) && self.scene().stage == Stage::Sheet;
+        match self.link().send(if is_skip { Command::Ready } else { command }) {
+            Ok(()) => Ok(()),
+            Err(Denial::NotYourTurn | Denial::NotNow) => self.say_what_can_be_typed("That cannot be done now"),
+            Err(denial) => self.console.say(&format!("{}.", spoken::sentence(&denial.to_string()))),
+        }
+    }
+
+    fn say_what_can_be_typed(&mut self, fault: &str) -> io::Result<()> {
+        let scene = self.table.scene(self.id);
+        let advice = match scene.stage {
+            Stage::Acting if let Some(example) = G::options(&scene).first() => {
+                format!("type a move, such as {example}, or hint, hand, table, moves or help")
+            }
+            Stage::Sheet if scene.champions().is_some() && scene.mode != Mode::Replay => {
+                "type rematch, review, help or quit".into()
+            }
+            _ => "press Enter to go on, or type table, score, help or quit".into(),
+        };
+        self.console.say(&format!("{fault}; {advice}."))
+    }
+
+    /// An empty line.
+    fn go_on(&mut self) -> io::Result<()> {
+        let scene = self.scene();
+        let command = match (scene.stage, &scene.advice) {
+            (Stage::Acting, Advice::Ready(hint)) => Some(Command::Play { at: scene.cursor(), choice: hint.choice }),
+            (Stage::Cover(_), _) => Some(Command::Reveal),
+            (Stage::Sheet, _) if scene.champions().is_none() || scene.mode == Mode::Replay => Some(Command::Ready),
+            (Stage::Waiting(_), advice) if !matches!(advice, Advice::Failed(_)) => Some(Command::StepForward),
+            _ => None,
+        };
+        drop(scene);
+        // A step needs no reminder of how to step, unless it is the last.
+        let is_step = command == Some(Command::StepForward);
+        self.has_prompted = false;
+        self.is_stepping = is_step;
+        command.map_or(Ok(()), |command| self.send(command))
+    }
+
+    /// Whoever asks about a hand, or moves it, has been passed the keyboard.
+    fn take_the_keyboard(&mut self) -> io::Result<()> {
+        if matches!(self.scene().stage, Stage::Cover(_)) {
+            self.send(Command::Reveal)?;
+            self.tell_events()?;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, line: &str) -> io::Result<()> {
+        if line.parse::<G::Move>().is_ok() {
+            self.take_the_keyboard()?;
+        }
+        let command = self.scene().read_move(line);
+        match command.and_then(|command| self.link().send(command)) {
+            Ok(()) => Ok(()),
+            Err(Denial::Illegal(refusal)) if line.parse::<G::Move>().is_ok() || !self.is_gibberish(line) => {
+                self.say_what_can_be_typed(&spoken::sentence(&refusal.to_string()))
+            }
+            Err(_) => self.say_what_can_be_typed(&format!("{} is not understood here", crate::text::quoted(line))),
+        }
+    }
+
+    /// Whether the line names no card and no amount, so that the reason for refusing it as a move would be beside the point.
+    fn is_gibberish(&self, line: &str) -> bool {
+        !line.contains(|letter: char| letter.is_ascii_digit()) && !line.contains(" of ") && !line.contains("all")
+    }
+
+    fn replacement(&self, request: &str) -> Option<&'static str> {
+        let has_failed = matches!(self.scene().advice, Advice::Failed(_));
+        G::Bots::ALL.iter().map(|bot| bot.name).find(|&name| has_failed && name == request)
+    }
+
+    fn save(&mut self, line: &str) -> io::Result<()> {
+        let (verb, name) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let overwrite = verb.eq_ignore_ascii_case("replace");
+        let saved = name
+            .parse::<Name>()
+            .map_err(Denial::from)
+            .and_then(|name| self.link().send(Command::SaveAs { name, overwrite }));
+        match saved {
+            Ok(()) => Ok(()),
+            Err(Denial::Save(SlotError::Taken)) => self
+                .console
+                .say(&format!("Another table has that name; type replace {} to write over it.", name.trim())),
+            Err(denial) => self.console.say(&format!("Not saved: {denial}.")),
+        }
+    }
+
+    fn tell_hand(&mut self) -> io::Result<()> {
+        if matches!(self.scene().stage, Stage::Cover(_)) {
+            return self.take_the_keyboard();
+        }
+        let scene = self.table.scene(self.id);
+        match reports::hands(&scene) {
+            _ if scene.seats() == 1 => self.console.say_all(G::position(&scene)),
+            hands if hands.is_empty() => self.console.say("There are no cards in hand to tell."),
+            hands => self.console.say_all(hands),
+        }
+    }
+
+    fn tell_moves(&mut self) -> io::Result<()> {
+        self.take_the_keyboard()?;
+        if !self.scene().is_acting() {
+            return self.say_what_can_be_typed("You have no move to make now");
+        }
+        let options = G::options(&self.scene());
+        self.console.say(&format!("You can: {}.", options.join("; ")))
+    }
+
+    fn tell_advice(&mut self, is_whole: bool) -> io::Result<()> {
+        while matches!(self.scene().advice, Advice::Pending) && !self.console.is_interrupted() {
+            self.console.wait(None)?;
+            self.table.tick(Instant::now());
+        }
+        let scene = self.table.scene(self.id);
+        self.console.say_all(if is_whole { reports::working(&scene) } else { reports::advice(&scene) })
+    }
+
+    fn tell_review(&mut self) -> io::Result<()> {
+        let Some(mut review) = self.link().review() else { return self.console.say("No deal is finished yet.") };
+        let id = review.table.join_all(Wording::Spoken, Pace::FASTEST, Instant::now());
+        while review.is_pending() && !self.console.is_interrupted() {
+            self.console.wait(None)?;
+            review.collect();
+        }
+        if review.mistakes() == 0 {
+            return self.console.say_all(review.remark(&review.table.scene(id)));
+        }
+        self.console.say(&format!(
+            "The review finds {}, judged only on what you could see.",
+            count(review.mistakes(), "mistake")
+        ))?;
+        for _ in 0..review.mistakes() {
+            let scene = review.table.scene(id);
+            if let Some((place, mistake)) = review.mistake_here() {
+                self.console.say(&format!("Mistake {place}, at move {}.", mistake.index + 1))?;
+                self.console.say_all([G::position(&scene), reports::hands(&scene)].concat())?;
+                self.console.say_all(review.remark(&scene).as_deref().map(capitalised))?;
+                self.console.say(&format!("It cost about {:.1}, in {}.", mistake.cost, mistake.unit))?;
+            }
+            drop(scene);
+            review.go_to_mistake(1);
+        }
+        Ok(())
+    }
+}

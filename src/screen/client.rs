@@ -1,0 +1,245 @@
+//! One viewpoint on a terminal: it turns keys into commands, and events into what is shown.
+
+use std::time::{Duration, Instant};
+
+use super::{Context, Controls, Nav, Page, Request, Screen, keys::Action, overlay::Overlay, review::ReviewPage};
+use crate::{
+    store::SlotError,
+    table::{Advice, ClientId, Command, Denial, Event, Link, Mode, Pace, Scene, Table, Wording},
+    text::capitalised,
+    ui::{Canvas, Field, Frame, Ink, Input, Key, Line},
+};
+
+/// About the time that it takes to see that a wait is over.
+const REACTION: Duration = Duration::from_millis(250);
+/// How long a notice stands in place of the prompt.
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+
+/// A local game: one table with one client.
+pub struct TablePage<G: Screen> {
+    table: Table<G>,
+    id: ClientId,
+    client: Client<G>,
+}
+
+impl<G: Screen> TablePage<G> {
+    pub fn new(mut table: Table<G>, context: &mut Context) -> Self {
+        let id = table.join_all(Wording::Symbols, context.preferences.pace(), context.now);
+        let client = Client::new(&mut table.link(id, context.now), context);
+        Self { table, id, client }
+    }
+}
+
+impl<G: Screen> Page for TablePage<G> {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        self.client.input(input, &mut self.table.link(self.id, context.now), context)
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.table.tick(context.now);
+        self.client.tick(&mut self.table.link(self.id, context.now), context);
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.table.deadline().into_iter().chain(self.client.deadline()).min()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        let scene = self.table.scene(self.id);
+        self.client.draw(&scene, canvas, frame, context, None);
+    }
+}
+
+pub(super) struct Notice {
+    pub line: Line,
+    /// With none, it stands until the next key or move.
+    until: Option<Instant>,
+}
+
+pub(super) struct Client<G: Screen> {
+    pub controls: G::Controls,
+    pub overlay: Option<Overlay>,
+    pub notice: Option<Notice>,
+    pub shows_introduction: bool,
+    /// Enter came before the hint did.
+    plays_hint_when_ready: bool,
+    /// Until when a key is taken to have been meant for the wait that has just ended.
+    deaf_until: Option<Instant>,
+}
+
+impl<G: Screen> Client<G> {
+    pub fn new(link: &mut Link<'_, G>, context: &mut Context) -> Self {
+        let is_seated = link.scene().mode == Mode::Play;
+        let mut client = Self {
+            controls: G::Controls::default(),
+            overlay: None,
+            notice: None,
+            shows_introduction: is_seated && context.preferences.introduce(G::INFO.key),
+            plays_hint_when_ready: false,
+            deaf_until: None,
+        };
+        client.take_events(link, context);
+        client
+    }
+
+    pub fn input(&mut self, input: Input, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
+        let nav = match self.overlay.take() {
+            Some(overlay) => self.overlay_input(overlay, &input, link, context),
+            None => self.table_input(&input, link, context),
+        };
+        link.hold(self.overlay.as_ref().is_some_and(Overlay::holds_the_table));
+        nav
+    }
+
+    fn table_input(&mut self, input: &Input, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
+        if matches!(input, Input::Paste(_) | Input::Wheel(_)) {
+            return Nav::Stay;
+        }
+        self.notice = None;
+        let was_introducing = std::mem::take(&mut self.shows_introduction);
+        // A key that was on its way when the wait ended may do anything but move.
+        let is_stray = was_introducing || self.deaf_until.is_some_and(|until| context.now < until);
+        let scene = link.scene();
+        let awaits_hint = scene.is_acting() && matches!(scene.advice, Advice::Pending);
+        let request = match (self.keys(&scene).answer(input), input) {
+            (_, Input::Key(Key::Enter)) if awaits_hint => {
+                self.plays_hint_when_ready = true;
+                return Nav::Stay;
+            }
+            (Some(Action::Leave), _) if was_introducing => return Nav::Stay,
+            (Some(Action::Send(Command::Ready | Command::Rematch | Command::Reveal)), _) if is_stray => {
+                return Nav::Stay;
+            }
+            (Some(Action::Game(action)), _) => self.controls.act(&scene, action),
+            (Some(action), _) => {
+                drop(scene);
+                self.deaf_until = None;
+                return self.perform(action, link, context);
+            }
+            (None, &Input::Spot(spot)) if scene.is_acting() => self.controls.click(&scene, spot),
+            (None, &Input::SpotAgain(spot)) if scene.is_acting() => self.controls.click_again(&scene, spot),
+            (None, _) => {
+                drop(scene);
+                self.send(Command::Nudge, link, context);
+                return Nav::Stay;
+            }
+        };
+        let at = scene.cursor();
+        drop(scene);
+        match request {
+            Request::Play(_) if is_stray => {}
+            Request::Play(choice) => self.send(Command::Play { at, choice }, link, context),
+            Request::Refuse(reason) => self.complain(&reason, context),
+            Request::AskSolver => self.send(Command::AskSolver, link, context),
+            Request::Nothing => {
+                // Whoever moves the cursor has seen the turn, and no longer waits for a hint.
+                self.deaf_until = None;
+                if awaits_hint {
+                    self.send(Command::DropHint, link, context);
+                }
+            }
+        }
+        Nav::Stay
+    }
+
+    fn perform<A>(&mut self, action: Action<G::Move, A>, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
+        match action {
+            Action::Game(_) => {}
+            Action::Send(Command::Reveal) => {
+                self.send(Command::Reveal, link, context);
+                self.deaf_until = Some(context.now + REACTION);
+            }
+            Action::Send(command) => self.send(command, link, context),
+            Action::ConfirmUndo => self.overlay = Some(Overlay::ConfirmUndo),
+            Action::TypeMove => self.overlay = Some(Overlay::TypedMove(Field::new("Move:"))),
+            Action::Save => self.overlay = Some(Overlay::SaveName(Field::new("Save as:"))),
+            Action::Help => self.overlay = Some(self.help(&link.scene())),
+            Action::Working => self.open_working(&link.scene(), context),
+            Action::Pace(steps) => {
+                let pace = context.preferences.pace().changed_by(steps);
+                context.preferences.change(|settings| settings.pace = pace.number());
+                self.send(Command::SetPace(pace), link, context);
+                self.tell(format!("Pace {} of {}.", pace.number(), Pace::FASTEST.number()), context);
+            }
+            Action::Review => {
+                if let Some(review) = link.review() {
+                    return Nav::Push(Box::new(ReviewPage::new(review, context)));
+                }
+            }
+            Action::Leave => return Nav::Back,
+            Action::Quit => return Nav::Quit,
+        }
+        Nav::Stay
+    }
+
+    /// Sends a command, and shows what came of it.
+    pub fn send(&mut self, command: Command<G::Move>, link: &mut Link<'_, G>, context: &Context) {
+        match link.send(command.clone()) {
+            Ok(()) => _ = self.take_events(link, context),
+            Err(Denial::Save(SlotError::Taken)) if let Command::SaveAs { name, .. } = command => {
+                self.overlay = Some(Overlay::ConfirmOverwrite(name));
+            }
+            Err(denial) => self.complain(&denial.to_string(), context),
+        }
+    }
+
+    /// Takes in what the table has done by itself.
+    pub fn tick(&mut self, link: &mut Link<'_, G>, context: &Context) {
+        self.notice.take_if(|notice| notice.until.is_some_and(|until| until <= context.now));
+        if self.take_events(link, context) {
+            self.deaf_until = Some(context.now + REACTION);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.notice.as_ref()?.until
+    }
+
+    /// Says whether the table has gone on.
+    fn take_events(&mut self, link: &mut Link<'_, G>, context: &Context) -> bool {
+        let events = link.take_events();
+        if events.contains(&Event::NewMatch) {
+            self.controls = G::Controls::default();
+        }
+        if events.iter().any(Event::changes_the_position) {
+            self.controls.arrive(&link.scene());
+            self.notice = None;
+            self.plays_hint_when_ready = false;
+        }
+        let mut has_gone_on = false;
+        for event in events {
+            match event {
+                Event::Dealt | Event::Game(_) | Event::Scored => has_gone_on = true,
+                Event::Hinted => self.offer_hint(link, context),
+                Event::News(news) => self.notice = Some(Notice { line: Line::heading(news.sentence()), until: None }),
+                Event::NewMatch | Event::Jumped | Event::Compared => {}
+            }
+        }
+        has_gone_on
+    }
+
+    fn offer_hint(&mut self, link: &mut Link<'_, G>, context: &Context) {
+        let Some((at, choice)) = hinted_move(&link.scene()) else { return };
+        if self.plays_hint_when_ready {
+            return self.send(Command::Play { at, choice }, link, context);
+        }
+        let scene = link.scene();
+        self.controls.select(&scene, choice);
+        let line = Line::heading(format!("Hint: {}. Enter does it.", G::phrase(&scene, choice)));
+        self.notice = Some(Notice { line, until: None });
+    }
+
+    pub fn tell(&mut self, news: impl Into<String>, context: &Context) {
+        self.notice = Some(Notice { line: Line::new(Ink::Strong, news), until: Some(context.now + NOTICE_TIME) });
+    }
+
+    pub fn complain(&mut self, reason: &str, context: &Context) {
+        let line = Line::new(Ink::Bad, format!("{}.", capitalised(reason)));
+        self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME) });
+    }
+}
+
+fn hinted_move<G: Screen>(scene: &Scene<'_, G>) -> Option<(crate::engine::Cursor, G::Move)> {
+    let Advice::Ready(hint) = scene.advice else { return None };
+    Some((scene.cursor(), hint.choice))
+}

@@ -1,0 +1,113 @@
+//! The keys that work at a table now.
+
+use super::{Controls, Screen, client::Client};
+use crate::{
+    engine::Bots,
+    table::{Advice, Command, Mode, Scene, Stage},
+    ui::{Key, KeyMap},
+};
+
+#[derive(Clone)]
+pub(super) enum Action<Move, GameAction> {
+    Game(GameAction),
+    Send(Command<Move>),
+    ConfirmUndo,
+    TypeMove,
+    Save,
+    Pace(isize),
+    Working,
+    Review,
+    Help,
+    Leave,
+    Quit,
+}
+
+pub(super) type Keys<G> =
+    KeyMap<Action<<G as crate::engine::Game>::Move, <<G as Screen>::Controls as Controls<G>>::Action>>;
+
+impl<G: Screen> Client<G> {
+    pub fn keys(&self, scene: &Scene<'_, G>) -> Keys<G> {
+        let mut keys = KeyMap::default();
+        add_stage_keys(scene, &mut keys);
+        keys.extend(self.controls.keys(scene).map(Action::Game));
+        if scene.is_seated() {
+            add_playing_keys(scene, &mut keys);
+        } else {
+            add_watching_keys(scene, &mut keys);
+        }
+        keys.pair([('+'.into(), Action::Pace(1)), ('-'.into(), Action::Pace(-1))], "pace");
+        keys.unlisted('=', Action::Pace(1));
+        if matches!(scene.mode, Mode::Play | Mode::Watch) {
+            keys.bind('s', Action::Save, "save");
+        }
+        keys.bind('?', Action::Help, "this help").help_only();
+        let shows_hint = scene.is_acting() && matches!(scene.advice, Advice::Ready(_));
+        let escape = if shows_hint { Action::Send(Command::DropHint) } else { Action::Leave };
+        keys.bind(Key::Esc, escape, "close what is open, or go to the lobby").help_only();
+        keys.bind('q', Action::Quit, "quit");
+        keys
+    }
+}
+
+fn add_stage_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
+    let (command, label) = match scene.stage {
+        Stage::Waiting(_) if matches!(scene.advice, Advice::Failed(_)) => {
+            keys.bind('r', Action::Send(Command::Reseat(None)), "try again");
+            for (bot, key) in G::Bots::ALL.iter().zip('1'..) {
+                keys.bind(key, Action::Send(Command::Reseat(Some(bot.name))), bot.name);
+            }
+            return;
+        }
+        Stage::Cover(_) => (Command::Reveal, "show my hand"),
+        Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => (Command::Ready, "next deal"),
+        Stage::Sheet if scene.seats() == 1 => (Command::Rematch, "play again"),
+        Stage::Sheet => (Command::Rematch, "rematch"),
+        _ => return,
+    };
+    keys.bind(Key::Enter, Action::Send(command), label);
+}
+
+fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
+    match scene.stage {
+        Stage::Acting => _ = keys.bind('h', Action::Send(Command::Hint), "hint"),
+        Stage::Waiting(_) | Stage::Stuck => {
+            _ = keys.bind('n', Action::Send(Command::SkipToMyTurn), "skip to your turn")
+        }
+        Stage::Sheet if scene.champions().is_none() => _ = keys.bind('w', Action::Send(Command::StandUp), "watch"),
+        _ => {}
+    }
+    if matches!(scene.advice, Advice::Ready(_)) {
+        keys.bind('x', Action::Working, "why");
+    }
+    if scene.stage == Stage::Sheet {
+        keys.bind('r', Action::Review, "review");
+    }
+    if scene.deal_to_review().is_some() {
+        keys.bind('R', Action::Review, "review the last finished deal").help_only();
+    }
+    let must_ask = scene.humans().has_several() && scene.can_undo();
+    keys.bind('u', if must_ask { Action::ConfirmUndo } else { Action::Send(Command::Undo) }, "undo");
+    // With nothing to redo, a capital U is more likely to come from Caps Lock, but it must still undo nothing.
+    let redo = keys.bind('U', Action::Send(Command::Redo), "redo");
+    if !scene.can_redo() {
+        redo.help_only();
+    }
+    keys.bind(':', Action::TypeMove, "type a move").help_only();
+}
+
+fn add_watching_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
+    let send = Action::Send;
+    keys.bind(' ', send(Command::Pause(!scene.is_paused)), if scene.is_paused { "run" } else { "pause" });
+    keys.pair([(Key::Left, send(Command::StepBack)), (Key::Right, send(Command::StepForward))], "step");
+    let deals =
+        keys.pair([('['.into(), send(Command::JumpDeals(-1))), (']'.into(), send(Command::JumpDeals(1)))], "deal");
+    if scene.mode != Mode::Replay {
+        deals.help_only();
+    }
+    if scene.can_take_over {
+        keys.bind(Key::Enter, send(Command::TakeOver), "take over");
+    }
+    let is_open = scene.eye.is_open();
+    keys.bind('v', send(Command::ShowCards(!is_open)), if is_open { "hide cards" } else { "show cards" });
+    keys.bind('x', Action::Working, "working");
+}

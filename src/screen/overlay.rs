@@ -1,0 +1,114 @@
+//! What lies over the table and takes its keys: the help, a field, or a question.
+
+use super::{Context, Nav, Screen, client::Client};
+use crate::{
+    store::{Name, SlotError},
+    table::{
+        Advice, Command, Denial, Link, Scene,
+        guide::{self, Paragraph},
+    },
+    ui::{Canvas, Field, Frame, Input, KeyMap, Line, Reader, Typed},
+};
+
+pub(super) enum Overlay {
+    Reader(Reader),
+    TypedMove(Field),
+    SaveName(Field),
+    ConfirmOverwrite(Name),
+    ConfirmUndo,
+}
+
+impl Overlay {
+    /// A move may be typed while the others play.
+    pub fn holds_the_table(&self) -> bool {
+        !matches!(self, Self::TypedMove(_))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, frame: Frame) {
+        let question = match self {
+            Self::Reader(reader) => {
+                reader.draw(canvas, frame.body);
+                return frame.footer(canvas, Line::faint("The table waits."), &Reader::keys());
+            }
+            Self::TypedMove(field) => return frame.footer(canvas, field.line(), &Field::keys("play it")),
+            Self::SaveName(field) => return frame.footer(canvas, field.line(), &Field::keys("save")),
+            Self::ConfirmOverwrite(name) => format!("Another table is saved as \"{name}\". Replace it?"),
+            Self::ConfirmUndo => "Undo the last decision? Ask the others first.".into(),
+        };
+        frame.footer(canvas, Line::heading(question), &KeyMap::yes_or_no());
+    }
+}
+
+impl<G: Screen> Client<G> {
+    pub fn overlay_input(
+        &mut self,
+        mut overlay: Overlay,
+        input: &Input,
+        link: &mut Link<'_, G>,
+        context: &Context,
+    ) -> Nav {
+        let is_typing = matches!(overlay, Overlay::TypedMove(_) | Overlay::SaveName(_));
+        if !is_typing && input.is_letter('q') {
+            return Nav::Quit;
+        }
+        let answer = KeyMap::yes_or_no().answer(input);
+        let stays_open = match &mut overlay {
+            Overlay::Reader(reader) => reader.input(input),
+            Overlay::TypedMove(field) => match field.input(input) {
+                Typed::Entered(text) => {
+                    self.play_typed(&text, link, context);
+                    false
+                }
+                typed => typed == Typed::Editing,
+            },
+            Overlay::SaveName(field) => field.take(input, |name| {
+                self.send(Command::SaveAs { name: name.parse()?, overwrite: false }, link, context);
+                Ok::<_, SlotError>(())
+            }),
+            Overlay::ConfirmOverwrite(name) if answer == Some(true) => {
+                self.send(Command::SaveAs { name: name.clone(), overwrite: true }, link, context);
+                false
+            }
+            Overlay::ConfirmUndo if answer == Some(true) => {
+                self.send(Command::Undo, link, context);
+                false
+            }
+            Overlay::ConfirmOverwrite(_) | Overlay::ConfirmUndo => answer.is_none(),
+        };
+        if stays_open {
+            self.overlay = Some(overlay);
+        }
+        Nav::Stay
+    }
+
+    fn play_typed(&mut self, text: &str, link: &mut Link<'_, G>, context: &Context) {
+        let command: Result<_, Denial> = link.scene().read_move(text);
+        match command {
+            Ok(command) => self.send(command, link, context),
+            Err(denial) => self.complain(&denial.to_string(), context),
+        }
+    }
+
+    pub fn help(&self, scene: &Scene<'_, G>) -> Overlay {
+        let mut lines = vec![Line::heading("Keys now")];
+        lines.extend(self.keys(scene).help());
+        lines.push(Line::faint("A click does the same, on a card or on the key line. Any other key skips a wait."));
+        lines.push(Line::default());
+        lines.extend(guide::whole::<G>(scene.rules).into_iter().map(|paragraph| match paragraph {
+            Paragraph::Heading(text) => Line::heading(text),
+            Paragraph::Text(text) => Line::plain(text),
+            Paragraph::Aside(text) => Line::faint(format!("  {text}")),
+        }));
+        Overlay::Reader(Reader::new(format!("{} · help", G::INFO.title), lines))
+    }
+
+    pub fn open_working(&mut self, scene: &Scene<'_, G>, context: &Context) {
+        let Advice::Ready(decision) = scene.advice else {
+            return self.tell("No bot has a move to explain just now.", context);
+        };
+        let why = &decision.why;
+        let working = if why.working.is_empty() { &why.lines } else { &why.working };
+        let lines = [Line::heading(&why.summary), Line::default()].into_iter().chain(working.iter().map(Line::plain));
+        self.overlay = Some(Overlay::Reader(Reader::new(scene.advice_title(), lines.collect())));
+    }
+}

@@ -1,0 +1,249 @@
+//! What a client may ask of the table, and the way of a move from there to the save and back.
+
+use std::time::SystemTime;
+
+use super::{ClientId, Event, Mode, News, Pace, Stage, Table, Tabled, Thinking, clock::Hurry};
+use crate::{
+    engine::{CardsError, Cursor, Deal, Detail, Player, Refusal},
+    store::{Name, SlotError},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command<Move> {
+    /// The cursor is where the client saw the table when it chose.
+    Play {
+        at: Cursor,
+        choice: Move,
+    },
+    /// The shared keyboard has reached the seat to act.
+    Reveal,
+    /// The next deal starts when every seated client has sent this.
+    Ready,
+    Hint,
+    DropHint,
+    AskSolver,
+    Undo,
+    Redo,
+    /// Ends the present wait.
+    Nudge,
+    SkipToMyTurn,
+    SetPace(Pace),
+    Pause(bool),
+    StepForward,
+    StepBack,
+    /// To the start of the next deal, or with −1, of this one or the one before.
+    JumpDeals(isize),
+    ShowCards(bool),
+    /// Gives the seat of a failed engine to one of the game's bots, or with `None` tries the engine again.
+    Reseat(Option<&'static str>),
+    /// Bots play on in the humans' seats.
+    StandUp,
+    TakeOver,
+    Rematch,
+    SaveAs {
+        name: Name,
+        overwrite: bool,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Denial {
+    #[error("it is not your turn")]
+    NotYourTurn,
+    #[error("the table has moved on since that move was chosen")]
+    Stale,
+    #[error(transparent)]
+    Illegal(#[from] Refusal),
+    #[error("that cannot be done now")]
+    NotNow,
+    #[error("that is not yours alone to decide at this table")]
+    NotAllowed,
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    #[error("this is the start")]
+    AtTheStart,
+    #[error("the cards cannot be dealt: {0}")]
+    Cards(#[from] CardsError),
+    #[error(transparent)]
+    Save(#[from] SlotError),
+}
+
+impl<G: Tabled> Table<G> {
+    pub(super) fn carry_out(&mut self, client: ClientId, command: Command<G::Move>) -> Result<(), Denial> {
+        self.allow(client, &command)?;
+        match command {
+            Command::Play { at, .. } if at != self.current_match.cursor() => return Err(Denial::Stale),
+            Command::Play { choice, .. } => self.make_move(choice)?,
+            Command::Reveal => self.reveal(client),
+            Command::Ready => self.note_ready(client),
+            Command::Hint => self.hint(client),
+            Command::DropHint => self.viewpoint_mut(client).hint = Thinking::Idle,
+            Command::AskSolver => self.ask_solver()?,
+            Command::Undo => self.go_back_to(self.current_match.last_human_decision().ok_or(Denial::NothingToUndo)?),
+            Command::Redo => self.redo()?,
+            Command::Nudge => self.clock.due = self.clock.due.map(|_| self.clock.now),
+            Command::SkipToMyTurn => self.hurry(Hurry::ToHumanTurn),
+            Command::SetPace(pace) => {
+                self.clock.pace = pace;
+                self.start_wait();
+            }
+            Command::Pause(is_paused) => {
+                self.clock.is_paused = is_paused;
+                self.hurry(Hurry::No);
+            }
+            Command::StepForward => self.step_forward(),
+            Command::StepBack => self.step_back()?,
+            Command::JumpDeals(direction) => self.jump_deals(direction),
+            Command::ShowCards(sees_all) => {
+                self.viewpoint_mut(client).sees_all = sees_all;
+                self.mark_what_is_shown();
+                self.tell(client, Event::Jumped);
+            }
+            Command::Reseat(bot) => self.reseat(bot),
+            Command::StandUp => self.stand_up(),
+            Command::TakeOver => self.take_over(),
+            Command::Rematch => self.rematch()?,
+            Command::SaveAs { name, overwrite } => {
+                let path = self.saving.save_as(&self.current_match, name, overwrite, &self.services.store)?;
+                self.tell(client, Event::News(News::Saved(path)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Who may do what, and when.
+    fn allow(&self, client: ClientId, command: &Command<G::Move>) -> Result<(), Denial> {
+        let stage = self.stage(client);
+        let is_played = self.mode == Mode::Play;
+        let is_over = self.current_match.champions().is_some();
+        let is_the_time = match command {
+            Command::Play { .. } | Command::Hint if stage != Stage::Acting => return Err(Denial::NotYourTurn),
+            Command::Play { .. } | Command::Hint | Command::DropHint => return Ok(()),
+            Command::Reveal => return matches!(stage, Stage::Cover(_)).then_some(()).ok_or(Denial::NotNow),
+            Command::Ready => return (stage == Stage::Sheet).then_some(()).ok_or(Denial::NotNow),
+            Command::Nudge | Command::SetPace(_) | Command::SaveAs { .. } => true,
+            Command::AskSolver | Command::Undo | Command::Redo | Command::SkipToMyTurn => is_played,
+            Command::Pause(_) | Command::StepForward | Command::StepBack => !is_played,
+            Command::JumpDeals(_) | Command::ShowCards(_) => !is_played,
+            Command::Reseat(_) => matches!(self.bot, Thinking::Failed(_)),
+            Command::StandUp => is_played && stage == Stage::Sheet && !is_over,
+            Command::TakeOver => self.can_take_over(),
+            Command::Rematch => is_over && matches!(self.mode, Mode::Play | Mode::Watch),
+        };
+        let others_are_seated = self.viewpoints.iter().skip(1).any(|other| !other.seats.is_empty());
+        let changes_their_game =
+            matches!(command, Command::AskSolver | Command::Undo | Command::Redo | Command::StandUp);
+        if client != ClientId::OWNER || others_are_seated && changes_their_game {
+            return Err(Denial::NotAllowed);
+        }
+        if is_the_time { Ok(()) } else { Err(Denial::NotNow) }
+    }
+
+    /// Every new move, a human's or a bot's, is made here.
+    pub(super) fn make_move(&mut self, choice: G::Move) -> Result<(), Refusal> {
+        let before = self.current_match.now().clone();
+        self.current_match.play(choice)?;
+        if self.mode == Mode::Play {
+            let is_human = before.turn().is_some_and(|seat| self.current_match.humans().contains(seat));
+            if is_human && before.forced_pass().is_none() {
+                self.saving.begin(&self.services.store);
+            }
+        }
+        self.note_played();
+        self.arrive();
+        self.announce_move(&before);
+        Ok(())
+    }
+
+    /// A deal that has just ended is entered under this table, and counts in the record.
+    pub(super) fn note_played(&mut self) {
+        if self.mode == Mode::Play {
+            self.current_match.note_played(SystemTime::now());
+        }
+    }
+
+    /// Takes in a new position, and saves it. Every change of the cursor ends here.
+    pub(super) fn arrive(&mut self) {
+        let turn = self.current_match.now().turn();
+        for viewpoint in &mut self.viewpoints {
+            viewpoint.hint = Thinking::Idle;
+            viewpoint.is_ready = false;
+            if viewpoint.seats.has_several() && turn != Some(viewpoint.seat) {
+                viewpoint.is_present = false;
+            }
+        }
+        self.is_scored = false;
+        self.studies.forget();
+        self.start_turn();
+        self.mark_what_is_shown();
+        self.saving.keep(&self.current_match);
+    }
+
+    /// Tells each client of the move since `before`, through its own eye.
+    pub(super) fn announce_move(&mut self, before: &Deal<G>) {
+        for client in self.clients() {
+            let scene = self.scene(client);
+            let events = G::move_events(&before.view(scene.eye), &scene);
+            drop(scene);
+            self.viewpoint_mut(client).events.extend(events.into_iter().map(Event::Game));
+        }
+    }
+
+    pub(super) fn jump(&mut self) {
+        self.arrive();
+        self.tell_all(&Event::Jumped);
+    }
+
+    fn reveal(&mut self, client: ClientId) {
+        let Stage::Cover(seat) = self.stage(client) else { return };
+        let viewpoint = self.viewpoint_mut(client);
+        viewpoint.seat = seat;
+        viewpoint.is_present = true;
+        self.start_wait();
+        self.tell(client, Event::Jumped);
+    }
+
+    fn note_ready(&mut self, client: ClientId) {
+        self.viewpoint_mut(client).is_ready = true;
+        let is_awaited = |other| other == ClientId::OWNER || !self.viewpoint(other).seats.is_empty();
+        if self.clients().all(|other| self.viewpoint(other).is_ready || !is_awaited(other)) {
+            self.next_deal();
+        }
+    }
+
+    fn hint(&mut self, client: ClientId) {
+        self.mark_helped(self.current_match.cursor().deal);
+        // Asking again must not start the thinking over, or a held key would never get an answer.
+        if !matches!(self.viewpoint(client).hint, Thinking::Pending(_)) {
+            let hint = Thinking::start(&Player::adviser::<G>(), &self.current_match, Detail::Working, &self.services);
+            self.viewpoint_mut(client).hint = hint;
+        }
+    }
+
+    /// Whoever goes back has seen the cards of every deal from there on, so each counts as helped.
+    pub(super) fn go_back_to(&mut self, earlier: Cursor) {
+        self.current_match.helped.extend(earlier.deal..=self.current_match.end().deal);
+        self.current_match.seek(earlier);
+        for viewpoint in &mut self.viewpoints {
+            viewpoint.is_present = !viewpoint.seats.has_several();
+        }
+        self.jump();
+    }
+
+    /// Forward to the next decision that was undone, or to where play had got.
+    fn redo(&mut self) -> Result<(), Denial> {
+        if !self.current_match.step_forward() {
+            return Err(Denial::NothingToRedo);
+        }
+        while !self.is_human_decision() && self.current_match.step_forward() {}
+        self.jump();
+        Ok(())
+    }
+
+    pub(super) fn is_human_decision(&self) -> bool {
+        let deal = self.current_match.now();
+        deal.turn().is_some_and(|seat| self.current_match.humans().contains(seat)) && deal.forced_pass().is_none()
+    }
+}

@@ -1,0 +1,83 @@
+//! When a table is saved, and which of its deals count as helped.
+
+use std::path::PathBuf;
+
+use super::{ClientId, Mode, Table, Tabled};
+use crate::{
+    engine::{Game, Match},
+    store::{Autosave, Name, SlotError, Store},
+};
+
+/// The save behind a table that is being watched, which must learn whose cards have been seen.
+pub struct Origin<G: Game> {
+    pub autosave: Autosave,
+    pub saved: Match<G>,
+}
+
+pub(super) enum Saving<G: Game> {
+    /// No human has moved yet, so there is nothing to lose.
+    NotBegun,
+    EveryMove(Autosave),
+    /// It is saved only when asked.
+    Watched(Option<Origin<G>>),
+}
+
+impl<G: Game> Saving<G> {
+    pub fn begin(&mut self, store: &Store) {
+        if matches!(self, Self::NotBegun) {
+            *self = Self::EveryMove(Autosave::new(store));
+        }
+    }
+
+    pub fn keep(&self, current_match: &Match<G>) {
+        if let Self::EveryMove(autosave) = self {
+            autosave.keep(current_match);
+        }
+    }
+
+    pub fn save_as(
+        &mut self,
+        current_match: &Match<G>,
+        name: Name,
+        overwrite: bool,
+        store: &Store,
+    ) -> Result<PathBuf, SlotError> {
+        if let Self::EveryMove(autosave) = self {
+            return autosave.save_as(current_match, name, overwrite);
+        }
+        let autosave = Autosave::new(store);
+        let path = autosave.save_as(current_match, name, overwrite)?;
+        if matches!(self, Self::NotBegun) {
+            *self = Self::EveryMove(autosave);
+        }
+        Ok(path)
+    }
+
+    /// The humans have left this match, to watch bots play on from it.
+    pub fn leave(&mut self, saved: Match<G>) {
+        if let Self::EveryMove(autosave) = std::mem::replace(self, Self::Watched(None)) {
+            *self = Self::Watched(Some(Origin { autosave, saved }));
+        }
+    }
+}
+
+impl<G: Tabled> Table<G> {
+    /// Deals won with help are counted apart.
+    pub(super) fn mark_helped(&mut self, deal: usize) {
+        if self.current_match.helped.insert(deal) {
+            self.saving.keep(&self.current_match);
+        }
+    }
+
+    /// Marks this deal in the save behind the table, if it is still to be played there and is now given away.
+    pub(super) fn mark_what_is_shown(&mut self) {
+        // Bots that play on show what is to come even with their hands hidden.
+        let is_given_away = self.mode == Mode::Watch || self.eye(ClientId::OWNER).is_open();
+        let deal = self.current_match.cursor().deal;
+        let Saving::Watched(Some(Origin { autosave, saved })) = &mut self.saving else { return };
+        let first_unfinished = saved.cursor().deal + usize::from(saved.now().turn().is_none());
+        if is_given_away && deal >= first_unfinished && saved.champions().is_none() && saved.helped.insert(deal) {
+            autosave.keep(saved);
+        }
+    }
+}

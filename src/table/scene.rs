@@ -1,0 +1,288 @@
+//! All that one client may see of the table.
+
+use super::{ClientId, Command, Comparison, Denial, Mode, Table, Tabled, Thinking};
+use crate::{
+    cards::{Card, CardSet, faces},
+    engine::{Cursor, Decision, Eye, Failure, Game, Match, Outcome, Player, Seat, SeatSet, Seating, Standing},
+    text::list,
+};
+
+/// What the table is waiting for, as one client sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The keyboard is to be passed to this seat.
+    Cover(Seat),
+    Acting,
+    /// The client's seat can only pass, and the table will do that.
+    Stuck,
+    /// A bot, a recording or another client is to move for this seat.
+    Waiting(Seat),
+    /// The deal is over, and its last move is still being looked at.
+    Ending,
+    Sheet,
+}
+
+/// How sentences name cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wording {
+    /// `Q♥`.
+    #[cfg_attr(not(feature = "tui"), allow(dead_code, reason = "only the full screen draws symbols"))]
+    Symbols,
+    /// `the queen of hearts`.
+    Spoken,
+}
+
+/// The move for the seat to act: the client's own hint, or that of a bot whose cards it sees.
+pub enum Advice<'a, Move> {
+    None,
+    Pending,
+    /// An engine gave no move, and the table waits to be told who plays on.
+    Failed(&'a Failure),
+    Ready(&'a Decision<Move>),
+}
+
+pub struct Scene<'a, G: Game> {
+    pub view: G::View<'a>,
+    pub eye: Eye,
+    pub rules: &'a G::Rules,
+    /// Before this deal.
+    pub standing: &'a Standing<G>,
+    pub turn: Option<Seat>,
+    pub mode: Mode,
+    pub stage: Stage,
+    pub wording: Wording,
+    pub is_paused: bool,
+    pub advice: Advice<'a, G::Move>,
+    /// The move about to be made, for a watcher who sees that seat's cards.
+    pub intent: Option<G::Move>,
+    /// The finished deal beside the best that it allowed, once the solver has answered.
+    pub comparison: Option<&'a Comparison>,
+    pub can_take_over: bool,
+    /// Whether this is one deal of a log or a hand history, and no match.
+    pub is_excerpt: bool,
+    current_match: &'a Match<G>,
+}
+
+impl<G: Tabled> Table<G> {
+    pub fn scene(&self, client: ClientId) -> Scene<'_, G> {
+        let deal = self.current_match.now();
+        let eye = self.eye(client);
+        let advice = self.advice(client);
+        let intent = match (self.current_match.move_ahead(), &advice) {
+            _ if self.mode == Mode::Play || deal.turn().is_none_or(|seat| !eye.sees(seat)) => None,
+            (Some(recorded), _) => Some(recorded.choice),
+            (None, Advice::Ready(decision)) if self.mode == Mode::Watch => Some(decision.choice),
+            (None, _) => None,
+        };
+        Scene {
+            view: deal.view(eye),
+            eye,
+            rules: &deal.rules,
+            standing: &deal.standing,
+            turn: deal.turn(),
+            mode: self.mode,
+            stage: self.stage(client),
+            wording: self.viewpoint(client).wording,
+            is_paused: self.clock.is_paused,
+            advice,
+            intent,
+            comparison: self.studies.comparison.as_ref(),
+            can_take_over: self.can_take_over(),
+            is_excerpt: self.playlist.is_some(),
+            current_match: &self.current_match,
+        }
+    }
+
+    pub(super) fn stage(&self, client: ClientId) -> Stage {
+        let viewpoint = self.viewpoint(client);
+        let deal = self.current_match.now();
+        match deal.turn() {
+            None if self.is_scored => Stage::Sheet,
+            None => Stage::Ending,
+            Some(seat) if self.mode != Mode::Play || !viewpoint.seats.contains(seat) => Stage::Waiting(seat),
+            Some(seat) if seat != viewpoint.seat || !viewpoint.is_present => Stage::Cover(seat),
+            Some(_) if deal.forced_pass().is_some() => Stage::Stuck,
+            Some(_) => Stage::Acting,
+        }
+    }
+
+    /// A bot's reasons tell of all that it sees, so they go only to a watcher who sees as much.
+    fn advice(&self, client: ClientId) -> Advice<'_, G::Move> {
+        let eye = self.eye(client);
+        let sees_as_much = |seat| {
+            let sees_all = self.current_match.player(seat).sees_everything::<G>();
+            self.mode != Mode::Play && if sees_all { eye.is_open() } else { eye.sees(seat) }
+        };
+        let thinking = match self.stage(client) {
+            Stage::Acting => &self.viewpoint(client).hint,
+            Stage::Waiting(seat) if sees_as_much(seat) => &self.bot,
+            Stage::Waiting(_) if client == ClientId::OWNER && matches!(self.bot, Thinking::Failed(_)) => &self.bot,
+            _ => return Advice::None,
+        };
+        match thinking {
+            Thinking::Idle => Advice::None,
+            Thinking::Pending(_) => Advice::Pending,
+            Thinking::Failed(failure) => Advice::Failed(failure),
+            Thinking::Ready(decision) => Advice::Ready(decision),
+        }
+    }
+}
+
+impl<'a, G: Game> Scene<'a, G> {
+    pub fn viewer(&self) -> Seat {
+        self.eye.seat
+    }
+
+    /// Whether the viewer is a human who may move now.
+    pub fn is_acting(&self) -> bool {
+        self.stage == Stage::Acting
+    }
+
+    /// Whether humans are playing, and not watching or replaying.
+    pub fn is_seated(&self) -> bool {
+        self.mode == Mode::Play
+    }
+
+    pub fn seats(&self) -> usize {
+        self.current_match.seats.len()
+    }
+
+    pub fn all_seats(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<G> {
+        Seat::all(self.seats())
+    }
+
+    /// The other seats, clockwise from the viewer's left.
+    pub fn others(&self) -> impl Iterator<Item = Seat> + use<G> {
+        self.viewer().round(self.seats()).take(self.seats() - 1)
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        self.current_match.cursor()
+    }
+
+    /// A typed move, as the command that would make it.
+    pub fn read_move(&self, text: &str) -> Result<Command<G::Move>, Denial> {
+        if !self.is_acting() {
+            return Err(Denial::NotYourTurn);
+        }
+        Ok(Command::Play { at: self.cursor(), choice: self.current_match.now().read_move(text)? })
+    }
+
+    pub fn humans(&self) -> SeatSet {
+        self.current_match.humans()
+    }
+
+    /// The title that the table's file gave it.
+    pub fn table_title(&self) -> &'a str {
+        &self.current_match.title
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.current_match.now().outcome()
+    }
+
+    /// Who has won the match, once it is over.
+    pub fn champions(&self) -> Option<SeatSet> {
+        self.current_match.champions()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.current_match.last_human_decision().is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.cursor() < self.current_match.end()
+    }
+
+    /// The last finished deal. Hold'em may already have moved on from it.
+    pub fn deal_to_review(&self) -> Option<usize> {
+        if self.turn.is_none() { Some(self.cursor().deal) } else { self.cursor().deal.checked_sub(1) }
+    }
+
+    /// With this deal counted, if it is over.
+    pub fn latest_standing(&self) -> Standing<G> {
+        self.current_match.now().standing_after().unwrap_or_else(|| self.standing.clone())
+    }
+
+    /// A deal of this match as far as it has been played, through the same eye.
+    pub fn view_of(&self, deal: usize) -> G::View<'a> {
+        if deal < self.cursor().deal {
+            self.current_match.deals()[deal].view(self.eye)
+        } else {
+            self.current_match.now().view(self.eye)
+        }
+    }
+
+    pub fn player(&self, seat: Seat) -> &'a Player {
+        self.current_match.player(seat)
+    }
+
+    pub fn name(&self, seat: Seat) -> &'a str {
+        &self.current_match.seats[seat.index()].name
+    }
+
+    /// Whether sentences speak to this seat, and not of it.
+    pub fn is_you(&self, seat: Seat) -> bool {
+        self.name(seat) == Seating::YOU
+    }
+
+    /// The name in the middle of a sentence.
+    pub fn whom(&self, seat: Seat) -> &'a str {
+        if self.is_you(seat) { "you" } else { self.name(seat) }
+    }
+
+    /// `your`, `Ayu's`.
+    pub fn whose(&self, seat: Seat) -> String {
+        if self.is_you(seat) { "your".into() } else { format!("{}'s", self.name(seat)) }
+    }
+
+    /// `Ayu wins`, `You win`, `Ayu and Budi win`.
+    pub fn they(&self, seats: SeatSet, verb: &str) -> String {
+        let mut in_order: Vec<Seat> = seats.iter().collect();
+        in_order.sort_by_key(|&seat| !self.is_you(seat));
+        let names = list(in_order.iter().map(|&seat| self.name(seat)), "and");
+        if seats.has_several() || seats.iter().any(|seat| self.is_you(seat)) {
+            return format!("{names} {verb}");
+        }
+        match verb {
+            "have" => format!("{names} has"),
+            "are" => format!("{names} is"),
+            "pass" | "go" => format!("{names} {verb}es"),
+            _ => format!("{names} {verb}s"),
+        }
+    }
+
+    pub fn says(&self, seat: Seat, verb: &str) -> String {
+        self.they(SeatSet::of(seat), verb)
+    }
+
+    /// `Your turn`, or with several humans, `Ayu's turn`.
+    pub fn your_turn(&self) -> String {
+        if self.humans().has_several() { format!("{}'s turn", self.name(self.viewer())) } else { "Your turn".into() }
+    }
+
+    /// `deal 2 of 4`.
+    pub fn deal_of(&self, rounds: u64) -> String {
+        let deal = self.standing.deals_played + 1;
+        if rounds > 1 { format!("deal {deal} of {rounds}") } else { format!("deal {deal}") }
+    }
+
+    pub fn card(&self, card: Card) -> String {
+        match self.wording {
+            Wording::Symbols => card.face(),
+            Wording::Spoken => format!("the {}", card.name()),
+        }
+    }
+
+    pub fn cards(&self, cards: impl IntoIterator<Item = Card>) -> String {
+        match self.wording {
+            Wording::Symbols => faces(cards),
+            Wording::Spoken => list(cards.into_iter().map(|card| self.card(card)), "and"),
+        }
+    }
+
+    /// The cards of the move about to be made, if this seat is the one to make it.
+    pub fn intended_by(&self, seat: Seat, cards: impl Fn(G::Move) -> CardSet) -> CardSet {
+        self.intent.filter(|_| self.turn == Some(seat)).map_or(CardSet::EMPTY, cards)
+    }
+}

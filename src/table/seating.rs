@@ -1,0 +1,85 @@
+//! Changing who plays: standing up, taking a seat over, replacing an engine, and a rematch.
+
+use super::{ClientId, Denial, Mode, Saving, Table, Tabled, Takeover};
+use crate::engine::{Bots, Game, Match, Player, Seat, Seating};
+
+/// A match of its own, so that what the bots do counts for nobody.
+pub(super) fn with_bots_for_humans<G: Game>(original: &Match<G>, bot: &'static str) -> Match<G> {
+    let mut copy = original.fork();
+    for seat in copy.humans().iter() {
+        copy.seats[seat.index()].player = Player::bot(bot);
+    }
+    copy.seats = Seating::named(std::mem::take(&mut copy.seats));
+    copy
+}
+
+impl<G: Tabled> Table<G> {
+    /// The saved table stays where it was.
+    pub(super) fn stand_up(&mut self) {
+        let watched = with_bots_for_humans(&self.current_match, G::Bots::WATCHED);
+        let played = std::mem::replace(&mut self.current_match, watched);
+        self.saving.leave(played);
+        self.mode = Mode::Watch;
+        self.viewpoint_mut(ClientId::OWNER).sees_all = self.starts_with_cards_shown();
+        self.start_over();
+    }
+
+    pub(super) fn reseat(&mut self, bot: Option<&'static str>) {
+        if let (Some(seat), Some(bot)) = (self.current_match.now().turn(), bot) {
+            self.current_match.seats[seat.index()].player = Player::bot(bot);
+        }
+        self.jump();
+    }
+
+    pub(super) fn can_take_over(&self) -> bool {
+        self.mode == Mode::Replay
+            && self.current_match.now().turn().is_some()
+            && !matches!(self.takeover, Takeover::Impossible)
+    }
+
+    /// The seat to act becomes the human's, and play goes on from here in a new save.
+    pub(super) fn take_over(&mut self) {
+        let Some(seat) = self.current_match.now().turn() else { return };
+        let cursor = self.current_match.cursor();
+        let mut played = match &self.takeover {
+            Takeover::As(playable) => Match::clone(playable),
+            Takeover::AsShown | Takeover::Impossible => self.current_match.clone(),
+        };
+        // The recording has been on show, and later deals come again with the same cards.
+        played.helped.extend(cursor.deal..=played.end().deal);
+        played.seek(cursor);
+        played.cut();
+        if !played.humans().contains(seat) {
+            played = with_bots_for_humans(&played, G::Bots::OPPONENT);
+            played.seats[seat.index()].player = Player::Human;
+            played.seats = Seating::named(std::mem::take(&mut played.seats));
+        }
+        self.current_match = played.fork();
+        self.mode = Mode::Play;
+        self.playlist = None;
+        self.saving = Saving::NotBegun;
+        self.clock.is_paused = false;
+        self.start_over();
+    }
+
+    pub(super) fn rematch(&mut self) -> Result<(), Denial> {
+        self.current_match = self.current_match.rematch()?;
+        self.saving = if self.mode == Mode::Play { Saving::NotBegun } else { Saving::Watched(None) };
+        self.start_over();
+        Ok(())
+    }
+
+    /// Takes in another match. The owner gets the human seats that no other client has.
+    pub(super) fn start_over(&mut self) {
+        let is_taken = |seat: &Seat| self.viewpoints.iter().skip(1).any(|other| other.seats.contains(*seat));
+        let seats = self.current_match.humans().iter().filter(|seat| !is_taken(seat)).collect();
+        self.viewpoint_mut(ClientId::OWNER).sit_at(seats);
+        for viewpoint in &mut self.viewpoints {
+            if viewpoint.seat.index() >= self.current_match.seats.len() {
+                viewpoint.seat = Seat::new(0);
+            }
+        }
+        self.tell_all(&super::Event::NewMatch);
+        self.begin_deal();
+    }
+}

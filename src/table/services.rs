@@ -1,0 +1,61 @@
+//! What belongs to the process, whichever terminals it serves.
+
+use super::{Pace, Waker};
+use crate::{
+    engine::outside::Engines,
+    store::{Home, Settings, Store},
+};
+
+#[derive(Clone)]
+pub struct Services {
+    pub store: Store,
+    pub engines: Engines,
+    pub waker: Waker,
+}
+
+impl Services {
+    pub fn start(home: Home, waker: Waker) -> Self {
+        let on_news = waker.clone();
+        Self { store: Store::open(home, move || on_news.wake()), engines: Engines::default(), waker }
+    }
+}
+
+/// The settings in use, and the means to keep them.
+pub struct Preferences {
+    pub settings: Settings,
+    /// Why the settings could not be read. While it stands, their file is left as it is.
+    pub fault: Option<String>,
+    store: Store,
+}
+
+impl Preferences {
+    pub fn load(store: &Store) -> Self {
+        let (settings, fault) = match Settings::load(&store.home) {
+            Ok(settings) => (settings, None),
+            Err(cause) => {
+                (Settings::default(), Some(format!("Settings are not remembered until this is mended: {cause}")))
+            }
+        };
+        Self { settings, fault, store: store.clone() }
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.settings);
+        if self.fault.is_none() {
+            self.store.keep_settings(&self.settings);
+        }
+    }
+
+    pub fn pace(&self) -> Pace {
+        Pace::new(self.settings.pace)
+    }
+
+    /// Whether this is the first time that the game is played. It is true only once.
+    pub fn introduce(&mut self, game: &str) -> bool {
+        let is_new = !self.settings.introduced.contains(game);
+        if is_new {
+            self.change(|settings| _ = settings.introduced.insert(game.to_owned()));
+        }
+        is_new
+    }
+}

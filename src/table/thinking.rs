@@ -1,0 +1,39 @@
+//! A player's decision, made on another thread.
+
+use super::{Job, Services};
+use crate::engine::{Agent, Decision, Detail, Failure, Game, Match, Player};
+
+pub(super) enum Thinking<Move> {
+    Idle,
+    Pending(Job<Result<Decision<Move>, Failure>>),
+    Failed(Failure),
+    Ready(Decision<Move>),
+}
+
+impl<Move: Copy + Send + Sync + 'static> Thinking<Move> {
+    /// Asks the player for the move at the match's cursor.
+    pub fn start<G: Game<Move = Move>>(
+        player: &Player,
+        position: &Match<G>,
+        detail: Detail,
+        services: &Services,
+    ) -> Self {
+        let agent = match Agent::<G>::of(player, &services.engines) {
+            Ok(agent) => agent,
+            Err(failure) => return Self::Failed(failure),
+        };
+        let deal = position.now().clone();
+        let seed = position.seed;
+        // Not the cursor's number: a deal under review stands alone, and must keep the dice that it was played with.
+        let number = deal.standing.deals_played as u64;
+        Self::Pending(Job::spawn(&services.waker, move |cancel| agent.decide(&deal, seed, number, cancel, detail)))
+    }
+
+    /// Takes in the answer, and says whether it has just come.
+    pub fn collect(&mut self) -> bool {
+        let Self::Pending(job) = self else { return false };
+        let Some(answer) = job.poll() else { return false };
+        *self = answer.map_or_else(Self::Failed, Self::Ready);
+        true
+    }
+}

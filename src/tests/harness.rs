@@ -1,0 +1,139 @@
+//! The program with no terminal, and a clock that the test turns.
+
+use std::time::Duration;
+
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use crate::{
+    app::{App, Lobby},
+    engine::Match,
+    games::GameId,
+    screen::{Context, Page, Screen, TablePage},
+    store::{Home, Store},
+    table::{Services, Table, Waker},
+    ui::{Input, Key},
+};
+
+pub struct Harness {
+    pub app: App,
+    _home: tempfile::TempDir,
+}
+
+impl Harness {
+    pub fn new(first_page: impl FnOnce(&mut Context) -> Box<dyn Page>) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let mut context = Context::new(Services::start(Home(home.path().into()), Waker::new(|| {})));
+        context.preferences.settings.introduced = GameId::all().iter().map(|id| id.info().key.to_owned()).collect();
+        let page = first_page(&mut context);
+        Self { app: App::new(context, page), _home: home }
+    }
+
+    pub fn at<G: Screen>(table: impl FnOnce(&Services) -> Table<G>) -> Self {
+        Self::new(|context| Box::new(TablePage::new(table(&context.services), context)))
+    }
+
+    pub fn playing<G: Screen>(opened: Match<G>) -> Self {
+        Self::at(|services| Table::play(opened, None, services))
+    }
+
+    pub fn watching<G: Screen>(opened: &Match<G>) -> Self {
+        Self::at(|services| Table::watch(opened, None, services).paused())
+    }
+
+    pub fn lobby() -> Self {
+        let mut lobby = Self::new(|context| Box::new(Lobby::new(context)));
+        lobby.until_thought();
+        lobby
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.app.context.services.store
+    }
+
+    pub fn frame(&mut self, width: u16, height: u16) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.app.draw(&mut buffer);
+        buffer
+    }
+
+    pub fn text(&mut self) -> String {
+        text_of(&self.frame(80, 24))
+    }
+
+    pub fn input(&mut self, input: Input) -> &mut Self {
+        assert!(self.app.input(input));
+        self
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Self {
+        self.input(Input::Key(key))
+    }
+
+    pub fn press(&mut self, letters: &str) -> &mut Self {
+        letters.chars().fold(self, |harness, letter| harness.key(letter.into()))
+    }
+
+    /// The first cell of the last place where the text stands.
+    #[track_caller]
+    pub fn find(&mut self, wanted: &str) -> (u16, u16) {
+        let text = self.text();
+        let mut places =
+            text.lines().zip(0..).filter_map(|(row, y)| Some((row[..row.find(wanted)?].chars().count() as u16, y)));
+        places.by_ref().last().unwrap_or_else(|| panic!("{wanted:?} is not there:\n{text}"))
+    }
+
+    pub fn click(&mut self, at: (u16, u16)) -> &mut Self {
+        self.text();
+        assert!(self.app.click(at.into()));
+        self
+    }
+
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.app.context.now += Duration::from_millis(milliseconds);
+        self.app.tick();
+        self
+    }
+
+    /// Waits, with the clock stopped, for every job to finish.
+    pub fn until_thought(&mut self) -> &mut Self {
+        let waker = self.app.context.services.waker.clone();
+        loop {
+            while waker.jobs_running() > 0 {
+                std::thread::yield_now();
+            }
+            let spawned = waker.jobs_spawned();
+            self.app.tick();
+            if waker.jobs_spawned() == spawned {
+                return self;
+            }
+        }
+    }
+
+    /// Lets time pass until the screen shows the text.
+    #[track_caller]
+    pub fn until(&mut self, wanted: &str) -> &mut Self {
+        for _ in 0..2000 {
+            if self.text().contains(wanted) {
+                self.app.context.now += Duration::from_millis(300);
+                return self;
+            }
+            if !self.until_thought().text().contains(wanted) {
+                let now = self.app.context.now;
+                self.app.context.now = self.app.deadline().unwrap_or(now).max(now);
+                self.app.tick();
+            }
+        }
+        panic!("{wanted:?} never came:\n{}", self.text());
+    }
+}
+
+impl Drop for Harness {
+    fn drop(&mut self) {
+        self.store().flush();
+    }
+}
+
+pub fn text_of(buffer: &Buffer) -> String {
+    let rows = buffer.content.chunks(usize::from(buffer.area.width).max(1));
+    rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+}

@@ -1,0 +1,105 @@
+//! The line mode, through pipes.
+
+use std::path::Path;
+
+use crate::{GAMES, run, run_in};
+
+fn lines(folder: &Path, command: &str, typed: &str) -> String {
+    let out = run_in(folder, &format!("{command} --lines"), typed).ok();
+    assert!(!out.contains(['\x1b', '\r', '♠', '♥', '♦', '♣']), "{out}");
+    out
+}
+
+fn heard(command: &str, typed: &str) -> String {
+    lines(tempfile::tempdir().unwrap().path(), command, typed)
+}
+
+#[test]
+fn a_whole_match_of_each_game_is_played_by_hints() {
+    for game in GAMES {
+        let short = match game {
+            "holdem" => "--seats human,greedy --rule stacks=100",
+            "tripeaks" => "",
+            _ => "--rule rounds=2",
+        };
+        let out = heard(&format!("play {game} --seed 2 {short}"), &format!("{}review\n", "hint\n\n".repeat(150)));
+        assert!(out.contains("is over. Type rematch") && out.contains("No clear mistake"), "{out}");
+    }
+}
+
+#[test]
+fn every_move_that_is_offered_can_be_typed_back() {
+    for game in GAMES {
+        let command = format!("play {game} --seed 4");
+        let mut typed = String::new();
+        for turn in 0..8 {
+            let out = heard(&command, &format!("{typed}moves\n"));
+            let Some(offer) = out.lines().last().unwrap().strip_prefix("You can: ") else { break };
+            let options: Vec<&str> = offer.trim_end_matches('.').split("; ").collect();
+            typed += &format!("{}\n", options[(turn + 1) % options.len()]);
+            assert!(!heard(&command, &typed).contains("type a move"), "{game}: {typed}");
+        }
+        assert!(typed.lines().count() >= 2, "{game}");
+    }
+}
+
+#[test]
+fn a_mistyped_line_gets_one_sentence_and_costs_nothing() {
+    let clean = heard("play sevens --seed 1", "hint\n\n");
+    for slip in ["hnit", "king of nowhere", "\u{1b}[A", "2c 3c", &"x".repeat(100_000)] {
+        let out = heard("play sevens --seed 1", &format!("hint\n{slip}\n\n"));
+        let (answer, rest): (Vec<&str>, Vec<&str>) = out.lines().partition(|line| line.contains("type a move"));
+        assert_eq!((answer.len(), rest), (1, clean.lines().collect()));
+    }
+}
+
+#[test]
+fn the_tracker_is_read_out_and_no_other_hand_is() {
+    let out = heard(
+        "play tests/faults/paste.ron".replace("tests", concat!(env!("CARGO_MANIFEST_DIR"), "/tests")).as_str(),
+        "call 10\ntable\nhand\n",
+    );
+    assert!(
+        out.contains("The tracker, from the stacks alone: You call 10") && out.contains("Your hand: seven of clubs")
+    );
+    assert!(!out.contains("ace of spades") && !out.contains("ace of diamonds"), "{out}");
+}
+
+#[test]
+fn the_lobby_continues_a_table_that_was_left() {
+    let folder = tempfile::tempdir().unwrap();
+    lines(folder.path(), "", "nonsense\nplay tri-peaks\r\ndraw\nsave friday\n");
+    let out = lines(folder.path(), "", "tables\ncontinue\nundo\nlobby\nquit\n");
+    assert!(
+        out.contains("friday: Tri-Peaks") && out.contains("the stock 22.") && out.contains("the stock 23."),
+        "{out}"
+    );
+    assert!(lines(folder.path(), "play friday", "").contains("the stock 23."));
+}
+
+#[test]
+fn a_watched_deal_runs_to_its_end_and_a_replay_steps() {
+    let out = heard("watch sevens --seed 1", "");
+    assert!(
+        out.contains("all cards shown") && out.contains("Why: ") && out.ends_with("Press Enter for the next deal.\n")
+    );
+    let moves = |typed| heard("replay holdem-example", typed).matches(" folds.").count();
+    assert_eq!([moves(""), moves("\n"), moves("run\n")], [0, 1, 3]);
+}
+
+#[test]
+fn two_humans_pass_the_keyboard() {
+    let out = heard("play holdem --seats human,human --seed 1", "\ncall\n");
+    assert!(out.contains("Ayu's hand") && !out.contains("Budi's hand") && out.ends_with("to Budi, and press Enter.\n"));
+}
+
+#[test]
+fn a_dumb_terminal_gets_lines() {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = assert_cmd::Command::new(crate::BINARY);
+    let out = command.args(["play", "sevens"]).env("TERM", "dumb").env("CARDTABLE_HOME", home.path()).output().unwrap();
+    assert!(String::from_utf8(out.stdout).unwrap().contains("Your turn"));
+    if cfg!(feature = "tui") {
+        run("play sevens", "").fails_with("--lines");
+    }
+}
