@@ -28,13 +28,17 @@ impl std::hash::Hasher for Quick {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+        for &byte in bytes {
+            self.write_u32(byte.into());
+        }
     }
 
     fn write_u32(&mut self, key: u32) {
         self.0 = (self.0 ^ u64::from(key)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
 }
+
+type Layer = HashMap<u32, [u8; 16], std::hash::BuildHasherDefault<Quick>>;
 
 /// The baseline: the same rows, in a hash map for each layer that holds only the sets that are reached.
 /// It gives the places taken, in order, and the draws.
@@ -60,7 +64,6 @@ fn by_hash_map(ranks: &[Rank]) -> (Vec<usize>, usize) {
     };
     let rows: Vec<Vec<[u8; 16]>> = (0..13).map(|waste| (0..24).map(|drawn| row(waste, drawn)).collect()).collect();
 
-    type Layer = HashMap<u32, [u8; 16], std::hash::BuildHasherDefault<Quick>>;
     let mut layers = vec![Layer::from_iter([(0x0fff_ffff, rows[ranks[28].index()][0])])];
     while let Some(layer) = layers.last().filter(|layer| !layer.is_empty()) {
         let mut next = Layer::with_capacity_and_hasher(2 * layer.len(), Default::default());

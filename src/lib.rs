@@ -2,6 +2,11 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "tui"),
+    allow(dead_code, unused_imports, reason = "the default build finds these, and here they only serve the screen")
+)]
+#![cfg_attr(not(test), warn(clippy::unwrap_used))]
 
 #[cfg(feature = "tui")]
 mod app;

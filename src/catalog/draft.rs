@@ -1,5 +1,4 @@
 //! The values in the form, and its rows.
-#![cfg_attr(not(feature = "tui"), allow(dead_code, reason = "the line lobby only reads the values"))]
 
 use crate::{
     engine::{
@@ -29,8 +28,9 @@ impl<G: Game> Default for Draft<G> {
     fn default() -> Self {
         let (preset, changes) = G::Rules::LOBBY;
         let mut rules = preset.and_then(|name| G::Rules::preset(name).ok()).unwrap_or_default();
-        // These are the game's own, and the conformance suite checks them.
-        changes.iter().for_each(|(name, value)| drop(rules.set(name, &Value::typed(value))));
+        for (name, value) in changes {
+            rules.set(name, &Value::typed(value)).expect("the conformance suite checks a game's own changes");
+        }
         let mut players = vec![Player::bot(G::Bots::OPPONENT); G::INFO.usual_seats];
         players[0] = Player::Human;
         Self { players, rules, own_rules: None }
@@ -174,7 +174,7 @@ impl<G: Game> Draft<G> {
     pub fn set(&mut self, row: FormRow, text: &str) -> Result<(), FileError> {
         match row {
             FormRow::Player(seat) => {
-                self.players[seat] = Player::read::<G>(text).map_err(|cause| FileError::Player { seat, cause })?
+                self.players[seat] = Player::read::<G>(text).map_err(|cause| FileError::Player { seat, cause })?;
             }
             FormRow::Rule(at) => {
                 let flag =

@@ -35,7 +35,6 @@ pub struct Entry {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "tui"), allow(dead_code, reason = "the line lobby says less of each"))]
 pub struct Summary {
     pub game: GameId,
     pub title: String,

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde_json::json;
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     Out, complain,
@@ -17,8 +18,7 @@ use crate::{
         phh::Hand,
         tracker::{self, Action, Audit, Step},
     },
-    text::{count, grouped},
-    ui::{padded, width},
+    text::{count, grouped, printable},
 };
 
 #[derive(clap::Args)]
@@ -157,7 +157,7 @@ fn side_by_side(hand: &Hand, seat: Seat, out: &mut Out) -> Result<()> {
     let audit = audit(hand, seat);
     let (inferred, truth) = (lines(hand, &audit.inferred), lines(hand, &audit.truth));
     let heading = format!("inferred at {}'s seat", hand.names[seat.index()]);
-    let column = inferred.iter().chain([&heading]).map(|line| width(line)).max().unwrap_or(0) + 3;
+    let column = inferred.iter().chain([&heading]).map(|line| printable(line).width()).max().unwrap_or(0) + 3;
     say(out, format!("  {}what happened", padded(&heading, column)))?;
     for look in &audit.looks {
         let (inferred, truth) = (&inferred[look.inferred.clone()], &truth[look.truth.clone()]);
@@ -221,4 +221,10 @@ impl Totals {
             format!("{}, {} skipped; {right} of {looks} looks right", count(self.hands, "hand"), self.skipped),
         )?)
     }
+}
+
+/// The text, filled out to a column's width.
+fn padded(text: &str, column: usize) -> String {
+    let text = printable(text);
+    format!("{text}{}", " ".repeat(column.saturating_sub(text.width())))
 }

@@ -44,7 +44,7 @@ pub const fn random<G: Game>() -> BotEntry<G> {
         choose: |view, mind| {
             let legal = G::legal(view);
             mind.explain(|why| {
-                why.summary = format!("It picked one of {} at random.", crate::text::count(legal.len(), "legal move"))
+                why.summary = format!("It picked one of {} at random.", crate::text::count(legal.len(), "legal move"));
             });
             mind.dice().pick(&legal)
         },

@@ -41,7 +41,7 @@ impl TableCards {
 fn read_layout(text: &str) -> Result<Vec<Card>, CardsError> {
     let written = words(text).map(Card::read_with_or_without_suit).collect::<Result<Vec<_>, _>>()?;
     let mut counts = [0; 13];
-    for (rank, _) in written.iter() {
+    for (rank, _) in &written {
         counts[rank.index()] += 1;
     }
     if counts.iter().any(|&copies| copies > 4) {

@@ -152,7 +152,7 @@ impl<G: Game> Match<G> {
         match self.move_ahead() {
             Some(played) => self.now.repeat(played),
             None if self.deal_number + 1 < self.deals.len() => {
-                self.seek(Cursor { deal: self.deal_number + 1, moves: 0 })
+                self.seek(Cursor { deal: self.deal_number + 1, moves: 0 });
             }
             None => return false,
         }

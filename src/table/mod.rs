@@ -111,12 +111,12 @@ impl<G: Tabled> Table<G> {
     pub fn watch(current_match: &Match<G>, origin: Option<Origin<G>>, services: &Services) -> Self {
         let mut watched = seating::with_bots_for_humans(current_match, G::Bots::WATCHED);
         watched.seek(Cursor { deal: watched.cursor().deal, moves: 0 });
-        Self::new(watched, Mode::Watch, Saving::Watched(origin), services)
+        Self::new(watched, Mode::Watch, Saving::Watched(origin.map(Box::new)), services)
     }
 
     pub fn replay(mut current_match: Match<G>, deal: usize, origin: Option<Origin<G>>, services: &Services) -> Self {
         current_match.seek(Cursor { deal, moves: 0 });
-        Self::new(current_match, Mode::Replay, Saving::Watched(origin), services).paused()
+        Self::new(current_match, Mode::Replay, Saving::Watched(origin.map(Box::new)), services).paused()
     }
 
     /// Replays the playlist, of which `first` is the recording that is open.

@@ -19,7 +19,7 @@ pub(super) enum Saving<G: Game> {
     NotBegun,
     EveryMove(Autosave),
     /// It is saved only when asked.
-    Watched(Option<Origin<G>>),
+    Watched(Option<Box<Origin<G>>>),
 }
 
 impl<G: Game> Saving<G> {
@@ -56,7 +56,7 @@ impl<G: Game> Saving<G> {
     /// The humans have left this match, to watch bots play on from it.
     pub fn leave(&mut self, saved: Match<G>) {
         if let Self::EveryMove(autosave) = std::mem::replace(self, Self::Watched(None)) {
-            *self = Self::Watched(Some(Origin { autosave, saved }));
+            *self = Self::Watched(Some(Box::new(Origin { autosave, saved })));
         }
     }
 }
@@ -74,7 +74,8 @@ impl<G: Tabled> Table<G> {
         // Bots that play on show what is to come even with their hands hidden.
         let is_given_away = self.mode == Mode::Watch || self.eye(ClientId::OWNER).is_open();
         let deal = self.current_match.cursor().deal;
-        let Saving::Watched(Some(Origin { autosave, saved })) = &mut self.saving else { return };
+        let Saving::Watched(Some(origin)) = &mut self.saving else { return };
+        let Origin { autosave, saved } = origin.as_mut();
         let first_unfinished = saved.cursor().deal + usize::from(saved.now().turn().is_none());
         if is_given_away && deal >= first_unfinished && saved.champions().is_none() && saved.helped.insert(deal) {
             autosave.keep(saved);

@@ -26,7 +26,6 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wording {
     /// `Q♥`.
-    #[cfg_attr(not(feature = "tui"), allow(dead_code, reason = "only the full screen draws symbols"))]
     Symbols,
     /// `the queen of hearts`.
     Spoken,

@@ -77,7 +77,7 @@ fn tripeaks() {
 #[test]
 fn holdem() {
     reproduce::<Holdem>(|view, written| {
-        assert_eq!(serde_json::json!(view.raise_range().map(|range| [*range.start(), *range.end()])), written["range"])
+        assert_eq!(serde_json::json!(view.raise_range().map(|range| [*range.start(), *range.end()])), written["range"]);
     });
 }
 

@@ -171,7 +171,9 @@ fn the_lobby_starts_with_rules_that_exist() {
     each_game!(G => {
         let (preset, changes) = <G as Game>::Rules::LOBBY;
         let mut rules = preset.map_or_else(Default::default, |name| <G as Game>::Rules::preset(name).unwrap());
-        changes.iter().for_each(|(name, value)| assert_eq!(rules.set(name, &Value::typed(value)), Ok(())));
+        for (name, value) in changes {
+            assert_eq!(rules.set(name, &Value::typed(value)), Ok(()));
+        }
     });
 }
 

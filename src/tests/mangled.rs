@@ -180,7 +180,9 @@ proptest! {
         prop_assert!(text.parse::<Name>().into_iter().all(|name| name.path_in("folder".as_ref()).components().count() == 2));
         each_game!(G => {
             let mut rules = <G as Game>::Rules::default();
-            <G as Game>::Rules::RULES.iter().for_each(|rule| _ = rules.set(rule.name, &Value::typed(&text)));
+            for rule in <G as Game>::Rules::RULES {
+                let _ = rules.set(rule.name, &Value::typed(&text));
+            }
             let _ = (rules.settle(4, None), text.parse::<<G as Game>::Move>());
         });
     }

@@ -47,7 +47,7 @@ fn try_command(folder: &Path, command: &str) {
     let ran = run_in(folder, &command.replace("examples/", &format!("{ROOT}/examples/")), "");
     match output {
         _ if ["play", "watch", "replay"].iter().any(|screen| command.starts_with(screen)) => {
-            ran.fails_with("this needs a terminal")
+            ran.fails_with("this needs a terminal");
         }
         Some(file) => fs::write(folder.join(file), ran.ok()).unwrap(),
         None => assert_eq!(ran.status, 0, "{command}: {ran:?}"),
@@ -85,7 +85,7 @@ fn every_command_has_an_example_in_its_help_that_works() {
         try_command(
             folder.path(),
             &format!("arena truf --deals 4 --seed 1 --shard {shard}/2 --log shard-{shard}.jsonl"),
-        )
+        );
     });
     let listed = help
         .split("Commands:\n")

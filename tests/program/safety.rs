@@ -169,7 +169,9 @@ fn two_copies_do_not_overwrite_each_other() {
     after_two_draws(home.path()).quit();
     let mut copies = [0, 1].map(|_| Terminal::start(home.path(), &format!("play {:?}", saves(home.path())[0])));
     // Both must have read the save before either writes.
-    copies.iter_mut().for_each(|copy| _ = copy.expect("stock 21"));
+    for copy in &mut copies {
+        copy.expect("stock 21");
+    }
     copies[0].send("d").expect("stock 20");
     copies[1].send("dd").expect("stock 19");
     copies.iter_mut().for_each(Terminal::quit);

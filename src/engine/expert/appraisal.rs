@@ -57,7 +57,7 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
                 }
                 Some(next) => format!("The natural move is {name}, and {} is about as good.", label(next.choice)),
             };
-            for it in sorted.iter() {
+            for it in &sorted {
                 let label = label(it.choice);
                 let room = 22_usize.saturating_sub(label.chars().count());
                 why.row(it.choice == best.choice, format!("{label} {:>room$}", figure(it.value)));

@@ -147,7 +147,7 @@ impl Words for Truf {
         match view.contract() {
             None => lines.push("Nobody has bid yet.".into()),
             Some(contract) if view.is_bidding() => {
-                lines.push(format!("The last bid is {}.", contract_text(scene, &contract)))
+                lines.push(format!("The last bid is {}.", contract_text(scene, &contract)));
             }
             Some(contract) => {
                 lines.push(format!("The contract is {}.", contract_text(scene, &contract)));

@@ -92,7 +92,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         };
         let (singles, sets): (Vec<_>, Vec<_>) =
             each().partition(|group| group.kind == Kind::Single && Some(*group) != play);
-        for group in sets.iter() {
+        for group in &sets {
             why.row(Some(*group) == play, cards(group));
         }
         if !singles.is_empty() {

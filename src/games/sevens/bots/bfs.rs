@@ -58,7 +58,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         mind.trace(|| {
             "Each walk takes the card at the front of its queue, counts it, and queues the cards that it opens.".into()
         });
-        for card in view.playable().iter() {
+        for card in view.playable() {
             trace_walk(card, hand, &weigh(card), mind);
         }
         mind.trace(String::new);

@@ -33,7 +33,7 @@ fn greedy(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let Some(best) = view.playable().iter().max_by_key(|&card| by_pips(card)) else { return stuck(view, mind) };
     mind.explain(|why| {
         why.summary = format!("{} has the most pips of the cards that can be laid.", best.face());
-        for card in view.playable().iter() {
+        for card in view.playable() {
             why.row(card == best, format!("{:<4}{:>2} pips", card.face(), card.rank().pips()));
         }
     });

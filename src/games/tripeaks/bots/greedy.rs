@@ -42,7 +42,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     };
     let Some(best) = each(view.takeable()).max_by_key(|&place| merit(place)) else {
         mind.explain(|why| {
-            why.summary = format!("No card is next to {}, so the only move is to draw.", view.waste().face())
+            why.summary = format!("No card is next to {}, so the only move is to draw.", view.waste().face());
         });
         return Some(Move::Draw);
     };

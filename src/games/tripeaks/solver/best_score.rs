@@ -74,7 +74,7 @@ pub fn best_line(layout: &Layout, must_win: bool) -> Vec<Move> {
     let (mut origins, mut best_win) = (Vec::new(), None::<(i32, usize, usize)>);
     for (drawn, &waste) in wastes.iter().enumerate() {
         let cost = if drawn == 0 { 0 } else { layout.rules.scoring.draw() };
-        for score in search.scores.iter_mut() {
+        for score in &mut search.scores {
             *score = score.saturating_add(cost);
         }
         search.origins = (0..sets as u32).collect();

@@ -95,8 +95,11 @@ impl Lattice {
     pub fn children(&self) -> &Children {
         self.children.get_or_init(|| {
             let mut total = 0;
-            let start = |uncovered: &Places| (total, total += uncovered.count_ones()).0;
-            let starts: Vec<u32> = self.uncovered.iter().map(start).collect();
+            let mut starts = Vec::with_capacity(self.uncovered.len());
+            for uncovered in &self.uncovered {
+                starts.push(total);
+                total += uncovered.count_ones();
+            }
             let mut children = Children { starts, sets: vec![0; total as usize] };
             for (place, from, to) in self.each_step() {
                 let slot = children.slot(self, from, place);

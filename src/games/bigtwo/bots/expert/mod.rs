@@ -69,7 +69,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     };
     let mut candidates = Vec::new();
     with_sample(mind.dice(), &mut |deal| {
-        candidates.extend(deal.ranked(&policy::WEIGHTS).into_iter().take(MOST_CANDIDATES))
+        candidates.extend(deal.ranked(&policy::WEIGHTS).into_iter().take(MOST_CANDIDATES));
     });
 
     let cards_left: usize = Seat::all(seats).map(|seat| view.hand_size(seat)).sum();

@@ -183,7 +183,7 @@ impl Imagined<'_> {
                 }
             }
         }
-        for &&five in outlook.fives.iter() {
+        for &&five in &outlook.fives {
             offer(five);
         }
     }

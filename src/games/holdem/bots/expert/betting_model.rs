@@ -105,7 +105,7 @@ impl Reading {
                 *width = if self.raises == 0 { opening_width(before, seat) } else { 0.33 * against }
             }
             (Some(total), _) if self.raises == 0 => {
-                *width *= 0.68 - 0.22 * (total as f32 / before.pot().max(1) as f32).min(1.5)
+                *width *= 0.68 - 0.22 * (total as f32 / before.pot().max(1) as f32).min(1.5);
             }
             (Some(_), _) => *width = 0.4 * width.min(against),
             (None, Street::Preflop) if choice == Move::Call => {

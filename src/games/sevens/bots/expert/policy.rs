@@ -129,7 +129,7 @@ impl Policy for Outlook {
         let fewest = self.seat.round(seats).take(seats - 1).map(|seat| self.sizes[seat]).min().unwrap_or(0);
         let stage = [1, 3, 6].iter().filter(|&&limit| fewest > limit).count();
         self.add_situation(fewest, sink);
-        for card in (self.hand & self.open).iter() {
+        for card in self.hand & self.open {
             self.add_card(card, stage, sink);
         }
     }

@@ -15,7 +15,7 @@ use crate::{
 
 fn add_honours(cards: CardSet, feature: Feature, group: usize, sink: &mut impl Sink<Move>) {
     let ten = Rank::JACK.index() - 1;
-    for card in cards.between(Rank::from_index(ten), Rank::ACE).iter() {
+    for card in cards.between(Rank::from_index(ten), Rank::ACE) {
         sink.on(feature, 5 * group + card.rank().index() - ten);
     }
 }
