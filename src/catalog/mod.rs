@@ -18,7 +18,7 @@ pub use replay::replay;
 
 use crate::{
     document::{Document, Kind, Text},
-    engine::{Game, Match},
+    engine::{Game, Match, file::SAVE_MARK},
     games::{Complete, with_game},
     lines::{self, Console, Exit},
     store::Autosave,
@@ -54,9 +54,12 @@ pub enum Purpose {
     Replay,
 }
 
-/// The save that a file is, if it is one of the user's own and no other copy of the program has it.
+/// The save that a file is, if the program wrote it.
 pub fn origin<G: Game>(file: &Text, services: &Services) -> Option<Origin<G>> {
-    let autosave = Autosave::resume(&services.store, &file.path, &file.text)?;
+    if !file.text.starts_with(SAVE_MARK) {
+        return None;
+    }
+    let autosave = Autosave::resume(&services.store, &file.path, &file.text);
     Some(Origin { autosave, saved: file.open::<G>().ok()? })
 }
 

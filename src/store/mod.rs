@@ -7,6 +7,7 @@ mod label;
 mod leftovers;
 mod lock;
 mod saved_table;
+mod seen;
 mod settings;
 mod slot;
 mod tally;
@@ -14,7 +15,7 @@ mod tally;
 mod tests;
 mod writer;
 
-use std::{fs, io, path::Path};
+use std::{collections::BTreeSet, fs, io, path::Path};
 
 pub use autosave::Autosave;
 pub use home::{Home, table_files, write_whole};
@@ -24,6 +25,8 @@ pub use slot::{Name, SlotError};
 use slot::{Slot, is_taken};
 pub use tally::{Tallies, Tally};
 use writer::{Subject, WriteError, Writer};
+
+use crate::engine::MatchId;
 
 /// The data folder and the thread that writes to it. A process has one, and its clones share the thread.
 #[derive(Clone)]
@@ -53,6 +56,18 @@ impl Store {
         let home = self.home.clone();
         let settings = settings.clone();
         self.writer.write(Subject::Settings, move || settings.keep(&home).map_err(WriteError::Settings));
+    }
+
+    /// Wherever that deal of the match is finished later, it counts as helped.
+    pub fn note_seen(&self, id: &MatchId, deal: usize) {
+        let home = self.home.clone();
+        let id = id.clone();
+        self.writer.write(Subject::Seen(deal), move || seen::note(&home, &id, deal).map_err(WriteError::Record));
+    }
+
+    pub fn seen(&self, id: &MatchId) -> BTreeSet<usize> {
+        self.flush();
+        seen::deals(&self.home, id)
     }
 
     /// The record by game, with all that has been kept so far.

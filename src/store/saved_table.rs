@@ -6,6 +6,7 @@ use super::{
     Home, Name, SlotError,
     journal::{self, Change, Journal},
     label::{Label, read_save, without_label},
+    seen,
     slot::{Slot, is_taken},
     tally::{Entries, entries_of},
     write_whole,
@@ -58,8 +59,16 @@ impl SavedTable {
         let path = self.slot.insert(slot).path.clone();
 
         let id = &saved.provenance.id;
+        let recorded = self.take_recorded(home, id);
+        for deal in seen::deals(home, &current_match.provenance.id) {
+            // A deal that was finished before an old copy showed it had no help from that.
+            let was_unhelped = |recorded: &Entries| recorded.get(&deal).is_some_and(|entry| !entry.helped);
+            if !recorded.as_ref().is_ok_and(was_unhelped) {
+                saved.helped.insert(deal);
+            }
+        }
         let entries = entries_of(&saved);
-        let announced = self.take_recorded(home, id).and_then(|recorded| {
+        let announced = recorded.and_then(|recorded| {
             let Some(change) = Change::between(G::INFO.key, id, &recorded, &entries) else { return Ok(None) };
             let journal = Journal::open(home)?;
             journal.announce(&label, &change)?;

@@ -10,6 +10,7 @@ use std::{
 /// What a write keeps. Of the writes that wait for one subject, only the newest is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
+    Seen(usize),
     Table(u64),
     Settings,
 }

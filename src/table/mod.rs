@@ -103,7 +103,11 @@ impl<G: Tabled> Table<G> {
         }
         match resumed {
             Some(autosave) => Self::new(current_match, Mode::Play, Saving::EveryMove(autosave), services),
-            None => Self::new(current_match.fork(), Mode::Play, Saving::NotBegun, services),
+            None => {
+                let mut fork = current_match.fork();
+                fork.helped.extend(services.store.seen(&current_match.provenance.id));
+                Self::new(fork, Mode::Play, Saving::NotBegun, services)
+            }
         }
     }
 

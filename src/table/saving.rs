@@ -10,7 +10,8 @@ use crate::{
 
 /// The save behind a table that is being watched, which must learn whose cards have been seen.
 pub struct Origin<G: Game> {
-    pub autosave: Autosave,
+    /// `None` if it is in use, or is a copy that is kept elsewhere.
+    pub autosave: Option<Autosave>,
     pub saved: Match<G>,
 }
 
@@ -56,7 +57,7 @@ impl<G: Game> Saving<G> {
     /// The humans have left this match, to watch bots play on from it.
     pub fn leave(&mut self, saved: Match<G>) {
         if let Self::EveryMove(autosave) = std::mem::replace(self, Self::Watched(None)) {
-            *self = Self::Watched(Some(Box::new(Origin { autosave, saved })));
+            *self = Self::Watched(Some(Box::new(Origin { autosave: Some(autosave), saved })));
         }
     }
 }
@@ -78,7 +79,10 @@ impl<G: Tabled> Table<G> {
         let Origin { autosave, saved } = origin.as_mut();
         let first_unfinished = saved.cursor().deal + usize::from(saved.now().turn().is_none());
         if is_given_away && deal >= first_unfinished && saved.champions().is_none() && saved.helped.insert(deal) {
-            autosave.keep(saved);
+            self.services.store.note_seen(&saved.provenance.id, deal);
+            if let Some(autosave) = autosave {
+                autosave.keep(saved);
+            }
         }
     }
 }

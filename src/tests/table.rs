@@ -82,7 +82,7 @@ impl<G: Tabled> Bench<G> {
     fn origin(&mut self) -> Origin<G> {
         let (path, text) = self.saves().remove(0);
         self.table = Table::watch(&open(&text), None, &self.services);
-        Origin { autosave: Autosave::resume(&self.services.store, &path, &text).unwrap(), saved: open(&text) }
+        Origin { autosave: Autosave::resume(&self.services.store, &path, &text), saved: open(&text) }
     }
 }
 
