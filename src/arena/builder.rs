@@ -48,7 +48,7 @@ pub enum ArenaError {
     #[error("{0}")]
     Setup(String),
     /// A deal could not be dealt, or a bot made an illegal move in it.
-    #[error("deal {deal}: {cause}")]
+    #[error("deal {deal}, counting from 0: {cause}")]
     #[non_exhaustive]
     Deal {
         /// Its number, from 0.

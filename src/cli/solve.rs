@@ -183,9 +183,10 @@ fn truf(args: &Args, text: &Text, out: &mut Out) -> Result<()> {
         if args.json {
             return Ok(say_json(out, &json!({"c": c, "d": d, "h": h, "s": s, "nt": nt}))?);
         }
-        say(out, format!("{:<13}♣   ♦   ♥   ♠  NT", format!("Deal {number}")))?;
-        for seat in 0..4 {
-            say(out, format!("declarer {seat}{}", table.map(|strain| format!("{:>4}", strain[seat])).concat()))?;
+        say(out, format!("{:<23}♣   ♦   ♥   ♠  NT", format!("Deal {number}")))?;
+        for (seat, place) in ["first", "second", "third", "fourth"].iter().enumerate() {
+            let declarer = format!("{place} seat declares");
+            say(out, format!("{declarer:<20}{}", table.map(|strain| format!("{:>4}", strain[seat])).concat()))?;
         }
         Ok(())
     })

@@ -126,7 +126,7 @@ fn a_library_bot_that_moves_illegally_is_named() {
         }
     }
     let fault = Arena::new(["mule", "bfs", "bfs"]).bot("mule", Stubborn).seed(1).run(5).unwrap_err();
-    assert!(fault.to_string().starts_with("deal 0: mule made the illegal move \"pass\""), "{fault}");
+    assert!(fault.to_string().starts_with("deal 0, counting from 0: mule made the illegal move \"pass\""), "{fault}");
 }
 
 #[test]
