@@ -141,6 +141,7 @@ impl LineLobby<'_> {
         match (GameId::named(name), entries.find(|entry| entry.name.eq_ignore_ascii_case(name))) {
             (Ok(game), _) if purpose != Purpose::Replay => with_game!(game, G => self.new_table::<G>(purpose)),
             (_, Some(entry)) => entry.open(purpose, self.services),
+            (Ok(_), None) => anyhow::bail!("Only a setup, a saved table or a file can be replayed"),
             _ if name.contains(['.', '/', '\\']) => open_typed_path(name, purpose, self.services),
             _ => anyhow::bail!("There is no game, setup or table called {}", crate::text::quoted(name)),
         }

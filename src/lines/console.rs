@@ -32,6 +32,8 @@ pub struct Console {
     /// Lets the reader read one more line, so that endless input takes no memory.
     next_please: Sender<()>,
     unread: Option<String>,
+    /// A wake that came while a line was awaited is kept for the next wait, which might otherwise never end.
+    is_woken: bool,
     has_ended: bool,
     is_interrupted: bool,
     /// The store whose warnings are told, and the last that was.
@@ -73,6 +75,7 @@ impl Console {
             sender,
             next_please,
             unread: None,
+            is_woken: false,
             has_ended: false,
             is_interrupted: false,
             warnings: None,
@@ -107,6 +110,12 @@ impl Console {
 
     /// Waits until the deadline, or until something is heard.
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        self.listen(if self.is_woken { Some(Instant::now()) } else { deadline })?;
+        self.is_woken = false;
+        Ok(())
+    }
+
+    fn listen(&mut self, deadline: Option<Instant>) -> io::Result<()> {
         self.tell_new_warning()?;
         self.out.flush()?;
         let heard = match deadline {
@@ -117,7 +126,8 @@ impl Console {
             Some(Heard::Line(line)) => self.unread = Some(line),
             Some(Heard::End) => self.has_ended = true,
             Some(Heard::Interrupt) => self.is_interrupted = true,
-            Some(Heard::Wake) | None => {}
+            Some(Heard::Wake) => self.is_woken = true,
+            None => {}
         }
         Ok(())
     }
@@ -134,7 +144,7 @@ impl Console {
     /// `None` at the end of the input, or at a signal to quit.
     pub fn read_line(&mut self) -> io::Result<Option<String>> {
         while self.unread.is_none() && !self.has_ended && !self.is_interrupted {
-            self.wait(None)?;
+            self.listen(None)?;
         }
         Ok(if self.is_interrupted { None } else { self.take_line() })
     }

@@ -38,7 +38,7 @@ pub fn run<G: Tabled>(mut table: Table<G>, console: &mut Console, preferences: &
     let id = table.join_all(Wording::Spoken, pace, Instant::now());
     if table.scene(id).is_seated() && preferences.introduce(G::INFO.key) {
         let introduction = guide::introduction::<G>(table.scene(id).rules);
-        console.say_all(introduction.iter().map(|line| spoken::labelled(line)))?;
+        console.say_all(spoken::unwrapped(introduction).iter().map(|line| spoken::labelled(line)))?;
     }
     console.say("Type help to hear what can be typed.")?;
     LineClient { table, id, console, has_prompted: false, is_stepping: false, reason: None }.run()
@@ -57,6 +57,7 @@ impl<G: Tabled> LineClient<'_, G> {
         loop {
             self.tell_events()?;
             self.note_reason();
+            self.hold_while_telling();
             if !self.awaits_a_line() {
                 self.let_the_table_go_on()?;
                 if let Some(exit) = self.take_urgent_line()? {
@@ -84,6 +85,7 @@ impl<G: Tabled> LineClient<'_, G> {
         let is_stopped = self.table.is_stopped();
         match (scene.stage, &scene.advice) {
             _ if self.table.is_studying() => false,
+            _ if self.table.is_at_rest() => true,
             (_, Advice::Failed(_)) | (Stage::Cover(_) | Stage::Sheet, _) => true,
             (Stage::Acting, advice) => !matches!(advice, Advice::Pending),
             (Stage::Waiting(_), _) => is_stopped,
@@ -91,12 +93,16 @@ impl<G: Tabled> LineClient<'_, G> {
         }
     }
 
-    fn let_the_table_go_on(&mut self) -> io::Result<()> {
+    /// A watched bot's move waits for its reason, and a score sheet for a line.
+    fn hold_while_telling(&mut self) {
         let scene = self.scene();
         let awaits_reason = scene.mode == Mode::Watch && matches!(scene.advice, Advice::Pending);
         let is_holding = awaits_reason || scene.stage == Stage::Sheet;
         drop(scene);
         self.link().hold(is_holding);
+    }
+
+    fn let_the_table_go_on(&mut self) -> io::Result<()> {
         self.console.wait(self.table.deadline())?;
         self.table.tick(Instant::now());
         Ok(())

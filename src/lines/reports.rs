@@ -48,7 +48,7 @@ pub fn hands<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
 pub fn prompt<G: Tabled>(scene: &Scene<'_, G>) -> String {
     match scene.stage {
         _ if matches!(scene.advice, Advice::Failed(_)) => {
-            format!("{} Type retry, or {}.", scene.status(), list(G::Bots::ALL.iter().map(|bot| bot.name), "or"))
+            format!("{} {}.", scene.status(), capitalised(&ways_past_a_failure::<G>()))
         }
         Stage::Cover(seat) => format!("Pass the keyboard to {}, and press Enter.", scene.name(seat)),
         Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => {
@@ -62,6 +62,10 @@ pub fn prompt<G: Tabled>(scene: &Scene<'_, G>) -> String {
         Stage::Waiting(_) => "Press Enter for the next move, or type run.".into(),
         Stage::Acting | Stage::Stuck | Stage::Ending => scene.status(),
     }
+}
+
+pub fn ways_past_a_failure<G: Tabled>() -> String {
+    format!("type retry, or {}", list(G::Bots::ALL.iter().map(|bot| bot.name), "or"))
 }
 
 pub fn sheet<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
@@ -96,7 +100,11 @@ pub fn comparison<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
 
 /// A hint, or the move that a watched bot would make, with its reasons.
 pub fn advice<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
-    let Advice::Ready(decision) = scene.advice else { return vec!["No bot has a move to explain just now.".into()] };
+    let decision = match scene.advice {
+        Advice::Ready(decision) => decision,
+        _ if scene.is_acting() => return vec!["Type hint first, and then why.".into()],
+        _ => return vec!["No bot has a move to explain just now.".into()],
+    };
     let mut lines = vec![format!("Hint: {}.", G::phrase(scene, decision.choice))];
     let reasons = [&decision.why.summary].into_iter().chain(&decision.why.lines);
     lines.extend(reasons.filter(|line| !line.trim().is_empty()).map(|line| spoken::sentence(line)));
@@ -118,9 +126,10 @@ pub fn working<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
 pub fn rules<G: Words>(rules: &G::Rules) -> Vec<String> {
     let line = |paragraph| match paragraph {
         Paragraph::Heading(text) => format!("{text}."),
-        Paragraph::Text(text) | Paragraph::Aside(text) => spoken::labelled(&text),
+        Paragraph::Text(text) | Paragraph::Aside(text) => text,
     };
-    guide::whole::<G>(rules).into_iter().map(line).filter(|line| !line.is_empty()).collect()
+    let lines = spoken::unwrapped(guide::without_keys::<G>(rules).into_iter().map(line).collect());
+    lines.iter().filter(|line| !line.is_empty()).map(|line| spoken::labelled(line)).collect()
 }
 
 pub fn help<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {

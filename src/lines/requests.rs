@@ -7,10 +7,11 @@ use crate::{
     engine::Bots,
     store::{Name, SlotError},
     table::{Advice, Command, Denial, Mode, Pace, Stage, Tabled, Wording},
-    text::{capitalised, count},
+    text::{capitalised, count, quoted},
 };
 
 const QUIT: [&str; 3] = ["quit", "q", "exit"];
+const ON_YOUR_TURN: &str = "hint, hand, table, moves or help";
 
 impl<G: Tabled> LineClient<'_, G> {
     pub(super) fn take_urgent_line(&mut self) -> io::Result<Option<Exit>> {
@@ -85,6 +86,7 @@ impl<G: Tabled> LineClient<'_, G> {
         match self.link().send(if is_skip { Command::Ready } else { command }) {
             Ok(()) => Ok(()),
             Err(Denial::NotYourTurn | Denial::NotNow) => self.say_what_can_be_typed("That cannot be done now"),
+            Err(Denial::Illegal(refusal)) => self.say_what_can_be_typed(&spoken::sentence(&refusal.to_string())),
             Err(denial) => self.console.say(&format!("{}.", spoken::sentence(&denial.to_string()))),
         }
     }
@@ -93,11 +95,12 @@ impl<G: Tabled> LineClient<'_, G> {
         let scene = self.table.scene(self.id);
         let advice = match scene.stage {
             Stage::Acting if let Some(example) = G::options(&scene).first() => {
-                format!("type a move, such as {example}, or hint, hand, table, moves or help")
+                format!("type a move, such as {example}, or {ON_YOUR_TURN}")
             }
             Stage::Sheet if scene.champions().is_some() && scene.mode != Mode::Replay => {
                 "type rematch, review, help or quit".into()
             }
+            _ if matches!(scene.advice, Advice::Failed(_)) => reports::ways_past_a_failure::<G>(),
             _ => "press Enter to go on, or type table, score, help or quit".into(),
         };
         self.console.say(&format!("{fault}; {advice}."))
@@ -135,18 +138,16 @@ impl<G: Tabled> LineClient<'_, G> {
             self.take_the_keyboard()?;
         }
         let command = self.scene().read_move(line);
-        match command.and_then(|command| self.link().send(command)) {
-            Ok(()) => Ok(()),
-            Err(Denial::Illegal(refusal)) if line.parse::<G::Move>().is_ok() || !self.is_gibberish(line) => {
-                self.say_what_can_be_typed(&spoken::sentence(&refusal.to_string()))
-            }
-            Err(_) => self.say_what_can_be_typed(&format!("{} is not understood here", crate::text::quoted(line))),
+        match command {
+            Ok(command) => self.send(command),
+            // The reason says how a move is written, so it needs no example.
+            Err(Denial::Illegal(refusal)) => self.console.say(&format!(
+                "{} was not played: {}; type a move, or {ON_YOUR_TURN}.",
+                quoted(line),
+                spoken::phrase(&refusal.to_string())
+            )),
+            Err(_) => self.say_what_can_be_typed(&format!("{} is not understood here", quoted(line))),
         }
-    }
-
-    /// Whether the line names no card and no amount, so that the reason for refusing it as a move would be beside the point.
-    fn is_gibberish(&self, line: &str) -> bool {
-        !line.contains(|letter: char| letter.is_ascii_digit()) && !line.contains(" of ") && !line.contains("all")
     }
 
     fn replacement(&self, request: &str) -> Option<&'static str> {

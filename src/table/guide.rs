@@ -2,13 +2,16 @@
 //!
 //! In a guide, a line that starts with `[rule=a|b]` or `[rule!=a]` is kept only where that holds. `{rule}` stands
 //! for a rule's value, and `{rule:suits}` for the value with its suits as symbols. `# ` starts a heading.
+//! A line that starts with `[keys]` tells of the full screen's keys, and the line mode leaves it out.
 
 use super::Words;
 use crate::{
     cards::Suit,
-    engine::rules::{HouseRules, Value},
+    engine::rules::{Declared, HouseRules, Value},
     text::grouped,
 };
+
+const ABOUT_KEYS: &str = "[keys] ";
 
 pub enum Paragraph {
     Heading(String),
@@ -39,8 +42,10 @@ fn filled<R: HouseRules>(line: &str, rules: &R) -> String {
     line
 }
 
-fn fitted<G: Words>(rules: &G::Rules) -> impl Iterator<Item = String> {
-    G::GUIDE.lines().filter_map(|mut line| {
+fn fitted<G: Words>(rules: &G::Rules, with_keys: bool) -> impl Iterator<Item = String> {
+    let lines = G::GUIDE.lines().filter(move |line| with_keys || !line.starts_with(ABOUT_KEYS));
+    lines.filter_map(|line| {
+        let mut line = line.trim_start_matches(ABOUT_KEYS);
         while let Some((condition, rest)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
             if !holds(condition, rules) {
                 return None;
@@ -53,13 +58,20 @@ fn fitted<G: Words>(rules: &G::Rules) -> impl Iterator<Item = String> {
 
 /// The goal, a turn, the ranking and the score, for somebody who has never played.
 pub fn introduction<G: Words>(rules: &G::Rules) -> Vec<String> {
-    fitted::<G>(rules).take_while(|line| !line.is_empty()).collect()
+    fitted::<G>(rules, true).take_while(|line| !line.is_empty()).collect()
 }
 
 pub fn whole<G: Words>(rules: &G::Rules) -> Vec<Paragraph> {
-    use crate::engine::rules::Declared;
+    paragraphs::<G>(rules, true)
+}
+
+pub fn without_keys<G: Words>(rules: &G::Rules) -> Vec<Paragraph> {
+    paragraphs::<G>(rules, false)
+}
+
+fn paragraphs<G: Words>(rules: &G::Rules, with_keys: bool) -> Vec<Paragraph> {
     let mut paragraphs = vec![Paragraph::Heading("How to play".into())];
-    for line in fitted::<G>(rules) {
+    for line in fitted::<G>(rules, with_keys) {
         paragraphs.push(match line.strip_prefix("# ") {
             Some(heading) => Paragraph::Heading(heading.to_owned()),
             None => Paragraph::Text(line),

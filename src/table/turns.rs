@@ -104,6 +104,13 @@ impl<G: Tabled> Table<G> {
         if is_held || awaits_bot { None } else { self.clock.due }
     }
 
+    /// Whether nothing will happen until a client sends a command.
+    pub fn is_at_rest(&self) -> bool {
+        let is_hinting = self.viewpoints.iter().any(|viewpoint| matches!(viewpoint.hint, Thinking::Pending(_)));
+        let is_working = is_hinting || matches!(self.bot, Thinking::Pending(_)) || self.is_studying();
+        !is_working && self.deadline().is_none()
+    }
+
     /// Whether it is paused, with no step asked for.
     pub fn is_stopped(&self) -> bool {
         self.clock.is_stopped()

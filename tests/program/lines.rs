@@ -83,7 +83,10 @@ fn a_watched_deal_runs_to_its_end_and_a_replay_steps() {
     assert!(
         out.contains("all cards shown") && out.contains("Why: ") && out.ends_with("Press Enter for the next deal.\n")
     );
-    let moves = |typed| heard("replay holdem-example", typed).matches(" folds.").count();
+    let moves = |typed| {
+        let out = heard("replay holdem-example", typed);
+        out.lines().filter(|line| line.ends_with(" folds.") && !line.starts_with("The tracker")).count()
+    };
     assert_eq!([moves(""), moves("\n"), moves("run\n")], [0, 1, 3]);
 }
 
@@ -102,4 +105,46 @@ fn a_dumb_terminal_gets_lines() {
     if cfg!(feature = "tui") {
         run("play sevens", "").fails_with("--lines");
     }
+}
+
+#[test]
+fn watching_a_copy_marks_the_deal_unless_it_was_already_won() {
+    let setup = r#"(game: "tripeaks", rules: (peaks: 1, rows: 2), deals: [(layout: "3 2 A K")])"#;
+    let watch = ("watch copy.ron", "");
+    let win = ("play tripeaks-1", "take 1\ntake 0\n");
+    let reopen = ("play tripeaks-1", "");
+    for (steps, record) in
+        [([watch, win, reopen], "won 0, and won 1 more"), ([win, watch, reopen], "won 1, and won 0 more")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        std::fs::write(folder.join("short.ron"), setup).unwrap();
+        lines(folder, "play short.ron", "take 2\n");
+        std::fs::copy(folder.join("home/tables/tripeaks-1.ron"), folder.join("copy.ron")).unwrap();
+        for (command, typed) in steps {
+            lines(folder, command, typed);
+        }
+        let out = lines(folder, "", "games\n");
+        assert!(out.contains(record), "{out}");
+    }
+}
+
+#[test]
+fn the_rules_name_no_key_and_a_bid_is_no_card() {
+    for game in GAMES {
+        let out = heard("", &format!("rules {game}\n"));
+        assert!(out.contains("Rules in force") && !out.contains("Press ") && !out.contains('<'), "{out}");
+    }
+    let out = heard("play truf --seed 3", "hint\n");
+    assert!(out.contains("move is bid 7 spades") && out.contains("Bid 7 no trump"), "{out}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_has_finished_thinking_before_the_line_is_typed_still_moves() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = crate::terminal::Terminal::start(home.path(), "watch truf-example --lines");
+    terminal.expect("Press Enter for the next move");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    terminal.send("\r").expect("Ayu bids 7 hearts");
 }

@@ -46,7 +46,9 @@ fn try_command(folder: &Path, command: &str) {
     }
     let ran = run_in(folder, &command.replace("examples/", &format!("{ROOT}/examples/")), "");
     match output {
-        _ if ["play", "watch", "replay"].iter().any(|screen| command.starts_with(screen)) => {
+        _ if !command.contains("--lines")
+            && ["play", "watch", "replay"].iter().any(|screen| command.starts_with(screen)) =>
+        {
             ran.fails_with("this needs a terminal");
         }
         Some(file) => fs::write(folder.join(file), ran.ok()).unwrap(),

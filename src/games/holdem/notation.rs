@@ -20,7 +20,7 @@ impl Notation<Self> for Holdem {
                 Ok(Move::Call)
             }
             ["all", "in"] | ["go", "all", "in"] => all_in(view),
-            ["all", "in", amount] | ["all", "in", "for", amount] => {
+            ["all", "in", amount] | ["all", "in", "for", amount] | ["go", "all", "in", "for", amount] => {
                 let total = view.betting().reach(view.seat());
                 if ![total, view.stacks()[view.seat().index()]].contains(&chips(amount)?) {
                     refuse!("all in is {} here", grouped(total));

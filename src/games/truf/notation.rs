@@ -19,6 +19,9 @@ impl Notation<Self> for Truf {
     }
 
     fn label(_: &View<'_>, choice: Move) -> String {
-        choice.face()
+        match choice {
+            Move::Bid(_) => format!("bid {}", choice.face()),
+            _ => choice.face(),
+        }
     }
 }
