@@ -66,6 +66,13 @@ fn the_tracker_is_read_out_and_no_other_hand_is() {
 }
 
 #[test]
+fn the_prompt_counts_only_the_chips_that_can_be_won() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults/covered-by-a-shove.ron");
+    let out = heard(&format!("play {file:?} --seats greedy,human"), "");
+    assert!(out.contains("1,980 to call, to win 2,020."), "{out}");
+}
+
+#[test]
 fn the_lobby_continues_a_table_that_was_left() {
     let folder = tempfile::tempdir().unwrap();
     lines(folder.path(), "", "nonsense\nplay tri-peaks\r\ndraw\nsave friday\n");

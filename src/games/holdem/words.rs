@@ -82,7 +82,13 @@ impl Words for Holdem {
     fn task(scene: &Scene<'_>) -> String {
         let view = &scene.view;
         let owed = if view.to_call() == 0 { "nothing".into() } else { chips(scene, view.to_call()) };
-        let task = format!("{}: {owed} to call, pot {}.", scene.your_turn(), chips(scene, view.pot()));
+        let winnable = super::pots::winnable_pot(view.betting(), view.seat());
+        let pot = if view.to_call() > 0 && winnable < view.pot() {
+            format!("to win {}", chips(scene, winnable))
+        } else {
+            format!("pot {}", chips(scene, view.pot()))
+        };
+        let task = format!("{}: {owed} to call, {pot}.", scene.your_turn());
         match seven_cards(view, view.seat()) {
             Some(cards) => format!("{task} You have {}.", hand_name(cards)),
             None => task,
