@@ -15,6 +15,7 @@ mod options;
 mod play;
 mod replay;
 mod review;
+mod rules;
 mod solve;
 mod track;
 #[cfg(feature = "tuner")]
@@ -69,6 +70,9 @@ enum Command {
     /// Print a setup to edit, with every rule and its help
     #[command(after_help = "Example:\n  cardtable new holdem > friday.ron")]
     New(new::Args),
+    /// Print how a game is played, fitted to the house rules
+    #[command(after_help = "Example:\n  cardtable rules bigtwo --preset taiwan --rule to=100")]
+    Rules(rules::Args),
     /// Step through a table file, a hand history or an arena log
     #[command(after_help = "Example:\n  cardtable replay saves/holdem-example.ron")]
     Replay(replay::Args),
@@ -147,6 +151,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Watch(args)) => return play::run(&args, true, &looks),
         Some(Command::Replay(args)) => return replay::run(&args, &looks),
         Some(Command::New(args)) => new::run(&args, out),
+        Some(Command::Rules(args)) => rules::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Export(args)) => export::run(&args, out),
         Some(Command::Hint(args)) => hint::run(&args, out),

@@ -6,8 +6,8 @@ use super::{Out, complain, say, say_json};
 use crate::{
     arena::{Report, Summary},
     document::{Document, Kind, Records},
-    engine::Info,
-    games::GameId,
+    engine::{Game, Info, Json, rules::HouseRules},
+    games::{GameId, with_game},
     text::count,
 };
 
@@ -23,18 +23,19 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let mut report: Option<Report> = None;
+    let mut defaults = Json::new();
     for path in &args.logs {
         let mut records = Document::open(path)?.of_kind(Kind::Log)?.records();
-        while let Some((record, _)) = records.next()? {
+        while let Some((mut record, _)) = records.next()? {
+            if report.is_none() {
+                let game = GameId::named(&record.game).with_context(|| records.place())?;
+                warn_of_split_partners(game.info(), &record.seats);
+                defaults = with_game!(game, G => <G as Game>::Rules::default().to_json());
+            }
+            add_missing_rules(&mut record.rules, &defaults);
             match &mut report {
                 Some(report) => report.add(&record).with_context(|| records.place())?,
-                None => {
-                    warn_of_split_partners(
-                        GameId::named(&record.game).with_context(|| records.place())?.info(),
-                        &record.seats,
-                    );
-                    report = Some(Report::starting_with(record).with_context(|| records.place())?);
-                }
+                None => report = Some(Report::starting_with(record).with_context(|| records.place())?),
             }
         }
         warn_if_torn(&records);
@@ -53,6 +54,15 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
         ));
     }
     print(&report.summary(), args.json, out)
+}
+
+/// A log that is older than a rule was played with the rule's default.
+fn add_missing_rules(rules: &mut Json, defaults: &Json) {
+    for (name, value) in defaults {
+        if !rules.contains_key(name) {
+            rules.insert(name.clone(), value.clone());
+        }
+    }
 }
 
 pub fn warn_of_split_partners(game: &Info, seats: &[String]) {

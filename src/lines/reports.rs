@@ -126,10 +126,14 @@ pub fn working<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
 pub fn rules<G: Words>(rules: &G::Rules) -> Vec<String> {
     let line = |paragraph| match paragraph {
         Paragraph::Heading(text) => format!("{text}."),
-        Paragraph::Text(text) | Paragraph::Aside(text) => text,
+        Paragraph::Text(text) => spoken::sentence(&text),
+        Paragraph::Entry(label, meaning) => format!("{}: {}", spoken::sentence(&label), spoken::sentence(&meaning)),
     };
-    let lines = spoken::unwrapped(guide::without_keys::<G>(rules).into_iter().map(line).collect());
-    lines.iter().filter(|line| !line.is_empty()).map(|line| spoken::labelled(line)).collect()
+    let mut lines = vec!["How to play.".to_owned()];
+    lines.extend(guide::how_to_play::<G>(rules).into_iter().map(line));
+    lines.push("Rules in force.".to_owned());
+    lines.extend(guide::house_rules::<G>(rules).iter().map(|rule| line(rule.entry())));
+    lines
 }
 
 pub fn help<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {

@@ -97,7 +97,7 @@ impl<G: Screen> Client<G> {
         lines.extend(guide::whole::<G>(scene.rules).into_iter().map(|paragraph| match paragraph {
             Paragraph::Heading(text) => Line::heading(text),
             Paragraph::Text(text) => Line::plain(text),
-            Paragraph::Aside(text) => Line::faint(format!("  {text}")),
+            Paragraph::Entry(label, meaning) => Line::plain(format!("{label}: {meaning}")),
         }));
         Overlay::Reader(Reader::new(format!("{} · help", G::INFO.title), lines))
     }

@@ -1,23 +1,35 @@
 //! A game's rules in words, fitted to the house rules in force.
 //!
-//! In a guide, a line that starts with `[rule=a|b]` or `[rule!=a]` is kept only where that holds. `{rule}` stands
-//! for a rule's value, and `{rule:suits}` for the value with its suits as symbols. `# ` starts a heading.
-//! A line that starts with `[keys]` tells of the full screen's keys, and the line mode leaves it out.
+//! A guide is its introduction, an empty line, and then a paragraph to a line. A line that starts with `[rule=a|b]`
+//! or `[rule!=a]` is kept only where that holds. `{rule}` stands for a rule's value in words. `# ` starts a heading,
+//! and ` | ` parts the columns of an entry. Every client shows the same text, so it names no key.
+
+use serde::Serialize;
 
 use super::Words;
-use crate::{
-    cards::Suit,
-    engine::rules::{Declared, HouseRules, Value},
-    text::grouped,
-};
+use crate::engine::rules::{Declared, HouseRules};
 
-const ABOUT_KEYS: &str = "[keys] ";
-
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Paragraph {
     Heading(String),
     Text(String),
-    /// A remark on the paragraph before it.
-    Aside(String),
+    /// A row of a two-column list: a label or an example, and its meaning.
+    Entry(String, String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct RuleInForce {
+    pub label: String,
+    pub value: String,
+    pub help: &'static str,
+    pub is_default: bool,
+}
+
+impl RuleInForce {
+    pub fn entry(&self) -> Paragraph {
+        let note = if self.is_default { "" } else { " (a house rule)" };
+        Paragraph::Entry(self.label.clone(), format!("{}{note}. {}", self.value, self.help))
+    }
 }
 
 fn holds<R: HouseRules>(condition: &str, rules: &R) -> bool {
@@ -30,22 +42,23 @@ fn holds<R: HouseRules>(condition: &str, rules: &R) -> bool {
 fn filled<R: HouseRules>(line: &str, rules: &R) -> String {
     let mut line = line.to_owned();
     for rule in R::RULES {
-        let value = match (rule.get)(rules) {
-            Value::Number(number) => grouped(number),
-            other => other.to_string(),
-        };
-        let symbols: String =
-            value.chars().map(|letter| Suit::from_char(letter).map_or(letter, Suit::symbol)).collect();
-        line = line.replace(&format!("{{{}}}", rule.name), &value);
-        line = line.replace(&format!("{{{}:suits}}", rule.name), &symbols);
+        line = line.replace(&format!("{{{}}}", rule.name), &(rule.say)(rules));
     }
     line
 }
 
-fn fitted<G: Words>(rules: &G::Rules, with_keys: bool) -> impl Iterator<Item = String> {
-    let lines = G::GUIDE.lines().filter(move |line| with_keys || !line.starts_with(ABOUT_KEYS));
-    lines.filter_map(|line| {
-        let mut line = line.trim_start_matches(ABOUT_KEYS);
+fn paragraph(line: String) -> Paragraph {
+    if let Some(heading) = line.strip_prefix("# ") {
+        return Paragraph::Heading(heading.to_owned());
+    }
+    match line.split_once(" | ") {
+        Some((label, meaning)) => Paragraph::Entry(label.to_owned(), meaning.to_owned()),
+        None => Paragraph::Text(line),
+    }
+}
+
+fn fitted<G: Words>(rules: &G::Rules) -> impl Iterator<Item = String> {
+    G::GUIDE.lines().filter_map(|mut line| {
         while let Some((condition, rest)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
             if !holds(condition, rules) {
                 return None;
@@ -58,32 +71,33 @@ fn fitted<G: Words>(rules: &G::Rules, with_keys: bool) -> impl Iterator<Item = S
 
 /// The goal, a turn, the ranking and the score, for somebody who has never played.
 pub fn introduction<G: Words>(rules: &G::Rules) -> Vec<String> {
-    fitted::<G>(rules, true).take_while(|line| !line.is_empty()).collect()
+    fitted::<G>(rules).take_while(|line| !line.is_empty()).collect()
 }
 
+/// The whole rules, which need no introduction before them. No paragraph is empty.
+pub fn how_to_play<G: Words>(rules: &G::Rules) -> Vec<Paragraph> {
+    fitted::<G>(rules).skip_while(|line| !line.is_empty()).filter(|line| !line.is_empty()).map(paragraph).collect()
+}
+
+pub fn house_rules<G: Words>(rules: &G::Rules) -> Vec<RuleInForce> {
+    // A table settles some defaults, such as the tracker's seat, and that makes no house rule of them.
+    let mut settled = G::Rules::default();
+    settled.settle(G::INFO.usual_seats, None).expect("a game's defaults go together");
+    let defaults = [G::Rules::default(), settled];
+    let in_force = G::Rules::RULES.iter().map(|rule| RuleInForce {
+        label: rule.label.to_owned(),
+        value: (rule.say)(rules),
+        help: rule.help,
+        is_default: defaults.iter().any(|default| (rule.get)(default) == (rule.get)(rules)),
+    });
+    in_force.collect()
+}
+
+#[cfg(feature = "tui")]
 pub fn whole<G: Words>(rules: &G::Rules) -> Vec<Paragraph> {
-    paragraphs::<G>(rules, true)
-}
-
-pub fn without_keys<G: Words>(rules: &G::Rules) -> Vec<Paragraph> {
-    paragraphs::<G>(rules, false)
-}
-
-fn paragraphs<G: Words>(rules: &G::Rules, with_keys: bool) -> Vec<Paragraph> {
     let mut paragraphs = vec![Paragraph::Heading("How to play".into())];
-    for line in fitted::<G>(rules, with_keys) {
-        paragraphs.push(match line.strip_prefix("# ") {
-            Some(heading) => Paragraph::Heading(heading.to_owned()),
-            None => Paragraph::Text(line),
-        });
-    }
-    paragraphs.push(Paragraph::Text(String::new()));
+    paragraphs.extend(how_to_play::<G>(rules));
     paragraphs.push(Paragraph::Heading("Rules in force".into()));
-    for rule in G::Rules::RULES {
-        let value = (rule.get)(rules);
-        let note = if value == (rule.get)(&G::Rules::default()) { "" } else { "  (a house rule)" };
-        paragraphs.push(Paragraph::Text(format!("{}: {value}{note}", rule.name)));
-        paragraphs.push(Paragraph::Aside(rule.help.to_owned()));
-    }
+    paragraphs.extend(house_rules::<G>(rules).iter().map(RuleInForce::entry));
     paragraphs
 }

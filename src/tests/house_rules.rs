@@ -99,6 +99,16 @@ fn big_two_openings_and_locked_passes() {
 }
 
 #[test]
+fn big_two_to_a_total_ends_when_a_seat_is_that_far_down() {
+    let opened = open::<BigTwo>("(rules: (to: 30, rounds: 1))");
+    let mut standing = Standing { deals_played: 9, ..opened.now().standing.clone() };
+    standing.totals.copy_from_slice(&[-29, 40, -11, 0]);
+    assert_eq!(BigTwo::champions(opened.rules(), &standing), None);
+    standing.totals.copy_from_slice(&[-30, 40, -11, 1]);
+    assert_eq!(BigTwo::champions(opened.rules(), &standing).unwrap().first(), Some(Seat::new(1)));
+}
+
+#[test]
 fn a_forced_pass_may_be_left_out_of_a_file() {
     let round = deal::<BigTwo>(4, "", r#"hands: ["3d", "2s 4d"], moves: ["3d", "2s", "4d"]"#);
     assert_eq!(round.moves().len(), 6);

@@ -5,6 +5,7 @@ mod cases;
 mod client;
 mod conformance;
 mod experts;
+mod guides;
 mod harness;
 mod house_rules;
 mod input;

@@ -10,6 +10,7 @@ mod lines;
 mod manual;
 #[cfg(unix)]
 mod playing;
+mod rules;
 #[cfg(unix)]
 mod safety;
 mod several_files;

@@ -29,11 +29,15 @@ pub enum RuleError {
 /// One rule of a game, with the means to read and set it.
 pub struct Rule<R> {
     pub name: &'static str,
+    /// The name in plain words.
+    pub label: &'static str,
     pub help: &'static str,
     pub allowed: fn() -> String,
     /// What the form steps through with the arrow keys. Other values are typed.
     pub choices: fn() -> Vec<Value>,
     pub get: fn(&R) -> Value,
+    /// The value in plain words, which `set` reads too.
+    pub say: fn(&R) -> String,
     pub set: fn(&mut R, &Value) -> Option<()>,
 }
 
@@ -82,9 +86,10 @@ pub trait HouseRules: Declared {
     }
 }
 
-/// Declares a game's rules: `name: type = default, "help";` for each.
+/// Declares a game's rules: `name: type = default, "label", "help";` for each. A number whose 0 has a meaning
+/// of its own ends with its wording, as in `, zero = "never";`.
 macro_rules! house_rules {
-    ($($name:ident: $kind:ty = $default:expr, $help:literal;)+) => {
+    ($($name:ident: $kind:ty = $default:expr, $label:literal, $help:literal $(, zero = $zero:literal)?;)+) => {
         /// The house rules in force.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Rules {
@@ -102,11 +107,25 @@ macro_rules! house_rules {
                 use $crate::engine::rules::{Rule, Setting};
                 &[$(Rule {
                     name: stringify!($name),
+                    label: $label,
                     help: $help,
                     allowed: <$kind>::allowed,
                     choices: <$kind>::choices,
                     get: |rules| rules.$name.to_value(),
-                    set: |rules, value| <$kind>::from_value(value).map(|setting| rules.$name = setting),
+                    say: |rules| {
+                        $(if rules.$name.0 == 0 {
+                            return $zero.to_owned();
+                        })?
+                        rules.$name.say()
+                    },
+                    set: |rules, value| {
+                        $(if value.is_worded($zero) {
+                            rules.$name.0 = 0;
+                            return Some(());
+                        })?
+                        rules.$name = <$kind>::from_value(value)?;
+                        Some(())
+                    },
                 },)+]
             };
         }

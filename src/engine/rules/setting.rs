@@ -7,6 +7,8 @@ pub trait Setting: Sized {
     fn allowed() -> String;
     fn choices() -> Vec<Value>;
     fn to_value(&self) -> Value;
+    /// In plain words, which `from_value` reads when they are typed.
+    fn say(&self) -> String;
     fn from_value(value: &Value) -> Option<Self>;
 }
 
@@ -21,6 +23,10 @@ impl Setting for bool {
 
     fn to_value(&self) -> Value {
         Value::Flag(*self)
+    }
+
+    fn say(&self) -> String {
+        if *self { "yes" } else { "no" }.into()
     }
 
     fn from_value(value: &Value) -> Option<Self> {
@@ -53,6 +59,12 @@ impl<const LEAST: u64, const MOST: u64> Setting for Number<LEAST, MOST> {
         Value::Number(self.0)
     }
 
+    fn say(&self) -> String {
+        let with_commas = grouped(self.0);
+        // Typed back, 500,800 would be a list of two.
+        if matches!(Value::typed(&with_commas), Value::List(_)) { self.0.to_string() } else { with_commas }
+    }
+
     fn from_value(value: &Value) -> Option<Self> {
         let number = match value {
             Value::Number(number) => *number,
@@ -62,9 +74,9 @@ impl<const LEAST: u64, const MOST: u64> Setting for Number<LEAST, MOST> {
     }
 }
 
-/// Declares a setting that is one of a few words.
+/// Declares a setting that is one of a few words: `Variant = "word in a file" => "plain wording"` for each.
 macro_rules! words_setting {
-    ($name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+    ($name:ident { $($variant:ident = $word:literal => $wording:literal),+ $(,)? }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name { $($variant),+ }
 
@@ -81,7 +93,14 @@ macro_rules! words_setting {
                 $crate::engine::rules::Value::Text(match self { $(Self::$variant => $word),+ }.into())
             }
 
+            fn say(&self) -> String {
+                match self { $(Self::$variant => $wording),+ }.into()
+            }
+
             fn from_value(value: &$crate::engine::rules::Value) -> Option<Self> {
+                $(if value.is_worded($wording) {
+                    return Some(Self::$variant);
+                })+
                 let word = value.as_text()?;
                 // A word that is a card may be written as any card may.
                 match word.parse::<$crate::cards::Card>().map_or_else(|_| word.to_lowercase(), |card| card.to_string()).as_str() {

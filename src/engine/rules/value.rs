@@ -44,6 +44,10 @@ impl Value {
         }
     }
 
+    pub fn is_worded(&self, wording: &str) -> bool {
+        self.as_text().is_some_and(|text| text.eq_ignore_ascii_case(wording))
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text.trim()) } else { None }
     }

@@ -74,7 +74,11 @@ impl Game for BigTwo {
     }
 
     fn champions(rules: &Rules, standing: &Standing<Self>) -> Option<SeatSet> {
-        standing.leaders_after(rules.rounds.0)
+        if rules.to.0 == 0 {
+            return standing.leaders_after(rules.rounds.0);
+        }
+        let is_reached = standing.totals.iter().any(|&total| total <= -(rules.to.0 as i64));
+        is_reached.then(|| standing.totals.best())
     }
 
     fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {

@@ -96,9 +96,13 @@ impl Setting for Order {
         Value::Text(self.low_to_high.iter().map(|suit| suit.letter()).collect())
     }
 
+    fn say(&self) -> String {
+        self.low_to_high.map(|suit| suit.symbol().to_string()).join(" ")
+    }
+
     fn from_value(value: &Value) -> Option<Self> {
-        let suits: [Suit; 4] =
-            value.as_text()?.chars().map(Suit::from_char).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        let letters = value.as_text()?.chars().filter(|letter| !letter.is_whitespace());
+        let suits: [Suit; 4] = letters.map(Suit::from_char).collect::<Option<Vec<_>>>()?.try_into().ok()?;
         Suit::ALL.iter().all(|suit| suits.contains(suit)).then(|| Self::new(suits))
     }
 }

@@ -104,7 +104,7 @@ mod tests {
             },
         );
         assert_eq!(mixes.len(), 4 * 3 * 2 * 2 * 3);
-        let orders = (Rules::RULES[1].choices)();
+        let orders = (Rules::RULES.iter().find(|rule| rule.name == "suits").unwrap().choices)();
         for (mut rules, seed) in mixes.iter().copied().cycle().zip(0..1440) {
             let dice = &mut Seed(seed).for_cards(0);
             rules.set("suits", &orders[dice.below(24) as usize]).unwrap();

@@ -7,21 +7,46 @@ use crate::{
     },
 };
 
-words_setting!(Straights { Low = "low", High = "high", Split = "split", NoTwos = "no-twos" });
-words_setting!(Flush { BySuit = "suit", ByRank = "rank", None = "none" });
-words_setting!(Bombs { None = "none", Two = "two", Any = "any" });
+words_setting!(Straights {
+    Low = "low" => "both lowest",
+    High = "high" => "both highest",
+    Split = "split" => "one at each end",
+    NoTwos = "no-twos" => "not straights",
+});
+words_setting!(Flush {
+    BySuit = "suit" => "by suit",
+    ByRank = "rank" => "by rank",
+    None = "none" => "not played",
+});
+words_setting!(Bombs {
+    None = "none" => "none",
+    Two = "two" => "beat a single 2",
+    Any = "any" => "beat any play",
+});
 
 house_rules! {
-    rounds: Number<1, 1_000_000> = Number(4), "Deals in a match.";
-    suits: Order = Order::new([Suit::Diamonds, Suit::Clubs, Suit::Hearts, Suit::Spades]), "The suits from low to high.";
-    straights: Straights = Straights::Low, "Where A2345 and 23456 rank: both low, both high, one at each end, or nowhere.";
-    flush: Flush = Flush::BySuit, "Whether flushes compare by suit first or by rank first, or are no play.";
-    triples: bool = true, "Whether three cards alone are a play.";
-    kinds_beat: bool = true, "Whether a higher kind of five-card play beats a lower. If not, each answers only its own kind.";
-    bombs: Bombs = Bombs::None, "What else a four of a kind or a straight flush beats: nothing, a single two, or any play.";
-    open_alone: bool = false, "Whether the lowest card must open by itself.";
-    pass_locks: bool = false, "Whether a seat that has passed is skipped until the next lead.";
-    winner_leads: bool = false, "Whether the last deal's winner opens the next, with any play.";
+    rounds: Number<1, 1_000_000> = Number(4), "Deals",
+        "Deals in a match, unless it is played to a total.";
+    to: Number<0, 1_000_000> = Number(0), "Play to",
+        "The match ends once a seat is so many points down, however many deals that takes.", zero = "no total";
+    suits: Order = Order::new([Suit::Diamonds, Suit::Clubs, Suit::Hearts, Suit::Spades]), "Suit order",
+        "The suits from low to high.";
+    straights: Straights = Straights::Low, "A2345, 23456",
+        "Where A2345 and 23456 rank: both low, both high, one at each end, or nowhere.";
+    flush: Flush = Flush::BySuit, "Flushes",
+        "Whether flushes compare by suit first or by rank first, or are no play.";
+    triples: bool = true, "Triples",
+        "Whether three cards alone are a play.";
+    kinds_beat: bool = true, "Higher kinds win",
+        "Whether a higher kind of five-card play beats a lower. If not, each answers only its own kind.";
+    bombs: Bombs = Bombs::None, "Bombs",
+        "What else a four of a kind or a straight flush beats: nothing, a single two, or any play.";
+    open_alone: bool = false, "Open alone",
+        "Whether the lowest card must open by itself.";
+    pass_locks: bool = false, "Pass locks out",
+        "Whether a seat that has passed is skipped until the next lead.";
+    winner_leads: bool = false, "Winner opens",
+        "Whether the last deal's winner opens the next, with any play.";
 }
 
 impl HouseRules for Rules {

@@ -8,7 +8,7 @@ use crate::{
     cards::{Card, CardSet},
     engine::{Game, Outcome, Seat},
     table::{self, Ending, Wording, Words},
-    text::{count, list, signed},
+    text::{count, grouped, list, signed},
 };
 
 type Scene<'a> = table::Scene<'a, BigTwo>;
@@ -36,7 +36,11 @@ impl Words for BigTwo {
     const GUIDE: &'static str = include_str!("../../../assets/guides/bigtwo.txt");
 
     fn title(scene: &Scene<'_>) -> String {
-        scene.deal_of(scene.rules.rounds.0)
+        let joint = if matches!(scene.wording, Wording::Spoken) { ", " } else { " · " };
+        match scene.rules.to.0 {
+            0 => scene.deal_of(scene.rules.rounds.0),
+            total => format!("{}{joint}to {}", scene.deal_of(0), grouped(total)),
+        }
     }
 
     fn task(scene: &Scene<'_>) -> String {

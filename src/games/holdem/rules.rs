@@ -4,25 +4,37 @@ use crate::{
         MAX_SEATS, PerSeat, Seat,
         rules::{HouseRules, Number, Preset, RuleError, Setting, Value, house_rules, words_setting},
     },
-    text::grouped,
+    text::{grouped, ungrouped},
 };
 
 /// No blind, ante or first stack is greater.
 pub const MOST_CHIPS: Chips = 1_000_000_000_000;
 const LAST_SEAT: u64 = MAX_SEATS as u64 - 1;
 
-words_setting!(AnteFrom { All = "all", BigBlind = "big-blind" });
+words_setting!(AnteFrom {
+    All = "all" => "every seat",
+    BigBlind = "big-blind" => "the big blind",
+});
 
 house_rules! {
-    small_blind: Number<1, MOST_CHIPS> = Number(10), "The small blind.";
-    big_blind: Number<1, MOST_CHIPS> = Number(20), "The big blind, which is also the least bet.";
-    ante: Number<0, MOST_CHIPS> = Number(0), "Paid before each hand. It does not count toward a bet.";
-    ante_from: AnteFrom = AnteFrom::All, "Who pays the ante: every seat, or the big blind alone.";
-    stacks: Stacks = Stacks::each(2000), "The chips to start with.";
-    min_raise: bool = true, "Whether a raise must be as large as the last. If not, any amount above the bet is a raise.";
-    double_every: Number<0, 1_000_000> = Number(0), "Hands after which the blinds and ante double, or 0 for never.";
-    rebuy: bool = false, "Whether a seat with no chips gets its first stack again. The match then has no end.";
-    tracker: TrackerSeat = TrackerSeat(None), "The seat that the tracker sits at. Auto is the first human's, or else seat 0.";
+    small_blind: Number<1, MOST_CHIPS> = Number(10), "Small blind",
+        "The small blind.";
+    big_blind: Number<1, MOST_CHIPS> = Number(20), "Big blind",
+        "The big blind, which is also the least bet.";
+    ante: Number<0, MOST_CHIPS> = Number(0), "Ante",
+        "Paid before each hand. It does not count toward a bet.", zero = "none";
+    ante_from: AnteFrom = AnteFrom::All, "Ante paid by",
+        "Who pays the ante: every seat, or the big blind alone.";
+    stacks: Stacks = Stacks::each(2000), "Starting chips",
+        "The chips to start with.";
+    min_raise: bool = true, "Minimum raise",
+        "Whether a raise must be as large as the last. If not, any amount above the bet is a raise.";
+    double_every: Number<0, 1_000_000> = Number(0), "Hands to double",
+        "Hands after which the blinds and ante double, or 0 for never.", zero = "never";
+    rebuy: bool = false, "Rebuys",
+        "Whether a seat with no chips gets its first stack again. The match then has no end.";
+    tracker: TrackerSeat = TrackerSeat(None), "Tracker's seat",
+        "The seat that the tracker sits at. Auto is the first human's, or else seat 0.";
 }
 
 /// One amount for all, or one for each seat.
@@ -32,6 +44,15 @@ pub struct Stacks(pub PerSeat<Chips>);
 impl Stacks {
     fn each(chips: Chips) -> Self {
         Self(PerSeat::filled(1, chips))
+    }
+
+    /// Reads `1,500 each` or `40 / 1,500`.
+    fn worded(text: &str) -> Option<PerSeat<Chips>> {
+        if let Some(amount) = text.trim().to_lowercase().strip_suffix("each") {
+            return Some(PerSeat::filled(1, ungrouped(amount.trim())?));
+        }
+        let amounts: Vec<Chips> = text.split('/').map(|amount| ungrouped(amount.trim())).collect::<Option<_>>()?;
+        PerSeat::from_slice(&amounts).filter(|stacks| stacks.len() > 1)
     }
 
     pub fn of(&self, seat: Seat) -> Chips {
@@ -55,11 +76,18 @@ impl Setting for Stacks {
         Value::List(self.0.to_vec())
     }
 
+    /// A bare 1,500 could be two stacks, so "each" or a stroke says which is meant.
+    fn say(&self) -> String {
+        let amounts: Vec<String> = self.0.iter().map(|&chips| grouped(chips)).collect();
+        if let [amount] = amounts.as_slice() { format!("{amount} each") } else { amounts.join(" / ") }
+    }
+
     fn from_value(value: &Value) -> Option<Self> {
         let stacks = match value {
             Value::Number(chips) => PerSeat::filled(1, *chips),
             Value::List(stacks) => PerSeat::from_slice(stacks)?,
-            _ => return None,
+            Value::Text(text) => Self::worded(text)?,
+            Value::Flag(_) => return None,
         };
         (!stacks.is_empty() && stacks.iter().all(|chips| (1..=MOST_CHIPS).contains(chips))).then_some(Self(stacks))
     }
@@ -79,6 +107,10 @@ impl Setting for TrackerSeat {
 
     fn to_value(&self) -> Value {
         self.0.map_or(Value::Text("auto".into()), |seat| Value::Number(seat.index() as u64))
+    }
+
+    fn say(&self) -> String {
+        self.to_value().to_string()
     }
 
     fn from_value(value: &Value) -> Option<Self> {

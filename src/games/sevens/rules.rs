@@ -7,15 +7,32 @@ use crate::{
     },
 };
 
-words_setting!(Opener { Spades = "7s", Hearts = "7h", Diamonds = "7d", Clubs = "7c", Any = "any" });
-words_setting!(Scoring { Pips = "pips", Cards = "cards", Chips = "chips" });
-words_setting!(Stuck { Pass = "pass", Close = "close" });
+words_setting!(Opener {
+    Spades = "7s" => "7♠",
+    Hearts = "7h" => "7♥",
+    Diamonds = "7d" => "7♦",
+    Clubs = "7c" => "7♣",
+    Any = "any" => "any seven",
+});
+words_setting!(Scoring {
+    Pips = "pips" => "pips left",
+    Cards = "cards" => "cards left",
+    Chips = "chips" => "chips",
+});
+words_setting!(Stuck {
+    Pass = "pass" => "pass",
+    Close = "close" => "close a card",
+});
 
 house_rules! {
-    rounds: Number<1, 1_000_000> = Number(4), "Deals in a match.";
-    opener: Opener = Opener::Spades, "The seven that opens. With any, play starts at the dealer's left.";
-    scoring: Scoring = Scoring::Pips, "What a deal costs: the pips left, the cards left, or chips paid into a pot.";
-    stuck: Stuck = Stuck::Pass, "A seat that cannot lay a card passes, or closes one: puts it face down for good.";
+    rounds: Number<1, 1_000_000> = Number(4), "Deals",
+        "Deals in a match.";
+    opener: Opener = Opener::Spades, "Opening card",
+        "The seven that opens. With any, play starts at the dealer's left.";
+    scoring: Scoring = Scoring::Pips, "Scoring",
+        "What a deal costs: the pips left, the cards left, or chips paid into a pot.";
+    stuck: Stuck = Stuck::Pass, "When stuck",
+        "A seat that cannot lay a card passes, or closes one: puts it face down for good.";
 }
 
 impl Opener {

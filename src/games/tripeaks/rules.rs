@@ -7,16 +7,26 @@ use crate::{
     },
 };
 
-words_setting!(Scoring { Classic = "classic", Arcade = "arcade" });
+words_setting!(Scoring {
+    Classic = "classic" => "classic",
+    Arcade = "arcade" => "arcade",
+});
 
 house_rules! {
-    rounds: Number<1, 1_000_000> = Number(1), "Deals in a match.";
-    peaks: Number<1, 4> = Number(3), "How many peaks there are.";
-    rows: Number<2, 5> = Number(4), "How many rows a peak has. The peaks may hold 37 cards at most.";
-    wrap: bool = true, "Whether ace and king are neighbours.";
-    open: bool = false, "Whether the peaks and the stock lie face up.";
-    winnable: bool = false, "Whether only deals that can be cleared are dealt.";
-    scoring: Scoring = Scoring::Classic, "Classic charges 5 for a draw. Arcade pays hundreds, and draws are free.";
+    rounds: Number<1, 1_000_000> = Number(1), "Deals",
+        "Deals in a match.";
+    peaks: Number<1, 4> = Number(3), "Peaks",
+        "How many peaks there are.";
+    rows: Number<2, 5> = Number(4), "Rows",
+        "How many rows a peak has. The peaks may hold 37 cards at most.";
+    wrap: bool = true, "Ace joins king",
+        "Whether ace and king are neighbours.";
+    open: bool = false, "All face up",
+        "Whether the peaks and the stock lie face up.";
+    winnable: bool = false, "Always winnable",
+        "Whether only deals that can be cleared are dealt.";
+    scoring: Scoring = Scoring::Classic, "Scoring",
+        "Classic charges 5 for a draw. Arcade pays hundreds, and draws are free.";
 }
 
 impl Rules {

@@ -3,14 +3,22 @@ use crate::engine::{
     rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
 };
 
-words_setting!(Lead { Left = "left", Declarer = "declarer" });
+words_setting!(Lead {
+    Left = "left" => "declarer's left",
+    Declarer = "declarer" => "the declarer",
+});
 
 house_rules! {
-    big_points: Number<1, 1_000_000> = Number(1), "Big points that win the match.";
-    small_points: Number<1, 1_000_000> = Number(30), "Small points that make a big point.";
-    rounds: Number<0, 1_000_000> = Number(0), "Above 0, the match also ends after so many deals.";
-    face_down: bool = true, "Whether trumps are played face down.";
-    lead: Lead = Lead::Left, "Who leads to the first trick: the seat at the declarer's left, or the declarer.";
+    big_points: Number<1, 1_000_000> = Number(1), "Big points",
+        "Big points that win the match.";
+    small_points: Number<1, 1_000_000> = Number(30), "Small points",
+        "Small points that make a big point.";
+    rounds: Number<0, 1_000_000> = Number(0), "Most deals",
+        "Above 0, the match also ends after so many deals.", zero = "no limit";
+    face_down: bool = true, "Trumps face down",
+        "Whether trumps are played face down.";
+    lead: Lead = Lead::Left, "First lead",
+        "Who leads to the first trick: the seat at the declarer's left, or the declarer.";
 }
 
 impl HouseRules for Rules {
