@@ -3,11 +3,10 @@
 use std::{io, sync::mpsc::Sender, thread};
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::layout::Position;
 
 use crate::{
     platform,
-    ui::{Input, Key},
+    ui::{Input, Key, Position},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

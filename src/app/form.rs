@@ -1,6 +1,6 @@
 //! The form that sets up a table: seats, players, preset and house rules.
 
-use ratatui::layout::Margin;
+use crate::ui::Margin;
 
 use crate::{
     catalog::{Draft, FormRow},
@@ -9,7 +9,7 @@ use crate::{
     store::{Name, SlotError, write_whole},
     table::Table,
     text::capitalised,
-    ui::{Canvas, Field, Frame, Hit, Ink, Input, Key, KeyMap, Line, Rect, Surface, wrapped},
+    ui::{Canvas, Field, Frame, Hit, Ink, Input, Key, KeyMap, Line, Paint, Rect, wrapped},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -166,19 +166,19 @@ impl<G: Screen> Page for Form<G> {
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         frame.title(
             canvas,
-            &format!("{} · new table", G::INFO.title),
+            &[G::INFO.title.into(), "new table".into()],
             context.services.store.warning().as_deref(),
             &[(Key::Esc, "Esc lobby")],
         );
-        let (menu, felt) = frame.split_for_menu();
-        canvas.fill(menu, Surface::Panel);
-        canvas.fill(felt, Surface::Felt);
+        let [menu, felt] = frame.split_for_menu();
+        canvas.fill(menu, Paint::Panel);
+        canvas.fill(felt, Paint::Cloth);
         let mut rows = Vec::new();
         for (index, row) in self.draft.rows().into_iter().enumerate() {
             rows.extend((index > 0 && row == self.draft.first_rule_row()).then(|| (None, Line::default())));
             let (label, value) = self.draft.describe(row);
-            let line = Line::plain(label).right(value);
-            let value = if index == self.row { format!("‹ {} ›", line.right) } else { format!("{}  ", line.right) };
+            let line = Line::plain(label);
+            let value = if index == self.row { format!("‹ {} ›", value) } else { format!("{}  ", value) };
             rows.push((Some(index), line.right(value)));
         }
         if let Some(chosen) = canvas.menu(menu.inner(Margin::new(1, 1)), &rows, self.row) {

@@ -13,7 +13,6 @@ use std::{
 
 use events::Event;
 pub use lobby::Lobby;
-use ratatui::{buffer::Buffer, layout::Position};
 use terminal::Terminal;
 
 use crate::{
@@ -23,18 +22,11 @@ use crate::{
     screen::{Context, Nav, Page},
     store::Home,
     table::{Services, Waker},
-    ui::{Canvas, Frame, Hit, Hits, Input, LEAST_SIZE, Theme},
+    ui::{Abilities, Canvas, Frame, Hit, Hits, Input, LEAST_SIZE, Overrides, Picture, Position},
 };
 
 /// Two clicks on one place within this time are a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
-
-/// What the command line sets for this run, over the settings.
-#[derive(Clone, Debug, Default)]
-pub struct Overrides {
-    pub theme: Option<String>,
-    pub ascii: bool,
-}
 
 struct Click {
     at: Position,
@@ -59,13 +51,15 @@ impl App {
         Self { context, page, beneath: Vec::new(), hits: Hits::default(), last_click: None, has_room: true }
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
-        self.has_room = buffer.area.width >= LEAST_SIZE.0 && buffer.area.height >= LEAST_SIZE.1;
-        let mut canvas = Canvas::new(buffer, &self.context.theme);
+    pub fn draw(&mut self, columns: u16, rows: u16) -> Picture {
+        self.has_room = columns >= LEAST_SIZE.0 && rows >= LEAST_SIZE.1;
+        let mut canvas = Canvas::new(columns, rows, &self.context.look);
         if let Some(frame) = Frame::new(&mut canvas) {
             self.page.draw(&mut canvas, frame, &self.context);
         }
-        self.hits = canvas.finish(self.context.is_ascii);
+        let (picture, hits) = canvas.finish();
+        self.hits = hits;
+        picture
     }
 
     /// False when it is time to quit.
@@ -96,7 +90,7 @@ impl App {
     /// that has just appeared under the pointer.
     pub fn click(&mut self, at: Position) -> bool {
         let now = self.context.now;
-        let hit = self.hits.at(at.x, at.y);
+        let hit = self.hits.at(at);
         let is_near = |first: &Click| first.at.y == at.y && first.at.x.abs_diff(at.x) <= 1;
         let first = self.last_click.take().filter(|first| is_near(first) && now < first.time + DOUBLE_CLICK);
         match (first, hit) {
@@ -121,17 +115,13 @@ impl App {
 }
 
 /// Runs until the user quits, a signal comes or the terminal closes. Returns a warning if something was not saved.
-pub fn run(overrides: &Overrides, engines: Engines, first: Option<Opener>) -> io::Result<Option<String>> {
+pub fn run(overrides: Overrides, engines: Engines, first: Option<Opener>) -> io::Result<Option<String>> {
     let (sender, events) = mpsc::channel();
     events::listen_for_signals(&sender)?;
     let wake = sender.clone();
     let waker = Waker::new(move || _ = wake.send(Event::Wake));
-    let mut context = Context::new(Services { engines, ..Services::start(Home::find(), waker) });
-    let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    if let Some(name) = overrides.theme.as_deref().or(no_color.then_some(Theme::COLOURLESS)) {
-        context.theme = Theme::named(name);
-    }
-    context.is_ascii |= overrides.ascii;
+    let services = Services { engines, ..Services::start(Home::find(), waker) };
+    let mut context = Context::new(services, Abilities::detect(|name| std::env::var(name).ok()), overrides);
 
     let page = match first {
         Some(open) => open(&context.services).into_page(&mut context),
@@ -163,7 +153,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Ev
                 // A click means what is under it after the events before it.
                 Event::Click(at) => goes_on = (waiting == 0 || terminal.draw(app).is_ok()) && app.click(at),
                 Event::Wake => {}
-                Event::Redraw => terminal.forget_frame()?,
+                Event::Redraw => terminal.forget_frame(),
                 Event::SuspendKey => {
                     app.context.services.store.flush();
                     terminal.leave();

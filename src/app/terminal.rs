@@ -1,23 +1,22 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::{
-    io::{self, BufWriter, Stdout},
-    mem::ManuallyDrop,
-};
+use std::io::{self, Write};
 
 use crossterm::{
     cursor,
     event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
     execute,
-    terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
+    terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
-use ratatui::backend::CrosstermBackend;
 
 use super::App;
+use crate::ui::Encoder;
 
-/// ratatui's own drop prints to a terminal that may be gone, and aborts if it is.
+/// A terminal that claims more than this is drawn on only so far.
+const GREATEST_SIZE: (u16, u16) = (1000, 300);
+
 pub struct Terminal {
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    encoder: Encoder,
     /// While the shell has it, nothing is drawn.
     is_away: bool,
 }
@@ -31,25 +30,25 @@ impl Terminal {
             // A panic on any thread leaves the others drawing on a terminal that is no longer theirs.
             std::process::exit(101);
         }));
-        // Themes decide on colour, and `--theme` may overrule `NO_COLOR`.
-        crossterm::style::force_color_output(true);
-        let terminal = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
-        let terminal = Self { screen: ManuallyDrop::new(terminal), is_away: false };
+        let terminal = Self { encoder: Encoder::default(), is_away: false };
         take_over()?;
         Ok(terminal)
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        if !self.is_away {
-            self.screen.draw(|frame| app.draw(frame.buffer_mut()))?;
+        if self.is_away {
+            return Ok(());
         }
-        Ok(())
+        let (columns, rows) = terminal::size()?;
+        let bytes = self.encoder.encode(app.draw(columns.min(GREATEST_SIZE.0), rows.min(GREATEST_SIZE.1)));
+        let mut out = io::stdout().lock();
+        out.write_all(bytes.as_bytes())?;
+        out.flush()
     }
 
     /// Makes the next frame draw every cell.
-    pub fn forget_frame(&mut self) -> io::Result<()> {
-        self.screen.swap_buffers();
-        execute!(io::stdout(), Clear(ClearType::All))
+    pub fn forget_frame(&mut self) {
+        self.encoder.forget();
     }
 
     pub fn leave(&mut self) {
@@ -60,8 +59,8 @@ impl Terminal {
 
     pub fn come_back(&mut self) -> io::Result<()> {
         self.is_away = false;
-        take_over()?;
-        self.forget_frame()
+        self.forget_frame();
+        take_over()
     }
 }
 
@@ -73,7 +72,7 @@ impl Drop for Terminal {
 
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
+    execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide, EnableMouseCapture)?;
     // An old Windows console has no such mode, and plays without it.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     Ok(())
@@ -82,6 +81,6 @@ fn take_over() -> io::Result<()> {
 /// Each step is tried whatever became of the last, and there is nobody to tell if one fails.
 fn restore() {
     let _ = execute!(io::stdout(), DisableBracketedPaste);
-    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+    let _ = execute!(io::stdout(), DisableMouseCapture, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
     let _ = terminal::disable_raw_mode();
 }

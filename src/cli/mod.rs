@@ -53,10 +53,21 @@ struct Looks {
     /// Draw with ASCII only
     #[arg(long, global = true, help_heading = "Looks")]
     ascii: bool,
-    /// The colours, for this run
+    /// The colours, for this run: felt, four-colour, light, mono, or a theme of your own
     #[cfg(feature = "tui")]
-    #[arg(long, global = true, help_heading = "Looks", value_parser = crate::ui::Theme::NAMES)]
+    #[arg(long, global = true, help_heading = "Looks", value_parser = known_theme)]
     theme: Option<String>,
+    /// Whether cards and chips move, for this run
+    #[cfg(feature = "tui")]
+    #[arg(long, global = true, help_heading = "Looks", value_name = "on|off", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    motion: Option<bool>,
+}
+
+#[cfg(feature = "tui")]
+fn known_theme(name: &str) -> Result<String, crate::text::UnknownName> {
+    let known = crate::ui::Look::theme_names(&crate::store::Home::find());
+    let found = known.iter().find(|known| *known == name).cloned();
+    found.ok_or_else(|| crate::text::UnknownName::new("theme", name, known.iter().map(String::as_str)))
 }
 
 #[derive(Subcommand)]

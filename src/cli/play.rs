@@ -92,8 +92,8 @@ fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<O
     if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
         bail!("this needs a terminal, or --lines to play in plain lines of text");
     }
-    let overrides = crate::app::Overrides { theme: looks.theme.clone(), ascii: looks.ascii };
-    crate::app::run(&overrides, engines, first).context("the terminal cannot be used")
+    let overrides = crate::ui::Overrides { theme: looks.theme.clone(), ascii: looks.ascii, motion: looks.motion };
+    crate::app::run(overrides, engines, first).context("the terminal cannot be used")
 }
 
 /// This build has no full screen.

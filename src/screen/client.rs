@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Context, Controls, Nav, Page, Request, Screen, keys::Action, overlay::Overlay, review::ReviewPage};
+use super::{
+    Context, Controls, Nav, Page, Request, Screen, help::HelpPage, keys::Action, movement::Movement, overlay::Overlay,
+    paint::Extras, panel::Panel, review::ReviewPage,
+};
 use crate::{
     store::SlotError,
     table::{Advice, ClientId, Command, Denial, Event, Link, Mode, Pace, Scene, Table, Wording},
@@ -36,6 +39,7 @@ impl<G: Screen> Page for TablePage<G> {
     }
 
     fn tick(&mut self, context: &mut Context) {
+        self.client.keep_time(&mut self.table.link(self.id, context.now), context);
         self.table.tick(context.now);
         self.client.tick(&mut self.table.link(self.id, context.now), context);
     }
@@ -46,7 +50,7 @@ impl<G: Screen> Page for TablePage<G> {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         let scene = self.table.scene(self.id);
-        self.client.draw(&scene, canvas, frame, context, None);
+        self.client.draw(&scene, canvas, frame, context, Extras::default());
     }
 }
 
@@ -61,6 +65,11 @@ pub(super) struct Client<G: Screen> {
     pub overlay: Option<Overlay>,
     pub notice: Option<Notice>,
     pub shows_introduction: bool,
+    pub movement: Movement,
+    /// As it was last drawn. It stays so while the felt catches up with the scene.
+    pub panel: Panel,
+    /// The move that led here, in a sentence.
+    pub latest_move: Option<String>,
     /// Enter came before the hint did.
     plays_hint_when_ready: bool,
     /// Until when a key is taken to have been meant for the wait that has just ended.
@@ -75,10 +84,17 @@ impl<G: Screen> Client<G> {
             overlay: None,
             notice: None,
             shows_introduction: is_seated && context.preferences.introduce(G::INFO.key),
+            movement: Movement::default(),
+            panel: Panel::default(),
+            latest_move: None,
             plays_hint_when_ready: false,
             deaf_until: None,
         };
         client.take_events(link, context);
+        if let Some(fault) = &context.look.fault {
+            client.notice =
+                Some(Notice { line: Line::new(Ink::Bad, fault), until: Some(context.now + 3 * NOTICE_TIME) });
+        }
         client
     }
 
@@ -87,8 +103,15 @@ impl<G: Screen> Client<G> {
             Some(overlay) => self.overlay_input(overlay, &input, link, context),
             None => self.table_input(&input, link, context),
         };
-        link.hold(self.overlay.as_ref().is_some_and(Overlay::holds_the_table));
+        self.keep_time(link, context);
         nav
+    }
+
+    /// The table waits for an overlay, and at any pace but the fastest for the cards to come to rest.
+    pub fn keep_time(&mut self, link: &mut Link<'_, G>, context: &Context) {
+        self.movement.advance(context.now);
+        let awaits_motion = self.movement.is_moving() && context.preferences.pace() != Pace::FASTEST;
+        link.hold(awaits_motion || self.overlay.as_ref().is_some_and(Overlay::holds_the_table));
     }
 
     fn table_input(&mut self, input: &Input, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
@@ -96,6 +119,7 @@ impl<G: Screen> Client<G> {
             return Nav::Stay;
         }
         self.notice = None;
+        self.movement.finish();
         let was_introducing = std::mem::take(&mut self.shows_introduction);
         // A key that was on its way when the wait ended may do anything but move.
         let is_stray = was_introducing || self.deaf_until.is_some_and(|until| context.now < until);
@@ -116,8 +140,8 @@ impl<G: Screen> Client<G> {
                 self.deaf_until = None;
                 return self.perform(action, link, context);
             }
-            (None, &Input::Spot(spot)) if scene.is_acting() => self.controls.click(&scene, spot),
-            (None, &Input::SpotAgain(spot)) if scene.is_acting() => self.controls.click_again(&scene, spot),
+            (None, &Input::Spot(spot)) => self.controls.click(&scene, spot),
+            (None, &Input::SpotAgain(spot)) => self.controls.click_again(&scene, spot),
             (None, _) => {
                 drop(scene);
                 self.send(Command::Nudge, link, context);
@@ -153,7 +177,10 @@ impl<G: Screen> Client<G> {
             Action::ConfirmUndo => self.overlay = Some(Overlay::ConfirmUndo),
             Action::TypeMove => self.overlay = Some(Overlay::TypedMove(Field::new("Move:"))),
             Action::Save => self.overlay = Some(Overlay::SaveName(Field::new("Save as:"))),
-            Action::Help => self.overlay = Some(self.help(&link.scene())),
+            Action::Help => {
+                let scene = link.scene();
+                return Nav::Push(Box::new(HelpPage::for_game::<G>(scene.rules, self.keys(&scene).help().collect())));
+            }
             Action::Working => self.open_working(&link.scene(), context),
             Action::Pace(steps) => {
                 let pace = context.preferences.pace().changed_by(steps);
@@ -189,10 +216,21 @@ impl<G: Screen> Client<G> {
         if self.take_events(link, context) {
             self.deaf_until = Some(context.now + REACTION);
         }
+        let made_ahead = self.move_made_ahead(&link.scene());
+        if let Some(command) = made_ahead {
+            self.send(command, link, context);
+        }
+        self.keep_time(link, context);
+    }
+
+    fn move_made_ahead(&mut self, scene: &Scene<'_, G>) -> Option<Command<G::Move>> {
+        let is_due = scene.is_acting() && !self.movement.is_moving();
+        let choice = if is_due { self.controls.move_made_ahead(scene)? } else { return None };
+        Some(Command::Play { at: scene.cursor(), choice })
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.notice.as_ref()?.until
+        self.notice.iter().filter_map(|notice| notice.until).chain(self.movement.deadline()).min()
     }
 
     /// Says whether the table has gone on.
@@ -205,6 +243,11 @@ impl<G: Screen> Client<G> {
             self.controls.arrive(&link.scene());
             self.notice = None;
             self.plays_hint_when_ready = false;
+            self.latest_move =
+                if let Some(Event::Game(event)) = events.first() { Some(G::tell(&link.scene(), event)) } else { None };
+        }
+        if !events.is_empty() {
+            self.movement.follow(&events, &self.controls, &link.scene(), context);
         }
         let mut has_gone_on = false;
         for event in events {

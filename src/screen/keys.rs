@@ -1,6 +1,6 @@
 //! The keys that work at a table now.
 
-use super::{Controls, Screen, client::Client};
+use super::{Controls, Screen, banner::next_step, client::Client};
 use crate::{
     engine::Bots,
     table::{Advice, Command, Mode, Scene, Stage},
@@ -58,10 +58,9 @@ fn add_stage_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
             }
             return;
         }
-        Stage::Cover(_) => (Command::Reveal, "show my hand"),
-        Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => (Command::Ready, "next deal"),
-        Stage::Sheet if scene.seats() == 1 => (Command::Rematch, "play again"),
-        Stage::Sheet => (Command::Rematch, "rematch"),
+        Stage::Cover(_) => (Command::Reveal, "show my hand".into()),
+        Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => (Command::Ready, next_step(scene)),
+        Stage::Sheet => (Command::Rematch, next_step(scene)),
         _ => return,
     };
     keys.bind(Key::Enter, Action::Send(command), label);

@@ -1,11 +1,16 @@
 //! The full-screen client of a table, and what a game gives it: its controls, its felt and its panel.
 
+mod banner;
 mod client;
+mod flourish;
+pub mod help;
 mod keys;
+mod movement;
 mod overlay;
 mod page;
 mod paint;
 mod panel;
+pub mod parts;
 mod review;
 mod sheet;
 
@@ -13,22 +18,40 @@ pub use client::TablePage;
 pub use page::{Context, Nav, Page};
 
 use crate::{
-    engine::{Game, Player, Seat},
+    engine::Game,
+    store::Settings,
     table::{Scene, Tabled},
-    ui::{Canvas, Ink, KeyMap, Line, Plate, Rect},
+    ui::{Felt, Interlude, KeyMap, Line, Rect},
 };
 
-/// How a game is drawn.
+/// How a game is laid out. It places things, and the client draws and moves them.
 pub trait Screen: Tabled {
     type Controls: Controls<Self>;
 
-    fn felt(controls: &Self::Controls, scene: &Scene<'_, Self>, canvas: &mut Canvas<'_>, felt: Rect);
+    /// The rows of the side panel that it keeps when a hint or a bot's reasons need room.
+    const PANEL_ROWS: u16;
 
-    /// The lines are wrapped to the room's width, and cut at its height.
-    fn panel(controls: &Self::Controls, scene: &Scene<'_, Self>, room: Rect) -> Panel;
+    /// Whether its panel stays in sight under a score sheet.
+    const KEEPS_PANEL: bool = false;
 
-    /// The rows of the side panel that it keeps when a bot's reasons need room.
-    fn panel_rows(seats: u16) -> u16;
+    /// The still picture of the scene.
+    fn felt(controls: &Self::Controls, scene: &Scene<'_, Self>, room: Room<'_>) -> Felt;
+
+    /// What is seen on the way to the still picture, after these events.
+    fn interludes(_: &Self::Controls, _: &Scene<'_, Self>, _: Room<'_>, _: &[Self::Event]) -> Vec<Interlude> {
+        Vec::new()
+    }
+
+    /// A section takes a row for its title, and one to part it from the next. Its lines are wrapped to the room's
+    /// width, and what does not fit its height is left out.
+    fn panel(controls: &Self::Controls, scene: &Scene<'_, Self>, room: Room<'_>) -> Vec<Section>;
+}
+
+/// Where a felt or a panel goes, and how the user likes it.
+#[derive(Clone, Copy)]
+pub struct Room<'a> {
+    pub area: Rect,
+    pub settings: &'a Settings,
 }
 
 /// A game's own keys and clicks, and what they have readied.
@@ -45,12 +68,17 @@ pub trait Controls<G: Tabled>: Default {
 
     fn act(&mut self, scene: &Scene<'_, G>, action: Self::Action) -> Request<G>;
 
-    /// A click on a spot that [`Screen::felt`] numbered, while the viewer is to act.
+    /// A click on a spot that the felt or the panel numbered.
     fn click(&mut self, scene: &Scene<'_, G>, spot: usize) -> Request<G>;
 
     /// The second half of a double click, on the spot that the first half was on.
     fn click_again(&mut self, _scene: &Scene<'_, G>, _spot: usize) -> Request<G> {
         Request::Nothing
+    }
+
+    /// A move that was chosen ahead of the viewer's turn, which has now come. It is asked for once.
+    fn move_made_ahead(&mut self, _scene: &Scene<'_, G>) -> Option<G::Move> {
+        None
     }
 
     /// What has been readied, where that says more than the table's own status.
@@ -68,25 +96,20 @@ pub enum Request<G: Game> {
     AskSolver,
 }
 
-pub struct Panel {
+#[derive(Clone)]
+pub struct Section {
     pub title: String,
     pub lines: Vec<Line>,
 }
 
-impl<G: Game> Scene<'_, G> {
-    pub fn plate(&self, seat: Seat, lines: Vec<Line>) -> Plate {
-        let strategy = match self.player(seat) {
-            Player::Human => String::new(),
-            player if player.sees_everything::<G>() => format!("{player}, sees every card"),
-            player => player.to_string(),
-        };
-        Plate { name: self.name(seat).to_owned(), strategy, lines, is_acting: self.turn == Some(seat), is_out: false }
+impl Section {
+    pub fn new(title: impl Into<String>, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self { title: title.into(), lines: lines.into_iter().collect() }
     }
 
-    /// A line for each seat's total so far.
-    pub fn totals(&self, write: impl Fn(i64) -> String) -> Vec<Line> {
-        let totals = self.latest_standing().totals;
-        let ink = |seat| if seat == self.viewer() { Ink::Strong } else { Ink::Plain };
-        self.all_seats().map(|seat| Line::new(ink(seat), self.name(seat)).right(write(totals[seat]))).collect()
+    /// The rows that these take in a panel so wide, with a gap after each.
+    pub fn rows(sections: &[Self], width: u16) -> u16 {
+        let rows = |section: &Self| crate::ui::wrapped(section.lines.iter().cloned(), width).len() + 2;
+        sections.iter().map(rows).sum::<usize>().min(999) as u16
     }
 }

@@ -3,10 +3,7 @@
 use super::{Context, Nav, Screen, client::Client};
 use crate::{
     store::{Name, SlotError},
-    table::{
-        Advice, Command, Denial, Link, Scene,
-        guide::{self, Paragraph},
-    },
+    table::{Advice, Command, Denial, Link, Scene},
     ui::{Canvas, Field, Frame, Input, KeyMap, Line, Reader, Typed},
 };
 
@@ -87,19 +84,6 @@ impl<G: Screen> Client<G> {
             Ok(command) => self.send(command, link, context),
             Err(denial) => self.complain(&denial.to_string(), context),
         }
-    }
-
-    pub fn help(&self, scene: &Scene<'_, G>) -> Overlay {
-        let mut lines = vec![Line::heading("Keys now")];
-        lines.extend(self.keys(scene).help());
-        lines.push(Line::faint("A click does the same, on a card or on the key line. Any other key skips a wait."));
-        lines.push(Line::default());
-        lines.extend(guide::whole::<G>(scene.rules).into_iter().map(|paragraph| match paragraph {
-            Paragraph::Heading(text) => Line::heading(text),
-            Paragraph::Text(text) => Line::plain(text),
-            Paragraph::Entry(label, meaning) => Line::plain(format!("{label}: {meaning}")),
-        }));
-        Overlay::Reader(Reader::new(format!("{} · help", G::INFO.title), lines))
     }
 
     pub fn open_working(&mut self, scene: &Scene<'_, G>, context: &Context) {

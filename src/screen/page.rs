@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use crate::{
+    store::Settings,
     table::{Preferences, Services},
-    ui::{Canvas, Frame, Input, Theme},
+    ui::{Abilities, Canvas, Frame, Input, Look, Overrides},
 };
 
 pub trait Page {
@@ -36,21 +37,24 @@ pub enum Nav {
 pub struct Context {
     pub services: Services,
     pub preferences: Preferences,
-    pub theme: Theme,
-    pub is_ascii: bool,
+    /// It follows from the next two and the settings.
+    pub look: Look,
+    abilities: Abilities,
+    pub overrides: Overrides,
     /// The time of the event being handled.
     pub now: Instant,
 }
 
 impl Context {
-    pub fn new(services: Services) -> Self {
+    pub fn new(services: Services, abilities: Abilities, overrides: Overrides) -> Self {
         let preferences = Preferences::load(&services.store);
-        Self {
-            theme: Theme::named(&preferences.settings.theme),
-            is_ascii: preferences.settings.ascii,
-            now: Instant::now(),
-            services,
-            preferences,
-        }
+        let look = Look::new(abilities, &overrides, &preferences.settings, &services.store.home);
+        Self { services, preferences, look, abilities, overrides, now: Instant::now() }
+    }
+
+    /// Keeps the change, and takes up the look that follows from it.
+    pub fn change_look(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.preferences.change(change);
+        self.look = Look::new(self.abilities, &self.overrides, &self.preferences.settings, &self.services.store.home);
     }
 }

@@ -1,79 +1,103 @@
 //! The table around a game's felt: the title, the prompt, and whatever lies on top.
 
-use super::{Context, Controls, Panel, Screen, client::Client, keys::Keys, panel, sheet};
+use super::{Context, Controls, Room, Screen, Section, banner, client::Client, keys::Keys, panel::Panel};
 use crate::{
     engine::Seat,
     table::{Advice, Mode, Scene, Stage, guide},
-    ui::{Canvas, Frame, Hit, Ink, Key, Line, Rect, Surface, centred},
+    ui::{Canvas, Frame, Hit, Ink, Key, Line, Rect, centred},
 };
 
 /// What a page that is more than a table adds to it.
 pub(super) struct Extras<G: Screen> {
     pub prompt: Option<String>,
-    pub panel: Option<Panel>,
+    pub panel: Option<Section>,
     pub keys: Keys<G>,
+}
+
+impl<G: Screen> Default for Extras<G> {
+    fn default() -> Self {
+        Self { prompt: None, panel: None, keys: Keys::<G>::default() }
+    }
 }
 
 impl<G: Screen> Client<G> {
     pub fn draw(
-        &self,
+        &mut self,
         scene: &Scene<'_, G>,
         canvas: &mut Canvas<'_>,
         frame: Frame,
         context: &Context,
-        extras: Option<Extras<G>>,
+        extras: Extras<G>,
     ) {
-        let Extras { prompt, panel, mut keys } =
-            extras.unwrap_or(Extras { prompt: None, panel: None, keys: Keys::<G>::default() });
-        let (felt, side) = frame.split();
-        canvas.fill(felt, Surface::Felt);
-        G::felt(&self.controls, scene, canvas, felt);
-        panel::draw::<G>(&self.controls, scene, panel, canvas, side);
+        let [area, side] = frame.split();
+        let settings = &context.preferences.settings;
+        let felt = self.movement.frame(area, G::felt(&self.controls, scene, Room { area, settings }), context);
+        felt.draw(canvas);
+        if let Some(flourish) = &self.movement.flourish {
+            flourish.draw(canvas, area, if felt.banner.is_empty() { area } else { felt.banner }, context.now);
+        }
         match scene.stage {
-            Stage::Cover(seat) if self.overlay.is_none() => draw_cover(scene, canvas, felt, seat),
-            Stage::Sheet => sheet::draw(scene, canvas, felt),
+            Stage::Cover(seat) if self.overlay.is_none() && !self.movement.is_moving() => {
+                draw_cover(scene, canvas, area, seat)
+            }
+            Stage::Sheet => banner::draw(scene, canvas, felt.banner),
             _ => {}
         }
+        if !self.movement.is_in_interlude() {
+            self.panel = Panel::compose::<G>(&self.controls, scene, extras.panel, Room { area: side, settings });
+        }
+        self.panel.draw(canvas, side);
         if self.shows_introduction {
             draw_introduction(scene, canvas, frame.body);
         }
+
         let way_out = if scene.mode == Mode::Review { "Esc back" } else { "Esc lobby" };
         let warning = context.services.store.warning();
-        frame.title(
-            canvas,
-            &scene.title_parts().join(" · "),
-            warning.as_deref(),
-            &[('?'.into(), "? help"), (Key::Esc, way_out)],
-        );
+        frame.title(canvas, &scene.title_parts(), warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, way_out)]);
         if let Some(overlay) = &self.overlay {
             return overlay.draw(canvas, frame);
         }
+        let mut keys = extras.keys;
         keys.extend(self.keys(scene));
         let notice = self.notice.as_ref().map(|notice| notice.line.clone());
-        frame.footer(canvas, notice.or(prompt.map(Line::heading)).unwrap_or_else(|| self.prompt(scene)), &keys);
+        frame.footer(canvas, notice.or(extras.prompt.map(Line::heading)).unwrap_or_else(|| self.prompt(scene)), &keys);
     }
 
     fn prompt(&self, scene: &Scene<'_, G>) -> Line {
-        match scene.advice {
-            Advice::Failed(_) => Line::new(Ink::Bad, scene.status()),
-            Advice::Pending if scene.is_acting() => Line::heading("Thinking of a hint…"),
+        if let Some(caption) = self.movement.caption().filter(|_| !scene.is_acting()) {
+            return Line::heading(caption);
+        }
+        match (&scene.advice, scene.stage, &self.latest_move) {
+            (Advice::Failed(_), ..) => Line::new(Ink::Bad, scene.status()),
+            (Advice::Pending, Stage::Acting, _) => Line::heading("Thinking of a hint…"),
+            (_, Stage::Waiting(_), Some(latest)) if !scene.is_seated() => {
+                Line::heading(latest).then(Ink::Plain, format!(" {}", scene.status()))
+            }
             _ => Line::heading(self.controls.prompt(scene).unwrap_or_else(|| scene.status())),
         }
     }
 }
 
 fn draw_cover<G: Screen>(scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, felt: Rect, seat: Seat) {
-    let inner = canvas.dialog(centred(felt, felt.width, 5), "Every hand is hidden", Hit::Key(Key::Enter));
-    canvas.text_centred(
-        centred(inner, inner.width, 1),
-        Ink::Strong,
-        &format!("Pass the keyboard to {}", scene.name(seat)),
+    let plea = Line::new(Ink::Strong, format!("Pass the keyboard to {}", scene.name(seat)));
+    // It lies where the hand will, and leaves the rest of the table in sight.
+    let bottom = Rect { y: felt.bottom() - 5 - felt.height / 16, height: 5, ..felt };
+    let inner =
+        canvas.dialog(centred(bottom, plea.width().max(32) + 8, 5), "Every hand is hidden", Hit::Key(Key::Enter));
+    canvas.line_centred(inner, &plea);
+    canvas.buttons(
+        Rect { y: inner.bottom() - 1, height: 1, ..inner },
+        &[("Show my hand".into(), true, Hit::Key(Key::Enter))],
     );
 }
 
 fn draw_introduction<G: Screen>(scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, body: Rect) {
-    let lines: Vec<Line> = guide::introduction::<G>(scene.rules).into_iter().map(Line::plain).collect();
-    let area = Rect { y: body.y, ..centred(body, 80, lines.len() as u16 + 2) };
+    let labelled = |line: String| match line.find("  ") {
+        Some(gap) => Line::new(Ink::Strong, &line[..gap]).then(Ink::Plain, &line[gap..]),
+        None => Line::plain(line),
+    };
+    let lines: Vec<Line> = guide::introduction::<G>(scene.rules).into_iter().map(labelled).collect();
+    let area = Rect { y: body.y + body.height.saturating_sub(24) / 3, ..centred(body, 80, lines.len() as u16 + 2) };
     let inner = canvas.dialog(area, &format!("New to {}?", G::INFO.title), Hit::Nothing);
     canvas.lines(inner, &lines);
     let edge = Rect { y: inner.bottom(), height: 1, ..inner };

@@ -1,62 +1,114 @@
-//! The side panel: the game's own part, and under it the reasons for a watched move or a hint.
+//! The side panel: the score sheet or the game's own sections, and under them the reasons for a move.
 
-use ratatui::layout::Margin;
-
-use super::{Panel, Screen};
+use super::{Room, Screen, Section, sheet};
 use crate::{
-    table::{Advice, Mode, Scene},
-    ui::{Canvas, Ink, Line, Rect, Surface, wrapped},
+    engine::Why,
+    table::{Advice, Mode, Scene, Stage},
+    ui::{Canvas, Ink, Line, Margin, Paint, Rect, wrapped},
 };
 
-/// A part's title, which shares its row with a rule.
-const HEADING_ROWS: u16 = 1;
+/// The most rows that a watched bot's reasons take.
+const MOST_REASON_ROWS: u16 = 20;
 
-/// `lower` takes the place of the reasons.
-pub fn draw<G: Screen>(
-    controls: &G::Controls,
-    scene: &Scene<'_, G>,
-    lower: Option<Panel>,
-    canvas: &mut Canvas<'_>,
-    side: Rect,
-) {
-    canvas.fill(side, Surface::Panel);
-    let mut room = side.inner(Margin::new(1, 0));
-    if !canvas.has_colour() {
-        for row in side.rows() {
-            canvas.put(row.x, row.y, Ink::Faint, "▏");
+/// Sections, each with the rows that it may use.
+#[derive(Clone, Default)]
+pub(super) struct Panel(Vec<(Rect, Section)>);
+
+impl Panel {
+    /// `lower` takes the place of the reasons.
+    pub fn compose<G: Screen>(
+        controls: &G::Controls,
+        scene: &Scene<'_, G>,
+        lower: Option<Section>,
+        side: Room<'_>,
+    ) -> Self {
+        let mut panel = Self::default();
+        let mut room =
+            side.area.inner(Margin::new(1 + u16::from(side.area.width >= 32), u16::from(side.area.height >= 30)));
+        if let Some(lower) = lower.or_else(|| reasons(scene)) {
+            let most = room.height.saturating_sub(G::PANEL_ROWS + 1);
+            let needed = Section::rows(std::slice::from_ref(&lower), room.width) - 1;
+            // While watching it keeps one height, so that it does not jump from move to move.
+            let height =
+                if scene.is_seated() { needed.min(most) } else { most.min(room.height / 2).min(MOST_REASON_ROWS) };
+            panel.0.push((Rect { y: room.bottom() - height, height, ..room }, lower));
+            room.height -= height + 1;
         }
-    }
-    if let Some(lower) = lower.or_else(|| reasons(scene)) {
-        // While watching it keeps one height, so that it does not jump from move to move.
-        let most = room.height.saturating_sub(G::panel_rows(scene.seats() as u16)).min(20);
-        let needed = wrapped(lower.lines.clone(), room.width).len().min(99) as u16 + HEADING_ROWS;
-        let height = if scene.is_seated() { needed.min(most) } else { most };
-        draw_part(canvas, Rect { y: room.bottom() - height, height, ..room }, lower);
-        room.height -= height + 1;
-    }
-    draw_part(canvas, room, G::panel(controls, scene, Rect { height: room.height - HEADING_ROWS, ..room }));
-}
-
-fn reasons<G: Screen>(scene: &Scene<'_, G>) -> Option<Panel> {
-    let mut lines = Vec::new();
-    match scene.advice {
-        Advice::Ready(decision) => {
-            if scene.intent.is_some_and(|recorded| recorded != decision.choice) {
-                lines.push(Line::faint(format!("It would {}:", G::phrase(scene, decision.choice))));
+        let kept = if G::KEEPS_PANEL { G::PANEL_ROWS.min(room.height / 3) } else { 0 };
+        let sheet_room = Rect { height: room.height - kept, ..room };
+        let sheet = if scene.stage == Stage::Sheet { sheet::sections(scene, sheet_room) } else { Vec::new() };
+        if !sheet.is_empty() {
+            let used = panel.stack(sheet, sheet_room);
+            room = Rect { y: room.y + used, height: room.height.saturating_sub(used), ..room };
+            if !G::KEEPS_PANEL || room.height < 4 {
+                return panel;
             }
-            let ink = |line: &str| if line.starts_with('▸') { Ink::Accent } else { Ink::Faint };
-            lines.extend((!decision.why.summary.is_empty()).then(|| Line::plain(&decision.why.summary)));
-            lines.extend(decision.why.lines.iter().map(|line| Line::new(ink(line), line)));
         }
-        _ if matches!(scene.mode, Mode::Play | Mode::Review) || scene.turn.is_none() => return None,
-        _ => {}
+        panel.stack(G::panel(controls, scene, Room { area: room, ..side }), room);
+        panel
     }
-    Some(Panel { title: scene.advice_title(), lines })
+
+    /// Returns the rows used. A section that has room for no line of its own is left out.
+    fn stack(&mut self, sections: Vec<Section>, room: Rect) -> u16 {
+        let mut used = 0;
+        for section in sections {
+            let height =
+                (Section::rows(std::slice::from_ref(&section), room.width) - 1).min(room.height.saturating_sub(used));
+            if height >= 2 {
+                self.0.push((Rect { y: room.y + used, height, ..room }, section));
+                used += height + 1;
+            }
+        }
+        used
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, side: Rect) {
+        canvas.fill(side, Paint::Panel);
+        if !canvas.has_colour() {
+            for row in side.rows() {
+                canvas.put(row.x, row.y, Ink::Faint, "│");
+            }
+        }
+        for (area, section) in &self.0 {
+            canvas.heading(*area, &section.title);
+            let body = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..*area };
+            canvas.lines(body, &whole_lines(&section.lines, body));
+        }
+    }
 }
 
-fn draw_part(canvas: &mut Canvas<'_>, area: Rect, part: Panel) {
-    let rest = canvas.text(area, Ink::Accent, &part.title);
-    canvas.text(rest, Ink::Faint, &format!("{:─<1$}", " ", usize::from(rest.width)));
-    let body = Rect { y: area.y + HEADING_ROWS, height: area.height.saturating_sub(HEADING_ROWS), ..area };
-    canvas.lines(body, &wrapped(part.lines, area.width));
+/// As many as fit without one being cut short.
+fn whole_lines(lines: &[Line], room: Rect) -> Vec<Line> {
+    let mut rows = Vec::new();
+    for line in lines {
+        let parts = wrapped([line.clone()], room.width);
+        if !rows.is_empty() && rows.len() + parts.len() > usize::from(room.height) {
+            break;
+        }
+        rows.extend(parts);
+    }
+    rows
+}
+
+/// A hint, or why the move that was just watched was made. The move to come is not given away.
+fn reasons<G: Screen>(scene: &Scene<'_, G>) -> Option<Section> {
+    match (scene.mode, &scene.advice, scene.last_decision) {
+        (Mode::Play, Advice::Ready(hint), _) => Some(Section::new(scene.advice_title(), why_lines(&hint.why))),
+        (Mode::Play | Mode::Review, ..) => None,
+        _ if scene.stage == Stage::Sheet => None,
+        (_, _, Some(last)) => {
+            let mut lines = why_lines(&last.why);
+            if !last.was_followed {
+                lines.insert(0, Line::faint("The record has another move. Its own choice:"));
+            }
+            Some(Section::new(scene.reasons_title(last.seat), lines))
+        }
+        (_, _, None) => Some(Section::new("Why", [Line::faint("Each move is explained here once it is made.")])),
+    }
+}
+
+fn why_lines(why: &Why) -> Vec<Line> {
+    let ink = |line: &str| if line.starts_with('▸') { Ink::Accent } else { Ink::Faint };
+    let summary = (!why.summary.is_empty()).then(|| Line::plain(&why.summary));
+    summary.into_iter().chain(why.lines.iter().map(|line| Line::new(ink(line), line))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Context, Nav, Page, Panel, Screen, client::Client, keys::Action, paint::Extras};
+use super::{Context, Nav, Page, Screen, Section, client::Client, keys::Action, paint::Extras};
 use crate::{
     engine::Notation,
     table::{ClientId, Review, Scene, Wording},
@@ -33,7 +33,7 @@ impl<G: Screen> ReviewPage<G> {
         keys
     }
 
-    fn panel(&self, scene: &Scene<'_, G>) -> Option<Panel> {
+    fn panel(&self, scene: &Scene<'_, G>) -> Option<Section> {
         let (place, mistake) = self.review.mistake_here()?;
         let label = |choice| G::Notation::label(&scene.view, choice);
         let lines = vec![
@@ -42,7 +42,7 @@ impl<G: Screen> ReviewPage<G> {
             Line::new(Ink::Bad, "It cost").right(format!("about {:.1}", mistake.cost)),
             Line::faint(format!("In {}, judged only on what you could see.", mistake.unit)),
         ];
-        Some(Panel { title: format!("Mistake {place} of {}", self.review.mistakes()), lines })
+        Some(Section { title: format!("Mistake {place} of {}", self.review.mistakes()), lines })
     }
 }
 
@@ -57,6 +57,7 @@ impl<G: Screen> Page for ReviewPage<G> {
 
     fn tick(&mut self, context: &mut Context) {
         self.review.collect();
+        self.client.keep_time(&mut self.review.table.link(self.id, context.now), context);
         self.review.table.tick(context.now);
         self.client.tick(&mut self.review.table.link(self.id, context.now), context);
     }
@@ -70,6 +71,6 @@ impl<G: Screen> Page for ReviewPage<G> {
         // These keys are only drawn there: this page answers them before the client does.
         let keys = self.keys().map(|_| Action::Review);
         let extras = Extras { prompt: self.review.remark(&scene), panel: self.panel(&scene), keys };
-        self.client.draw(&scene, canvas, frame, context, Some(extras));
+        self.client.draw(&scene, canvas, frame, context, extras);
     }
 }

@@ -1,89 +1,110 @@
-//! The score sheet that ends a deal.
+//! The score sheet that ends a deal. It lies in the side panel, and so never covers a card.
 
-use super::Screen;
+use super::{Section, parts::short_name};
 use crate::{
-    table::{Scene, Sheet},
+    engine::Seat,
+    table::{Scene, Sheet, Tabled},
     text::list,
-    ui::{Canvas, CardLook, Hit, Ink, Key, Line, Rect, centred, width, wrapped},
+    ui::{Ink, Line, Rect, graph, width},
 };
 
-const NAME_WIDTH: u16 = 12;
+/// The fewest columns in which a name is worth showing beside its figures.
+const LEAST_NAME: u16 = 5;
 
-pub fn draw<G: Screen>(scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, felt: Rect) {
-    let Some(crate::table::Ending { summary, sheet: Some(sheet) }) = scene.ending() else { return };
-    let title = match (scene.champions(), scene.seats()) {
-        (None, _) => "Score sheet",
-        (Some(_), 1) => "The game is over",
-        (Some(_), _) => "The match is over",
+pub fn sections<G: Tabled>(scene: &Scene<'_, G>, room: Rect) -> Vec<Section> {
+    let Some(sheet) = scene.ending().and_then(|ending| ending.sheet) else { return Vec::new() };
+    let title = match scene.champions().filter(|_| !scene.is_excerpt) {
+        None => "Score sheet",
+        Some(_) if scene.seats() == 1 => "The game is over",
+        Some(_) => "The match is over",
     };
-    let mut notes: Vec<Line> = sheet.notes.iter().map(Line::plain).collect();
-    if scene.seats() == 1 {
-        notes.extend([Line::plain(summary), Line::default()]);
+    let mut lines = rows(scene, &sheet, room.width);
+    if !sheet.notes.is_empty() {
+        lines.push(Line::default());
+        lines.extend(sheet.notes.iter().map(Line::faint));
     }
+    let mut sections = vec![Section::new(title, lines)];
     if let Some(comparison) = scene.comparison {
-        let figures = |played: &str, best: &str| format!("{played:>8}{best:>8}");
-        let columns = if comparison.rows.is_empty() { String::new() } else { figures("played", "best") };
-        notes.push(Line::faint(&comparison.heading).right(columns));
-        notes
-            .extend(comparison.rows.iter().map(|(what, played, best)| Line::faint(*what).right(figures(played, best))));
+        let figures = |played: &str, best: &str| format!("{played:>6} {best:>6}");
+        let mut lines = vec![Line::faint(&comparison.heading)];
+        lines.extend((!comparison.rows.is_empty()).then(|| Line::faint("").right(figures("played", "best"))));
+        lines
+            .extend(comparison.rows.iter().map(|(what, played, best)| Line::plain(*what).right(figures(played, best))));
+        sections.push(Section::new("In hindsight", lines));
     }
-    notes.extend(scene.verdict().map(Line::heading));
-    sheet.draw(scene, canvas, felt, title, notes);
+    let rows_left = room.height.saturating_sub(Section::rows(&sections, room.width) + 1);
+    if scene.cursor().deal > 0 && rows_left >= 3 {
+        let seats: Vec<Seat> = sheet.rows.iter().filter_map(|row| row.seats.first()).collect();
+        let title = format!("{} by {}", crate::text::capitalised(G::DEAL_WORD), G::DEAL_WORD);
+        sections.push(Section::new(title, history(scene, &seats, Rect { height: rows_left, ..room })));
+    }
+    sections
 }
 
-impl Sheet {
-    fn draw<G: Screen>(
-        &self,
-        scene: &Scene<'_, G>,
-        canvas: &mut Canvas<'_>,
-        felt: Rect,
-        title: &str,
-        notes: Vec<Line>,
-    ) {
-        let figures = self.rows.iter().flat_map(|row| &row.figures).map(String::as_str).chain(self.columns);
-        let column = usize::from(figures.map(width).max().unwrap_or(0));
-        let figures = |[first, second]: [&str; 2]| format!("{first:>column$}  {second:>column$}");
-        let room = felt.width.min(76) - 6;
-        let name_width = if self.rows.iter().all(|row| row.cards.is_empty()) { room } else { NAME_WIDTH };
-        let card_room = room.saturating_sub(NAME_WIDTH + 2 * column as u16 + 2);
+fn rows<G: Tabled>(scene: &Scene<'_, G>, sheet: &Sheet, room: u16) -> Vec<Line> {
+    let column =
+        |at: usize| sheet.rows.iter().map(|row| width(&row.figures[at])).fold(width(sheet.columns[at]), u16::max);
+    let [first, second] = [column(0), column(1)].map(usize::from);
+    let figures = |one: &str, other: &str| format!("{one:>first$}  {other:>second$}");
+    let name_room = room.saturating_sub((first + second + 5) as u16).max(LEAST_NAME);
+    let mut lines = vec![Line::faint("").right(figures(sheet.columns[0], sheet.columns[1]))];
+    for row in &sheet.rows {
+        let has_won = row.seats.iter().any(|seat| scene.honoured().contains(seat));
+        let (ink, mark) = if has_won { (Ink::Accent, "★") } else { (Ink::Plain, " ") };
+        let names = list(row.seats.iter().map(|seat| short_name(scene, seat, name_room)), "and");
+        lines.push(Line::new(ink, names).right(figures(&row.figures[0], &row.figures[1])).marked(ink, mark));
+    }
+    lines
+}
 
-        let mut lines = vec![(Line::faint("").right(figures(self.columns)), Vec::new())];
-        for row in &self.rows {
-            let (ink, mark) = if row.seats.iter().any(|seat| scene.honoured().contains(seat)) {
-                (Ink::Accent, "★")
-            } else {
-                (Ink::Plain, " ")
-            };
-            let mut heading = Line::new(ink, list(row.seats.iter().map(|seat| scene.name(seat)), "and"))
-                .right(figures([&row.figures[0], &row.figures[1]]))
-                .marked(ink, mark);
-            let (mut cards, mut used) = (Vec::new(), 0);
-            for &card in &row.cards {
-                used += width(&card.face()) + 1;
-                if used > card_room {
-                    lines.push((std::mem::take(&mut heading), std::mem::take(&mut cards)));
-                    used = width(&card.face()) + 1;
-                }
-                cards.push(card);
-            }
-            lines.push((heading, cards));
-        }
-        let notes = wrapped(notes, room);
-        let notes = (!notes.is_empty()).then(Line::default).into_iter().chain(notes);
-        lines.extend(notes.map(|note| (note, Vec::new())));
-
-        let inner = canvas.dialog(centred(felt, room + 4, lines.len() as u16 + 2), title, Hit::Key(Key::Enter));
-        for (row, (line, cards)) in inner.rows().zip(lines) {
-            if line.mark.is_some() && name_width < room {
-                canvas.text_right(row, line.ink, &line.right);
-                canvas.lines(Rect { width: name_width - 1, ..row }, &[line.right("")]);
-            } else {
-                canvas.lines(row, &[line]);
-            }
-            canvas.card_chips(
-                Rect { x: row.x + NAME_WIDTH, width: card_room, ..row },
-                cards.into_iter().map(|card| (card, CardLook::Plain)),
+/// A column for each seat where they fit, with the latest deals. Otherwise a graph of each seat's running total.
+fn history<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Vec<Line> {
+    let outcomes = scene.outcomes();
+    let latest = outcomes.len().saturating_sub(usize::from(room.height) - 1);
+    let figure = |deal: usize, seat: Seat| G::points(scene, outcomes[deal].scores[seat]);
+    let widest = (latest..outcomes.len())
+        .flat_map(|deal| seats.iter().map(move |&seat| (deal, seat)))
+        .map(|(deal, seat)| width(&figure(deal, seat)));
+    let number_width = width(&outcomes.len().to_string()) + 1;
+    let column = ((room.width - number_width) / seats.len() as u16).min(10);
+    if widest.fold(3, u16::max) >= column {
+        return running_totals(scene, seats, room);
+    }
+    let cell = |text: String| format!("{}{text}", " ".repeat(column.saturating_sub(width(&text)).into()));
+    let names: String = seats.iter().map(|&seat| cell(short_name(scene, seat, column - 1))).collect();
+    let mut lines = vec![Line::faint("").right(names)];
+    for (deal, outcome) in outcomes.iter().enumerate().skip(latest) {
+        let mut line = Line::faint((deal + 1).to_string());
+        for &seat in seats {
+            line = line.right_in(
+                if outcome.winners.contains(seat) { Ink::Accent } else { Ink::Plain },
+                cell(figure(deal, seat)),
             );
         }
+        lines.push(line);
     }
+    lines
+}
+
+fn running_totals<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Vec<Line> {
+    let outcomes = scene.outcomes();
+    let totals_of = |seat: Seat| -> Vec<f32> {
+        let add = |total: &mut f32, outcome: &crate::engine::Outcome| {
+            *total += outcome.scores[seat] as f32;
+            Some(*total)
+        };
+        outcomes.iter().scan(0.0, add).collect()
+    };
+    let all: Vec<Vec<f32>> = seats.iter().map(|&seat| totals_of(seat)).collect();
+    let least = all.iter().flatten().copied().fold(0.0, f32::min);
+    let most = all.iter().flatten().copied().fold(least + 1.0, f32::max);
+    let name_room = room.width / 3;
+    let mut lines = Vec::new();
+    for (&seat, totals) in seats.iter().zip(all) {
+        let shares: Vec<f32> = totals.iter().map(|total| 0.125 + 0.875 * (total - least) / (most - least)).collect();
+        let label = crate::ui::padded(&short_name(scene, seat, name_room - 1), name_room - 1);
+        let graph = graph(&shares, room.width - name_room, 1, Ink::Seat(seat.index()));
+        lines.extend(graph.into_iter().map(|line| line.marked(Ink::Plain, &label)));
+    }
+    lines
 }

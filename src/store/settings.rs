@@ -14,7 +14,14 @@ const FILE: &str = "settings.ron";
 #[serde(default)]
 pub struct Settings {
     pub theme: String,
+    /// Whether the user chose the theme, which then wins over `NO_COLOR`.
+    pub theme_chosen: bool,
     pub ascii: bool,
+    /// For fonts that lack the block characters.
+    pub text_cards: bool,
+    pub motion: bool,
+    pub dim_unplayable: bool,
+    pub stacks_in_big_blinds: bool,
     /// From 1, the slowest.
     pub pace: usize,
     /// The games whose first lines of introduction have been shown.
@@ -32,7 +39,18 @@ pub struct FormValues {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: "felt".into(), ascii: false, pace: 3, introduced: BTreeSet::new(), forms: BTreeMap::new() }
+        Self {
+            theme: "felt".into(),
+            theme_chosen: false,
+            ascii: false,
+            text_cards: false,
+            motion: true,
+            dim_unplayable: false,
+            stacks_in_big_blinds: false,
+            pace: 3,
+            introduced: BTreeSet::new(),
+            forms: BTreeMap::new(),
+        }
     }
 }
 

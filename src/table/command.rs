@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use super::{ClientId, Event, Mode, News, Pace, Stage, Table, Tabled, Thinking, clock::Hurry};
+use super::{ClientId, Event, Mode, News, Pace, Stage, Table, Tabled, Thinking, clock::Hurry, thinking::LastDecision};
 use crate::{
     engine::{CardsError, Cursor, Deal, Detail, Player, Refusal},
     store::{Name, SlotError},
@@ -152,8 +152,7 @@ impl<G: Tabled> Table<G> {
             }
         }
         self.note_played();
-        self.arrive();
-        self.announce_move(&before);
+        self.arrive_by_move(&before);
         Ok(())
     }
 
@@ -175,14 +174,24 @@ impl<G: Tabled> Table<G> {
             }
         }
         self.is_scored = false;
+        self.last_decision = None;
         self.studies.forget();
         self.start_turn();
         self.mark_what_is_shown();
         self.saving.keep(&self.current_match);
     }
 
-    /// Tells each client of the move since `before`, through its own eye.
-    pub(super) fn announce_move(&mut self, before: &Deal<G>) {
+    /// Takes in the position after one move, and tells each client of that move through its own eye.
+    pub(super) fn arrive_by_move(&mut self, before: &Deal<G>) {
+        let thinking = std::mem::replace(&mut self.bot, Thinking::Idle);
+        self.arrive();
+        if let (Thinking::Ready(decision), Some(played)) = (thinking, self.current_match.now().moves().last()) {
+            self.last_decision = Some(LastDecision {
+                seat: played.seat,
+                was_followed: played.choice == decision.choice,
+                why: decision.why,
+            });
+        }
         for client in self.clients() {
             let scene = self.scene(client);
             let events = G::move_events(&before.view(scene.eye), &scene);

@@ -70,6 +70,7 @@ pub struct Table<G: Tabled> {
     clock: Clock,
     /// The move of the bot that is to act.
     bot: Thinking<G::Move>,
+    last_decision: Option<thinking::LastDecision>,
     /// Whether the finished deal's last move has been looked at, so that its score is due.
     is_scored: bool,
     saving: Saving<G>,
@@ -88,6 +89,7 @@ impl<G: Tabled> Table<G> {
             viewpoints: Vec::new(),
             clock: Clock::new(Instant::now()),
             bot: Thinking::Idle,
+            last_decision: None,
             is_scored: false,
             saving,
             playlist: None,

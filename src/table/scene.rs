@@ -1,6 +1,8 @@
 //! All that one client may see of the table.
 
-use super::{ClientId, Command, Comparison, Denial, Mode, Table, Tabled, Thinking};
+use super::{
+    ClientId, Command, Comparison, Denial, Mode, Table, Tabled, Thinking, clock::Hurry, thinking::LastDecision,
+};
 use crate::{
     cards::{Card, CardSet, faces},
     engine::{Cursor, Decision, Eye, Failure, Game, Match, Outcome, Player, Seat, SeatSet, Seating, Standing},
@@ -51,9 +53,13 @@ pub struct Scene<'a, G: Game> {
     pub stage: Stage,
     pub wording: Wording,
     pub is_paused: bool,
+    /// Whether it is skipping ahead, with no waits.
+    pub is_hurrying: bool,
     pub advice: Advice<'a, G::Move>,
     /// The move about to be made, for a watcher who sees that seat's cards.
     pub intent: Option<G::Move>,
+    /// Why the move that was just watched was made, for a watcher who sees as much as its bot.
+    pub last_decision: Option<&'a LastDecision>,
     /// The finished deal beside the best that it allowed, once the solver has answered.
     pub comparison: Option<&'a Comparison>,
     pub can_take_over: bool,
@@ -83,8 +89,10 @@ impl<G: Tabled> Table<G> {
             stage: self.stage(client),
             wording: self.viewpoint(client).wording,
             is_paused: self.clock.is_paused,
+            is_hurrying: matches!(self.clock.hurry, Hurry::ToHumanTurn | Hurry::ToNextDeal),
             advice,
             intent,
+            last_decision: self.last_decision.as_ref().filter(|last| self.sees_as_much(eye, last.seat)),
             comparison: self.studies.comparison.as_ref(),
             can_take_over: self.can_take_over(),
             is_excerpt: self.playlist.is_some(),
@@ -106,15 +114,15 @@ impl<G: Tabled> Table<G> {
     }
 
     /// A bot's reasons tell of all that it sees, so they go only to a watcher who sees as much.
+    fn sees_as_much(&self, eye: Eye, seat: Seat) -> bool {
+        let sees_all = self.current_match.player(seat).sees_everything::<G>();
+        self.mode != Mode::Play && if sees_all { eye.is_open() } else { eye.sees(seat) }
+    }
+
     fn advice(&self, client: ClientId) -> Advice<'_, G::Move> {
-        let eye = self.eye(client);
-        let sees_as_much = |seat| {
-            let sees_all = self.current_match.player(seat).sees_everything::<G>();
-            self.mode != Mode::Play && if sees_all { eye.is_open() } else { eye.sees(seat) }
-        };
         let thinking = match self.stage(client) {
             Stage::Acting => &self.viewpoint(client).hint,
-            Stage::Waiting(seat) if sees_as_much(seat) => &self.bot,
+            Stage::Waiting(seat) if self.sees_as_much(self.eye(client), seat) => &self.bot,
             Stage::Waiting(_) if client == ClientId::OWNER && matches!(self.bot, Thinking::Failed(_)) => &self.bot,
             _ => return Advice::None,
         };
@@ -178,6 +186,11 @@ impl<'a, G: Game> Scene<'a, G> {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.current_match.now().outcome()
+    }
+
+    /// Those of the finished deals, as far as the cursor.
+    pub fn outcomes(&self) -> Vec<Outcome> {
+        self.current_match.so_far().filter_map(crate::engine::Deal::outcome).collect()
     }
 
     /// Who has won the match, once it is over.

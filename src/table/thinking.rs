@@ -1,7 +1,15 @@
 //! A player's decision, made on another thread.
 
 use super::{Job, Services};
-use crate::engine::{Agent, Decision, Detail, Failure, Game, Match, Player};
+use crate::engine::{Agent, Decision, Detail, Failure, Game, Match, Player, Seat, Why};
+
+/// What the bot of the seat that has just moved thought.
+pub struct LastDecision {
+    pub seat: Seat,
+    pub why: Why,
+    /// False where a recording made another move.
+    pub was_followed: bool,
+}
 
 pub(super) enum Thinking<Move> {
     Idle,

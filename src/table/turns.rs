@@ -140,8 +140,7 @@ impl<G: Tabled> Table<G> {
             (Awaited::Automatic(_), _) if self.has_recorded_move() => {
                 let before = self.current_match.now().clone();
                 self.current_match.step_forward();
-                self.arrive();
-                self.announce_move(&before);
+                self.arrive_by_move(&before);
             }
             (Awaited::Automatic(_), _) if self.mode == Mode::Replay => self.open_neighbour(1),
             (Awaited::Automatic(_), Thinking::Ready(decision)) => self.make_automatic_move(decision.choice),

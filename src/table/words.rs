@@ -11,6 +11,14 @@ pub trait Words: Events {
     /// The rules. Its first six lines are the introduction; see the `guide` module for the rest.
     const GUIDE: &'static str;
 
+    /// What its players call one deal.
+    const DEAL_WORD: &'static str = "deal";
+
+    /// A score or a total, as its players count it.
+    fn points(_scene: &Scene<'_, Self>, score: i64) -> String {
+        signed(score)
+    }
+
     /// What follows the game's name in a title.
     fn title(scene: &Scene<'_, Self>) -> String;
 
@@ -134,23 +142,27 @@ impl<G: Words> Scene<'_, G> {
 
     fn waiting_for(&self, seat: Seat) -> String {
         let name = self.name(seat);
-        match (&self.advice, self.intent) {
-            (Advice::Failed(failure), _) => {
+        match &self.advice {
+            Advice::Failed(failure) => {
                 format!("Play is paused: {} {failure}. Who plays for {name}?", self.player(seat))
             }
-            (_, Some(choice)) => format!("{name} will {}.", G::phrase(self, choice)),
             _ if self.mode == Mode::Replay && !self.can_redo() => format!("The moves end here, with {name} to play."),
-            _ if self.is_paused => format!("{} to play.", self.says(seat, "are")),
+            _ if !self.is_seated() => format!("{} to play.", self.says(seat, "are")),
             _ => format!("{} thinking…", self.says(seat, "are")),
         }
     }
 
     /// Whose reasons the advice holds.
     pub fn advice_title(&self) -> String {
+        match self.stage {
+            Stage::Waiting(seat) => self.reasons_title(seat),
+            _ => format!("Hint · {}", Player::adviser::<G>()),
+        }
+    }
+
+    /// Whose reasons are given for this seat's move.
+    pub fn reasons_title(&self, seat: Seat) -> String {
         let adviser = Player::adviser::<G>();
-        let Stage::Waiting(seat) = self.stage else {
-            return if self.is_acting() { format!("Hint · {adviser}") } else { "Why".into() };
-        };
         let player = self.player(seat);
         match player.entry::<G>() {
             Some(_) if self.seats() == 1 => format!("Why · {player}"),

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::{buffer::Buffer, layout::Rect};
-
 use crate::{
     app::{App, Lobby},
     engine::Match,
@@ -11,7 +9,7 @@ use crate::{
     screen::{Context, Page, Screen, TablePage},
     store::{Home, Store},
     table::{Services, Table, Waker},
-    ui::{Input, Key},
+    ui::{Abilities, Input, Key, Overrides, Picture},
 };
 
 pub struct Harness {
@@ -22,7 +20,9 @@ pub struct Harness {
 impl Harness {
     pub fn new(first_page: impl FnOnce(&mut Context) -> Box<dyn Page>) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let mut context = Context::new(Services::start(Home(home.path().into()), Waker::new(|| {})));
+        let services = Services::start(Home(home.path().into()), Waker::new(|| {}));
+        let mut context =
+            Context::new(services, Abilities::ALL, Overrides { motion: Some(false), ..Overrides::default() });
         context.preferences.settings.introduced = GameId::all().iter().map(|id| id.info().key.to_owned()).collect();
         let page = first_page(&mut context);
         Self { app: App::new(context, page), _home: home }
@@ -50,10 +50,15 @@ impl Harness {
         &self.app.context.services.store
     }
 
-    pub fn frame(&mut self, width: u16, height: u16) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.app.draw(&mut buffer);
-        buffer
+    pub fn frame(&mut self, width: u16, height: u16) -> Picture {
+        self.app.draw(width, height)
+    }
+
+    /// It is otherwise off, so that a test sees only still frames.
+    pub fn with_motion(&mut self) -> &mut Self {
+        self.app.context.overrides.motion = None;
+        self.app.context.change_look(|_| {});
+        self
     }
 
     pub fn text(&mut self) -> String {
@@ -133,7 +138,14 @@ impl Drop for Harness {
     }
 }
 
-pub fn text_of(buffer: &Buffer) -> String {
-    let rows = buffer.content.chunks(usize::from(buffer.area.width).max(1));
-    rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+pub fn text_of(picture: &Picture) -> String {
+    let mut text = String::new();
+    for row in picture.rows() {
+        for cell in row {
+            cell.write_to(&mut text);
+        }
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push('\n');
+    }
+    text
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     games::{bigtwo::BigTwo, holdem::Holdem, sevens::Sevens, truf::Truf},
-    ui::{Input, Key, width},
+    ui::{Encoder, Input, Key},
 };
 
 fn heads_up() -> Harness {
@@ -110,11 +110,14 @@ fn a_name_is_not_searched_for_you() {
 }
 
 #[test]
-fn text_is_as_wide_as_the_cells_that_it_takes() {
-    let opened = open::<Sevens>(include_str!("../../tests/faults/names.ron"));
-    for name in opened.seats.iter().map(|seat| &seat.name) {
-        let mut buffer = ratatui::buffer::Buffer::empty(ratatui::layout::Rect::new(0, 0, 40, 1));
-        assert_eq!(buffer.set_stringn(0, 0, name, 40, ratatui::style::Style::new()).0, width(name), "{name}");
+fn a_terminal_that_measures_names_otherwise_is_left_with_no_stale_marks() {
+    let mut table = Harness::playing(open::<Sevens>(include_str!("../../tests/faults/names.ron")));
+    let (mut encoder, mut terminal) = (Encoder::default(), vt100::Parser::default());
+    for _ in 0..12 {
+        terminal.process(encoder.encode(table.until_thought().key(Key::Enter).wait(3000).frame(80, 24)).as_bytes());
+        let mut fresh = vt100::Parser::default();
+        fresh.process(Encoder::default().encode(table.frame(80, 24)).as_bytes());
+        assert_eq!(terminal.screen().contents(), fresh.screen().contents());
     }
 }
 

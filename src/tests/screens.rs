@@ -1,14 +1,12 @@
 //! A snapshot of every screen, and what must hold of all of them.
 
-use ratatui::style::Color;
-
 use super::{Harness, ask, open, tables, text_of};
 use crate::{
     engine::{Bots, Game, Match, Player},
     games::{each_game, holdem::Holdem, sevens::Sevens, truf::Truf},
     screen::Screen,
     table::Table,
-    ui::{Key, Theme},
+    ui::{Colour, Key, Theme},
 };
 
 /// A seeded match of one deal or hand, with the textbook bot's moves made until `is_there`.
@@ -37,16 +35,21 @@ fn snapshot(name: &str, harness: &mut Harness) {
     {
         harness.frame(width, height);
     }
-    (harness.app.context.is_ascii, harness.app.context.theme) = (true, Theme::named(Theme::COLOURLESS));
-    let plain = harness.frame(80, 24);
+    let look = |harness: &mut Harness, theme: &str, ascii| {
+        harness.app.context.change_look(|settings| {
+            (settings.theme, settings.ascii, settings.text_cards) = (theme.into(), ascii, theme != Theme::USUAL)
+        });
+        harness.frame(80, 24)
+    };
+    let plain = look(harness, Theme::COLOURLESS, true);
+    let is_colourless = |colour| matches!(colour, Colour::Ground | Colour::Reversed);
     assert!(
         text_of(&plain).is_ascii()
-            && plain.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+            && plain.cells.iter().all(|cell| is_colourless(cell.ink) && is_colourless(cell.ground))
     );
-    harness.app.context.is_ascii = false;
-    let marks = |text: String| text.matches('?').count();
-    assert_eq!(marks(text_of(&plain)), marks(harness.text()), "{name} has a symbol with no ASCII form");
-    harness.app.context.theme = Theme::named("felt");
+    let marks = |picture| text_of(&picture).matches('?').count();
+    assert_eq!(marks(plain), marks(look(harness, Theme::COLOURLESS, false)), "{name} has a symbol with no ASCII form");
+    look(harness, Theme::USUAL, false);
 }
 
 fn game_screens<G: Screen>() {

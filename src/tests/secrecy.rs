@@ -112,7 +112,7 @@ fn twin<G: Secrets>(deal: &Deal<G>, seat: Seat, dice: &mut Dice) -> Option<Deal<
     (twin.turn() == deal.turn() && one != other).then_some(twin)
 }
 
-fn screen<G: Screen>(opened: &Match<G>, deal: &Deal<G>, seat: Seat) -> ratatui::buffer::Buffer {
+fn screen<G: Screen>(opened: &Match<G>, deal: &Deal<G>, seat: Seat) -> crate::ui::Picture {
     let mut seats = opened.seats.clone();
     seats[seat.index()].player = Player::Human;
     Harness::playing(Match::new(seats, opened.seed, deal.clone())).frame(80, 24)

@@ -1,121 +1,262 @@
 //! Single cards, at every size.
 
-use super::{Canvas, Ink, Rect, Surface, centred, width};
-use crate::cards::Card;
+use super::{Canvas, Colour, Ink, Paint, Rect, Surface, centred, width};
+use crate::cards::{Card, Rank};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CardSize {
     pub width: u16,
     pub height: u16,
 }
 
 impl CardSize {
-    pub const SMALL: Self = Self { width: 4, height: 3 };
+    /// `10♠` on one row.
+    pub const CHIP: Self = Self { width: 3, height: 1 };
+    /// The rank over the suit.
+    pub const TINY: Self = Self { width: 3, height: 2 };
+    /// A column for each card of a hand that has no more room.
+    pub const STRIP: Self = Self { width: 1, height: 2 };
+    /// A row and a half high, so that it can lie right above another.
+    pub const TILE: Self = Self { width: 4, height: 2 };
+    pub const SMALL: Self = Self { width: 5, height: 3 };
+    pub const MEDIUM: Self = Self { width: 7, height: 5 };
+    pub const LARGE: Self = Self { width: 9, height: 7 };
+    pub const HUGE: Self = Self { width: 13, height: 10 };
+    pub const LARGEST_FIRST: [Self; 6] = [Self::HUGE, Self::LARGE, Self::MEDIUM, Self::SMALL, Self::TINY, Self::CHIP];
 
-    /// The largest that leaves room for a whole table on this felt.
-    pub fn for_felt(felt: Rect) -> Self {
-        match (felt.width, felt.height) {
-            (104.., 41..) => Self { width: 9, height: 7 },
-            (80.., 31..) => Self { width: 7, height: 5 },
-            _ => Self::SMALL,
+    /// The largest size for which `fits` holds, or else the smallest.
+    pub fn largest(fits: impl Fn(Self) -> bool) -> Self {
+        Self::LARGEST_FIRST.into_iter().find(|&size| fits(size)).unwrap_or(Self::CHIP)
+    }
+
+    pub fn smaller(self) -> Self {
+        Self::largest(|size| size < self)
+    }
+
+    /// The columns that must stay in sight for its rank and suit to be read under another card.
+    pub fn least_step(self) -> u16 {
+        match self.height {
+            10.. => 8,
+            7.. => 6,
+            5.. => 4,
+            3.. => 3,
+            2 => self.width.min(2),
+            _ => 4,
         }
+    }
+
+    /// The fewest columns that so many cards can be read in.
+    pub fn least_width(self, cards: usize) -> u16 {
+        self.width + self.least_step() * cards.saturating_sub(1) as u16
     }
 
     pub fn at(self, x: u16, y: u16) -> Rect {
         Rect::new(x, y, self.width, self.height)
     }
 
-    /// The places of so many cards side by side, centred on the area's top edge. They overlap if they must.
-    pub fn row(self, area: Rect, cards: usize) -> impl Iterator<Item = Rect> + use<> {
+    /// The places of so many cards, centred on the area's top edge and at most `widest_step` apart.
+    pub fn row(self, area: Rect, cards: usize, widest_step: u16) -> Vec<Rect> {
         let gaps = cards.saturating_sub(1) as u16;
-        // A rank needs three columns, so the last card is cut before the others get less.
-        let step = (self.width + 1).min((area.width.saturating_sub(self.width) / gaps.max(1)).max(3));
+        let step = (area.width.saturating_sub(self.width) / gaps.max(1)).clamp(1, widest_step.max(1));
         let left = centred(area, gaps * step + self.width, 1).x;
-        (0..cards as u16)
-            .map(move |i| self.at(left + i * step, area.y).intersection(Rect { height: self.height, ..area }))
+        (0..cards as u16).map(|index| self.at(left + index * step, area.y)).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CardLook {
+    #[default]
+    Plain,
+    /// It takes no part, or no longer does.
+    Dim,
+    /// Under the cursor, just played, or winning.
+    Lit,
+    Good,
+    Bad,
+    Info,
+}
+
+impl CardLook {
+    pub fn lit_if(is_lit: bool) -> Self {
+        if is_lit { Self::Lit } else { Self::Plain }
+    }
+
+    fn paper(self) -> Paint {
+        match self {
+            Self::Plain => Paint::Paper,
+            Self::Dim => Paint::PaperDim,
+            Self::Lit => Paint::PaperLit,
+            Self::Good => Paint::PaperGood,
+            Self::Bad => Paint::PaperBad,
+            Self::Info => Paint::PaperInfo,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CardLook {
-    Plain,
-    /// It cannot be played, or takes no part.
-    Dim,
-    /// Under the cursor, just played, or winning.
-    Lit,
+pub struct CardArt {
+    /// `None` is a back.
+    pub face: Option<Card>,
+    pub look: CardLook,
+    /// How many of its columns the next card leaves in sight. The face is laid out to be read in those.
+    pub in_sight: u16,
 }
 
-impl CardLook {
-    pub fn lit_if(lit: bool) -> Self {
-        if lit { Self::Lit } else { Self::Plain }
-    }
-
-    fn surface(self) -> Surface {
-        match self {
-            Self::Plain => Surface::Card,
-            Self::Dim => Surface::DimCard,
-            Self::Lit => Surface::LitCard,
-        }
+impl CardArt {
+    pub fn new(face: Option<Card>, look: CardLook) -> Self {
+        Self { face, look, in_sight: u16::MAX }
     }
 }
 
 impl Canvas<'_> {
-    /// A card's face. Its left edge is drawn, so that it stands out from a card that it lies on.
-    pub fn card(&mut self, area: Rect, card: Card, look: CardLook) {
-        let (ink, rank, suit) = (Ink::Suit(card.suit()), card.rank().face(), card.suit().symbol().to_string());
-        let row = |y: u16, inset: u16| {
-            Rect::new(area.x + inset, area.y + y, area.width.saturating_sub(inset), 1).intersection(area)
-        };
-        self.fill(area, look.surface());
+    /// The area may have any size: the face is the largest that fits.
+    pub fn card(&mut self, area: Rect, art: CardArt) {
+        let Some(card) = art.face else { return self.card_back(area) };
+        let paper = self.colour(art.look.paper());
+        if area.as_size() == CardSize::TILE.at(0, 0).as_size() {
+            let face = Rect { x: area.x + 1, width: area.width - 1, height: 1, ..area };
+            self.stencil(Rect { y: area.y + 1, ..face }, paper, |_, y| y == 0);
+            return self.card(face, art);
+        }
+        let has_corners = area.height >= 3 && area.width >= 5;
+        if has_corners {
+            self.fill_rounded(area, paper, Surface::Paper);
+        } else {
+            self.fill_with(area, paper, Surface::Paper);
+        }
         if area.height == 1 {
-            return self.text_centred(area, ink, &card.face());
+            return self.text_centred(area, Ink::Suit(card.suit()), &card.face());
         }
-        if look == CardLook::Dim {
-            self.pattern(row(area.height - 1, 0), Surface::DimCard, Ink::Faint, '░');
+        let in_sight = art.in_sight.min(area.width);
+        if in_sight >= 3 {
+            self.card_edge(area, has_corners);
         }
-        area.rows().for_each(|edge| self.put(edge.x, edge.y, Ink::Faint, "▏"));
-        self.text(row(0, 1), ink, rank);
-        self.text(row(1, 1), ink, &suit);
+        match (area.width, area.height) {
+            _ if !self.has_blocks() => self.text_face(area, card, in_sight),
+            (13.., 10..) => self.huge_face(area, card),
+            (9.., 7..) => self.large_face(area, card, in_sight),
+            (7.., 5..) => self.medium_face(area, card, in_sight),
+            _ => self.text_face(area, card, in_sight),
+        }
+        if art.look == CardLook::Dim && !self.has_colour() {
+            self.put(
+                area.x + 1,
+                area.bottom() - 1,
+                Ink::Faint,
+                &"░".repeat(usize::from(area.width.saturating_sub(2)) * usize::from(area.height > 2)),
+            );
+        }
+    }
+
+    /// It parts a card from one that it lies on.
+    fn card_edge(&mut self, area: Rect, has_corners: bool) {
+        let edge = Rect { width: 1, ..area };
+        if self.has_blocks() {
+            let rows = if has_corners { 2..2 * i32::from(area.height) - 2 } else { 0..2 * i32::from(area.height) };
+            self.stencil(edge, self.colour(Paint::CardEdge), |x, y| x == 0 && rows.contains(&y));
+        } else {
+            for row in edge.rows() {
+                self.put(row.x, row.y, Ink::Rule, "│");
+            }
+        }
+    }
+
+    fn text_face(&mut self, area: Rect, card: Card, in_sight: u16) {
+        let ink = Ink::Suit(card.suit());
+        let (rank, suit) = (card.rank().face(), card.suit().symbol().to_string());
+        let left = area.x + u16::from(in_sight >= 3);
+        if in_sight < 2 {
+            self.put(left, area.y, ink, &card.rank().letter().to_string());
+        } else {
+            self.put(left, area.y, ink, rank);
+        }
+        self.put(left, area.y + 1, ink, &suit);
         if area.height >= 5 && area.width >= 7 {
-            self.text_centred(row(area.height / 2, 0), ink, &suit);
+            self.text_centred(centred(area, area.width, 1), ink, &suit);
             self.put(area.right() - 2, area.bottom() - 2, ink, &suit);
             self.put(area.right() - 1 - width(rank), area.bottom() - 1, ink, rank);
         }
     }
 
-    pub fn card_back(&mut self, area: Rect) {
-        self.pattern(area, Surface::Back, Ink::Plain, '▒');
-        match area.height {
-            1 => {}
-            _ if self.has_colour() => area.rows().for_each(|edge| self.put(edge.x, edge.y, Ink::Accent, "▏")),
-            _ => self.outline(area, Ink::Plain),
+    fn medium_face(&mut self, area: Rect, card: Card, in_sight: u16) {
+        if is_court(card) && in_sight >= 6 {
+            self.picture_on(area, (2, 2), &format!("small court {}", card.rank().face()), card);
+        } else if in_sight >= 6 {
+            self.picture_on(area, (2, 3), &format!("medium {}", card.suit().name()), card);
+        } else {
+            self.picture_on(area, (2, 4), &format!("small {}", card.suit().name()), card);
         }
+        self.put(area.x + 1, area.y, Ink::Suit(card.suit()), &card.face());
+    }
+
+    fn large_face(&mut self, area: Rect, card: Card, in_sight: u16) {
+        let suit = card.suit().name();
+        self.picture_on(area, (2, 1), card.rank().face(), card);
+        if is_court(card) && in_sight >= 8 {
+            self.picture_on(area, (9, 1), &format!("small {suit}"), card);
+            self.picture_on(area, (2, 6), &format!("medium court {}", card.rank().face()), card);
+        } else if in_sight >= 8 {
+            self.picture_on(area, (3, 7), &format!("large {suit}"), card);
+            self.put(area.x + 7, area.y + 1, Ink::Suit(card.suit()), &card.suit().symbol().to_string());
+        } else {
+            self.picture_on(area, (2, 7), &format!("{} {suit}", if in_sight >= 7 { "large" } else { "medium" }), card);
+        }
+    }
+
+    fn huge_face(&mut self, area: Rect, card: Card) {
+        let (rank, suit) = (card.rank().face(), card.suit().name());
+        self.picture_on(area, (2, 1), &format!("large {rank}"), card);
+        if is_court(card) {
+            self.picture_on(area, (2, 8), &format!("small {suit}"), card);
+            self.picture_on(area, (10, 5), &format!("large court {rank}"), card);
+        } else {
+            self.picture_on(area, (16, 2), &format!("small {suit}"), card);
+            self.picture_on(area, (4, 8), &format!("giant {suit}"), card);
+        }
+    }
+
+    fn picture_on(&mut self, area: Rect, corner: (i32, i32), name: &str, card: Card) {
+        let bitmap = self.look.sprites.get(name).expect("every part of a face has a built-in picture");
+        self.bitmap(area, corner, bitmap, self.colour(Paint::of_suit(card.suit())));
+    }
+
+    fn card_back(&mut self, area: Rect) {
+        let [back, pattern, edge] = [Paint::Back, Paint::BackPattern, Paint::BackEdge].map(|paint| self.colour(paint));
+        if !self.has_blocks() {
+            self.fill_with(area, back, Surface::Cloth);
+            for row in area.rows() {
+                let rest = self.text(row, Ink::Paint(Paint::BackEdge), "│");
+                self.text(rest, Ink::Paint(Paint::BackPattern), &"░".repeat(rest.width.into()));
+            }
+            return;
+        }
+        let (right, bottom) = (2 * i32::from(area.width) - 1, 2 * i32::from(area.height) - 1);
+        if area.height < 5 || area.width < 4 {
+            // Too small for a border: its light edge alone lets a fan of them be counted.
+            self.fill_with(area, back, Surface::Cloth);
+            self.stencil(area, pattern, |x, y| x > 1 && (x / 2 + y) % 2 == 0);
+            return self.stencil(Rect { width: 1, ..area }, edge, |x, _| x == 0);
+        }
+        self.fill_rounded(area, edge, Surface::Cloth);
+        let is_within = |margin: i32, x: i32, y: i32| x.min(right - x) >= margin && y.min(bottom - y) >= margin;
+        let is_corner_cell = |x: i32, y: i32| x.min(right - x) < 2 && y.min(bottom - y) < 2;
+        self.stencil(area, back, |x, y| is_within(1, x, y) && !is_corner_cell(x, y));
+        // Diamonds spread from the middle.
+        let from_middle = |x: i32, y: i32| (x / 2 - i32::from(area.width) / 2).abs() + (2 * y - bottom).abs() / 2;
+        self.stencil(area, pattern, |x, y| is_within(2, x, y) && from_middle(x, y) % 3 == 0);
     }
 
     /// Where a card may come to lie.
     pub fn card_slot(&mut self, area: Rect) {
-        self.fill(area, Surface::Slot);
-        if !self.has_colour() && area.height > 1 {
-            self.outline(area, Ink::Faint);
+        let cloth = self.ground_at((area.x + area.width / 2).into(), (area.y + area.height / 2).into());
+        let colour = if let Colour::Full(_) = cloth { cloth.mixed(self.colour(Paint::Slot), 0.55) } else { cloth };
+        self.fill_rounded(area, colour, Surface::Cloth);
+        if colour == cloth && area.height >= 3 {
+            self.outline(area, Ink::Rule);
         }
     }
+}
 
-    /// Cards a line high, `10♥ J♠`, from the left of the row. Returns what remains of it.
-    pub fn card_chips(&mut self, mut row: Rect, cards: impl IntoIterator<Item = (Card, CardLook)>) -> Rect {
-        for (card, look) in cards {
-            let used = (width(&card.face()) + 1).min(row.width);
-            self.card(Rect { width: used.saturating_sub(1), height: 1, ..row }, card, look);
-            row = Rect { x: row.x + used, width: row.width - used, ..row };
-        }
-        row
-    }
-
-    /// A whole hand in two rows, a column for each card.
-    pub fn card_strip(&mut self, x: u16, y: u16, cards: impl IntoIterator<Item = (Card, CardLook)>) {
-        for ((card, look), x) in cards.into_iter().zip(x..) {
-            self.fill(Rect::new(x, y, 1, 2), if look == CardLook::Lit { Surface::Lit } else { look.surface() });
-            self.put(x, y, Ink::Suit(card.suit()), &card.rank().letter().to_string());
-            self.put(x, y + 1, Ink::Suit(card.suit()), &card.suit().symbol().to_string());
-        }
-    }
+fn is_court(card: Card) -> bool {
+    (Rank::JACK..=Rank::KING).contains(&card.rank())
 }

@@ -1,11 +1,12 @@
 //! What every page has: a title line, a body, a prompt and a line of keys.
 
-use ratatui::layout::Margin;
-
-use super::{Canvas, Hit, Ink, Key, KeyMap, Line, Rect, Surface, centred, width, wrapped};
+use super::{Canvas, Constraint, Hit, Ink, Key, KeyMap, Layout, Line, Margin, Paint, Rect, centred, wrapped};
 
 pub const LEAST_SIZE: (u16, u16) = (80, 24);
-const GREATEST_SIZE: (u16, u16) = (160, 50);
+const GREATEST_SIZE: (u16, u16) = (250, 70);
+/// The side panel's columns at the least size. It gains one in every six that the terminal does.
+const LEAST_PANEL: u16 = 24;
+const MOST_PROMPT_ROWS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
@@ -16,13 +17,12 @@ pub struct Frame {
 impl Frame {
     /// `None`, and a line that says what is needed, where the terminal is too small.
     pub fn new(canvas: &mut Canvas<'_>) -> Option<Self> {
-        let (area, (columns, rows)) = (canvas.area(), LEAST_SIZE);
+        let area = canvas.area();
+        let (columns, rows) = LEAST_SIZE;
         if area.width < columns || area.height < rows {
-            let plea = wrapped(
-                [Line::plain(format!("Needs {columns}x{rows}; this terminal is {}x{}.", area.width, area.height))],
-                area.width,
-            );
-            canvas.lines(centred(area, width(&plea[0].text).max(11), plea.len() as u16), &plea);
+            let plea = format!("Needs {columns}x{rows}; this terminal is {}x{}.", area.width, area.height);
+            let plea = wrapped([Line::plain(plea)], area.width);
+            canvas.lines(centred(area, plea.iter().map(Line::width).fold(0, u16::max), plea.len() as u16), &plea);
             return None;
         }
         let stage = centred(area, GREATEST_SIZE.0, GREATEST_SIZE.1);
@@ -30,43 +30,49 @@ impl Frame {
     }
 
     /// The body as the felt and the side panel.
-    pub fn split(&self) -> (Rect, Rect) {
-        let side = (26 + (self.body.width - LEAST_SIZE.0) / 5).min(42);
-        let felt = Rect { width: self.body.width - side, ..self.body };
-        (felt, Rect { x: felt.right(), width: side, ..self.body })
+    pub fn split(&self) -> [Rect; 2] {
+        let panel = LEAST_PANEL + (self.body.width - LEAST_SIZE.0) / 6;
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(panel)]).areas(self.body)
     }
 
     /// The body as a menu, and felt beside it.
-    pub fn split_for_menu(&self) -> (Rect, Rect) {
-        let menu = Rect { width: (self.body.width * 11 / 20).min(60), ..self.body };
-        (menu, Rect { x: menu.right(), width: self.body.width - menu.width, ..self.body })
+    pub fn split_for_menu(&self) -> [Rect; 2] {
+        let menu = (self.body.width * 11 / 20).min(60);
+        Layout::horizontal([Constraint::Length(menu), Constraint::Fill(1)]).areas(self.body)
     }
 
-    /// A warning lies under the title, over the first row of the body.
-    pub fn title(&self, canvas: &mut Canvas<'_>, title: &str, warning: Option<&str>, corner: &[(Key, &str)]) {
+    /// The title's parts matter less from left to right, and those that do not fit are left out.
+    /// A warning lies under it, over the first rows of the body.
+    pub fn title(&self, canvas: &mut Canvas<'_>, parts: &[String], warning: Option<&str>, corner: &[(Key, &str)]) {
         let bar = Rect { height: 1, ..self.stage };
-        canvas.fill(bar, Surface::Bar);
+        canvas.fill(bar, Paint::Bar);
         let mut row = bar.inner(Margin::new(1, 0));
         for &(key, label) in corner.iter().rev() {
             let rest = canvas.text_right(row, Ink::Faint, &format!("  {label}"));
             canvas.on_click(Rect { x: rest.right(), width: row.width - rest.width, ..row }, Hit::Key(key));
             row = rest;
         }
-        canvas.text(row, Ink::Strong, title);
-        if let Some(warning) = warning {
-            let under = Rect { y: bar.y + 1, ..bar };
-            canvas.fill(under, Surface::Bar);
-            canvas.text(under.inner(Margin::new(1, 0)), Ink::Bad, warning);
+        for (index, part) in parts.iter().enumerate() {
+            let joint = if index == 0 { "" } else { " · " };
+            if index == 0 || super::width(joint) + super::width(part) <= row.width {
+                row = canvas.text(row, Ink::Faint, joint);
+                row = canvas.text(row, if index == 0 { Ink::Strong } else { Ink::Plain }, part);
+            }
         }
+        let mut lines = wrapped(warning.map(|warning| Line::new(Ink::Bad, warning)), bar.width - 2);
+        lines.truncate(MOST_PROMPT_ROWS);
+        let under = Rect { y: bar.y + 1, height: lines.len() as u16, ..bar };
+        canvas.fill(under, Paint::Bar);
+        canvas.lines(under.inner(Margin::new(1, 0)), &lines);
     }
 
     /// A prompt too long for its line grows upward over the body.
     pub fn footer<A: Clone>(&self, canvas: &mut Canvas<'_>, prompt: Line, keys: &KeyMap<A>) {
         let mut prompt = wrapped([prompt], self.stage.width - 2);
-        prompt.truncate(4);
+        prompt.truncate(MOST_PROMPT_ROWS);
         let height = prompt.len() as u16 + 1;
         let bar = Rect { y: self.stage.bottom() - height, height, ..self.stage };
-        canvas.fill(bar, Surface::Bar);
+        canvas.fill(bar, Paint::Bar);
         canvas.on_click(bar, Hit::Nothing);
         let inner = bar.inner(Margin::new(1, 0));
         canvas.lines(inner, &prompt);

@@ -98,6 +98,16 @@ impl<A> Binding<A> {
         self.shown = Shown::InHelp;
     }
 
+    /// A pair of arrows needs no space between them.
+    fn joint(&self) -> &'static str {
+        let is_arrow = |key| matches!(key, Key::Left | Key::Right | Key::Up | Key::Down);
+        if self.keys.iter().all(|&(key, _)| is_arrow(key)) { "" } else { " " }
+    }
+
+    fn width(&self) -> u16 {
+        width(&self.labels().join(self.joint())) + 1 + width(&self.text)
+    }
+
     fn labels(&self) -> Vec<String> {
         self.keys.iter().map(|(key, _)| key.label()).collect()
     }
@@ -179,15 +189,15 @@ impl<A: Clone> KeyMap<A> {
         listed.map(|binding| Line::plain(format!("{:<13}  {}", binding.labels().join(" "), binding.text)))
     }
 
-    /// Draws as many as fit. Each can be clicked.
+    /// Draws as many as fit, and always the last. Each can be clicked.
     pub fn draw(&self, canvas: &mut Canvas<'_>, mut row: Rect) {
-        for binding in self.0.iter().filter(|binding| binding.shown == Shown::Everywhere) {
-            let labels = binding.labels();
-            let joint =
-                if labels.iter().all(|label| label.starts_with(['←', '→', '↑', '↓'])) { "" } else { " " };
-            if width(&labels.join(joint)) + 1 + width(&binding.text) > row.width {
-                return;
+        let shown: Vec<_> = self.0.iter().filter(|binding| binding.shown == Shown::Everywhere).collect();
+        for (index, binding) in shown.iter().enumerate() {
+            let kept = shown[index + 1..].last().map_or(0, |last| last.width() + 2);
+            if binding.width() + kept > row.width {
+                continue;
             }
+            let (labels, joint) = (binding.labels(), binding.joint());
             for (i, (label, &(key, _))) in labels.iter().zip(&binding.keys).enumerate() {
                 let start = row;
                 row = canvas.text(row, Ink::Strong, &format!("{}{label}", if i == 0 { "" } else { joint }));

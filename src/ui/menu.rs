@@ -1,4 +1,4 @@
-use super::{Canvas, Hit, Ink, Line, Rect, Surface};
+use super::{Canvas, Hit, Ink, Line, Paint, Rect};
 
 impl Canvas<'_> {
     /// Rows that scroll to keep the chosen one in sight. A row with a number can be chosen and clicked.
@@ -10,8 +10,8 @@ impl Canvas<'_> {
         for (row, (number, line)) in area.rows().zip(&rows[top..]) {
             let mut line = line.clone();
             if *number == Some(chosen) {
-                self.fill(row, Surface::Lit);
-                line = Line { ink: Ink::Strong, ..line }.marked(Ink::Strong, "▸");
+                self.fill(row, Paint::Lit);
+                line = line.inked(Ink::Strong).marked(Ink::Strong, "▸");
             } else if number.is_some() {
                 line = line.marked(Ink::Plain, " ");
             }

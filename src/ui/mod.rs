@@ -1,28 +1,33 @@
 //! The parts that every screen is drawn from. Nothing here knows a game.
 
-mod ascii;
 mod canvas;
 mod cards;
-mod dialog;
+mod cloth;
+mod encoder;
+mod felt;
 mod field;
 mod frame;
-mod hand;
 mod keys;
 mod line;
+mod look;
 mod menu;
-mod plate;
+mod picture;
 mod reader;
-mod ring;
+mod sprites;
 mod theme;
+mod widgets;
 
-pub use canvas::{Canvas, Hit, Hits, Rect, centred, padded, width};
-pub use cards::{CardLook, CardSize};
+pub use canvas::{Canvas, Hit, Hits, centred, cut, padded, width};
+pub use cards::{CardArt, CardLook, CardSize};
+pub use cloth::Corners;
+pub use encoder::Encoder;
+pub use felt::{Art, Chips, Felt, Interlude, Motion, Plate, Sprite, SpriteKey, Tempo};
 pub use field::{Field, Typed};
 pub use frame::{Frame, LEAST_SIZE};
-pub use hand::{Fan, HandCursor};
 pub use keys::{Input, Key, KeyMap};
-pub use line::{Line, wrapped};
-pub use plate::Plate;
+pub use line::{Line, graph, wrapped};
+pub use look::{Abilities, Look, Overrides};
+pub use picture::Picture;
+pub use ratatui_core::layout::{Constraint, Flex, Layout, Margin, Position, Rect};
 pub use reader::Reader;
-pub use ring::Ring;
-pub use theme::{Ink, Surface, Theme};
+pub use theme::{Colour, Depth, Ink, Paint, Surface, Theme};

@@ -1,36 +1,93 @@
+//! Named colours, read from a theme file and settled for what one terminal can show.
+
 use std::collections::BTreeMap;
 
-use ratatui::style::{Color, Modifier, Style};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
-use crate::{cards::Suit, engine::file};
+use crate::{
+    cards::Suit,
+    engine::file::{self, FileError},
+};
 
-const FILES: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 4] = [
     ("felt", include_str!("../../assets/themes/felt.ron")),
     ("four-colour", include_str!("../../assets/themes/four-colour.ron")),
     ("light", include_str!("../../assets/themes/light.ron")),
     ("mono", include_str!("../../assets/themes/mono.ron")),
 ];
 
-/// What is drawn on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub enum Surface {
-    Room,
-    Bar,
-    Panel,
-    Felt,
-    /// An empty place on the felt.
-    Slot,
-    Plate,
-    /// The seat to act, or the chosen row or button.
-    Lit,
-    Card,
-    DimCard,
-    LitCard,
-    Back,
+/// How many colours a terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Full,
+    Of256,
+    Of16,
 }
 
-/// What is drawn with. Each surface has its own shade of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    /// The terminal's own ground, and the colour of its own text.
+    Ground,
+    Reversed,
+    Of16(u8),
+    Of256(u8),
+    Full([u8; 3]),
+}
+
+impl Colour {
+    /// Only full colours blend. Of others, it is whichever has the greater share.
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let (Self::Full(from), Self::Full(to)) = (self, other) else { return if share < 0.5 { self } else { other } };
+        Self::Full([0, 1, 2].map(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8))
+    }
+}
+
+/// What a theme gives a colour to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[rustfmt::skip]
+pub enum Paint {
+    Room, Bar, Panel, Plate, Button, Rule,
+    Text, Faint, Accent, Good, Bad, Info, Lit,
+    Rail, RailLit, Cloth, ClothLit, Slot,
+    ClothText, ClothFaint, ClothAccent, ClothGood, ClothBad,
+    Paper, PaperLit, PaperDim, PaperGood, PaperBad, PaperInfo, CardEdge,
+    Black, Clubs, Diamonds, Hearts, Spades,
+    Back, BackPattern, BackEdge,
+    Gold, Skin, Hair, Robe,
+    Chip1, Chip2, Chip3, Chip4, Chip5,
+    Seat1, Seat2, Seat3, Seat4, Seat5,
+}
+
+impl Paint {
+    pub const CHIPS: [Self; 5] = [Self::Chip1, Self::Chip2, Self::Chip3, Self::Chip4, Self::Chip5];
+    pub const SEATS: [Self; 5] = [Self::Seat1, Self::Seat2, Self::Seat3, Self::Seat4, Self::Seat5];
+
+    pub fn of_suit(suit: Suit) -> Self {
+        [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades][suit.index()]
+    }
+}
+
+/// What text is written on. Each has its own shade of each ink.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Panel,
+    Cloth,
+    /// A card, or whatever is lit.
+    Paper,
+}
+
+impl Surface {
+    pub fn of(paint: Paint) -> Self {
+        use Paint::{Bar, Button, Lit, Panel, Paper, PaperBad, PaperDim, PaperGood, PaperInfo, PaperLit, Plate};
+        match paint {
+            Bar | Panel | Plate | Button => Self::Panel,
+            Lit | Paper | PaperLit | PaperDim | PaperGood | PaperBad | PaperInfo => Self::Paper,
+            _ => Self::Cloth,
+        }
+    }
+}
+
+/// What text is written with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ink {
     #[default]
@@ -40,64 +97,133 @@ pub enum Ink {
     Accent,
     Good,
     Bad,
+    Info,
+    /// For lines and empty marks, and too faint for words.
+    Rule,
     Suit(Suit),
-    /// Another surface's colour, for half a cell of it.
-    PaperOf(Surface),
+    /// A seat's own colour, by its number.
+    Seat(usize),
+    Paint(Paint),
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Palette {
-    paper: Option<u8>,
-    plain: Option<u8>,
-    faint: Option<u8>,
-    accent: Option<u8>,
-    good: Option<u8>,
-    bad: Option<u8>,
-    reverse: bool,
+impl Ink {
+    pub fn is_bold(self) -> bool {
+        matches!(self, Self::Strong | Self::Accent | Self::Bad | Self::Suit(_))
+    }
+
+    pub fn on(self, surface: Surface) -> Paint {
+        let [panel, cloth, paper] = match self {
+            Self::Plain | Self::Strong => [Paint::Text, Paint::ClothText, Paint::Black],
+            Self::Faint => [Paint::Faint, Paint::ClothFaint, Paint::Hair],
+            Self::Accent => [Paint::Accent, Paint::ClothAccent, Paint::Black],
+            Self::Good => [Paint::Good, Paint::ClothGood, Paint::Black],
+            Self::Bad => [Paint::Bad, Paint::ClothBad, Paint::Hearts],
+            Self::Info => [Paint::Info, Paint::ClothText, Paint::Robe],
+            Self::Rule => [Paint::Rule, Paint::ClothFaint, Paint::CardEdge],
+            Self::Suit(suit @ (Suit::Hearts | Suit::Diamonds)) => [Paint::Bad, Paint::ClothBad, Paint::of_suit(suit)],
+            Self::Suit(suit) => [Paint::Text, Paint::ClothText, Paint::of_suit(suit)],
+            Self::Seat(seat) => [Paint::SEATS[seat % Paint::SEATS.len()], Paint::ClothText, Paint::Black],
+            Self::Paint(paint) => [paint; 3],
+        };
+        match surface {
+            Surface::Panel => panel,
+            Surface::Cloth => cloth,
+            Surface::Paper => paper,
+        }
+    }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A colour as a file gives it: `"#1e7a52"`, or `("#1e7a52", 22, 2)` with its numbers among 256 and 16.
+#[derive(Clone, Copy)]
+struct Shades([u8; 3], u8, u8);
+
+impl<'de> Deserialize<'de> for Shades {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const ADVICE: &str =
+            "a colour is written \"#1e7a52\", or (\"#1e7a52\", 22, 2) with its numbers among 256 and 16";
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            Alone(String),
+            WithNumbers(String, u8, u8),
+        }
+        let written = Written::deserialize(deserializer).map_err(|_| de::Error::custom(ADVICE))?;
+        let (Written::Alone(text) | Written::WithNumbers(text, ..)) = &written;
+        let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let Some([_, red, green, blue]) =
+            digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes)
+        else {
+            return Err(de::Error::custom(ADVICE));
+        };
+        let full = [red, green, blue];
+        match written {
+            Written::WithNumbers(_, of_256, of_16 @ ..16) => Ok(Self(full, of_256, of_16)),
+            Written::WithNumbers(..) => Err(de::Error::custom("a number among 16 is from 0 to 15")),
+            Written::Alone(_) => Ok(Self(full, nearest_of_256(full), nearest_of_16(full))),
+        }
+    }
+}
+
+/// In the cube of six levels to a channel, which starts at 16.
+fn nearest_of_256(full: [u8; 3]) -> u8 {
+    let [red, green, blue] = full.map(|channel| if channel < 48 { 0 } else { ((channel - 35) / 40).max(1) });
+    16 + 36 * red + 6 * green + blue
+}
+
+/// A bit for each channel that stands out, and one for brightness.
+fn nearest_of_16(full: [u8; 3]) -> u8 {
+    let brightest = full.into_iter().fold(0, u8::max);
+    let [red, green, blue] = full.map(|channel| u8::from(channel >= 64 && channel > brightest / 3 * 2));
+    red + 2 * green + 4 * blue + if brightest > 200 { 8 } else { 0 }
+}
+
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+struct ThemeFile {
+    colours: BTreeMap<Paint, Shades>,
+    /// With any of these, the theme has no colour.
+    reversed: Vec<Paint>,
+}
+
+#[derive(Clone, Debug)]
 pub struct Theme {
-    suits: Vec<u8>,
-    dim_suits: Vec<u8>,
-    surfaces: BTreeMap<Surface, Palette>,
+    /// By paint.
+    colours: Vec<Colour>,
+    has_colour: bool,
 }
 
 impl Theme {
-    pub const NAMES: [&str; 4] = [FILES[0].0, FILES[1].0, FILES[2].0, FILES[3].0];
-    pub const COLOURLESS: &str = FILES[3].0;
+    pub const NAMES: [&str; 4] = [BUILT_IN[0].0, BUILT_IN[1].0, BUILT_IN[2].0, BUILT_IN[3].0];
+    pub const USUAL: &str = BUILT_IN[0].0;
+    pub const COLOURLESS: &str = BUILT_IN[3].0;
 
-    /// An unknown name gives the first theme.
-    pub fn named(name: &str) -> Self {
-        let (_, text) = FILES.into_iter().find(|(known, _)| *known == name).unwrap_or(FILES[0]);
-        file::parse(text).unwrap_or_default()
+    pub fn built_in(name: &str, depth: Depth) -> Option<Self> {
+        let (_, text) = BUILT_IN.into_iter().find(|(known, _)| *known == name)?;
+        Some(Self::read(text, depth).expect("the built-in themes are sound"))
+    }
+
+    /// What the text leaves out is as in the usual theme.
+    pub fn read(text: &str, depth: Depth) -> Result<Self, FileError> {
+        let own: ThemeFile = file::parse(text)?;
+        let mut shades = file::parse::<ThemeFile>(BUILT_IN[0].1)?.colours;
+        shades.extend(own.colours);
+        let has_colour = own.reversed.is_empty();
+        let colour = |(paint, Shades(full, of_256, of_16))| match depth {
+            _ if own.reversed.contains(&paint) => Colour::Reversed,
+            _ if !has_colour => Colour::Ground,
+            Depth::Full => Colour::Full(full),
+            Depth::Of256 => Colour::Of256(of_256),
+            Depth::Of16 => Colour::Of16(of_16),
+        };
+        Ok(Self { colours: shades.into_iter().map(colour).collect(), has_colour })
     }
 
     pub fn has_colour(&self) -> bool {
-        !self.suits.is_empty()
+        self.has_colour
     }
 
-    pub fn style(&self, surface: Surface, ink: Ink) -> Style {
-        let palette_of = |surface| self.surfaces.get(&surface).copied().unwrap_or_default();
-        let palette = palette_of(surface);
-        let (shade, mut modifier) = match ink {
-            Ink::Plain => (palette.plain, Modifier::empty()),
-            Ink::Strong => (palette.plain, Modifier::BOLD),
-            Ink::Faint => (palette.faint, Modifier::empty()),
-            Ink::Accent => (palette.accent, Modifier::BOLD),
-            Ink::Good => (palette.good, Modifier::empty()),
-            Ink::Bad => (palette.bad, Modifier::BOLD),
-            Ink::Suit(suit) if surface == Surface::DimCard => {
-                (self.dim_suits.get(suit.index()).copied(), Modifier::empty())
-            }
-            Ink::Suit(suit) => (self.suits.get(suit.index()).copied(), Modifier::BOLD),
-            Ink::PaperOf(other) => (palette_of(other).paper, Modifier::empty()),
-        };
-        modifier.set(Modifier::REVERSED, palette.reverse);
-        let colour = |shade: Option<u8>| shade.map_or(Color::Reset, Color::Indexed);
-        Style::reset().fg(colour(shade)).bg(colour(palette.paper)).add_modifier(modifier)
+    pub fn colour(&self, paint: Paint) -> Colour {
+        self.colours[paint as usize]
     }
 }
 
@@ -106,11 +232,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_theme_loads_and_only_one_is_colourless() {
-        for (name, text) in FILES {
-            let theme: Theme = file::parse(text).unwrap();
+    fn every_theme_gives_every_paint_and_only_one_is_colourless() {
+        for name in Theme::NAMES {
+            let theme = Theme::built_in(name, Depth::Full).unwrap();
+            assert_eq!(theme.colours.len(), Paint::Seat5 as usize + 1);
             assert_eq!(theme.has_colour(), name != Theme::COLOURLESS);
-            assert_eq!(theme.surfaces.len() == Surface::Back as usize + 1, theme.has_colour(), "{name}");
         }
+    }
+
+    #[test]
+    fn a_colour_given_alone_finds_its_own_numbers() {
+        let cloth = |depth| Theme::read(r##"(colours: {Cloth: "#0000d7"})"##, depth).unwrap().colour(Paint::Cloth);
+        assert_eq!([cloth(Depth::Of256), cloth(Depth::Of16)], [Colour::Of256(20), Colour::Of16(12)]);
     }
 }

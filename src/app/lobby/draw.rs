@@ -1,4 +1,4 @@
-use ratatui::layout::Margin;
+use crate::ui::Margin;
 
 use super::{Entry, Item, List, Lobby, Question};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
     store::Tally,
     text::{count, grouped},
     ui::{
-        Canvas, CardLook, CardSize, Field, Frame, Hit, Ink, Key, KeyMap, Line, Reader, Rect, Surface, centred, wrapped,
+        Canvas, CardLook, CardSize, Field, Frame, Hit, Ink, Key, KeyMap, Line, Paint, Reader, Rect, centred, wrapped,
     },
 };
 
@@ -43,8 +43,8 @@ fn ago(age: std::time::Duration) -> String {
 impl Lobby {
     pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         let title = self.list.map_or("cardtable · lobby".into(), |(list, _)| format!("cardtable · {}", list.title()));
-        frame.title(canvas, &title, context.services.store.warning().as_deref(), &[('?'.into(), "? help")]);
-        let (menu, felt) = frame.split_for_menu();
+        frame.title(canvas, &[title], context.services.store.warning().as_deref(), &[('?'.into(), "? help")]);
+        let [menu, felt] = frame.split_for_menu();
         self.paint_menu(canvas, menu, context);
         self.paint_details(canvas, felt);
         match &self.question {
@@ -106,7 +106,7 @@ impl Lobby {
             Item::List(list) => Line::plain(list.title()).right(self.entries(list).count().to_string()),
             Item::OpenFile => Line::plain("Open a file…"),
             Item::Theme => Line::plain("Theme").right(&context.preferences.settings.theme),
-            Item::Ascii => Line::plain("ASCII only").right(if context.is_ascii { "on" } else { "off" }),
+            Item::Ascii => Line::plain("ASCII only").right(if context.look.is_ascii { "on" } else { "off" }),
             Item::Entry(Entry { name, summary: Err(_), .. }) => Line::new(Ink::Bad, name).right("damaged"),
             Item::Entry(Entry { name, summary: Ok(summary), written: Some(age), .. }) => {
                 Line::plain(name).right(format!("{}, {}", summary.progress, ago(age.elapsed().unwrap_or_default())))
@@ -116,7 +116,7 @@ impl Lobby {
     }
 
     fn paint_menu(&self, canvas: &mut Canvas<'_>, menu: Rect, context: &Context) {
-        canvas.fill(menu, Surface::Panel);
+        canvas.fill(menu, Paint::Panel);
         let group = |item: &Item<'_>| match item {
             Item::Continue(_) | Item::Entry(_) => "",
             Item::Game(_) => "Games",
@@ -138,13 +138,15 @@ impl Lobby {
     }
 
     fn paint_details(&self, canvas: &mut Canvas<'_>, felt: Rect) {
-        canvas.fill(felt, Surface::Felt);
-        let size = CardSize::for_felt(Rect { width: felt.width + 30, ..felt });
+        canvas.fill(felt, Paint::Cloth);
+        let size = CardSize::SMALL;
         let area = centred(felt, felt.width.min(64) - 4, felt.height.min(26 + size.height) - 2);
         let emblem = if let Some(Item::Game(id)) = self.item() { id.listing().emblem } else { "As Ah Ac Ad" };
         let cards: Vec<_> =
             crate::cards::words(emblem).filter_map(|card| card.parse::<CardSet>().ok()?.single()).collect();
-        size.row(area, cards.len()).zip(cards).for_each(|(at, card)| canvas.card(at, card, CardLook::Plain));
+        for (at, card) in size.row(area, cards.len(), 6).into_iter().zip(cards) {
+            canvas.card(at, crate::ui::CardArt::new(Some(card), CardLook::Plain));
+        }
         let text = Rect { y: area.y + size.height + 1, height: area.height - size.height - 1, ..area };
         canvas.lines(text, &wrapped(self.item().map(|item| self.details(item)).unwrap_or_default(), text.width));
         if let Some(Item::Game(_) | Item::Entry(_) | Item::Continue(_)) = self.item() {

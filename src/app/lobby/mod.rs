@@ -175,12 +175,10 @@ impl Lobby {
                     .iter()
                     .position(|name| *name == context.preferences.settings.theme)
                     .map_or(0, |at| (at + 1) % Theme::NAMES.len());
-                context.theme = Theme::named(Theme::NAMES[next]);
-                context.preferences.change(|settings| settings.theme = Theme::NAMES[next].to_owned());
+                context.change_look(|settings| settings.theme = Theme::NAMES[next].to_owned());
             }
             Some(Item::Ascii) => {
-                context.is_ascii = !context.is_ascii;
-                context.preferences.change(|settings| settings.ascii = context.is_ascii);
+                context.change_look(|settings| settings.ascii = !settings.ascii);
             }
             None => {}
         }

@@ -68,6 +68,8 @@ fn tracked(scene: &Scene<'_>, lines: &[(Step, bool)]) -> String {
 impl Words for Holdem {
     const GUIDE: &'static str = include_str!("../../../assets/guides/holdem.txt");
 
+    const DEAL_WORD: &'static str = "hand";
+
     fn title(scene: &Scene<'_>) -> String {
         let [small, big, ante] = scene.standing.carry.forced_bets(scene.rules).map(|amount| chips(scene, amount));
         let ante = if scene.rules.ante.0 > 0 { format!(", ante {ante}") } else { String::new() };

@@ -30,6 +30,10 @@ pub fn score_name(scene: &Scene<'_>) -> &'static str {
 impl Words for Sevens {
     const GUIDE: &'static str = include_str!("../../../assets/guides/sevens.txt");
 
+    fn points(scene: &Scene<'_>, score: i64) -> String {
+        points(scene, score)
+    }
+
     fn title(scene: &Scene<'_>) -> String {
         scene.deal_of(scene.rules.rounds.0)
     }

@@ -1,83 +1,157 @@
-use super::{BigTwoControls, Combo, Move, Scene};
+//! The seats, the play to beat, and the viewer's hand.
+
+use super::{BigTwoControls, Scene};
 use crate::{
-    cards::CardSet,
+    cards::{CardSet, faces},
     engine::Seat,
-    text::count,
-    ui::{Canvas, CardLook, CardSize, Fan, Hit, Ink, Key, Line, Plate, Rect, Ring, width},
+    games::bigtwo::{
+        Move,
+        events::FEW_CARDS,
+        words::{in_order, play_name},
+    },
+    screen::{
+        Room,
+        parts::{OwnHand, Ring, other_hand, plate, short_name},
+    },
+    table::Stage,
+    text::{count, signed},
+    ui::{Art, CardLook, CardSize, Felt, Hit, Ink, Key, Line, Rect, centred},
 };
 
-pub fn draw(screen: &BigTwoControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
-    let (view, ring) = (&scene.view, Ring::new(felt));
-    for (seat, &area) in scene.others().zip(&ring.plates(scene.seats() - 1)) {
-        plate(scene, seat).draw(canvas, area);
-        let intended = scene.intended_by(seat, Move::cards);
-        let shown = screen
-            .in_order(view, seat)
-            .map(|hand| hand.into_iter().map(|card| (card, CardLook::lit_if(intended.contains(card)))).collect());
-        Plate::draw_hand(canvas, area, felt, view.hand_size(seat), shown);
-    }
-    draw_last_play(scene, canvas, ring.centre, CardSize::for_felt(felt));
+const CARDS_DEALT: usize = 13;
+const LARGEST_PLAY: usize = 5;
 
-    let mut own_row = ring.own_row;
-    for (label, key) in [("t cards played", 't'), ("o sort", 'o')] {
-        let rest = canvas.text_right(own_row, Ink::Good, &format!("  {label}"));
-        canvas.on_click(Rect { x: rest.right(), width: width(label) + 2, ..own_row }, Hit::Key(key.into()));
-        own_row = rest;
+pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
+    let ring = Ring::new(scene, room.area, CARDS_DEALT);
+    let mut felt = ring.felt(scene.standing.dealer);
+    for seat in scene.all_seats() {
+        let chair = ring.chair(seat);
+        felt.add(chair.plate, plate(scene, seat, chair.plate, plate_lines(scene, seat, chair.plate)).into());
+        if seat != scene.viewer() {
+            other_hand(&mut felt, scene, seat, scene.view.hand_size(seat), chair.hand);
+        }
     }
-    plate(scene, scene.viewer()).draw_flat(canvas, own_row);
+    place_plays(&mut felt, scene, &ring);
+
+    let mut hand = OwnHand::of(scene, scene.view.hand_size(scene.viewer()));
+    if !scene.view.hand().is_empty() {
+        hand.cards = controls.hand(scene).into_iter().map(Some).collect();
+    }
     if scene.is_acting() {
-        let pass = view.to_beat().map(|_| ("Pass".to_owned(), screen.readied() == Move::Pass, Hit::Key('p'.into())));
-        let play = (screen.readied() != Move::Pass).then(|| ("Play".to_owned(), true, Hit::Key(Key::Enter)));
-        canvas.buttons(
-            Rect { y: ring.centre.bottom() - 1, height: 1, ..ring.centre },
-            &play.into_iter().chain(pass).collect::<Vec<_>>(),
-        );
+        hand = OwnHand {
+            playable: Some(controls.playable()),
+            picked: controls.picked,
+            cursor: controls.cursor.card(),
+            ..hand
+        };
+        felt.buttons(ring.buttons, buttons(controls, scene, ring.buttons.width));
     }
-    let hidden = || vec![None; view.hand_size(scene.viewer())];
-    Fan {
-        cards: screen.in_order(view, scene.viewer()).map_or_else(hidden, |hand| hand.into_iter().map(Some).collect()),
-        dimmed: if scene.is_acting() { view.hand() - screen.playable() } else { CardSet::EMPTY },
-        raised: screen.picked | scene.intended_by(scene.viewer(), Move::cards),
-        cursor: screen.cursor.card().filter(|_| scene.is_acting()),
-    }
-    .draw(canvas, felt);
+    hand.place(&mut felt, scene, room, ring.hand_size);
+    felt.banner = ring.banner(scene.view.hand_size(scene.viewer()));
+    felt
 }
 
-fn plate(scene: &Scene<'_>, seat: Seat) -> Plate {
-    let (view, cards) = (&scene.view, scene.view.hand_size(seat));
-    let status = match view.round().last {
-        _ if cards == 0 => Line::new(Ink::Good, "out"),
-        Some((player, _)) if player == seat => Line::heading("to beat"),
-        _ if view.round().passed.contains(seat) => Line::faint("passed"),
-        None if scene.turn == Some(seat) => Line::faint("leads"),
-        None if !view.played().is_empty() => Line::faint("passed"),
-        _ => Line::default(),
+fn buttons(controls: &BigTwoControls, scene: &Scene<'_>, room: u16) -> Vec<(String, bool, Hit)> {
+    let readied = controls.readied();
+    let mut buttons = Vec::new();
+    if readied != Move::Pass {
+        let label =
+            if room >= 56 { format!("Play {}", faces(in_order(scene, readied.cards()))) } else { "Play".into() };
+        buttons.push((label, true, Hit::Key(Key::Enter)));
+    }
+    if scene.view.to_beat().is_some() {
+        buttons.push(("Pass".into(), readied == Move::Pass, Hit::Key('p'.into())));
+    }
+    buttons.push(("Sort".into(), false, Hit::Key('o'.into())));
+    buttons
+}
+
+fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
+    let view = &scene.view;
+    let held = view.hand_size(seat);
+    let ink = if (1..=FEW_CARDS).contains(&held) { Ink::Bad } else { Ink::Plain };
+    let has_passed = view.round().passed.contains(seat) || view.to_beat().is_none() && !view.played().is_empty();
+    let (status_ink, status) = match scene.outcome().filter(|_| scene.stage == Stage::Sheet) {
+        Some(outcome) => (if held == 0 { Ink::Good } else { Ink::Bad }, signed(outcome.scores[seat])),
+        None if held == 0 => (Ink::Good, "out".into()),
+        None if view.to_beat().is_some_and(|(player, _)| player == seat) => (Ink::Accent, "to beat".into()),
+        None if view.to_beat().is_none() && scene.turn == Some(seat) => (Ink::Accent, "leads".into()),
+        None if has_passed && scene.turn != Some(seat) => (Ink::Faint, "passed".into()),
+        None => (Ink::Faint, String::new()),
     };
-    scene.plate(
-        seat,
-        vec![Line::new(if (1..=2).contains(&cards) { Ink::Bad } else { Ink::Plain }, count(cards, "card")), status],
-    )
+    match area.height {
+        1 => vec![Line::new(status_ink, status)],
+        2 if area.width < 18 && !status.is_empty() => {
+            vec![Line::new(ink, held.to_string()).right_in(status_ink, status)]
+        }
+        2 => vec![Line::new(ink, count(held, "card")).right_in(status_ink, status)],
+        _ => vec![Line::new(ink, count(held, "card")), Line::new(status_ink, status)],
+    }
 }
 
-/// A play that everybody passed on stays in sight, dimmed, until the next lead.
-fn draw_last_play(scene: &Scene<'_>, canvas: &mut Canvas<'_>, centre: Rect, size: CardSize) {
-    let rules = scene.rules;
-    let area = Rect { y: centre.y + (centre.height - size.height - 3) / 2, ..centre };
-    let last = scene
+/// The play to beat, and behind it the one that it beat. A play that everybody passed on stays, dimmed, until the
+/// next lead.
+fn place_plays(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring) {
+    let centre = ring.centre;
+    let size = CardSize::largest(|size| {
+        size <= ring.hand_size && size.least_width(LARGEST_PLAY) <= centre.width && size.height + 2 <= centre.height
+    });
+    let area = centred(centre, centre.width, size.height + 2);
+    let mut plays = scene
         .view
         .moves()
         .rev()
-        .find_map(|(seat, choice)| Some((seat, Combo::of(rules, rules.suits.bits(choice.cards())).ok()?)));
-    let Some((seat, combo)) = last else { return size.row(area, 1).for_each(|at| canvas.card_slot(at)) };
+        .filter(|&(_, choice)| choice != Move::Pass)
+        .map(|(seat, choice)| (seat, choice.cards()));
+    let Some((seat, cards)) = plays.next() else {
+        felt.add(size.row(area, 1, 0)[0], Art::Slot(Line::default()));
+        return;
+    };
+    let places = size.row(area, cards.len(), size.width + 1);
     let is_live = scene.view.to_beat().is_some() || scene.turn.is_none();
-    for (at, card) in size.row(area, combo.kind.size()).zip(rules.suits.cards(combo.cards)) {
-        canvas.card(at, card, if is_live { CardLook::Plain } else { CardLook::Dim });
+    let discards = centred(Rect { width: 3, ..area }, 3, 2);
+    if let Some((_, beaten)) = plays.next().filter(|&(player, _)| player != seat && is_live) {
+        place_beaten(
+            felt,
+            scene,
+            beaten,
+            Rect { width: (places[0].x - area.x).saturating_sub(2), height: size.height, ..area },
+            size,
+        );
     }
-    let caption = |down: u16| Rect { y: area.y + size.height + down, height: 1, ..centre };
-    canvas.text_centred(caption(0), Ink::Strong, &combo.name(rules));
-    canvas.text_centred(
-        caption(1),
-        Ink::Plain,
-        &if is_live { scene.name(seat).to_owned() } else { format!("{} again", scene.says(seat, "lead")) },
-    );
+    for (index, (&place, card)) in places.iter().zip(in_order(scene, cards)).enumerate() {
+        let in_sight = places.get(index + 1).map_or(size.width, |next| next.x - place.x);
+        let look = if is_live { CardLook::Plain } else { CardLook::Dim };
+        felt.card(place, card, look)
+            .overlapped(in_sight)
+            .comes_from(ring.reach(seat))
+            .leaves_for(discards)
+            .in_turn(index);
+    }
+    let name = short_name(scene, seat, centre.width / 2);
+    let caption = if is_live {
+        Line::new(Ink::Strong, name).then(Ink::Plain, format!(" · {}", play_name(scene, cards)))
+    } else {
+        Line::faint("Nobody beat it")
+    };
+    let gap = u16::from(area.bottom() < centre.bottom() && centre.width >= 48);
+    felt.caption(Rect { y: area.y + size.height + gap, height: 2, ..centre }, caption);
+}
+
+fn place_beaten(felt: &mut Felt, scene: &Scene<'_>, cards: CardSet, area: Rect, live_size: CardSize) {
+    let size = CardSize::largest(|size| size < live_size && size.least_width(cards.len()) <= area.width);
+    if size < CardSize::SMALL {
+        return;
+    }
+    let across = size.least_width(cards.len());
+    let area = Rect { x: area.right() - across, ..centred(area, across, size.height) };
+    for (index, (place, card)) in
+        size.row(area, cards.len(), size.least_step()).into_iter().zip(in_order(scene, cards)).enumerate()
+    {
+        felt.card(place, card, CardLook::Dim).overlapped(if index + 1 < cards.len() {
+            size.least_step()
+        } else {
+            size.width
+        });
+    }
 }

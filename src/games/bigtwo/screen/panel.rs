@@ -1,57 +1,82 @@
-use super::{Move, Scene};
+//! The score, the latest moves, the cards played, and the order of the plays.
+
+use super::Scene;
 use crate::{
     cards::{Card, Rank, faces},
-    games::bigtwo::rules::Flush,
-    screen::Panel,
-    text::signed,
-    ui::{Line, Rect},
+    games::bigtwo::{Move, rules::Flush, words::in_order},
+    screen::{
+        Section,
+        parts::{short_name, totals},
+    },
+    ui::{Hit, Ink, Line, Rect, width},
 };
 
-pub fn panel(scene: &Scene<'_>, room: Rect, shows_played: bool) -> Panel {
-    let rules = scene.rules;
-    let mut lines = scene.totals(signed);
-    let middle = if shows_played { played(scene) } else { latest_moves(scene) };
-    let suits = rules.suits.low_to_high().map(|suit| suit.symbol().to_string()).join(" ");
-    let flush = if rules.flush == Flush::None { "" } else { " flush ‹" };
-    let orders = [
-        Line::faint("Low to high").right(suits),
-        Line::plain("3 4 5 … 9 10 J Q K A 2"),
-        Line::plain(format!("straight ‹{flush}")),
-        Line::plain("full house ‹ four ‹"),
-        Line::plain("straight flush"),
-    ];
-    // The orders stay in sight, and the moves take the rows that are left.
-    let rows = usize::from(room.height).saturating_sub(orders.len() + 1);
-    if shows_played && rows < lines.len() + 1 + middle.len() {
-        lines.clear();
-    } else {
-        lines.push(Line::default());
-    }
-    if rows > lines.len() + 1 {
-        lines.extend(middle);
-    }
-    lines.resize(rows, Line::default());
-    lines.extend([Line::default()].into_iter().chain(orders));
-    Panel { title: "Score".into(), lines }
-}
+/// The latest moves keep at least so many rows, with their title.
+const LEAST_MOVE_ROWS: u16 = 5;
 
-fn latest_moves(scene: &Scene<'_>) -> Vec<Line> {
-    let order = scene.rules.suits;
-    let text = |choice: Move| {
-        if choice == Move::Pass { "pass".into() } else { faces(order.cards(order.bits(choice.cards()))) }
+/// What there is no room for is left out, but the cards played show whenever they are asked for.
+pub fn sections(scene: &Scene<'_>, room: Rect, shows_played: bool) -> Vec<Section> {
+    let score = Section::new("Score", totals(scene, room.width));
+    let mut lower = if shows_played { vec![played(scene, room.width)] } else { Vec::new() };
+    let rows_left = |lower: &[Section]| {
+        (room.height + 1).saturating_sub(Section::rows(lower, room.width) + scene.seats() as u16 + 2)
     };
-    let moves =
-        scene.view.moves().rev().take(60).map(|(seat, choice)| Line::plain(scene.name(seat)).right(text(choice)));
-    [Line::faint("Latest moves")].into_iter().chain(moves).collect()
+    let optional = [Some(ranking(scene)), (!shows_played).then(|| played(scene, room.width))];
+    for section in optional.into_iter().flatten() {
+        lower.insert(0, section);
+        if rows_left(&lower) <= LEAST_MOVE_ROWS && !(shows_played && rows_left(&lower) > 0) {
+            lower.remove(0);
+        }
+    }
+    let move_rows = usize::from(rows_left(&lower)).saturating_sub(2);
+    if shows_played && rows_left(&lower) == 0 {
+        return lower;
+    }
+    let moves = (move_rows > 0).then(|| latest_moves(scene, room.width, move_rows, lower.len() < 2));
+    [score].into_iter().chain(moves).chain(lower).collect()
 }
 
-fn played(scene: &Scene<'_>) -> Vec<Line> {
-    let gone = scene.view.played();
-    let rows = scene.rules.suits.low_to_high().into_iter().rev().map(|suit| {
-        let ranks = (1..=13)
-            .map(Rank::from_index)
-            .map(|rank| if gone.contains(Card::new(rank, suit)) { rank.letter() } else { '·' });
-        Line::plain(format!("{}  {}", suit.symbol(), ranks.collect::<String>()))
-    });
-    [Line::faint("Cards played")].into_iter().chain(rows).collect()
+fn latest_moves(scene: &Scene<'_>, room: u16, rows: usize, offers_played: bool) -> Section {
+    let line = |(seat, choice): (_, Move)| {
+        let (ink, text) = match choice {
+            Move::Pass => (Ink::Faint, "pass".into()),
+            Move::Play(cards) => (Ink::Plain, faces(in_order(scene, cards))),
+        };
+        Line::new(ink, short_name(scene, seat, room.saturating_sub(width(&text) + 1))).right(text)
+    };
+    let offer = (offers_played && rows > LEAST_MOVE_ROWS.into())
+        .then(|| Line::new(Ink::Strong, "t ").then(Ink::Faint, "cards played").on_click(Hit::Key('t'.into())));
+    let mut lines: Vec<Line> = scene.view.moves().rev().take(rows).map(line).collect();
+    lines.resize(rows - usize::from(offer.is_some()), Line::default());
+    Section::new("Latest moves", lines.into_iter().chain(offer))
+}
+
+fn ranking(scene: &Scene<'_>) -> Section {
+    let suits = scene.rules.suits.low_to_high().map(|suit| suit.symbol().to_string()).join(" ");
+    let flush = if scene.rules.flush == Flush::None { "" } else { " flush ‹" };
+    let lines = [
+        Line::plain("3 4 … K A 2").right(suits),
+        Line::faint(format!("straight ‹{flush} full\u{a0}house ‹ four ‹ straight\u{a0}flush")),
+    ];
+    Section::new("Low to high", lines)
+}
+
+/// A card that has been played shows its rank, one in the viewer's hand a ring, and one not yet seen a dot.
+fn played(scene: &Scene<'_>, room: u16) -> Section {
+    let gap = if room >= 28 { " " } else { "" };
+    let row = |suit| {
+        let mut line = Line::new(Ink::Suit(suit), format!("{} ", crate::cards::Suit::symbol(suit)));
+        for card in (1..=13).map(|index| Card::new(Rank::from_index(index), suit)) {
+            line = if scene.view.played().contains(card) {
+                line.then(Ink::Plain, format!("{gap}{}", card.rank().letter()))
+            } else if scene.view.hand().contains(card) {
+                line.then(Ink::Info, format!("{gap}○"))
+            } else {
+                line.then(Ink::Faint, format!("{gap}·"))
+            };
+        }
+        line
+    };
+    let key = Line::new(Ink::Info, "○").then(Ink::Faint, " in hand  · unseen");
+    Section::new("Cards played", scene.rules.suits.low_to_high().into_iter().rev().map(row).chain([key]))
 }

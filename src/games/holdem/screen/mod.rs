@@ -1,5 +1,4 @@
 mod controls;
-mod felt;
 mod tracker_panel;
 
 use controls::Controls;
@@ -9,9 +8,9 @@ use super::{Holdem, Move, pots::Pot, showdown::hand_name};
 use crate::{
     cards::CardSet,
     engine::Seat,
-    screen::{Panel, Request, Screen},
+    screen::{Request, Screen},
     table,
-    ui::{Canvas, Key, KeyMap, Rect},
+    ui::{Key, KeyMap},
 };
 
 use super::words::chips;
@@ -41,23 +40,14 @@ pub enum Action {
 impl Screen for Holdem {
     type Controls = HoldemControls;
 
-    fn felt(controls: &HoldemControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
-        felt::draw(scene, canvas, felt);
-        if scene.is_acting() {
-            controls.controls.draw(
-                scene,
-                canvas,
-                Rect { y: felt.bottom() - 1 - u16::from(felt.height > 24), height: 1, ..felt },
-            );
-        }
+    const PANEL_ROWS: u16 = 10;
+
+    fn felt(_: &HoldemControls, _: &Scene<'_>, room: crate::screen::Room<'_>) -> crate::ui::Felt {
+        crate::screen::parts::table_in(room.area)
     }
 
-    fn panel(controls: &HoldemControls, scene: &Scene<'_>, room: Rect) -> Panel {
-        Panel { title: "Tracker · stacks only".into(), lines: controls.tracker.lines(scene, room) }
-    }
-
-    fn panel_rows(_: u16) -> u16 {
-        14
+    fn panel(_: &HoldemControls, _: &Scene<'_>, _: crate::screen::Room<'_>) -> Vec<crate::screen::Section> {
+        Vec::new()
     }
 }
 

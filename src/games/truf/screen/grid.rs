@@ -2,10 +2,7 @@
 //! calls underneath.
 
 use super::{Move, Scene};
-use crate::{
-    games::truf::{Bid, auction::Auction},
-    ui::{Canvas, Hit, Ink, Rect, Surface, centred},
-};
+use crate::games::truf::{Bid, auction::Auction};
 
 /// The spots below this are cards.
 const FIRST_SPOT: usize = 100;
@@ -35,30 +32,4 @@ pub fn step(auction: &Auction, from: Move, across: isize, down: isize) -> Move {
         if down == 0 { offset(call).1 == 0 && offset(call).0 * across > 0 } else { offset(call).1 * down > 0 }
     });
     ahead.min_by_key(|&call| (offset(call).1.abs(), offset(call).0.abs())).unwrap_or(from)
-}
-
-pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas<'_>, centre: Rect, marked: Option<Move>) {
-    let auction = scene.view.auction();
-    let (step, storey) = (((centre.width + 1) / 5).min(8), if centre.height >= 17 { 2 } else { 1 });
-    let area = centred(centre, 5 * step - 1, 6 * storey + 3);
-    let mut buttons = Vec::new();
-    for (call, spot) in every_call().zip(FIRST_SPOT..) {
-        let (is_legal, (column, row)) = (auction.judge(call).is_ok(), cell(call));
-        let Move::Bid(bid) = call else {
-            buttons.extend(
-                is_legal.then(|| (crate::text::capitalised(&call.face()), marked == Some(call), Hit::Spot(spot))),
-            );
-            continue;
-        };
-        let at = Rect::new(area.x + column as u16 * step, area.y + row as u16 * storey, step - 1, 1);
-        if !is_legal {
-            canvas.text_centred(at, Ink::Faint, &bid.face());
-            continue;
-        }
-        canvas.fill(at, if marked == Some(call) { Surface::Lit } else { Surface::Card });
-        canvas.text_centred(at, bid.trumps().map_or(Ink::Strong, Ink::Suit), &bid.face());
-        canvas.put(at.x - 1, at.y, Ink::Accent, if marked == Some(call) { "▸" } else { "" });
-        canvas.on_click(at, Hit::Spot(spot));
-    }
-    canvas.buttons(Rect { y: area.bottom() - 1, height: 1, ..centre }, &buttons);
 }

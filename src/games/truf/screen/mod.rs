@@ -1,12 +1,10 @@
-mod felt;
 mod grid;
-mod panel;
 
 use super::{Move, Truf, View};
 use crate::{
-    screen::{Panel, Request, Screen},
+    screen::{Request, Screen},
     table,
-    ui::{Canvas, Fan, HandCursor, Key, KeyMap, Rect},
+    ui::{Key, KeyMap},
 };
 
 use super::words::{contract_text, in_order};
@@ -14,7 +12,7 @@ type Scene<'a> = table::Scene<'a, Truf>;
 
 #[derive(Default)]
 pub struct TrufControls {
-    cursor: HandCursor,
+    cursor: crate::screen::parts::HandCursor,
     /// The call under the grid's cursor.
     call: Option<Move>,
     shows_last_trick: bool,
@@ -45,16 +43,14 @@ fn meaning(view: &View<'_>, call: Move) -> String {
 impl Screen for Truf {
     type Controls = TrufControls;
 
-    fn felt(controls: &TrufControls, scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect) {
-        felt::draw(controls, scene, canvas, felt);
+    const PANEL_ROWS: u16 = 10;
+
+    fn felt(_: &TrufControls, _: &Scene<'_>, room: crate::screen::Room<'_>) -> crate::ui::Felt {
+        crate::screen::parts::table_in(room.area)
     }
 
-    fn panel(_: &TrufControls, scene: &Scene<'_>, room: Rect) -> Panel {
-        panel::panel(scene, room)
-    }
-
-    fn panel_rows(_: u16) -> u16 {
-        11
+    fn panel(_: &TrufControls, _: &Scene<'_>, _: crate::screen::Room<'_>) -> Vec<crate::screen::Section> {
+        Vec::new()
     }
 }
 
@@ -142,7 +138,9 @@ impl crate::screen::Controls<Truf> for TrufControls {
                 self.call = Some(call);
                 Request::Nothing
             }
-            call => call.or(Fan::card_at(spot).map(Move::Play)).map_or(Request::Nothing, Request::Play),
+            call => {
+                call.or(crate::screen::parts::card_at(spot).map(Move::Play)).map_or(Request::Nothing, Request::Play)
+            }
         }
     }
 }

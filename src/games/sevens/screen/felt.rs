@@ -1,0 +1,146 @@
+//! The other seats along the top, the four suits, and the viewer's hand.
+
+use super::{
+    Scene, SevensControls,
+    controls::{PLACE_SPOTS, choices},
+    seen_text,
+};
+use crate::{
+    cards::{Card, CardSet},
+    engine::Seat,
+    games::sevens::{Move, Seen, words},
+    screen::{
+        Room,
+        parts::{OwnHand, other_hand, plate, table_in},
+    },
+    table::Stage,
+    text::count,
+    ui::{Art, CardLook, CardSize, Felt, Hit, Ink, Line, Margin, Rect, centred},
+};
+
+/// The places of the 52 cards: a row for each suit.
+pub struct Grid {
+    area: Rect,
+    size: CardSize,
+    /// From one place to the next, across and down.
+    pitch: (u16, u16),
+}
+
+impl Grid {
+    /// With at least `gap` rows free under each suit.
+    pub fn new(room: Rect, gap: u16) -> Self {
+        let rows = |size: CardSize| size.height + gap.max(u16::from(size.height > 2));
+        let fits =
+            |size: &CardSize| 13 * size.width <= room.width && 4 * rows(*size) <= room.height + u16::from(gap == 0);
+        let sizes = [CardSize::HUGE, CardSize::LARGE, CardSize::MEDIUM, CardSize::SMALL];
+        let size = sizes.into_iter().find(fits).unwrap_or(CardSize::TILE);
+        let pitch = ((room.width / 13).min(size.width + 2 + gap), rows(size));
+        Self { area: centred(room, 12 * pitch.0 + size.width, 3 * pitch.1 + size.height + gap), size, pitch }
+    }
+
+    pub fn place(&self, card: Card) -> Rect {
+        let row = words::SUITS.iter().take_while(|&&suit| suit != card.suit()).count() as u16;
+        let column = u16::from(card.rank().pips() - 1);
+        self.size.at(self.area.x + column * self.pitch.0, self.area.y + row * self.pitch.1)
+    }
+}
+
+pub fn lay_out(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
+    let area = room.area;
+    let is_roomy = area.height >= 30;
+    let inner = area.inner(Margin::new(if is_roomy { 3 } else { 0 }, 0));
+    let mut felt = table_in(area);
+
+    let plate_rows = if is_roomy || scene.seats() > 5 { 3 } else { 2 };
+    let seats = Rect { height: plate_rows + (area.height / 9).clamp(2, 5), ..inner };
+    let hand_size = OwnHand::card_size(area, 52_usize.div_ceil(scene.seats()));
+    let own_hand = OwnHand::area(area, hand_size);
+    let own_plate = Rect::new(inner.x, own_hand.y - 1, (area.width / 3).clamp(24, 34), 1);
+    let hand_of = |seat: Seat| match scene.viewer().steps_to(seat, scene.seats()) {
+        0 => own_hand,
+        steps => {
+            let others = scene.seats() as u16 - 1;
+            let x = seats.x + (steps as u16 - 1) * seats.width / others;
+            Rect::new(x, seats.y + plate_rows, seats.width / others, seats.height - plate_rows)
+        }
+    };
+    let reach = |seat| centred(hand_of(seat), CardSize::SMALL.width, CardSize::SMALL.height);
+    felt.dealer = reach(scene.standing.dealer);
+
+    let between = Rect { y: seats.bottom(), height: own_plate.y - seats.bottom(), ..inner };
+    place_suits(&mut felt, scene, &Grid::new(between, 0), reach);
+    for seat in scene.others() {
+        let hand = hand_of(seat);
+        let plate_area = Rect {
+            y: seats.y,
+            height: plate_rows,
+            ..centred(hand, (hand.width - u16::from(hand.width > 8)).min(24), 1)
+        };
+        felt.add(plate_area, plate(scene, seat, plate_area, plate_lines(scene, seat, plate_area)).into());
+        other_hand(&mut felt, scene, seat, scene.view.hand_size(seat), Rect { width: hand.width - 1, ..hand });
+    }
+    felt.add(own_plate, plate(scene, scene.viewer(), own_plate, plate_lines(scene, scene.viewer(), own_plate)).into());
+
+    let mut hand = OwnHand::of(scene, scene.view.hand_size(scene.viewer()));
+    if scene.is_acting() {
+        let cursor = controls.cursor.card();
+        hand = OwnHand { playable: Some(choices(&scene.view)), picked: cursor.into_iter().collect(), cursor, ..hand };
+    }
+    hand.place(&mut felt, scene, room, hand_size);
+    // The cards left in the hands decide a deal, and those on the table no longer matter.
+    felt.banner = between;
+    felt
+}
+
+fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
+    let view = &scene.view;
+    let is_wide = area.width >= 14;
+    let held = view.hand_size(seat);
+    let mut cards = if area.width >= 10 { count(held, "card") } else { format!("{held} left") };
+    if view.closed_count(seat) > 0 {
+        cards = format!("{held}, ×{}", view.closed_count(seat));
+    }
+    let last_move = view.moves().rev().find(|&(mover, _)| mover == seat);
+    let is_newest = last_move.is_some() && last_move == view.moves().next_back();
+    let (ink, status) = match scene.outcome().filter(|_| scene.stage == Stage::Sheet) {
+        Some(outcome) => (
+            if outcome.winners.contains(seat) { Ink::Good } else { Ink::Bad },
+            words::points(scene, outcome.scores[seat]),
+        ),
+        None => (
+            if is_newest { Ink::Accent } else { Ink::Faint },
+            last_move.map_or(String::new(), |(_, seen)| seen_text(seen)),
+        ),
+    };
+    let cards = Line::new(if held == 1 { Ink::Bad } else { Ink::Plain }, cards);
+    match area.height {
+        1 => vec![Line::new(ink, status)],
+        2 if is_wide => vec![cards.right_in(ink, status)],
+        2 => vec![Line::plain(held.to_string()).right_in(ink, status)],
+        _ => vec![cards, Line::new(ink, status)],
+    }
+}
+
+fn place_suits(felt: &mut Felt, scene: &Scene<'_>, grid: &Grid, reach: impl Fn(Seat) -> Rect) {
+    let view = &scene.view;
+    for card in CardSet::DECK - view.laid() {
+        let place = grid.place(card);
+        if !view.open_cards().contains(card) {
+            felt.caption(centred(place, place.width, 1), Line::new(Ink::Rule, "·"));
+            continue;
+        }
+        let is_ours = scene.is_acting() && view.playable().contains(card);
+        let label = Line::new(
+            Ink::Paint(if is_ours { crate::ui::Paint::ClothAccent } else { crate::ui::Paint::ClothFaint }),
+            card.face(),
+        );
+        felt.add(place, Art::Slot(label)).on_click(Hit::Spot(PLACE_SPOTS + usize::from(card.bit())));
+    }
+    let laid: Vec<(Seat, Card)> = view
+        .moves()
+        .filter_map(|(seat, seen)| if let Seen::Move(Move::Lay(card)) = seen { Some((seat, card)) } else { None })
+        .collect();
+    for (index, &(seat, card)) in laid.iter().enumerate() {
+        felt.card(grid.place(card), card, CardLook::lit_if(index + 1 == laid.len())).comes_from(reach(seat));
+    }
+}

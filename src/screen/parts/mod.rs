@@ -1,0 +1,11 @@
+//! What the games' felts have in common: hands, plates, and seats round a table.
+
+mod cursor;
+mod hands;
+mod plates;
+mod ring;
+
+pub use cursor::HandCursor;
+pub use hands::{OwnHand, card_at, card_spot, other_hand};
+pub use plates::{plate, short_name, totals};
+pub use ring::{Ring, table_in};
