@@ -1,81 +1,137 @@
-//! How quickly the real program answers in a terminal. Run with `cargo bench --bench table`.
+//! How quickly the real program answers in a terminal of 200×50 in full colour. Run with `cargo bench --bench table`.
 
 #[cfg(unix)]
 #[path = "../tests/program/terminal.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod terminal;
 
-#[cfg(not(unix))]
-fn main() {}
+fn main() {
+    #[cfg(unix)]
+    measures::run();
+}
 
 #[cfg(unix)]
-fn main() {
-    use std::time::{Duration, Instant};
+mod measures {
+    use std::{
+        fs,
+        path::Path,
+        time::{Duration, Instant},
+    };
 
-    use terminal::{Terminal, home};
+    use super::terminal::{Terminal, home};
 
-    fn report(what: &str, mut times: Vec<Duration>) {
-        times.sort_unstable();
-        let milliseconds = |share: usize| times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3;
-        println!(
-            "{what:<44}median {:5.1} ms   95% {:5.1} ms   worst {:5.1} ms",
-            milliseconds(50),
-            milliseconds(95),
-            milliseconds(100)
-        );
+    const SIZE: (u16, u16) = (200, 50);
+    /// No frame for so long means that all has come to rest.
+    const REST: Duration = Duration::from_millis(150);
+    const PATIENCE: Duration = Duration::from_secs(10);
+
+    fn start(home: &Path, line: &str, pace: usize) -> Terminal {
+        let settings = format!(r#"(pace: {pace}, introduced: ["holdem", "bigtwo", "truf", "sevens", "tripeaks"])"#);
+        fs::write(home.join("settings.ron"), settings).expect("the temporary folder can be written");
+        Terminal::start_program(env!("CARGO_BIN_EXE_cardtable"), home, line, &[("COLORTERM", "truecolor")], SIZE)
     }
 
-    /// Times each key until its text shows.
-    fn answers(terminal: &mut Terminal, keys: [(&str, &str); 2]) -> Vec<Duration> {
-        let time = |(key, text)| {
+    fn report(what: &str, unit: &str, mut figures: Vec<f64>) {
+        figures.sort_by(f64::total_cmp);
+        let at = |percent: usize| figures[(figures.len() - 1) * percent / 100];
+        println!("{what:<48}median {:6.1}   95% {:6.1}   worst {:6.1} {unit}", at(50), at(95), at(100));
+    }
+
+    fn milliseconds(time: Duration) -> f64 {
+        time.as_secs_f64() * 1e3
+    }
+
+    /// Returns how many frames came.
+    fn come_to_rest(terminal: &mut Terminal) -> u32 {
+        let mut frames = 0;
+        while terminal.read_frame(REST).is_some() {
+            frames += 1;
+        }
+        frames
+    }
+
+    /// Times each key until the whole of its first frame has come.
+    fn answers(terminal: &mut Terminal, keys: [&str; 2]) -> Vec<f64> {
+        let mut times = Vec::new();
+        for key in keys.into_iter().cycle().take(40) {
+            come_to_rest(terminal);
             let start = Instant::now();
-            terminal.send(key).expect(text);
-            let took = start.elapsed();
-            terminal.settle();
-            took
-        };
-        keys.into_iter().cycle().take(100).map(time).collect()
+            let arrival = terminal.send(key).read_frame(PATIENCE).expect("the key changes the screen");
+            times.push(milliseconds(arrival - start));
+        }
+        times
     }
 
-    let home = home();
-    for (line, text) in
-        [("", "Choose a game"), ("play holdem", "Tracker"), ("play tripeaks --rule winnable=true", "stock")]
-    {
-        let start_up = |_| {
-            let start = Instant::now();
-            Terminal::start(home.path(), line).expect(text);
-            start.elapsed()
-        };
-        report(
-            &format!("first frame: {}", if line.is_empty() { "lobby" } else { &line[..line.len().min(13)] }),
-            (0..30).map(start_up).collect(),
-        );
+    fn first_frames(home: &Path) {
+        for line in ["", "play holdem", "play tripeaks --rule winnable=true"] {
+            let time = |_| {
+                let begun = Instant::now();
+                milliseconds(start(home, line, 3).read_frame(PATIENCE).expect("a frame comes") - begun)
+            };
+            report(
+                &format!("first frame: cardtable {}", &line[..line.len().min(13)]),
+                "ms",
+                (0..30).map(time).collect(),
+            );
+        }
     }
 
-    let mut thinking = Terminal::start(
-        home.path(),
-        "play holdem --seats human,slow,slow,slow --engine 'slow=sleep 600' --timeout 600 --seed 1",
-    );
-    report(
-        "a key while a bot thinks",
-        answers(thinking.expect("is thinking"), [("?", "Keys now"), ("\r", "is thinking")]),
-    );
+    fn keys(home: &Path) {
+        let slow = "play holdem --seats human,slow,slow,slow --engine 'slow=sleep 600' --timeout 600 --seed 1";
+        report("a key while a bot thinks", "ms", answers(start(home, slow, 3).expect("is thinking"), ["?", "\r"]));
+        let mut hand = start(home, "play bigtwo --seats human,human --seed 1", 3);
+        report("the cursor along a hand", "ms", answers(hand.send("\r").expect("turn"), ["\t", "\x7f"]));
+        for hands in [0, 999] {
+            let folded = r#"(moves: ["fold"]), "#.repeat(hands);
+            let file = home.join("long.ron");
+            let text =
+                format!(r#"(game: "holdem", seats: ["human", "greedy"], seed: 1, deals: [{folded} (dealer: 0)])"#);
+            fs::write(&file, text).expect("the temporary folder can be written");
+            // At the slowest pace, the undo comes before the bot's answer.
+            let mut table = start(home, &format!("play {file:?}"), 1);
+            report(
+                &format!("a move and its undo in hand {}", hands + 1),
+                "ms",
+                answers(table.expect("Your turn"), ["c", "u"]),
+            );
 
-    for hands in [0, 999] {
-        let folded = r#"(moves: ["fold"]), "#.repeat(hands);
-        let file = home.path().join("long.ron");
-        let text = format!(r#"(game: "holdem", seats: ["human", "greedy"], seed: 1, deals: [{folded} (dealer: 0)])"#);
-        std::fs::write(&file, text).expect("the temporary folder can be written");
-        let mut table = Terminal::start(home.path(), &format!("play {file:?}"));
-        // The bot is slowed, so that the undo comes before its answer.
-        table.expect("Your turn").send("------").expect("Pace 1");
-        report(
-            &format!("a move and its undo in deal {}", hands + 1),
-            answers(&mut table, [("c", "is thinking"), ("u", "Your turn")]),
-        );
-        let drawn = table.settle().bytes_drawn;
-        table.read(Duration::from_secs(3));
-        println!("{:<44}{} bytes", "drawn in 3 idle seconds", table.bytes_drawn - drawn);
-        table.send("++++++").quit();
+            come_to_rest(&mut table);
+            let (drawn, used) = (table.bytes_drawn, table.processor_time());
+            table.read(Duration::from_secs(3));
+            let used = table.processor_time().zip(used).map(|(after, before)| after - before);
+            println!("{:<48}{} bytes, {used:?} of processor", "3 idle seconds", table.bytes_drawn - drawn);
+        }
+    }
+
+    /// Steps a watched table, in which every hand is face up and so costs most to move.
+    fn motion(home: &Path, game: &str) {
+        let mut table = start(home, &format!("watch {game} --seed 1"), 3);
+        table.send(" ").expect("paused");
+        let (mut bytes, mut times) = (Vec::new(), Vec::new());
+        for _ in 0..30 {
+            come_to_rest(&mut table);
+            let (drawn, used) = (table.bytes_drawn, table.processor_time());
+            let frames = come_to_rest(table.send("\x1b[C"));
+            // A pass moves nothing. A frame that changes nothing is not sent, so its time counts against the others.
+            if frames >= 5 {
+                bytes.push((table.bytes_drawn - drawn) as f64 / 1e3);
+                times.extend(
+                    table.processor_time().zip(used).map(|(after, before)| milliseconds((after - before) / frames)),
+                );
+            }
+        }
+        report(&format!("{game}: all that a move writes"), "kB", bytes);
+        if !times.is_empty() {
+            report(&format!("{game}: a frame of motion, composed and written"), "ms", times);
+        }
+    }
+
+    pub fn run() {
+        let home = home();
+        first_frames(home.path());
+        keys(home.path());
+        for game in ["holdem", "bigtwo", "truf", "sevens", "tripeaks"] {
+            motion(home.path(), game);
+        }
     }
 }

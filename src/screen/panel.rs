@@ -7,8 +7,8 @@ use crate::{
     ui::{Canvas, Ink, Line, Margin, Paint, Rect, wrapped},
 };
 
-/// The most rows that a watched bot's reasons take.
-const MOST_REASON_ROWS: u16 = 20;
+/// The fewest and the most rows that a watched bot's reasons take.
+const REASON_ROWS: (u16, u16) = (10, 16);
 
 /// Sections, each with the rows that it may use.
 #[derive(Clone, Default)]
@@ -29,8 +29,11 @@ impl Panel {
             let most = room.height.saturating_sub(G::PANEL_ROWS + 1);
             let needed = Section::rows(std::slice::from_ref(&lower), room.width) - 1;
             // While watching it keeps one height, so that it does not jump from move to move.
-            let height =
-                if scene.is_seated() { needed.min(most) } else { most.min(room.height / 2).min(MOST_REASON_ROWS) };
+            let height = if scene.is_seated() {
+                needed.min(most)
+            } else {
+                most.min((room.height / 3).clamp(REASON_ROWS.0, REASON_ROWS.1))
+            };
             panel.0.push((Rect { y: room.bottom() - height, height, ..room }, lower));
             room.height -= height + 1;
         }

@@ -36,7 +36,13 @@ pub fn sections<G: Tabled>(scene: &Scene<'_, G>, room: Rect) -> Vec<Section> {
     if scene.cursor().deal > 0 && rows_left >= 3 {
         let seats: Vec<Seat> = sheet.rows.iter().filter_map(|row| row.seats.first()).collect();
         let title = format!("{} by {}", crate::text::capitalised(G::DEAL_WORD), G::DEAL_WORD);
-        sections.push(Section::new(title, history(scene, &seats, Rect { height: rows_left, ..room })));
+        let table = history(scene, &seats, Rect { height: rows_left, ..room });
+        let graph_rows = table.as_ref().map_or(rows_left, |table| rows_left.saturating_sub(table.len() as u16 + 2));
+        let graph_title = if table.is_some() { "Running total" } else { &title };
+        let graphs = Section::new(graph_title, running_totals(scene, &seats, Rect { height: graph_rows, ..room }));
+        let has_graphs = table.is_none() || usize::from(graph_rows) >= 2 * seats.len();
+        sections.extend(table.map(|table| Section::new(title, table)));
+        sections.extend(has_graphs.then_some(graphs));
     }
     sections
 }
@@ -57,8 +63,8 @@ fn rows<G: Tabled>(scene: &Scene<'_, G>, sheet: &Sheet, room: u16) -> Vec<Line> 
     lines
 }
 
-/// A column for each seat where they fit, with the latest deals. Otherwise a graph of each seat's running total.
-fn history<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Vec<Line> {
+/// The latest deals, where there is room for a column for each seat.
+fn history<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Option<Vec<Line>> {
     let outcomes = scene.outcomes();
     let latest = outcomes.len().saturating_sub(usize::from(room.height) - 1);
     let figure = |deal: usize, seat: Seat| G::points(scene, outcomes[deal].scores[seat]);
@@ -68,7 +74,7 @@ fn history<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Vec<L
     let number_width = width(&outcomes.len().to_string()) + 1;
     let column = ((room.width - number_width) / seats.len() as u16).min(10);
     if widest.fold(3, u16::max) >= column {
-        return running_totals(scene, seats, room);
+        return None;
     }
     let cell = |text: String| format!("{}{text}", " ".repeat(column.saturating_sub(width(&text)).into()));
     let names: String = seats.iter().map(|&seat| cell(short_name(scene, seat, column - 1))).collect();
@@ -83,7 +89,7 @@ fn history<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Vec<L
         }
         lines.push(line);
     }
-    lines
+    Some(lines)
 }
 
 fn running_totals<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Vec<Line> {
@@ -101,10 +107,14 @@ fn running_totals<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -
     let name_room = room.width / 3;
     let mut lines = Vec::new();
     for (&seat, totals) in seats.iter().zip(all) {
-        let shares: Vec<f32> = totals.iter().map(|total| 0.125 + 0.875 * (total - least) / (most - least)).collect();
+        let shares: Vec<f32> = totals.iter().map(|total| 0.125 + 0.75 * (total - least) / (most - least)).collect();
         let label = crate::ui::padded(&short_name(scene, seat, name_room - 1), name_room - 1);
-        let graph = graph(&shares, room.width - name_room, 1, Ink::Seat(seat.index()));
-        lines.extend(graph.into_iter().map(|line| line.marked(Ink::Plain, &label)));
+        let rows = (room.height / seats.len() as u16).clamp(1, 4);
+        for (row, line) in (1..).zip(graph(&shares, room.width - name_room, rows, Ink::Seat(seat.index()))) {
+            lines.push(
+                line.marked(Ink::Plain, if row == rows { label.clone() } else { " ".repeat(width(&label).into()) }),
+            );
+        }
     }
     lines
 }

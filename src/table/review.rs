@@ -20,13 +20,18 @@ pub struct Review<G: Tabled> {
 }
 
 impl<G: Tabled> Table<G> {
+    /// A paused replay through the eyes of the match's first human.
+    pub fn as_seen(recorded: Match<G>, services: &super::Services) -> Self {
+        Self { takeover: Takeover::Impossible, ..Self::new(recorded, Mode::Review, Saving::Watched(None), services) }
+            .paused()
+    }
+
     pub(super) fn review(&self, client: ClientId) -> Option<Review<G>> {
         let number = self.scene(client).deal_to_review()?;
         let deal = self.current_match.so_far().nth(number)?.clone();
         let seed = self.current_match.seed;
         let alone = Match::new(self.current_match.seats.clone(), seed, deal.clone());
-        let mut table = Self::new(alone, Mode::Review, Saving::Watched(None), &self.services).paused();
-        table.takeover = Takeover::Impossible;
+        let table = Self::as_seen(alone, &self.services);
         let viewpoint = self.viewpoint(client);
         let seats = viewpoint.seats.with(viewpoint.seat);
         let dice = deal.standing.deals_played as u64;

@@ -141,6 +141,25 @@ fn given_to<G: Screen>(opened: &Match<G>, deal: &Deal<G>, seat: Seat) -> String 
     format!("{events:?} {hands:?} {:?} {}", G::position(&scene), scene.status())
 }
 
+/// Every frame of the deal's last move as the seat sees it, or of the dealing where no move has been made.
+fn frames<G: Screen>(opened: &Match<G>, deal: &Deal<G>, seat: Seat) -> Vec<crate::ui::Picture> {
+    let mut seats = opened.seats.clone();
+    seats[seat.index()].player = Player::Human;
+    let mut recorded = Match::new(seats, opened.seed, deal.clone());
+    recorded.seek(crate::engine::Cursor { deal: 0, moves: deal.moves().len().saturating_sub(1) });
+    let mut table = Harness::new(|context| {
+        context.overrides.motion = None;
+        context.change_look(|_| {});
+        let table = crate::table::Table::as_seen(recorded, &context.services);
+        Box::new(crate::screen::TablePage::new(table, context))
+    });
+    let mut frames = super::motion::film(&mut table);
+    if !deal.moves().is_empty() {
+        frames.extend(super::motion::film(table.key(crate::ui::Key::Right)));
+    }
+    frames
+}
+
 fn nothing_leaks<G: Secrets>() {
     let mut compared = 0;
     for opened in tables::<G>(20) {
@@ -156,6 +175,9 @@ fn nothing_leaks<G: Secrets>() {
                 );
                 if compared % 5 == 0 {
                     assert_eq!(given_to(&opened, &twin, seat), given_to(&opened, &deal, seat));
+                }
+                if compared % 97 == 1 {
+                    assert!(frames(&opened, &twin, seat) == frames(&opened, &deal, seat), "a frame of motion differs");
                 }
                 if compared % 7 == 0 {
                     assert_eq!(screen(&opened, &twin, seat), screen(&opened, &deal, seat));

@@ -125,9 +125,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// With a dot off each corner, where there are dots.
+    /// With a dot off each corner, where the area is high enough for that to look round.
     pub fn fill_rounded(&mut self, area: Rect, colour: Colour, surface: Surface) {
-        if !self.has_blocks() || area.height < 2 || area.width < 3 {
+        if !self.has_blocks() || area.height < 5 || area.width < 3 {
             return self.fill_with(area, colour, surface);
         }
         let (left, top) = (i32::from(area.x), i32::from(area.y));
@@ -138,6 +138,11 @@ impl<'a> Canvas<'a> {
         for ((x, y, dot), beneath) in corners.into_iter().zip(beneath) {
             self.dots(x, y, dot, beneath);
         }
+    }
+
+    /// Whether a card, or something as light, lies on this cell.
+    pub(super) fn is_paper(&mut self, x: i32, y: i32) -> bool {
+        self.picture.cell_mut(x, y).is_some_and(|cell| cell.surface == Surface::Paper)
     }
 
     pub(super) fn ground_at(&mut self, x: i32, y: i32) -> Colour {

@@ -111,29 +111,24 @@ impl CardArt {
 impl Canvas<'_> {
     /// The area may have any size: the face is the largest that fits.
     pub fn card(&mut self, area: Rect, art: CardArt) {
-        let Some(card) = art.face else { return self.card_back(area) };
+        let Some(card) = art.face else { return self.card_back(area, art.in_sight) };
         let paper = self.colour(art.look.paper());
         if area.as_size() == CardSize::TILE.at(0, 0).as_size() {
             let face = Rect { x: area.x + 1, width: area.width - 1, height: 1, ..area };
             self.stencil(Rect { y: area.y + 1, ..face }, paper, |_, y| y == 0);
             return self.card(face, art);
         }
-        let has_corners = area.height >= 3 && area.width >= 5;
-        if has_corners {
-            self.fill_rounded(area, paper, Surface::Paper);
-        } else {
-            self.fill_with(area, paper, Surface::Paper);
-        }
+        self.fill_rounded(area, paper, Surface::Paper);
         if area.height == 1 {
             return self.text_centred(area, Ink::Suit(card.suit()), &card.face());
         }
         let in_sight = art.in_sight.min(area.width);
         if in_sight >= 3 {
-            self.card_edge(area, has_corners);
+            self.card_edge(area, paper);
         }
         match (area.width, area.height) {
             _ if !self.has_blocks() => self.text_face(area, card, in_sight),
-            (13.., 10..) => self.huge_face(area, card),
+            (13.., 10..) => self.huge_face(area, card, in_sight),
             (9.., 7..) => self.large_face(area, card, in_sight),
             (7.., 5..) => self.medium_face(area, card, in_sight),
             _ => self.text_face(area, card, in_sight),
@@ -148,15 +143,18 @@ impl Canvas<'_> {
         }
     }
 
-    /// It parts a card from one that it lies on.
-    fn card_edge(&mut self, area: Rect, has_corners: bool) {
-        let edge = Rect { width: 1, ..area };
-        if self.has_blocks() {
-            let rows = if has_corners { 2..2 * i32::from(area.height) - 2 } else { 0..2 * i32::from(area.height) };
-            self.stencil(edge, self.colour(Paint::CardEdge), |x, y| x == 0 && rows.contains(&y));
-        } else {
-            for row in edge.rows() {
-                self.put(row.x, row.y, Ink::Rule, "│");
+    /// It parts a card from one that lies at its left.
+    fn card_edge(&mut self, area: Rect, paper: Colour) {
+        for row in area.rows() {
+            let cell = Rect { width: 1, ..row };
+            if !self.is_paper(i32::from(cell.x) - 1, cell.y.into()) {
+                continue;
+            }
+            self.fill_with(cell, paper, Surface::Paper);
+            if self.has_blocks() {
+                self.stencil(cell, self.colour(Paint::CardEdge), |x, _| x == 0);
+            } else {
+                self.put(cell.x, cell.y, Ink::Rule, "│");
             }
         }
     }
@@ -181,10 +179,8 @@ impl Canvas<'_> {
     fn medium_face(&mut self, area: Rect, card: Card, in_sight: u16) {
         if is_court(card) && in_sight >= 6 {
             self.picture_on(area, (2, 2), &format!("small court {}", card.rank().face()), card);
-        } else if in_sight >= 6 {
-            self.picture_on(area, (2, 3), &format!("medium {}", card.suit().name()), card);
         } else {
-            self.picture_on(area, (2, 4), &format!("small {}", card.suit().name()), card);
+            self.picture_on(area, (2, 3), &format!("medium {}", card.suit().name()), card);
         }
         self.put(area.x + 1, area.y, Ink::Suit(card.suit()), &card.face());
     }
@@ -192,26 +188,30 @@ impl Canvas<'_> {
     fn large_face(&mut self, area: Rect, card: Card, in_sight: u16) {
         let suit = card.suit().name();
         self.picture_on(area, (2, 1), card.rank().face(), card);
-        if is_court(card) && in_sight >= 8 {
-            self.picture_on(area, (9, 1), &format!("small {suit}"), card);
+        if is_court(card) && in_sight >= 9 {
+            self.picture_on(area, (10, 1), &format!("small {suit}"), card);
             self.picture_on(area, (2, 6), &format!("medium court {}", card.rank().face()), card);
         } else if in_sight >= 8 {
             self.picture_on(area, (3, 7), &format!("large {suit}"), card);
             self.put(area.x + 7, area.y + 1, Ink::Suit(card.suit()), &card.suit().symbol().to_string());
         } else {
-            self.picture_on(area, (2, 7), &format!("{} {suit}", if in_sight >= 7 { "large" } else { "medium" }), card);
+            self.picture_on(area, (2, 8), &format!("medium {suit}"), card);
         }
     }
 
-    fn huge_face(&mut self, area: Rect, card: Card) {
+    fn huge_face(&mut self, area: Rect, card: Card, in_sight: u16) {
         let (rank, suit) = (card.rank().face(), card.suit().name());
         self.picture_on(area, (2, 1), &format!("large {rank}"), card);
         if is_court(card) {
             self.picture_on(area, (2, 8), &format!("small {suit}"), card);
             self.picture_on(area, (10, 5), &format!("large court {rank}"), card);
-        } else {
-            self.picture_on(area, (16, 2), &format!("small {suit}"), card);
+        } else if in_sight >= 12 {
             self.picture_on(area, (4, 8), &format!("giant {suit}"), card);
+            self.put(area.x + 9, area.y + 1, Ink::Suit(card.suit()), &format!("{:>3}", card.face()));
+        } else if in_sight >= 10 {
+            self.picture_on(area, (2, 8), &format!("giant {suit}"), card);
+        } else {
+            self.picture_on(area, (3, 10), &format!("large {suit}"), card);
         }
     }
 
@@ -220,7 +220,7 @@ impl Canvas<'_> {
         self.bitmap(area, corner, bitmap, self.colour(Paint::of_suit(card.suit())));
     }
 
-    fn card_back(&mut self, area: Rect) {
+    fn card_back(&mut self, area: Rect, in_sight: u16) {
         let [back, pattern, edge] = [Paint::Back, Paint::BackPattern, Paint::BackEdge].map(|paint| self.colour(paint));
         if !self.has_blocks() {
             self.fill_with(area, back, Surface::Cloth);
@@ -237,9 +237,15 @@ impl Canvas<'_> {
             self.stencil(area, pattern, |x, y| x > 1 && (x / 2 + y) % 2 == 0);
             return self.stencil(Rect { width: 1, ..area }, edge, |x, _| x == 0);
         }
-        self.fill_rounded(area, edge, Surface::Cloth);
+        // In a fan, rounded corners would leave nothing of the top and bottom but notches.
+        let is_rounded = in_sight >= area.width;
+        if is_rounded {
+            self.fill_rounded(area, edge, Surface::Cloth);
+        } else {
+            self.fill_with(area, edge, Surface::Cloth);
+        }
         let is_within = |margin: i32, x: i32, y: i32| x.min(right - x) >= margin && y.min(bottom - y) >= margin;
-        let is_corner_cell = |x: i32, y: i32| x.min(right - x) < 2 && y.min(bottom - y) < 2;
+        let is_corner_cell = |x: i32, y: i32| is_rounded && x.min(right - x) < 2 && y.min(bottom - y) < 2;
         self.stencil(area, back, |x, y| is_within(1, x, y) && !is_corner_cell(x, y));
         // Diamonds spread from the middle.
         let from_middle = |x: i32, y: i32| (x / 2 - i32::from(area.width) / 2).abs() + (2 * y - bottom).abs() / 2;

@@ -12,9 +12,8 @@ impl Canvas<'_> {
         let paint = if is_chosen { Paint::Lit } else { Paint::Button };
         let middle = centred(area, area.width, 1);
         if area.height >= 3 && self.has_blocks() {
-            let (right, bottom) = (2 * i32::from(area.width) - 1, 2 * i32::from(area.height) - 1);
-            let is_corner = |x, y| (x == 0 || x == right) && (y == 1 || y == bottom - 1);
-            self.stencil(area, self.colour(paint), |x, y| y > 0 && y < bottom && !is_corner(x, y));
+            let bottom = 2 * i32::from(area.height) - 1;
+            self.stencil(area, self.colour(paint), |_, y| y > 0 && y < bottom);
         }
         self.fill(middle, paint);
         self.text_centred(middle, if is_chosen { Ink::Strong } else { Ink::Plain }, label);

@@ -72,8 +72,13 @@ fn a_kill_at_any_moment_leaves_a_save_that_opens() {
 #[test]
 fn ctrl_z_under_a_wrapper_gives_the_shell_its_prompt_and_fg_redraws() {
     let home = home();
-    let mut shell =
-        Terminal::start_program("/bin/sh", home.path(), "-i", &[("PS1", "ready> "), ("PROGRAM", crate::BINARY)]);
+    let mut shell = Terminal::start_program(
+        "/bin/sh",
+        home.path(),
+        "-i",
+        &[("PS1", "ready> "), ("PROGRAM", crate::BINARY)],
+        (80, 24),
+    );
     shell.expect("ready>").send("sh -c '\"$PROGRAM\" play tripeaks --seed 1; echo ended'\n").expect("stock 23");
     assert!(shell.send("\x1a").expect("Stopped").is_restored());
     shell.settle().send("fg\n").expect("stock 23").send("d").expect("stock 22").send("q").expect("\nended");
@@ -136,8 +141,11 @@ fn a_tiny_terminal_makes_the_game_wait() {
 fn an_idle_table_draws_nothing() {
     let home = home();
     let mut terminal = after_two_draws(home.path());
-    terminal.expect("u undo").settle().read(Duration::from_millis(200));
-    assert!(!terminal.settle().read(Duration::from_millis(600)));
+    terminal.expect("u undo");
+    while terminal.read(Duration::from_millis(500)) {}
+    let used = terminal.processor_time();
+    assert!(terminal.read_frame(Duration::from_millis(600)).is_none());
+    assert_eq!(terminal.processor_time(), used);
 }
 
 #[test]

@@ -48,14 +48,20 @@ impl Terminal {
     }
 
     pub fn start_with(home: &Path, line: &str, environment: &[(&str, &str)]) -> Self {
-        Self::start_program(env!("CARGO_BIN_EXE_cardtable"), home, line, environment)
+        Self::start_program(env!("CARGO_BIN_EXE_cardtable"), home, line, environment, (80, 24))
     }
 
-    pub fn start_program(program: &str, home: &Path, line: &str, environment: &[(&str, &str)]) -> Self {
+    pub fn start_program(
+        program: &str,
+        home: &Path,
+        line: &str,
+        environment: &[(&str, &str)],
+        size: (u16, u16),
+    ) -> Self {
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
         grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
-        tcsetwinsize(&master, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        tcsetwinsize(&master, Winsize { ws_row: size.1, ws_col: size.0, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         let name = ptsname(&master, Vec::new()).unwrap();
         let slave = || {
             rustix::fs::open(
@@ -76,12 +82,9 @@ impl Terminal {
                 Ok(rustix::process::setsid().and_then(|_| rustix::process::ioctl_tiocsctty(rustix::stdio::stdin()))?)
             });
         }
-        Self {
-            child: command.spawn().unwrap(),
-            master: Some(master.into()),
-            parser: vt100::Parser::default(),
-            bytes_drawn: 0,
-        }
+        let mut parser = vt100::Parser::default();
+        parser.screen_mut().set_size(size.1.try_into().unwrap(), size.0.try_into().unwrap());
+        Self { child: command.spawn().unwrap(), master: Some(master.into()), parser, bytes_drawn: 0 }
     }
 
     /// Takes in what has been drawn, waiting so long for it. False if nothing came.
@@ -94,6 +97,30 @@ impl Terminal {
         self.parser.process(&bytes[..size]);
         self.bytes_drawn += size;
         size > 0
+    }
+
+    /// Takes in one whole frame if it comes in time, and says when its last byte did.
+    pub fn read_frame(&mut self, wait: Duration) -> Option<Instant> {
+        let master = self.master.as_mut()?;
+        let mut frame = Vec::new();
+        while !frame.ends_with(b"\x1b[?2026l") {
+            if poll(&mut [PollFd::new(master, PollFlags::IN)], Some(&Timespec::try_from(wait).ok()?)).ok()? == 0 {
+                return None;
+            }
+            let mut bytes = [0; 1 << 14];
+            let size = master.read(&mut bytes).ok()?;
+            frame.extend(&bytes[..size]);
+        }
+        let arrival = Instant::now();
+        self.parser.process(&frame);
+        self.bytes_drawn += frame.len();
+        Some(arrival)
+    }
+
+    /// The processor time that the program's main thread has used, where the system tells it.
+    pub fn processor_time(&self) -> Option<Duration> {
+        let figures = fs::read_to_string(format!("/proc/{}/schedstat", self.child.id())).ok()?;
+        Some(Duration::from_nanos(figures.split(' ').next()?.parse().ok()?))
     }
 
     pub fn text(&self) -> String {

@@ -1,5 +1,6 @@
 //! Hands on the felt: the viewer's own along the bottom, and the others' by their plates.
 
+use super::ring::shows_near_rail;
 use crate::{
     cards::{Card, CardSet},
     engine::Seat,
@@ -49,7 +50,7 @@ impl OwnHand {
     /// The rows at the bottom of the felt that it takes: one to raise cards into, the cards, and one for marks.
     pub fn area(felt: Rect, size: CardSize) -> Rect {
         let height = size.height + 2;
-        let floor = if felt.height >= 30 { 2 } else { 0 };
+        let floor = if shows_near_rail(felt) { 1 + felt.height / 40 } else { 0 };
         Rect { y: felt.bottom() - height - floor, height, ..felt }
     }
 
@@ -58,7 +59,7 @@ impl OwnHand {
         // It keeps clear of the rail where it can afford to.
         let margin = (area.width.saturating_sub(size.least_width(self.cards.len())) / 2).min(area.width / 16);
         let resting = Rect { x: area.x + margin, y: area.y + 1, width: area.width - 2 * margin, ..area };
-        let places = size.row(resting, self.cards.len(), size.width);
+        let places = size.row(resting, self.cards.len(), size.width + 1);
         for (slot, (&place, &card)) in places.iter().zip(&self.cards).enumerate() {
             let in_sight = places.get(slot + 1).map_or(size.width, |next| next.x - place.x);
             let turn = turn_dealt(scene, scene.viewer(), slot);
@@ -73,11 +74,12 @@ impl OwnHand {
             let place = Rect { y: place.y - u16::from(is_picked), ..place };
             felt.card(place, card, look).overlapped(in_sight).in_turn(turn).on_click(card_spot(card));
 
-            let under = Rect::new(place.x, area.bottom() - 1, in_sight.max(3), 1);
+            let under = Rect::new(place.x, area.bottom() - 1, in_sight.min(size.width), 1);
             if self.cursor == Some(card) {
-                felt.caption(under, Line::heading("▲"));
+                let arm = "━".repeat(usize::from(under.width * 3 / 8) * usize::from(under.width > 4));
+                felt.caption(under, Line::heading(format!("{arm}▲{arm}")));
             } else if is_playable == Some(true) {
-                felt.caption(under, Line::new(Ink::Good, "•"));
+                felt.caption(under, Line::new(Ink::Good, "━".repeat(usize::from(under.width * 3 / 4))));
             }
         }
     }
@@ -86,18 +88,22 @@ impl OwnHand {
 /// Another seat's hand, from the top of the area: laid out as cards where it may be seen, and else a fan of backs.
 pub fn other_hand<G: Tabled>(felt: &mut Felt, scene: &Scene<'_, G>, seat: Seat, cards_held: usize, area: Rect) {
     let Some(cards) = G::held(scene, seat) else {
-        let size = CardSize::largest(|size| size.height <= area.height.min(5) && size.width + 12 <= area.width.max(15));
+        let size =
+            CardSize::largest(|size| size.height <= area.height.min(5) && 3 * size.width + 12 <= area.width.max(21));
         let fitting = usize::from(area.width.saturating_sub(size.width) + 1);
-        for (slot, place) in size.row(area, cards_held.min(fitting), size.height / 2).into_iter().enumerate() {
-            felt.card_at(SpriteKey::Held(seat, slot), place, None, CardLook::Plain)
-                .in_turn(turn_dealt(scene, seat, slot));
+        let places = size.row(area, cards_held.min(fitting), size.height / 2);
+        for (slot, &place) in places.iter().enumerate() {
+            let back = felt.card_at(SpriteKey::Held(seat, slot), place, None, CardLook::Plain);
+            back.overlapped(if places.len() > 1 { 1 } else { size.width }).in_turn(turn_dealt(scene, seat, slot));
         }
         return;
     };
-    let (size, in_a_row) = open_layout(area, cards.len());
+    // The cards keep the size that they were dealt in, until they are shown at the end.
+    let dealt = (52_usize.div_ceil(scene.seats())).min(18).max(cards.len());
+    let (size, in_a_row) = open_layout(area, if scene.eye.sees(seat) { dealt } else { cards.len() });
     for (row, row_cards) in cards.chunks(in_a_row).enumerate() {
         let row_area = Rect { y: area.y + row as u16 * row_pitch(size), ..area };
-        let places = size.row(row_area, row_cards.len(), size.width);
+        let places = size.row(row_area, row_cards.len(), size.width + 1);
         for (index, (&place, &card)) in places.iter().zip(row_cards).enumerate() {
             let slot = row * in_a_row + index;
             // A hand that is shown only at the end turns over where it lies.
@@ -116,7 +122,7 @@ fn row_pitch(size: CardSize) -> u16 {
 
 /// The largest cards that show the whole hand in the area, and how many go in a row.
 fn open_layout(area: Rect, cards: usize) -> (CardSize, usize) {
-    for size in [CardSize::LARGE, CardSize::MEDIUM, CardSize::SMALL, CardSize::TINY, CardSize::STRIP] {
+    for size in [CardSize::MEDIUM, CardSize::SMALL, CardSize::TINY, CardSize::STRIP] {
         let most_rows = usize::from((area.height + row_pitch(size) - size.height) / row_pitch(size));
         let fitting = (1..=most_rows)
             .map(|rows| cards.div_ceil(rows).max(1))

@@ -33,8 +33,8 @@ impl Ring {
         let is_roomy = area.height >= 30;
         let plate_rows = if is_roomy { 3 } else { 2 };
         let side = (area.width / 4).min(44);
-        let plate_width = side.min(24);
-        let inset = if is_roomy { area.width / 40 } else { 0 };
+        let plate_width = side.min(22);
+        let inset = if is_roomy { area.width / 50 } else { 0 };
 
         let top_plate = Rect { y: area.y, ..centred(area, plate_width.max(18), plate_rows) };
         let top_rows = match area.height {
@@ -48,7 +48,7 @@ impl Ring {
             hand: Rect { y: top_plate.bottom(), ..centred(area, area.width * 2 / 3, top_rows) },
         };
 
-        let own_rows = if area.height >= 36 { 3 } else { 1 };
+        let own_rows = if is_roomy { 3 } else { 1 };
         let own_plate = Rect::new(area.x + inset, own_hand.y - own_rows, plate_width.max(18), own_rows);
         let between = Rect { y: top.hand.bottom(), height: own_plate.y - top.hand.bottom(), ..area };
         let side_chair = |x: u16| {
@@ -57,7 +57,14 @@ impl Ring {
                 y: column.y + column.height.saturating_sub(plate_rows + 2 * top_rows + 1) / 2,
                 ..centred(column, plate_width, plate_rows)
             };
-            Chair { plate, hand: Rect { y: plate.bottom(), height: column.bottom() - plate.bottom(), ..column } }
+            Chair {
+                plate,
+                hand: Rect {
+                    y: plate.bottom(),
+                    height: column.bottom() - plate.bottom() - u16::from(is_roomy),
+                    ..column
+                },
+            }
         };
         let (left, right) = (side_chair(area.x + inset), side_chair(area.right() - inset - side));
 
@@ -96,11 +103,15 @@ impl Ring {
     }
 }
 
+/// On a low felt the table runs off the bottom, as it does for somebody who sits at it.
+pub(super) fn shows_near_rail(area: Rect) -> bool {
+    area.height >= 40
+}
+
 /// A bare table. Where there is room, the plates straddle its rail.
 pub fn table_in(area: Rect) -> Felt {
     let margin = u16::from(area.height >= 30);
-    Felt::new(
-        Rect { y: area.y + margin, height: area.height - margin, ..area }.inner(Margin::new(margin, 0)),
-        Corners::Rounded,
-    )
+    let overhang = if shows_near_rail(area) { 0 } else { 2 };
+    let table = Rect { y: area.y + margin, height: area.height - margin + overhang, ..area };
+    Felt::new(table.inner(Margin::new(margin, 0)), Corners::Rounded)
 }

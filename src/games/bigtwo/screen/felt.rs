@@ -31,7 +31,7 @@ pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> 
             other_hand(&mut felt, scene, seat, scene.view.hand_size(seat), chair.hand);
         }
     }
-    place_plays(&mut felt, scene, &ring);
+    let plays_end = place_plays(&mut felt, scene, &ring);
 
     let mut hand = OwnHand::of(scene, scene.view.hand_size(scene.viewer()));
     if !scene.view.hand().is_empty() {
@@ -48,6 +48,7 @@ pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> 
     }
     hand.place(&mut felt, scene, room, ring.hand_size);
     felt.banner = ring.banner(scene.view.hand_size(scene.viewer()));
+    felt.banner = Rect { y: plays_end, height: felt.banner.bottom() - plays_end, ..felt.banner };
     felt
 }
 
@@ -56,7 +57,7 @@ fn buttons(controls: &BigTwoControls, scene: &Scene<'_>, room: u16) -> Vec<(Stri
     let mut buttons = Vec::new();
     if readied != Move::Pass {
         let label =
-            if room >= 56 { format!("Play {}", faces(in_order(scene, readied.cards()))) } else { "Play".into() };
+            if room >= 42 { format!("Play {}", faces(in_order(scene, readied.cards()))) } else { "Play".into() };
         buttons.push((label, true, Hit::Key(Key::Enter)));
     }
     if scene.view.to_beat().is_some() {
@@ -80,6 +81,7 @@ fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
         None => (Ink::Faint, String::new()),
     };
     match area.height {
+        1 if status.is_empty() => vec![Line::new(ink, count(held, "card"))],
         1 => vec![Line::new(status_ink, status)],
         2 if area.width < 18 && !status.is_empty() => {
             vec![Line::new(ink, held.to_string()).right_in(status_ink, status)]
@@ -90,13 +92,18 @@ fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
 }
 
 /// The play to beat, and behind it the one that it beat. A play that everybody passed on stays, dimmed, until the
-/// next lead.
-fn place_plays(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring) {
+/// next lead. Returns the first row below them.
+fn place_plays(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring) -> u16 {
     let centre = ring.centre;
     let size = CardSize::largest(|size| {
         size <= ring.hand_size && size.least_width(LARGEST_PLAY) <= centre.width && size.height + 2 <= centre.height
     });
-    let area = centred(centre, centre.width, size.height + 2);
+    // The last play of a deal lies higher, to leave room for the result.
+    let area = if scene.turn.is_none() {
+        Rect { y: centre.y + 1, ..centre }
+    } else {
+        centred(centre, centre.width, size.height + 2)
+    };
     let mut plays = scene
         .view
         .moves()
@@ -105,11 +112,11 @@ fn place_plays(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring) {
         .map(|(seat, choice)| (seat, choice.cards()));
     let Some((seat, cards)) = plays.next() else {
         felt.add(size.row(area, 1, 0)[0], Art::Slot(Line::default()));
-        return;
+        return centre.bottom();
     };
     let places = size.row(area, cards.len(), size.width + 1);
     let is_live = scene.view.to_beat().is_some() || scene.turn.is_none();
-    let discards = centred(Rect { width: 3, ..area }, 3, 2);
+    let discards = centred(Rect { width: 3, ..centre }, 3, 2);
     if let Some((_, beaten)) = plays.next().filter(|&(player, _)| player != seat && is_live) {
         place_beaten(
             felt,
@@ -134,8 +141,11 @@ fn place_plays(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring) {
     } else {
         Line::faint("Nobody beat it")
     };
-    let gap = u16::from(area.bottom() < centre.bottom() && centre.width >= 48);
-    felt.caption(Rect { y: area.y + size.height + gap, height: 2, ..centre }, caption);
+    let gap = u16::from(centre.height > size.height + 5);
+    let caption_area =
+        Rect { y: area.y + size.height + gap, height: 1 + u16::from(caption.width() > centre.width), ..centre };
+    felt.caption(caption_area, caption);
+    caption_area.bottom().min(centre.bottom())
 }
 
 fn place_beaten(felt: &mut Felt, scene: &Scene<'_>, cards: CardSet, area: Rect, live_size: CardSize) {

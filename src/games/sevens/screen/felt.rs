@@ -52,10 +52,12 @@ pub fn lay_out(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> 
     let mut felt = table_in(area);
 
     let plate_rows = if is_roomy || scene.seats() > 5 { 3 } else { 2 };
-    let seats = Rect { height: plate_rows + (area.height / 9).clamp(2, 5), ..inner };
+    let seats =
+        Rect { height: plate_rows + if area.height >= 52 { 5 } else { 2 + u16::from(area.height >= 36) }, ..inner };
     let hand_size = OwnHand::card_size(area, 52_usize.div_ceil(scene.seats()));
     let own_hand = OwnHand::area(area, hand_size);
-    let own_plate = Rect::new(inner.x, own_hand.y - 1, (area.width / 3).clamp(24, 34), 1);
+    let own_rows = if area.height >= 46 { 3 } else { 1 };
+    let own_plate = Rect::new(inner.x, own_hand.y - own_rows, (area.width / 4).clamp(18, 24), own_rows);
     let hand_of = |seat: Seat| match scene.viewer().steps_to(seat, scene.seats()) {
         0 => own_hand,
         steps => {
@@ -87,8 +89,10 @@ pub fn lay_out(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> 
         hand = OwnHand { playable: Some(choices(&scene.view)), picked: cursor.into_iter().collect(), cursor, ..hand };
     }
     hand.place(&mut felt, scene, room, hand_size);
-    // The cards left in the hands decide a deal, and those on the table no longer matter.
-    felt.banner = between;
+    let banner_end = if scene.view.hand_size(scene.viewer()) == 0 { own_hand.bottom() } else { own_hand.y + 1 };
+    let banner_start = own_plate.right() + 1;
+    let banner_width = if is_roomy { inner.width - 2 * (banner_start - inner.x) } else { inner.right() - banner_start };
+    felt.banner = Rect::new(banner_start, own_plate.y, banner_width, banner_end - own_plate.y);
     felt
 }
 
