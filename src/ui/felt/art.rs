@@ -18,6 +18,11 @@ pub enum Art {
         label: String,
         is_chosen: bool,
     },
+    /// Something to pick from a grid. With more than one row, it keeps half a row clear of the tile below.
+    Tile {
+        label: Line,
+        paint: Paint,
+    },
     /// From the left edge. It may have a right text and a bar.
     Line(Line),
     /// Centred, and wrapped.
@@ -165,6 +170,15 @@ impl Art {
                 canvas.text_centred(area, Ink::Strong, "D");
             }
             Self::Button { label, is_chosen } => canvas.button(area, label, *is_chosen, Hit::Nothing),
+            Self::Tile { label, paint } => {
+                let middle = Rect { y: area.y + area.height.saturating_sub(1) / 2, height: 1, ..area };
+                let dots = i32::from(area.height > 2)..2 * i32::from(area.height) - 1;
+                if canvas.has_blocks() {
+                    canvas.stencil(area, canvas.colour(*paint), |_, y| dots.contains(&y));
+                }
+                canvas.fill(middle, *paint);
+                canvas.line_centred(middle, label);
+            }
             Self::Line(line) => canvas.line(area, line),
             Self::Caption(line) => {
                 let lines = if area.height > 1 { wrapped([line.clone()], area.width) } else { vec![line.clone()] };

@@ -84,6 +84,31 @@ impl<'a> View<'a> {
         self.open.then(|| &self.state.cards[52 - self.stock_size()..])
     }
 
+    /// The waste from the bottom up, each card with its place in the deal: the peaks, the first waste, then the stock.
+    #[cfg(feature = "tui")]
+    pub(crate) fn waste_pile(&self) -> Vec<(usize, Card)> {
+        let mut turned = self.places();
+        let mut pile = vec![turned];
+        for choice in self.moves() {
+            turned += usize::from(choice == Move::Draw);
+            pile.push(if let Move::Take(place) = choice { place } else { turned });
+        }
+        pile.into_iter().map(|place| (place, self.state.cards[place])).collect()
+    }
+
+    /// What each move so far has scored.
+    #[cfg(feature = "tui")]
+    pub(crate) fn gains(&self) -> Vec<i32> {
+        let mut position = self.state.layout.start();
+        let mut gains = Vec::new();
+        for choice in self.moves() {
+            let next = self.state.layout.after(&position, choice);
+            gains.push(next.score - position.score);
+            position = next;
+        }
+        gains
+    }
+
     /// The whole deal, where it lies face up.
     pub(crate) fn layout(&self) -> Option<&Layout> {
         self.open.then_some(&self.state.layout)

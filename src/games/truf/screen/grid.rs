@@ -1,8 +1,15 @@
 //! The grid that bids are picked from: a row for each number of tricks, a column for each strain, and the other
 //! calls underneath.
 
-use super::{Move, Scene};
-use crate::games::truf::{Bid, auction::Auction};
+use super::Scene;
+use crate::{
+    games::truf::{Bid, Move, auction::Auction},
+    text::capitalised,
+    ui::{Art, Felt, Hit, Ink, Key, Line, Paint, Rect, centred},
+};
+
+const COLUMNS: u16 = 5;
+const ROWS: u16 = 7;
 
 /// The spots below this are cards.
 const FIRST_SPOT: usize = 100;
@@ -32,4 +39,62 @@ pub fn step(auction: &Auction, from: Move, across: isize, down: isize) -> Move {
         if down == 0 { offset(call).1 == 0 && offset(call).0 * across > 0 } else { offset(call).1 * down > 0 }
     });
     ahead.min_by_key(|&call| (offset(call).1.abs(), offset(call).0.abs())).unwrap_or(from)
+}
+
+/// The tiles, and under them the marked bid in words, or else the one that stands.
+pub fn place(felt: &mut Felt, scene: &Scene<'_>, centre: Rect, marked: Option<Move>) {
+    let auction = scene.view.auction();
+    let storey = (centre.height.saturating_sub(1) / ROWS).clamp(1, 3);
+    let pitch = (centre.width / COLUMNS).min(4 + 3 * storey);
+    let gap = 1 + u16::from(pitch >= 10);
+    let spare = u16::from(centre.height >= ROWS * storey + 3);
+    let area = centred(centre, COLUMNS * pitch - gap, ROWS * storey + spare + 1);
+    for (bid, spot) in Bid::all().zip(FIRST_SPOT..) {
+        let call = Move::Bid(bid);
+        let (column, row) = cell(call);
+        let place = Rect::new(area.x + column as u16 * pitch, area.y + row as u16 * storey, pitch - gap, storey);
+        let beside = Rect::new(place.x - 1, place.y + (storey - 1) / 2, 1, 1);
+        let label = Line::new(bid.trumps().map_or(Ink::Strong, Ink::Suit), bid.face());
+        if let Some(standing) = auction.contract.filter(|contract| contract.bid == bid) {
+            felt.add(place, Art::Tile { label, paint: Paint::Plate });
+            felt.caption(beside, Line::new(Ink::Seat(standing.declarer.index()), "●"));
+        } else if auction.judge(call).is_err() {
+            felt.caption(Rect { y: beside.y, height: 1, ..place }, label.inked(Ink::Faint));
+        } else if marked == Some(call) {
+            felt.add(place, Art::Tile { label, paint: Paint::Lit }).on_click(Hit::Spot(spot));
+            felt.caption(beside, Line::heading("▸"));
+        } else {
+            let paint = if scene.is_acting() { Paint::Paper } else { Paint::PaperDim };
+            felt.add(place, Art::Tile { label, paint }).on_click(Hit::Spot(spot));
+        }
+    }
+    let explained = match marked {
+        Some(Move::Bid(bid)) => Some(bid),
+        _ => auction.contract.map(|contract| contract.bid),
+    };
+    if let Some(bid) = explained {
+        felt.caption(Rect { y: area.bottom() - 1, height: 1, ..centre }, in_words(bid, centre.width));
+    }
+}
+
+fn in_words(bid: Bid, room: u16) -> Line {
+    let trumps = bid.trumps().map_or("no", |suit| suit.name());
+    let short = format!("{} tricks, {trumps} trumps", bid.tricks());
+    let whole = Line::new(Ink::Strong, bid.face()).then(Ink::Plain, format!(": {short}"));
+    if whole.width() <= room { whole } else { Line::plain(short) }
+}
+
+/// The readied bid, and the other calls that can be made.
+pub fn buttons(auction: &Auction, readied: Option<Move>) -> Vec<(String, bool, Hit)> {
+    let mut buttons = Vec::new();
+    for (call, spot) in every_call().zip(FIRST_SPOT..).filter(|&(call, _)| auction.judge(call).is_ok()) {
+        match call {
+            Move::Bid(bid) if readied == Some(call) => {
+                buttons.push((format!("Bid {}", bid.face()), true, Hit::Key(Key::Enter)));
+            }
+            Move::Bid(_) => {}
+            _ => buttons.push((capitalised(&call.face()), readied == Some(call), Hit::Spot(spot))),
+        }
+    }
+    buttons
 }

@@ -1,19 +1,18 @@
-use super::{Move, TriPeaks, View, shape::Places};
+//! Choosing a card to take, or the stock.
+
+use super::Scene;
 use crate::{
-    screen::{Request, Screen},
-    table,
-    text::signed,
+    games::tripeaks::{Move, TriPeaks, View, moves::legal},
+    screen::{Controls, Request},
     ui::{Key, KeyMap},
 };
 
-type Scene<'a> = table::Scene<'a, TriPeaks>;
-
 /// The spot of the stock, past those of the places.
-const STOCK: usize = 64;
+pub const STOCK: usize = 64;
 
 #[derive(Default)]
 pub struct TriPeaksControls {
-    cursor: Option<Move>,
+    pub(super) cursor: Option<Move>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,27 +25,13 @@ pub enum Action {
 
 /// The legal moves from left to right, with the draw last.
 fn stops(view: &View<'_>) -> Vec<Move> {
-    let mut stops: Vec<Move> = super::moves::legal(view).collect();
+    let mut stops: Vec<Move> = legal(view).collect();
     stops
         .sort_by_key(|stop| if let Move::Take(place) = stop { view.shape().places[*place].column } else { usize::MAX });
     stops
 }
 
-impl Screen for TriPeaks {
-    type Controls = TriPeaksControls;
-
-    const PANEL_ROWS: u16 = 10;
-
-    fn felt(_: &TriPeaksControls, _: &Scene<'_>, room: crate::screen::Room<'_>) -> crate::ui::Felt {
-        crate::screen::parts::table_in(room.area)
-    }
-
-    fn panel(_: &TriPeaksControls, _: &Scene<'_>, _: crate::screen::Room<'_>) -> Vec<crate::screen::Section> {
-        Vec::new()
-    }
-}
-
-impl crate::screen::Controls<TriPeaks> for TriPeaksControls {
+impl Controls<TriPeaks> for TriPeaksControls {
     type Action = Action;
 
     fn arrive(&mut self, scene: &Scene<'_>) {
@@ -84,11 +69,15 @@ impl crate::screen::Controls<TriPeaks> for TriPeaksControls {
         }
     }
 
-    fn click_again(&mut self, scene: &Scene<'_>, spot: usize) -> Request<TriPeaks> {
-        self.click(scene, spot)
+    fn click(&mut self, scene: &Scene<'_>, spot: usize) -> Request<TriPeaks> {
+        if !scene.is_acting() {
+            return Request::Nothing;
+        }
+        Request::Play(if spot == STOCK { Move::Draw } else { Move::Take(spot) })
     }
 
-    fn click(&mut self, _: &Scene<'_>, spot: usize) -> Request<TriPeaks> {
-        Request::Play(if spot == STOCK { Move::Draw } else { Move::Take(spot) })
+    /// Only the stock is clicked twice on purpose.
+    fn click_again(&mut self, scene: &Scene<'_>, spot: usize) -> Request<TriPeaks> {
+        if spot == STOCK { self.click(scene, spot) } else { Request::Nothing }
     }
 }
