@@ -169,7 +169,7 @@ impl Canvas<'_> {
             self.put(left, area.y, ink, rank);
         }
         self.put(left, area.y + 1, ink, &suit);
-        if area.height >= 5 && area.width >= 7 {
+        if area.height >= 5 && in_sight >= area.width.max(7) {
             self.text_centred(centred(area, area.width, 1), ink, &suit);
             self.put(area.right() - 2, area.bottom() - 2, ink, &suit);
             self.put(area.right() - 1 - width(rank), area.bottom() - 1, ink, rank);

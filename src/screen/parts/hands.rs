@@ -88,8 +88,9 @@ impl OwnHand {
 /// Another seat's hand, from the top of the area: laid out as cards where it may be seen, and else a fan of backs.
 pub fn other_hand<G: Tabled>(felt: &mut Felt, scene: &Scene<'_, G>, seat: Seat, cards_held: usize, area: Rect) {
     let Some(cards) = G::held(scene, seat) else {
-        let size =
-            CardSize::largest(|size| size.height <= area.height.min(5) && 3 * size.width + 12 <= area.width.max(21));
+        let size = CardSize::largest(|size| {
+            size.height <= area.height.min(5) && size.width + 12 * (size.height / 2) <= area.width.max(15)
+        });
         let fitting = usize::from(area.width.saturating_sub(size.width) + 1);
         let places = size.row(area, cards_held.min(fitting), size.height / 2);
         for (slot, &place) in places.iter().enumerate() {
