@@ -2,7 +2,12 @@
 
 mod events;
 mod form;
+mod list;
+mod live_catalog;
 mod lobby;
+mod preview;
+mod questions;
+mod settings;
 mod terminal;
 
 use std::{
@@ -22,7 +27,7 @@ use crate::{
     screen::{Context, Nav, Page},
     store::Home,
     table::{Services, Waker},
-    ui::{Abilities, Canvas, Frame, Hit, Hits, Input, LEAST_SIZE, Overrides, Picture, Position},
+    ui::{Abilities, Canvas, Frame, Hit, Hits, Input, Key, LEAST_SIZE, Overrides, Picture, Position},
 };
 
 /// Two clicks on one place within this time are a double click.
@@ -112,6 +117,12 @@ impl App {
     pub fn deadline(&self) -> Option<Instant> {
         self.page.deadline().filter(|_| self.has_room)
     }
+}
+
+/// The title of a page that lies over the lobby.
+fn draw_title(canvas: &mut Canvas<'_>, frame: Frame, parts: [&str; 2], context: &Context) {
+    let corner = [('?'.into(), "? help"), (Key::Esc, "Esc back")];
+    frame.title(canvas, &parts.map(str::to_owned), context.services.store.warning().as_deref(), &corner);
 }
 
 /// Runs until the user quits, a signal comes or the terminal closes. Returns a warning if something was not saved.

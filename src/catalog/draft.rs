@@ -1,5 +1,6 @@
 //! The values in the form, and its rows.
 
+use super::names::{NameError, SeatNames};
 use crate::{
     engine::{
         Bots, Game, Match, Player, Seating,
@@ -19,9 +20,12 @@ pub enum FormRow {
 
 pub struct Draft<G: Game> {
     players: Vec<Player>,
+    names: SeatNames,
     pub rules: G::Rules,
     /// Rules that are no preset, kept while the presets are looked through.
     own_rules: Option<G::Rules>,
+    /// The setup that is being edited, whose deals and seed are kept.
+    pub(super) base: TableFile<G::Rules>,
 }
 
 impl<G: Game> Default for Draft<G> {
@@ -33,7 +37,7 @@ impl<G: Game> Default for Draft<G> {
         }
         let mut players = vec![Player::bot(G::Bots::OPPONENT); G::INFO.usual_seats];
         players[0] = Player::Human;
-        Self { players, rules, own_rules: None }
+        Self { players, names: SeatNames::default(), rules, own_rules: None, base: TableFile::default() }
     }
 }
 
@@ -49,7 +53,29 @@ fn cycled<T: PartialEq + Clone>(choices: &[T], current: &T, direction: isize) ->
 impl<G: Game> Draft<G> {
     /// As the form was last left.
     pub fn load(settings: &Settings) -> Self {
-        settings.forms.get(G::INFO.key).and_then(Self::remembered).unwrap_or_default()
+        let mut draft = settings.forms.get(G::INFO.key).and_then(Self::remembered).unwrap_or_default();
+        draft.names.own = Some(settings.name.trim().to_owned());
+        draft
+    }
+
+    pub fn of_file(base: TableFile<G::Rules>) -> Result<Self, FileError> {
+        let seats = base.seating::<G>()?;
+        let rules = base.rules.applied_to(base.preset.as_deref())?;
+        let names = SeatNames::of(&seats);
+        Ok(Self { players: seats.into_iter().map(|seat| seat.player).collect(), names, rules, own_rules: None, base })
+    }
+
+    /// Back to the game's usual seats and rules. The user's own name stays, and so do a setup's deals.
+    pub fn reset(&mut self) {
+        let names = SeatNames { chosen: Vec::new(), own: self.names.own.take() };
+        *self = Self { names, base: std::mem::take(&mut self.base), ..Self::default() };
+    }
+
+    pub fn remember_in(&self, settings: &mut Settings) {
+        settings.forms.insert(G::INFO.key.to_owned(), self.values());
+        if let Some(own) = &self.names.own {
+            settings.name.clone_from(own);
+        }
     }
 
     fn remembered(values: &FormValues) -> Option<Self> {
@@ -57,23 +83,35 @@ impl<G: Game> Draft<G> {
             values.players.iter().map(|player| Player::read::<G>(player).ok()).collect::<Option<_>>()?;
         let mut rules = G::Rules::default();
         values.rules.iter().try_for_each(|(name, value)| rules.set(name, &Value::typed(value))).ok()?;
-        G::INFO.seats.contains(&players.len()).then_some(Self { players, rules, own_rules: None })
+        let names = SeatNames { chosen: values.names.clone(), own: None };
+        G::INFO.seats.contains(&players.len()).then(|| Self { players, names, rules, ..Self::default() })
     }
 
-    pub fn values(&self) -> FormValues {
+    fn values(&self) -> FormValues {
         let rules = G::Rules::RULES.iter().map(|rule| (rule.name.to_owned(), (rule.get)(&self.rules).to_string()));
-        FormValues { players: self.players.iter().map(Player::to_string).collect(), rules: rules.collect() }
+        FormValues {
+            players: self.players.iter().map(Player::to_string).collect(),
+            names: self.names.chosen.clone(),
+            rules: rules.collect(),
+        }
     }
 
     pub fn seating(&self) -> Vec<Seating> {
-        Seating::named(
-            self.players.iter().map(|player| Seating { name: String::new(), player: player.clone() }).collect(),
-        )
+        self.names.seating(&self.players)
+    }
+
+    pub fn rename(&mut self, seat: usize, typed: &str) -> Result<(), NameError> {
+        self.names.set(&self.players, seat, typed)
     }
 
     pub fn open(&self) -> Result<Match<G>, FileError> {
-        let seats = self.players.iter().map(|player| SeatFile::of(&player.to_string())).collect();
-        let mut file = TableFile::<G::Rules> { seats: Some(seats), ..TableFile::default() };
+        let written = |Seating { name, player }| SeatFile {
+            name,
+            engine: matches!(player, Player::Engine(_)),
+            player: Some(player.to_string()),
+        };
+        let seats = self.seating().into_iter().map(written).collect();
+        let mut file = TableFile { seats: Some(seats), id: None, ..self.base.clone() };
         G::Rules::RULES.iter().try_for_each(|rule| file.rules.add(rule.name, (rule.get)(&self.rules)))?;
         file.open()
     }
@@ -106,35 +144,25 @@ impl<G: Game> Draft<G> {
             FormRow::Preset => {
                 ("Preset".into(), self.preset().map_or("your own", |at| G::Rules::PRESETS[at].name).into())
             }
-            FormRow::Rule(at) => {
-                let rule = &G::Rules::RULES[at];
-                let value = match (rule.get)(&self.rules) {
-                    Value::Flag(flag) => if flag { "yes" } else { "no" }.into(),
-                    value => value.to_string().replace(['[', ']'], ""),
-                };
-                (crate::text::capitalised(&rule.name.replace('_', " ")), value)
-            }
+            FormRow::Rule(at) => (G::Rules::RULES[at].label.into(), (G::Rules::RULES[at].say)(&self.rules)),
         }
     }
 
-    pub fn help(&self, row: FormRow) -> Vec<String> {
-        match row {
-            FormRow::Seats => {
-                vec![format!("{} is for {} to {} seats.", G::INFO.title, G::INFO.seats.start(), G::INFO.seats.end())]
-            }
+    /// Paragraphs, each with a label that may be empty. What tells of the present value comes first.
+    pub fn help(&self, row: FormRow) -> Vec<(&'static str, String)> {
+        let (least, most) = (G::INFO.seats.start(), G::INFO.seats.end());
+        let mut paragraphs: Vec<(&str, String)> = match row {
+            FormRow::Seats => vec![("", format!("{} is for {least} to {most} seats.", G::INFO.title))],
             FormRow::Player(_) => {
-                let bots = G::Bots::ALL.iter().map(|bot| format!("{}: {}", bot.name, bot.about));
-                ["human: Several may share the keyboard.".to_owned()].into_iter().chain(bots).collect()
+                let bots = G::Bots::ALL.iter().map(|bot| (bot.name, bot.about.to_owned()));
+                bots.chain([(Player::HUMAN, "Several may share the keyboard.".to_owned())]).collect()
             }
-            FormRow::Preset => {
-                G::Rules::PRESETS.iter().map(|preset| format!("{}: {}", preset.name, preset.about)).collect()
-            }
-            FormRow::Rule(at) => vec![
-                G::Rules::RULES[at].help.to_owned(),
-                String::new(),
-                format!("It takes {}.", (G::Rules::RULES[at].allowed)()),
-            ],
-        }
+            FormRow::Preset => G::Rules::PRESETS.iter().map(|preset| (preset.name, preset.about.to_owned())).collect(),
+            FormRow::Rule(at) => vec![("", G::Rules::RULES[at].help.to_owned())],
+        };
+        let (_, value) = self.describe(row);
+        paragraphs.sort_by_key(|(label, _)| *label != value);
+        paragraphs
     }
 
     pub fn change(&mut self, row: FormRow, direction: isize) {
@@ -167,8 +195,9 @@ impl<G: Game> Draft<G> {
     /// Makes every bot an expert, or if they all are, the textbook bot again.
     pub fn toggle_experts(&mut self) {
         let are_experts = self.players.iter().all(|player| [Player::Human, Player::adviser::<G>()].contains(player));
-        let bots = self.players.iter_mut().filter(|player| **player != Player::Human);
-        bots.for_each(|bot| *bot = if are_experts { Player::bot(G::Bots::OPPONENT) } else { Player::adviser::<G>() });
+        for bot in self.players.iter_mut().filter(|player| **player != Player::Human) {
+            *bot = if are_experts { Player::bot(G::Bots::OPPONENT) } else { Player::adviser::<G>() };
+        }
     }
 
     pub fn set(&mut self, row: FormRow, text: &str) -> Result<(), FileError> {
@@ -176,14 +205,7 @@ impl<G: Game> Draft<G> {
             FormRow::Player(seat) => {
                 self.players[seat] = Player::read::<G>(text).map_err(|cause| FileError::Player { seat, cause })?;
             }
-            FormRow::Rule(at) => {
-                let flag =
-                    [("yes", true), ("no", false)].into_iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
-                self.rules.set(
-                    G::Rules::RULES[at].name,
-                    &flag.map_or_else(|| Value::typed(text), |(_, flag)| Value::Flag(flag)),
-                )?;
-            }
+            FormRow::Rule(at) => self.rules.set(G::Rules::RULES[at].name, &Value::typed(text))?,
             FormRow::Seats | FormRow::Preset => {}
         }
         Ok(())

@@ -9,14 +9,14 @@ use std::{
 
 use anyhow::{Result, anyhow};
 
-use super::{AnyTable, Purpose, open_table};
+use super::{AnyTable, Purpose, open_table, summary::Summary};
 use crate::{
     document::{BUILT_IN_SETUPS, Text, built_in_setup},
-    engine::{Game, Match, Seat, file},
-    games::{GameId, with_game},
+    engine::file,
+    games::with_game,
     store::{Store, Tallies, table_files},
     table::Services,
-    text::{self, count, signed},
+    text,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,41 +32,6 @@ pub struct Entry {
     /// When a file was last written.
     pub written: Option<SystemTime>,
     pub summary: Result<Summary, String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Summary {
-    pub game: GameId,
-    pub title: String,
-    pub about: String,
-    pub progress: String,
-    /// Each seat's name, player and total.
-    pub seats: Vec<[String; 3]>,
-    pub is_finished: bool,
-}
-
-impl Summary {
-    fn of<G: Game>(game: GameId, opened: &Match<G>) -> Self {
-        let standing = opened.now().standing_after().unwrap_or_else(|| opened.now().standing.clone());
-        let is_finished = opened.champions().is_some();
-        let total = |seat| if standing.deals_played == 0 { String::new() } else { signed(standing.totals[seat]) };
-        let seats = Seat::all(opened.seats.len()).zip(&opened.seats);
-        let progress = if is_finished {
-            format!("over after {}", count(standing.deals_played, "deal"))
-        } else {
-            format!("deal {}", opened.cursor().deal + 1)
-        };
-        Self {
-            game,
-            title: opened.title.clone(),
-            about: opened.about.clone(),
-            progress,
-            seats: seats
-                .map(|(seat, seating)| [seating.name.clone(), seating.player.to_string(), total(seat)])
-                .collect(),
-            is_finished,
-        }
-    }
 }
 
 impl Source {
@@ -94,8 +59,12 @@ impl Entry {
         Arc::new(Self { name, source, written, summary })
     }
 
-    pub fn open(&self, purpose: Purpose, services: &Services) -> Result<Box<dyn AnyTable>> {
-        open_table(&self.source.read(&self.name)?, purpose, services)
+    pub fn text(&self) -> Result<Text> {
+        self.source.read(&self.name)
+    }
+
+    pub fn open(&self, purpose: Purpose, own_name: &str, services: &Services) -> Result<Box<dyn AnyTable>> {
+        open_table(&self.text()?, purpose, own_name, services)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -130,7 +99,7 @@ impl Catalog {
             }
         }
         let from_disk = |path: PathBuf| {
-            let written = path.metadata().and_then(|facts| facts.modified()).ok();
+            let written = last_written(&path);
             match known.get(path.as_path()) {
                 Some(&entry) if written.is_some() && entry.written == written => Arc::clone(entry),
                 _ => Entry::read(&path, Source::File(path.clone()), written),
@@ -150,10 +119,31 @@ impl Catalog {
         Self { setups, tables, tallies }
     }
 
+    /// The record, and the tables only as far back as the one that Continue opens. It is quick however many there are.
+    #[cfg(feature = "tui")]
+    pub fn latest(store: &Store) -> Self {
+        let tallies = store.tallies().map_err(|cause| cause.to_string());
+        let mut files: Vec<_> =
+            table_files(&store.home.tables()).into_iter().map(|path| (last_written(&path), path)).collect();
+        files.sort_by_key(|(written, _)| std::cmp::Reverse(*written));
+        let mut catalog = Self { tallies, ..Self::default() };
+        for (written, path) in files {
+            let entry = catalog.tables.push_mut(Entry::read(&path, Source::File(path.clone()), written));
+            if entry.summary.is_ok() && !entry.is_finished() {
+                break;
+            }
+        }
+        catalog
+    }
+
     /// The table that Continue opens.
     pub fn latest_unfinished(&self) -> Option<&Entry> {
         self.tables.iter().map(Arc::as_ref).find(|entry| entry.summary.is_ok() && !entry.is_finished())
     }
+}
+
+fn last_written(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|facts| facts.modified()).ok()
 }
 
 fn read_built_in() -> Vec<Arc<Entry>> {

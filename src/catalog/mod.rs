@@ -2,7 +2,11 @@
 
 mod draft;
 mod listing;
+mod names;
 mod replay;
+#[cfg(feature = "tui")]
+mod setup;
+mod summary;
 
 use std::{
     io,
@@ -13,12 +17,20 @@ use anyhow::{Context, Result};
 pub use draft::Draft;
 #[cfg(feature = "tui")]
 pub use draft::FormRow;
-pub use listing::{Catalog, Entry, Source};
+#[cfg(feature = "tui")]
+pub use listing::Source;
+pub use listing::{Catalog, Entry};
+#[cfg(feature = "tui")]
+pub use names::read_name;
 pub use replay::replay;
+#[cfg(feature = "tui")]
+pub use setup::{keep_file, new_setup_path};
+#[cfg(feature = "tui")]
+pub use summary::{SeatSummary, Summary};
 
 use crate::{
     document::{Document, Kind, Text},
-    engine::{Game, Match, file::SAVE_MARK},
+    engine::{Game, Match, Seating, file::SAVE_MARK},
     games::{Complete, with_game},
     lines::{self, Console, Exit},
     store::Autosave,
@@ -63,28 +75,53 @@ pub fn origin<G: Game>(file: &Text, services: &Services) -> Option<Origin<G>> {
     Some(Origin { autosave, saved: file.open::<G>().ok()? })
 }
 
-/// A file with no human in it is watched, whatever was asked.
-pub fn open_table(file: &Text, purpose: Purpose, services: &Services) -> Result<Box<dyn AnyTable>> {
-    with_game!(file.game()?, G => Ok(Box::new(open_match(file.open::<G>()?, file, purpose, services)) as Box<dyn AnyTable>))
+/// Gives the lone human of a new table the user's own name. A save keeps the names that it has.
+pub fn introduce<G: Game>(mut opened: Match<G>, file: Option<&Text>, own_name: &str) -> Match<G> {
+    if !file.is_some_and(|file| file.text.starts_with(SAVE_MARK)) {
+        opened.seats = Seating::with_own_name(opened.seats, own_name);
+    }
+    opened
 }
 
-fn open_match<G: Complete>(opened: Match<G>, file: &Text, purpose: Purpose, services: &Services) -> Table<G> {
+/// A file with no human in it is watched, whatever was asked.
+pub fn open_table(file: &Text, purpose: Purpose, own_name: &str, services: &Services) -> Result<Box<dyn AnyTable>> {
+    with_game!(file.game()?, G => {
+        let table = open_match(file.open::<G>()?, file, purpose, own_name, services);
+        Ok(Box::new(table) as Box<dyn AnyTable>)
+    })
+}
+
+fn open_match<G: Complete>(
+    opened: Match<G>,
+    file: &Text,
+    purpose: Purpose,
+    own_name: &str,
+    services: &Services,
+) -> Table<G> {
     match purpose {
         Purpose::Replay => Table::replay(opened, 0, origin(file, services), services),
         Purpose::Play if !opened.humans().is_empty() => {
-            Table::play(opened, Autosave::resume(&services.store, &file.path, &file.text), services)
+            let autosave = Autosave::resume(&services.store, &file.path, &file.text);
+            Table::play(introduce(opened, Some(file), own_name), autosave, services)
         }
         Purpose::Play | Purpose::Watch => Table::watch(&opened, origin(file, services), services).paused(),
     }
 }
 
 /// Opens a path that was typed in a lobby. A log or a hand history is replayed, whatever was asked.
-pub fn open_typed_path(typed: &str, purpose: Purpose, services: &Services) -> Result<Box<dyn AnyTable>> {
+/// A table file comes back with its table.
+pub fn open_typed_path(
+    typed: &str,
+    purpose: Purpose,
+    own_name: &str,
+    services: &Services,
+) -> Result<(Box<dyn AnyTable>, Option<Text>)> {
     let document = Document::open(&typed_path(typed)?)?;
     if matches!(document.kind, Kind::Log | Kind::History) {
-        return Ok(replay(document, None)?(services));
+        return Ok((replay(document, None)?(services), None));
     }
-    open_table(&document.table_text()?, purpose, services)
+    let file = document.table_text()?;
+    Ok((open_table(&file, purpose, own_name, services)?, Some(file)))
 }
 
 /// No shell has seen it, so its quotes and its `~` are still there.

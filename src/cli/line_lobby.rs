@@ -137,12 +137,13 @@ impl LineLobby<'_> {
     }
 
     fn open(&self, name: &str, purpose: Purpose) -> Result<Box<dyn AnyTable>> {
+        let own_name = &self.preferences.settings.name;
         let mut entries = self.catalog.tables.iter().chain(&self.catalog.setups);
         match (GameId::named(name), entries.find(|entry| entry.name.eq_ignore_ascii_case(name))) {
             (Ok(game), _) if purpose != Purpose::Replay => with_game!(game, G => self.new_table::<G>(purpose)),
-            (_, Some(entry)) => entry.open(purpose, self.services),
+            (_, Some(entry)) => entry.open(purpose, own_name, self.services),
             (Ok(_), None) => anyhow::bail!("Only a setup, a saved table or a file can be replayed"),
-            _ if name.contains(['.', '/', '\\']) => open_typed_path(name, purpose, self.services),
+            _ if name.contains(['.', '/', '\\']) => Ok(open_typed_path(name, purpose, own_name, self.services)?.0),
             _ => anyhow::bail!("There is no game, setup or table called {}", crate::text::quoted(name)),
         }
     }

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, bail};
 
 use super::{Looks, complain, engines::EngineOptions, line_lobby, options::TableOptions};
 use crate::{
-    catalog::{Opener, origin},
+    catalog::{Opener, introduce, origin},
     document::{Document, Text},
     engine::{file::TableFile, outside::Engines},
     games::{Complete, GameId, with_game},
     store::{Autosave, Home, Name},
-    table::{Services, Table},
+    table::{Preferences, Services, Table},
 };
 
 #[derive(clap::Args)]
@@ -65,10 +65,15 @@ fn sit_down<G: Complete>(args: &Args, input: Option<Text>, watch: bool, looks: &
     let open = move |services: &Services| match input {
         Some(input) if watch => Table::watch(&opened, origin(&input, services), services).paused(),
         None if watch => Table::watch(&opened, None, services),
-        Some(input) if is_same_table => {
-            Table::play(opened, Autosave::resume(&services.store, &input.path, &input.text), services)
+        input => {
+            let opened = introduce(opened, input.as_ref(), &Preferences::load(&services.store).settings.name);
+            let save = input.filter(|_| is_same_table);
+            Table::play(
+                opened,
+                save.and_then(|save| Autosave::resume(&services.store, &save.path, &save.text)),
+                services,
+            )
         }
-        _ => Table::play(opened, None, services),
     };
     start(looks, engines.0.clone(), Some(Box::new(move |services| Box::new(open(services)))))
 }

@@ -23,4 +23,23 @@ impl Seating {
         }
         seats
     }
+
+    /// A name for this seat alone, whoever sits in the others. The first seat is usually "You", so it has the last.
+    pub fn usual_name(seat: usize) -> &'static str {
+        NAMES[(seat + MAX_SEATS - 1) % MAX_SEATS]
+    }
+
+    /// Gives "You" the user's own name. A seat that has it as a usual name takes another.
+    pub fn with_own_name(mut seats: Vec<Self>, own_name: &str) -> Vec<Self> {
+        let own_name = own_name.trim();
+        let Some(own_seat) = seats.iter().position(|seat| seat.name == Self::YOU) else { return seats };
+        if let Some(namesake) = seats.iter_mut().find(|seat| seat.name == own_name) {
+            if !NAMES.contains(&own_name) {
+                return seats;
+            }
+            namesake.name.clear();
+        }
+        own_name.clone_into(&mut seats[own_seat].name);
+        Self::named(seats)
+    }
 }

@@ -88,3 +88,11 @@ impl GameId {
         Ok(Self::named(&crate::engine::file::game_of(text)?)?)
     }
 }
+
+impl PartialEq for GameId {
+    fn eq(&self, other: &Self) -> bool {
+        self.info.key == other.info.key
+    }
+}
+
+impl Eq for GameId {}

@@ -13,6 +13,8 @@ const FILE: &str = "settings.ron";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    /// The user's own, for the lone human of a new table. It may be empty.
+    pub name: String,
     pub theme: String,
     /// Whether the user chose the theme, which then wins over `NO_COLOR`.
     pub theme_chosen: bool,
@@ -34,12 +36,15 @@ pub struct Settings {
 #[serde(default)]
 pub struct FormValues {
     pub players: Vec<String>,
+    /// By seat. An empty one has not been chosen.
+    pub names: Vec<String>,
     pub rules: BTreeMap<String, String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            name: String::new(),
             theme: "felt".into(),
             theme_chosen: false,
             ascii: false,

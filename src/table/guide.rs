@@ -92,12 +92,3 @@ pub fn house_rules<G: Words>(rules: &G::Rules) -> Vec<RuleInForce> {
     });
     in_force.collect()
 }
-
-#[cfg(feature = "tui")]
-pub fn whole<G: Words>(rules: &G::Rules) -> Vec<Paragraph> {
-    let mut paragraphs = vec![Paragraph::Heading("How to play".into())];
-    paragraphs.extend(how_to_play::<G>(rules));
-    paragraphs.push(Paragraph::Heading("Rules in force".into()));
-    paragraphs.extend(house_rules::<G>(rules).iter().map(RuleInForce::entry));
-    paragraphs
-}

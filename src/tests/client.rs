@@ -126,7 +126,7 @@ fn a_replay_steps_both_ways_and_a_seat_can_be_taken_over() {
 #[test]
 fn the_form_remembers_saves_a_setup_and_refuses_a_clash() {
     let mut lobby = Harness::lobby();
-    lobby.key(Key::Enter).key(Key::Left).press("sheads").key(Key::Enter).until("under Setups");
+    lobby.key(Key::Enter).key(Key::Left).press("sheads").key(Key::Enter).until("heads.ron");
     let setup = fs::read_to_string(lobby.store().home.setups().join("heads.ron")).unwrap();
     assert_eq!(super::open::<Holdem>(&setup).seats.len(), 5);
     lobby.key(Key::Esc).key(Key::Enter).until("‹ 5 ›");

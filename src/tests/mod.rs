@@ -9,6 +9,7 @@ mod guides;
 mod harness;
 mod house_rules;
 mod input;
+mod lobby;
 mod looks;
 mod mangled;
 mod mistakes;

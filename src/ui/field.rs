@@ -46,6 +46,10 @@ impl Field {
         Self { label: label.into(), text: tui_input::Input::default(), complaint: None }
     }
 
+    pub fn with_text(self, text: &str) -> Self {
+        Self { text: tui_input::Input::new(text.to_owned()), ..self }
+    }
+
     pub fn keys(verb: &str) -> KeyMap<()> {
         let mut keys = KeyMap::default();
         keys.bind(Key::Enter, (), verb);

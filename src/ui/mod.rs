@@ -3,6 +3,7 @@
 mod canvas;
 mod cards;
 mod cloth;
+mod emblem;
 mod encoder;
 mod felt;
 mod field;
@@ -29,5 +30,5 @@ pub use line::{Line, graph, wrapped};
 pub use look::{Abilities, Look, Overrides};
 pub use picture::Picture;
 pub use ratatui_core::layout::{Constraint, Flex, Layout, Margin, Position, Rect};
-pub use reader::Reader;
+pub use reader::{Reader, Scroll, whole_paragraphs};
 pub use theme::{Colour, Depth, Ink, Paint, Surface, Theme};

@@ -2,19 +2,66 @@ use std::cell::Cell;
 
 use super::{Canvas, Hit, Ink, Input, Key, KeyMap, Line, Rect, centred, wrapped};
 
-/// A page of text that scrolls: the help, or a bot's working.
+/// How far a text has been scrolled.
+#[derive(Clone, Debug, Default)]
+pub struct Scroll {
+    top: usize,
+    /// How far it could scroll when it was last drawn, which depends on the terminal.
+    last_top: Cell<Option<usize>>,
+}
+
+impl Scroll {
+    pub fn by(&mut self, lines: isize) {
+        self.top = self.top.min(self.last_top.get().unwrap_or(usize::MAX)).saturating_add_signed(lines);
+    }
+
+    /// Draws the lines that are in sight. If there are more, a bar in the column `bar_x` shows how far it is.
+    /// Returns whether any lie below.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, bar_x: u16, lines: &[Line]) -> bool {
+        let height = usize::from(area.height);
+        let last_top = lines.len().saturating_sub(height);
+        self.last_top.set(Some(last_top));
+        let top = self.top.min(last_top);
+        canvas.lines(area, &lines[top..]);
+        if last_top > 0 {
+            let length = (height * height / lines.len()).max(1);
+            let start = (top * height.saturating_sub(length)).div_ceil(last_top);
+            for (index, row) in area.rows().enumerate() {
+                let (ink, sign) =
+                    if (start..start + length).contains(&index) { (Ink::Accent, "█") } else { (Ink::Rule, "│") };
+                canvas.put(bar_x, row.y, ink, sign);
+                let key = if index < start { Key::PageUp } else { Key::PageDown };
+                canvas.on_click(Rect::new(bar_x, row.y, 1, 1), Hit::Key(key));
+            }
+        }
+        top < last_top
+    }
+}
+
+/// The rows of as many paragraphs as fit the area whole.
+pub fn whole_paragraphs(paragraphs: impl IntoIterator<Item = Line>, area: Rect) -> Vec<Line> {
+    let mut rows = Vec::new();
+    for paragraph in paragraphs {
+        let more = wrapped([paragraph], area.width);
+        if rows.len() + more.len() > usize::from(area.height) {
+            break;
+        }
+        rows.extend(more);
+    }
+    rows
+}
+
+/// A box of text that scrolls, such as a bot's working.
 #[derive(Clone, Debug)]
 pub struct Reader {
     pub title: String,
     lines: Vec<Line>,
-    top: usize,
-    /// How far it could scroll when it was last drawn, which depends on the terminal.
-    last_top: Cell<usize>,
+    scroll: Scroll,
 }
 
 impl Reader {
     pub fn new(title: impl Into<String>, lines: Vec<Line>) -> Self {
-        Self { title: title.into(), lines, top: 0, last_top: Cell::new(usize::MAX) }
+        Self { title: title.into(), lines, scroll: Scroll::default() }
     }
 
     /// Each key's action is how many lines it scrolls, or `None` to close.
@@ -26,7 +73,11 @@ impl Reader {
         keys.unlisted(' ', Some(16));
         keys.unlisted(Key::Home, Some(isize::MIN));
         keys.unlisted(Key::End, Some(isize::MAX));
-        [Key::Enter, '?'.into(), 'x'.into()].into_iter().for_each(|key| keys.unlisted(key, None));
+        keys.unlisted('k', Some(-1));
+        keys.unlisted('j', Some(1));
+        for key in [Key::Enter, '?'.into(), 'x'.into()] {
+            keys.unlisted(key, None);
+        }
         keys
     }
 
@@ -41,7 +92,7 @@ impl Reader {
                 None => 0,
             },
         };
-        self.top = self.top.min(self.last_top.get()).saturating_add_signed(lines);
+        self.scroll.by(lines);
         true
     }
 
@@ -50,10 +101,7 @@ impl Reader {
         let area = centred(body, 100, lines.len().min(200) as u16 + 2);
         canvas.on_click(body, Hit::Nothing);
         let inner = canvas.dialog(area, &self.title, Hit::Key(Key::PageDown));
-        self.last_top.set(lines.len().saturating_sub(inner.height.into()));
-        let top = self.top.min(self.last_top.get());
-        canvas.lines(inner, &lines[top..]);
-        if top < self.last_top.get() {
+        if self.scroll.draw(canvas, inner, area.right() - 1, &lines) {
             canvas.text_right(Rect { y: inner.bottom(), height: 1, ..inner }, Ink::Accent, " ▼ more ");
         }
     }

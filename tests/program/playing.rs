@@ -90,6 +90,21 @@ fn enter_twice_from_a_first_start_is_a_game_in_progress() {
 }
 
 #[test]
+fn a_setup_opens_by_its_name_and_seats_the_user_by_theirs() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir(home.path().join("setups")).unwrap();
+    std::fs::write(
+        home.path().join("setups/friday.ron"),
+        r#"(game: "sevens", seats: ["human", (name: "Oma"), "bfs"])"#,
+    )
+    .unwrap();
+    std::fs::write(home.path().join("settings.ron"), r#"(name: "Samira", introduced: ["sevens"])"#).unwrap();
+    Terminal::start(home.path(), "play friday").expect("Oma").expect("Samira").quit();
+    Terminal::start(home.path(), "play sevens").expect("Samira").quit();
+    Terminal::start(home.path(), "--lines").send("sevens\n").expect("Samira").quit();
+}
+
+#[test]
 fn a_typed_move_is_made_or_refused_with_its_reason() {
     let home = home();
     let mut terminal = Terminal::start(home.path(), "play holdem --seats human,greedy --seed 1");

@@ -1,195 +1,186 @@
-use crate::ui::Margin;
+//! The front page from the top: its title, its buttons, and a tile for each game.
 
-use super::{Entry, Item, List, Lobby, Question};
+use super::{
+    Lobby,
+    items::{BUTTONS, Item},
+};
 use crate::{
-    cards::CardSet,
+    app::settings::own_name,
+    games::GameId,
     screen::Context,
     store::Tally,
-    text::{count, grouped},
+    text::grouped,
     ui::{
-        Canvas, CardLook, CardSize, Field, Frame, Hit, Ink, Key, KeyMap, Line, Paint, Reader, Rect, centred, wrapped,
+        Canvas, CardLook, Constraint, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, centred, cut, wrapped,
     },
 };
 
-impl List {
-    fn title(self) -> &'static str {
-        match self {
-            Self::Setups => "Setups",
-            Self::Saved => "Saved tables",
-            Self::Finished => "Finished tables",
-        }
-    }
-
-    fn about(self) -> &'static str {
-        match self {
-            Self::Setups => {
-                "Ready-made tables, house rules and worked examples of each bot, with your own and any in ./saves."
-            }
-            Self::Saved => "Every table that you sit at is saved after each move.",
-            Self::Finished => "Matches that are over, to replay.",
-        }
-    }
-}
-
-fn ago(age: std::time::Duration) -> String {
-    match age.as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ ..60 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} h ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
-}
+/// From so many rows the page has tall buttons, and air between its parts.
+const ROOMY: u16 = 30;
+/// A blurb that would take more rows of a tile is shown under the tiles, for the chosen game alone.
+const MOST_BLURB_ROWS: u16 = 5;
+/// Besides its blurb, a tile has a title, a record and a bar.
+const TILE_TEXT_ROWS: u16 = 3;
+/// The fewest rows that are worth giving to the details under the tiles.
+const LEAST_DETAILS: u16 = 7;
 
 impl Lobby {
-    pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
-        let title = self.list.map_or("cardtable · lobby".into(), |(list, _)| format!("cardtable · {}", list.title()));
-        frame.title(canvas, &[title], context.services.store.warning().as_deref(), &[('?'.into(), "? help")]);
-        let [menu, felt] = frame.split_for_menu();
-        self.paint_menu(canvas, menu, context);
-        self.paint_details(canvas, felt);
-        match &self.question {
-            None => frame.footer(canvas, self.prompt(), &self.keys()),
-            Some(Question::Path(field)) => frame.footer(canvas, field.line(), &Field::keys("open")),
-            Some(Question::NewName(_, field)) => frame.footer(canvas, field.line(), &Field::keys("rename")),
-            Some(Question::Delete(path)) => {
-                let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                frame.footer(canvas, Line::heading(format!("Delete \"{name}\" for good?")), &KeyMap::yes_or_no());
-            }
-            Some(Question::Help(reader)) => {
-                reader.draw(canvas, frame.body);
-                frame.footer(canvas, Line::default(), &Reader::keys());
-            }
+    pub(super) fn paint(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        let is_roomy = frame.body.height >= ROOMY;
+        let page = frame.body.inner(Margin::new((frame.body.width - 40) / 50, frame.body.height / 40));
+        let button_rows = if is_roomy { 3 } else { 1 };
+        let heights = [Constraint::Length(3), Constraint::Length(button_rows), Constraint::Fill(1)];
+        let spacing = u16::from(!is_roomy || page.height >= 40);
+        let [masthead, buttons, rest] = Layout::vertical(heights).spacing(spacing).areas(page);
+        paint_masthead(canvas, masthead, context);
+        self.paint_buttons(canvas, buttons);
+        let details = self.paint_games(canvas, rest);
+        self.latest_shown = 0;
+        if details.height >= LEAST_DETAILS {
+            self.paint_details(canvas, details.inner(Margin::new(1, 0)), context);
+        } else if let Some(game) = self.game_in_view() {
+            canvas.text_centred(details, Ink::Plain, game.listing().blurb);
+        }
+
+        let warning = context.services.store.warning();
+        frame.title(canvas, &["cardtable".into(), "lobby".into()], warning.as_deref(), &[('?'.into(), "? help")]);
+        match (&self.path, &self.question) {
+            (Some(field), _) => frame.footer(canvas, field.line(), &Field::keys("open")),
+            (_, Some(question)) => question.draw(canvas, frame),
+            _ => frame.footer(canvas, self.prompt(context), &self.keys()),
         }
     }
 
-    fn tally(&self, game: &str) -> Option<&Tally> {
-        self.catalog.tallies.as_ref().ok()?.get(game)
+    pub(super) fn hit(&self, item: Item) -> Hit {
+        self.items().iter().position(|&other| other == item).map_or(Hit::Nothing, Hit::Spot)
     }
 
-    fn prompt(&self) -> Line {
-        let damaged = self.catalog.tables.iter().find(|entry| entry.summary.is_err());
-        match (&self.complaint, damaged) {
-            (Some(complaint), _) => Line::new(Ink::Bad, complaint),
-            _ if self.reading.is_some() && self.catalog.setups.is_empty() => Line::heading("Reading your tables…"),
-            _ if let Err(cause) = &self.catalog.tallies => {
-                Line::new(Ink::Bad, format!("The record is damaged, and is left as it is: {cause}"))
-            }
-            (_, Some(entry)) if self.list.is_none() => Line::new(
-                Ink::Bad,
-                format!("The save {} is damaged, and is left as it is. See Saved tables.", entry.name),
-            ),
-            _ if matches!(self.item(), Some(Item::Continue(_))) => {
-                Line::heading("Go on where you left off, or choose a game.")
-            }
-            _ if self.items().is_empty() => Line::heading("There are none yet."),
-            _ => Line::heading(if self.list.is_some() { "Choose a table." } else { "Choose a game." }),
+    /// That of the tile or the table under the cursor.
+    pub(super) fn game_in_view(&self) -> Option<GameId> {
+        match self.cursor() {
+            Item::Game(game) => Some(game),
+            item => Some(self.entry(item)?.summary.as_ref().ok()?.game),
         }
     }
 
-    fn label(&self, item: Item<'_>, context: &Context) -> Line {
-        match item {
-            Item::Continue(entry) => Line::plain("Continue").right(
-                entry.summary.as_ref().map_or(String::new(), |it| format!("{}, {}", it.game.info().title, it.progress)),
-            ),
-            Item::Game(id) => Line::plain(id.info().title).right(match self.tally(id.info().key) {
-                Some(tally) if tally.won_with_help > 0 => {
-                    format!("{} played, {}+{} won", grouped(tally.played), tally.won, tally.won_with_help)
-                }
-                Some(tally) if tally.played > 0 => {
-                    format!("{} played, {} won", grouped(tally.played), grouped(tally.won))
-                }
-                _ if id.info().usual_seats == 1 => "on your own".into(),
-                _ if id.info().seats.start() == id.info().seats.end() => count(id.info().usual_seats, "seat"),
-                _ => format!("{} to {} seats", id.info().seats.start(), id.info().seats.end()),
-            }),
-            Item::List(list) if self.catalog.setups.is_empty() => Line::plain(list.title()).right("reading…"),
-            Item::List(list) => Line::plain(list.title()).right(self.entries(list).count().to_string()),
-            Item::OpenFile => Line::plain("Open a file…"),
-            Item::Theme => Line::plain("Theme").right(&context.preferences.settings.theme),
-            Item::Ascii => Line::plain("ASCII only").right(if context.look.is_ascii { "on" } else { "off" }),
-            Item::Entry(Entry { name, summary: Err(_), .. }) => Line::new(Ink::Bad, name).right("damaged"),
-            Item::Entry(Entry { name, summary: Ok(summary), written: Some(age), .. }) => {
-                Line::plain(name).right(format!("{}, {}", summary.progress, ago(age.elapsed().unwrap_or_default())))
+    pub(super) fn tally(&self, game: GameId) -> Option<Tally> {
+        self.files.catalog.tallies.as_ref().ok()?.get(game.info().key).copied().filter(|tally| tally.played > 0)
+    }
+
+    fn fault(&self, context: &Context) -> Option<String> {
+        let catalog = &self.files.catalog;
+        let record = catalog.tallies.as_ref().err();
+        let save = catalog.tables.iter().find(|entry| entry.summary.is_err());
+        let faults = [
+            context.preferences.fault.as_ref().map(|fault| format!("{fault}.")),
+            context.look.fault.clone(),
+            record.map(|cause| format!("The record is damaged, and is left as it is: {cause}.")),
+            save.map(|entry| format!("The save {} is damaged, and is left as it is. See Your tables.", entry.name)),
+        ];
+        faults.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
+    }
+
+    fn prompt(&self, context: &Context) -> Line {
+        if let Some(notice) = &self.notice {
+            return notice.clone();
+        }
+        if let Some(fault) = self.fault(context) {
+            return Line::new(Ink::Bad, fault);
+        }
+        let item = self.cursor();
+        match (item, &self.opened) {
+            _ if !self.files.knows_latest() => Line::heading("Reading your tables…"),
+            (Item::OpenFile, Some(file)) => Line::heading(format!("s keeps {} among your setups.", file.name)),
+            _ if let Some(entry) = self.entry(item)
+                && let Ok(summary) = &entry.summary =>
+            {
+                Line::heading(summary.standing()).then(Ink::Faint, format!("  {}", entry.name))
             }
-            Item::Entry(Entry { name, summary: Ok(summary), .. }) => Line::plain(name).right(summary.game.info().title),
+            _ if let Some((.., about)) = BUTTONS.iter().find(|(button, ..)| *button == item) => Line::heading(*about),
+            _ => Line::heading("Choose a game."),
         }
     }
 
-    fn paint_menu(&self, canvas: &mut Canvas<'_>, menu: Rect, context: &Context) {
-        canvas.fill(menu, Paint::Panel);
-        let group = |item: &Item<'_>| match item {
-            Item::Continue(_) | Item::Entry(_) => "",
-            Item::Game(_) => "Games",
-            Item::List(_) | Item::OpenFile => "Tables",
-            Item::Theme | Item::Ascii => "Looks",
+    fn paint_buttons(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let mut labels: Vec<String> = BUTTONS.map(|(_, label, _)| label.to_owned()).into();
+        if let Some(Ok(summary)) = self.entry(Item::Continue).map(|entry| &entry.summary) {
+            let progress = if area.width >= 100 { format!(", {}", summary.progress) } else { String::new() };
+            labels.insert(0, format!("Continue {}{progress}", summary.game.info().title));
+        }
+        let buttons = labels.into_iter().zip(self.buttons());
+        let buttons: Vec<_> = buttons.map(|(label, item)| (label, item == self.cursor(), self.hit(item))).collect();
+        canvas.buttons(area, &buttons);
+    }
+
+    /// Returns the room that is left under the tiles.
+    fn paint_games(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        let games = GameId::all();
+        let gap = 1 + area.width / 160;
+        let tile_width = (area.width + gap) / games.len() as u16 - gap;
+        let blurb = |game: GameId| wrapped([Line::faint(game.listing().blurb)], tile_width - 2);
+        let blurb_rows = games.iter().map(|&game| blurb(game).len() as u16).fold(0, u16::max);
+        let has_blurbs = blurb_rows <= MOST_BLURB_ROWS && area.height >= 20;
+        let text_rows = TILE_TEXT_ROWS + if has_blurbs { blurb_rows } else { 0 };
+        let room = area.height - text_rows - if has_blurbs { 0 } else { 2 };
+        let felt_rows = match room.checked_sub(LEAST_DETAILS + 1) {
+            Some(most @ 9..) => most.min(tile_width * 3 / 5).max(9),
+            _ => room,
         };
-        let mut rows: Vec<(Option<usize>, Line)> = Vec::new();
-        let mut last_group = "";
-        for (index, item) in self.items().into_iter().enumerate() {
-            if group(&item) != last_group {
-                last_group = group(&item);
-                rows.extend((index > 0).then(|| (None, Line::default())));
-                rows.push((None, Line::heading(last_group)));
-            }
-            rows.push((Some(index), self.label(item, context)));
+        let row = centred(area, (tile_width + gap) * games.len() as u16 - gap, area.height);
+        for (&game, index) in games.iter().zip(0..) {
+            let tile = Rect::new(row.x + index * (tile_width + gap), area.y, tile_width, felt_rows + text_rows);
+            self.paint_tile(canvas, tile, felt_rows, game, &if has_blurbs { blurb(game) } else { Vec::new() });
         }
-        let area = menu.inner(Margin::new(1, 1));
-        canvas.menu(area, &rows, self.row);
+        let used = (felt_rows + text_rows + 1).min(area.height);
+        Rect { y: area.y + used, height: area.height - used, ..area }
     }
 
-    fn paint_details(&self, canvas: &mut Canvas<'_>, felt: Rect) {
-        canvas.fill(felt, Paint::Cloth);
-        let size = CardSize::SMALL;
-        let area = centred(felt, felt.width.min(64) - 4, felt.height.min(26 + size.height) - 2);
-        let emblem = if let Some(Item::Game(id)) = self.item() { id.listing().emblem } else { "As Ah Ac Ad" };
-        let cards: Vec<_> =
-            crate::cards::words(emblem).filter_map(|card| card.parse::<CardSet>().ok()?.single()).collect();
-        for (at, card) in size.row(area, cards.len(), 6).into_iter().zip(cards) {
-            canvas.card(at, crate::ui::CardArt::new(Some(card), CardLook::Plain));
+    fn paint_tile(&self, canvas: &mut Canvas<'_>, tile: Rect, felt_rows: u16, game: GameId, blurb: &[Line]) {
+        let is_chosen = self.cursor() == Item::Game(game);
+        let one = Constraint::Length(1);
+        let heights = [Constraint::Length(felt_rows), one, Constraint::Fill(1), one, one];
+        let [felt, title, words, record, bar] = Layout::vertical(heights).areas(tile);
+        canvas.fill(title.union(bar), Paint::Panel);
+        canvas.emblem(felt, game.listing().emblem, CardLook::lit_if(is_chosen));
+        canvas.button(title, game.info().title, is_chosen, Hit::Nothing);
+        for (row, line) in words.rows().zip(blurb) {
+            canvas.line_centred(row, line);
         }
-        let text = Rect { y: area.y + size.height + 1, height: area.height - size.height - 1, ..area };
-        canvas.lines(text, &wrapped(self.item().map(|item| self.details(item)).unwrap_or_default(), text.width));
-        if let Some(Item::Game(_) | Item::Entry(_) | Item::Continue(_)) = self.item() {
-            let buttons = [("Play".into(), true, Hit::Key(Key::Enter)), ("Watch".into(), false, Hit::Key('w'.into()))];
-            canvas.buttons(Rect { y: area.bottom() - 1, height: 1, ..area }, &buttons);
-        }
-    }
-
-    fn details(&self, item: Item<'_>) -> Vec<Line> {
-        let described = |title: &str, about: &str| vec![Line::heading(title), Line::plain(about), Line::default()];
-        match item {
-            Item::Game(id) => {
-                let Tally { played, won, won_with_help } = self.tally(id.info().key).copied().unwrap_or_default();
-                let record = [("Deals played", played), ("Won", won), ("Won with a hint or undo", won_with_help)];
-                [
-                    described(id.info().title, id.listing().blurb),
-                    record.map(|(label, deals)| Line::plain(label).right(grouped(deals))).into(),
-                ]
-                .concat()
-            }
-            Item::List(list) => described(list.title(), list.about()),
-            Item::OpenFile => described("Open a file", "Any table file, arena log or poker hand history, by its path."),
-            Item::Theme => described("Theme", "Green felt, four-colour suits, light, or no colour at all."),
-            Item::Ascii => described("ASCII only", "For a terminal or a font that lacks the suits and the box lines."),
-            Item::Continue(entry) | Item::Entry(entry) => match &entry.summary {
-                Err(cause) => described(&entry.name, &format!("This file is damaged, and is left as it is: {cause}")),
-                Ok(summary) => {
-                    let about = if summary.about.is_empty() {
-                        format!("{}, {}.", summary.game.info().title, summary.progress)
-                    } else {
-                        summary.about.clone()
-                    };
-                    let mut lines =
-                        described(if summary.title.is_empty() { &entry.name } else { &summary.title }, &about);
-                    lines.extend(
-                        summary
-                            .seats
-                            .iter()
-                            .map(|[name, player, total]| Line::plain(format!("{name} · {player}")).right(total)),
-                    );
-                    lines
+        match self.tally(game) {
+            Some(tally) => {
+                let wins = tally.won.saturating_add(tally.won_with_help);
+                let helped = if tally.won_with_help > 0 { format!("+{}", tally.won_with_help) } else { String::new() };
+                let figures = format!("{}{helped} of {}", grouped(tally.won), grouped(tally.played));
+                let lines = wrapped([Line::plain(format!("won {figures}"))], tile.width);
+                if lines.len() == 1 {
+                    canvas.bar(bar.inner(Margin::new(1, 0)), wins as f32 / tally.played as f32, Ink::Good);
                 }
-            },
+                for (row, line) in [record, bar].into_iter().zip(&lines) {
+                    canvas.line_centred(row, line);
+                }
+            }
+            None => {
+                let (least, most) = (game.info().seats.start(), game.info().seats.end());
+                let seats = match most {
+                    1 => "on your own".to_owned(),
+                    _ if least == most => format!("{most} seats"),
+                    _ => format!("{least} to {most} seats"),
+                };
+                canvas.text_centred(record, Ink::Plain, &seats);
+            }
         }
+        canvas.on_click(tile, self.hit(Item::Game(game)));
     }
+}
+
+fn paint_masthead(canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
+    let title = if canvas.has_blocks() { "CARDTABLE" } else { "C A R D T A B L E" };
+    canvas.headline(area, Paint::Accent, title);
+    let side = (area.width - canvas.headline_width(title).unwrap_or(20)) / 2;
+    let middle = Rect { width: side, ..centred(area, area.width, 1) };
+    canvas.text_centred(middle, Ink::Plain, "♠  ♥  ♣  ♦");
+    let name = cut(own_name(&context.preferences.settings), side.saturating_sub(8));
+    let corner = Rect { x: area.right() - side, ..middle };
+    let badge = Line::new(Ink::Strong, name).marked(Ink::Seat(0), "●").on_click(Hit::Key('n'.into()));
+    canvas.line_centred(corner, &badge);
 }

@@ -1,68 +1,52 @@
-//! The lobby: continue, start a game, or open a setup, a saved table or any file.
+//! The lobby's front page: continue, start a game, or go on to another page.
 
+mod details;
 mod draw;
+mod items;
 
-use std::{path::PathBuf, time::Duration};
+use items::Item;
 
-use super::form::Form;
+use super::{
+    form::Form,
+    list::ListPage,
+    live_catalog::LiveCatalog,
+    questions::{Answer, Question, help_for, open_entry, own_path},
+    settings::SettingsPage,
+};
 use crate::{
-    catalog::{Catalog, Entry, Purpose, Source, open_typed_path},
-    games::{GameId, with_game},
-    screen::{Context, Nav, Page},
-    store::SlotError,
-    table::Job,
-    text::capitalised,
-    ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line, Reader, Theme},
+    catalog::{Draft, Purpose, open_typed_path},
+    document::Text,
+    games::with_game,
+    screen::{Context, Nav, Page, help::HelpPage},
+    ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line},
 };
 
-/// How long the first frame waits for the catalog, so that Continue is usually there from the start.
-const PATIENCE: Duration = Duration::from_millis(25);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum List {
-    Setups,
-    Saved,
-    Finished,
-}
-
 #[derive(Clone, Copy)]
-enum Item<'a> {
-    Continue(&'a Entry),
-    Game(GameId),
-    List(List),
-    OpenFile,
-    Theme,
-    Ascii,
-    Entry(&'a Entry),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
+    /// Through all the items in their order.
     Step(isize),
+    StepRow(isize),
     Open(Purpose),
     Rename,
     Delete,
+    Keep,
+    Name,
     Help,
-    Back,
     Quit,
-}
-
-enum Question {
-    Path(Field),
-    NewName(PathBuf, Field),
-    Delete(PathBuf),
-    Help(Reader),
 }
 
 #[derive(Default)]
 pub struct Lobby {
-    catalog: Catalog,
-    reading: Option<Job<Catalog>>,
-    /// The list that is open, and the row of the front page that opened it.
-    list: Option<(List, usize)>,
-    row: usize,
+    files: LiveCatalog,
+    /// Until it is moved, the cursor is on Continue, or with nothing to continue on the first game.
+    moved_to: Option<Item>,
+    /// How many of the latest tables there was room for.
+    latest_shown: usize,
+    path: Option<Field>,
+    /// The table file that was last opened by its path.
+    opened: Option<Text>,
     question: Option<Question>,
-    complaint: Option<String>,
+    notice: Option<Line>,
 }
 
 impl Lobby {
@@ -72,202 +56,136 @@ impl Lobby {
         lobby
     }
 
-    fn refresh(&mut self, context: &Context) {
-        let (known, store) = (self.catalog.clone(), context.services.store.clone());
-        let job = Job::spawn(&context.services.waker, move |_| known.refreshed(&store));
-        match job.wait(PATIENCE) {
-            Some(catalog) => self.restock(catalog),
-            None => self.reading = Some(job),
-        }
-    }
-
-    fn restock(&mut self, catalog: Catalog) {
-        let before = self.items().len();
-        (self.catalog, self.reading) = (catalog, None);
-        // Continue may have come in above a cursor that has been moved.
-        let shift = if self.list.is_none() && self.row > 0 { self.items().len().saturating_sub(before) } else { 0 };
-        self.row = (self.row + shift).min(self.items().len().saturating_sub(1));
-    }
-
-    fn entries(&self, list: List) -> impl Iterator<Item = &Entry> {
-        let is_finished = |entry: &Entry| entry.summary.as_ref().is_ok_and(|summary| summary.is_finished);
-        let source = if list == List::Setups { &self.catalog.setups } else { &self.catalog.tables };
-        source
-            .iter()
-            .map(AsRef::as_ref)
-            .filter(move |entry| list == List::Setups || is_finished(entry) == (list == List::Finished))
-    }
-
-    fn items(&self) -> Vec<Item<'_>> {
-        if let Some((list, _)) = self.list {
-            return self.entries(list).map(Item::Entry).collect();
-        }
-        let unfinished = self.entries(List::Saved).find(|entry| entry.summary.is_ok()).map(Item::Continue);
-        let rest = [
-            Item::List(List::Setups),
-            Item::List(List::Saved),
-            Item::List(List::Finished),
-            Item::OpenFile,
-            Item::Theme,
-            Item::Ascii,
-        ];
-        unfinished.into_iter().chain(GameId::all().into_iter().map(Item::Game)).chain(rest).collect()
-    }
-
-    fn item(&self) -> Option<Item<'_>> {
-        self.items().get(self.row).copied()
-    }
-
-    /// The saved table under the cursor.
-    fn saved_path(&self) -> Option<PathBuf> {
-        match self.item()? {
-            Item::Entry(_) if matches!(self.list, Some((List::Setups, _))) => None,
-            Item::Continue(Entry { source: Source::File(path), .. })
-            | Item::Entry(Entry { source: Source::File(path), .. }) => Some(path.clone()),
-            _ => None,
-        }
-    }
-
     fn keys(&self) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
-        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move");
-        match self.item() {
-            Some(Item::Game(_) | Item::Continue(_) | Item::Entry(_)) => {
-                keys.bind(Key::Enter, Action::Open(Purpose::Play), "play");
-                keys.bind('w', Action::Open(Purpose::Watch), "watch");
-            }
-            Some(Item::Theme | Item::Ascii) => _ = keys.bind(Key::Enter, Action::Open(Purpose::Play), "change"),
-            Some(_) => _ = keys.bind(Key::Enter, Action::Open(Purpose::Play), "open"),
-            None => {}
+        let item = self.cursor();
+        let verb = match item {
+            Item::Continue => "continue",
+            Item::Game(_) | Item::Latest(_) => "play",
+            _ => "open",
+        };
+        keys.bind(Key::Enter, Action::Open(Purpose::Play), verb);
+        if self.opened.is_some() {
+            keys.bind('s', Action::Keep, "keep the file");
         }
-        if self.saved_path().is_some() {
+        if matches!(item, Item::Continue | Item::Game(_) | Item::Latest(_)) {
+            keys.bind('w', Action::Open(Purpose::Watch), "watch");
+        }
+        if self.entry(item).is_some() {
             keys.bind('p', Action::Open(Purpose::Replay), "replay");
             keys.bind('r', Action::Rename, "rename");
             keys.bind('d', Action::Delete, "delete");
         }
-        if self.list.is_some() {
-            keys.bind(Key::Esc, Action::Back, "back");
-        }
-        keys.pair([(Key::PageUp, Action::Step(-10)), (Key::PageDown, Action::Step(10))], "move ten rows").help_only();
+        keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
+        keys.pair([(Key::Up, Action::StepRow(-1)), (Key::Down, Action::StepRow(1))], "row");
+        keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "move").help_only();
+        keys.unlisted(Key::Tab, Action::Step(1));
+        keys.unlisted(Key::BackTab, Action::Step(-1));
+        keys.unlisted(Key::PageUp, Action::Step(isize::MIN));
+        keys.unlisted(Key::PageDown, Action::Step(isize::MAX));
+        keys.bind('n', Action::Name, "your name");
         keys.bind('?', Action::Help, "this help").help_only();
         keys.bind('q', Action::Quit, "quit");
         keys
     }
 
     fn open(&mut self, purpose: Purpose, context: &mut Context) -> Nav {
-        match self.item() {
-            Some(Item::Game(id)) => {
-                return Nav::Push(
-                    with_game!(id, G => Box::new(Form::<G>::new(context, purpose == Purpose::Watch)) as Box<dyn Page>),
-                );
-            }
-            Some(Item::Continue(entry) | Item::Entry(entry)) => match entry.open(purpose, &context.services) {
-                Ok(table) => return Nav::Push(table.into_page(context)),
-                Err(cause) => {
-                    self.complaint =
-                        Some(format!("{} does not open, and is left as it is: {}", entry.name, cause.root_cause()))
-                }
-            },
-            Some(Item::List(list)) => (self.list, self.row) = (Some((list, self.row)), 0),
-            Some(Item::OpenFile) => self.question = Some(Question::Path(Field::new("Path:"))),
-            Some(Item::Theme) => {
-                let next = Theme::NAMES
-                    .iter()
-                    .position(|name| *name == context.preferences.settings.theme)
-                    .map_or(0, |at| (at + 1) % Theme::NAMES.len());
-                context.change_look(|settings| settings.theme = Theme::NAMES[next].to_owned());
-            }
-            Some(Item::Ascii) => {
-                context.change_look(|settings| settings.ascii = !settings.ascii);
-            }
-            None => {}
+        if matches!(self.moved_to, None | Some(Item::Continue)) {
+            self.files.wait_for_latest(&context.services);
         }
-        Nav::Stay
+        match self.cursor() {
+            Item::Game(id) => {
+                with_game!(id, G => Nav::Push(Box::new(Form::<G>::new(context, purpose == Purpose::Watch))))
+            }
+            Item::List(listed) => Nav::Push(Box::new(ListPage::new(listed, self.files.fork(&context.services)))),
+            Item::Settings => Nav::Push(Box::new(SettingsPage::default())),
+            Item::OpenFile => {
+                self.path = Some(Field::new("Path:"));
+                Nav::Stay
+            }
+            item @ (Item::Continue | Item::Latest(_)) => {
+                let Some(entry) = self.entry(item) else { return Nav::Stay };
+                open_entry(entry, purpose, context).unwrap_or_else(|complaint| {
+                    self.notice = Some(complaint);
+                    Nav::Stay
+                })
+            }
+        }
     }
 
-    fn answer(&mut self, mut question: Question, input: Input, context: &mut Context) -> Nav {
-        let stays_open = match &mut question {
-            Question::Help(_) if input.is_letter('q') => return Nav::Quit,
-            Question::Help(reader) => reader.input(&input),
-            Question::Delete(path) => {
-                let answer = KeyMap::yes_or_no().answer(&input);
-                if answer == Some(true) {
-                    let deleted = context.services.store.delete(path);
-                    self.complaint = deleted.err().map(|fault: SlotError| capitalised(&fault.to_string()));
-                    self.refresh(context);
-                }
-                answer.is_none()
+    fn type_path(&mut self, mut field: Field, input: &Input, context: &mut Context) -> Nav {
+        let mut nav = Nav::Stay;
+        let stays_open = field.take(input, |path| {
+            let (table, file) =
+                open_typed_path(path, Purpose::Play, &context.preferences.settings.name, &context.services)?;
+            self.opened = file;
+            nav = Nav::Push(table.into_page(context));
+            anyhow::Ok(())
+        });
+        self.path = stays_open.then_some(field);
+        nav
+    }
+
+    fn answer(&mut self, mut question: Question, input: &Input, context: &mut Context) {
+        match question.answer(input, context) {
+            Answer::Awaited => self.question = Some(question),
+            Answer::Withdrawn => {}
+            Answer::Done(notice) => {
+                self.opened.take_if(|_| matches!(question, Question::Keep(..)));
+                self.notice = Some(notice);
+                self.files.refresh(&context.services);
             }
-            Question::NewName(path, field) => field.take(&input, |name| {
-                context.services.store.rename(path, name.parse()?)?;
-                self.refresh(context);
-                Ok::<_, SlotError>(())
-            }),
-            Question::Path(field) => {
-                let mut opened = None;
-                let stays_open = field.take(&input, |path| {
-                    open_typed_path(path, Purpose::Play, &context.services)
-                        .map(|table| opened = Some(table.into_page(context)))
-                });
-                if let Some(page) = opened {
-                    return Nav::Push(page);
-                }
-                stays_open
-            }
-        };
-        self.question = stays_open.then_some(question);
-        Nav::Stay
+        }
+    }
+
+    fn help(&self, context: &Context) -> Nav {
+        let keys = self.keys().help().collect();
+        let Item::Game(id) = self.cursor() else { return help_for(self.entry(self.cursor()), keys) };
+        let settings = &context.preferences.settings;
+        Nav::Push(Box::new(with_game!(id, G => HelpPage::for_game::<G>(&Draft::<G>::load(settings).rules, keys))))
     }
 }
 
 impl Page for Lobby {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        self.complaint = None;
+        self.notice = None;
+        if let Some(field) = self.path.take() {
+            return self.type_path(field, &input, context);
+        }
         if let Some(question) = self.question.take() {
-            return self.answer(question, input, context);
+            self.answer(question, &input, context);
+            return Nav::Stay;
         }
-        if let Input::Spot(row) = input {
-            self.row = row;
-            return self.open(Purpose::Play, context);
-        }
-        let action =
-            if let Input::Wheel(notches) = input { Some(Action::Step(notches)) } else { self.keys().answer(&input) };
+        let action = match input {
+            Input::Spot(spot) => self.items().get(spot).map(|&item| {
+                self.moved_to = Some(item);
+                Action::Open(Purpose::Play)
+            }),
+            Input::Wheel(notches) => Some(Action::Step(notches)),
+            _ => self.keys().answer(&input),
+        };
+        let path = self.entry(self.cursor()).and_then(|entry| own_path(entry, context)).map(ToOwned::to_owned);
         match action {
-            Some(Action::Step(rows)) => {
-                self.row = self.row.saturating_add_signed(rows).min(self.items().len().saturating_sub(1))
-            }
+            Some(Action::Step(items)) => self.step(items),
+            Some(Action::StepRow(rows)) => self.step_row(rows),
             Some(Action::Open(purpose)) => return self.open(purpose, context),
-            Some(Action::Rename) => {
-                self.question = self.saved_path().map(|path| Question::NewName(path, Field::new("New name:")))
-            }
-            Some(Action::Delete) => self.question = self.saved_path().map(Question::Delete),
-            Some(Action::Back) => self.row = self.list.take().map_or(0, |(_, row)| row).min(self.items().len() - 1),
-            Some(Action::Help) => {
-                let home = [
-                    Line::default(),
-                    Line::faint(format!(
-                        "Your tables and settings are kept in {}.",
-                        context.services.store.home.0.display()
-                    )),
-                ];
-                self.question =
-                    Some(Question::Help(Reader::new("Lobby · help", self.keys().help().chain(home).collect())));
-            }
+            Some(Action::Rename) => self.question = path.as_deref().map(Question::new_name),
+            Some(Action::Delete) => self.question = path.map(Question::Delete),
+            Some(Action::Keep) => self.question = self.opened.as_ref().map(Question::keep),
+            Some(Action::Name) => self.question = Some(Question::own_name()),
+            Some(Action::Help) => return self.help(context),
             Some(Action::Quit) => return Nav::Quit,
             None => {}
         }
         Nav::Stay
     }
 
-    fn tick(&mut self, _: &mut Context) {
-        if let Some(catalog) = self.reading.as_ref().and_then(Job::poll) {
-            self.restock(catalog);
-        }
+    fn tick(&mut self, context: &mut Context) {
+        self.files.poll(&context.services);
     }
 
     fn uncovered(&mut self, context: &mut Context) {
-        self.complaint.clone_from(&context.preferences.fault);
-        self.refresh(context);
+        self.files.refresh(&context.services);
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {

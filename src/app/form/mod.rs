@@ -1,0 +1,232 @@
+//! The form that sets up a table or edits a setup: seats, names, players, preset and house rules.
+
+mod draw;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{
+    preview::FIRST_PLATE,
+    questions::{complaint, saved_as},
+};
+use crate::{
+    catalog::{Draft, FormRow, introduce, new_setup_path},
+    document::Text,
+    screen::{Context, Nav, Page, Screen, TablePage, help::HelpPage},
+    store::{Name, write_whole},
+    table::Table,
+    ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    Step(isize),
+    Change(isize),
+    Type,
+    Name(usize),
+    Start { watch: bool },
+    Experts,
+    Save,
+    Reset,
+    Help,
+    Back,
+    Quit,
+}
+
+enum Typing {
+    Value(Field),
+    SeatName(usize, Field),
+    SetupName(Field),
+}
+
+/// What the form was opened for, which is what Enter does.
+enum Aim {
+    Play,
+    Watch,
+    /// A setup with no path is not the user's to change, and is saved as a copy.
+    Edit {
+        name: String,
+        path: Option<PathBuf>,
+    },
+}
+
+pub struct Form<G: Screen> {
+    draft: Draft<G>,
+    aim: Aim,
+    row: usize,
+    typing: Option<Typing>,
+    notice: Option<Line>,
+}
+
+impl<G: Screen> Form<G> {
+    pub fn new(context: &Context, is_for_watching: bool) -> Self {
+        let aim = if is_for_watching { Aim::Watch } else { Aim::Play };
+        Self { draft: Draft::load(&context.preferences.settings), aim, row: 0, typing: None, notice: None }
+    }
+
+    pub fn editing(file: &Text, path: Option<PathBuf>) -> Result<Self> {
+        let draft = Draft::of_file(file.table_file::<G>()?)?;
+        Ok(Self { draft, aim: Aim::Edit { name: file.name.clone(), path }, row: 0, typing: None, notice: None })
+    }
+
+    fn current(&self) -> FormRow {
+        let rows = self.draft.rows();
+        rows[self.row.min(rows.len() - 1)]
+    }
+
+    fn keys(&self) -> KeyMap<Action> {
+        let mut keys = KeyMap::default();
+        match self.aim {
+            Aim::Play => keys.bind(Key::Enter, Action::Start { watch: false }, "play"),
+            Aim::Watch => keys.bind(Key::Enter, Action::Start { watch: true }, "watch"),
+            Aim::Edit { .. } => keys.bind(Key::Enter, Action::Save, "save"),
+        };
+        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "row").help_only();
+        keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "row").help_only();
+        keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change");
+        if let FormRow::Player(seat) = self.current() {
+            keys.bind('n', Action::Name(seat), "name");
+        }
+        if let FormRow::Rule(_) | FormRow::Player(_) = self.current() {
+            keys.bind('t', Action::Type, "type");
+        }
+        if !matches!(self.aim, Aim::Play) {
+            keys.bind('p', Action::Start { watch: false }, "play");
+        }
+        if !matches!(self.aim, Aim::Watch) {
+            keys.bind('w', Action::Start { watch: true }, "watch");
+        }
+        keys.bind('e', Action::Experts, "experts");
+        let save = keys.bind('s', Action::Save, "save");
+        if matches!(self.aim, Aim::Edit { .. }) {
+            save.help_only();
+        }
+        keys.bind('0', Action::Reset, "reset");
+        keys.unlisted(Key::Tab, Action::Step(1));
+        keys.unlisted(Key::BackTab, Action::Step(-1));
+        keys.unlisted(' ', Action::Change(1));
+        keys.bind('?', Action::Help, "this help").help_only();
+        keys.bind(Key::Esc, Action::Back, "back").help_only();
+        keys.bind('q', Action::Quit, "quit").help_only();
+        keys
+    }
+
+    /// A setup's values are its own, and leave the form for new tables as it was.
+    fn remember(&self, context: &mut Context) {
+        if !matches!(self.aim, Aim::Edit { .. }) {
+            context.preferences.change(|settings| self.draft.remember_in(settings));
+        }
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.draft.open()?;
+        match &self.aim {
+            Aim::Edit { path: Some(path), .. } => {
+                write_whole(path, &self.draft.setup_text()?)?;
+                self.notice = Some(saved_as(path));
+            }
+            Aim::Edit { .. } => self.typing = Some(Typing::SetupName(Field::new("Save a copy as:"))),
+            Aim::Play | Aim::Watch => self.typing = Some(Typing::SetupName(Field::new("Save the setup as:"))),
+        }
+        Ok(())
+    }
+
+    fn save_as(&mut self, name: &str, context: &Context) -> Result<()> {
+        let name: Name = name.parse()?;
+        let path = new_setup_path(&name, &context.services.store.home)?;
+        self.draft.set_title(name.to_string());
+        write_whole(&path, &self.draft.setup_text()?)?;
+        self.notice = Some(saved_as(&path));
+        if let Aim::Edit { .. } = self.aim {
+            self.aim = Aim::Edit { name: name.to_string(), path: Some(path) };
+        }
+        Ok(())
+    }
+
+    fn start(&self, watch: bool, context: &mut Context) -> Result<Nav> {
+        let opened = self.draft.open()?;
+        let table = if watch {
+            Table::watch(&opened, None, &context.services)
+        } else {
+            Table::play(introduce(opened, None, &context.preferences.settings.name), None, &context.services)
+        };
+        Ok(Nav::Replace(Box::new(TablePage::new(table, context))))
+    }
+
+    fn type_on(&mut self, mut typing: Typing, input: &Input, context: &mut Context) {
+        let stays_open = match &mut typing {
+            Typing::Value(field) => {
+                field.take(input, |text| self.draft.set(self.current(), text).map(|()| self.remember(context)))
+            }
+            Typing::SeatName(seat, field) => {
+                field.take(input, |name| self.draft.rename(*seat, name).map(|()| self.remember(context)))
+            }
+            Typing::SetupName(field) => field.take(input, |name| self.save_as(name, context)),
+        };
+        self.typing = stays_open.then_some(typing);
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Result<Nav> {
+        match action {
+            Action::Step(rows) => {
+                self.row = (self.row as isize + rows).rem_euclid(self.draft.rows().len() as isize) as usize
+            }
+            Action::Change(direction) => self.draft.change(self.current(), direction),
+            Action::Experts => self.draft.toggle_experts(),
+            Action::Reset => {
+                self.draft.reset();
+                self.row = 0;
+            }
+            Action::Type => {
+                self.typing = Some(Typing::Value(Field::new(format!("{}:", self.draft.describe(self.current()).0))))
+            }
+            Action::Name(seat) => {
+                if let Some(row) = self.draft.rows().iter().position(|&row| row == FormRow::Player(seat)) {
+                    self.row = row;
+                    self.typing = Some(Typing::SeatName(seat, Field::new("A name for this seat:")));
+                }
+            }
+            Action::Save => self.save()?,
+            Action::Start { watch } => return self.start(watch, context),
+            Action::Help => {
+                return Ok(Nav::Push(Box::new(HelpPage::for_game::<G>(
+                    &self.draft.rules,
+                    self.keys().help().collect(),
+                ))));
+            }
+            Action::Back => return Ok(Nav::Back),
+            Action::Quit => return Ok(Nav::Quit),
+        }
+        if matches!(action, Action::Change(_) | Action::Experts | Action::Reset) {
+            self.remember(context);
+        }
+        Ok(Nav::Stay)
+    }
+}
+
+impl<G: Screen> Page for Form<G> {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        self.notice = None;
+        if let Some(typing) = self.typing.take() {
+            self.type_on(typing, &input, context);
+            return Nav::Stay;
+        }
+        let action = match input {
+            Input::Spot(spot) if spot >= FIRST_PLATE => Some(Action::Name(spot - FIRST_PLATE)),
+            Input::Spot(row) | Input::SpotAgain(row) if row == self.row => Some(Action::Change(1)),
+            Input::Spot(row) => Some(Action::Step(row as isize - self.row as isize)),
+            Input::Wheel(notches) => Some(Action::Step(notches)),
+            _ => self.keys().answer(&input),
+        };
+        let Some(action) = action else { return Nav::Stay };
+        self.act(action, context).unwrap_or_else(|fault| {
+            self.notice = Some(complaint(fault));
+            Nav::Stay
+        })
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        self.paint(canvas, frame, context);
+    }
+}

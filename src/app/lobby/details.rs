@@ -1,0 +1,103 @@
+//! What a larger terminal shows under the tiles: a game's rules, the latest tables and the record.
+
+use super::{Lobby, items::Item};
+use crate::{
+    app::preview::ago,
+    catalog::Draft,
+    games::{GameId, with_game},
+    screen::{
+        Context,
+        help::{in_short, typeset},
+    },
+    table::guide::{self, Paragraph},
+    text::grouped,
+    ui::{Canvas, Constraint, Ink, Layout, Line, Paint, Rect, padded, whole_paragraphs},
+};
+
+/// The columns of the rules, in which no line of an introduction is broken.
+const RULES_WIDTH: u16 = 78;
+const LEAST_COLUMN: u16 = 32;
+const GAP: u16 = 3;
+
+/// Draws the heading, and returns the room under it.
+fn section(canvas: &mut Canvas<'_>, area: Rect, title: &str) -> Rect {
+    let [heading, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    canvas.heading(heading, title);
+    rest
+}
+
+impl Lobby {
+    pub(super) fn paint_details(&mut self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
+        let columns = (area.width.saturating_sub(RULES_WIDTH) / (LEAST_COLUMN + GAP)).min(2);
+        let rules_width = if columns == 0 { area.width } else { RULES_WIDTH.max(area.width * 2 / 5) };
+        let widths = [Constraint::Length(rules_width)].into_iter().chain(vec![Constraint::Fill(1); columns.into()]);
+        let places = Layout::horizontal(widths).spacing(GAP).split(area);
+        if let Some(&place) = places.get(1) {
+            self.paint_latest(canvas, place);
+        }
+        if let Some(&place) = places.get(2) {
+            self.paint_record(canvas, place);
+        }
+        let game = self.game_in_view().unwrap_or(GameId::all()[0]);
+        let text = section(canvas, places[0], &format!("{} in short", game.info().title));
+        let paragraphs = with_game!(game, G => {
+            let rules = Draft::<G>::load(&context.preferences.settings).rules;
+            let more = guide::how_to_play::<G>(&rules).into_iter().filter(|paragraph| matches!(paragraph, Paragraph::Text(_)));
+            in_short::<G>(&rules).into_iter().chain(more.take(2)).collect::<Vec<_>>()
+        });
+        canvas.lines(text, &whole_paragraphs(typeset(&paragraphs), text));
+    }
+
+    fn paint_latest(&mut self, canvas: &mut Canvas<'_>, area: Rect) {
+        let area = section(canvas, area, "Latest tables");
+        self.latest_shown = area.height.into();
+        let tables = &self.files.catalog.tables;
+        if tables.is_empty() {
+            canvas.lines(
+                area,
+                &whole_paragraphs([Line::faint("Every table that you sit at is saved after each move.")], area),
+            );
+        }
+        let cursor = self.cursor();
+        for (place, (row, entry)) in area.rows().zip(tables).enumerate() {
+            let mut line = match &entry.summary {
+                Ok(summary) if row.width > 50 => Line::plain(&entry.name)
+                    .right_in(Ink::Faint, format!("{}, {} ", summary.progress, ago(entry.written))),
+                Ok(_) => Line::plain(&entry.name).right_in(Ink::Faint, format!("{} ", ago(entry.written))),
+                Err(_) => Line::plain(&entry.name).right_in(Ink::Bad, "damaged "),
+            };
+            if cursor == Item::Latest(place) {
+                canvas.fill(row, Paint::Lit);
+                line = line.inked(Ink::Strong).marked(Ink::Strong, "▸");
+            }
+            canvas.line(row, &line.on_click(self.hit(Item::Latest(place))));
+        }
+    }
+
+    fn paint_record(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let area = section(canvas, area, "Deals won");
+        let mut lines = Vec::new();
+        for game in GameId::all() {
+            let title = padded(game.info().title, 11);
+            let Some(tally) = self.tally(game) else {
+                lines.push(Line::faint(title).bar(0.0, Ink::Good).right(format!("{:>10}", "none yet")));
+                continue;
+            };
+            let figures = format!("{} of {}", grouped(tally.won), grouped(tally.played));
+            lines.push(
+                Line::plain(title)
+                    .bar(tally.won as f32 / tally.played as f32, Ink::Good)
+                    .right(format!("{figures:>10}")),
+            );
+        }
+        let helped = GameId::all().into_iter().filter_map(|game| self.tally(game)).map(|tally| tally.won_with_help);
+        match helped.fold(0, u64::saturating_add) {
+            0 => {}
+            wins => lines.push(Line::faint(format!("+{} with a hint or undo", grouped(wins)))),
+        }
+        let step = if usize::from(area.height) >= 2 * lines.len() { 2 } else { 1 };
+        for (row, line) in area.rows().step_by(step).zip(&lines) {
+            canvas.line(row, line);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What can be chosen on the front page, and moving among it.
+
+use super::Lobby;
+use crate::{app::list::Listed, catalog::Entry, games::GameId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Continue,
+    List(Listed),
+    OpenFile,
+    Settings,
+    Game(GameId),
+    /// One of the latest tables, by its place among them.
+    Latest(usize),
+}
+
+/// The buttons after Continue, each with its label and what the prompt says of it.
+pub const BUTTONS: [(Item, &str, &str); 4] = [
+    (Item::List(Listed::Setups), "Setups", "Ready-made tables, worked examples of each bot, and your own."),
+    (Item::List(Listed::Tables), "Your tables", "Tables to go on with, and finished matches to replay."),
+    (Item::OpenFile, "Open a file", "Any table file, arena log or poker hand history, by its path."),
+    (Item::Settings, "Settings", "Your name, the theme, motion, the pace and more."),
+];
+
+impl Lobby {
+    pub(super) fn buttons(&self) -> Vec<Item> {
+        let unfinished = self.entry(Item::Continue).map(|_| Item::Continue);
+        unfinished.into_iter().chain(BUTTONS.map(|(item, ..)| item)).collect()
+    }
+
+    fn rows(&self) -> Vec<Vec<Item>> {
+        let mut rows = vec![self.buttons(), GameId::all().into_iter().map(Item::Game).collect()];
+        rows.extend((0..self.latest_shown.min(self.files.catalog.tables.len())).map(|place| vec![Item::Latest(place)]));
+        rows
+    }
+
+    /// A click's spot is a place in this list.
+    pub(super) fn items(&self) -> Vec<Item> {
+        self.rows().concat()
+    }
+
+    pub(super) fn cursor(&self) -> Item {
+        match self.moved_to {
+            Some(item) if self.items().contains(&item) => item,
+            _ if self.entry(Item::Continue).is_some() => Item::Continue,
+            _ => Item::Game(GameId::all()[0]),
+        }
+    }
+
+    pub(super) fn entry(&self, item: Item) -> Option<&Entry> {
+        match item {
+            Item::Continue => self.files.catalog.latest_unfinished(),
+            Item::Latest(place) => self.files.catalog.tables.get(place).map(AsRef::as_ref),
+            _ => None,
+        }
+    }
+
+    pub(super) fn step(&mut self, steps: isize) {
+        let items = self.items();
+        let at = items.iter().position(|&item| item == self.cursor()).unwrap_or(0);
+        self.moved_to = Some(items[at.saturating_add_signed(steps).min(items.len() - 1)]);
+    }
+
+    pub(super) fn step_row(&mut self, steps: isize) {
+        let (rows, cursor) = (self.rows(), self.cursor());
+        for (number, row) in rows.iter().enumerate() {
+            if let Some(column) = row.iter().position(|&item| item == cursor) {
+                let next = &rows[number.saturating_add_signed(steps).min(rows.len() - 1)];
+                self.moved_to = Some(next[column.min(next.len() - 1)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A table before one sits at it: its seats round a felt, and how it stands.
+
+use std::time::SystemTime;
+
+use crate::{
+    catalog::{Entry, SeatSummary, Summary},
+    ui::{
+        Art, Canvas, CardLook, Constraint, Corners, Felt, Hit, Ink, Layout, Line, Margin, Plate, Rect, centred,
+        whole_paragraphs, wrapped,
+    },
+};
+
+/// A click on a seat's plate is this spot and the seat's number, clear of any row of a form.
+pub const FIRST_PLATE: usize = 1 << 20;
+/// The fewest rows in which ten seats can be laid out.
+const LEAST_TABLE: u16 = 7;
+/// The columns that a list of rules needs.
+const RULES_COLUMN: u16 = 46;
+
+/// Clockwise from the bottom.
+fn plate_places(area: Rect, seats: usize) -> Vec<Rect> {
+    let each_side = (seats.saturating_sub(1) / 2) as u16;
+    let height = (area.height.saturating_sub(1) / (each_side + 3)).clamp(1, 3);
+    let middle = centred(area, (area.width / 3).min(22), height);
+    let between = area.height.saturating_sub(2 * height);
+    let side_y = |step: u16| area.y + height + ((2 * step + 1) * between / (2 * each_side)).saturating_sub(height / 2);
+    let mut places = vec![Rect { y: area.bottom() - height, ..middle }];
+    places.extend((0..each_side).rev().map(|step| Rect { x: area.x, y: side_y(step), ..middle }));
+    if seats.is_multiple_of(2) {
+        places.push(Rect { y: area.y, ..middle });
+    }
+    places.extend((0..each_side).map(|step| Rect { x: area.right() - middle.width, y: side_y(step), ..middle }));
+    places
+}
+
+pub fn draw_table(canvas: &mut Canvas<'_>, area: Rect, emblem: &str, seats: &[SeatSummary], lit: Option<usize>) {
+    let places = plate_places(area, seats.len());
+    let plate_size = places[0].as_size();
+    let mut felt = Felt::new(area.inner(Margin::new(plate_size.width / 4, plate_size.height / 2)), Corners::Oval);
+    for (seat, (SeatSummary { seating, total }, place)) in seats.iter().zip(places).enumerate() {
+        let player = seating.player.to_string();
+        let lines = match place.height {
+            1 => vec![Line::plain(if place.width > 16 { total } else { "" })],
+            2 => vec![Line::faint(player).right_in(Ink::Plain, total)],
+            _ => vec![Line::faint(player), Line::plain(total)],
+        };
+        let plate = Plate { seat, name: seating.name.clone(), lines, is_acting: lit == Some(seat), ..Plate::default() };
+        felt.add(place, Art::Plate(plate)).on_click(Hit::Spot(FIRST_PLATE + seat));
+    }
+    felt.draw(canvas);
+    let beside = if seats.len() > 2 { plate_size.width } else { plate_size.width / 4 + 3 };
+    canvas.fan(area.inner(Margin::new(beside + area.width / 40, plate_size.height + 1)), emblem, CardLook::Plain);
+}
+
+pub fn draw_entry(canvas: &mut Canvas<'_>, area: Rect, entry: &Entry) {
+    let summary = match &entry.summary {
+        Ok(summary) => summary,
+        Err(cause) => {
+            let fault = format!("This file is damaged, and is left as it is: {cause}");
+            return canvas.lines(area, &wrapped([Line::heading(&entry.name), Line::new(Ink::Bad, fault)], area.width));
+        }
+    };
+    let title = if summary.title.is_empty() { &entry.name } else { &summary.title };
+    let about = if summary.about.is_empty() { summary.standing() } else { summary.about.clone() };
+    let mut words = vec![Line::heading(title), Line::plain(about)];
+    // Small plates have no room for the totals.
+    if area.height < 30 && summary.seats.iter().any(|seat| !seat.total.is_empty()) {
+        let totals: Vec<_> =
+            summary.seats.iter().map(|seat| format!("{}\u{a0}{}", seat.seating.name, seat.total)).collect();
+        words.push(Line::faint(totals.join(", ")));
+    }
+    let words = wrapped(words, area.width);
+    let columns = (area.width / RULES_COLUMN).max(1);
+    let rule_rows = summary.rules.len().div_ceil(columns.into()) as u16 + 2;
+    let table_rows = area.height.saturating_sub(words.len() as u16 + rule_rows).max(LEAST_TABLE);
+    let heights = [Constraint::Length(words.len() as u16), Constraint::Length(table_rows), Constraint::Fill(1)];
+    let [top, table, rules] = Layout::vertical(heights).spacing(u16::from(area.height >= 30)).areas(area);
+    canvas.lines(top, &words);
+    draw_table(canvas, table, summary.game.listing().emblem, &summary.seats, None);
+    draw_rules(canvas, rules, columns, summary);
+}
+
+/// The house rules come first, since the usual ones may not all fit.
+fn draw_rules(canvas: &mut Canvas<'_>, area: Rect, columns: u16, summary: &Summary) {
+    let [heading, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    canvas.heading(heading, "Rules");
+    let mut rules: Vec<_> = summary.rules.iter().collect();
+    rules.sort_by_key(|rule| rule.is_default);
+    let places = Layout::horizontal(vec![Constraint::Fill(1); columns.into()]).spacing(3).split(rest);
+    for (&place, rules) in places.iter().zip(rules.chunks(rules.len().div_ceil(columns.into()).max(1))) {
+        let lines = rules.iter().map(|rule| {
+            let ink = if rule.is_default { Ink::Faint } else { Ink::Strong };
+            Line::new(ink, format!("{}: ", rule.label)).then(Ink::Info, &rule.value)
+        });
+        let shown = whole_paragraphs(lines.clone(), place);
+        canvas.lines(place, &shown);
+        if shown.len() < wrapped(lines, place.width).len() {
+            canvas.text_right(heading, Ink::Faint, " ? has them all");
+        }
+    }
+}
+
+pub fn ago(written: Option<SystemTime>) -> String {
+    // A file from the future is as new as can be.
+    match written.map(|written| written.elapsed().unwrap_or_default().as_secs() / 60) {
+        None => String::new(),
+        Some(0) => "just now".into(),
+        Some(minutes @ ..60) => format!("{minutes} min ago"),
+        Some(minutes @ ..2880) => format!("{} h ago", minutes / 60),
+        Some(minutes) => format!("{} days ago", minutes / 1440),
+    }
+}

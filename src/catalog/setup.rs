@@ -1,0 +1,86 @@
+//! Writing the user's setups.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::Draft;
+use crate::{
+    document::Text,
+    engine::{
+        Game,
+        file::{DealFile, SAVE_MARK, setup_text},
+    },
+    games::with_game,
+    store::{Home, Name, write_whole},
+};
+
+/// Where a new setup of this name goes.
+pub fn new_setup_path(name: &Name, home: &Home) -> Result<PathBuf> {
+    let path = name.path_in(&home.setups());
+    if path.symlink_metadata().is_ok() {
+        bail!("a setup of that name is already there");
+    }
+    Ok(path)
+}
+
+/// Copies a table file into the setups. A save becomes a setup that starts where it stands.
+pub fn keep_file(file: &Text, name: &Name, home: &Home) -> Result<PathBuf> {
+    let path = new_setup_path(name, home)?;
+    let text = if file.text.starts_with(SAVE_MARK) {
+        with_game!(file.game()?, G => Draft::<G>::of_file(file.table_file::<G>()?)?.setup_text()?)
+    } else {
+        file.text.clone()
+    };
+    write_whole(&path, &text)?;
+    Ok(path)
+}
+
+impl<G: Game> Draft<G> {
+    pub fn set_title(&mut self, title: String) {
+        self.base.title = title;
+    }
+
+    /// With the deals and the seed of the setup that it came from.
+    pub fn setup_text(&self) -> Result<String> {
+        let base = &self.base;
+        let usual = setup_text::<G>(&base.title, &self.seating(), &self.rules, base.seed);
+        let mut lines = vec![usual.trim_end().trim_end_matches(')').trim_end().to_owned()];
+        if !base.about.is_empty() {
+            lines.push(format!("    about: {},", ron::to_string(&base.about)?));
+        }
+        for (field, deals) in [("deals", &base.deals), ("later", &base.later)] {
+            if deals.is_empty() {
+                continue;
+            }
+            lines.push(format!("    {field}: ["));
+            for deal in deals {
+                lines.push(format!("        ({}),", deal_fields(deal)?.join(", ")));
+            }
+            lines.push("    ],".into());
+        }
+        if !base.helped_later.is_empty() {
+            lines.push(format!("    helped_later: {:?},", base.helped_later));
+        }
+        Ok(lines.join("\n") + "\n)\n")
+    }
+}
+
+/// Only what the deal was written with, so that cards left to chance stay so.
+fn deal_fields(deal: &DealFile) -> Result<Vec<String>> {
+    let mut fields: Vec<_> = deal.dealer.map(|dealer| format!("dealer: {dealer}")).into_iter().collect();
+    if !deal.hands.is_empty() {
+        let hands: Vec<_> = deal.hands.iter().map(|hand| &hand.0).collect();
+        fields.push(format!("hands: {}", ron::to_string(&hands)?));
+    }
+    for (field, cards) in [("board", &deal.board), ("layout", &deal.layout)] {
+        if let Some(cards) = cards {
+            fields.push(format!("{field}: {}", ron::to_string(&cards.0)?));
+        }
+    }
+    fields.push(format!("moves: {}", ron::to_string(&deal.moves)?));
+    if deal.helped {
+        fields.push("helped: true".into());
+    }
+    Ok(fields)
+}
