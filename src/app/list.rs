@@ -159,6 +159,9 @@ impl Page for ListPage {
                 Answer::Awaited => self.question = Some(question),
                 Answer::Withdrawn => {}
                 Answer::Done(notice) => {
+                    if let Question::NewName(path, _) = question {
+                        self.followed = Some(Source::File(path));
+                    }
                     self.notice = Some(notice);
                     self.files.refresh(&context.services);
                 }
@@ -172,6 +175,10 @@ impl Page for ListPage {
             _ => self.keys(context).answer(&input),
         };
         let Some(action) = action else { return Nav::Stay };
+        if matches!(action, Action::Open(_) | Action::Edit | Action::Rename | Action::Delete) {
+            self.files.wait_for_latest(&context.services);
+            self.tick(context);
+        }
         let outcome = self.act(action, context);
         self.followed = self.chosen(context).map(|entry| entry.source.clone());
         outcome.unwrap_or_else(|complaint| {
@@ -192,13 +199,14 @@ impl Page for ListPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        canvas.backdrop(frame.body);
         let [menu, side] = frame.split_for_menu();
         let entries = self.entries(context);
         let mut rows = Vec::new();
         for (index, &(heading, entry)) in entries.iter().enumerate() {
             if index == 0 || entries[index - 1].0 != heading {
                 rows.extend((index > 0).then(|| (None, Line::default())));
-                rows.push((None, Line::heading(heading)));
+                rows.push((None, Line::ruled(heading)));
             }
             rows.push((Some(index), self.label(entry)));
         }

@@ -6,7 +6,7 @@ use crate::{
     catalog::{Entry, SeatSummary, Summary},
     ui::{
         Art, Canvas, CardLook, Constraint, Corners, Felt, Hit, Ink, Layout, Line, Margin, Plate, Rect, centred,
-        whole_paragraphs, wrapped,
+        whole_paragraphs, width, wrapped,
     },
 };
 
@@ -14,14 +14,19 @@ use crate::{
 pub const FIRST_PLATE: usize = 1 << 20;
 /// The fewest rows in which ten seats can be laid out.
 const LEAST_TABLE: u16 = 7;
+const WIDEST_PLATE: u16 = 22;
 /// The columns that a list of rules needs.
-const RULES_COLUMN: u16 = 46;
+const RULES_COLUMN: u16 = 28;
 
 /// Clockwise from the bottom.
-fn plate_places(area: Rect, seats: usize) -> Vec<Rect> {
+fn plate_places(area: Rect, seats: &[SeatSummary]) -> Vec<Rect> {
+    let longest_name = seats.iter().map(|seat| width(&seat.seating.name)).fold(0, u16::max);
+    let plate_width = (longest_name + 4).max(area.width / 4).min(area.width / 3).min(WIDEST_PLATE);
+    let most_rows = if seats.iter().any(|seat| !seat.total.is_empty()) { 3 } else { 2 };
+    let seats = seats.len();
     let each_side = (seats.saturating_sub(1) / 2) as u16;
-    let height = (area.height.saturating_sub(1) / (each_side + 3)).clamp(1, 3);
-    let middle = centred(area, (area.width / 3).min(22), height);
+    let height = (area.height.saturating_sub(1) / (each_side + 3)).clamp(1, most_rows);
+    let middle = centred(area, plate_width, height);
     let between = area.height.saturating_sub(2 * height);
     let side_y = |step: u16| area.y + height + ((2 * step + 1) * between / (2 * each_side)).saturating_sub(height / 2);
     let mut places = vec![Rect { y: area.bottom() - height, ..middle }];
@@ -34,22 +39,19 @@ fn plate_places(area: Rect, seats: usize) -> Vec<Rect> {
 }
 
 pub fn draw_table(canvas: &mut Canvas<'_>, area: Rect, emblem: &str, seats: &[SeatSummary], lit: Option<usize>) {
-    let places = plate_places(area, seats.len());
+    let places = plate_places(area, seats);
     let plate_size = places[0].as_size();
     let mut felt = Felt::new(area.inner(Margin::new(plate_size.width / 4, plate_size.height / 2)), Corners::Oval);
     for (seat, (SeatSummary { seating, total }, place)) in seats.iter().zip(places).enumerate() {
         let player = seating.player.to_string();
-        let lines = match place.height {
-            1 => vec![Line::plain(if place.width > 16 { total } else { "" })],
-            2 => vec![Line::faint(player).right_in(Ink::Plain, total)],
-            _ => vec![Line::faint(player), Line::plain(total)],
-        };
+        let mut lines = vec![Line::faint(player), Line::plain(total)];
+        lines.truncate(usize::from(place.height) - 1);
         let plate = Plate { seat, name: seating.name.clone(), lines, is_acting: lit == Some(seat), ..Plate::default() };
         felt.add(place, Art::Plate(plate)).on_click(Hit::Spot(FIRST_PLATE + seat));
     }
     felt.draw(canvas);
     let beside = if seats.len() > 2 { plate_size.width } else { plate_size.width / 4 + 3 };
-    canvas.fan(area.inner(Margin::new(beside + area.width / 40, plate_size.height + 1)), emblem, CardLook::Plain);
+    canvas.fan(area.inner(Margin::new(beside + 1 + area.width / 50, plate_size.height + 1)), emblem, CardLook::Plain);
 }
 
 pub fn draw_entry(canvas: &mut Canvas<'_>, area: Rect, entry: &Entry) {
@@ -64,14 +66,14 @@ pub fn draw_entry(canvas: &mut Canvas<'_>, area: Rect, entry: &Entry) {
     let about = if summary.about.is_empty() { summary.standing() } else { summary.about.clone() };
     let mut words = vec![Line::heading(title), Line::plain(about)];
     // Small plates have no room for the totals.
-    if area.height < 30 && summary.seats.iter().any(|seat| !seat.total.is_empty()) {
+    if summary.seats.iter().any(|seat| !seat.total.is_empty()) {
         let totals: Vec<_> =
             summary.seats.iter().map(|seat| format!("{}\u{a0}{}", seat.seating.name, seat.total)).collect();
         words.push(Line::faint(totals.join(", ")));
     }
     let words = wrapped(words, area.width);
     let columns = (area.width / RULES_COLUMN).max(1);
-    let rule_rows = summary.rules.len().div_ceil(columns.into()) as u16 + 2;
+    let rule_rows = summary.rules.len().div_ceil(columns.into()) as u16 + 2 + u16::from(area.height >= 30) * 2;
     let table_rows = area.height.saturating_sub(words.len() as u16 + rule_rows).max(LEAST_TABLE);
     let heights = [Constraint::Length(words.len() as u16), Constraint::Length(table_rows), Constraint::Fill(1)];
     let [top, table, rules] = Layout::vertical(heights).spacing(u16::from(area.height >= 30)).areas(area);

@@ -9,12 +9,14 @@ use crate::{
     document::Text,
     games::with_game,
     screen::{Context, Nav, help::HelpPage},
+    store::Name,
     text::capitalised,
     ui::{Canvas, Field, Frame, Ink, Input, KeyMap, Line},
 };
 
 pub enum Question {
     OwnName(Field),
+    /// Once it is answered, the path is the new one.
     NewName(PathBuf, Field),
     Delete(PathBuf),
     Keep(Text, Field),
@@ -62,8 +64,10 @@ impl Question {
                 Ok(Line::heading("New tables will call you so."))
             }),
             Self::NewName(path, field) => submitted(field, input, |name| {
-                store.rename(path, name.parse()?)?;
-                Ok(Line::heading(format!("It is now \"{}\".", name.trim())))
+                let name: Name = name.parse()?;
+                store.rename(path, name.clone())?;
+                path.set_file_name(format!("{name}.ron"));
+                Ok(Line::heading(format!("It is now \"{name}\".")))
             }),
             Self::Keep(file, field) => {
                 submitted(field, input, |name| Ok(saved_as(&keep_file(file, &name.parse()?, &store.home)?)))

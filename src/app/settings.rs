@@ -7,8 +7,8 @@ use crate::{
     store::Settings,
     table::Pace,
     ui::{
-        Art, Canvas, CardLook, Chips, Constraint, Corners, Felt, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line,
-        Look, Margin, Plate, Rect, centred, wrapped,
+        Art, Canvas, CardLook, Chips, Choice, Constraint, Corners, Felt, Frame, Hit, Ink, Input, Key, KeyMap, Layout,
+        Line, Look, Margin, Plate, Rect, centred, wrapped,
     },
 };
 
@@ -166,8 +166,14 @@ impl Page for SettingsPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        canvas.backdrop(frame.body);
         let [menu, side] = frame.split_for_menu();
-        let choices = ROWS.map(|(setting, heading, label, _)| (heading, label.to_owned(), setting.value(context)));
+        let choices = ROWS.map(|(setting, heading, label, note)| Choice {
+            heading,
+            label: label.to_owned(),
+            value: setting.value(context),
+            note,
+        });
         canvas.choices(menu, &choices, self.row);
         let side = side.inner(Margin::new(1, 1));
         let folder = context.services.store.home.0.display().to_string();

@@ -69,7 +69,7 @@ pub fn typeset(paragraphs: &[Paragraph]) -> Vec<Line> {
         is_under_heading = matches!(block, [Paragraph::Heading(_)]);
         let column = block.iter().filter_map(label_width).fold(0, u16::max) + 1;
         lines.extend(block.iter().map(|paragraph| match paragraph {
-            Paragraph::Heading(text) => Line::heading(format!("{text} ")).bar(0.0, Ink::Rule),
+            Paragraph::Heading(text) => Line::ruled(text),
             Paragraph::Text(text) => Line::plain(text),
             Paragraph::Entry(label, meaning) => Line::plain(meaning).marked(Ink::Info, padded(label, column)),
         }));
@@ -182,6 +182,7 @@ impl Page for HelpPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        canvas.backdrop(frame.body);
         let page = self.draw_emblem(canvas, frame.body);
         canvas.fill(page, Paint::Panel);
         let tab_rows = if page.height >= 30 { 3 } else { 1 };

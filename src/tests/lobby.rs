@@ -117,7 +117,7 @@ fn an_opened_file_is_kept_as_it_was_written() {
     let mut lobby = Harness::lobby();
     let path = lobby.store().home.0.join("gift.ron");
     fs::write(&path, FRIDAY).unwrap();
-    click_on(&mut lobby, "Open a file").input(Input::Paste(path.display().to_string())).key(Key::Enter).until("Oma");
+    click_on(&mut lobby, "Open a file").input(Input::Paste(path.display().to_string())).key(Key::Enter).until("hand 1");
     lobby.key(Key::Esc).until("s keeps").press("s").key(Key::Enter).until("Saved as");
     assert_eq!(setup(&lobby, "gift"), FRIDAY);
 }

@@ -28,6 +28,7 @@ pub use frame::{Frame, LEAST_SIZE};
 pub use keys::{Input, Key, KeyMap};
 pub use line::{Line, graph, wrapped};
 pub use look::{Abilities, Look, Overrides};
+pub use menu::Choice;
 pub use picture::Picture;
 pub use ratatui_core::layout::{Constraint, Flex, Layout, Margin, Position, Rect};
 pub use reader::{Reader, Scroll, whole_paragraphs};

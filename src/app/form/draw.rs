@@ -4,8 +4,9 @@ use super::{Aim, Form, Typing};
 use crate::{
     app::{draw_title, preview},
     catalog::{FormRow, SeatSummary},
+    engine::rules::Declared,
     screen::{Context, Screen},
-    ui::{Canvas, Constraint, Field, Frame, Hit, Ink, Key, Layout, Line, Margin, Rect, whole_paragraphs},
+    ui::{Canvas, Choice, Constraint, Field, Frame, Hit, Ink, Key, Layout, Line, Margin, Rect, whole_paragraphs},
 };
 
 /// The rows kept for the help of the chosen row.
@@ -13,6 +14,7 @@ const HELP_ROWS: u16 = 8;
 
 impl<G: Screen> Form<G> {
     pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        canvas.backdrop(frame.body);
         let [menu, side] = frame.split_for_menu();
         self.paint_rows(canvas, menu);
         let is_roomy = side.height >= 30;
@@ -51,7 +53,8 @@ impl<G: Screen> Form<G> {
                 _ => (row == self.draft.first_rule_row()).then_some("House rules"),
             };
             let (label, value) = self.draft.describe(row);
-            (heading, label, value)
+            let note = if let FormRow::Rule(at) = row { G::Rules::RULES[at].help } else { "" };
+            Choice { heading, label, value, note }
         };
         let choices: Vec<_> = self.draft.rows().into_iter().enumerate().map(choice).collect();
         canvas.choices(menu, &choices, self.row);

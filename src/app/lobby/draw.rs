@@ -26,6 +26,7 @@ const LEAST_DETAILS: u16 = 7;
 
 impl Lobby {
     pub(super) fn paint(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        canvas.backdrop(frame.body);
         let is_roomy = frame.body.height >= ROOMY;
         let page = frame.body.inner(Margin::new((frame.body.width - 40) / 50, frame.body.height / 40));
         let button_rows = if is_roomy { 3 } else { 1 };
@@ -94,7 +95,7 @@ impl Lobby {
             _ if let Some(entry) = self.entry(item)
                 && let Ok(summary) = &entry.summary =>
             {
-                Line::heading(summary.standing()).then(Ink::Faint, format!("  {}", entry.name))
+                Line::heading(summary.standing()).then(Ink::Faint, format!(" Saved as {}.", entry.name))
             }
             _ if let Some((.., about)) = BUTTONS.iter().find(|(button, ..)| *button == item) => Line::heading(*about),
             _ => Line::heading("Choose a game."),
@@ -148,12 +149,11 @@ impl Lobby {
         }
         match self.tally(game) {
             Some(tally) => {
-                let wins = tally.won.saturating_add(tally.won_with_help);
                 let helped = if tally.won_with_help > 0 { format!("+{}", tally.won_with_help) } else { String::new() };
                 let figures = format!("{}{helped} of {}", grouped(tally.won), grouped(tally.played));
                 let lines = wrapped([Line::plain(format!("won {figures}"))], tile.width);
                 if lines.len() == 1 {
-                    canvas.bar(bar.inner(Margin::new(1, 0)), wins as f32 / tally.played as f32, Ink::Good);
+                    canvas.bar(bar.inner(Margin::new(1, 0)), tally.won as f32 / tally.played as f32, Ink::Good);
                 }
                 for (row, line) in [record, bar].into_iter().zip(&lines) {
                     canvas.line_centred(row, line);

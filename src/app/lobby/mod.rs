@@ -14,7 +14,7 @@ use super::{
     settings::SettingsPage,
 };
 use crate::{
-    catalog::{Draft, Purpose, open_typed_path},
+    catalog::{Draft, Purpose, Source, open_typed_path},
     document::Text,
     games::with_game,
     screen::{Context, Nav, Page, help::HelpPage},
@@ -40,6 +40,8 @@ pub struct Lobby {
     files: LiveCatalog,
     /// Until it is moved, the cursor is on Continue, or with nothing to continue on the first game.
     moved_to: Option<Item>,
+    /// One of the latest tables that has been opened, and so may have moved up among them.
+    followed: Option<Source>,
     /// How many of the latest tables there was room for.
     latest_shown: usize,
     path: Option<Field>,
@@ -90,9 +92,6 @@ impl Lobby {
     }
 
     fn open(&mut self, purpose: Purpose, context: &mut Context) -> Nav {
-        if matches!(self.moved_to, None | Some(Item::Continue)) {
-            self.files.wait_for_latest(&context.services);
-        }
         match self.cursor() {
             Item::Game(id) => {
                 with_game!(id, G => Nav::Push(Box::new(Form::<G>::new(context, purpose == Purpose::Watch))))
@@ -164,7 +163,16 @@ impl Page for Lobby {
             Input::Wheel(notches) => Some(Action::Step(notches)),
             _ => self.keys().answer(&input),
         };
-        let path = self.entry(self.cursor()).and_then(|entry| own_path(entry, context)).map(ToOwned::to_owned);
+        let may_be_on_a_table = matches!(self.moved_to, None | Some(Item::Continue | Item::Latest(_)));
+        if may_be_on_a_table && matches!(action, Some(Action::Open(_) | Action::Rename | Action::Delete)) {
+            self.files.wait_for_latest(&context.services);
+            self.tick(context);
+        }
+        let entry = self.entry(self.cursor());
+        let is_opening = matches!((self.cursor(), action), (Item::Latest(_), Some(Action::Open(_))));
+        let followed = entry.filter(|_| is_opening).map(|entry| entry.source.clone());
+        let path = entry.and_then(|entry| own_path(entry, context)).map(ToOwned::to_owned);
+        self.followed = followed;
         match action {
             Some(Action::Step(items)) => self.step(items),
             Some(Action::StepRow(rows)) => self.step_row(rows),
@@ -182,6 +190,11 @@ impl Page for Lobby {
 
     fn tick(&mut self, context: &mut Context) {
         self.files.poll(&context.services);
+        if let Some(place) =
+            self.files.catalog.tables.iter().position(|entry| Some(&entry.source) == self.followed.as_ref())
+        {
+            self.moved_to = Some(Item::Latest(place));
+        }
     }
 
     fn uncovered(&mut self, context: &mut Context) {
