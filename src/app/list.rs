@@ -8,7 +8,7 @@ use super::{
     form::Form,
     live_catalog::LiveCatalog,
     preview::{self, ago},
-    questions::{Answer, Question, does_not_open, help_for, open_entry, own_path},
+    questions::{Answer, Question, complaint, does_not_open, help_for, open_entry, own_path},
 };
 use crate::{
     catalog::{Entry, Purpose, Source},
@@ -101,7 +101,7 @@ impl ListPage {
         keys
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Result<Nav, Line> {
+    fn act(&mut self, action: Action, context: &mut Context) -> Result<Nav> {
         let entry = self.chosen(context);
         match (action, entry.as_deref()) {
             (Action::Step(rows), _) => {
@@ -118,7 +118,7 @@ impl ListPage {
             }
             (Action::Rename, Some(entry)) => self.question = own_path(entry, context).map(Question::new_name),
             (Action::Delete, Some(entry)) => {
-                self.question = own_path(entry, context).map(|path| Question::Delete(path.into()))
+                self.question = own_path(entry, context).map(|path| Question::Delete(path.into()));
             }
         }
         Ok(Nav::Stay)
@@ -181,8 +181,8 @@ impl Page for ListPage {
         }
         let outcome = self.act(action, context);
         self.followed = self.chosen(context).map(|entry| entry.source.clone());
-        outcome.unwrap_or_else(|complaint| {
-            self.notice = Some(complaint);
+        outcome.unwrap_or_else(|fault| {
+            self.notice = Some(complaint(fault));
             Nav::Stay
         })
     }

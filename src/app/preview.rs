@@ -5,8 +5,8 @@ use std::time::SystemTime;
 use crate::{
     catalog::{Entry, SeatSummary, Summary},
     ui::{
-        Art, Canvas, CardLook, Constraint, Corners, Felt, Hit, Ink, Layout, Line, Margin, Plate, Rect, centred,
-        whole_paragraphs, width, wrapped,
+        Art, Canvas, CardArt, CardLook, CardSize, Constraint, Corners, Felt, Hit, Ink, Layout, Line, Margin, Plate,
+        Rect, centred, whole_paragraphs, width, wrapped,
     },
 };
 
@@ -38,11 +38,37 @@ fn plate_places(area: Rect, seats: &[SeatSummary]) -> Vec<Rect> {
     places
 }
 
+/// Two backs beside a plate, towards the middle of the table.
+fn add_backs(felt: &mut Felt, plate: Rect, size: CardSize) {
+    let middle = centred(felt.table, 1, 1);
+    let across = size.least_width(2);
+    let beside = (plate.y + plate.height / 2).saturating_sub(size.height / 2);
+    let (x, y) = if plate.right() < middle.x {
+        (plate.right() + 1, beside)
+    } else if plate.x > middle.x {
+        (plate.x - across - 1, beside)
+    } else {
+        (centred(plate, across, 1).x, if plate.y < middle.y { plate.bottom() + 1 } else { plate.y - size.height - 1 })
+    };
+    for place in size.row(Rect::new(x, y, across, size.height), 2, size.width) {
+        felt.add(place, Art::Card(CardArt::new(None, CardLook::Plain)));
+    }
+}
+
 pub fn draw_table(canvas: &mut Canvas<'_>, area: Rect, emblem: &str, seats: &[SeatSummary], lit: Option<usize>) {
     let places = plate_places(area, seats);
     let plate_size = places[0].as_size();
     let mut felt = Felt::new(area.inner(Margin::new(plate_size.width / 4, plate_size.height / 2)), Corners::Oval);
+    let back = match (area.width, area.height) {
+        _ if seats.len() == 1 => None,
+        (120.., 31..) if seats.len() <= 8 => Some(CardSize::MEDIUM),
+        (90.., 25..) => Some(CardSize::SMALL),
+        _ => None,
+    };
     for (seat, (SeatSummary { seating, total }, place)) in seats.iter().zip(places).enumerate() {
+        if let Some(size) = back {
+            add_backs(&mut felt, place, size);
+        }
         let player = seating.player.to_string();
         let mut lines = vec![Line::faint(player), Line::plain(total)];
         lines.truncate(usize::from(place.height) - 1);
@@ -51,7 +77,9 @@ pub fn draw_table(canvas: &mut Canvas<'_>, area: Rect, emblem: &str, seats: &[Se
     }
     felt.draw(canvas);
     let beside = if seats.len() > 2 { plate_size.width } else { plate_size.width / 4 + 3 };
-    canvas.fan(area.inner(Margin::new(beside + 1 + area.width / 50, plate_size.height + 1)), emblem, CardLook::Plain);
+    let (across, down) = back.map_or((0, 0), |size| (size.least_width(2), size.height + 1));
+    let margin = Margin::new(beside + across + 1 + area.width / 50, plate_size.height + down + 1);
+    canvas.fan(area.inner(margin), emblem, CardLook::Plain);
 }
 
 pub fn draw_entry(canvas: &mut Canvas<'_>, area: Rect, entry: &Entry) {

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
+use super::settings::own_name;
 use crate::{
     catalog::{Entry, Purpose, Source, keep_file, read_name},
     document::Text,
@@ -61,7 +62,7 @@ impl Question {
             Self::OwnName(field) => submitted(field, input, |typed| {
                 let name = read_name(typed)?;
                 context.preferences.change(|settings| settings.name = name);
-                Ok(Line::heading("New tables will call you so."))
+                Ok(Line::heading(format!("New tables will call you \"{}\".", own_name(&context.preferences.settings))))
             }),
             Self::NewName(path, field) => submitted(field, input, |name| {
                 let name: Name = name.parse()?;
@@ -112,15 +113,13 @@ pub fn own_path<'a>(entry: &'a Entry, context: &Context) -> Option<&'a Path> {
     (path.starts_with(home.setups()) || path.starts_with(home.tables())).then_some(path)
 }
 
-pub fn does_not_open(entry: &Entry, cause: &anyhow::Error) -> Line {
-    Line::new(Ink::Bad, format!("{} does not open, and is left as it is: {}", entry.name, cause.root_cause()))
+pub fn does_not_open(entry: &Entry, cause: &anyhow::Error) -> anyhow::Error {
+    anyhow!("\"{}\" does not open, and is left as it is: {}", entry.name, cause.root_cause())
 }
 
-pub fn open_entry(entry: &Entry, purpose: Purpose, context: &mut Context) -> Result<Nav, Line> {
-    match entry.open(purpose, &context.preferences.settings.name, &context.services) {
-        Ok(table) => Ok(Nav::Push(table.into_page(context))),
-        Err(cause) => Err(does_not_open(entry, &cause)),
-    }
+pub fn open_entry(entry: &Entry, purpose: Purpose, context: &mut Context) -> Result<Nav> {
+    let table = entry.open(purpose, &context.preferences.settings.name, &context.services);
+    Ok(Nav::Push(table.map_err(|cause| does_not_open(entry, &cause))?.into_page(context)))
 }
 
 /// The rules of the entry's table. With none, or one that does not open, it is the keys alone.

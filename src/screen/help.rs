@@ -171,7 +171,7 @@ impl Page for HelpPage {
         };
         match action {
             Some(Action::Turn(tabs)) => {
-                self.open = (self.open as isize + tabs).rem_euclid(self.tabs.len() as isize) as usize
+                self.open = (self.open as isize + tabs).rem_euclid(self.tabs.len() as isize) as usize;
             }
             Some(Action::Scroll(lines)) => self.tabs[self.open].scroll.by(lines),
             Some(Action::Close) => return Nav::Back,

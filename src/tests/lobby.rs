@@ -164,6 +164,16 @@ fn a_setting_is_kept_and_wins_over_the_command_line() {
 }
 
 #[test]
+fn a_damaged_save_is_said_and_left_as_it_is() {
+    let mut lobby = Harness::lobby();
+    let path = lobby.store().home.tables().join("torn.ron");
+    write_whole(&path, "(game: ").unwrap();
+    click_on(&mut lobby, "Your tables").until("This file is damaged").key(Key::Enter).until("does not open");
+    lobby.key(Key::Esc).until("The save torn is damaged");
+    assert_eq!(fs::read_to_string(path).unwrap(), "(game: ");
+}
+
+#[test]
 fn a_wrong_theme_is_said() {
     let mut lobby = Harness::lobby();
     lobby.app.context.change_look(|settings| settings.theme = "plaid".into());

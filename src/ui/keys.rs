@@ -186,7 +186,8 @@ impl<A: Clone> KeyMap<A> {
 
     pub fn help(&self) -> impl Iterator<Item = Line> {
         let listed = self.0.iter().filter(|binding| binding.shown != Shown::Nowhere);
-        listed.map(|binding| Line::plain(format!("{:<13}  {}", binding.labels().join(" "), binding.text)))
+        listed
+            .map(|binding| Line::plain(&binding.text).marked(Ink::Info, format!("{:<14}", binding.labels().join(" "))))
     }
 
     /// Draws as many as fit, and always the last. Each can be clicked.

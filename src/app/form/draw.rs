@@ -39,7 +39,7 @@ impl<G: Screen> Form<G> {
         draw_title(canvas, frame, [G::INFO.title, title], context);
         match &self.typing {
             Some(Typing::Value(field) | Typing::SeatName(_, field)) => {
-                frame.footer(canvas, field.line(), &Field::keys("set"))
+                frame.footer(canvas, field.line(), &Field::keys("set"));
             }
             Some(Typing::SetupName(field)) => frame.footer(canvas, field.line(), &Field::keys("save")),
             None => frame.footer(canvas, self.notice.clone().unwrap_or_else(|| Line::heading(prompt)), &self.keys()),

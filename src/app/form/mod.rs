@@ -170,7 +170,7 @@ impl<G: Screen> Form<G> {
     fn act(&mut self, action: Action, context: &mut Context) -> Result<Nav> {
         match action {
             Action::Step(rows) => {
-                self.row = (self.row as isize + rows).rem_euclid(self.draft.rows().len() as isize) as usize
+                self.row = (self.row as isize + rows).rem_euclid(self.draft.rows().len() as isize) as usize;
             }
             Action::Change(direction) => self.draft.change(self.current(), direction),
             Action::Experts => self.draft.toggle_experts(),
@@ -179,7 +179,7 @@ impl<G: Screen> Form<G> {
                 self.row = 0;
             }
             Action::Type => {
-                self.typing = Some(Typing::Value(Field::new(format!("{}:", self.draft.describe(self.current()).0))))
+                self.typing = Some(Typing::Value(Field::new(format!("{}:", self.draft.describe(self.current()).0))));
             }
             Action::Name(seat) => {
                 if let Some(row) = self.draft.rows().iter().position(|&row| row == FormRow::Player(seat)) {

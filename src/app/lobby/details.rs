@@ -11,7 +11,7 @@ use crate::{
     },
     table::guide::{self, Paragraph},
     text::grouped,
-    ui::{Canvas, Constraint, Ink, Layout, Line, Paint, Rect, padded, whole_paragraphs},
+    ui::{Canvas, Constraint, Ink, Layout, Line, Paint, Rect, padded, whole_paragraphs, wrapped},
 };
 
 /// The columns of the rules, in which no line of an introduction is broken.
@@ -40,11 +40,16 @@ impl Lobby {
         }
         let game = self.game_in_view().unwrap_or(GameId::all()[0]);
         let text = section(canvas, places[0], &format!("{} in short", game.info().title));
-        let paragraphs = with_game!(game, G => {
+        let mut paragraphs = with_game!(game, G => {
             let rules = Draft::<G>::load(&context.preferences.settings).rules;
-            let more = guide::how_to_play::<G>(&rules).into_iter().filter(|paragraph| matches!(paragraph, Paragraph::Text(_)));
-            in_short::<G>(&rules).into_iter().chain(more.take(2)).collect::<Vec<_>>()
+            [in_short::<G>(&rules), guide::how_to_play::<G>(&rules)].concat()
         });
+        // Only whole sections follow the introduction.
+        let rows = |paragraphs: &[Paragraph]| wrapped(typeset(paragraphs), text.width);
+        let mut ends = (0..paragraphs.len()).filter(|&at| matches!(paragraphs[at], Paragraph::Heading(_)));
+        let first = ends.next().unwrap_or(paragraphs.len());
+        let end = ends.take_while(|&end| rows(&paragraphs[..end]).len() <= text.height.into()).last();
+        paragraphs.truncate(end.unwrap_or(first));
         canvas.lines(text, &whole_paragraphs(typeset(&paragraphs), text));
     }
 

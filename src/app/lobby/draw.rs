@@ -124,7 +124,7 @@ impl Lobby {
         let text_rows = TILE_TEXT_ROWS + if has_blurbs { blurb_rows } else { 0 };
         let room = area.height - text_rows - if has_blurbs { 0 } else { 2 };
         let felt_rows = match room.checked_sub(LEAST_DETAILS + 1) {
-            Some(most @ 9..) => most.min(tile_width * 3 / 5).max(9),
+            Some(most @ 9..) => most.min(tile_width * 2 / 3).max(9),
             _ => room,
         };
         let row = centred(area, (tile_width + gap) * games.len() as u16 - gap, area.height);
@@ -178,7 +178,9 @@ fn paint_masthead(canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     canvas.headline(area, Paint::Accent, title);
     let side = (area.width - canvas.headline_width(title).unwrap_or(20)) / 2;
     let middle = Rect { width: side, ..centred(area, area.width, 1) };
-    canvas.text_centred(middle, Ink::Plain, "♠  ♥  ♣  ♦");
+    if canvas.has_blocks() {
+        canvas.text_centred(middle, Ink::Plain, "♠  ♥  ♣  ♦");
+    }
     let name = cut(own_name(&context.preferences.settings), side.saturating_sub(8));
     let corner = Rect { x: area.right() - side, ..middle };
     let badge = Line::new(Ink::Strong, name).marked(Ink::Seat(0), "●").on_click(Hit::Key('n'.into()));

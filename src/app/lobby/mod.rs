@@ -10,7 +10,7 @@ use super::{
     form::Form,
     list::ListPage,
     live_catalog::LiveCatalog,
-    questions::{Answer, Question, help_for, open_entry, own_path},
+    questions::{Answer, Question, complaint, help_for, open_entry, own_path},
     settings::SettingsPage,
 };
 use crate::{
@@ -104,8 +104,8 @@ impl Lobby {
             }
             item @ (Item::Continue | Item::Latest(_)) => {
                 let Some(entry) = self.entry(item) else { return Nav::Stay };
-                open_entry(entry, purpose, context).unwrap_or_else(|complaint| {
-                    self.notice = Some(complaint);
+                open_entry(entry, purpose, context).unwrap_or_else(|fault| {
+                    self.notice = Some(complaint(fault));
                     Nav::Stay
                 })
             }
