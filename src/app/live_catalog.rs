@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// How long a frame waits for the files, so that they are usually there from the start.
-const PATIENCE: Duration = Duration::from_millis(20);
+const PATIENCE: Duration = Duration::from_millis(10);
 /// How long a key waits to learn which table is the latest.
 const KEY_PATIENCE: Duration = Duration::from_secs(2);
 
