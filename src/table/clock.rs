@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::Game;
+use crate::engine::{Game, Seat};
 
 /// A beat in milliseconds, from the slowest pace to the fastest.
 const BEATS: [u64; 7] = [2000, 1200, 700, 400, 200, 70, 0];
@@ -14,6 +14,11 @@ pub trait Pacing: Game {
 
     /// Whether the next deal follows this finished one without anybody being asked.
     fn moves_on(_view: &Self::View<'_>) -> bool {
+        false
+    }
+
+    /// Whether the seat gave up its part in this deal before the end.
+    fn has_left(_view: &Self::View<'_>, _seat: Seat) -> bool {
         false
     }
 }

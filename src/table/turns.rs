@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{ClientId, Event, Mode, News, Stage, Table, Tabled, Thinking, clock::Hurry};
+use super::{ClientId, Event, Mode, News, Stage, Table, Tabled, Thinking, Wording, clock::Hurry};
 use crate::engine::{Detail, Eye, Failure, Notation, Player, Seat, Sight};
 
 /// How many beats a score sheet stays when nobody is there to press a key.
@@ -78,18 +78,21 @@ impl<G: Tabled> Table<G> {
             Awaited::ForcedPass => Some(beats.max(STUCK_BEATS)),
             Awaited::Automatic(_) | Awaited::Ending => Some(beats),
             Awaited::Sheet if G::moves_on(&view) => Some(0),
-            Awaited::Sheet if self.is_attended() => None,
+            Awaited::Sheet if self.is_attended(&view) => None,
             Awaited::Sheet => Some(SHEET_BEATS),
         };
         drop(view);
         self.clock.wait(beats);
     }
 
-    /// Whether a human had a part in this deal, and so is there to ask for the next.
-    fn is_attended(&self) -> bool {
+    /// Whether a human had a part in this deal to its end, and so is there to ask for the next. Whoever is told the
+    /// table in speech is always waited for, since there is no knowing how long that takes to hear.
+    fn is_attended(&self, view: &G::View<'_>) -> bool {
+        let is_spoken = self.viewpoints.iter().any(|viewpoint| viewpoint.wording == Wording::Spoken);
         let cards = &self.current_match.now().cards;
         let was_dealt_in = |seat| cards.seats() == 1 || !cards.hand_slots(seat).is_empty();
-        self.mode == Mode::Play && self.current_match.humans().iter().any(was_dealt_in)
+        let attends = |seat| was_dealt_in(seat) && (is_spoken || !G::has_left(view, seat));
+        self.mode == Mode::Play && self.current_match.humans().iter().any(attends)
     }
 
     /// When [`Table::tick`] is next due. A bot's answer wakes the program by itself, so it needs no deadline.

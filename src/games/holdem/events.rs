@@ -80,23 +80,30 @@ fn table_events(cards_out: usize, view: &View<'_>) -> Vec<Event> {
     events
 }
 
+/// What has changed since the hand before: the blinds, and who has rebought.
+pub fn news(scene: &Scene<'_, Holdem>) -> Vec<Event> {
+    let setup = scene.view.setup();
+    let mut events = Vec::new();
+    if let Some(earlier) = scene.cursor().deal.checked_sub(1).map(|deal| scene.view_of(deal)) {
+        if earlier.setup().least_bet < setup.least_bet {
+            events.push(Event::BlindsRose);
+        }
+        if let Some(payout) = earlier.payout() {
+            let emptied = payout.stacks(earlier.betting()).seats_where(|stack| stack == 0);
+            let rebought = emptied.iter().filter(|&seat| setup.stacks[seat] > 0);
+            events.extend(rebought.map(|seat| Event::Rebought(seat, setup.stacks[seat])));
+        }
+    }
+    events
+}
+
 impl Events for Holdem {
     type Event = Event;
 
     fn opening_events(scene: &Scene<'_, Self>) -> Vec<Event> {
         let view = &scene.view;
         let setup = view.setup();
-        let mut events = Vec::new();
-        if let Some(earlier) = scene.cursor().deal.checked_sub(1).map(|deal| scene.view_of(deal)) {
-            if earlier.setup().least_bet < setup.least_bet {
-                events.push(Event::BlindsRose);
-            }
-            if let Some(payout) = earlier.payout() {
-                let emptied = payout.stacks(earlier.betting()).seats_where(|stack| stack == 0);
-                let rebought = emptied.iter().filter(|&seat| setup.stacks[seat] > 0);
-                events.extend(rebought.map(|seat| Event::Rebought(seat, setup.stacks[seat])));
-            }
-        }
+        let mut events = news(scene);
         let mut posters: Vec<Seat> = scene.all_seats().filter(|&seat| view.betting().bets[seat] > 0).collect();
         posters.sort_by_key(|&seat| setup.blinds[seat]);
         events.extend(posters.into_iter().map(|seat| Event::Posted(seat, view.betting().bets[seat])));
@@ -123,7 +130,7 @@ impl Pacing for Holdem {
     fn beats(view: &View<'_>, is_over: bool) -> u32 {
         let is_new_street = view.history().last().is_some_and(|(before, ..)| before.street != view.street());
         match is_over {
-            // A showdown stays until somebody asks for the next hand.
+            // A showdown has its own wait, once it is scored.
             true if view.is_showdown() => 0,
             true => 3,
             false => 1 + u32::from(is_new_street),
@@ -132,6 +139,10 @@ impl Pacing for Holdem {
 
     fn moves_on(view: &View<'_>) -> bool {
         !view.is_showdown()
+    }
+
+    fn has_left(view: &View<'_>, seat: Seat) -> bool {
+        !view.is_in_hand(seat)
     }
 }
 

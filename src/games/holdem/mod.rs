@@ -13,6 +13,7 @@ mod rules;
 #[cfg(feature = "tui")]
 mod screen;
 mod showdown;
+mod sitting;
 mod stakes;
 mod state;
 pub(crate) mod tracker;

@@ -60,6 +60,13 @@ pub fn hand_name(cards: CardSet) -> String {
     }
 }
 
+/// `two pair`, `a flush`: the name without its second half.
+pub fn brief_hand_name(cards: CardSet) -> String {
+    let mut name = hand_name(cards);
+    name.truncate(name.find(',').unwrap_or(name.len()));
+    name
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

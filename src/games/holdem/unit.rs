@@ -3,6 +3,9 @@
 use super::Chips;
 use crate::text::grouped;
 
+const MAGNITUDES: [(u64, char); 5] =
+    [(10_u64.pow(3), 'K'), (10_u64.pow(6), 'M'), (10_u64.pow(9), 'B'), (10_u64.pow(12), 'T'), (10_u64.pow(15), 'Q')];
+
 /// A whole, a cent, or less, as a count of decimal places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Unit(u32);
@@ -42,5 +45,50 @@ impl Unit {
     /// `1,987.50`.
     pub fn grouped(self, chips: Chips) -> String {
         self.text(chips, grouped)
+    }
+
+    /// In full where it has the columns, and else `1.23M`, `1.2M` or `1M`. It is rounded down, and never cut.
+    pub fn fitted(self, chips: Chips, room: u16) -> String {
+        let fits = |text: &String| text.len() <= usize::from(room);
+        let full = self.grouped(chips);
+        if fits(&full) {
+            return full;
+        }
+        let units = chips / 10_u64.pow(self.0);
+        let Some(&(size, letter)) = MAGNITUDES.iter().rfind(|&&(size, _)| size <= units) else {
+            return if units == 0 { full } else { units.to_string() };
+        };
+        let (whole, hundredths) = (units / size, units % size / (size / 100));
+        let mut shorter = Vec::new();
+        if whole < 10 && hundredths % 10 > 0 {
+            shorter.push(format!("{whole}.{hundredths:02}{letter}"));
+        }
+        if whole < 100 && hundredths >= 10 {
+            shorter.push(format!("{whole}.{}{letter}", hundredths / 10));
+        }
+        shorter.into_iter().find(fits).unwrap_or_else(|| format!("{whole}{letter}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_amount_is_shortened_only_where_it_lacks_room() {
+        for (unit, chips, room, text) in [
+            (Unit::WHOLE, 1_234_567, 9, "1,234,567"),
+            (Unit::WHOLE, 1_234_567, 8, "1.23M"),
+            (Unit::WHOLE, 1_234_567, 4, "1.2M"),
+            (Unit::WHOLE, 1_234_567, 0, "1M"),
+            (Unit::WHOLE, 999_999, 5, "999K"),
+            (Unit::WHOLE, 12_345_678, 5, "12.3M"),
+            (Unit::WHOLE, 1_000_000_000_000, 5, "1T"),
+            (Unit::CENT, 198_750, 5, "1.98K"),
+            (Unit::CENT, 98_750, 5, "987"),
+            (Unit::CENT, 5, 1, "0.05"),
+        ] {
+            assert_eq!(unit.fitted(chips, room), text);
+        }
     }
 }

@@ -2,20 +2,41 @@ use super::{
     Chips, Holdem, Move,
     events::{Event, seven_cards, winning_hand},
     pots::Pot,
-    showdown::hand_name,
+    showdown::{brief_hand_name, hand_name},
+    sitting,
     tracker::{Action, Step},
 };
 use crate::{
     cards::{Card, CardSet},
     engine::{Outcome, Seat, SeatSet},
-    table::{self, Ending, Wording, Words},
-    text::{capitalised, list},
+    table::{self, Ending, Sheet, SheetRow, Wording, Words},
+    text::{capitalised, list, sign},
 };
 
 type Scene<'a> = table::Scene<'a, Holdem>;
 
 pub fn chips(scene: &Scene<'_>, chips: Chips) -> String {
     scene.standing.carry.unit().grouped(chips)
+}
+
+/// The columns of `1.23M`.
+pub const SHORT: u16 = 5;
+/// The columns of a prompt on the smallest screen.
+const PROMPT: usize = 78;
+/// The columns of a score on a sheet, without its sign.
+const SCORE: u16 = 7;
+
+/// Shortened if it needs more columns than these. Speech has room for every figure.
+pub fn chips_in(scene: &Scene<'_>, chips: Chips, room: u16) -> String {
+    scene.standing.carry.unit().fitted(chips, if scene.wording == Wording::Spoken { u16::MAX } else { room })
+}
+
+/// The sentence with its amounts in full, or shortened if it is then too long for a prompt, or else also with its
+/// hand named briefly.
+fn fitting(scene: &Scene<'_>, sentence: impl Fn(u16, fn(CardSet) -> String) -> String) -> String {
+    let fits = |text: &String| scene.wording == Wording::Spoken || text.chars().count() <= PROMPT;
+    let mut wordings = [u16::MAX, SHORT].into_iter().map(|room| sentence(room, hand_name));
+    wordings.find(fits).unwrap_or_else(|| sentence(SHORT, brief_hand_name))
 }
 
 /// The higher card first.
@@ -26,9 +47,9 @@ pub fn by_rank(hand: CardSet) -> Vec<Card> {
 }
 
 /// `Ayu wins 120`.
-pub fn pot_taken(scene: &Scene<'_>, pot: &Pot) -> String {
+pub fn pot_taken(scene: &Scene<'_>, pot: &Pot, room: u16) -> String {
     let verb = if pot.winners.has_several() { "split" } else { "win" };
-    format!("{} {}", scene.they(pot.winners, verb), chips(scene, pot.chips))
+    format!("{} {}", scene.they(pot.winners, verb), chips_in(scene, pot.chips, room))
 }
 
 /// `Ayu raises to 60`.
@@ -70,8 +91,13 @@ impl Words for Holdem {
 
     const DEAL_WORD: &'static str = "hand";
 
+    fn points(scene: &Scene<'_>, score: i64) -> String {
+        format!("{}{}", sign(score), chips_in(scene, score.unsigned_abs(), SCORE))
+    }
+
     fn title(scene: &Scene<'_>) -> String {
-        let [small, big, ante] = scene.standing.carry.forced_bets(scene.rules).map(|amount| chips(scene, amount));
+        let forced_bets = scene.standing.carry.forced_bets(scene.rules);
+        let [small, big, ante] = forced_bets.map(|amount| chips_in(scene, amount, SCORE));
         let ante = if scene.rules.ante.0 > 0 { format!(", ante {ante}") } else { String::new() };
         let hand = scene.standing.deals_played + 1;
         match scene.wording {
@@ -83,18 +109,17 @@ impl Words for Holdem {
 
     fn task(scene: &Scene<'_>) -> String {
         let view = &scene.view;
-        let owed = if view.to_call() == 0 { "nothing".into() } else { chips(scene, view.to_call()) };
         let winnable = super::pots::winnable_pot(view.betting(), view.seat());
-        let pot = if view.to_call() > 0 && winnable < view.pot() {
-            format!("to win {}", chips(scene, winnable))
-        } else {
-            format!("pot {}", chips(scene, view.pot()))
-        };
-        let task = format!("{}: {owed} to call, {pot}.", scene.your_turn());
-        match seven_cards(view, view.seat()) {
-            Some(cards) => format!("{task} You have {}.", hand_name(cards)),
-            None => task,
-        }
+        let is_short = view.to_call() > 0 && winnable < view.pot();
+        let (stake, pot) = if is_short { ("to win", winnable) } else { ("pot", view.pot()) };
+        fitting(scene, |room, name| {
+            let owed = if view.to_call() == 0 { "nothing".into() } else { chips_in(scene, view.to_call(), room) };
+            let task = format!("{}: {owed} to call, {stake} {}.", scene.your_turn(), chips_in(scene, pot, room));
+            match seven_cards(view, view.seat()) {
+                Some(cards) => format!("{task} You have {}.", name(cards)),
+                None => task,
+            }
+        })
     }
 
     fn phrase(scene: &Scene<'_>, choice: Move) -> String {
@@ -129,8 +154,10 @@ impl Words for Holdem {
             }
             Event::PotPaid { pot, is_side_pot, hand } => {
                 let from = if is_side_pot { " from a side pot" } else { "" };
-                let with = hand.map_or(String::new(), |cards| format!(" with {}", hand_name(cards)));
-                format!("{}{from}{with}.", pot_taken(scene, &pot))
+                fitting(scene, |room, name| {
+                    let with = hand.map_or(String::new(), |cards| format!(" with {}", name(cards)));
+                    format!("{}{from}{with}.", pot_taken(scene, &pot, room))
+                })
             }
         }
     }
@@ -169,27 +196,40 @@ impl Words for Holdem {
         )
     }
 
-    fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
+    fn ending(scene: &Scene<'_>, _: &Outcome) -> Ending {
         let view = &scene.view;
         let main_pot = view.payout().and_then(|payout| payout.pots.first().copied());
-        let mut summary = match main_pot.map(|pot| (pot_taken(scene, &pot), winning_hand(view, &pot))) {
-            Some((taken, Some(cards))) => format!("{taken} with {}.", hand_name(cards)),
-            Some((taken, None)) if view.is_showdown() => format!("{taken}."),
-            Some((taken, None)) => format!("{taken}; nobody called."),
-            None => "The hand is over.".into(),
-        };
         let broke = broke_humans(scene);
-        if !broke.is_empty() {
-            summary = format!("{summary} {} out of chips.", capitalised(&scene.they(broke, "run")));
-        }
-        let sheet = scene.match_winners().map(|_| {
-            let mut sheet = scene.sheet(outcome, |seat| view.hand_of(seat).into_iter().flatten().collect());
-            sheet.columns[0] = "hand";
-            if !view.board().is_empty() {
-                sheet.notes.push(format!("Board: {}", scene.cards(view.board().iter().copied())));
+        let summary = fitting(scene, |room, name| {
+            let result = match main_pot.map(|pot| (pot_taken(scene, &pot, room), winning_hand(view, &pot))) {
+                Some((taken, Some(cards))) => format!("{taken} with {}.", name(cards)),
+                Some((taken, None)) if view.is_showdown() => format!("{taken}."),
+                Some((taken, None)) => format!("{taken}; nobody called."),
+                None => "The hand is over.".into(),
+            };
+            if broke.is_empty() {
+                return result;
             }
-            sheet
+            format!("{result} {} out of chips.", capitalised(&scene.they(broke, "run")))
         });
-        Ending { summary, sheet }
+        Ending { summary, sheet: scene.match_winners().map(|_| last_sheet(scene)) }
+    }
+}
+
+/// The seats in the order in which they finished.
+fn last_sheet(scene: &Scene<'_>) -> Sheet {
+    let (view, totals, places) = (&scene.view, scene.latest_standing().totals, sitting::places(scene));
+    let mut seats: Vec<Seat> = scene.all_seats().collect();
+    seats.sort_by_key(|&seat| places[seat]);
+    let row = |seat| SheetRow {
+        seats: SeatSet::of(seat),
+        cards: view.hand_of(seat).into_iter().flatten().collect(),
+        figures: [sitting::ordinal(places[seat]), Holdem::points(scene, totals[seat])],
+    };
+    let board = (!view.board().is_empty()).then(|| format!("Board: {}", scene.cards(view.board().iter().copied())));
+    Sheet {
+        columns: ["place", "total"],
+        rows: seats.into_iter().map(row).collect(),
+        notes: board.into_iter().collect(),
     }
 }

@@ -1,11 +1,22 @@
-//! The buttons under the viewer's cards, and sizing a bet.
+//! What the keys and clicks do on the viewer's turn: choosing a button, and sizing a bet.
 
-use super::{Scene, chips};
-use crate::{
-    games::holdem::{Chips, Holdem, Move, View},
-    screen::Request,
-    ui::{Canvas, Hit, Key, KeyMap, Rect},
+use super::{
+    Scene,
+    sizes::{self, Size},
 };
+use crate::{
+    games::holdem::{Chips, Holdem, Move, View, words::chips_in},
+    screen::Request,
+    ui::{Key, KeyMap},
+};
+
+/// The columns for an amount in the key line and on a button.
+pub const AMOUNT: u16 = 10;
+/// The columns for each of the three amounts in the prompt.
+const PROMPTED_AMOUNT: u16 = 13;
+// The spots that are clicked are numbered from these. Below them are the buttons.
+pub const FIRST_SIZE: usize = 10;
+pub const SLIDER: usize = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Button {
@@ -24,21 +35,23 @@ pub enum Action {
     Digit(u8),
     Erase,
     Nudge(i64),
-    /// So many halves of the pot as it stands after calling.
-    HalfPots(Chips),
+    Size(Size),
+    /// The next of the usual sizes above the amount, round the end.
+    NextSize,
+    Slide(usize),
     Cancel,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Controls {
-    cursor: Button,
+    pub cursor: Button,
     /// The total being sized, which waits for Enter.
-    amount: Option<Chips>,
+    pub amount: Option<Chips>,
     /// Whether the next digit adds to the amount or starts it afresh.
     is_typing: bool,
 }
 
-fn buttons(view: &View<'_>) -> Vec<Button> {
+pub fn buttons(view: &View<'_>) -> Vec<Button> {
     let range = view.raise_range();
     let offered =
         [view.to_call() > 0, true, range.as_ref().is_some_and(|range| range.start() < range.end()), range.is_some()];
@@ -49,7 +62,7 @@ fn buttons(view: &View<'_>) -> Vec<Button> {
         .collect()
 }
 
-fn wager_word(view: &View<'_>) -> &'static str {
+pub fn wager_word(view: &View<'_>) -> &'static str {
     if let Move::Bet(_) = view.betting().wager(0) { "bet" } else { "raise" }
 }
 
@@ -70,8 +83,9 @@ impl Controls {
         if self.amount.is_some() {
             keys.bind(Key::Enter, Action::Enter, wager_word(view));
             keys.pair([(Key::Left, Action::Nudge(-1)), (Key::Right, Action::Nudge(1))], "size");
-            keys.bind('/', Action::HalfPots(1), "half pot");
-            keys.bind('p', Action::HalfPots(2), "pot");
+            keys.bind(Key::Tab, Action::NextSize, "usual sizes");
+            keys.bind('/', Action::Size(Size::HalfPot), "half pot");
+            keys.bind('p', Action::Size(Size::Pot), "pot");
             keys.bind('a', Action::Press(Button::AllIn), "all in");
             keys.bind(Key::Esc, Action::Cancel, "back");
             keys.unlisted(Key::Backspace, Action::Erase);
@@ -80,7 +94,7 @@ impl Controls {
         }
         if view.to_call() > 0 {
             keys.bind('f', Action::Press(Button::Fold), "fold");
-            keys.bind('c', Action::Press(Button::Call), format!("call {}", chips(scene, view.to_call())));
+            keys.bind('c', Action::Press(Button::Call), format!("call {}", chips_in(scene, view.to_call(), AMOUNT)));
         }
         keys.bind('c', Action::Press(Button::Call), "check");
         if may_raise {
@@ -88,12 +102,14 @@ impl Controls {
             keys.bind('a', Action::Press(Button::AllIn), "all in");
             keys.pair([(Key::Down, Action::Nudge(-1)), (Key::Up, Action::Nudge(1))], "size a bet; digits type it")
                 .help_only();
-            (0..10).for_each(|digit| keys.unlisted(char::from(b'0' + digit), Action::Digit(digit)));
+            for digit in 0..10 {
+                keys.unlisted(char::from(b'0' + digit), Action::Digit(digit));
+            }
         }
         // Where they are not offered, they say why.
-        [('f', Button::Fold), ('r', Button::Raise), ('a', Button::AllIn)]
-            .into_iter()
-            .for_each(|(key, button)| keys.unlisted(key, Action::Press(button)));
+        for (key, button) in [('f', Button::Fold), ('r', Button::Raise), ('a', Button::AllIn)] {
+            keys.unlisted(key, Action::Press(button));
+        }
         keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move along the buttons").help_only();
         keys.bind(Key::Enter, Action::Enter, "press the button").help_only();
         keys
@@ -101,7 +117,7 @@ impl Controls {
 
     pub fn act(&mut self, view: &View<'_>, action: Action) -> Request<Holdem> {
         let (betting, seat) = (view.betting(), view.seat());
-        let (least, most) = view.raise_range().map_or((0, 0), std::ops::RangeInclusive::into_inner);
+        let (least, most) = sizes::limits(view);
         let sized = |cursor, total: Chips| Self { cursor, amount: Some(total.clamp(least, most)), is_typing: false };
         let typed = |total: Chips| Self { cursor: Button::Raise, amount: Some(total), is_typing: true };
         *self = match (action, self.amount) {
@@ -119,9 +135,13 @@ impl Controls {
             (Action::Nudge(blinds), Some(total)) => {
                 sized(Button::Raise, total.saturating_add_signed(blinds * betting.least_bet as i64))
             }
-            (Action::HalfPots(halves), _) => {
-                sized(Button::Raise, betting.high + halves * (view.pot() + view.to_call()) / 2)
+            (Action::Size(size), _) => sized(Button::Raise, size.total(view)),
+            (Action::NextSize, total) => {
+                let usual = || Size::offered(view).iter().map(|size| size.total(view));
+                let next = usual().filter(|&size| Some(size) > total).min().or(usual().min());
+                sized(Button::Raise, next.unwrap_or(least))
             }
+            (Action::Slide(position), _) => sized(Button::Raise, sizes::slid_to(view, position)),
             (Action::Digit(digit), Some(total)) if self.is_typing => {
                 typed(if total > most { total } else { total * 10 + Chips::from(digit) })
             }
@@ -138,47 +158,26 @@ impl Controls {
     }
 
     pub fn click(&mut self, view: &View<'_>, spot: usize) -> Request<Holdem> {
-        buttons(view).get(spot).map_or(Request::Nothing, |&button| self.act(view, Action::Press(button)))
+        let action = match spot {
+            SLIDER.. => Some(Action::Slide(spot - SLIDER)),
+            FIRST_SIZE.. => Size::offered(view).get(spot - FIRST_SIZE).copied().map(Action::Size),
+            _ => buttons(view).get(spot).copied().map(Action::Press),
+        };
+        action.map_or(Request::Nothing, |action| self.act(view, action))
     }
 
     pub fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
         let (total, range) = (self.amount?, scene.view.raise_range()?);
-        let [total, least, most] = [total, *range.start(), *range.end()].map(|amount| chips(scene, amount));
+        let is_all_in = total == *range.end();
+        // The amount that will be bet is always exact.
+        let total = chips_in(scene, total, u16::MAX);
+        let room = if total.len() > PROMPTED_AMOUNT.into() { AMOUNT } else { PROMPTED_AMOUNT };
+        let [least, most] = [*range.start(), *range.end()].map(|amount| chips_in(scene, amount, room));
         let verb = if wager_word(&scene.view) == "bet" { "Bet" } else { "Raise to" };
-        Some(if total == most {
-            format!("All in for {most}? Enter does it.")
+        Some(if is_all_in {
+            format!("All in for {total}? Enter does it.")
         } else {
             format!("{verb} {total}? Type any amount from {least} to {most}.")
         })
-    }
-
-    pub fn draw(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, row: Rect) {
-        let view = &scene.view;
-        let word = crate::text::capitalised(wager_word(view));
-        let row_of_buttons: Vec<_> = match self.amount {
-            Some(total) => {
-                [("−", Key::Left), ("+", Key::Right), ("Half", '/'.into()), ("Pot", 'p'.into()), ("All", 'a'.into())]
-                    .map(|(label, key)| (label.to_owned(), key))
-                    .into_iter()
-                    .chain([(format!("{word} {}", chips(scene, total)), Key::Enter), ("Back".into(), Key::Esc)])
-                    .map(|(label, key)| (label, key == Key::Enter, Hit::Key(key)))
-                    .collect()
-            }
-            None => {
-                let label = |button| match button {
-                    Button::Fold => "Fold".into(),
-                    Button::Call if view.to_call() == 0 => "Check".into(),
-                    Button::Call => format!("Call {}", chips(scene, view.to_call())),
-                    Button::Raise => word.clone(),
-                    Button::AllIn => "All in".into(),
-                };
-                buttons(view)
-                    .into_iter()
-                    .zip(0..)
-                    .map(|(button, spot)| (label(button), button == self.cursor, Hit::Spot(spot)))
-                    .collect()
-            }
-        };
-        canvas.buttons(row, &row_of_buttons);
     }
 }

@@ -1,53 +1,98 @@
+//! Hold'em on the screen.
+
+mod buttons;
+mod chances;
 mod controls;
+mod felt;
+mod layout;
+mod ledger;
+mod moment;
+mod plates;
+mod pot;
+mod sitting_panel;
+mod sizes;
 mod tracker_panel;
 
 use controls::Controls;
+use layout::Layout;
+use moment::Moment;
 use tracker_panel::TrackerPanel;
 
-use super::{Holdem, Move, pots::Pot, showdown::hand_name};
+use super::{Holdem, Move, events::Event, words::broke_humans};
 use crate::{
-    cards::CardSet,
-    engine::Seat,
-    screen::{Request, Screen},
-    table,
-    ui::{Key, KeyMap},
+    engine::Cursor,
+    screen::{Request, Room, Screen, Section},
+    table::{self, Stage},
+    ui::{Felt, Interlude, Key, KeyMap},
 };
 
-use super::words::chips;
-
-fn seven_cards(scene: &Scene<'_>, seat: Seat) -> Option<CardSet> {
-    super::events::seven_cards(&scene.view, seat)
-}
-
-fn pot_story(scene: &Scene<'_>, pot: &Pot) -> (String, Option<String>) {
-    (super::words::pot_taken(scene, pot), super::events::winning_hand(&scene.view, pot).map(hand_name))
-}
-
 type Scene<'a> = table::Scene<'a, Holdem>;
+
+/// It means nothing on one's turn, so no key that was late for a turn can choose a move for the next.
+const AHEAD_KEY: Key = Key::Char('k');
 
 #[derive(Default)]
 pub struct HoldemControls {
     controls: Controls,
     tracker: TrackerPanel,
+    /// Where the viewer chose to check or fold when its turn comes.
+    chosen_ahead_at: Option<Cursor>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Action {
     Control(controls::Action),
-    Scroll(isize),
+    ChooseAhead,
+    Older,
+    Newer,
+}
+
+/// Whether the viewer is waiting, with the keyboard to itself and a turn that may yet come.
+fn may_choose_ahead(scene: &Scene<'_>) -> bool {
+    let is_only_human = scene.humans().contains(scene.viewer()) && !scene.humans().has_several();
+    let is_waiting = scene.is_seated() && matches!(scene.stage, Stage::Waiting(_));
+    is_waiting && is_only_human && scene.view.betting().with_chips.contains(scene.viewer())
+}
+
+impl HoldemControls {
+    fn place_ahead(&self, felt: &mut Felt, scene: &Scene<'_>, layout: &Layout) {
+        if may_choose_ahead(scene) || self.chosen_ahead_at.is_some() {
+            buttons::place_ahead(felt, self.chosen_ahead_at.is_some(), AHEAD_KEY, layout.controls);
+        }
+    }
 }
 
 impl Screen for Holdem {
     type Controls = HoldemControls;
 
     const PANEL_ROWS: u16 = 10;
+    const KEEPS_PANEL: bool = true;
 
-    fn felt(_: &HoldemControls, _: &Scene<'_>, room: crate::screen::Room<'_>) -> crate::ui::Felt {
-        crate::screen::parts::table_in(room.area)
+    fn felt(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
+        let layout = Layout::new(room.area, scene.seats());
+        let mut felt = felt::lay_out(scene, &Moment::now(scene), &layout, room);
+        if scene.turn.is_some() && controls.controls.amount.is_none() {
+            buttons::place_news(&mut felt, scene, layout.controls);
+        }
+        if scene.is_acting() && controls.chosen_ahead_at.is_none() {
+            buttons::place(&mut felt, scene, &controls.controls, layout.controls);
+        }
+        controls.place_ahead(&mut felt, scene, &layout);
+        felt
     }
 
-    fn panel(_: &HoldemControls, _: &Scene<'_>, _: crate::screen::Room<'_>) -> Vec<crate::screen::Section> {
-        Vec::new()
+    fn interludes(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>, events: &[Event]) -> Vec<Interlude> {
+        let layout = Layout::new(room.area, scene.seats());
+        let interlude = |(moment, beats, caption): moment::Passing| {
+            let mut felt = felt::lay_out(scene, &moment, &layout, room);
+            controls.place_ahead(&mut felt, scene, &layout);
+            Interlude { felt, beats, caption: Some(caption) }
+        };
+        moment::on_the_way(scene, events).into_iter().map(interlude).collect()
+    }
+
+    fn panel(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {
+        controls.tracker.sections(scene, room.area)
     }
 }
 
@@ -55,16 +100,20 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
     type Action = Action;
 
     fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
-        if super::words::broke_humans(scene).is_empty() {
+        let broke = broke_humans(scene);
+        if broke.is_empty() {
             return self.controls.prompt(scene);
         }
         let choice = if scene.rules.rebuy { "Enter rebuys, w watches" } else { "Enter watches the rest" };
-        Some(format!("{} {choice}, Esc leaves.", scene.status()))
+        Some(format!("{} out of chips. {choice}, Esc leaves.", scene.they(broke, "run")))
     }
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.controls = Controls::default();
         self.tracker.arrive(scene);
+        let now = scene.cursor();
+        let still_stands = |at: Cursor| scene.is_seated() && scene.turn.is_some() && at.deal == now.deal && at < now;
+        self.chosen_ahead_at = self.chosen_ahead_at.filter(|&at| still_stands(at));
     }
 
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {
@@ -74,25 +123,33 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let mut keys =
             if scene.is_acting() { self.controls.keys(scene).map(Action::Control) } else { KeyMap::default() };
-        keys.pair(
-            [(Key::PageUp, Action::Scroll(1)), (Key::PageDown, Action::Scroll(-1))],
-            "the tracker's earlier hands",
-        )
-        .help_only();
+        if self.chosen_ahead_at.is_some() {
+            keys.bind(AHEAD_KEY, Action::ChooseAhead, "take it back");
+        } else if may_choose_ahead(scene) {
+            keys.bind(AHEAD_KEY, Action::ChooseAhead, "check or fold ahead");
+        }
+        keys.pair([(Key::PageUp, Action::Older), (Key::PageDown, Action::Newer)], "earlier hands").help_only();
         keys
     }
 
     fn act(&mut self, scene: &Scene<'_>, action: Action) -> Request<Holdem> {
         match action {
-            Action::Control(action) => self.controls.act(&scene.view, action),
-            Action::Scroll(pages) => {
-                self.tracker.scroll(scene, pages);
-                Request::Nothing
+            Action::Control(action) => {
+                self.chosen_ahead_at = None;
+                return self.controls.act(&scene.view, action);
             }
+            Action::ChooseAhead => self.chosen_ahead_at = self.chosen_ahead_at.xor(Some(scene.cursor())),
+            Action::Older => self.tracker.scroll(scene, true),
+            Action::Newer => self.tracker.scroll(scene, false),
         }
+        Request::Nothing
     }
 
     fn click(&mut self, scene: &Scene<'_>, spot: usize) -> Request<Holdem> {
-        self.controls.click(&scene.view, spot)
+        if scene.is_acting() { self.controls.click(&scene.view, spot) } else { Request::Nothing }
+    }
+
+    fn move_made_ahead(&mut self, scene: &Scene<'_>) -> Option<Move> {
+        self.chosen_ahead_at.take().map(|_| scene.view.betting().check_or_fold(scene.viewer()))
     }
 }
