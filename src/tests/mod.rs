@@ -7,6 +7,7 @@ mod conformance;
 mod experts;
 mod guides;
 mod harness;
+mod holdem_screen;
 mod house_rules;
 mod input;
 mod lobby;

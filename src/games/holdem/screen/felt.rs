@@ -22,8 +22,8 @@ use crate::{
 /// The columns that a bet's amount leaves for its chips.
 const PILE: u16 = 3;
 
-struct Painter<'a> {
-    scene: &'a Scene<'a>,
+struct Painter<'a, 'table> {
+    scene: &'a Scene<'table>,
     moment: &'a Moment,
     layout: &'a Layout,
     /// At a showdown that is decided, the five cards of each hand that takes the main pot.
@@ -32,7 +32,7 @@ struct Painter<'a> {
     felt: Felt,
 }
 
-pub fn lay_out<'a>(scene: &'a Scene<'a>, moment: &'a Moment, layout: &'a Layout, room: Room<'_>) -> Felt {
+pub fn lay_out(scene: &Scene<'_>, moment: &Moment, layout: &Layout, room: Room<'_>) -> Felt {
     let payout = moment.payout(scene);
     let main_pot = payout.as_ref().and_then(|payout| payout.pots.first()).filter(|_| moment.is_showdown(scene));
     let best_hands =
@@ -62,7 +62,7 @@ pub fn piles(scene: &Scene<'_>, amount: Chips, label: String) -> Art {
     Art::Chips(ui::Chips { count: amount.div_ceil((scene.view.setup().least_bet / 2).max(1)), label })
 }
 
-impl Painter<'_> {
+impl Painter<'_, '_> {
     fn look(&self, card: Card) -> CardLook {
         match self.counting {
             counting if counting.is_empty() => CardLook::Plain,
@@ -80,8 +80,10 @@ impl Painter<'_> {
 
     fn board(&mut self) {
         let (places, deck) = (&self.layout.board, self.layout.board[4]);
+        // Places that touch would read as one.
+        let gap = u16::from(places[0].right() == places[1].x);
         for &place in places {
-            self.felt.add(place, Art::Slot(Line::default()));
+            self.felt.add(Rect { x: place.x + gap, width: place.width - gap, ..place }, Art::Slot(Line::default()));
         }
         for (index, &card) in self.scene.view.board()[..self.moment.cards_out].iter().enumerate() {
             let look = self.look(card);

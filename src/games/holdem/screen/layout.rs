@@ -62,7 +62,7 @@ impl Scale {
     }
 
     fn fits(self, area: Rect, (sides, top): (u16, u16)) -> bool {
-        let above_sides = if top == 3 { self.top_rows(top) } else { 1 };
+        let above_sides = if top == 3 { self.top_rows(top) } else { 2 };
         let rows = (self.top_rows(top) + self.middle_rows()).max(above_sides + sides * self.seat_rows());
         rows + self.control_rows <= area.height
             && self.least_middle() + 2 * sides.min(1) * self.least_side() <= area.width
@@ -113,7 +113,7 @@ impl Layout {
 
         let top_width = (top * (scale.plate.0 + 3)).max(middle.width).min(area.width);
         let top_row = if top == 3 { centred(seating, top_width, seating.height) } else { middle };
-        let above_sides = if top_row.width > middle.width { scale.top_rows(top) } else { 1 };
+        let above_sides = if top_row.width > middle.width { scale.top_rows(top) } else { 2 };
         let column = Rect { y: seating.y + above_sides, height: seating.height - above_sides, width: side, ..seating };
         let left: Vec<Chair> = (0..sides).map(|index| left_chair(scale, column, index, sides)).collect();
 
@@ -142,7 +142,11 @@ fn pair(size: CardSize, x: u16, y: u16) -> [Rect; 2] {
 
 /// In the middle of the faces' top edge.
 fn backs(scale: Scale, faces: [Rect; 2]) -> [Rect; 2] {
-    let size = if scale.shown > CardSize::SMALL { scale.shown.smaller() } else { scale.shown };
+    let size = match scale.shown {
+        CardSize::TINY => CardSize::TINY,
+        CardSize::SMALL => CardSize::TILE,
+        larger => larger.smaller(),
+    };
     pair(size, faces[1].x - size.width, faces[0].y)
 }
 
@@ -165,7 +169,7 @@ fn own_chair(scale: Scale, middle: Rect) -> Chair {
 }
 
 fn top_chair(scale: Scale, slot: Rect) -> Chair {
-    let plate = Rect { y: slot.y, ..centred(slot, scale.plate.0, scale.plate.1) };
+    let plate = Rect { y: slot.y, ..centred(slot, scale.plate.0.min(slot.width - 1), scale.plate.1) };
     let faces = pair(scale.shown, centred(plate, 2 * scale.shown.width, 1).x, plate.bottom());
     let note = Rect { y: faces[0].bottom(), height: scale.chip_rows, ..slot };
     Chair {

@@ -85,6 +85,9 @@ impl Screen for Holdem {
         let layout = Layout::new(room.area, scene.seats());
         let interlude = |(moment, beats, caption): moment::Passing| {
             let mut felt = felt::lay_out(scene, &moment, &layout, room);
+            if scene.turn.is_some() {
+                buttons::place_news(&mut felt, scene, layout.controls);
+            }
             controls.place_ahead(&mut felt, scene, &layout);
             Interlude { felt, beats, caption: Some(caption) }
         };

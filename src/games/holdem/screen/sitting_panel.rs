@@ -6,21 +6,23 @@ use crate::{
     games::holdem::{Holdem, unit::Unit},
     screen::{Section, parts::short_name},
     table::Words,
-    text::capitalised,
+    text::{capitalised, count},
     ui::{Ink, Line, Rect, graph, width},
 };
 
+const LEARNT: &str = "What it has learnt";
 /// A section's title, its first line and the gap before it.
 const FRAME_ROWS: u16 = 3;
-const TALLEST_GRAPH: u16 = 8;
-/// The columns of `plays raises hands`.
-const FIGURES: u16 = 18;
+const TALLEST_GRAPH: u16 = 6;
 
 /// As much of them as fits in the room.
 pub fn sections(scene: &Scene<'_>, hands: &[HandLog], room: Rect) -> Vec<Section> {
     let Some(present) = hands.last().filter(|_| !scene.is_excerpt && room.height >= FRAME_ROWS) else {
         return Vec::new();
     };
+    if hands.len() == 1 && scene.turn.is_some() {
+        return vec![Section::new(LEARNT, [Line::faint("Nothing yet.")])];
+    }
     let mut sections = Vec::new();
     let mut spare = room.height - FRAME_ROWS;
     if spare > FRAME_ROWS {
@@ -39,7 +41,6 @@ fn learnt(scene: &Scene<'_>, present: &HandLog, rows: usize, across: u16) -> Sec
         seats.sort_by_key(|&seat| (seat == scene.viewer(), !scene.view.is_in_hand(seat)));
     }
     let mut lines = vec![Line::faint("").right("plays raises hands")];
-    // A name may run on under the first heading, which is wider than its figures.
     for seat in seats.into_iter().take(rows) {
         let habits = present.tally.habits[seat];
         let share = |times: usize| match habits.hands {
@@ -47,15 +48,12 @@ fn learnt(scene: &Scene<'_>, present: &HandLog, rows: usize, across: u16) -> Sec
             hands => format!("{}%", (100 * times + hands / 2) / hands),
         };
         let hands = Unit::WHOLE.fitted(habits.hands as u64, 5);
-        let figures = if across >= FIGURES + 8 {
-            format!("{} {:>6} {hands:>5}", share(habits.plays), share(habits.raises))
-        } else {
-            format!("{} {:>4} {hands:>5}", share(habits.plays), share(habits.raises))
-        };
+        // The name may run on under the first heading, which is wider than its figure.
+        let figures = format!("{} {:>6} {hands:>5}", share(habits.plays), share(habits.raises));
         let name = short_name(scene, seat, across.saturating_sub(width(&figures) + 1));
         lines.push(Line::new(if scene.view.is_in_hand(seat) { Ink::Plain } else { Ink::Faint }, name).right(figures));
     }
-    Section::new("What it has learnt", lines)
+    Section::new(LEARNT, lines)
 }
 
 /// With no rows for a graph, a low one lies beside the figure.
@@ -78,7 +76,7 @@ fn profit(scene: &Scene<'_>, hands: &[HandLog], across: u16, graph_rows: u16) ->
     let lines = if graph_rows == 0 {
         drawn(across - width(&figure) - 1, 1).into_iter().map(|line| line.right_in(ink, &figure)).collect()
     } else {
-        let so_far = Line::faint(format!("after {}", crate::text::count(played, "hand"))).right_in(ink, &figure);
+        let so_far = Line::faint(format!("after {}", count(played, "hand"))).right_in(ink, &figure);
         [vec![so_far], drawn(across, graph_rows)].concat()
     };
     let whose = if scene.is_you(seat) { "your".into() } else { format!("{}'s", short_name(scene, seat, across - 10)) };

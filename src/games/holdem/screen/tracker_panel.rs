@@ -27,7 +27,7 @@ const LEAST_ROWS: u16 = 11;
 /// With fewer rows, the newest inference gives way to the log.
 const ROWS_FOR_INFERENCE: usize = 8;
 /// With so many, its parts are set apart.
-const ROOMY: usize = 15;
+const ROOMY: usize = 14;
 
 #[derive(Default)]
 pub struct TrackerPanel {
@@ -66,7 +66,7 @@ impl TrackerPanel {
             lines.push(Line::faint("PgDn: newer").on_click(Hit::Key(Key::PageDown)));
             return vec![Section::new(format!("Hand {}", hand + 1), lines)];
         }
-        let spare = Rect { height: room.height.saturating_sub(LEAST_ROWS.max(room.height * 2 / 5)), ..room };
+        let spare = Rect { height: room.height.saturating_sub(LEAST_ROWS.max(room.height / 2 + 1)), ..room };
         let mut sections = sitting_panel::sections(scene, hands, spare);
         let rows = room.height.saturating_sub(Section::rows(&sections, room.width) + 1);
         sections.insert(0, Section::new("Tracker", self.tracker(scene, present, rows.into(), room.width)));
