@@ -55,9 +55,9 @@ fn an_all_in_runs_out_with_its_chances_and_keeps_its_result_to_the_end() {
     let mut moving = table(ALL_IN);
     moving.with_motion().until("Your turn").press("c");
     let mut frames = Vec::new();
-    while !moving.text().contains("Next hand") {
+    for _ in 0..100 {
         frames.push(moving.text());
-        moving.wait(50);
+        moving.wait(100);
     }
     let first = |wanted: &str| frames.iter().position(|frame| frame.contains(wanted)).expect(wanted);
     let order = ["You call 480", "about 8", "The flop is", "The turn is", "The river is", "wins 1,000"].map(first);
@@ -164,7 +164,8 @@ fn what_the_tracker_has_learnt_is_what_the_true_log_gives() {
         };
         let plays = percent(|choice| matches!(choice, Move::Call | Move::Raise(_)));
         let raises = percent(|choice| matches!(choice, Move::Raise(_)));
-        let wanted = [&played.seats[seat.index()].name, &plays, &raises, &HANDS.to_string()].map(String::as_str);
+        let hands = HANDS.to_string();
+        let wanted = [&played.seats[seat.index()].name, &plays, &raises, &hands].map(String::as_str);
         let is_shown = learnt.lines().any(|row| row.split_whitespace().collect::<Vec<_>>().ends_with(&wanted));
         assert!(is_shown, "{wanted:?}:\n{learnt}");
     }
