@@ -45,12 +45,12 @@ fn pots(betting: &Betting) -> Vec<Chips> {
     let all_in = betting.live.iter().filter(|&seat| betting.stacks[seat] == 0);
     let mut levels: Vec<Chips> = all_in.map(|seat| betting.paid[seat]).collect();
     levels.sort_unstable();
-    // What one seat alone has put in is no pot until it is matched.
+    // Once the betting stops, what nobody matched goes back, and is no pot.
     let mut paid = betting.paid.to_vec();
     paid.sort_unstable();
-    let matched = paid[paid.len() - 2];
-    levels.retain(|&level| level < matched);
-    levels.push(if betting.turn().is_some() { Chips::MAX } else { matched });
+    let top = if betting.turn().is_some() { Chips::MAX } else { paid[paid.len() - 2] };
+    levels.retain(|&level| level < top);
+    levels.push(top);
     let up_to = |level: Chips| betting.dead + paid.iter().map(|&paid| paid.min(level)).sum::<Chips>();
     let mut below = 0;
     let slice = |level| {
