@@ -69,7 +69,7 @@ fn side_pots(scene: &Scene<'_>, pots: &[Chips], area: Rect) -> Option<Line> {
     let fits = |line: &Line| wrapped([line.clone()], area.width).len() <= area.height.into();
     let together = || {
         let [main, rest] = [main, sides.iter().sum()].map(|chips| chips_in(scene, chips, SHORT));
-        Line::plain(format!("main {main} · {} side {rest}", sides.len()))
+        Line::plain(format!("main {main} · sides {rest}"))
     };
     Some([u16::MAX, SHORT].into_iter().map(each).find(fits).unwrap_or_else(together))
 }
