@@ -19,6 +19,8 @@ mod saves;
 mod screens;
 mod secrecy;
 mod table;
+mod tripeaks_screen;
+mod truf_screen;
 mod written_moves;
 
 use harness::{Harness, text_of};

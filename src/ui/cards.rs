@@ -231,7 +231,7 @@ impl Canvas<'_> {
             return;
         }
         let (right, bottom) = (2 * i32::from(area.width) - 1, 2 * i32::from(area.height) - 1);
-        if area.height < 5 || area.width < 4 {
+        if area.height < 4 || area.width < 4 {
             // Too small for a border: its light edge alone lets a fan of them be counted.
             self.fill_with(area, back, Surface::Cloth);
             self.stencil(area, pattern, |x, y| x > 1 && (x / 2 + y) % 2 == 0);

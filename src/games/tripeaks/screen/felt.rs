@@ -15,7 +15,7 @@ pub fn lay_out(controls: &TriPeaksControls, scene: &Scene<'_>, area: Rect) -> Fe
     let view = &scene.view;
     let mut felt = table_in(area);
     let is_roomy = area.height >= 30;
-    let cloth = felt.table.inner(Margin::new(if is_roomy { 3 } else { 1 }, 1));
+    let cloth = felt.table.inner(Margin::new(if is_roomy { 3 } else { 1 }, 1)).intersection(area);
     let (peaks, piles) = share(view, cloth);
     felt.dealer = piles.stock;
 
@@ -40,16 +40,16 @@ pub fn lay_out(controls: &TriPeaksControls, scene: &Scene<'_>, area: Rect) -> Fe
     felt
 }
 
-/// The peaks have the largest cards that they can, and then the piles do, up to one size larger.
+/// The peaks have the largest cards that they can, and the piles match them unless those are small.
 fn share(view: &View<'_>, cloth: Rect) -> (Peaks, Piles) {
     // The cursor has a row between the two.
     let peaks_over = |size| {
         let height = cloth.height.saturating_sub(Piles::rows(view, cloth, size) + 1);
         Peaks::new(view.shape(), Rect { height, ..cloth })
     };
-    let best = CardSize::largest(|size| Piles::fit(cloth, size.smaller()) && peaks_over(size.smaller()).size >= size);
-    let size =
-        CardSize::largest(|size| size.smaller() <= best && Piles::fit(cloth, size) && peaks_over(size).size >= best);
+    let fits_under = |size, least: CardSize| Piles::fit(cloth, size) && peaks_over(size).size >= least;
+    let best = peaks_over(CardSize::largest(|size| fits_under(size.smaller(), size)).smaller()).size;
+    let size = CardSize::largest(|size| size <= best.max(CardSize::MEDIUM) && fits_under(size, best));
     let rows = Piles::rows(view, cloth, size);
     let peak_rows = peaks_over(size).area.height;
     let gap = 1 + cloth.height.saturating_sub(peak_rows + rows + 1) / 3;

@@ -77,7 +77,10 @@ fn ranks_to_come(view: &View<'_>, room: Rect) -> Section {
         lines.push(row(Ink::Info, &|_, cards| block(cards).repeat((pitch - 1).max(1))));
     }
     lines.push(row(Ink::Plain, &|rank, _| rank.letter().to_string()));
-    lines.push(row(Ink::Faint, &|_, cards| if cards == 0 { "·".into() } else { cards.to_string() }));
+    // Figures with no gap between them would read as one number.
+    if pitch > 1 {
+        lines.push(row(Ink::Faint, &|_, cards| if cards == 0 { "·".into() } else { cards.to_string() }));
+    }
     Section::new(if view.stock().is_some() { "Ranks to come" } else { "Ranks not yet seen" }, lines)
 }
 

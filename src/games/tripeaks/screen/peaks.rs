@@ -5,6 +5,9 @@ use crate::{
     ui::{CardSize, Rect, centred},
 };
 
+/// Taller than a small card, so that its back has a border and the rows stay apart.
+const NARROW: CardSize = CardSize { width: 5, height: 4 };
+
 #[derive(Clone, Copy, Debug)]
 pub struct Peaks {
     shape: &'static Shape,
@@ -21,10 +24,14 @@ impl Peaks {
     pub fn new(shape: &'static Shape, area: Rect) -> Self {
         let (gaps, drops) = (shape.width() as u16 - 1, shape.rows as u16 - 1);
         // A card may lose its last column to its neighbour, and its lower half to the next row.
-        let size = CardSize::largest(|size| {
+        let fits = |size: CardSize| {
             size.width + gaps * (size.width - 1) <= area.width
                 && size.height + drops * size.height.div_ceil(2) <= area.height
-        });
+        };
+        let size = match CardSize::largest(fits) {
+            CardSize::SMALL if fits(NARROW) => NARROW,
+            size => size,
+        };
         let step = (area.width.saturating_sub(size.width) / gaps).min(size.width + 1 + size.width / 9 * 2);
         let drop = (area.height.saturating_sub(size.height) / drops).min((2 * size.height).div_ceil(3));
         let area = centred(area, size.width + gaps * step, size.height + drops * drop);

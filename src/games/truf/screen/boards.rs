@@ -36,7 +36,7 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, area: Rect, top_plate: Rect, mo
 }
 
 fn board(felt: &mut Felt, area: Rect, title: &str, lines: [Line; 2]) {
-    felt.add(area, Art::Box(Paint::Panel));
+    felt.add(area, Art::Box(Paint::Plate));
     let title = (area.height > 2).then(|| Line::faint(title));
     for (row, line) in area.inner(Margin::new(1, 0)).rows().zip(title.into_iter().chain(lines)) {
         felt.add(row, Art::Line(line));
@@ -52,11 +52,10 @@ fn contract_lines(scene: &Scene<'_>, contract: &Contract, room: u16) -> [Line; 2
     } else {
         short_name(scene, contract.declarer, room.saturating_sub(bid.width()))
     };
+    let role = if scene.view.is_bidding() { " as trumps" } else { " are trumps" };
     let trumps = match contract.bid.trumps() {
-        Some(suit) if room >= 21 => {
-            Line::new(ink, format!("{} {}", suit.symbol(), suit.name())).then(Ink::Plain, " are trumps")
-        }
-        Some(suit) => Line::new(ink, suit.symbol()).then(Ink::Plain, " are trumps"),
+        Some(suit) if room >= 21 => Line::new(ink, format!("{} {}", suit.symbol(), suit.name())).then(Ink::Plain, role),
+        Some(suit) => Line::new(ink, suit.symbol()).then(Ink::Plain, role),
         None => Line::plain("no trumps"),
     };
     [bid.then(Ink::Strong, declarer), trumps]

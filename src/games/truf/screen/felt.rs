@@ -107,6 +107,9 @@ fn deed(scene: &Scene<'_>, seat: Seat, moment: Moment) -> Line {
             signed(outcome.scores[seat]),
         );
     }
+    if scene.turn == Some(seat) && !view.is_bidding() && !moment.is_passing() {
+        return Line::plain(if view.suit_led().is_none() { "to lead" } else { "to play" });
+    }
     if view.is_bidding() {
         return match view.calls().iter().rfind(|call| call.seat == seat).map(|call| call.choice) {
             Some(Move::Bid(bid)) => Line::new(Ink::Strong, format!("bid {}", bid.face())),

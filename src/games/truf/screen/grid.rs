@@ -49,6 +49,8 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, centre: Rect, marked: Option<Mo
     let gap = 1 + u16::from(pitch >= 10);
     let spare = u16::from(centre.height >= ROWS * storey + 3);
     let area = centred(centre, COLUMNS * pitch - gap, ROWS * storey + spare + 1);
+    // An odd row goes above it, to part it from the hand opposite.
+    let area = Rect { y: area.y + (centre.height - area.height) % 2, ..area };
     for (bid, spot) in Bid::all().zip(FIRST_SPOT..) {
         let call = Move::Bid(bid);
         let (column, row) = cell(call);
@@ -59,7 +61,7 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, centre: Rect, marked: Option<Mo
             felt.add(place, Art::Tile { label, paint: Paint::Plate });
             felt.caption(beside, Line::new(Ink::Seat(standing.declarer.index()), "●"));
         } else if auction.judge(call).is_err() {
-            felt.caption(Rect { y: beside.y, height: 1, ..place }, label.inked(Ink::Faint));
+            felt.add(place, Art::Tile { label: label.inked(Ink::Faint), paint: Paint::Slot });
         } else if marked == Some(call) {
             felt.add(place, Art::Tile { label, paint: Paint::Lit }).on_click(Hit::Spot(spot));
             felt.caption(beside, Line::heading("▸"));

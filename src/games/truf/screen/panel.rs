@@ -6,7 +6,7 @@ use crate::{
     engine::Seat,
     games::truf::{Move, SEATS, Seen, side},
     screen::{Section, parts::short_name},
-    text::grouped,
+    text::{count, grouped},
     ui::{Ink, Line, Rect, padded, width},
 };
 
@@ -25,6 +25,10 @@ pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
     }
     if view.is_bidding() {
         sections.extend(auction(scene, room.width, lines_left(&sections)));
+        let crib = crib(scene);
+        if usize::from(Section::rows(std::slice::from_ref(&crib), room.width)) <= lines_left(&sections) + 2 {
+            sections.push(crib);
+        }
         return sections;
     }
     if view.last_taker().is_some() && lines_left(&sections) >= SEATS {
@@ -49,7 +53,21 @@ fn score(scene: &Scene<'_>) -> Section {
     };
     let big = format!("{}–{} of {}", points.big[us], points.big[1 - us], grouped(scene.rules.big_points.0));
     let lines = [small("We   ", us, Ink::Good), small("They ", 1 - us, Ink::Bad), Line::plain("Big points").right(big)];
-    Section::new("Score", lines)
+    Section::new("Score · small points", lines)
+}
+
+/// How bids rank, and what the one that stands would ask of each side.
+fn crib(scene: &Scene<'_>) -> Section {
+    let mut lines = vec![Line::plain("♣ ‹ ♦ ‹ ♥ ‹ ♠ ‹ NT"), Line::faint("More tricks outbid any suit.")];
+    if let Some(contract) = scene.view.contract() {
+        let (we, they) = (contract.needs(scene.viewer()), contract.needs(scene.viewer().left(SEATS)));
+        lines.push(Line::plain(format!(
+            "If {} stands, we need {} and they {they}.",
+            contract.bid.face(),
+            count(we, "trick")
+        )));
+    }
+    Section::new("Low to high", lines)
 }
 
 fn latest_moves(scene: &Scene<'_>, room: u16, rows: usize) -> Section {
@@ -88,8 +106,11 @@ fn by_seat(scene: &Scene<'_>, title: &str, rows: Vec<Vec<(Ink, String)>>, room: 
         }
         line
     };
-    let name_room = if column > 5 { column - 1 } else { 4 };
-    let names = from_dealer(scene).map(|seat| (Ink::Faint, short_name(scene, seat, name_room))).collect();
+    let name = |(index, seat)| {
+        let name_room = if index + 1 < SEATS { column - 1 } else { room - column * index as u16 };
+        (Ink::Faint, short_name(scene, seat, name_room))
+    };
+    let names = from_dealer(scene).enumerate().map(name).collect();
     let hidden = rows.len().saturating_sub(lines.saturating_sub(1));
     (lines >= 2).then(|| Section::new(title, [names].into_iter().chain(rows.into_iter().skip(hidden)).map(line)))
 }

@@ -86,7 +86,8 @@ fn place_cross(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring, places: [Rect; S
         felt.card_at(key(scene, seat, card, moment), place, face, CardLook::lit_if(has_won))
             .comes_from(ring.reach(seat));
         if has_won {
-            felt.caption(Rect::new(place.right(), place.y + place.height / 2, 1, 1), Line::heading("★"));
+            let outer_side = if place == places[1] { place.x - 1 } else { place.right() };
+            felt.caption(Rect::new(outer_side, place.y + place.height / 2, 1, 1), Line::heading("★"));
         }
         // Whoever may know a face-down trump sees it small on its back.
         if face.is_none() && card.is_some() && scene.eye.sees(seat) {
