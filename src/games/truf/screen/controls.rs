@@ -105,7 +105,7 @@ impl Controls<Truf> for TrufControls {
                 return self.cursor.card().map_or(Request::Nothing, |card| Request::Play(Move::Play(card)));
             }
             (Action::Step(across, down), Some(call)) => {
-                self.call = Some(grid::step(view.auction(), call, across, down))
+                self.call = Some(grid::step(view.auction(), call, across, down));
             }
             (Action::Step(across, _), None) => self.cursor.step(&in_order(view, view.hand()), view.playable(), across),
             (Action::LastTrick, _) => self.shows_last_trick = !self.shows_last_trick,

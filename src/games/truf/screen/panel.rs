@@ -34,7 +34,10 @@ pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
     if view.last_taker().is_some() && lines_left(&sections) >= SEATS {
         sections.push(last_trick(scene, room.width));
     }
-    sections.extend(auction(scene, room.width, lines_left(&sections)));
+    // The end of a finished auction is only passes, so it is shown whole or not at all.
+    if lines_left(&sections) > view.calls().len().div_ceil(SEATS) {
+        sections.extend(auction(scene, room.width, lines_left(&sections)));
+    }
     let gone = cards_gone(scene, room.width);
     if lines_left(&sections) >= gone.lines.len() {
         sections.push(gone);

@@ -126,8 +126,9 @@ fn place_gathered(felt: &mut Felt, scene: &Scene<'_>, centre: Rect, played_size:
         )
         .overlapped(in_sight)
         .leaves_for(pile);
-        let (ink, mark) = if seat == taker { (Ink::Accent, "★") } else { (Ink::Seat(seat.index()), "●") };
-        felt.caption(Rect::new(place.x, place.bottom(), in_sight, 1), Line::new(ink, mark));
+        let label =
+            if seat == taker { Line::heading("★") } else { Line::faint(short_name(scene, seat, in_sight - 1)) };
+        felt.caption(Rect::new(place.x, place.bottom(), in_sight, 1), label);
     }
     let verb = if scene.is_you(taker) { " take it" } else { " takes it" };
     let name = short_name(scene, taker, area.width.saturating_sub(verb.len() as u16));
