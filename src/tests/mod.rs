@@ -10,6 +10,7 @@ mod harness;
 mod holdem_screen;
 mod house_rules;
 mod input;
+mod layouts;
 mod lobby;
 mod looks;
 mod mangled;

@@ -180,7 +180,12 @@ impl Canvas<'_> {
         if is_court(card) && in_sight >= 6 {
             self.picture_on(area, (2, 2), &format!("small court {}", card.rank().face()), card);
         } else {
-            self.picture_on(area, (2, 3), &format!("medium {}", card.suit().name()), card);
+            let size = match in_sight {
+                6.. => "medium",
+                5 => "small",
+                _ => "narrow",
+            };
+            self.picture_on(area, (2, 3), &format!("{size} {}", card.suit().name()), card);
         }
         self.put(area.x + 1, area.y, Ink::Suit(card.suit()), &card.face());
     }
@@ -234,8 +239,10 @@ impl Canvas<'_> {
         if area.height < 4 || area.width < 4 {
             // Too small for a border: its light edge alone lets a fan of them be counted.
             self.fill_with(area, back, Surface::Cloth);
-            self.stencil(area, pattern, |x, y| x > 1 && (x / 2 + y) % 2 == 0);
-            return self.stencil(Rect { width: 1, ..area }, edge, |x, _| x == 0);
+            // A card that lies whole may lie on others, and needs a top edge too.
+            let top = i32::from(in_sight >= area.width && area.height >= 3);
+            self.stencil(area, pattern, |x, y| x > 1 && y > top && (x / 2 + y) % 2 == 0);
+            return self.stencil(area, edge, |x, y| x == 0 || y < top);
         }
         // In a fan, rounded corners would leave nothing of the top and bottom but notches.
         let is_rounded = in_sight >= area.width;
