@@ -8,7 +8,7 @@ use crate::{
     games::each_game,
     screen::{Controls, Room, Screen},
     store::Settings,
-    table::Stage,
+    table::{Scene, Stage, Wording},
     ui::{Art, Felt, Rect, Sprite},
 };
 
@@ -28,6 +28,13 @@ const SIZES: [(u16, u16); 12] = [
     (65, 40),
 ];
 
+fn describe(sprite: &Sprite) -> String {
+    match &sprite.art {
+        Art::Caption(line) | Art::Line(line) => format!("{line:?}"),
+        art => kind(art).into(),
+    }
+}
+
 fn kind(art: &Art) -> &'static str {
     match art {
         Art::Card(_) => "a card",
@@ -36,7 +43,8 @@ fn kind(art: &Art) -> &'static str {
         Art::Chips(_) => "chips",
         Art::Dealer => "the dealer's button",
         Art::Counter { .. } => "a counter",
-        Art::Caption(line) | Art::Line(line) if line.width() > 0 => "words",
+        // A single mark, such as the star on a card that counts, is meant to lie on something.
+        Art::Caption(line) | Art::Line(line) if line.width() > 1 => "words",
         _ => "",
     }
 }
@@ -55,20 +63,20 @@ fn faults(felt: &Felt, area: Rect, shows_banner: bool) -> Vec<String> {
     let solid: Vec<&Sprite> = felt.sprites.iter().filter(|sprite| !kind(&sprite.art).is_empty()).collect();
     let mut faults = Vec::new();
     for (index, sprite) in solid.iter().enumerate() {
-        let name = kind(&sprite.art);
+        let name = describe(sprite);
         if area.intersection(inked(sprite)) != inked(sprite) {
             faults.push(format!("{name} leaves the felt"));
         }
         if matches!(&sprite.art, Art::Caption(line) | Art::Line(line) if line.width() > sprite.area.width * sprite.area.height)
         {
-            faults.push("words are cut".into());
+            faults.push(format!("{name} is cut"));
         }
         if shows_banner && name == "a card" && sprite.area.intersects(felt.banner) {
             faults.push("the result covers a card".into());
         }
         for other in solid[..index].iter().filter(|other| inked(other).intersects(inked(sprite))) {
-            if [name, kind(&other.art)] != ["a card"; 2] {
-                faults.push(format!("{name} lies on {}", kind(&other.art)));
+            if [&name, kind(&other.art)] != ["a card"; 2] {
+                faults.push(format!("{name} lies on {}", describe(other)));
             }
         }
     }
@@ -86,7 +94,7 @@ fn check<G: Screen>(position: &Match<G>, is_watched: bool, found: &mut BTreeSet<
     if bench.table.scene(bench.clients[0]).turn.is_none() {
         bench.table.tick(std::time::Instant::now());
     }
-    let scene = bench.table.scene(bench.clients[0]);
+    let scene = Scene { wording: Wording::Symbols, ..bench.table.scene(bench.clients[0]) };
     let mut controls = G::Controls::default();
     controls.arrive(&scene);
     for (width, height) in SIZES {

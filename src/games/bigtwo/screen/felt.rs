@@ -48,7 +48,13 @@ pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> 
     }
     hand.place(&mut felt, scene, room, ring.hand_size);
     felt.banner = ring.banner(scene.view.hand_size(scene.viewer()));
-    felt.banner = Rect { y: plays_end, height: felt.banner.bottom() - plays_end, ..felt.banner };
+    // The result takes the rows under the last play too, but not those where the others show their cards.
+    let beside = felt.sprites.iter().filter(|sprite| matches!(sprite.art, Art::Card(_))).map(|sprite| sprite.area);
+    let in_the_way = beside.filter(|card| {
+        card.bottom() <= felt.banner.y && card.x < felt.banner.right() && card.right() > felt.banner.x
+    });
+    let top = in_the_way.map(Rect::bottom).fold(plays_end, u16::max);
+    felt.banner = Rect { y: top, height: felt.banner.bottom() - top, ..felt.banner };
     felt
 }
 
