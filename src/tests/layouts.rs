@@ -8,8 +8,8 @@ use crate::{
     games::each_game,
     screen::{Controls, Room, Screen},
     store::Settings,
-    table::{Scene, Stage, Wording},
-    ui::{Art, Felt, Rect, Sprite},
+    table::{Stage, Wording},
+    ui::{Art, Felt, Rect, Sprite, wrapped},
 };
 
 /// The felts of terminals from 80×24 to 250×70, wide and low or narrow and tall among them.
@@ -59,6 +59,16 @@ fn inked(sprite: &Sprite) -> Rect {
     }
 }
 
+fn is_cut(sprite: &Sprite) -> bool {
+    match &sprite.art {
+        Art::Caption(line) if sprite.area.height > 1 => {
+            wrapped([line.clone()], sprite.area.width).len() > sprite.area.height.into()
+        }
+        Art::Caption(line) | Art::Line(line) => line.width() > sprite.area.width,
+        _ => false,
+    }
+}
+
 fn faults(felt: &Felt, area: Rect, shows_banner: bool) -> Vec<String> {
     let solid: Vec<&Sprite> = felt.sprites.iter().filter(|sprite| !kind(&sprite.art).is_empty()).collect();
     let mut faults = Vec::new();
@@ -67,8 +77,7 @@ fn faults(felt: &Felt, area: Rect, shows_banner: bool) -> Vec<String> {
         if area.intersection(inked(sprite)) != inked(sprite) {
             faults.push(format!("{name} leaves the felt"));
         }
-        if matches!(&sprite.art, Art::Caption(line) | Art::Line(line) if line.width() > sprite.area.width * sprite.area.height)
-        {
+        if is_cut(sprite) {
             faults.push(format!("{name} is cut"));
         }
         if shows_banner && name == "a card" && sprite.area.intersects(felt.banner) {
@@ -94,7 +103,8 @@ fn check<G: Screen>(position: &Match<G>, is_watched: bool, found: &mut BTreeSet<
     if bench.table.scene(bench.clients[0]).turn.is_none() {
         bench.table.tick(std::time::Instant::now());
     }
-    let scene = Scene { wording: Wording::Symbols, ..bench.table.scene(bench.clients[0]) };
+    let mut scene = bench.table.scene(bench.clients[0]);
+    scene.wording = Wording::Symbols;
     let mut controls = G::Controls::default();
     controls.arrive(&scene);
     for (width, height) in SIZES {

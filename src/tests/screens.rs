@@ -61,7 +61,7 @@ fn game_screens<G: Screen>() {
     let mut sheet = Harness::playing(match_until::<G>("", |_| false));
     snapshot(
         &name("ending"),
-        sheet.until(if G::INFO.key == "tripeaks" { "play again" } else { "next deal" }).until_thought(),
+        sheet.until("r review").until_thought(),
     );
 
     let mut watching = Harness::watching(&match_until::<G>("", |game| game.cursor().moves > 0));
@@ -105,8 +105,7 @@ fn the_lobby_looks_as_it_did() {
     let mut lobby = Harness::lobby();
     snapshot("lobby", lobby.until_thought());
     snapshot("form", lobby.key(Key::Enter).key(Key::Down).key(Key::Down));
-    (0..5).for_each(|i| _ = lobby.key(if i == 0 { Key::Esc } else { Key::Down }));
-    snapshot("setups", lobby.key(Key::Down).key(Key::Enter).until("bigtwo-capsa"));
+    snapshot("setups", Harness::lobby().until_thought().key(Key::Up).key(Key::Enter).until("bigtwo-capsa"));
 }
 
 fn every_table_draws_at_every_stage<G: Screen>() {
