@@ -292,9 +292,4 @@ impl<'a, G: Game> Scene<'a, G> {
             Wording::Spoken => list(cards.into_iter().map(|card| self.card(card)), "and"),
         }
     }
-
-    /// The cards of the move about to be made, if this seat is the one to make it.
-    pub fn intended_by(&self, seat: Seat, cards: impl Fn(G::Move) -> CardSet) -> CardSet {
-        self.intent.filter(|_| self.turn == Some(seat)).map_or(CardSet::EMPTY, cards)
-    }
 }

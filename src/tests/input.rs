@@ -84,7 +84,8 @@ fn the_last_sheets_star_is_on_the_winner_of_the_match() {
     let played = played.unwrap();
     let champion = played.seats[played.champions().unwrap().first().unwrap().index()].name.clone();
     let text = Harness::playing(played).until("Enter rematch").text();
-    assert!(text.matches('★').count() == 1 && text.contains(&format!("★ {champion}")), "{text}");
+    // One is on the champion's plate, and one in the sheet.
+    assert_eq!([text.matches('★').count(), text.matches(&format!("★ {champion}")).count()], [2, 2], "{text}");
 }
 
 #[test]
@@ -96,10 +97,14 @@ fn hidden_hands_are_hidden_in_the_panel_and_the_prompt() {
     for _ in 0..moves {
         table.key(Key::Right).until_thought();
     }
+    table.app.context.change_look(|settings| settings.text_cards = true);
     let played: crate::cards::CardSet = opened.now().view(crate::engine::Eye::of(crate::engine::Seat::new(0))).played();
-    let names_a_card = |text: String| (held - played).iter().any(|card| text.contains(&card.face()));
-    assert!(names_a_card(table.until_thought().text()));
-    assert!(!names_a_card(table.press("v").text()) && !names_a_card(table.press("x").text()));
+    let names_a_card = |table: &mut Harness| {
+        let text = table.text() + &super::text_of(&table.frame(200, 50));
+        (held - played).iter().any(|card| text.contains(&card.face()))
+    };
+    assert!(names_a_card(table.until_thought()));
+    assert!(!names_a_card(table.press("v")) && !names_a_card(table.press("x")));
 }
 
 #[test]

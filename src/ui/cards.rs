@@ -71,9 +71,6 @@ pub enum CardLook {
     Dim,
     /// Under the cursor, just played, or winning.
     Lit,
-    Good,
-    Bad,
-    Info,
 }
 
 impl CardLook {
@@ -86,9 +83,6 @@ impl CardLook {
             Self::Plain => Paint::Paper,
             Self::Dim => Paint::PaperDim,
             Self::Lit => Paint::PaperLit,
-            Self::Good => Paint::PaperGood,
-            Self::Bad => Paint::PaperBad,
-            Self::Info => Paint::PaperInfo,
         }
     }
 }

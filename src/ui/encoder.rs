@@ -98,8 +98,9 @@ impl Encoder {
         for (y, row) in next.rows().enumerate() {
             let old_row = old_rows.next();
             if old_row != Some(row) {
-                // Terminals disagree on the width of some letters, so a row that had one is drawn whole.
-                encode_row(y, row, old_row.filter(|old_row| !has_cluster(old_row)), &mut pen, &mut out);
+                // Terminals disagree on the width of some letters, so a row that has or had one is drawn whole.
+                let trusted = old_row.filter(|old_row| !has_cluster(old_row) && !has_cluster(row));
+                encode_row(y, row, trusted, &mut pen, &mut out);
             }
         }
         drop(old_rows);

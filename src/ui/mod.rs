@@ -22,7 +22,9 @@ pub use canvas::{Canvas, Hit, Hits, centred, cut, padded, width};
 pub use cards::{CardArt, CardLook, CardSize};
 pub use cloth::Corners;
 pub use encoder::Encoder;
-pub use felt::{Art, Chips, Felt, Interlude, Motion, Plate, Sprite, SpriteKey, Tempo};
+#[cfg(test)]
+pub use felt::Sprite;
+pub use felt::{Art, Chips, Felt, Interlude, Motion, Plate, SpriteKey, Tempo};
 pub use field::{Field, Typed};
 pub use frame::{Frame, LEAST_SIZE};
 pub use keys::{Input, Key, KeyMap};
@@ -30,6 +32,6 @@ pub use line::{Line, graph, wrapped};
 pub use look::{Abilities, Look, Overrides};
 pub use menu::Choice;
 pub use picture::Picture;
-pub use ratatui_core::layout::{Constraint, Flex, Layout, Margin, Position, Rect};
+pub use ratatui_core::layout::{Constraint, Layout, Margin, Position, Rect};
 pub use reader::{Reader, Scroll, whole_paragraphs};
 pub use theme::{Colour, Depth, Ink, Paint, Surface, Theme};

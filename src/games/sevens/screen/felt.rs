@@ -67,7 +67,7 @@ pub fn lay_out(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> 
         }
     };
     let reach = |seat| centred(hand_of(seat), CardSize::SMALL.width, CardSize::SMALL.height);
-    felt.dealer = reach(scene.standing.dealer);
+    felt = Felt { dealer: reach(scene.standing.dealer), ..felt };
 
     let between = Rect { y: seats.bottom(), height: own_plate.y - seats.bottom(), ..inner };
     place_suits(&mut felt, scene, &Grid::new(between, 0), reach);
