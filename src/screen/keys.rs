@@ -70,7 +70,7 @@ fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
     match scene.stage {
         Stage::Acting => _ = keys.bind('h', Action::Send(Command::Hint), "hint"),
         Stage::Waiting(_) | Stage::Stuck => {
-            _ = keys.bind('n', Action::Send(Command::SkipToMyTurn), "skip to your turn")
+            _ = keys.bind('n', Action::Send(Command::SkipToMyTurn), "skip to your turn");
         }
         Stage::Sheet if scene.champions().is_none() => _ = keys.bind('w', Action::Send(Command::StandUp), "watch"),
         _ => {}

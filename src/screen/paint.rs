@@ -38,7 +38,7 @@ impl<G: Screen> Client<G> {
         }
         match scene.stage {
             Stage::Cover(seat) if self.overlay.is_none() && !self.movement.is_moving() => {
-                draw_cover(scene, canvas, area, seat)
+                draw_cover(scene, canvas, area, seat);
             }
             Stage::Sheet => banner::draw(scene, canvas, felt.banner),
             _ => {}

@@ -4,7 +4,7 @@ use super::{
     ClientId, Command, Comparison, Denial, Mode, Table, Tabled, Thinking, clock::Hurry, thinking::LastDecision,
 };
 use crate::{
-    cards::{Card, CardSet, faces},
+    cards::{Card, faces},
     engine::{Cursor, Decision, Eye, Failure, Game, Match, Outcome, Player, Seat, SeatSet, Seating, Standing},
     text::list,
 };

@@ -37,7 +37,7 @@ fn snapshot(name: &str, harness: &mut Harness) {
     }
     let look = |harness: &mut Harness, theme: &str, ascii| {
         harness.app.context.change_look(|settings| {
-            (settings.theme, settings.ascii, settings.text_cards) = (theme.into(), ascii, theme != Theme::USUAL)
+            (settings.theme, settings.ascii, settings.text_cards) = (theme.into(), ascii, theme != Theme::USUAL);
         });
         harness.frame(80, 24)
     };
@@ -59,10 +59,7 @@ fn game_screens<G: Screen>() {
     snapshot(&name("help"), table.press("?"));
 
     let mut sheet = Harness::playing(match_until::<G>("", |_| false));
-    snapshot(
-        &name("ending"),
-        sheet.until("r review").until_thought(),
-    );
+    snapshot(&name("ending"), sheet.until("r review").until_thought());
 
     let mut watching = Harness::watching(&match_until::<G>("", |game| game.cursor().moves > 0));
     snapshot(&name("watch"), watching.until_thought());

@@ -50,9 +50,8 @@ pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> 
     felt.banner = ring.banner(scene.view.hand_size(scene.viewer()));
     // The result takes the rows under the last play too, but not those where the others show their cards.
     let beside = felt.sprites.iter().filter(|sprite| matches!(sprite.art, Art::Card(_))).map(|sprite| sprite.area);
-    let in_the_way = beside.filter(|card| {
-        card.bottom() <= felt.banner.y && card.x < felt.banner.right() && card.right() > felt.banner.x
-    });
+    let in_the_way = beside
+        .filter(|card| card.bottom() <= felt.banner.y && card.x < felt.banner.right() && card.right() > felt.banner.x);
     let top = in_the_way.map(Rect::bottom).fold(plays_end, u16::max);
     felt.banner = Rect { y: top, height: felt.banner.bottom() - top, ..felt.banner };
     felt
