@@ -66,14 +66,14 @@ class Recording:
         self.wait(then_wait)
 
     def pictures(self, least_gap: float) -> Iterator[tuple[float, Image.Image]]:
-        """A frame that another follows sooner than the gap is passed over."""
+        """Of frames that come closer together than the gap, some are passed over, but never the last."""
         screen = pyte.Screen(*self.size)
         stream = pyte.ByteStream(screen)
         last_shown = float("-inf")
         following = [at for at, _ in self.frames[1:]] + [float("inf")]
         for (at, frame), next_at in zip(self.frames, following, strict=True):
             stream.feed(frame)
-            if next_at - max(last_shown, at - least_gap) >= 2 * least_gap or next_at - at >= least_gap:
+            if at - last_shown >= least_gap or next_at - at >= least_gap:
                 last_shown = at
                 yield at, self.draw(screen)
 

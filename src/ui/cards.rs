@@ -157,7 +157,8 @@ impl Canvas<'_> {
         let ink = Ink::Suit(card.suit());
         let (rank, suit) = (card.rank().face(), card.suit().symbol().to_string());
         let left = area.x + u16::from(in_sight >= 3);
-        if in_sight < 2 {
+        // A 10 that touched the next card's rank would read as one number with it.
+        if in_sight < 2 || in_sight == 2 && area.width > 2 {
             self.put(left, area.y, ink, &card.rank().letter().to_string());
         } else {
             self.put(left, area.y, ink, rank);
