@@ -95,7 +95,10 @@ pub fn start(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<(
 #[cfg(feature = "tui")]
 fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<Option<String>> {
     if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
-        bail!("this needs a terminal, or --lines to play in plain lines of text");
+        bail!(
+            "this needs a terminal, or --lines to play in plain text. These commands need no terminal and no --lines: \
+             new, check, export, hint, review, track, solve, arena, report, rules and completions"
+        );
     }
     let overrides = crate::ui::Overrides { theme: looks.theme.clone(), ascii: looks.ascii, motion: looks.motion };
     crate::app::run(overrides, engines, first).context("the terminal cannot be used")

@@ -88,6 +88,12 @@ fn the_last_sheets_star_is_on_the_winner_of_the_match() {
     assert_eq!([text.matches('★').count(), text.matches(&format!("★ {champion}")).count()], [2, 2], "{text}");
 }
 
+fn shows_rank_over_suit(text: &str, card: crate::cards::Card) -> bool {
+    let mut above_and_below =
+        text.lines().zip(text.lines().skip(1)).flat_map(|(above, below)| above.chars().zip(below.chars()));
+    above_and_below.any(|pair| pair == (card.rank().letter(), card.suit().symbol()))
+}
+
 #[test]
 fn hidden_hands_are_hidden_in_the_panel_and_the_prompt() {
     let opened = match_until::<BigTwo>("", |played| played.now().turn().is_some_and(|seat| seat.index() == 1));
@@ -97,11 +103,10 @@ fn hidden_hands_are_hidden_in_the_panel_and_the_prompt() {
     for _ in 0..moves {
         table.key(Key::Right).until_thought();
     }
-    table.app.context.change_look(|settings| settings.text_cards = true);
     let played: crate::cards::CardSet = opened.now().view(crate::engine::Eye::of(crate::engine::Seat::new(0))).played();
     let names_a_card = |table: &mut Harness| {
-        let text = table.text() + &super::text_of(&table.frame(200, 50));
-        (held - played).iter().any(|card| text.contains(&card.face()))
+        let text = table.text();
+        (held - played).iter().any(|card| text.contains(&card.face()) || shows_rank_over_suit(&text, card))
     };
     assert!(names_a_card(table.until_thought()));
     assert!(!names_a_card(table.press("v")) && !names_a_card(table.press("x")));

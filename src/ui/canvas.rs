@@ -1,7 +1,7 @@
 //! Drawing that clips at every size, and records what a click on it means: one geometry for both.
 
-use ratatui_core::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     Colour, Ink, Key, Look, Paint, Picture, Position, Rect, Surface,
@@ -32,8 +32,7 @@ impl Hits {
 
 /// The one measure of width.
 pub fn width(text: &str) -> u16 {
-    let cells =
-        |grapheme: &str| if grapheme.contains(char::is_control) { 1 } else { usize::from(grapheme.cell_width()) };
+    let cells = |grapheme: &str| if grapheme.contains(char::is_control) { 1 } else { grapheme.width() };
     let cells: usize = if text.is_ascii() { text.len() } else { text.graphemes(true).map(cells).sum() };
     cells.min(4096) as u16
 }
