@@ -47,13 +47,18 @@ impl Frame {
         let bar = Rect { height: 1, ..self.stage };
         canvas.fill(bar, Paint::Bar);
         let mut row = bar.inner(Margin::new(1, 0));
+        let parts: Vec<&str> = parts.iter().flat_map(|part| part.split(JOINT)).collect();
+        let corner_width: u16 = corner.iter().map(|(_, label)| super::width(label) + 2).sum();
+        let is_crowded = super::width(&parts.join(JOINT)) + corner_width > row.width;
         for &(key, label) in corner.iter().rev() {
+            // A key's name alone will do where its label would push out part of the title.
+            let label = label.split_once(' ').filter(|_| is_crowded).map_or(label, |(name, _)| name);
             let rest = canvas.text_right(row, Ink::Faint, &format!("  {label}"));
             canvas.on_click(Rect { x: rest.right(), width: row.width - rest.width, ..row }, Hit::Key(key));
             row = rest;
         }
         for (index, part) in parts.iter().enumerate() {
-            let joint = if index == 0 { "" } else { " · " };
+            let joint = if index == 0 { "" } else { JOINT };
             if index == 0 || super::width(joint) + super::width(part) <= row.width {
                 row = canvas.text(row, Ink::Faint, joint);
                 row = canvas.text(row, if index == 0 { Ink::Strong } else { Ink::Plain }, part);
@@ -79,3 +84,4 @@ impl Frame {
         keys.draw(canvas, Rect { y: inner.bottom() - 1, height: 1, ..inner });
     }
 }
+const JOINT: &str = " · ";

@@ -22,7 +22,10 @@ fn a_deal_of_each_game_is_finished_with_hints_alone_and_the_terminal_is_restored
     for game in GAMES {
         let home = home();
         let mut terminal = Terminal::start(home.path(), &format!("play {game} --seed 5"));
-        follow_hints(&mut terminal, &["Enter next deal", "Enter rematch", "Enter play again", "hand 2", "hand 3"]);
+        follow_hints(
+            &mut terminal,
+            &["Enter next deal", "Enter next hand", "Enter rematch", "Enter play again", "hand 2", "hand 3"],
+        );
         assert!(!terminal.is_restored());
         assert!(terminal.send("q").exit_status().success() && terminal.is_restored());
         assert!(!run(&format!("export {:?}", saves(home.path())[0]), "").ok().is_empty(), "{game}");
@@ -66,7 +69,7 @@ fn a_deal_is_started_and_finished_with_the_mouse_alone() {
             terminal.click(column, row - 2).settle();
         }
     }
-    while let Some((column, row)) = terminal.settle().find("Score sheet") {
+    while let Some((column, row)) = terminal.settle().find("Next deal") {
         terminal.click(column, row);
     }
     terminal.expect("deal 2 of 4").quit();

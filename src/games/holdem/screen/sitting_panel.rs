@@ -6,7 +6,7 @@ use crate::{
     games::holdem::{Holdem, unit::Unit},
     screen::{Section, parts::short_name},
     table::Words,
-    text::{capitalised, count},
+    text::count,
     ui::{Ink, Line, Rect, graph, width},
 };
 
@@ -79,6 +79,6 @@ fn profit(scene: &Scene<'_>, hands: &[HandLog], across: u16, graph_rows: u16) ->
         let so_far = Line::faint(format!("after {}", count(played, "hand"))).right_in(ink, &figure);
         [vec![so_far], drawn(across, graph_rows)].concat()
     };
-    let whose = if scene.is_you(seat) { "your".into() } else { format!("{}'s", short_name(scene, seat, across - 10)) };
-    Section::new(format!("{} profit", capitalised(&whose)), lines)
+    let whose = if scene.is_you(seat) { "Your".into() } else { format!("{}'s", short_name(scene, seat, across - 10)) };
+    Section::new(format!("{whose} profit"), lines)
 }

@@ -151,7 +151,8 @@ fn inference(scene: &Scene<'_>, log: &HandLog, across: u16) -> Line {
     let amount = |chips| chips_in(scene, chips, across / 3);
     let change = if paid == 0 { "held".into() } else { format!("fell by {}", amount(paid)) };
     let owing = if matches!(action, Action::Checks | Action::Bets(_)) { "nothing".into() } else { amount(owed) };
-    Line::plain(format!("{} stack {change} with {owing} owed: a {}.", capitalised(&whose(seat)), action.verb()))
+    let owner = if scene.is_you(seat) { capitalised(&whose(seat)) } else { whose(seat) };
+    Line::plain(format!("{owner} stack {change} with {owing} owed: a {}.", action.verb()))
 }
 
 /// A hand's board, the cards that the viewer saw, and its winners.
