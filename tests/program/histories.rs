@@ -147,7 +147,8 @@ fn a_replay_shows_the_files_own_units_and_offers_a_seat_only_where_a_table_could
         .expect("79.25")
         .expect("take over")
         .send("\x1b[C")
-        .expect("p3 raises 4.50 to 6.50")
+        .expect("p3 raises to 6.50")
+        .expect("−6.50")
         .send("]")
         .expect("hand 2")
         .settle();
