@@ -51,8 +51,8 @@ impl Frame {
         let corner_width: u16 = corner.iter().map(|(_, label)| super::width(label) + 2).sum();
         let is_crowded = super::width(&parts.join(JOINT)) + corner_width > row.width;
         for &(key, label) in corner.iter().rev() {
-            // A key's name alone will do where its label would push out part of the title.
-            let label = label.split_once(' ').filter(|_| is_crowded).map_or(label, |(name, _)| name);
+            // Esc needs no label where that would push out part of the title.
+            let label = if is_crowded && key == Key::Esc { "Esc" } else { label };
             let rest = canvas.text_right(row, Ink::Faint, &format!("  {label}"));
             canvas.on_click(Rect { x: rest.right(), width: row.width - rest.width, ..row }, Hit::Key(key));
             row = rest;
