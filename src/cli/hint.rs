@@ -63,11 +63,13 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     let spell = |choice| G::Notation::spell(&deal.rules, choice);
     let why: Vec<&String> =
         [&decision.why.summary].into_iter().chain(&decision.why.lines).filter(|line| !line.is_empty()).collect();
+    let names: Vec<&str> = current_match.seats.iter().map(|seat| seat.name.as_str()).collect();
+    let trace = decision.why.working.as_ref().map_or(Vec::new(), |working| working.told(&names));
     if args.json {
         let legal: Vec<String> = G::legal(&deal.view(Eye::of(seat))).into_iter().map(spell).collect();
         let mut answer = json!({"seat": seat, "move": spell(decision.choice), "legal": legal, "why": why, "bot": player.to_string()});
         if args.trace {
-            answer["trace"] = json!(decision.why.working);
+            answer["trace"] = json!(trace);
         }
         return Ok(say_json(out, &answer)?);
     }
@@ -80,7 +82,7 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     }
     if args.trace {
         say(out, "")?;
-        for line in &decision.why.working {
+        for line in &trace {
             say(out, line)?;
         }
     }

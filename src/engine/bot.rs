@@ -3,7 +3,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use super::{Game, Sight};
+use super::{Game, Recorder, Sight, Working};
 use crate::cards::Dice;
 
 /// The stack of any thread that a bot thinks on. The open-card solver recurses deeply.
@@ -59,14 +59,14 @@ pub enum Detail {
     Working,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Why {
     /// One sentence, which can stand alone as a hint.
     pub summary: String,
     /// Short lines for the side panel. One that starts with `▸` is the choice.
     pub lines: Vec<String>,
     /// The whole working, for somebody learning the algorithm.
-    pub working: Vec<String>,
+    pub working: Option<Arc<dyn Working>>,
 }
 
 impl Why {
@@ -127,10 +127,23 @@ impl<'a> Mind<'a> {
         }
     }
 
-    /// Runs `line` only if somebody will read the whole working.
-    pub(crate) fn trace(&mut self, line: impl FnOnce() -> String) {
-        if self.is_tracing() {
-            self.why.get_or_insert_default().working.push(line());
+    pub(crate) fn trace(&mut self, _: impl FnOnce() -> String) {}
+
+    /// It is on only if somebody will look at the working.
+    #[inline]
+    pub(crate) fn recorder<Step>(&self) -> Recorder<Step> {
+        Recorder::new(self.is_tracing())
+    }
+
+    /// Runs `working` only if the steps were recorded.
+    #[inline]
+    pub(crate) fn keep_working<Step, W: Working>(
+        &mut self,
+        steps: Recorder<Step>,
+        working: impl FnOnce(Vec<Step>) -> W,
+    ) {
+        if let Some(steps) = steps.into_steps() {
+            self.why.get_or_insert_default().working = Some(Arc::new(working(steps)));
         }
     }
 

@@ -159,6 +159,17 @@ impl<G: Game> Match<G> {
         true
     }
 
+    /// Goes on within this deal until a seat has a choice.
+    pub fn skip_forced_moves(&mut self) {
+        while let Some(only) = self.now.forced() {
+            if self.move_ahead().is_some() {
+                self.step_forward();
+            } else if self.play(only).is_err() {
+                return;
+            }
+        }
+    }
+
     /// Goes back one move, or to the end of the deal before. False at the start.
     pub fn step_back(&mut self) -> bool {
         match self.cursor() {

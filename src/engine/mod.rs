@@ -22,6 +22,7 @@ pub mod rules;
 mod seat;
 mod seating;
 mod standing;
+mod working;
 
 pub use agent::{Agent, Decision, Failure};
 pub use bot::{Bot, BotEntry, Cancel, Detail, Mind, THINKING_STACK, Why, random, thinking_pool};
@@ -43,3 +44,4 @@ pub(crate) use refusal::refuse;
 pub use seat::{MAX_SEATS, PerSeat, Seat, SeatSet};
 pub use seating::Seating;
 pub use standing::{Carry, Standing};
+pub use working::{Landmark, Recorder, Working};

@@ -40,6 +40,9 @@ pub fn run<G: Tabled>(mut table: Table<G>, console: &mut Console, preferences: &
         let introduction = guide::introduction::<G>(table.scene(id).rules);
         console.say_all(spoken::unwrapped(introduction).iter().map(|line| spoken::labelled(line)))?;
     }
+    if !table.scene(id).is_seated() && !table.scene(id).about().is_empty() {
+        console.say(table.scene(id).about())?;
+    }
     console.say("Type help to hear what can be typed.")?;
     LineClient { table, id, console, has_prompted: false, is_stepping: false, reason: None }.run()
 }

@@ -2,7 +2,7 @@
 
 use super::spoken;
 use crate::{
-    engine::{Bots, Seat, Sight},
+    engine::{Bots, Seat, Sight, Working},
     table::{
         Advice, Mode, Scene, Stage, Tabled, Words,
         guide::{self, Paragraph},
@@ -116,11 +116,34 @@ pub fn advice<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
 
 pub fn working<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
     match scene.advice {
-        Advice::Ready(decision) if !decision.why.working.is_empty() => {
-            decision.why.working.iter().filter(|line| !line.is_empty()).map(|line| spoken::sentence(line)).collect()
-        }
+        Advice::Ready(decision) if let Some(working) = &decision.why.working => steps(scene, working.as_ref()),
         _ => advice(scene),
     }
+}
+
+pub fn steps<G: Tabled>(scene: &Scene<'_, G>, working: &dyn Working) -> Vec<String> {
+    working.told(&scene.names()).iter().map(|line| spoken::sentence(line)).collect()
+}
+
+/// What each bot would play, or one bot's whole working.
+pub fn opinions<G: Tabled>(scene: &Scene<'_, G>, bot: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for opinion in scene.opinions.iter().filter(|opinion| bot.is_empty() || opinion.bot == bot) {
+        lines.push(format!("{} {}.", capitalised(opinion.bot), scene.opinion_in_words(opinion)));
+        match &opinion.advice {
+            Advice::Ready(decision)
+                if let Some(working) = decision.why.working.as_ref().filter(|_| !bot.is_empty()) =>
+            {
+                lines.extend(steps(scene, working.as_ref()));
+            }
+            Advice::Ready(decision) => lines.push(spoken::sentence(&decision.why.summary)),
+            _ => {}
+        }
+    }
+    if lines.is_empty() {
+        lines.push(format!("Type ask alone, or with {}.", list(G::Bots::ALL.iter().map(|bot| bot.name), "or")));
+    }
+    lines
 }
 
 pub fn rules<G: Words>(rules: &G::Rules) -> Vec<String> {
@@ -149,9 +172,13 @@ pub fn help<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
         "run, pause: to the end of the deal, and stop.",
         "next deal, previous deal: to the start of a deal.",
         "hint: the move that the bot would make, and its reasons. why: its whole working.",
+        "ask: what each bot would play here. ask and a bot's name: that bot's whole working.",
         "show, hide: every hand, or only one.",
     ];
-    let mut lines = if scene.is_seated() { playing } else { watching }.to_vec();
+    let mut lines = if scene.is_seated() { playing.to_vec() } else { watching.to_vec() };
+    if G::table_working(scene).is_some() {
+        lines.push("tracker: how the tracker worked out its latest lines.");
+    }
     if scene.is_seated() && G::OUTLOOK.is_some() {
         lines.push("can I win: the solver's answer, with every card seen.");
     }

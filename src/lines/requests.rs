@@ -50,6 +50,10 @@ impl<G: Tabled> LineClient<'_, G> {
             "" => return self.go_on(),
             "hand" | "cards" => return self.tell_hand(),
             "moves" => return self.tell_moves(),
+            "tracker" if let Some(working) = self.table_working() => {
+                return self.console.say_all(reports::steps(&self.table.scene(self.id), working.as_ref()));
+            }
+            _ if !is_seated && let Some(bot) = request.strip_prefix("ask") => return self.tell_opinions(bot.trim()),
             "review" => return self.tell_review(),
             "hint" | "h" if !is_seated => return self.tell_advice(false),
             "why" | "x" => return self.tell_advice(true),
@@ -199,6 +203,22 @@ impl<G: Tabled> LineClient<'_, G> {
         }
         let scene = self.table.scene(self.id);
         self.console.say_all(if is_whole { reports::working(&scene) } else { reports::advice(&scene) })
+    }
+
+    fn table_working(&self) -> Option<std::sync::Arc<dyn crate::engine::Working>> {
+        G::table_working(&self.scene())
+    }
+
+    fn tell_opinions(&mut self, bot: &str) -> io::Result<()> {
+        if self.link().send(Command::AskBots).is_err() {
+            return self.say_what_can_be_typed("No seat whose cards are shown is to play");
+        }
+        let is_thinking = |opinion: &crate::table::Opinion<'_, G::Move>| matches!(opinion.advice, Advice::Pending);
+        while self.scene().opinions.iter().any(is_thinking) && !self.console.is_interrupted() {
+            self.console.wait(None)?;
+            self.table.tick(Instant::now());
+        }
+        self.console.say_all(reports::opinions(&self.table.scene(self.id), bot))
     }
 
     fn tell_review(&mut self) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{
     Context, Controls, Nav, Page, Request, Screen, help::HelpPage, keys::Action, movement::Movement, overlay::Overlay,
-    paint::Extras, panel::Panel, review::ReviewPage,
+    paint::Extras, panel::Panel, review::ReviewPage, stepper::Stepper, thinking::Opinions,
 };
 use crate::{
     store::SlotError,
@@ -70,6 +70,12 @@ pub(super) struct Client<G: Screen> {
     pub panel: Panel,
     /// The move that led here, in a sentence.
     pub latest_move: Option<String>,
+    /// Each watched move's working is played before the move.
+    pub follows_thinking: bool,
+    /// That has been done for the move to come.
+    pub has_followed: bool,
+    /// The working was asked for before the bot had done.
+    pub opens_working_when_ready: bool,
     /// Enter came before the hint did.
     plays_hint_when_ready: bool,
     /// Until when a key is taken to have been meant for the wait that has just ended.
@@ -87,6 +93,9 @@ impl<G: Screen> Client<G> {
             movement: Movement::default(),
             panel: Panel::default(),
             latest_move: None,
+            follows_thinking: false,
+            has_followed: false,
+            opens_working_when_ready: false,
             plays_hint_when_ready: false,
             deaf_until: None,
         };
@@ -99,7 +108,13 @@ impl<G: Screen> Client<G> {
     }
 
     pub fn input(&mut self, input: Input, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
+        let is_stepping = matches!(self.overlay, Some(Overlay::Working(_)));
         let nav = match self.overlay.take() {
+            // These keys of the table's work over a working too.
+            overlay if is_stepping && ['?', '+', '=', '-'].into_iter().any(|key| input.is_letter(key)) => {
+                self.overlay = overlay;
+                self.table_input(&input, link, context)
+            }
             Some(overlay) => self.overlay_input(overlay, &input, link, context),
             None => self.table_input(&input, link, context),
         };
@@ -111,7 +126,8 @@ impl<G: Screen> Client<G> {
     pub fn keep_time(&mut self, link: &mut Link<'_, G>, context: &Context) {
         self.movement.advance(context.now);
         let awaits_motion = self.movement.is_moving() && context.preferences.pace() != Pace::FASTEST;
-        link.hold(awaits_motion || self.overlay.as_ref().is_some_and(Overlay::holds_the_table));
+        let awaits_working = self.awaits_working(&link.scene());
+        link.hold(awaits_motion || awaits_working || self.overlay.as_ref().is_some_and(Overlay::holds_the_table));
     }
 
     fn table_input(&mut self, input: &Input, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
@@ -120,6 +136,7 @@ impl<G: Screen> Client<G> {
         }
         self.notice = None;
         self.movement.finish();
+        self.opens_working_when_ready = false;
         let was_introducing = std::mem::take(&mut self.shows_introduction);
         // A key that was on its way when the wait ended may do anything but move.
         let is_stray = was_introducing || self.deaf_until.is_some_and(|until| context.now < until);
@@ -155,6 +172,9 @@ impl<G: Screen> Client<G> {
             Request::Play(choice) => self.send(Command::Play { at, choice }, link, context),
             Request::Refuse(reason) => self.complain(&reason, context),
             Request::AskSolver => self.send(Command::AskSolver, link, context),
+            Request::Explain { working, title, step } => {
+                self.overlay = Some(Overlay::Working(Box::new(Stepper::new(working, title, step))));
+            }
             Request::Nothing => {
                 // Whoever moves the cursor has seen the turn, and no longer waits for a hint.
                 self.deaf_until = None;
@@ -179,9 +199,31 @@ impl<G: Screen> Client<G> {
             Action::Save => self.overlay = Some(Overlay::SaveName(Field::new("Save as:"))),
             Action::Help => {
                 let scene = link.scene();
-                return Nav::Push(Box::new(HelpPage::for_game::<G>(scene.rules, self.keys(&scene).help().collect())));
+                let keys = match &self.overlay {
+                    Some(Overlay::Working(stepper)) => stepper.key_help(),
+                    _ => self.keys(&scene).help().collect(),
+                };
+                return Nav::Push(Box::new(HelpPage::for_game::<G>(scene.rules, keys)));
             }
             Action::Working => self.open_working(&link.scene(), context),
+            Action::FollowThinking => {
+                self.follows_thinking = !self.follows_thinking;
+                if self.follows_thinking {
+                    self.send(Command::Pause(false), link, context);
+                }
+                self.tell(
+                    if self.follows_thinking {
+                        "Each bot's working now plays before its move."
+                    } else {
+                        "Only the moves are shown."
+                    },
+                    context,
+                );
+            }
+            Action::AskBots => {
+                self.send(Command::AskBots, link, context);
+                self.overlay = Some(Overlay::Opinions(Opinions::default()));
+            }
             Action::Pace(steps) => {
                 let pace = context.preferences.pace().changed_by(steps);
                 context.preferences.change(|settings| settings.pace = pace.number());
@@ -216,6 +258,9 @@ impl<G: Screen> Client<G> {
         if self.take_events(link, context) {
             self.deaf_until = Some(context.now + REACTION);
         }
+        self.overlay
+            .take_if(|overlay| if let Overlay::Working(stepper) = overlay { !stepper.tick(context) } else { false });
+        self.open_awaited_working(link, context);
         let made_ahead = self.move_made_ahead(&link.scene());
         if let Some(command) = made_ahead {
             self.send(command, link, context);
@@ -230,7 +275,8 @@ impl<G: Screen> Client<G> {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.notice.iter().filter_map(|notice| notice.until).chain(self.movement.deadline()).min()
+        let stepper = if let Some(Overlay::Working(stepper)) = &self.overlay { stepper.deadline() } else { None };
+        self.notice.iter().filter_map(|notice| notice.until).chain(self.movement.deadline()).chain(stepper).min()
     }
 
     /// Says whether the table has gone on.
@@ -243,6 +289,8 @@ impl<G: Screen> Client<G> {
             self.controls.arrive(&link.scene());
             self.notice = None;
             self.plays_hint_when_ready = false;
+            self.has_followed = false;
+            self.opens_working_when_ready = false;
             self.latest_move =
                 if let Some(Event::Game(event)) = events.first() { Some(G::tell(&link.scene(), event)) } else { None };
         }

@@ -16,6 +16,8 @@ pub(super) enum Action<Move, GameAction> {
     Save,
     Pace(isize),
     Working,
+    FollowThinking,
+    AskBots,
     Review,
     Help,
     Leave,
@@ -33,7 +35,7 @@ impl<G: Screen> Client<G> {
         if scene.is_seated() {
             add_playing_keys(scene, &mut keys);
         } else {
-            add_watching_keys(scene, &mut keys);
+            add_watching_keys(scene, self.follows_thinking, &mut keys);
         }
         keys.pair([('+'.into(), Action::Pace(1)), ('-'.into(), Action::Pace(-1))], "pace");
         keys.unlisted('=', Action::Pace(1));
@@ -94,10 +96,11 @@ fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
     keys.bind(':', Action::TypeMove, "type a move").help_only();
 }
 
-fn add_watching_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
+fn add_watching_keys<G: Screen>(scene: &Scene<'_, G>, follows_thinking: bool, keys: &mut Keys<G>) {
     let send = Action::Send;
     keys.bind(' ', send(Command::Pause(!scene.is_paused)), if scene.is_paused { "run" } else { "pause" });
     keys.pair([(Key::Left, send(Command::StepBack)), (Key::Right, send(Command::StepForward))], "step");
+    keys.bind('x', Action::Working, "working");
     let deals =
         keys.pair([('['.into(), send(Command::JumpDeals(-1))), (']'.into(), send(Command::JumpDeals(1)))], "deal");
     if scene.mode != Mode::Replay {
@@ -108,5 +111,10 @@ fn add_watching_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
     }
     let is_open = scene.eye.is_open();
     keys.bind('v', send(Command::ShowCards(!is_open)), if is_open { "hide cards" } else { "show cards" });
-    keys.bind('x', Action::Working, "working");
+    if scene.can_ask_bots {
+        keys.bind('a', Action::AskBots, "ask bots");
+    }
+    if scene.mode != Mode::Review {
+        keys.bind('f', Action::FollowThinking, if follows_thinking { "only moves" } else { "follow" });
+    }
 }

@@ -13,12 +13,15 @@ mod panel;
 pub mod parts;
 mod review;
 mod sheet;
+mod stepper;
+mod thinking;
 
 pub use client::TablePage;
 pub use page::{Context, Nav, Page};
+pub use stepper::Diagram;
 
 use crate::{
-    engine::Game,
+    engine::{Game, Working},
     store::Settings,
     table::{Scene, Tabled},
     ui::{Felt, Interlude, KeyMap, Line, Rect},
@@ -40,6 +43,11 @@ pub trait Screen: Tabled {
     /// What is seen on the way to the still picture, after these events.
     fn interludes(_: &Self::Controls, _: &Scene<'_, Self>, _: Room<'_>, _: &[Self::Event]) -> Vec<Interlude> {
         Vec::new()
+    }
+
+    /// How the working of one of its own algorithms is drawn.
+    fn diagram(_working: &dyn Working) -> Option<&dyn Diagram<Self>> {
+        None
     }
 
     /// A section takes a row for its title, and one to part it from the next. Its lines are wrapped to the room's
@@ -94,6 +102,12 @@ pub enum Request<G: Game> {
     /// Says why a key did nothing.
     Refuse(String),
     AskSolver,
+    /// Opens a working at one of its steps.
+    Explain {
+        working: std::sync::Arc<dyn Working>,
+        title: String,
+        step: usize,
+    },
 }
 
 #[derive(Clone)]

@@ -21,6 +21,8 @@ pub(super) struct Movement {
     pub flourish: Option<Flourish>,
     /// The cards are to be dealt as soon as it is known where they go.
     deals_on_first_frame: bool,
+    /// The next felt is to be moved to, whatever has changed it.
+    moves_on_next_frame: bool,
     /// The time up to which it has been drawn or advanced.
     now: Option<Instant>,
 }
@@ -77,6 +79,10 @@ impl Movement {
             self.motion = Motion::new(None, Vec::new(), &still, tempo(context.preferences.pace()), context.now);
         } else if self.shown.as_ref().is_some_and(|(shown_in, _)| *shown_in != area) {
             self.finish();
+        } else if std::mem::take(&mut self.moves_on_next_frame) && context.look.has_motion {
+            let before = self.shown.as_ref().map(|(_, felt)| felt);
+            self.motion = before
+                .and_then(|_| Motion::new(before, Vec::new(), &still, tempo(context.preferences.pace()), context.now));
         }
         self.advance(context.now);
         let frame = self.motion.as_ref().and_then(|motion| motion.frame(context.now)).unwrap_or_else(|| still.clone());
@@ -90,11 +96,16 @@ impl Movement {
         self.flourish.take_if(|flourish| flourish.end() <= now);
     }
 
+    pub fn move_on_next_frame(&mut self) {
+        self.moves_on_next_frame = true;
+    }
+
     /// Jumps to the still picture.
     pub fn finish(&mut self) {
         self.motion = None;
         self.flourish = None;
         self.deals_on_first_frame = false;
+        self.moves_on_next_frame = false;
     }
 
     pub fn is_moving(&self) -> bool {

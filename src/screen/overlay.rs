@@ -1,13 +1,15 @@
 //! What lies over the table and takes its keys: the help, a field, or a question.
 
-use super::{Context, Nav, Screen, client::Client};
+use super::{Context, Nav, Screen, client::Client, stepper::Stepper, thinking::Opinions};
 use crate::{
     store::{Name, SlotError},
-    table::{Advice, Command, Denial, Link, Scene},
+    table::{Command, Denial, Link, Scene},
     ui::{Canvas, Field, Frame, Input, KeyMap, Line, Reader, Typed},
 };
 
 pub(super) enum Overlay {
+    Working(Box<Stepper>),
+    Opinions(Opinions),
     Reader(Reader),
     TypedMove(Field),
     SaveName(Field),
@@ -21,8 +23,10 @@ impl Overlay {
         !matches!(self, Self::TypedMove(_))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, frame: Frame) {
+    pub fn draw<G: Screen>(&mut self, scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         let question = match self {
+            Self::Working(stepper) => return stepper.draw(scene, canvas, frame, context),
+            Self::Opinions(opinions) => return opinions.draw(scene, canvas, frame),
             Self::Reader(reader) => {
                 reader.draw(canvas, frame.body);
                 return frame.footer(canvas, Line::faint("The table waits."), &Reader::keys());
@@ -48,8 +52,14 @@ impl<G: Screen> Client<G> {
         if !is_typing && input.is_letter('q') {
             return Nav::Quit;
         }
+        if let Overlay::Opinions(opinions) = overlay {
+            self.overlay = opinions.input(input, &link.scene());
+            return Nav::Stay;
+        }
         let answer = KeyMap::yes_or_no().answer(input);
         let stays_open = match &mut overlay {
+            Overlay::Opinions(_) => true,
+            Overlay::Working(stepper) => stepper.input(input, context),
             Overlay::Reader(reader) => reader.input(input),
             Overlay::TypedMove(field) => match field.input(input) {
                 Typed::Entered(text) => {
@@ -84,15 +94,5 @@ impl<G: Screen> Client<G> {
             Ok(command) => self.send(command, link, context),
             Err(denial) => self.complain(&denial.to_string(), context),
         }
-    }
-
-    pub fn open_working(&mut self, scene: &Scene<'_, G>, context: &Context) {
-        let Advice::Ready(decision) = scene.advice else {
-            return self.tell("No bot has a move to explain just now.", context);
-        };
-        let why = &decision.why;
-        let working = if why.working.is_empty() { &why.lines } else { &why.working };
-        let lines = [Line::heading(&why.summary), Line::default()].into_iter().chain(working.iter().map(Line::plain));
-        self.overlay = Some(Overlay::Reader(Reader::new(scene.advice_title(), lines.collect())));
     }
 }

@@ -1,6 +1,8 @@
 //! The table around a game's felt: the title, the prompt, and whatever lies on top.
 
-use super::{Context, Controls, Room, Screen, Section, banner, client::Client, keys::Keys, panel::Panel};
+use super::{
+    Context, Controls, Room, Screen, Section, banner, client::Client, keys::Keys, overlay::Overlay, panel::Panel,
+};
 use crate::{
     engine::Seat,
     table::{Advice, Mode, Scene, Stage, guide},
@@ -29,6 +31,9 @@ impl<G: Screen> Client<G> {
         context: &Context,
         extras: Extras<G>,
     ) {
+        if let Some(working @ Overlay::Working(_)) = &mut self.overlay {
+            return working.draw(scene, canvas, frame, context);
+        }
         let [area, side] = frame.split();
         let settings = &context.preferences.settings;
         let felt = self.movement.frame(area, G::felt(&self.controls, scene, Room { area, settings }), context);
@@ -54,8 +59,8 @@ impl<G: Screen> Client<G> {
         let way_out = if scene.mode == Mode::Review { "Esc back" } else { "Esc lobby" };
         let warning = context.services.store.warning();
         frame.title(canvas, &scene.title_parts(), warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, way_out)]);
-        if let Some(overlay) = &self.overlay {
-            return overlay.draw(canvas, frame);
+        if let Some(overlay) = &mut self.overlay {
+            return overlay.draw(scene, canvas, frame, context);
         }
         let mut keys = extras.keys;
         keys.extend(self.keys(scene));

@@ -23,8 +23,7 @@ impl Panel {
         side: Room<'_>,
     ) -> Self {
         let mut panel = Self::default();
-        let mut room =
-            side.area.inner(Margin::new(1 + u16::from(side.area.width >= 32), u16::from(side.area.height >= 30)));
+        let mut room = Self::room(side.area);
         if let Some(lower) = lower.or_else(|| reasons(scene)) {
             let most = room.height.saturating_sub(G::PANEL_ROWS + 1);
             let needed = Section::rows(std::slice::from_ref(&lower), room.width) - 1;
@@ -48,6 +47,17 @@ impl Panel {
             }
         }
         panel.stack(G::panel(controls, scene, Room { area: room, ..side }), room);
+        panel
+    }
+
+    /// The part of the side panel that sections may use.
+    pub fn room(side: Rect) -> Rect {
+        side.inner(Margin::new(1 + u16::from(side.width >= 32), u16::from(side.height >= 30)))
+    }
+
+    pub fn of(sections: Vec<Section>, side: Rect) -> Self {
+        let mut panel = Self::default();
+        panel.stack(sections, Self::room(side));
         panel
     }
 
@@ -106,7 +116,13 @@ fn reasons<G: Screen>(scene: &Scene<'_, G>) -> Option<Section> {
             }
             Some(Section::new(scene.reasons_title(last.seat), lines))
         }
-        (_, _, None) => Some(Section::new("Why", [Line::faint("Each move is explained here once it is made.")])),
+        (_, _, None) if !scene.about().is_empty() => {
+            Some(Section::new("What to look for", [Line::plain(scene.about())]))
+        }
+        (_, _, None) => Some(Section::new(
+            "Why",
+            [Line::faint("Each move is explained here once it is made. x shows the next one being worked out.")],
+        )),
     }
 }
 

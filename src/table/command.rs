@@ -22,6 +22,8 @@ pub enum Command<Move> {
     Hint,
     DropHint,
     AskSolver,
+    /// Asks every bot what it would play here.
+    AskBots,
     Undo,
     Redo,
     /// Ends the present wait.
@@ -81,6 +83,7 @@ impl<G: Tabled> Table<G> {
             Command::Hint => self.hint(client),
             Command::DropHint => self.viewpoint_mut(client).hint = Thinking::Idle,
             Command::AskSolver => self.ask_solver()?,
+            Command::AskBots => self.ask_bots(client),
             Command::Undo => self.go_back_to(self.current_match.last_human_decision().ok_or(Denial::NothingToUndo)?),
             Command::Redo => self.redo()?,
             Command::Nudge => self.clock.due = self.clock.due.map(|_| self.clock.now),
@@ -98,6 +101,7 @@ impl<G: Tabled> Table<G> {
             Command::JumpDeals(direction) => self.jump_deals(direction),
             Command::ShowCards(sees_all) => {
                 self.viewpoint_mut(client).sees_all = sees_all;
+                self.viewpoint_mut(client).opinions.clear();
                 self.mark_what_is_shown();
                 self.tell(client, Event::Jumped);
             }
@@ -127,6 +131,7 @@ impl<G: Tabled> Table<G> {
             Command::AskSolver | Command::Undo | Command::Redo | Command::SkipToMyTurn => is_played,
             Command::Pause(_) | Command::StepForward | Command::StepBack => !is_played,
             Command::JumpDeals(_) | Command::ShowCards(_) => !is_played,
+            Command::AskBots => self.can_ask_bots(client),
             Command::Reseat(_) => matches!(self.bot, Thinking::Failed(_)),
             Command::StandUp => is_played && stage == Stage::Sheet && !is_over,
             Command::TakeOver => self.can_take_over(),
@@ -168,6 +173,7 @@ impl<G: Tabled> Table<G> {
         let turn = self.current_match.now().turn();
         for viewpoint in &mut self.viewpoints {
             viewpoint.hint = Thinking::Idle;
+            viewpoint.opinions.clear();
             viewpoint.is_ready = false;
             if viewpoint.seats.has_several() && turn != Some(viewpoint.seat) {
                 viewpoint.is_present = false;

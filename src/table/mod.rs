@@ -8,6 +8,7 @@ mod command;
 mod event;
 pub mod guide;
 mod job;
+mod opinions;
 mod recording;
 mod review;
 mod saving;
@@ -27,6 +28,7 @@ pub use clock::{Pace, Pacing};
 pub use command::{Command, Denial};
 pub use event::{Event, Events, News};
 pub use job::{Job, Waker};
+pub use opinions::Opinion;
 pub use recording::{Playlist, Recording, Takeover};
 pub use review::Review;
 pub use saving::Origin;
@@ -113,10 +115,14 @@ impl<G: Tabled> Table<G> {
         }
     }
 
-    /// Puts bots in the humans' seats, and starts before the first move of the last deal.
+    /// Puts bots in the humans' seats, and starts before the first move of the last deal. A setup that says what
+    /// to look for starts at its first real choice.
     pub fn watch(current_match: &Match<G>, origin: Option<Origin<G>>, services: &Services) -> Self {
         let mut watched = seating::with_bots_for_humans(current_match, G::Bots::WATCHED);
         watched.seek(Cursor { deal: watched.cursor().deal, moves: 0 });
+        if !watched.about.is_empty() {
+            watched.skip_forced_moves();
+        }
         Self::new(watched, Mode::Watch, Saving::Watched(origin.map(Box::new)), services)
     }
 

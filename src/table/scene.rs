@@ -62,6 +62,9 @@ pub struct Scene<'a, G: Game> {
     pub last_decision: Option<&'a LastDecision>,
     /// The finished deal beside the best that it allowed, once the solver has answered.
     pub comparison: Option<&'a Comparison>,
+    /// What each bot would play here, once they have been asked.
+    pub opinions: Vec<super::Opinion<'a, G::Move>>,
+    pub can_ask_bots: bool,
     pub can_take_over: bool,
     /// Whether this is one deal of a log or a hand history, and no match.
     pub is_excerpt: bool,
@@ -94,6 +97,8 @@ impl<G: Tabled> Table<G> {
             intent,
             last_decision: self.last_decision.as_ref().filter(|last| self.sees_as_much(eye, last.seat)),
             comparison: self.studies.comparison.as_ref(),
+            opinions: self.opinions(client),
+            can_ask_bots: self.can_ask_bots(client),
             can_take_over: self.can_take_over(),
             is_excerpt: self.playlist.is_some(),
             current_match: &self.current_match,
@@ -126,12 +131,7 @@ impl<G: Tabled> Table<G> {
             Stage::Waiting(_) if client == ClientId::OWNER && matches!(self.bot, Thinking::Failed(_)) => &self.bot,
             _ => return Advice::None,
         };
-        match thinking {
-            Thinking::Idle => Advice::None,
-            Thinking::Pending(_) => Advice::Pending,
-            Thinking::Failed(failure) => Advice::Failed(failure),
-            Thinking::Ready(decision) => Advice::Ready(decision),
-        }
+        thinking.as_advice()
     }
 }
 
@@ -184,6 +184,16 @@ impl<'a, G: Game> Scene<'a, G> {
         &self.current_match.title
     }
 
+    /// What the table's file says to look for.
+    pub fn about(&self) -> &'a str {
+        &self.current_match.about
+    }
+
+    /// Whether the seat to act is seen to have only one legal move.
+    pub fn is_forced(&self) -> bool {
+        self.turn.is_some_and(|seat| self.eye.sees(seat)) && self.current_match.now().forced().is_some()
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         self.current_match.now().outcome()
     }
@@ -227,6 +237,10 @@ impl<'a, G: Game> Scene<'a, G> {
 
     pub fn player(&self, seat: Seat) -> &'a Player {
         self.current_match.player(seat)
+    }
+
+    pub fn names(&self) -> Vec<&'a str> {
+        self.all_seats().map(|seat| self.name(seat)).collect()
     }
 
     pub fn name(&self, seat: Seat) -> &'a str {

@@ -1,6 +1,6 @@
 //! A player's decision, made on another thread.
 
-use super::{Job, Services};
+use super::{Advice, Job, Services};
 use crate::engine::{Agent, Decision, Detail, Failure, Game, Match, Player, Seat, Why};
 
 /// What the bot of the seat that has just moved thought.
@@ -35,6 +35,15 @@ impl<Move: Copy + Send + Sync + 'static> Thinking<Move> {
         // Not the cursor's number: a deal under review stands alone, and must keep the dice that it was played with.
         let number = deal.standing.deals_played as u64;
         Self::Pending(Job::spawn(&services.waker, move |cancel| agent.decide(&deal, seed, number, cancel, detail)))
+    }
+
+    pub fn as_advice(&self) -> Advice<'_, Move> {
+        match self {
+            Self::Idle => Advice::None,
+            Self::Pending(_) => Advice::Pending,
+            Self::Failed(failure) => Advice::Failed(failure),
+            Self::Ready(decision) => Advice::Ready(decision),
+        }
     }
 
     /// Takes in the answer, and says whether it has just come.

@@ -129,6 +129,9 @@ impl<G: Tabled> Table<G> {
         self.collect_studies();
         self.bot.collect();
         for viewpoint in &mut self.viewpoints {
+            for opinion in &mut viewpoint.opinions {
+                opinion.collect();
+            }
             if viewpoint.hint.collect() {
                 viewpoint.events.push(Event::Hinted);
             }

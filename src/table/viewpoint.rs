@@ -25,6 +25,8 @@ pub(super) struct Viewpoint<G: Tabled> {
     pub is_ready: bool,
     pub wording: Wording,
     pub hint: Thinking<G::Move>,
+    /// One for each of the game's bots, once they have been asked.
+    pub opinions: Vec<Thinking<G::Move>>,
     pub events: Vec<Event<G::Event>>,
 }
 
@@ -55,6 +57,7 @@ impl<G: Tabled> Table<G> {
             is_ready: false,
             wording,
             hint: Thinking::Idle,
+            opinions: Vec::new(),
             events: Vec::new(),
         };
         viewpoint.sit_at(seats);

@@ -1,9 +1,11 @@
 //! The sentences that every client shares: each game's own, and the table's.
 
+use std::sync::Arc;
+
 use super::{Advice, Events, Mode, News, Scene, Stage};
 use crate::{
     cards::Card,
-    engine::{Outcome, Player, Seat, SeatSet},
+    engine::{Outcome, Player, Seat, SeatSet, Working},
     text::signed,
 };
 
@@ -41,6 +43,11 @@ pub trait Words: Events {
 
     /// All that lies on the table, for somebody who cannot see it.
     fn position(scene: &Scene<'_, Self>) -> Vec<String>;
+
+    /// The latest working of an algorithm that is part of the table and no player. At hold'em, the tracker's.
+    fn table_working(_scene: &Scene<'_, Self>) -> Option<Arc<dyn Working>> {
+        None
+    }
 
     /// How the match stands, in a sentence.
     fn score(scene: &Scene<'_, Self>) -> String;
@@ -157,6 +164,26 @@ impl<G: Words> Scene<'_, G> {
         match self.stage {
             Stage::Waiting(seat) => self.reasons_title(seat),
             _ => format!("Hint · {}", Player::adviser::<G>()),
+        }
+    }
+
+    /// Whose working the advice holds.
+    pub fn thinker(&self) -> String {
+        match self.stage {
+            Stage::Waiting(seat) if self.player(seat).entry::<G>().is_some() || self.mode == Mode::Watch => {
+                format!("how {} ({}) thinks", self.name(seat), self.player(seat))
+            }
+            _ => format!("how the {} thinks", Player::adviser::<G>()),
+        }
+    }
+
+    /// Completes a sentence that starts with the bot's name.
+    pub fn opinion_in_words(&self, opinion: &super::Opinion<'_, G::Move>) -> String {
+        match opinion.advice {
+            Advice::Ready(decision) => format!("would {}", G::phrase(self, decision.choice)),
+            Advice::Pending => "is thinking…".into(),
+            Advice::Failed(failure) => failure.to_string(),
+            Advice::None => "sees every card, so show them first".into(),
         }
     }
 

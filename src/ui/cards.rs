@@ -71,6 +71,10 @@ pub enum CardLook {
     Dim,
     /// Under the cursor, just played, or winning.
     Lit,
+    /// In a working: chosen, ruled out, and singled out.
+    Good,
+    Bad,
+    Info,
 }
 
 impl CardLook {
@@ -83,6 +87,9 @@ impl CardLook {
             Self::Plain => Paint::Paper,
             Self::Dim => Paint::PaperDim,
             Self::Lit => Paint::PaperLit,
+            Self::Good => Paint::PaperGood,
+            Self::Bad => Paint::PaperBad,
+            Self::Info => Paint::PaperInfo,
         }
     }
 }

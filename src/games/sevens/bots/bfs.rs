@@ -1,45 +1,72 @@
 //! Lays the card that frees most of its own hand and least of the others'.
 
-use std::collections::VecDeque;
-
-use super::{Move, View, by_pips, stuck};
+use super::{
+    Move, View, by_pips, stuck,
+    working::{Method, Step, Thought, Weight},
+};
 use crate::{
-    cards::{Card, CardSet, faces},
-    engine::Mind,
+    cards::{Card, CardSet},
+    engine::{Mind, Recorder},
     games::sevens::tree,
-    text::sign,
 };
 
-struct Weight {
-    mine: i32,
-    others: i32,
-    seats: i32,
+/// Walks what lies behind a card, breadth first. Sets of cards let it take a whole level of the tree at a time.
+fn weigh(start: Card, view: &View<'_>, steps: &mut Recorder<Step>) -> Weight {
+    let hand = view.hand();
+    let weight_of = |behind: CardSet| Weight {
+        mine: (behind & hand).len() as i32,
+        others: (behind - hand).len() as i32,
+        seats: view.seats() as i32,
+    };
+    let mut behind = CardSet::EMPTY;
+    steps.note(|| Step::Begin { start, queue: outwards(tree::children(start.into())) });
+    for level in tree::levels_behind(start) {
+        if steps.is_on() {
+            note_level(level, behind, steps, weight_of);
+        }
+        behind |= level;
+    }
+    steps.note(|| Step::Weighed { start, weight: weight_of(behind) });
+    weight_of(behind)
 }
 
-impl Weight {
-    fn of(card: Card, hand: CardSet, seats: usize) -> Self {
-        let behind: CardSet = tree::levels_behind(card).collect();
-        Self { mine: (behind & hand).len() as i32, others: (behind - hand).len() as i32, seats: seats as i32 }
-    }
+/// In the order in which a queue holds one level: the chain down to the ace, then the chain up to the king.
+fn outwards(level: CardSet) -> Vec<Card> {
+    let mut cards: Vec<Card> = level.iter().collect();
+    cards.sort_by_key(|card| card.rank().pips());
+    cards
+}
 
-    /// The weight times the number of seats, which compares exactly.
-    fn scaled(&self) -> i32 {
-        self.mine * self.seats - self.others
-    }
-
-    fn text(&self) -> String {
-        format!("{}{:.2}", sign(self.scaled().into()), f64::from(self.scaled().abs()) / f64::from(self.seats))
+/// After each visit, the queue holds the rest of this level and then what the visits so far have opened.
+fn note_level(level: CardSet, before: CardSet, steps: &mut Recorder<Step>, weight_of: impl Fn(CardSet) -> Weight) {
+    let mut visited = CardSet::EMPTY;
+    for card in outwards(level) {
+        visited |= card;
+        let queue = [outwards(level - visited), outwards(tree::children(visited))].concat();
+        steps.note(|| Step::Visit { card, queue, so_far: weight_of(before | visited) });
     }
 }
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
-    let (hand, seats) = (view.hand(), view.seats());
-    let weigh = |card| Weight::of(card, hand, seats);
-    let Some(best) = view.playable().iter().max_by_key(|&card| (weigh(card).scaled(), by_pips(card))) else {
-        return stuck(view, mind);
+    let mut steps = mind.recorder();
+    steps.note(|| Step::Start);
+    let best = view.playable().iter().max_by_key(|&card| (weigh(card, view, &mut steps).scaled(), by_pips(card)));
+    let choice = match best {
+        Some(best) => {
+            explain(best, view, mind);
+            Move::Lay(best)
+        }
+        None => stuck(view, mind, &mut steps)?,
     };
+    steps.note(|| Step::Chose(choice));
+    mind.keep_working(steps, |steps| Thought::new(Method::BreadthFirst, view, steps));
+    Some(choice)
+}
+
+fn explain(best: Card, view: &View<'_>, mind: &mut Mind<'_>) {
     mind.explain(|why| {
-        let Weight { mine, others, .. } = weigh(best);
+        let weigh = |card| weigh(card, view, &mut Recorder::off());
+        let Weight { mine, others, seats } = weigh(best);
         why.summary = format!(
             "{} weighs most: behind it lie {mine} of this hand's cards and {others} of the others'.",
             best.face()
@@ -54,41 +81,23 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         }
         why.lines.extend([String::new(), format!("Weight: my cards behind it, less 1/{seats} of the others'.")]);
     });
-    if mind.is_tracing() {
-        mind.trace(|| {
-            "Each walk takes the card at the front of its queue, counts it, and queues the cards that it opens.".into()
-        });
-        for card in view.playable() {
-            trace_walk(card, hand, &weigh(card), mind);
-        }
-        mind.trace(String::new);
-        mind.trace(|| format!("The heaviest is {}. Ties go to more pips, then to ♠ ♥ ♦ ♣.", best.face()));
-    }
-    Some(Move::Lay(best))
-}
-
-/// The same walk a card at a time, as a textbook draws it.
-fn trace_walk(start: Card, hand: CardSet, weight: &Weight, mind: &mut Mind<'_>) {
-    let mut queue: VecDeque<Card> = tree::children(start.into()).iter().collect();
-    mind.trace(String::new);
-    mind.trace(|| format!("Walk from {:<14}queue [{}]", start.face(), faces(queue.iter().copied())));
-    while let Some(card) = queue.pop_front() {
-        queue.extend(tree::children(card.into()));
-        let owner = if hand.contains(card) { "mine" } else { "another's" };
-        mind.trace(|| format!("  visit {:<4}{owner:<12}queue [{}]", card.face(), faces(queue.iter().copied())));
-    }
-    mind.trace(|| format!("  weight = {} − {}/{} = {}", weight.mine, weight.others, weight.seats, weight.text()));
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{
+        engine::{Seat, file},
+        games::sevens::Sevens,
+    };
 
     #[test]
     fn the_worked_hand_has_the_worked_weights() {
-        let hand = "7s 6s 2s 9s 7d 7c Tc 2c Jh Qh 3h 2h Ah".parse().unwrap();
-        let weights =
-            ["3h", "Jh", "6s", "Qh", "7c", "9s", "7d"].map(|card| Weight::of(card.parse().unwrap(), hand, 4).text());
+        let example: file::TableFile<_> = file::parse(include_str!("../../../../saves/sevens-example.ron")).unwrap();
+        let example = example.open::<Sevens>().unwrap();
+        let view = example.now().view(crate::engine::Eye::of(Seat::new(0)));
+        let text = |card: &str| weigh(card.parse().unwrap(), &view, &mut Recorder::off()).text();
+        let weights = ["3h", "Jh", "6s", "Qh", "7c", "9s", "7d"].map(text);
         assert_eq!(weights, ["+2.00", "+0.75", "0.00", "−0.25", "−0.50", "−1.00", "−3.00"]);
     }
 }

@@ -30,12 +30,18 @@ impl Grid {
     /// With at least `gap` rows free under each suit.
     pub fn new(room: Rect, gap: u16) -> Self {
         let rows = |size: CardSize| size.height + gap.max(u16::from(size.height > 2));
-        let fits =
-            |size: &CardSize| 13 * size.width <= room.width && 4 * rows(*size) <= room.height + u16::from(gap == 0);
+        let fits = |size: &CardSize| {
+            13 * (size.width + 1) <= room.width + 1 && 4 * rows(*size) <= room.height + u16::from(gap == 0)
+        };
         let sizes = [CardSize::HUGE, CardSize::LARGE, CardSize::MEDIUM, CardSize::SMALL];
         let size = sizes.into_iter().find(fits).unwrap_or(CardSize::TILE);
         let pitch = ((room.width / 13).min(size.width + 2 + gap), rows(size));
         Self { area: centred(room, 12 * pitch.0 + size.width, 3 * pitch.1 + size.height + gap), size, pitch }
+    }
+
+    /// Whether a column lies free between two places.
+    pub fn has_gaps(&self) -> bool {
+        self.pitch.0 > self.size.width
     }
 
     pub fn place(&self, card: Card) -> Rect {

@@ -1,12 +1,14 @@
 mod controls;
+mod diagram;
 mod felt;
 
 use controls::SevensControls;
 
 use super::{Move, Seen, Sevens, words::score_name};
 use crate::{
+    engine::Working,
     screen::{
-        Room, Screen, Section,
+        Diagram, Room, Screen, Section,
         parts::{short_name, totals},
     },
     table,
@@ -31,6 +33,10 @@ impl Screen for Sevens {
 
     fn felt(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         felt::lay_out(controls, scene, room)
+    }
+
+    fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
+        Some(working.as_type::<super::bots::working::Thought>()?)
     }
 
     fn panel(_: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {

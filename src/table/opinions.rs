@@ -1,0 +1,34 @@
+//! Asking every bot what it would play here, so that a watcher can compare them on one position.
+
+use super::{Advice, ClientId, Table, Tabled, Thinking};
+use crate::engine::{Bots, Detail, Player, Sight};
+
+/// What one of the game's bots would play.
+pub struct Opinion<'a, Move> {
+    pub bot: &'static str,
+    /// There is none from a bot that would see cards which the watcher does not.
+    pub advice: Advice<'a, Move>,
+}
+
+impl<G: Tabled> Table<G> {
+    /// Whether there is a seat to act, whose cards this watcher sees and the record knows.
+    pub(super) fn can_ask_bots(&self, client: ClientId) -> bool {
+        let deal = self.current_match.now();
+        let is_known = |seat| self.eye(client).sees(seat) && !deal.cards.hand_slots(seat).contains(&None);
+        self.mode != super::Mode::Play && deal.turn().is_some_and(is_known)
+    }
+
+    pub(super) fn ask_bots(&mut self, client: ClientId) {
+        let sees_all = self.eye(client).is_open();
+        let ask = |bot: &crate::engine::BotEntry<G>| match bot.sight {
+            Sight::Open if !sees_all => Thinking::Idle,
+            _ => Thinking::start(&Player::bot(bot.name), &self.current_match, Detail::Working, &self.services),
+        };
+        self.viewpoint_mut(client).opinions = G::Bots::ALL.iter().map(ask).collect();
+    }
+
+    pub(super) fn opinions(&self, client: ClientId) -> Vec<Opinion<'_, G::Move>> {
+        let asked = G::Bots::ALL.iter().zip(&self.viewpoint(client).opinions);
+        asked.map(|(bot, thinking)| Opinion { bot: bot.name, advice: thinking.as_advice() }).collect()
+    }
+}
