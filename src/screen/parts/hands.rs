@@ -18,6 +18,23 @@ pub fn card_at(spot: usize) -> Option<Card> {
     CardSet::DECK.iter().find(|card| usize::from(card.bit()) == spot)
 }
 
+/// Cards side by side along the area's top edge, overlapped if they must be. Returns the part of each that is in sight.
+pub fn card_row(
+    felt: &mut Felt,
+    area: Rect,
+    size: CardSize,
+    cards: impl ExactSizeIterator<Item = (Card, CardLook)>,
+) -> Vec<Rect> {
+    let places = size.row(area, cards.len(), size.width + 1);
+    let mut in_sight = Vec::new();
+    for (index, (&place, (card, look))) in places.iter().zip(cards).enumerate() {
+        let width = places.get(index + 1).map_or(size.width, |next| size.width.min(next.x - place.x));
+        felt.card(place, card, look).overlapped(width);
+        in_sight.push(Rect { width, ..place });
+    }
+    in_sight
+}
+
 /// When a card is dealt: one to each seat in turn, from the dealer's left.
 fn turn_dealt<G: Tabled>(scene: &Scene<'_, G>, seat: Seat, slot: usize) -> usize {
     slot * scene.seats() + scene.standing.dealer.left(scene.seats()).steps_to(seat, scene.seats())

@@ -6,6 +6,6 @@ mod plates;
 mod ring;
 
 pub use cursor::HandCursor;
-pub use hands::{OwnHand, card_at, other_hand};
+pub use hands::{OwnHand, card_at, card_row, other_hand};
 pub use plates::{plate, short_name, totals};
 pub use ring::{Ring, table_in};

@@ -1,9 +1,8 @@
 //! Splits the hand into groups, the highest kinds first, and never breaks one.
 
-use std::cmp::Reverse;
-
 use arrayvec::ArrayVec;
 
+use super::working::{Step, Thought, Verdict};
 use crate::{
     cards::faces,
     engine::Mind,
@@ -67,31 +66,66 @@ fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
     groups
 }
 
-pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
-    let (rules, last) = (view.rules(), view.round().last_play());
-    let groups = groups(rules, view.bits());
-    let each = || groups.iter().copied();
-    let (play, reason) = match last {
-        None if view.opening() != 0 && rules.open_alone => (Combo::of(rules, view.opening()).ok(), "must open alone"),
-        None if view.opening() != 0 => {
-            (each().find(|group| view.may_open_with(group)), "is the group that holds the lowest card")
-        }
-        None => {
-            (each().min_by_key(|group| (Reverse(group.kind.size()), *group)), "is the weakest of the largest groups")
-        }
-        Some(last) => {
-            (each().filter(|group| group.beats(rules, last)).min(), "is the weakest group that beats the last play")
-        }
-    };
+/// Whether this group will do, and do better than the best so far.
+fn try_group(view: &View<'_>, group: &Combo, best: Option<&Combo>) -> Verdict {
+    let rules = view.rules();
+    match (view.round().last_play(), best) {
+        (Some(last), _) if !Combo::may_answer(rules, group.kind, last) => Verdict::WrongKind,
+        (Some(last), _) if !group.beats(rules, last) => Verdict::TooLow,
+        (None, _) if view.opening() != 0 && !view.may_open_with(group) => Verdict::DoesNotOpen,
+        (None, Some(best)) if group.kind.size() < best.kind.size() => Verdict::Smaller,
+        (_, Some(best)) if group > best => Verdict::Stronger,
+        _ => Verdict::Best,
+    }
+}
 
-    let cards = |group: &Combo| faces(rules.suits.cards(group.cards));
+fn reason(view: &View<'_>, play: Option<Combo>) -> String {
+    let rules = view.rules();
+    let Some(play) = play else { return "No whole group beats the last play, and it never splits one.".into() };
+    let reason = match view.round().last_play() {
+        Some(_) => "is the weakest group that beats the last play",
+        None if view.opening() == 0 => "is the weakest of the largest groups",
+        None if rules.open_alone => "must open alone",
+        None => "is the group that holds the lowest card",
+    };
+    crate::text::capitalised(&format!("{} {reason}.", play.named(rules)))
+}
+
+pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+    let rules = view.rules();
+    let groups = groups(rules, view.bits());
+    let mut steps = mind.recorder();
+    if steps.is_on() {
+        steps.note(|| Step::Start);
+        let sets = groups.partition_point(|group| group.kind != Kind::Single);
+        for index in 0..sets {
+            steps.note(|| Step::Grouped(index));
+        }
+        if sets < groups.len() {
+            steps.note(|| Step::Singles);
+        }
+    }
+    let mut play = None;
+    if view.round().last_play().is_none() && view.opening() != 0 && rules.open_alone {
+        play = Combo::of(rules, view.opening()).ok();
+    } else {
+        for (index, group) in groups.iter().enumerate() {
+            let verdict = try_group(view, group, play.as_ref());
+            steps.note(|| Step::Tried(index, verdict));
+            if verdict == Verdict::Best {
+                play = Some(*group);
+            }
+        }
+    }
+    let choice = Move::of(rules, play);
+    steps.note(|| Step::Chose(choice));
+    mind.keep_working(steps, |steps| Thought::new(view, &groups, reason(view, play), steps));
+
     mind.explain(|why| {
-        why.summary = match play {
-            Some(play) => crate::text::capitalised(&format!("{} {reason}.", play.named(rules))),
-            None => "No whole group beats the last play, and it never splits one.".into(),
-        };
-        let (singles, sets): (Vec<_>, Vec<_>) =
-            each().partition(|group| group.kind == Kind::Single && Some(*group) != play);
+        let cards = |group: &Combo| faces(rules.suits.cards(group.cards));
+        why.summary = reason(view, play);
+        let (singles, sets): (Vec<Combo>, Vec<Combo>) =
+            groups.iter().partition(|&&group| group.kind == Kind::Single && Some(group) != play);
         for group in &sets {
             why.row(Some(*group) == play, cards(group));
         }
@@ -99,21 +133,5 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
             why.row(false, format!("singles {}", singles.iter().map(cards).collect::<Vec<_>>().join(" ")));
         }
     });
-    mind.trace(|| {
-        "Greedy takes the highest kind that it can make, with the lowest cards, again and again. In that order:".into()
-    });
-    for group in &groups {
-        mind.trace(|| {
-            let verdict = match last {
-                _ if Some(*group) == play => "chosen",
-                Some(last) if !Combo::may_answer(rules, group.kind, last) => "rejected: its kind cannot answer",
-                Some(last) if !group.beats(rules, last) => "rejected: too low",
-                None if view.opening() != 0 => "rejected: it does not open",
-                _ if play.is_some_and(|play| play.kind.size() > group.kind.size()) => "rejected: a smaller group",
-                _ => "rejected: stronger than needed",
-            };
-            format!("{:<15}{:<18}{verdict}", group.kind.name(), cards(group))
-        });
-    }
-    Some(Move::of(rules, play))
+    Some(choice)
 }

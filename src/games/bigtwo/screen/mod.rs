@@ -1,4 +1,5 @@
 mod controls;
+mod diagram;
 mod felt;
 mod panel;
 
@@ -6,7 +7,8 @@ use controls::BigTwoControls;
 
 use super::BigTwo;
 use crate::{
-    screen::{Room, Screen, Section},
+    engine::Working,
+    screen::{Diagram, Room, Screen, Section},
     table,
     ui::Felt,
 };
@@ -20,6 +22,10 @@ impl Screen for BigTwo {
 
     fn felt(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         felt::lay_out(controls, scene, room)
+    }
+
+    fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
+        Some(working.as_type::<super::bots::working::Thought>()?)
     }
 
     fn panel(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {

@@ -1,20 +1,34 @@
 //! Bids by a formula on its points, and plays by the first maxim that applies.
 
-use super::points;
+use super::{
+    maxims, points,
+    working::{Ceiling, Maxim, Step, Thought},
+};
 use crate::{
     cards::{Card, CardSet, Suit},
-    engine::Mind,
+    engine::{Mind, Recorder},
     games::truf::{Move, View, partner, side},
 };
 
+type Steps = Recorder<Step>;
+
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
-    if view.is_bidding() {
-        return call(view, mind);
-    }
-    let (card, reason) = if view.suit_led().is_none() { lead(view, mind) } else { follow(view, mind)? };
+    let mut steps = mind.recorder();
+    steps.note(|| Step::Start);
+    let (choice, reason, maxims) = if view.is_bidding() {
+        let (call, reason) = call(view, mind, &mut steps)?;
+        (call, reason, maxims::BIDDING)
+    } else if view.suit_led().is_none() {
+        let (card, reason) = lead(view, &mut steps);
+        (Move::Play(card?), reason, maxims::LEADING)
+    } else {
+        let (card, reason) = follow(view, &mut steps)?;
+        (Move::Play(card?), reason, maxims::FOLLOWING)
+    };
     mind.explain(|why| why.summary = format!("{reason}."));
-    mind.trace(|| format!("So it plays {}.", crate::cards::faces(card)));
-    card.map(Move::Play)
+    steps.note(|| Step::Chose(choice, reason));
+    mind.keep_working(steps, |steps| Thought::new(view, maxims, steps));
+    Some(choice)
 }
 
 fn partners_suit(view: &View<'_>) -> Option<Suit> {
@@ -23,12 +37,12 @@ fn partners_suit(view: &View<'_>) -> Option<Suit> {
 }
 
 /// Asks one of the bot's questions, and notes it for whoever follows the working.
-fn ask(mind: &mut Mind<'_>, question: &'static str, answer: bool) -> bool {
-    mind.trace(|| format!("{question} {}", if answer { "Yes." } else { "No." }));
+fn ask(steps: &mut Steps, maxim: Maxim, answer: bool) -> bool {
+    steps.note(|| Step::Asked(maxim, answer));
     answer
 }
 
-fn call(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+fn call(view: &View<'_>, mind: &mut Mind<'_>, steps: &mut Steps) -> Option<(Move, &'static str)> {
     let (hand, theirs) = (view.hand(), partners_suit(view));
     let measures = Suit::ALL.map(|suit| (points(hand.in_suit(suit)), hand.in_suit(suit).len(), suit));
     let (.., strongest) = measures.into_iter().max()?;
@@ -39,44 +53,33 @@ fn call(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
             why.row(suit == strongest, format!("{}{points:>8}{cards:>7}", suit.symbol()));
         }
     });
-    mind.trace(|| {
-        format!(
-            "It has {} points. Its strongest suit is {}, and its longest {}.",
-            points(hand),
-            strongest.name(),
-            longest.name()
-        )
-    });
+    for suit in Suit::ALL {
+        steps.note(|| Step::Counted(suit));
+    }
+    steps.note(|| Step::Ranked { strongest, longest });
 
+    if ask(steps, maxims::MUST_OPEN, view.contract().is_none()) {
+        let bid = view.auction().cheapest(Some(strongest))?;
+        return Some((Move::Bid(bid), "The dealer opens with 7 of the strongest suit"));
+    }
+    if ask(steps, maxims::HOLDS_BID, side(view.contract()?.declarer) == side(view.seat())) {
+        return Some((Move::Pass, "Its own side holds the last bid"));
+    }
     let suit = theirs.unwrap_or(strongest);
-    let (call, reason) = if ask(mind, "Is it the dealer, who must open?", view.contract().is_none()) {
-        (Move::Bid(view.auction().cheapest(Some(strongest))?), "The dealer opens with 7 of the strongest suit")
-    } else if ask(mind, "Does its own side hold the last bid?", side(view.contract()?.declarer) == side(view.seat())) {
-        (Move::Pass, "Its own side holds the last bid")
-    } else if ask(
-        mind,
-        "Has partner bid a suit that is neither its strongest nor its longest?",
-        suit != strongest && suit != longest,
-    ) {
-        (Move::Pass, "Partner's suit is neither its strongest nor its longest")
-    } else {
-        let (length, support) = (hand.in_suit(suit).len(), usize::from(theirs.is_some()));
-        let limit = (20 + 3 * points(hand) + 5 * length) / 10 + support;
-        mind.trace(|| {
-            format!(
-                "Its limit in {} is (20 + 3 × {} + 5 × {length}) / 10 + {support} = {limit}.",
-                suit.name(),
-                points(hand)
-            )
-        });
-        mind.explain(|why| why.row(false, format!("Limit in {}: {limit}", suit.symbol())));
-        match view.auction().cheapest(Some(suit)).filter(|bid| bid.tricks() <= limit) {
-            Some(bid) => (Move::Bid(bid), "The cheapest bid in its suit is within its limit"),
-            None => (Move::Pass, "Any bid in its suit would be above its limit"),
-        }
-    };
-    mind.explain(|why| why.summary = format!("{reason}."));
-    Some(call)
+    if ask(steps, maxims::CANNOT_SUPPORT, suit != strongest && suit != longest) {
+        return Some((Move::Pass, "Partner's suit is neither its strongest nor its longest"));
+    }
+    steps.note(|| Step::Asked(maxims::MAY_BID, true));
+    let ceiling =
+        Ceiling { suit, points: points(hand), length: hand.in_suit(suit).len(), support: theirs.is_some().into() };
+    let cheapest = view.auction().cheapest(Some(suit));
+    steps.note(|| Step::Limited(ceiling));
+    steps.note(|| Step::Compared(cheapest, ceiling));
+    mind.explain(|why| why.row(false, format!("Ceiling in {}: {}", suit.symbol(), ceiling.tricks())));
+    Some(match cheapest.filter(|bid| bid.tricks() <= ceiling.tricks()) {
+        Some(bid) => (Move::Bid(bid), "The cheapest bid in its suit is within its ceiling"),
+        None => (Move::Pass, "Any bid in its suit would be above its ceiling"),
+    })
 }
 
 /// The highest card of each suit that has not gone in an earlier trick.
@@ -84,20 +87,21 @@ fn master(view: &View<'_>, suit: Suit) -> Option<Card> {
     (CardSet::DECK - view.gone()).in_suit(suit).iter().next_back()
 }
 
-fn lead(view: &View<'_>, mind: &mut Mind<'_>) -> (Option<Card>, &'static str) {
+fn lead(view: &View<'_>, steps: &mut Steps) -> (Option<Card>, &'static str) {
     let hand = view.hand();
     let masters = hand & Suit::ALL.into_iter().filter_map(|suit| master(view, suit)).collect();
-    if ask(mind, "Does it hold a master, the highest card left in a suit?", !masters.is_empty()) {
+    if ask(steps, maxims::HAS_MASTER, !masters.is_empty()) {
         return (masters.highest(), "It leads its highest master, a card that nothing left in the suit beats");
     }
     let in_partners = partners_suit(view).map_or(CardSet::EMPTY, |suit| hand.in_suit(suit));
-    if ask(mind, "Does it hold a card of partner's suit?", !in_partners.is_empty()) {
+    if ask(steps, maxims::HAS_PARTNERS_SUIT, !in_partners.is_empty()) {
         return (in_partners.lowest(), "With no master, it leads low in partner's suit");
     }
+    steps.note(|| Step::Asked(maxims::HAS_NEITHER, true));
     (hand.lowest(), "With no master and none of partner's suit, it leads its lowest card")
 }
 
-fn follow(view: &View<'_>, mind: &mut Mind<'_>) -> Option<(Option<Card>, &'static str)> {
+fn follow(view: &View<'_>, steps: &mut Steps) -> Option<(Option<Card>, &'static str)> {
     let (hand, led, place) = (view.hand(), view.suit_led()?, view.trick().len() + 1);
     let (of_suit, trumps) = (hand.in_suit(led), view.trumps().map_or(CardSet::EMPTY, |suit| hand.in_suit(suit)));
     // It treats trumps as face down under either rule.
@@ -122,26 +126,27 @@ fn follow(view: &View<'_>, mind: &mut Mind<'_>) -> Option<(Option<Card>, &'stati
     };
     let lowest = of_suit.iter().next();
 
-    Some(if ask(mind, "Does partner hold the trick?", partner_holds) {
+    Some(if ask(steps, maxims::PARTNER_HOLDS, partner_holds) {
         (lowest.or((hand - trumps).lowest()).or(hand.lowest()), "Partner holds the trick, so it plays low")
-    } else if ask(mind, "Is it out of the suit led?", of_suit.is_empty()) {
+    } else if ask(steps, maxims::IS_VOID, of_suit.is_empty()) {
         match place {
             _ if trumps.is_empty() => (hand.lowest(), "It can neither follow nor trump, so it throws its lowest card"),
             2 => (trumps.lowest(), "It cannot follow, and in second place it trumps low"),
             _ => (trumps.highest(), "It cannot follow, and late in the trick it trumps high"),
         }
-    } else if ask(mind, "Has a plain suit been trumped?", Some(led) != view.trumps() && trumps_played > 0) {
+    } else if ask(steps, maxims::IS_TRUMPED, Some(led) != view.trumps() && trumps_played > 0) {
         (lowest, "The trick has been trumped, so it plays low")
-    } else if ask(mind, "Is it second, or fourth with trumps led?", place == 2 || place == 4 && trumps_played > 0) {
+    } else if ask(steps, maxims::IS_UNSURE, place == 2 || place == 4 && trumps_played > 0) {
         let master = master(view, led).filter(|&card| hand.contains(card));
         master.map_or((lowest, "It cannot be sure of winning without the master, so it plays low"), |card| {
             (Some(card), "It holds the suit's master, and plays it")
         })
-    } else if ask(mind, "Is it third?", place == 3) {
+    } else if ask(steps, maxims::IS_THIRD, place == 3) {
         winners().next_back().map_or((lowest, "Third, and unable to beat the face-up cards, it plays low"), |card| {
             (Some(card), "Third, it plays its highest, which beats every face-up card")
         })
     } else {
+        steps.note(|| Step::Asked(maxims::IS_LAST, true));
         winners().next().map_or((lowest, "Last, and unable to win, it plays low"), |card| {
             (Some(card), "Last, it wins as cheaply as it can")
         })

@@ -1,5 +1,7 @@
 mod expert;
 mod greedy;
+mod maxims;
+pub(super) mod working;
 
 use super::Truf;
 use crate::{

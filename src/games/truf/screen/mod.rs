@@ -1,5 +1,6 @@
 mod boards;
 mod controls;
+mod diagram;
 mod felt;
 mod grid;
 mod panel;
@@ -10,7 +11,8 @@ use trick::Moment;
 
 use super::{Truf, events::Event};
 use crate::{
-    screen::{Room, Screen, Section},
+    engine::Working,
+    screen::{Diagram, Room, Screen, Section},
     table,
     ui::{Felt, Interlude},
 };
@@ -48,6 +50,10 @@ impl Screen for Truf {
         }
         interludes.push(interlude(Moment::TurnedUp, FACE_UP_BEATS, format!("{} the trick.", scene.says(seat, "take"))));
         interludes
+    }
+
+    fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
+        Some(working.as_type::<super::bots::working::Thought>()?)
     }
 
     fn panel(_: &TrufControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {
