@@ -22,6 +22,8 @@ const PAGE_ROWS: isize = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Listed {
     Setups,
+    /// The built-in setups that show a bot at work.
+    Examples,
     Tables,
 }
 
@@ -58,13 +60,17 @@ impl ListPage {
         let group = |entry: &Entry| match (self.listed, &entry.source) {
             (Listed::Tables, _) if entry.is_finished() => (1, "Finished"),
             (Listed::Tables, _) => (0, "To be continued"),
+            (Listed::Examples, _) => (0, "Worked examples"),
             (Listed::Setups, Source::BuiltIn(_)) => (2, "Built in"),
             (Listed::Setups, _) if own_path(entry, context).is_some() => (0, "Yours"),
             (Listed::Setups, _) => (1, "In ./saves"),
         };
         let catalog = &self.files.catalog;
-        let mut entries: Vec<_> =
-            if self.listed == Listed::Setups { &catalog.setups } else { &catalog.tables }.iter().collect();
+        let mut entries: Vec<_> = match self.listed {
+            Listed::Setups => catalog.setups.iter().collect(),
+            Listed::Examples => catalog.setups.iter().filter(|entry| entry.is_example()).collect(),
+            Listed::Tables => catalog.tables.iter().collect(),
+        };
         entries.sort_by_cached_key(|entry| group(entry));
         entries.into_iter().map(|entry| (group(entry).1, entry)).collect()
     }
@@ -75,13 +81,17 @@ impl ListPage {
 
     fn keys(&self, context: &Context) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
-        if let Some(entry) = self.chosen(context) {
+        if self.listed == Listed::Examples {
+            keys.bind(Key::Enter, Action::Open(Purpose::Watch), "watch");
+            keys.unlisted('w', Action::Open(Purpose::Watch));
+        } else if let Some(entry) = self.chosen(context) {
             keys.bind(Key::Enter, Action::Open(Purpose::Play), "play");
             keys.bind('w', Action::Open(Purpose::Watch), "watch");
-            match self.listed {
-                Listed::Setups => keys.bind('e', Action::Edit, "edit"),
-                Listed::Tables => keys.bind('p', Action::Open(Purpose::Replay), "replay"),
-            };
+            if self.listed == Listed::Setups {
+                keys.bind('e', Action::Edit, "edit");
+            } else {
+                keys.bind('p', Action::Open(Purpose::Replay), "replay");
+            }
             if own_path(&entry, context).is_some() {
                 keys.bind('r', Action::Rename, "rename");
                 keys.bind('d', Action::Delete, "delete");
@@ -128,6 +138,9 @@ impl ListPage {
         let name = Line::plain(&entry.name);
         match (&entry.summary, self.listed) {
             (Err(_), _) => name.right_in(Ink::Bad, "damaged"),
+            (Ok(summary), Listed::Examples) => {
+                Line::plain(&summary.title).right_in(Ink::Faint, summary.game.info().title)
+            }
             (Ok(summary), Listed::Setups) => name.right_in(Ink::Faint, summary.game.info().title),
             (Ok(summary), Listed::Tables) => {
                 name.right_in(Ink::Faint, format!("{}, {}", summary.game.info().title, ago(entry.written)))
@@ -140,6 +153,7 @@ impl ListPage {
             _ if self.files.is_first_reading() => "Reading your tables…",
             Listed::Tables if is_empty => "There are none yet. Every table that you sit at is saved after each move.",
             Listed::Tables => "Choose a table.",
+            Listed::Examples => "Choose an algorithm. At its table, x steps through its thinking.",
             Listed::Setups => "Choose a setup: a ready-made table, or a worked example.",
         })
     }
@@ -169,7 +183,9 @@ impl Page for ListPage {
             return Nav::Stay;
         }
         let action = match input {
-            Input::Spot(row) | Input::SpotAgain(row) if row == self.row => Some(Action::Open(Purpose::Play)),
+            Input::Spot(row) | Input::SpotAgain(row) if row == self.row => {
+                self.keys(context).answer(&Input::Key(Key::Enter))
+            }
             Input::Spot(row) if row < preview::FIRST_PLATE => Some(Action::Step(row as isize - self.row as isize)),
             Input::Wheel(notches) => Some(Action::Step(notches)),
             _ => self.keys(context).answer(&input),
@@ -214,7 +230,11 @@ impl Page for ListPage {
         if let Some((_, entry)) = entries.get(self.row) {
             preview::draw_entry(canvas, side.inner(Margin::new(1 + side.width / 40, side.height / 30)), entry);
         }
-        let title = if self.listed == Listed::Setups { "setups" } else { "your tables" };
+        let title = match self.listed {
+            Listed::Setups => "setups",
+            Listed::Examples => "how the bots think",
+            Listed::Tables => "your tables",
+        };
         super::draw_title(canvas, frame, ["cardtable", title], context);
         match &self.question {
             Some(question) => question.draw(canvas, frame),

@@ -13,7 +13,7 @@ use super::{AnyTable, Purpose, open_table, summary::Summary};
 use crate::{
     document::{BUILT_IN_SETUPS, Text, built_in_setup},
     engine::file,
-    games::with_game,
+    games::{GameId, with_game},
     store::{Store, Tallies, table_files},
     table::Services,
     text,
@@ -53,6 +53,11 @@ impl Source {
 }
 
 impl Entry {
+    /// Whether it is one of the worked examples, or a file that stands in for one.
+    pub fn is_example(&self) -> bool {
+        GameId::all().iter().any(|game| self.name.strip_suffix("-example") == Some(game.info().key))
+    }
+
     fn read(path: &Path, source: Source, written: Option<SystemTime>) -> Arc<Self> {
         let name = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
         let summary = source.summary(&name).map_err(|cause| cause.root_cause().to_string());

@@ -22,6 +22,7 @@ mod secrecy;
 mod table;
 mod tripeaks_screen;
 mod truf_screen;
+mod workings;
 mod written_moves;
 
 use harness::{Harness, text_of};

@@ -105,8 +105,13 @@ impl Lobby {
     fn paint_buttons(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let mut labels: Vec<String> = BUTTONS.map(|(_, label, _)| label.to_owned()).into();
         if let Some(Ok(summary)) = self.entry(Item::Continue).map(|entry| &entry.summary) {
-            let progress = if area.width >= 100 { format!(", {}", summary.progress) } else { String::new() };
-            labels.insert(0, format!("Continue {}{progress}", summary.game.info().title));
+            let title = summary.game.info().title;
+            let label = match area.width {
+                124.. => format!("Continue {title}, {}", summary.progress),
+                100.. => format!("Continue {title}"),
+                _ => "Continue".into(),
+            };
+            labels.insert(0, label);
         }
         let buttons = labels.into_iter().zip(self.buttons());
         let buttons: Vec<_> = buttons.map(|(label, item)| (label, item == self.cursor(), self.hit(item))).collect();

@@ -15,8 +15,13 @@ pub enum Item {
 }
 
 /// The buttons after Continue, each with its label and what the prompt says of it.
-pub const BUTTONS: [(Item, &str, &str); 4] = [
-    (Item::List(Listed::Setups), "Setups", "Ready-made tables, worked examples of each bot, and your own."),
+pub const BUTTONS: [(Item, &str, &str); 5] = [
+    (Item::List(Listed::Setups), "Setups", "Ready-made tables, and your own."),
+    (
+        Item::List(Listed::Examples),
+        "How the bots think",
+        "Greedy, breadth-first search, branch and bound and the tracker, a step at a time.",
+    ),
     (Item::List(Listed::Tables), "Your tables", "Tables to go on with, and finished matches to replay."),
     (Item::OpenFile, "Open a file", "Any table file, arena log or poker hand history, by its path."),
     (Item::Settings, "Settings", "Your name, the theme, motion, the pace and more."),

@@ -1,6 +1,6 @@
 //! Big Two, or Capsa Banting: beat the last play or pass, and be first out of cards.
 
-mod bots;
+pub(crate) mod bots;
 mod combo;
 mod events;
 mod moves;

@@ -27,7 +27,7 @@ impl Move {
         play.map_or(Self::Pass, |combo| Self::Play(rules.suits.set(combo.cards)))
     }
 
-    pub(super) fn cards(self) -> CardSet {
+    pub(crate) fn cards(self) -> CardSet {
         if let Self::Play(cards) = self { cards } else { CardSet::EMPTY }
     }
 }

@@ -1,6 +1,6 @@
 //! Sevens, or Fan Tan: build each suit outward from its seven, and be first out of cards.
 
-mod bots;
+pub(crate) mod bots;
 mod events;
 mod moves;
 mod notation;

@@ -1,7 +1,7 @@
 //! Truf Pass: bid with a partner for the trumps, and take tricks in which every trump is played face down.
 
 mod auction;
-mod bots;
+pub(crate) mod bots;
 mod events;
 mod moves;
 mod notation;

@@ -1,6 +1,6 @@
 mod expert;
 mod greedy;
-pub(super) mod working;
+pub mod working;
 
 use super::BigTwo;
 use crate::engine::{Appraise, BotEntry, Bots, Sight, random};

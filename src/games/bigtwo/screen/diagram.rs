@@ -123,7 +123,8 @@ impl Diagram<BigTwo> for Thought {
         let inner = room.area.inner(if room.area.height >= 30 { Margin::new(3, 2) } else { Margin::new(1, 1) });
         let rows = inner.height / BANDS;
         let size = CardSize::largest(|size| {
-            let sets_width = size.least_width(2) * (CARDS_DEALT as u16 / 2);
+            let sets = self.groups.iter().filter(|group| group.kind != Kind::Single);
+            let sets_width: u16 = sets.map(|group| size.least_width(group.cards.len())).sum();
             size.height < rows
                 && sets_width.max(2 * size.least_width(LARGEST_PLAY)).max(size.least_width(CARDS_DEALT)) <= inner.width
         });

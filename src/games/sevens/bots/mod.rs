@@ -1,7 +1,7 @@
 mod bfs;
 mod expert;
 mod greedy;
-pub(super) mod working;
+pub mod working;
 
 use super::{Move, Sevens, View, rules::Stuck};
 use crate::{

@@ -1,7 +1,7 @@
 mod expert;
 mod greedy;
 mod maxims;
-pub(super) mod working;
+pub mod working;
 
 use super::Truf;
 use crate::{

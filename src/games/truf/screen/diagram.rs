@@ -152,7 +152,7 @@ impl Diagram<Truf> for Thought {
         let facts = if self.is_bidding {
             let line = |suit: Suit| {
                 let ink = if self.focus(step) == Some(suit) { Ink::Accent } else { Ink::Info };
-                let held = Line::plain(format!("{} {:>2}", suit.symbol(), self.hand.in_suit(suit).len()));
+                let held = Line::plain(format!("{} {:>2} ", suit.symbol(), self.hand.in_suit(suit).len()));
                 if self.is_counted(suit, step) {
                     let points = self.points_in(suit);
                     held.bar(points as f32 / MOST_POINTS_IN_A_SUIT, ink).right_in(Ink::Strong, format!("{points:>2}"))
