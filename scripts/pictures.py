@@ -26,6 +26,23 @@ SCENES = [
     (["play", "bigtwo", "--seed", "3"], "", [("", 2.6), ("\t", 0.7), ("\r", 1.8)]),
     (["play", "tripeaks", "--seed", "3"], "", [("", 1.4), ("\r", 0.6), ("\r", 0.6), ("\r", 0.6)]),
 ]
+LEFT, END = "\x1b[D", "\x1b[F"
+# For each still: its file, the example, and the keys that lead to its step once the working is open.
+STILLS = [
+    ("greedy.png", "bigtwo-example", [END, LEFT, LEFT]),
+    ("bfs.png", "sevens-example", [RIGHT] * 4),
+    ("search.png", "tripeaks-example", ["b"] * 3 + ["\t"]),
+]
+
+
+def stills() -> None:
+    for name, example, keys in STILLS:
+        with running(["watch", example], COLUMNS, ROWS) as recording:
+            recording.wait(1.5)
+            recording.press("x", 1.5)
+            for key in keys:
+                recording.press(key, 0.5)
+        recording.last_picture().quantize(255, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs" / name, optimize=True)
 
 
 def moving_picture() -> None:
@@ -51,3 +68,4 @@ def moving_picture() -> None:
 
 if __name__ == "__main__":
     moving_picture()
+    stills()
