@@ -111,7 +111,7 @@ impl<G: Screen> Client<G> {
         let is_stepping = matches!(self.overlay, Some(Overlay::Working(_)));
         let nav = match self.overlay.take() {
             // These keys of the table's work over a working too.
-            overlay if is_stepping && ['?', '+', '=', '-'].into_iter().any(|key| input.is_letter(key)) => {
+            overlay if is_stepping && ['?', '+', '=', '-', 'q'].into_iter().any(|key| input.is_letter(key)) => {
                 self.overlay = overlay;
                 self.table_input(&input, link, context)
             }

@@ -121,7 +121,7 @@ fn reasons<G: Screen>(scene: &Scene<'_, G>) -> Option<Section> {
         }
         (_, _, None) => Some(Section::new(
             "Why",
-            [Line::faint("Each move is explained here once it is made. x shows the next one being worked out.")],
+            [Line::faint("x shows the next move being worked out, and a asks every bot for its own.")],
         )),
     }
 }

@@ -178,7 +178,7 @@ fn hint_gives_the_move_the_choices_and_the_reason() {
         hint["legal"].as_array().unwrap().contains(&hint["move"])
             && hint["why"][0].as_str().unwrap().contains("weighs most")
     );
-    assert!(hint["trace"].to_string().contains("queue ["));
+    assert!(hint["trace"].to_string().contains("leaves the front of the queue"));
 }
 
 #[test]
