@@ -9,6 +9,7 @@ mod event;
 pub mod guide;
 mod job;
 mod opinions;
+mod phrases;
 mod recording;
 mod review;
 mod saving;

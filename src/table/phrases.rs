@@ -1,0 +1,70 @@
+//! The pieces that every game's sentences are made of: names, verbs that agree with them, and cards.
+
+use super::{Scene, Wording};
+use crate::{
+    cards::{Card, faces},
+    engine::{Game, Seat, SeatSet, Seating},
+    text::list,
+};
+
+impl<'a, G: Game> Scene<'a, G> {
+    /// Whether sentences speak to this seat, and not of it.
+    pub fn is_you(&self, seat: Seat) -> bool {
+        self.name(seat) == Seating::YOU
+    }
+
+    /// The name in the middle of a sentence.
+    pub fn whom(&self, seat: Seat) -> &'a str {
+        if self.is_you(seat) { "you" } else { self.name(seat) }
+    }
+
+    /// `your`, `Ayu's`.
+    pub fn whose(&self, seat: Seat) -> String {
+        if self.is_you(seat) { "your".into() } else { format!("{}'s", self.name(seat)) }
+    }
+
+    /// `Ayu wins`, `You win`, `Ayu and Budi win`.
+    pub fn they(&self, seats: SeatSet, verb: &str) -> String {
+        let mut in_order: Vec<Seat> = seats.iter().collect();
+        in_order.sort_by_key(|&seat| !self.is_you(seat));
+        let names = list(in_order.iter().map(|&seat| self.name(seat)), "and");
+        if seats.has_several() || seats.iter().any(|seat| self.is_you(seat)) {
+            return format!("{names} {verb}");
+        }
+        match verb {
+            "have" => format!("{names} has"),
+            "are" => format!("{names} is"),
+            "pass" | "go" => format!("{names} {verb}es"),
+            _ => format!("{names} {verb}s"),
+        }
+    }
+
+    pub fn says(&self, seat: Seat, verb: &str) -> String {
+        self.they(SeatSet::of(seat), verb)
+    }
+
+    /// `Your turn`, or with several humans, `Ayu's turn`.
+    pub fn your_turn(&self) -> String {
+        if self.humans().has_several() { format!("{}'s turn", self.name(self.viewer())) } else { "Your turn".into() }
+    }
+
+    /// `deal 2 of 4`.
+    pub fn deal_of(&self, rounds: u64) -> String {
+        let deal = self.standing.deals_played + 1;
+        if rounds > 1 { format!("deal {deal} of {rounds}") } else { format!("deal {deal}") }
+    }
+
+    pub fn card(&self, card: Card) -> String {
+        match self.wording {
+            Wording::Symbols => card.face(),
+            Wording::Spoken => format!("the {}", card.name()),
+        }
+    }
+
+    pub fn cards(&self, cards: impl IntoIterator<Item = Card>) -> String {
+        match self.wording {
+            Wording::Symbols => faces(cards),
+            Wording::Spoken => list(cards.into_iter().map(|card| self.card(card)), "and"),
+        }
+    }
+}
