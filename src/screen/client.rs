@@ -205,7 +205,12 @@ impl<G: Screen> Client<G> {
                 };
                 return Nav::Push(Box::new(HelpPage::for_game::<G>(scene.rules, keys)));
             }
-            Action::Working => self.open_working(&link.scene(), context),
+            Action::Working => {
+                if link.scene().is_acting() && matches!(link.scene().advice, Advice::None) {
+                    self.send(Command::Hint, link, context);
+                }
+                self.open_working(&link.scene(), context);
+            }
             Action::FollowThinking => {
                 self.follows_thinking = !self.follows_thinking;
                 if self.follows_thinking {

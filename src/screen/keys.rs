@@ -79,6 +79,8 @@ fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
     }
     if matches!(scene.advice, Advice::Ready(_)) {
         keys.bind('x', Action::Working, "why");
+    } else if scene.stage == Stage::Acting {
+        keys.bind('x', Action::Working, "a hint, with its working").help_only();
     }
     if scene.stage == Stage::Sheet {
         keys.bind('r', Action::Review, "review");

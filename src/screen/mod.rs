@@ -15,6 +15,7 @@ mod review;
 mod sheet;
 mod stepper;
 mod thinking;
+mod weighing;
 
 pub use client::TablePage;
 pub use page::{Context, Nav, Page};

@@ -69,7 +69,7 @@ fn is_cut(sprite: &Sprite) -> bool {
     }
 }
 
-fn faults(felt: &Felt, area: Rect, shows_banner: bool) -> Vec<String> {
+pub fn faults(felt: &Felt, area: Rect, shows_banner: bool) -> Vec<String> {
     let solid: Vec<&Sprite> = felt.sprites.iter().filter(|sprite| !kind(&sprite.art).is_empty()).collect();
     let mut faults = Vec::new();
     for (index, sprite) in solid.iter().enumerate() {

@@ -4,6 +4,7 @@ mod bare_game;
 mod cases;
 mod client;
 mod conformance;
+mod expert_working;
 mod experts;
 mod guides;
 mod harness;

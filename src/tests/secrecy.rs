@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// What the rules let a seat see, worked out here without the help of its view.
-trait Secrets: Screen {
+pub trait Secrets: Screen {
     fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet;
 
     /// Whether the seat knows the suit of a card that it has not seen.
@@ -91,7 +91,7 @@ impl Secrets for TriPeaks {
 }
 
 /// The same play with two unseen cards swapped, if the rules would have let it go the same way.
-fn twin<G: Secrets>(deal: &Deal<G>, seat: Seat, dice: &mut Dice) -> Option<Deal<G>> {
+pub fn twin<G: Secrets>(deal: &Deal<G>, seat: Seat, dice: &mut Dice) -> Option<Deal<G>> {
     let hidden = CardSet::DECK - G::seen(deal, seat);
     // Cards played face down are the likeliest to leak.
     let face_down = hidden & deal.moves().iter().map(|played| cards_in(deal, played.choice)).collect();

@@ -1,6 +1,19 @@
 //! The value that an expert found for each candidate, and how it explains them.
 
-use crate::{engine::Mind, text::grouped};
+use std::sync::Arc;
+
+use super::{
+    beliefs::{Belief, Guess},
+    figure,
+    working::{Guessing, Round, Weighing},
+};
+use crate::{
+    cards::CardSet,
+    engine::{Mind, Recorder},
+};
+
+/// The columns of a row of the hint, after its mark, in the narrowest side panel.
+const ROW_WIDTH: usize = 21;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Valued<Move> {
@@ -15,7 +28,9 @@ pub struct Appraisal<Move> {
     /// The policy's default comes first.
     pub candidates: Vec<Valued<Move>>,
     pub(super) chosen: usize,
-    pub(super) samples: usize,
+    /// Empty unless a working was asked for.
+    pub(super) rounds: Vec<Round>,
+    pub(super) guessing: Option<Guessing>,
     /// What a value counts.
     pub unit: &'static str,
 }
@@ -31,7 +46,33 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
             value: it.value,
             noise: it.noise,
         });
-        Appraisal { candidates: candidates.collect(), chosen: self.chosen, samples: self.samples, unit: self.unit }
+        Appraisal {
+            candidates: candidates.collect(),
+            chosen: self.chosen,
+            rounds: self.rounds,
+            guessing: self.guessing,
+            unit: self.unit,
+        }
+    }
+
+    /// Adds the deals that were sampled, if they were recorded. `marks` gives a bit for each card, grade or rank
+    /// that the cards of one place count towards.
+    pub fn with_guesses(
+        mut self,
+        guesses: Recorder<Guess>,
+        guessing: Guessing,
+        marks: impl Fn(CardSet) -> u64,
+    ) -> Self {
+        let Some(guesses) = guesses.into_steps() else { return self };
+        let mut belief = Belief::default();
+        for round in &mut self.rounds {
+            for guess in &guesses[belief.guesses..round.guesses] {
+                belief.add(guess, &marks);
+            }
+            round.belief = Some(belief.clone());
+        }
+        self.guessing = Some(guessing);
+        self
     }
 
     pub(super) fn explain(&self, mind: &mut Mind<'_>, label: impl Fn(Move) -> String) {
@@ -43,8 +84,7 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
             });
             sorted
         };
-        let figure =
-            |value: f64| format!("{value:+.0$}", if best.value.abs() >= 1000.0 { 0 } else { 1 }).replace('-', "−");
+        let decimals = usize::from(best.value.abs() < 1000.0);
         mind.explain(|why| {
             let (sorted, name) = (by_value(), label(best.choice));
             why.summary = match sorted.get(1) {
@@ -59,30 +99,14 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
             };
             for it in &sorted {
                 let label = label(it.choice);
-                let room = 22_usize.saturating_sub(label.chars().count());
-                why.row(it.choice == best.choice, format!("{label} {:>room$}", figure(it.value)));
+                let room = ROW_WIDTH.saturating_sub(label.chars().count() + 1);
+                why.row(it.choice == best.choice, format!("{label} {:>room$}", figure::signed(it.value, decimals)));
             }
             why.lines.push(format!("Expected {}.", self.unit));
+            if !self.rounds.is_empty() {
+                let labels = self.candidates.iter().map(|it| label(it.choice)).collect();
+                why.working = Some(Arc::new(Weighing::new(labels, self.unit, self.guessing, self.rounds.clone())));
+            }
         });
-        mind.trace(|| {
-            format!("Its policy, which looks only at the position, suggests {}.", label(self.candidates[0].choice))
-        });
-        mind.trace(|| match self.samples {
-            1 => "No card that matters is unseen, so it plays each candidate out once.".into(),
-            samples => format!("It dealt the unseen cards {} times, in ways that fit the play so far, and tried the candidates on the same deals until they fell far behind.", grouped(samples as u64)),
-        });
-        mind.trace(|| {
-            format!("A value is the mean {}. It leaves the suggestion only for a gain well above the noise.", self.unit)
-        });
-        mind.trace(String::new);
-        mind.trace(|| format!("{:<20}{:>10}{:>10}{:>10}", "candidate", "value", "gap", "noise"));
-        if !mind.is_tracing() {
-            return;
-        }
-        for it in by_value() {
-            mind.trace(|| {
-                format!("{:<20}{:>10.2}{:>+10.2}{:>10.2}", label(it.choice), it.value, it.value - best.value, it.noise)
-            });
-        }
     }
 }

@@ -2,6 +2,8 @@
 //! unseen cards many times, tries every candidate on the same deals, and leaves its default only for a clear gain.
 
 mod appraisal;
+mod beliefs;
+pub mod figure;
 mod policy;
 mod review;
 mod sampler;
@@ -9,14 +11,17 @@ mod trials;
 #[cfg(feature = "tuner")]
 pub mod tuner;
 mod weights;
+mod working;
 
 pub use appraisal::Appraisal;
+pub use beliefs::{Belief, GRADES, Subject};
 pub use policy::{Playout, Policy, Sink};
 pub use review::{Judgement, review};
 pub use sampler::{HiddenPile, Sampler};
 pub use trials::{Margin, Trials};
 pub(crate) use weights::features;
 pub use weights::{Feature, Weights};
+pub use working::{Guessing, Score, Step, Weighing};
 
 use super::{BotEntry, Bots, Game, Notation, Sight};
 
@@ -31,8 +36,9 @@ pub const fn entry<G: Game>() -> BotEntry<G> {
         sight: Sight::Own,
         choose: |view, mind| {
             let appraisal = G::Bots::EXPERT.expect("only a game with an expert lists one")(view, None, mind)?;
+            let choice = appraisal.best().choice;
             appraisal.explain(mind, |choice| G::Notation::label(view, choice));
-            Some(appraisal.best().choice)
+            Some(choice)
         },
     }
 }

@@ -1,6 +1,9 @@
 //! Trying every candidate on the same samples, and choosing among them.
 
-use super::appraisal::{Appraisal, Valued};
+use super::{
+    appraisal::{Appraisal, Valued},
+    working::{Round, Score},
+};
 use crate::{cards::Dice, engine::Mind};
 
 /// Samples within a batch may resemble each other, so the noise is measured between batches.
@@ -12,6 +15,9 @@ const ROUND: usize = 8;
 const HOPELESS_ERRORS: f64 = 2.0;
 /// The standard errors in half of a 95% interval.
 const ERRORS_IN_95: f64 = 1.96;
+
+/// Each step of a working has so many times the samples of the one before.
+const GROWTH_A_STEP: f64 = 1.4;
 
 /// A move and its mean result in each batch that it was tried in.
 struct Runner<Move> {
@@ -39,6 +45,18 @@ impl<Move> Runner<Move> {
         // With few batches the measured error is itself unsure, so it is widened as Student's t is.
         Gap { mean, error: (1.0 + 2.0 / batches) * (squares / (batches * (batches - 1.0)).max(1.0)).sqrt() }
     }
+}
+
+/// The results of a single sample.
+fn first_round(results: &[f32]) -> Round {
+    let scores = results.iter().map(|&result| Score { value: result.into(), noise: 0.0, contends: true }).collect();
+    Round { guesses: 1, scores, favourite: 0, belief: None }
+}
+
+/// Whether a working should show this round: a candidate has dropped out, or there are a good many more samples.
+fn is_news<Move>(last: &Round, guesses: usize, runners: &[Runner<Move>]) -> bool {
+    let has_grown = guesses >= 2 * BATCH && guesses as f64 >= last.guesses as f64 * GROWTH_A_STEP;
+    has_grown || runners.iter().zip(&last.scores).any(|(runner, score)| runner.contends != score.contends)
 }
 
 /// By how much a candidate must beat the default to replace it.
@@ -69,12 +87,16 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         mind: &mut Mind<'_>,
         mut trial: impl FnMut(&mut Dice, &[Move], &mut [f32]),
     ) -> Option<Appraisal<Move>> {
+        if self.candidates.is_empty() {
+            return None;
+        }
         let extra = self.also.filter(|&also| self.candidates.iter().all(|&(choice, _)| choice != also));
         let mut runners: Vec<_> = self.candidates.iter().map(|&(choice, _)| Runner::new(choice, true)).collect();
         runners.extend(extra.map(|choice| Runner::new(choice, false)));
         let (most, size) =
             if self.samples == 1 { (1, 1) } else { ((self.samples * mind.effort() / 100 / BATCH).max(2), BATCH) };
         let mut batches = 0;
+        let mut rounds = Vec::new();
         while batches < most {
             let mut running: Vec<_> =
                 runners.iter_mut().filter(|runner| runner.contends || Some(runner.choice) == self.also).collect();
@@ -88,6 +110,9 @@ impl<Move: Copy + PartialEq> Trials<Move> {
                     return None;
                 }
                 trial(mind.dice(), &moves, &mut sums);
+                if mind.is_tracing() && rounds.is_empty() {
+                    rounds.push(first_round(&sums));
+                }
             }
             for (runner, sum) in running.iter_mut().zip(sums) {
                 runner.results.push(f64::from(sum) / size as f64);
@@ -96,21 +121,34 @@ impl<Move: Copy + PartialEq> Trials<Move> {
             if batches.is_multiple_of(ROUND) {
                 self.drop_the_hopeless(&mut runners);
             }
+            if rounds.last().is_some_and(|last| is_news(last, batches * size, &runners)) {
+                rounds.push(self.round(&runners, batches * size));
+            }
         }
 
-        let chosen = self.leader(&runners);
-        let best = runners.get(chosen).filter(|runner| runner.contends)?;
-        let valued = |runner: &Runner<Move>| {
-            let gap = runner.gap_to(best);
-            let value = best.results.iter().sum::<f64>() / batches as f64 + gap.mean;
-            Valued { choice: runner.choice, value, noise: ERRORS_IN_95 * gap.error }
+        let last = self.round(&runners, batches * size);
+        let chosen = last.favourite;
+        let valued = |(runner, score): (&Runner<Move>, &Score)| Valued {
+            choice: runner.choice,
+            value: score.value,
+            noise: score.noise,
         };
-        Some(Appraisal {
-            candidates: runners.iter().map(valued).collect(),
-            chosen,
-            samples: batches * size,
-            unit: self.unit,
-        })
+        let candidates = runners.iter().zip(&last.scores).map(valued).collect();
+        if rounds.last().is_some_and(|told| told.guesses < last.guesses) {
+            rounds.push(last);
+        }
+        Some(Appraisal { candidates, chosen, rounds, guessing: None, unit: self.unit })
+    }
+
+    fn round(&self, runners: &[Runner<Move>], guesses: usize) -> Round {
+        let favourite = self.leader(runners);
+        let best = &runners[favourite];
+        let score = |runner: &Runner<Move>| {
+            let gap = runner.gap_to(best);
+            let value = best.results.iter().sum::<f64>() / best.results.len() as f64 + gap.mean;
+            Score { value, noise: ERRORS_IN_95 * gap.error, contends: runner.contends }
+        };
+        Round { guesses, scores: runners.iter().map(score).collect(), favourite, belief: None }
     }
 
     /// The default, unless another beats it by the margin.

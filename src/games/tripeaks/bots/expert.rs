@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use crate::{
-    cards::{CardSet, Rank},
+    cards::{Card, CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{Margin, Playout, Policy, Sink, Trials, features},
+        expert::{Guessing, Margin, Playout, Policy, Sink, Subject, Trials, features},
     },
     games::tripeaks::{
         Move, View,
@@ -168,11 +168,10 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     }
     let (at, places) = (*view.position(), view.places());
     let in_sight: CardSet = each(at.uncovered).filter_map(|place| view.card(place)).collect();
-    let mut hidden: ArrayVec<Rank, 52> =
-        (CardSet::DECK - view.discarded() - in_sight).iter().map(|card| card.rank()).collect();
-    let mut imagine = |dice: &mut crate::cards::Dice| {
-        dice.shuffle(&mut hidden);
-        let mut guesses = hidden.iter().copied();
+    let mut hidden: ArrayVec<Card, 52> = (CardSet::DECK - view.discarded() - in_sight).iter().collect();
+    let imagine = |hidden: &mut [Card], dice: &mut crate::cards::Dice| {
+        dice.shuffle(hidden);
+        let mut guesses = hidden.iter().map(|card| card.rank());
         let is_hidden = |index: usize| {
             if index < places { (at.left & !at.uncovered) >> index & 1 == 1 } else { index > places + at.drawn }
         };
@@ -186,7 +185,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         };
         Layout::of_ranks(view.rules(), (0..52).map(rank).collect())
     };
-    let candidates = Imagined::new(&imagine(mind.dice()), at).ranked(&WEIGHTS);
+    let candidates = Imagined::new(&imagine(&mut hidden, mind.dice()), at).ranked(&WEIGHTS);
     let samples = if candidates.len() == 1 {
         SAMPLES_WITHOUT_CHOICE
     } else {
@@ -198,13 +197,27 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     } else {
         "points, with 100,000 for a win"
     };
-    Trials { candidates, also, samples, margin: MARGIN, unit }.run(mind, |dice, moves, sums| {
-        let layout = imagine(dice);
+    let mut guesses = mind.recorder();
+    let appraisal = Trials { candidates, also, samples, margin: MARGIN, unit }.run(mind, |dice, moves, sums| {
+        let layout = imagine(&mut hidden, dice);
+        guesses.note(|| whereabouts(&hidden, &at));
         let deal = Imagined::new(&layout, at);
         for (&choice, sum) in moves.iter().zip(sums) {
             *sum += deal.try_out(&WEIGHTS, choice);
         }
-    })
+    })?;
+    let guessing = Guessing {
+        subject: Subject::Ranks,
+        clue: "Nothing hints at where an unseen card lies, so each guess is a plain shuffle of them.",
+    };
+    Some(appraisal.with_guesses(guesses, guessing, |cards| cards.ranks().into()))
+}
+
+/// Of the unseen cards as they were dealt: those face down in the peaks, the next of the stock, and the rest of it.
+fn whereabouts(hidden: &[Card], at: &Position) -> Vec<CardSet> {
+    let (face_down, stock) = hidden.split_at((at.left & !at.uncovered).count_ones() as usize);
+    let (next, rest) = stock.split_at(stock.len().min(1));
+    [face_down, next, rest].map(|cards| cards.iter().copied().collect()).into()
 }
 
 #[cfg(feature = "tuner")]

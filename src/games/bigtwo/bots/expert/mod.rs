@@ -9,7 +9,7 @@ use crate::{
     cards::CardSet,
     engine::{
         Appraisal, Mind, PerSeat, Seat,
-        expert::{HiddenPile, Margin, Playout, Policy, Sampler, Trials},
+        expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials},
     },
     games::bigtwo::{Move, View, combo::Combo, order::lowest},
 };
@@ -49,26 +49,29 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), SWAPS_A_SAMPLE, likelihood);
 
     let (worths, own) = (Worths::new(&policy::WEIGHTS), Fives::of(rules, view.bits()));
-    let mut with_sample = |dice: &mut crate::cards::Dice, work: &mut dyn FnMut(Imagined<'_>)| {
+    let mut with_sample = |dice: &mut crate::cards::Dice, work: &mut dyn FnMut(Imagined<'_>, &[CardSet])| {
         let held = sampler.sample(dice);
         let hands =
             PerSeat::from_fn(seats, |seat| if seat == me { view.bits() } else { rules.suits.bits(held[seat.index()]) });
         let fives: Vec<Fives> =
             Seat::all(seats).map(|seat| if seat == me { own.clone() } else { Fives::of(rules, hands[seat]) }).collect();
         let unplayed = rules.suits.bits(unseen) | view.bits();
-        work(Imagined {
-            rules,
-            worths: &worths,
-            fives: &fives,
-            hands,
-            unplayed,
-            round: *view.round(),
-            opening: view.opening(),
-            is_hasty: PerSeat::from_fn(seats, |seat| seat != me && dice.fraction() < HASTY),
-        });
+        work(
+            Imagined {
+                rules,
+                worths: &worths,
+                fives: &fives,
+                hands,
+                unplayed,
+                round: *view.round(),
+                opening: view.opening(),
+                is_hasty: PerSeat::from_fn(seats, |seat| seat != me && dice.fraction() < HASTY),
+            },
+            held,
+        );
     };
     let mut candidates = Vec::new();
-    with_sample(mind.dice(), &mut |deal| {
+    with_sample(mind.dice(), &mut |deal, _| {
         candidates.extend(deal.ranked(&policy::WEIGHTS).into_iter().take(MOST_CANDIDATES));
     });
 
@@ -84,14 +87,20 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         margin: MARGIN,
         unit: "points for the deal",
     };
+    let mut guesses = mind.recorder();
     let appraisal = trials.run(mind, |dice, plays, sums| {
-        with_sample(dice, &mut |deal| {
+        with_sample(dice, &mut |deal, held| {
+            guesses.note(|| held.to_vec());
             for (&play, sum) in plays.iter().zip(&mut *sums) {
                 *sum += deal.try_out(&policy::WEIGHTS, play);
             }
         });
-    });
-    Some(appraisal?.map(|play| Move::of(rules, play)))
+    })?;
+    let guessing = Guessing {
+        subject: Subject::Cards { thinker: me, aside: "not dealt" },
+        clue: "A seat that passed is less likely to hold the cards that would have beaten the play.",
+    };
+    Some(appraisal.with_guesses(guesses, guessing, CardSet::bits).map(|play| Move::of(rules, play)))
 }
 
 #[cfg(feature = "tuner")]

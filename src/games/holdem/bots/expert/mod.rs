@@ -14,7 +14,7 @@ use crate::{
     cards::{Card, CardSet, Dice},
     engine::{
         Appraisal, Mind, PerSeat, Seat,
-        expert::{Margin, Trials},
+        expert::{GRADES, Guessing, Margin, Subject, Trials},
     },
     games::holdem::{Move, Street, View, betting::Betting, pots::Payout, showdown::Holding},
 };
@@ -35,6 +35,11 @@ struct Guess<'a> {
 }
 
 impl Guess<'_> {
+    fn hands_besides(&self, me: Seat) -> Vec<CardSet> {
+        let hand = |seat| self.players[seat].filter(|_| seat != me).into_iter().flat_map(|(hole, _)| hole).collect();
+        Seat::all(self.players.len()).map(hand).collect()
+    }
+
     /// The chips that the seat to act gains from here on.
     fn try_out(&mut self, mut betting: Betting, mut reading: Reading, first: Move) -> f32 {
         let Some(me) = betting.turn() else { return 0.0 };
@@ -124,8 +129,25 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     let is_strong = default.amount().is_some() && field.strength(own).share > 0.85;
     let candidates = candidates(betting, &ranges.reading, default, me, is_strong);
     let candidates = candidates.into_iter().map(|choice| (choice, 0.0)).collect();
-    Trials { candidates, also, samples, margin, unit: "chips gained from here on" }.run(mind, |dice, moves, sums| {
+    let trials = Trials { candidates, also, samples, margin, unit: "chips gained from here on" };
+    let mut guesses = mind.recorder();
+    let appraisal = trials.run(mind, |dice, moves, sums| {
         let mut guess = guess(dice);
-        moves.iter().zip(sums).for_each(|(&choice, sum)| *sum += guess.try_out(*betting, ranges.reading, choice));
-    })
+        guesses.note(|| guess.hands_besides(me));
+        for (&choice, sum) in moves.iter().zip(sums) {
+            *sum += guess.try_out(*betting, ranges.reading, choice);
+        }
+    })?;
+    let guessing = Guessing {
+        subject: Subject::Hands,
+        clue: "It draws a hand for a seat more often, the better that hand fits the way the seat has bet.",
+    };
+    Some(appraisal.with_guesses(guesses, guessing, |hand| grade_mark(&field, hand)))
+}
+
+/// The bit of the hand's grade, or none for a seat with no cards.
+fn grade_mark(field: &Field, hand: CardSet) -> u64 {
+    let Some((high, low)) = hand.highest().zip(hand.lowest()) else { return 0 };
+    let share = field.strength([high, low]).share;
+    GRADES.iter().rposition(|&(_, least)| share >= least).map_or(0, |grade| 1 << grade)
 }

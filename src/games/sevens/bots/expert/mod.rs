@@ -8,7 +8,7 @@ use crate::{
     cards::CardSet,
     engine::{
         Appraisal, Mind, PerSeat, Seat,
-        expert::{HiddenPile, Margin, Playout, Policy, Sampler, Trials},
+        expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials},
     },
     games::sevens::{Move, Seen, View, rules::Stuck},
 };
@@ -83,12 +83,20 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         "chips more than the others' mean"
     };
     let trials = Trials { samples: WORK_A_MOVE / (candidates.len() + 1), candidates, also, margin: MARGIN, unit };
-    trials.run(mind, |dice, moves, sums| {
-        let deal = imagine(sampler.sample(dice));
+    let mut guesses = mind.recorder();
+    let appraisal = trials.run(mind, |dice, moves, sums| {
+        let held = sampler.sample(dice);
+        guesses.note(|| held.to_vec());
+        let deal = imagine(held);
         for (&choice, sum) in moves.iter().zip(sums) {
             *sum += deal.try_out(&WEIGHTS, choice);
         }
-    })
+    })?;
+    let guessing = Guessing {
+        subject: Subject::Cards { thinker: me, aside: "closed" },
+        clue: "A seat that could not lay lacks every card that was open then. What it chose to lay hints at the rest.",
+    };
+    Some(appraisal.with_guesses(guesses, guessing, CardSet::bits))
 }
 
 #[cfg(feature = "tuner")]

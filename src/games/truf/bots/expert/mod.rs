@@ -14,7 +14,7 @@ use crate::{
     cards::{CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{HiddenPile, Margin, Playout, Policy, Sampler, Trials},
+        expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials},
     },
     games::truf::{Move, SEATS, Seen, View, open_cards, side},
 };
@@ -138,8 +138,16 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         None => WORK_A_MOVE / (tricks_left + 2) / (candidates.len() + 2),
     };
     let margin = if view.is_bidding() { CALL_MARGIN } else { CARD_MARGIN };
-    Trials { candidates, also, samples, margin, unit: "points for the deal" }.run(mind, |dice, moves, sums| {
-        let mut table = evidence.imagine(view, sampler.sample(dice));
+    let mut guesses = mind.recorder();
+    let trials = Trials { candidates, also, samples, margin, unit: "points for the deal" };
+    let appraisal = trials.run(mind, |dice, moves, sums| {
+        let held = sampler.sample(dice);
+        guesses.note(|| {
+            let mut places = held[..SEATS].to_vec();
+            places[me.index()] = held[SEATS..].iter().copied().collect();
+            places
+        });
+        let mut table = evidence.imagine(view, held);
         table.doubles[1 - side(me)] = dice.fraction() < DOUBLERS;
         let solved = solved_samples
             .map(|_| open_cards::tricks_after_each(&table.tricks, &table.trick).expect("a sample is a legal position"));
@@ -153,7 +161,12 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
                 .map(|((_, tricks), contract)| contract.score(me, table.tricks.won[side(me)] + tricks) as f32);
             *sum += exact.map_or(played_out, |exact| f32::midpoint(exact, played_out));
         }
-    })
+    })?;
+    let guessing = Guessing {
+        subject: Subject::Cards { thinker: me, aside: "face down" },
+        clue: "Each seat's calls hint at its hand, and a seat that did not follow a suit has none of it.",
+    };
+    Some(appraisal.with_guesses(guesses, guessing, CardSet::bits))
 }
 
 #[cfg(feature = "tuner")]

@@ -1,0 +1,156 @@
+//! The expert's working tells its real thought, fits every size, and holds only what its seat may know.
+
+use super::{
+    Harness, ask,
+    layouts::faults,
+    random_move,
+    secrecy::{Secrets, twin},
+    table::Bench,
+    tables, text_of,
+};
+use crate::{
+    cards::Seed,
+    engine::{
+        Agent, Cancel, Deal, Decision, Detail, Game, Match, Notation, Player, SeatSet,
+        expert::{GRADES, Subject, Weighing},
+    },
+    games::{each_game, sevens::Sevens},
+    screen::{Diagram, Room, Screen},
+    store::Settings,
+    ui::{Key, Picture, Rect, width},
+};
+
+/// What a working has of terminals from 80×24 to 250×70.
+const SIZES: [(u16, u16); 7] = [(56, 19), (73, 25), (90, 31), (106, 35), (198, 65), (198, 19), (56, 65)];
+const QUICK_EXPERT: &str = "expert:8";
+
+fn think<G: Game>(deal: &Deal<G>) -> Decision<G::Move> {
+    let agent = Agent::<G>::of(&Player::read::<G>(QUICK_EXPERT).unwrap(), &Default::default()).unwrap();
+    agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Working).unwrap()
+}
+
+/// Each table's first position, and a few later ones.
+fn positions<G: Game>() -> Vec<Match<G>> {
+    let mut positions = Vec::new();
+    for mut position in tables::<G>(3) {
+        let dice = &mut position.seed.for_move(0, 0);
+        while let Some(choice) = random_move(position.now(), dice) {
+            if position.cursor().moves == 0 || dice.below(16) == 0 {
+                positions.push(position.clone());
+            }
+            position.play(choice).unwrap();
+        }
+    }
+    positions
+}
+
+fn check_shares(weighing: &Weighing) {
+    let Some(guessing) = weighing.guessing else { return };
+    for round in &weighing.rounds {
+        let belief = round.belief.as_ref().unwrap();
+        assert_eq!(belief.guesses, round.guesses);
+        let totals: Vec<usize> = match guessing.subject {
+            Subject::Cards { .. } => {
+                let total = |bit: u8| belief.places().map(|place| belief.percent(place, bit.into())).sum();
+                belief.unseen().iter().map(|card| total(card.bit())).collect()
+            }
+            Subject::Hands => {
+                belief.places().map(|place| (0..GRADES.len()).map(|grade| belief.percent(place, grade)).sum()).collect()
+            }
+            Subject::Ranks => {
+                let next = belief.places().filter(|&place| place == Subject::NEXT_DRAW);
+                next.map(|place| (0..13).map(|rank| belief.percent(place, rank)).sum()).collect()
+            }
+        };
+        // Each share is rounded by itself.
+        assert!(totals.iter().all(|total| total.abs_diff(100) <= 6), "{totals:?}");
+    }
+}
+
+fn tells_its_move<G: Screen>() {
+    for position in positions::<G>() {
+        let deal = position.now();
+        let decision = think(deal);
+        assert_eq!(decision.choice, ask(QUICK_EXPERT, deal));
+        let working = decision.why.working.unwrap();
+        let weighing = working.as_type::<Weighing>().unwrap();
+        check_shares(weighing);
+
+        let bench = Bench::seating(position.clone(), &[SeatSet::of(deal.turn().unwrap())]);
+        let scene = bench.table.scene(bench.clients[0]);
+        let label = G::Notation::label(&deal.actor_view().unwrap(), decision.choice);
+        assert!(working.sentence(working.steps() - 1, &scene.names()).ends_with(&format!("Its move: {label}.")));
+        for step in 0..working.steps() {
+            let sentence = working.sentence(step, &scene.names());
+            assert!(width(&sentence) <= 150, "{sentence}");
+            for (across, down) in SIZES {
+                let area = Rect::new(0, 1, across, down);
+                let felt = Diagram::<G>::felt(weighing, step, &scene, Room { area, settings: &Settings::default() });
+                assert_eq!(faults(&felt, area, false), [""; 0], "{} at {across}x{down}", G::INFO.key);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_working_ends_on_the_move_and_fits() {
+    each_game!(G => tells_its_move::<G>());
+}
+
+/// Every step that a seated player's `x` shows.
+fn frames<G: Screen>(position: &Match<G>, deal: &Deal<G>) -> Vec<Picture> {
+    let mut seats = position.seats.clone();
+    seats[deal.turn().unwrap().index()].player = Player::Human;
+    let mut table = Harness::playing(Match::new(seats, position.seed, deal.clone()));
+    table.until_thought().press("x").until("Step 1 of");
+    let mut frames = Vec::new();
+    loop {
+        frames.push(table.frame(80, 24));
+        if frames.len() > 1 && frames[frames.len() - 2] == frames[frames.len() - 1] {
+            return frames;
+        }
+        frames.push(table.frame(140, 40));
+        frames.push(table.frame(80, 24));
+        table.key(Key::Right);
+    }
+}
+
+fn keeps_secrets<G: Secrets>() {
+    let mut compared = 0;
+    for position in positions::<G>() {
+        let deal = position.now();
+        let Some(twin) = twin(deal, deal.turn().unwrap(), &mut position.seed.for_move(1, 0)) else { continue };
+        let names: Vec<&str> = position.seats.iter().map(|seat| seat.name.as_str()).collect();
+        let [one, other] = [deal, &twin].map(|deal| think(deal).why.working.unwrap());
+        assert_eq!(one.told(&names), other.told(&names));
+        assert_eq!(format!("{one:?}"), format!("{other:?}"));
+        if deal.forced().is_none() {
+            if compared % 8 == 0 {
+                assert!(frames(&position, deal) == frames(&position, &twin), "a frame of {} differs", G::INFO.title);
+            }
+            compared += 1;
+        }
+    }
+    assert!(compared >= 3, "only {compared} positions of {} were compared", G::INFO.title);
+}
+
+#[test]
+fn swapping_unseen_cards_changes_no_sentence_or_frame() {
+    each_game!(G => keeps_secrets::<G>());
+}
+
+#[test]
+fn every_bot_has_something_to_show_for_a_forced_move_and_a_free_one() {
+    for is_forced in [true, false] {
+        let mut position =
+            positions::<Sevens>().into_iter().find(|it| it.now().forced().is_some() == is_forced).unwrap();
+        for (bot, wanted) in [("random", "at random"), (QUICK_EXPERT, "Step 1 of")] {
+            let seat = position.now().turn().unwrap();
+            position.seats[seat.index()].player = Player::read::<Sevens>(bot).unwrap();
+            let mut table =
+                Harness::watching(&Match::new(position.seats.clone(), position.seed, position.now().clone()));
+            let text = text_of(&table.until_thought().press("x").until_thought().frame(140, 40));
+            assert!(text.contains(wanted), "{text}");
+        }
+    }
+}
