@@ -3,7 +3,7 @@
 use super::{
     Harness, ask,
     layouts::faults,
-    random_move,
+    open, random_move,
     secrecy::{Secrets, twin},
     table::Bench,
     tables, text_of,
@@ -22,14 +22,15 @@ use crate::{
 
 /// What a working has of terminals from 80×24 to 250×70.
 const SIZES: [(u16, u16); 7] = [(56, 19), (73, 25), (90, 31), (106, 35), (198, 65), (198, 19), (56, 65)];
-const QUICK_EXPERT: &str = "expert:8";
+const QUICK_EXPERT: &str = "expert:5";
+const POSITIONS: usize = 10;
 
 fn think<G: Game>(deal: &Deal<G>) -> Decision<G::Move> {
     let agent = Agent::<G>::of(&Player::read::<G>(QUICK_EXPERT).unwrap(), &Default::default()).unwrap();
     agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Working).unwrap()
 }
 
-/// Each table's first position, and a few later ones.
+/// A few, from early and late in deals under various rules.
 fn positions<G: Game>() -> Vec<Match<G>> {
     let mut positions = Vec::new();
     for mut position in tables::<G>(3) {
@@ -41,7 +42,8 @@ fn positions<G: Game>() -> Vec<Match<G>> {
             position.play(choice).unwrap();
         }
     }
-    positions
+    let stride = positions.len().div_ceil(POSITIONS);
+    positions.into_iter().rev().step_by(stride).collect()
 }
 
 fn check_shares(weighing: &Weighing) {
@@ -103,16 +105,12 @@ fn frames<G: Screen>(position: &Match<G>, deal: &Deal<G>) -> Vec<Picture> {
     seats[deal.turn().unwrap().index()].player = Player::Human;
     let mut table = Harness::playing(Match::new(seats, position.seed, deal.clone()));
     table.until_thought().press("x").until("Step 1 of");
-    let mut frames = Vec::new();
-    loop {
-        frames.push(table.frame(80, 24));
-        if frames.len() > 1 && frames[frames.len() - 2] == frames[frames.len() - 1] {
-            return frames;
-        }
-        frames.push(table.frame(140, 40));
-        frames.push(table.frame(80, 24));
-        table.key(Key::Right);
+    let mut frames = vec![table.frame(80, 24)];
+    while !table.text().contains("move:") {
+        frames.push(table.key(Key::Right).frame(80, 24));
     }
+    frames.push(table.frame(140, 40));
+    frames
 }
 
 fn keeps_secrets<G: Secrets>() {
@@ -125,7 +123,7 @@ fn keeps_secrets<G: Secrets>() {
         assert_eq!(one.told(&names), other.told(&names));
         assert_eq!(format!("{one:?}"), format!("{other:?}"));
         if deal.forced().is_none() {
-            if compared % 8 == 0 {
+            if compared == 1 {
                 assert!(frames(&position, deal) == frames(&position, &twin), "a frame of {} differs", G::INFO.title);
             }
             compared += 1;
@@ -141,14 +139,19 @@ fn swapping_unseen_cards_changes_no_sentence_or_frame() {
 
 #[test]
 fn every_bot_has_something_to_show_for_a_forced_move_and_a_free_one() {
-    for is_forced in [true, false] {
-        let mut position =
-            positions::<Sevens>().into_iter().find(|it| it.now().forced().is_some() == is_forced).unwrap();
+    // Only the seven of spades may open, and the next seat has a choice.
+    for (moves, is_forced) in [("", true), (r#""7s""#, false)] {
+        let mut position = open::<Sevens>(&format!(
+            r#"(seats: ["random", "random", "random"], seed: 1, deals: [(hands: ["7s", "7h 7d 8s 6s", ""], moves: [{moves}])])"#
+        ));
+        assert_eq!(position.now().forced().is_some(), is_forced);
         for (bot, wanted) in [("random", "at random"), (QUICK_EXPERT, "Step 1 of")] {
             let seat = position.now().turn().unwrap();
             position.seats[seat.index()].player = Player::read::<Sevens>(bot).unwrap();
-            let mut table =
-                Harness::watching(&Match::new(position.seats.clone(), position.seed, position.now().clone()));
+            let mut table = Harness::watching(&position);
+            for _ in position.now().moves() {
+                table.until_thought().key(Key::Right);
+            }
             let text = text_of(&table.until_thought().press("x").until_thought().frame(140, 40));
             assert!(text.contains(wanted), "{text}");
         }

@@ -67,7 +67,7 @@ impl<'a> Unseen<'a> {
         match self.subject {
             Subject::Cards { .. } => {
                 let holder = |place| Line::plain(&self.names[place]).marked(Ink::Seat(place), self.mark(place));
-                let about = Line::faint("Under each: where it lay most, and in what % of guesses.");
+                let about = Line::faint("Under each: who held it most often, and in what % of the guesses.");
                 std::iter::once(about).chain(self.belief.places().map(holder)).collect()
             }
             Subject::Hands => ["worst half", "next 25%", "next 15%", "best 10%"]
@@ -152,8 +152,8 @@ impl<'a> Unseen<'a> {
         }
         let mut y = area.y + 4 * pitch(size);
         for (place, title) in [
-            (Subject::FACE_DOWN, "One of them lay face down in the peaks"),
-            (Subject::NEXT_DRAW, "One of them came next from the stock"),
+            (Subject::FACE_DOWN, "How often the rank lay face down in the peaks"),
+            (Subject::NEXT_DRAW, "How often it came next from the stock"),
         ] {
             felt.add(Rect { y, height: 1, ..area }, Art::Line(Line::faint(title)));
             for rank in Rank::all() {
