@@ -121,11 +121,11 @@ impl Weighing {
         if lead == 0.0 {
             format!("It is level with {rival}.")
         } else if lead < 0.0 {
-            format!("It trails {rival} by {gap} ± {margin}, too little to change its mind.")
+            format!("It trails {rival} by {gap}, give or take {margin}: too little to change its mind.")
         } else if lead > score.noise {
-            format!("It leads {rival} by {gap} ± {margin}, which is more than luck.")
+            format!("It leads {rival} by {gap}, give or take {margin}: more than luck.")
         } else {
-            format!("It leads {rival} by {gap} ± {margin}, which could be luck.")
+            format!("It leads {rival} by {gap}, give or take {margin}: that could be luck.")
         }
     }
 

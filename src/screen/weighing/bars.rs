@@ -49,7 +49,7 @@ fn figures(weighing: &Weighing, score: Score) -> (String, String) {
         // It is tried no more, so only its gap to the favourite is known.
         Score { contends: false, .. } => ("out".into(), String::new()),
         Score { noise: 0.0, .. } => (value, String::new()),
-        Score { noise, .. } => (value, format!("± {}", figure::size(noise, weighing.decimals()))),
+        Score { noise, .. } => (value, format!("+/−{}", figure::size(noise, weighing.decimals()))),
     }
 }
 
