@@ -9,6 +9,7 @@ mod experts;
 mod guides;
 mod harness;
 mod holdem_screen;
+mod holdem_working;
 mod house_rules;
 mod input;
 mod layouts;

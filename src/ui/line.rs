@@ -143,15 +143,20 @@ pub fn wrapped(lines: impl IntoIterator<Item = Line>, room: u16) -> Vec<Line> {
     rows
 }
 
+/// What one row, counted from the bottom, shows of a column for a share from 0 to 1.
+pub fn column_part(share: f32, row: u16, rows: u16) -> char {
+    const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    EIGHTHS[((share * f32::from(rows) - f32::from(row)) * 8.0).round().clamp(0.0, 8.0) as usize]
+}
+
 /// Columns for shares from 0 to 1, stretched or thinned to the width, as so many rows.
 pub fn graph(shares: &[f32], columns: u16, rows: u16, ink: Ink) -> Vec<Line> {
-    const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let columns = usize::from(if shares.is_empty() { 0 } else { columns });
     let row = |row: u16| {
         let column = |column: usize| {
             // The last column is always the last share.
             let share = shares[((column + 1) * shares.len()).div_ceil(columns) - 1];
-            EIGHTHS[((share * f32::from(rows) - f32::from(row)) * 8.0).round().clamp(0.0, 8.0) as usize]
+            column_part(share, row, rows)
         };
         Line::new(ink, (0..columns).map(column).collect::<String>())
     };

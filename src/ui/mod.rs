@@ -28,7 +28,7 @@ pub use felt::{Art, Chips, Felt, Interlude, Motion, Plate, SpriteKey, Tempo};
 pub use field::{Field, Typed};
 pub use frame::{Frame, LEAST_SIZE};
 pub use keys::{Input, Key, KeyMap};
-pub use line::{Line, graph, wrapped};
+pub use line::{Line, column_part, graph, wrapped};
 pub use look::{Abilities, Look, Overrides};
 pub use menu::Choice;
 pub use picture::Picture;

@@ -2,7 +2,7 @@ use super::{
     Chips, Holdem, Street, View,
     pots::Pot,
     rules::Rules,
-    tracker::{Action, Audit, Step},
+    tracker::{Action, Audit, Inference, Step},
 };
 use crate::{
     cards::{Card, CardSet},
@@ -37,11 +37,21 @@ pub enum Event {
     },
 }
 
-/// The tracker's seat, which moves left if it has no chips, and its work on this hand so far.
-pub fn audit(rules: &Rules, view: &View<'_>) -> (Seat, Audit) {
+/// It moves left if it has no chips.
+fn tracker_seat(rules: &Rules, view: &View<'_>) -> Seat {
     let dealt_in = view.setup().stacks.seats_where(|stack| stack > 0);
     let wanted = rules.tracker.0.unwrap_or_default();
-    let seat = if dealt_in.contains(wanted) { wanted } else { dealt_in.after(wanted).unwrap_or(wanted) };
+    if dealt_in.contains(wanted) { wanted } else { dealt_in.after(wanted).unwrap_or(wanted) }
+}
+
+/// The steps by which the tracker came to its log of this hand.
+pub fn inference(rules: &Rules, view: &View<'_>) -> Inference {
+    Audit::working(view.setup(), view.moves().map(|(_, choice)| choice), tracker_seat(rules, view), view.unit())
+}
+
+/// The tracker's seat, and its work on this hand so far.
+pub fn audit(rules: &Rules, view: &View<'_>) -> (Seat, Audit) {
+    let seat = tracker_seat(rules, view);
     (seat, Audit::of(view.setup(), view.moves().map(|(_, choice)| choice), seat))
 }
 

@@ -1,7 +1,7 @@
 //! No-limit Texas hold'em, and the tracker that infers its betting from the stacks alone.
 
 mod betting;
-mod bots;
+pub(crate) mod bots;
 mod ending;
 mod events;
 mod moves;
@@ -69,6 +69,7 @@ impl Game for Holdem {
     fn start(rules: &Rules, standing: &Standing<Self>, cards: &Cards) -> State {
         let ending = standing.carry.recorded.as_ref().map(|recorded| recorded.ending);
         State::new(standing.carry.setup(rules, standing.dealer), cards, ending.unwrap_or_default())
+            .counted_in(standing.carry.unit())
     }
 
     fn turn(state: &State) -> Option<Seat> {

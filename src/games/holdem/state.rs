@@ -9,6 +9,7 @@ use super::{
     ending::Ending,
     pots::Payout,
     showdown::Holding,
+    unit::Unit,
 };
 use crate::{
     cards::{Card, CardSet},
@@ -23,17 +24,24 @@ pub struct State {
     board: ArrayVec<Card, 5>,
     /// Empty, but in a hand history.
     ending: Ending,
+    /// For writing amounts. It has no part in the rules.
+    unit: Unit,
 }
 
 impl State {
     pub fn new(setup: Setup, cards: &Cards, ending: Ending) -> Self {
         Self {
             ending,
+            unit: Unit::WHOLE,
             betting: Betting::new(&setup),
             setup,
             holes: cards.hands(),
             board: cards.row().iter().map_while(|&slot| slot).collect(),
         }
+    }
+
+    pub fn counted_in(self, unit: Unit) -> Self {
+        Self { unit, ..self }
     }
 
     pub fn turn(&self) -> Option<Seat> {

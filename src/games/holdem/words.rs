@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use super::{
     Chips, Holdem, Move,
-    events::{Event, seven_cards, winning_hand},
+    events::{Event, inference, seven_cards, winning_hand},
     pots::Pot,
     showdown::{brief_hand_name, hand_name},
     sitting,
@@ -8,7 +10,7 @@ use super::{
 };
 use crate::{
     cards::{Card, CardSet},
-    engine::{Outcome, Seat, SeatSet},
+    engine::{Outcome, Seat, SeatSet, Working},
     table::{self, Ending, Sheet, SheetRow, Wording, Words},
     text::{capitalised, list, sign},
 };
@@ -187,6 +189,10 @@ impl Words for Holdem {
             lines.push(format!("Out of the hand: {}.", list(out, "and")));
         }
         lines
+    }
+
+    fn table_working(scene: &Scene<'_>) -> Option<Arc<dyn Working>> {
+        Some(Arc::new(inference(scene.rules, &scene.view)))
     }
 
     fn score(scene: &Scene<'_>) -> String {

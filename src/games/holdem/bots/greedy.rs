@@ -2,66 +2,78 @@
 
 use arrayvec::ArrayVec;
 
+use super::working::{Answers, Estimate, Sample};
 use crate::{
     cards::{Card, CardSet, Dice},
-    engine::Mind,
+    engine::{Mind, Recorder},
     games::holdem::{Move, View, pots::winnable_pot, showdown::Holding},
-    text::{count, grouped},
 };
 
 const SAMPLES: u64 = 500;
 /// Divides evenly among any number of winners, so that shares stay whole numbers.
-const WHOLE_POT: u64 = 2520;
+pub const WHOLE_POT: u64 = 2520;
 /// In percent: how far above an even share it must be to bet.
-const EDGE_TO_BET: u64 = 15;
+pub const EDGE_TO_BET: u64 = 15;
 const CERTAIN: u64 = SAMPLES * WHOLE_POT;
 
-/// The share of the pot to expect at a showdown, out of [`CERTAIN`].
-fn equity(view: &View<'_>, rivals: usize, dice: &mut Dice) -> u64 {
-    let shown = view.board().iter().copied();
-    let mut unseen: ArrayVec<Card, 52> =
-        (CardSet::DECK - view.hand() - shown.clone().collect::<CardSet>()).iter().collect();
-    let (board, to_come) = (Holding::of(shown), 5 - view.board().len());
-    let mut sample = || {
-        let (runout, holes) = dice.draw(&mut unseen, to_come + 2 * rivals).split_at(to_come);
-        let board = board.with(runout.iter().copied());
-        let mine = board.with(view.hand()).strength();
-        let mut ways = 1;
-        for theirs in holes.chunks(2).map(|hole| board.with(hole.iter().copied()).strength()) {
-            if theirs > mine {
-                return 0;
-            }
-            ways += u64::from(theirs == mine);
+/// The part of [`WHOLE_POT`] that a hand takes against these, which are given two cards at a time.
+fn winnings(hand: CardSet, board: Holding, holes: &[Card]) -> u64 {
+    let mine = board.with(hand).strength();
+    let mut ways = 1;
+    for theirs in holes.chunks(2).map(|hole| board.with(hole.iter().copied()).strength()) {
+        if theirs > mine {
+            return 0;
         }
-        WHOLE_POT / ways
-    };
-    (0..SAMPLES).map(|_| sample()).sum()
+        ways += u64::from(theirs == mine);
+    }
+    WHOLE_POT / ways
+}
+
+/// The share of the pot to expect at a showdown, out of [`CERTAIN`].
+fn equity(view: &View<'_>, rivals: usize, dice: &mut Dice, samples: &mut Recorder<Sample>) -> u64 {
+    let (hand, shown) = (view.hand(), view.board().iter().copied());
+    let mut unseen: ArrayVec<Card, 52> = (CardSet::DECK - hand - shown.clone().collect::<CardSet>()).iter().collect();
+    let (board, to_come) = (Holding::of(shown), 5 - view.board().len());
+    let mut total = 0;
+    for _ in 0..SAMPLES {
+        let (runout, holes) = dice.draw(&mut unseen, to_come + 2 * rivals).split_at(to_come);
+        let won = winnings(hand, board.with(runout.iter().copied()), holes);
+        total += won;
+        samples.note(|| Sample { runout: runout.to_vec(), holes: holes.to_vec(), won, total });
+    }
+    total
+}
+
+/// In percent: the share from which it bets, with so many seats in the hand.
+pub fn bar_to_bet(live: usize) -> f64 {
+    100.0 / live as f64 + EDGE_TO_BET as f64
 }
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let (betting, seat) = (view.betting(), view.seat());
     let (live, call, pot) = (betting.live.len() as u64, view.to_call(), view.pot());
-    let equity = equity(view, live as usize - 1, mind.dice());
+    let mut samples = mind.recorder();
+    let equity = equity(view, live as usize - 1, mind.dice(), &mut samples);
     // e ≥ 1/k + 0.15, in whole numbers.
-    let strong = 100 * live * equity >= (100 + EDGE_TO_BET * live) * CERTAIN;
+    let is_strong = 100 * live * equity >= (100 + EDGE_TO_BET * live) * CERTAIN;
     let to_win = winnable_pot(betting, seat) + call;
-    let priced_in = u128::from(equity) * u128::from(to_win) >= u128::from(call) * u128::from(CERTAIN);
+    let is_priced_in = u128::from(equity) * u128::from(to_win) >= u128::from(call) * u128::from(CERTAIN);
     let has_raised = || {
         view.history().any(|(before, actor, choice)| {
             actor == seat && before.street == betting.street && choice.amount().is_some()
         })
     };
-    let raise = view.raise_range().filter(|_| strong && !has_raised());
-    let choice = match raise {
-        Some(range) => betting.wager((betting.high + 2 * (pot + call) / 3).clamp(*range.start(), *range.end())),
-        None if priced_in => betting.check_or_call(seat),
+    let wanted = betting.high + 2 * (pot + call) / 3;
+    let choice = match view.raise_range().filter(|_| is_strong && !has_raised()) {
+        Some(range) => betting.wager(wanted.clamp(*range.start(), *range.end())),
+        None if is_priced_in => betting.check_or_call(seat),
         None => Move::Fold,
     };
 
-    let share = 100.0 * equity as f64 / CERTAIN as f64;
-    let bar = 100.0 / live as f64 + EDGE_TO_BET as f64;
-    let odds = view.price().map_or(0.0, |price| 100.0 * price);
     mind.explain(|why| {
+        let share = 100.0 * equity as f64 / CERTAIN as f64;
+        let bar = bar_to_bet(betting.live.len());
+        let odds = view.price().map_or(0.0, |price| 100.0 * price);
         why.summary = match choice {
             Move::Fold => {
                 format!("The hand is too weak for the price: it wins {share:.0}% and a call needs {odds:.0}%.")
@@ -76,27 +88,9 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
             format!("Bets from {bar:>11.0}%"),
         ];
     });
-    let answer = |yes: bool| if yes { "yes" } else { "no" };
-    mind.trace(|| {
-        format!("{SAMPLES} showdowns against {} give a share e = {share:.1}%.", count(live as usize - 1, "random hand"))
-    });
-    mind.trace(|| format!("Is e at least 1/{live} + {EDGE_TO_BET}% = {bar:.1}%? {}", answer(strong)));
-    mind.trace(|| {
-        format!(
-            "May it raise, not having done so on this street? {}",
-            answer(view.raise_range().is_some() && !has_raised())
-        )
-    });
-    mind.trace(|| {
-        format!(
-            "Is e at least the pot odds, {} / {} = {odds:.1}%? {}",
-            grouped(call),
-            grouped(to_win),
-            answer(priced_in)
-        )
-    });
-    mind.trace(|| {
-        format!("With the first two it adds two thirds of the pot; with the third it checks or calls. So: {choice}.")
+    mind.keep_working(samples, |samples| {
+        let answers = Answers { is_strong, has_raised: has_raised(), is_priced_in, to_win, wanted, choice };
+        Estimate::new(view, samples, answers)
     });
     Some(choice)
 }

@@ -1,5 +1,6 @@
 mod expert;
 mod greedy;
+pub mod working;
 
 use super::{Holdem, Move, View};
 use crate::engine::{Appraise, BotEntry, Bots, Mind, Sight};

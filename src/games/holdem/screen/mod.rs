@@ -4,13 +4,18 @@ mod buttons;
 mod chances;
 mod controls;
 mod felt;
+mod greedy_diagram;
 mod layout;
 mod ledger;
+mod line_picker;
+mod log_lines;
 mod moment;
 mod plates;
 mod pot;
+mod share_graph;
 mod sitting_panel;
 mod sizes;
+mod tracker_diagram;
 mod tracker_panel;
 
 use controls::Controls;
@@ -18,10 +23,10 @@ use layout::Layout;
 use moment::Moment;
 use tracker_panel::TrackerPanel;
 
-use super::{Holdem, Move, events::Event, words::broke_humans};
+use super::{Holdem, Move, bots::working::Estimate, events::Event, tracker::Inference, words::broke_humans};
 use crate::{
-    engine::Cursor,
-    screen::{Request, Room, Screen, Section},
+    engine::{Cursor, Working},
+    screen::{Diagram, Request, Room, Screen, Section},
     table::{self, Stage},
     ui::{Felt, Interlude, Key, KeyMap},
 };
@@ -43,6 +48,7 @@ pub struct HoldemControls {
 pub enum Action {
     Control(controls::Action),
     ChooseAhead,
+    Pick(line_picker::Action),
     Older,
     Newer,
 }
@@ -94,6 +100,13 @@ impl Screen for Holdem {
         moment::on_the_way(scene, events).into_iter().map(interlude).collect()
     }
 
+    fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
+        match working.as_type::<Inference>() {
+            Some(inference) => Some(inference),
+            None => Some(working.as_type::<Estimate>()?),
+        }
+    }
+
     fn panel(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {
         controls.tracker.sections(scene, room.area)
     }
@@ -103,6 +116,9 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
     type Action = Action;
 
     fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+        if self.tracker.is_picking() {
+            return Some("Choose a line of the tracker's log, and see how it was worked out.".into());
+        }
         let broke = broke_humans(scene);
         if broke.is_empty() {
             return self.controls.prompt(scene);
@@ -120,12 +136,15 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
     }
 
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {
+        self.tracker.stop_picking();
         self.controls.select(&scene.view, choice);
     }
 
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
-        let mut keys =
-            if scene.is_acting() { self.controls.keys(scene).map(Action::Control) } else { KeyMap::default() };
+        let mut keys = line_picker::keys(self.tracker.is_picking(), scene).map(Action::Pick);
+        if scene.is_acting() {
+            keys.extend(self.controls.keys(scene).map(Action::Control));
+        }
         if self.chosen_ahead_at.is_some() {
             keys.bind(AHEAD_KEY, Action::ChooseAhead, "take it back");
         } else if may_choose_ahead(scene) {
@@ -139,9 +158,11 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
         match action {
             Action::Control(action) => {
                 self.chosen_ahead_at = None;
+                self.tracker.stop_picking();
                 return self.controls.act(&scene.view, action);
             }
             Action::ChooseAhead => self.chosen_ahead_at = self.chosen_ahead_at.xor(Some(scene.cursor())),
+            Action::Pick(action) => return self.tracker.pick(scene, action),
             Action::Older => self.tracker.scroll(scene, true),
             Action::Newer => self.tracker.scroll(scene, false),
         }
@@ -149,6 +170,10 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
     }
 
     fn click(&mut self, scene: &Scene<'_>, spot: usize) -> Request<Holdem> {
+        if let Some(line) = spot.checked_sub(line_picker::FIRST_LINE) {
+            return self.tracker.open(scene, line);
+        }
+        self.tracker.stop_picking();
         if scene.is_acting() { self.controls.click(&scene.view, spot) } else { Request::Nothing }
     }
 

@@ -6,19 +6,15 @@ use std::cell::Cell;
 use super::{
     Scene,
     ledger::{HandLog, Ledger},
+    line_picker::{self, Pick},
+    log_lines,
     pot::taking,
     sitting_panel,
 };
 use crate::{
-    games::holdem::{
-        Street,
-        events::winning_hand,
-        showdown::hand_name,
-        tracker::{Action, Step},
-        words::{SHORT, by_rank, chips_in, deed},
-    },
-    screen::{Section, parts::short_name},
-    text::{capitalised, grouped},
+    games::holdem::{Holdem, events::winning_hand, showdown::hand_name, words::by_rank},
+    screen::{Request, Section, parts::short_name},
+    text::grouped,
     ui::{Hit, Ink, Key, Line, Rect, width, wrapped},
 };
 
@@ -34,6 +30,8 @@ pub struct TrackerPanel {
     ledger: Ledger,
     /// The hand that is scrolled to, and how many pages up within it.
     scrolled: Option<(usize, usize)>,
+    /// The line under the cursor, while one is being chosen.
+    picked: Option<Pick>,
     /// Whether the page last drawn had more of its hand above it.
     has_more_above: Cell<bool>,
 }
@@ -42,9 +40,44 @@ impl TrackerPanel {
     pub fn arrive(&mut self, scene: &Scene<'_>) {
         self.ledger.arrive(scene);
         self.scrolled.take_if(|&mut (hand, _)| hand > scene.cursor().deal || scene.is_acting());
+        let hand = self.hand_shown(scene);
+        self.picked.take_if(|pick| pick.hand != hand || pick.line >= self.ledger.hands()[hand].steps.len());
+    }
+
+    fn hand_shown(&self, scene: &Scene<'_>) -> usize {
+        self.scrolled.map_or(scene.cursor().deal, |(hand, _)| hand)
+    }
+
+    pub fn is_picking(&self) -> bool {
+        self.picked.is_some()
+    }
+
+    pub fn stop_picking(&mut self) {
+        self.picked = None;
+    }
+
+    pub fn pick(&mut self, scene: &Scene<'_>, action: line_picker::Action) -> Request<Holdem> {
+        use line_picker::{Action, next_action};
+        let hand = self.hand_shown(scene);
+        let steps = &self.ledger.hands()[hand].steps;
+        let line = match (action, self.picked) {
+            (Action::Cancel, _) => None,
+            (Action::Open, Some(pick)) => return self.open(scene, pick.line),
+            (Action::Move { is_up }, Some(pick)) => next_action(steps, pick.line, is_up).or(Some(pick.line)),
+            _ if let Some(newest) = next_action(steps, steps.len(), true) => Some(newest),
+            _ => return self.open(scene, 0),
+        };
+        self.picked = line.map(|line| Pick { hand, line });
+        Request::Nothing
+    }
+
+    pub fn open(&mut self, scene: &Scene<'_>, line: usize) -> Request<Holdem> {
+        self.stop_picking();
+        line_picker::open(scene, Pick { hand: self.hand_shown(scene), line })
     }
 
     pub fn scroll(&mut self, scene: &Scene<'_>, is_up: bool) {
+        self.stop_picking();
         let present = scene.cursor().deal;
         let place = match self.scrolled.unwrap_or((present, 0)) {
             (hand, pages) if is_up && self.has_more_above.replace(false) => (hand, pages + 1),
@@ -60,7 +93,7 @@ impl TrackerPanel {
         let hands = self.ledger.hands();
         let Some(present) = hands.last() else { return Vec::new() };
         if let Some((hand, pages)) = self.scrolled {
-            let mut lines = log(scene, hand, &hands[hand], room.width);
+            let mut lines = log_lines::log(scene, hand, &hands[hand], self.picked, room.width);
             lines.extend(result(scene, hand, room.width));
             let mut lines = self.page(wrapped(lines, room.width), usize::from(room.height).saturating_sub(2), pages);
             lines.push(Line::faint("PgDn: newer").on_click(Hit::Key(Key::PageDown)));
@@ -85,74 +118,32 @@ impl TrackerPanel {
         let mut footer = Vec::new();
         if rows >= ROWS_FOR_INFERENCE {
             footer.extend(gap);
-            footer.extend(wrapped([inference(scene, present, across)], across));
+            footer.extend(wrapped([log_lines::inference(scene, present, across)], across));
         }
         let (right, all) = (present.tally.right, present.tally.inferred);
         let score = format!("{} of {} right", grouped(right as u64), grouped(all as u64));
-        footer.push(Line::new(if right == all { Ink::Good } else { Ink::Bad }, score));
+        let score = Line::new(if right == all { Ink::Good } else { Ink::Bad }, score);
+        let with_key = score.clone().right_in(Ink::Strong, "t").right_in(Ink::Faint, " how");
+        footer.push(if with_key.width() <= across { with_key.on_click(Hit::Key(line_picker::KEY)) } else { score });
 
-        let log = log(scene, scene.cursor().deal, present, across);
+        let log = log_lines::log(scene, scene.cursor().deal, present, self.picked, across);
         lines.extend(self.page(log, rows.saturating_sub(lines.len() + footer.len()), 0));
         lines.extend(footer);
         lines
     }
 
-    /// So many rows, so many pages up from the end.
+    /// So many rows, so many pages up from the end, or as far up as the line being chosen.
     fn page(&self, mut lines: Vec<Line>, rows: usize, pages_up: usize) -> Vec<Line> {
-        let start = lines.len().saturating_sub(rows * (pages_up + 1));
+        let start = match self.picked {
+            // The row above it may name its street.
+            Some(pick) => lines.len().saturating_sub(rows).min(pick.line + usize::from(rows < 2)),
+            None => lines.len().saturating_sub(rows * (pages_up + 1)),
+        };
         self.has_more_above.set(start > 0 && rows > 0);
         lines.drain(..start);
         lines.resize(rows, Line::default());
         lines
     }
-}
-
-/// A row for the first street, and one for each step.
-fn log(scene: &Scene<'_>, hand: usize, log: &HandLog, across: u16) -> Vec<Line> {
-    let first_street = if scene.view_of(hand).setup().starts_on_flop { Street::Flop } else { Street::Preflop };
-    let newest = log.steps.iter().rposition(|(step, _)| matches!(step, Step::Act { .. }));
-    let line = |index: usize| {
-        let is_newest = hand == scene.cursor().deal && Some(index) == newest;
-        step_line(scene, log.steps[index], if is_newest { Ink::Accent } else { Ink::Plain }, across)
-    };
-    [Line::faint(first_street.name())].into_iter().chain((0..log.steps.len()).map(line)).collect()
-}
-
-/// The action, and beside it what the stack fell by. Where the two do not fit, the action loses its amount.
-fn step_line(scene: &Scene<'_>, (step, is_right): (Step, bool), ink: Ink, across: u16) -> Line {
-    let (seat, action, paid) = match step {
-        Step::Deal(street) => return Line::faint(street.name()),
-        Step::Act { seat, action, paid, .. } => (seat, action, paid),
-    };
-    let fall = if paid == 0 { "0".into() } else { format!("−{}", chips_in(scene, paid, (across / 4).max(SHORT))) };
-    let room = across.saturating_sub(width(&fall) + 3);
-    let mut words = deed(scene, seat, action);
-    if width(&words) > room {
-        let verb = format!("{}{}", action.verb(), if scene.is_you(seat) { "" } else { "s" });
-        words = format!("{} {verb}", short_name(scene, seat, room.saturating_sub(width(&verb) + 1)));
-    }
-    let (mark_ink, mark) = if is_right { (Ink::Good, "✓") } else { (Ink::Bad, "✗") };
-    Line::new(ink, words).right_in(Ink::Faint, fall).marked(mark_ink, mark)
-}
-
-/// How the newest line was worked out, or else what the tracker is waiting for.
-fn inference(scene: &Scene<'_>, log: &HandLog, across: u16) -> Line {
-    let whose =
-        |seat| if scene.is_you(seat) { "your".into() } else { format!("{}'s", short_name(scene, seat, across / 2)) };
-    let newest = log.steps.iter().rev().find_map(|&(step, _)| match step {
-        Step::Act { seat, action, paid, owed } => Some((seat, action, paid, owed)),
-        Step::Deal(_) => None,
-    });
-    let Some((seat, action, paid, owed)) = newest else {
-        let is_waiting = log.is_behind && scene.turn.is_some();
-        let waiting = format!("Waiting for {} turn…", whose(log.seat));
-        return Line::faint(if is_waiting { &waiting } else { "No stack has moved yet." });
-    };
-    let amount = |chips| chips_in(scene, chips, across / 3);
-    let change = if paid == 0 { "held".into() } else { format!("fell by {}", amount(paid)) };
-    let owing = if matches!(action, Action::Checks | Action::Bets(_)) { "nothing".into() } else { amount(owed) };
-    let owner = if scene.is_you(seat) { capitalised(&whose(seat)) } else { whose(seat) };
-    Line::plain(format!("{owner} stack {change} with {owing} owed: a {}.", action.verb()))
 }
 
 /// A hand's board, the cards that the viewer saw, and its winners.

@@ -4,7 +4,7 @@ use super::{Betting, Move, Payout, Setup, State};
 use crate::{
     cards::{Card, CardSet},
     engine::{Eye, Json, Played, Seat, moves_json, object},
-    games::holdem::{Chips, Street, pots::winnable_pot},
+    games::holdem::{Chips, Street, pots::winnable_pot, unit::Unit},
 };
 
 /// What one seat may know of a hand of hold'em.
@@ -89,6 +89,10 @@ impl<'a> View<'a> {
 
     pub(crate) fn setup(&self) -> &'a Setup {
         &self.state.setup
+    }
+
+    pub(crate) fn unit(&self) -> Unit {
+        self.state.unit
     }
 
     pub(crate) fn is_showdown(&self) -> bool {

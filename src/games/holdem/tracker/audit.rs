@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Look, Step, Tracker, look_is_due};
+use super::{Inference, Look, Note, Step, Tracker, look_is_due};
 use crate::{
     engine::Seat,
     games::holdem::{
         Move,
         betting::{Betting, Phase, Setup},
+        unit::Unit,
     },
 };
 
@@ -29,13 +30,30 @@ pub struct Audit {
 
 impl Audit {
     pub fn of(setup: &Setup, moves: impl IntoIterator<Item = Move>, seat: Seat) -> Self {
+        Self::noting(setup, moves, seat, &mut |_, _| {})
+    }
+
+    /// The tracker's own notes of the same run. They hold nothing of the truth.
+    pub fn working(setup: &Setup, moves: impl IntoIterator<Item = Move>, seat: Seat, unit: Unit) -> Inference {
+        let mut inference = Inference::new(seat, unit);
+        Self::noting(setup, moves, seat, &mut |note, betting| inference.note(note, betting));
+        inference
+    }
+
+    fn noting(
+        setup: &Setup,
+        moves: impl IntoIterator<Item = Move>,
+        seat: Seat,
+        note: &mut impl FnMut(Note, &Betting),
+    ) -> Self {
         let mut audit = Self { inferred: Vec::with_capacity(24), truth: Vec::with_capacity(24), looks: Vec::new() };
         let mut tracker = Tracker::new(setup, seat);
+        note(Note::Start, &tracker.betting);
         let mut betting = Betting::new(setup);
         let mut moves = moves.into_iter();
         loop {
             if look_is_due(&betting, seat) {
-                audit.show(&mut tracker, &Look { street: betting.street, stacks: betting.stacks });
+                audit.show(&mut tracker, &Look { street: betting.street, stacks: betting.stacks }, note);
             }
             let step = match betting.phase {
                 Phase::BetweenStreets => Step::deal(&mut betting),
@@ -46,9 +64,9 @@ impl Audit {
         }
     }
 
-    fn show(&mut self, tracker: &mut Tracker, look: &Look) {
+    fn show(&mut self, tracker: &mut Tracker, look: &Look, note: &mut impl FnMut(Note, &Betting)) {
         let (inferred_from, truth_from) = (self.inferred.len(), self.truth.len() - self.unseen().len());
-        let explained = tracker.look(look, &mut self.inferred).is_ok();
+        let explained = tracker.look_noting(look, &mut self.inferred, note).is_ok();
         let is_right = explained && self.inferred[inferred_from..] == self.truth[truth_from..];
         self.looks.push(Verdict {
             inferred: inferred_from..self.inferred.len(),

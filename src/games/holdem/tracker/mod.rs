@@ -4,10 +4,12 @@ mod action;
 mod audit;
 mod call;
 mod stories;
+mod working;
 
 pub use action::{Action, Step};
 pub use audit::Audit;
 pub use call::answer;
+pub use working::{Inference, Note, Stage};
 
 use super::{
     Chips, Street,
@@ -68,18 +70,35 @@ impl Tracker {
 
     /// Adds the steps since the last look to `steps`. Where no story fits, it adds none and learns nothing.
     pub fn look(&mut self, look: &Look, steps: &mut Vec<Step>) -> Result<(), Mystery> {
+        self.look_noting(look, steps, &mut |_, _| {})
+    }
+
+    /// A look that tells `note` each thing that it does, with the hand as it then has it.
+    fn look_noting(
+        &mut self,
+        look: &Look,
+        steps: &mut Vec<Step>,
+        note: &mut impl FnMut(Note, &Betting),
+    ) -> Result<(), Mystery> {
         let (before, known) = (*self, steps.len());
-        let inferred = self.infer(look, steps);
+        note(Note::Looked(*look), &self.betting);
+        let inferred = self.infer(look, steps, note);
         if inferred.is_err() {
             *self = before;
             steps.truncate(known);
         }
+        note(inferred.map_or_else(Note::Stumped, |()| Note::Settled), &self.betting);
         self.has_looked = true;
         inferred
     }
 
     /// The greedy inference: each seat in turn puts in all that its stack has lost.
-    fn infer(&mut self, look: &Look, steps: &mut Vec<Step>) -> Result<(), Mystery> {
+    fn infer(
+        &mut self,
+        look: &Look,
+        steps: &mut Vec<Step>,
+        note: &mut impl FnMut(Note, &Betting),
+    ) -> Result<(), Mystery> {
         if let Some(seat) = Seat::all(look.stacks.len()).find(|&seat| look.stacks[seat] > self.betting.stacks[seat]) {
             return Err(Mystery::Gained { seat, chips: look.stacks[seat] - self.betting.stacks[seat] });
         }
@@ -90,7 +109,9 @@ impl Tracker {
                 let lost = self.unexplained(seat, look);
                 if self.acts_again_first(seat, look) { lost.min(self.betting.owed(seat)) } else { lost }
             });
-            steps.push(self.advance(chips)?);
+            let step = self.advance(chips)?;
+            note(Note::Inferred(step), &self.betting);
+            steps.push(step);
             arrived = self.stops_at(look);
         }
         self.fits(look)

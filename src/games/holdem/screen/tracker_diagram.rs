@@ -1,0 +1,188 @@
+//! The tracker's working: two looks side by side, each stack's fall, and the chips explained seat by seat.
+
+use super::{Scene, felt::piles, log_lines::step_words};
+use crate::{
+    engine::Seat,
+    games::holdem::{
+        Holdem,
+        tracker::{Action, Inference, Look, Note, Stage, Step},
+        words::chips_in,
+    },
+    screen::{
+        Diagram, Room, Section,
+        parts::{short_name, table_in},
+    },
+    ui::{Art, Felt, Ink, Line, Margin, Paint, Rect, SpriteKey, centred, width},
+};
+
+/// The widths of the columns on the smallest felt, each with the gap after it. They grow in proportion.
+const COLUMNS: [u16; 6] = [11, 9, 9, 7, 9, 7];
+const WIDEST: u16 = 130;
+const HEAD_ROWS: u16 = 2;
+/// A gap, the pot and the bar of what is explained.
+const FOOT_ROWS: u16 = 4;
+const TALLEST_ROW: u16 = 5;
+
+/// What a fall means beside what is owed, in the order of [`rule_of`].
+const RULES: [(&str, &str); 5] = [
+    ("0, none owed", "check"),
+    ("0, some owed", "fold"),
+    ("what is owed", "call"),
+    ("some, none owed", "bet"),
+    ("more than owed", "raise"),
+];
+
+fn rule_of(action: Action) -> usize {
+    match action {
+        Action::Checks => 0,
+        Action::Folds => 1,
+        Action::Calls(_) => 2,
+        Action::Bets(_) => 3,
+        Action::Raises { .. } => 4,
+    }
+}
+
+fn cells(row: Rect) -> [Rect; 6] {
+    let whole: u16 = COLUMNS.iter().sum();
+    let mut x = row.x;
+    COLUMNS.map(|share| {
+        let across = share * row.width / whole;
+        x += across;
+        Rect { x: x - across, width: across - 1, ..row }
+    })
+}
+
+fn middle_row(area: Rect) -> Rect {
+    Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area }
+}
+
+fn place_heads(felt: &mut Felt, stage: &Stage, row: Rect) {
+    let title = |number| if number == 0 { "Start".to_owned() } else { format!("Look {number}") };
+    let later = if stage.number == 0 { "to come" } else { stage.look.street.name() };
+    let heads = [
+        (title(stage.number.saturating_sub(1)), stage.earlier.street.name()),
+        (title(stage.number.max(1)), later),
+        ("Fell".into(), "by"),
+        ("Left to".into(), "explain"),
+        ("So the".into(), "seat"),
+    ];
+    for (cell, (upper, lower)) in cells(row).into_iter().skip(1).zip(heads) {
+        felt.caption(Rect { height: 1, ..cell }, Line::new(Ink::Strong, upper));
+        felt.caption(Rect { y: cell.y + 1, height: 1, ..cell }, Line::new(Ink::Strong, lower));
+    }
+}
+
+impl Inference {
+    /// The seat's latest action within this step's look.
+    fn latest_action(&self, step: usize, seat: Seat) -> Option<Action> {
+        let mut this_look =
+            self.stages[..=step].iter().rev().take_while(|stage| !matches!(stage.note, Note::Looked(_)));
+        this_look.find_map(|stage| match stage.note {
+            Note::Inferred(Step::Act { seat: actor, action, .. }) if actor == seat => Some(action),
+            _ => None,
+        })
+    }
+
+    fn place_seat(&self, felt: &mut Felt, step: usize, scene: &Scene<'_>, seat: Seat, [row, pot]: [Rect; 2]) {
+        let stage = &self.stages[step];
+        let [name, earlier, now, fall, left, deed] = cells(row);
+        let is_focus = matches!(stage.note, Note::Inferred(Step::Act { seat: actor, .. }) if actor == seat);
+        let action = self.latest_action(step, seat);
+        let is_out = !stage.live.contains(seat) && action.is_none();
+        let (ink, paint) =
+            (if is_out { Ink::Faint } else { Ink::Strong }, if is_focus { Paint::Lit } else { Paint::Plate });
+        let label = format!("{}{}", if is_focus { "▸ " } else { "" }, short_name(scene, seat, name.width - 2));
+        felt.add(name, Art::Tile { label: Line::new(ink, label), paint });
+        let stack = |look: Look| match scene.standing.carry.is_stack_known(seat) {
+            true => Line::new(ink, chips_in(scene, look.stacks[seat], now.width - 1)),
+            false => Line::new(ink, "?"),
+        };
+        felt.add(earlier, Art::Tile { label: stack(stage.earlier), paint });
+        if stage.number == 0 {
+            felt.add(now, Art::Tile { label: Line::faint("?"), paint });
+            return;
+        }
+        felt.add(now, Art::Tile { label: stack(stage.look), paint });
+        let fallen = Line::new(ink, chips_in(scene, stage.fall(seat), fall.width));
+        felt.caption(middle_row(fall), fallen);
+        match stage.unexplained(seat) {
+            0 => {
+                _ = felt.caption(middle_row(left), Line::new(Ink::Good, if stage.fall(seat) > 0 { "✓ 0" } else { "" }))
+            }
+            chips => {
+                let pile = Rect { height: middle_row(left).bottom() - left.y, ..left };
+                let art = piles(scene, chips, chips_in(scene, chips, left.width - 3));
+                felt.add(pile, art).keyed(SpriteKey::Chips(seat)).comes_from(now).leaves_for(pot);
+            }
+        }
+        let words = match action {
+            Some(action) => {
+                let in_full = format!("{}s{}", action.verb(), action.amounts(|chips| self.unit.grouped(chips)));
+                if width(&in_full) <= deed.width { in_full } else { format!("{}s", action.verb()) }
+            }
+            None if is_out => "is out".into(),
+            None => String::new(),
+        };
+        felt.caption(middle_row(deed), Line::new(if is_focus { Ink::Accent } else { ink }, words));
+    }
+}
+
+impl Diagram<Holdem> for Inference {
+    fn felt(&self, step: usize, scene: &Scene<'_>, room: Room<'_>) -> Felt {
+        let stage = &self.stages[step];
+        let mut felt = table_in(room.area);
+        let inner = room.area.inner(if room.area.height >= 28 && room.area.width >= 70 {
+            Margin::new(4, 2)
+        } else {
+            Margin::new(2, 1)
+        });
+        let seats = scene.seats() as u16;
+        let row_height = ((inner.height - HEAD_ROWS - FOOT_ROWS) / seats).clamp(1, TALLEST_ROW);
+        let sheet = centred(inner, inner.width.min(WIDEST), HEAD_ROWS + seats * row_height + FOOT_ROWS);
+        place_heads(&mut felt, stage, sheet);
+        let pot = centred(Rect { y: sheet.bottom() - 3, height: 2, ..sheet }, sheet.width / 2, 2);
+        for seat in scene.all_seats() {
+            let row = Rect { y: sheet.y + HEAD_ROWS + seat.index() as u16 * row_height, height: row_height, ..sheet };
+            self.place_seat(&mut felt, step, scene, seat, [row, pot]);
+        }
+        felt.add(pot, piles(scene, stage.pot, format!("Pot {}", chips_in(scene, stage.pot, pot.width / 2))));
+        let fallen = stage.all_fallen();
+        if fallen > 0 {
+            let explained = fallen - stage.all_unexplained();
+            let [part, whole] = [explained, fallen].map(|chips| chips_in(scene, chips, sheet.width / 5));
+            let bar = Line::plain("Explained ").bar(explained as f32 / fallen as f32, Ink::Good);
+            let row = Rect { y: pot.bottom(), height: 1, ..sheet.inner(Margin::new(2, 0)) };
+            felt.add(row, Art::Line(bar.right_in(Ink::Strong, format!("{part} of {whole}"))));
+        }
+        felt
+    }
+
+    fn panel(&self, step: usize, scene: &Scene<'_>, room: Rect) -> Vec<Section> {
+        let lit = match self.stages[step].note {
+            Note::Inferred(Step::Act { action, .. }) => Some(rule_of(action)),
+            _ => None,
+        };
+        let marked = |line: Line, is_lit| {
+            if is_lit { line.inked(Ink::Accent).marked(Ink::Accent, "▸") } else { line.marked(Ink::Plain, " ") }
+        };
+        let rule = |(index, (fall, verb))| marked(Line::plain(fall).right(verb), lit == Some(index));
+        let mut sections = vec![Section::new("If a stack fell by", RULES.into_iter().enumerate().map(rule))];
+        if room.height >= 26 {
+            let idea = "It sees only stacks. Each seat in turn puts in all that its stack has lost, and no guess is ever taken back.";
+            sections.insert(0, Section::new("Greedy inference", [Line::plain(idea)]));
+        }
+        let mut log = vec![Line::faint(self.stages[0].look.street.name())];
+        for (index, line) in self.lines().take_while(|&(index, _)| index <= step) {
+            log.push(match line {
+                Step::Deal(street) => Line::faint(street.name()),
+                Step::Act { seat, action, paid, .. } => {
+                    marked(step_words(scene, seat, action, paid, Ink::Plain, room.width), index == step)
+                }
+            });
+        }
+        let rows = room.height.saturating_sub(Section::rows(&sections, room.width) + 1);
+        log.drain(..log.len().saturating_sub(rows.into()));
+        sections.push(Section::new("Its log so far", log));
+        sections
+    }
+}
