@@ -152,3 +152,13 @@ fn the_example_ends_with_no_chip_left() {
     );
     assert!(told.last().unwrap().contains("No chip is left"));
 }
+
+#[test]
+fn a_look_that_no_story_fits_says_so_and_adds_no_line() {
+    let heads_up = open::<Holdem>(r#"(seats: ["human", "greedy"], deals: [(dealer: 0)])"#);
+    let view = heads_up.now().view(Eye::of(Seat::new(0)));
+    // A hand history may hold a fold where a check was free.
+    let inference = Audit::working(view.setup(), [Move::Call, Move::Fold], Seat::new(0), view.unit());
+    assert_eq!(inference.lines().count(), 0);
+    assert!(inference.sentence(inference.steps() - 1, &["You", "Ayu"]).starts_with("No story fits"));
+}

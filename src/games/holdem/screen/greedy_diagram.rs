@@ -39,9 +39,15 @@ impl Estimate {
         let fits = |size: CardSize| size.height < area.height && rivals * pair_width(size) <= area.width + 2;
         let size = CardSize::largest(fits);
         let in_a_row = if fits(size) { rivals } else { rivals.div_ceil(2) };
-        let block = centred(area, in_a_row * pair_width(size) - 2, rivals.div_ceil(in_a_row) * (size.height + 1));
+        // Spare room parts the pairs.
+        let stride = ((area.width + 2) / in_a_row).clamp(pair_width(size), pair_width(size) + size.width / 2);
+        let block = centred(
+            area,
+            (in_a_row - 1) * stride + pair_width(size) - 2,
+            rivals.div_ceil(in_a_row) * (size.height + 1),
+        );
         for rival in 0..rivals {
-            let x = block.x + rival % in_a_row * pair_width(size);
+            let x = block.x + rival % in_a_row * stride;
             let y = block.y + rival / in_a_row * (size.height + 1);
             let first = 2 * usize::from(rival);
             let hole = sample.map(|sample| &sample.holes[first..first + 2]);
@@ -93,7 +99,7 @@ impl Estimate {
     }
 
     fn questions(&self, step: usize, scene: &Scene<'_>, across: u16) -> Section {
-        let is_decided = step + 1 == self.steps.len();
+        let is_past = matches!(self.steps[step], Step::Chose(_) | Step::Asked(Question::IsPricedIn, _));
         let line = |(question, words)| {
             let answer =
                 [true, false].into_iter().find(|&yes| self.steps[..=step].contains(&Step::Asked(question, yes)));
@@ -101,7 +107,7 @@ impl Estimate {
             let line = match answer {
                 Some(true) => Line::plain(words).right_in(Ink::Good, "yes"),
                 Some(false) => Line::plain(words).right_in(Ink::Bad, "no"),
-                None => Line::faint(words).right(if is_decided { "−" } else { "…" }),
+                None => Line::faint(words).right(if is_past { "−" } else { "…" }),
             };
             line.marked(Ink::Accent, if is_now { "▸" } else { " " })
         };

@@ -36,6 +36,8 @@ pub fn place(felt: &mut Felt, estimate: &Estimate, taken: usize, area: Rect) {
     // The axis is stretched at its start, where the share moves most.
     let sample_at = |column: u16| 1 + (all - 1) * usize::from(column).pow(2) / usize::from(columns - 1).pow(2);
     let [bar_row, price_row] = mark_rows(estimate, top, rows);
+    // A share of nothing must differ from a sample that is still to come.
+    let sliver = 1.0 / f64::from(8 * rows);
     for row in 0..rows {
         let (ink, rule, mark) = if row == bar_row {
             (Ink::Accent, '─', format!(" ◂ bets {:.0}%", estimate.bar()))
@@ -51,7 +53,7 @@ pub fn place(felt: &mut Felt, estimate: &Estimate, taken: usize, area: Rect) {
         };
         let mut line = Line::faint(format!("{scale:>4}│"));
         for sample in (0..columns).map(sample_at) {
-            let share = if sample <= taken { estimate.share(sample) / top } else { 0.0 };
+            let share = if sample <= taken { (estimate.share(sample) / top).max(sliver) } else { 0.0 };
             line = match column_part(share as f32, row, rows) {
                 ' ' => line.then(ink, rule),
                 part => line.then(Ink::Good, part),

@@ -4,7 +4,7 @@ use super::{Scene, felt::piles, log_lines::step_words};
 use crate::{
     engine::Seat,
     games::holdem::{
-        Holdem,
+        Chips, Holdem,
         tracker::{Action, Inference, Look, Note, Stage, Step},
         words::chips_in,
     },
@@ -21,23 +21,25 @@ const WIDEST: u16 = 130;
 const HEAD_ROWS: u16 = 2;
 /// A gap, the pot and the bar of what is explained.
 const FOOT_ROWS: u16 = 4;
-const TALLEST_ROW: u16 = 5;
+const TALLEST_ROW: u16 = 6;
+/// A seat with so many rows has a bar under each of its stacks.
+const ROWS_FOR_BARS: u16 = 4;
 
 /// What a fall means beside what is owed, in the order of [`rule_of`].
 const RULES: [(&str, &str); 5] = [
-    ("0, none owed", "check"),
-    ("0, some owed", "fold"),
-    ("what is owed", "call"),
-    ("some, none owed", "bet"),
-    ("more than owed", "raise"),
+    ("0, owing 0", "check"),
+    ("0, owing some", "fold"),
+    ("some, owing 0", "bet"),
+    ("what it owes", "call"),
+    ("more", "raise"),
 ];
 
 fn rule_of(action: Action) -> usize {
     match action {
         Action::Checks => 0,
         Action::Folds => 1,
-        Action::Calls(_) => 2,
-        Action::Bets(_) => 3,
+        Action::Calls(_) => 3,
+        Action::Bets(_) => 2,
         Action::Raises { .. } => 4,
     }
 }
@@ -72,6 +74,13 @@ fn place_heads(felt: &mut Felt, stage: &Stage, row: Rect) {
     }
 }
 
+/// A stack as a bar under its figure, beside the greatest at the table.
+fn place_height(felt: &mut Felt, stage: &Stage, stack: Chips, tile: Rect) {
+    let greatest = stage.earlier.stacks.iter().copied().fold(1, Chips::max);
+    let row = Rect { y: middle_row(tile).bottom(), height: 1, ..tile.inner(Margin::new(1, 0)) };
+    felt.add(row, Art::Line(Line::default().bar(stack as f32 / greatest as f32, Ink::Info)));
+}
+
 impl Inference {
     /// The seat's latest action within this step's look.
     fn latest_action(&self, step: usize, seat: Seat) -> Option<Action> {
@@ -103,12 +112,15 @@ impl Inference {
             return;
         }
         felt.add(now, Art::Tile { label: stack(stage.look), paint });
+        if row.height >= ROWS_FOR_BARS && scene.all_seats().all(|seat| scene.standing.carry.is_stack_known(seat)) {
+            place_height(felt, stage, stage.earlier.stacks[seat], earlier);
+            place_height(felt, stage, stage.look.stacks[seat], now);
+        }
         let fallen = Line::new(ink, chips_in(scene, stage.fall(seat), fall.width));
         felt.caption(middle_row(fall), fallen);
         match stage.unexplained(seat) {
-            0 => {
-                _ = felt.caption(middle_row(left), Line::new(Ink::Good, if stage.fall(seat) > 0 { "✓ 0" } else { "" }))
-            }
+            0 if stage.fall(seat) == 0 => {}
+            0 => _ = felt.caption(middle_row(left), Line::new(Ink::Good, "✓ 0")),
             chips => {
                 let pile = Rect { height: middle_row(left).bottom() - left.y, ..left };
                 let art = piles(scene, chips, chips_in(scene, chips, left.width - 3));
@@ -166,7 +178,7 @@ impl Diagram<Holdem> for Inference {
             if is_lit { line.inked(Ink::Accent).marked(Ink::Accent, "▸") } else { line.marked(Ink::Plain, " ") }
         };
         let rule = |(index, (fall, verb))| marked(Line::plain(fall).right(verb), lit == Some(index));
-        let mut sections = vec![Section::new("If a stack fell by", RULES.into_iter().enumerate().map(rule))];
+        let mut sections = vec![Section::new("If its fall is", RULES.into_iter().enumerate().map(rule))];
         if room.height >= 26 {
             let idea = "It sees only stacks. Each seat in turn puts in all that its stack has lost, and no guess is ever taken back.";
             sections.insert(0, Section::new("Greedy inference", [Line::plain(idea)]));

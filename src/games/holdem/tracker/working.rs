@@ -118,10 +118,12 @@ impl Inference {
             }
             Action::Calls(_) => format!("{has}, which is just what is owed: a call."),
             Action::Bets(_) => {
-                format!("{has}, and nothing is owed. The tracker greedily takes it all at once: a bet of {paid_text}.")
+                format!(
+                    "{has}, and nothing is owed. The tracker greedily puts it all into one move: a bet of {paid_text}."
+                )
             }
             Action::Raises { to, .. } => format!(
-                "{has}, which is {} more than is owed. The tracker greedily takes it all at once: a raise to {}.",
+                "{has}, which is {} more than is owed. The tracker greedily puts it all into one move: a raise to {}.",
                 self.unit.grouped(paid - owed),
                 self.unit.grouped(to)
             ),
