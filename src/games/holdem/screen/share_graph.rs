@@ -38,6 +38,7 @@ pub fn place(felt: &mut Felt, estimate: &Estimate, taken: usize, area: Rect) {
     let [bar_row, price_row] = mark_rows(estimate, top, rows);
     // A share of nothing must differ from a sample that is still to come.
     let sliver = 1.0 / f64::from(8 * rows);
+    let runs_off_the_top = (1..=taken).any(|sample| estimate.share(sample) > top);
     for row in 0..rows {
         let (ink, rule, mark) = if row == bar_row {
             (Ink::Accent, '─', format!(" ◂ bets {:.0}%", estimate.bar()))
@@ -48,7 +49,7 @@ pub fn place(felt: &mut Felt, estimate: &Estimate, taken: usize, area: Rect) {
         };
         let scale = match row {
             0 => "0%".into(),
-            _ if row == rows - 1 => format!("{top}%"),
+            _ if row == rows - 1 => format!("{top}%{}", if runs_off_the_top { "+" } else { "" }),
             _ => String::new(),
         };
         let mut line = Line::faint(format!("{scale:>4}│"));

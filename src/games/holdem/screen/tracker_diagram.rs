@@ -26,16 +26,18 @@ const TALLEST_ROW: u16 = 6;
 const ROWS_FOR_BARS: u16 = 4;
 
 /// What a fall means beside what is owed, in the order of [`rule_of`].
-const RULES: [(&str, &str); 5] = [
+const RULES: [(&str, &str); 6] = [
     ("0, owing 0", "check"),
     ("0, owing some", "fold"),
     ("some, owing 0", "bet"),
     ("what it owes", "call"),
     ("more", "raise"),
+    ("spent later", "waits"),
 ];
 
-fn rule_of(action: Action) -> usize {
+fn rule_of(action: Action, unexplained: Chips) -> usize {
     match action {
+        _ if unexplained > 0 => 5,
         Action::Checks => 0,
         Action::Folds => 1,
         Action::Calls(_) => 3,
@@ -75,10 +77,10 @@ fn place_heads(felt: &mut Felt, stage: &Stage, row: Rect) {
 }
 
 /// A stack as a bar under its figure, beside the greatest at the table.
-fn place_height(felt: &mut Felt, stage: &Stage, stack: Chips, tile: Rect) {
+fn place_height(felt: &mut Felt, stage: &Stage, stack: Chips, tile: Rect, paint: Paint) {
     let greatest = stage.earlier.stacks.iter().copied().fold(1, Chips::max);
     let row = Rect { y: middle_row(tile).bottom(), height: 1, ..tile.inner(Margin::new(1, 0)) };
-    felt.add(row, Art::Line(Line::default().bar(stack as f32 / greatest as f32, Ink::Info)));
+    felt.add(row, Art::Line(Line::default().bar(stack as f32 / greatest as f32, Ink::Paint(paint))));
 }
 
 impl Inference {
@@ -113,8 +115,9 @@ impl Inference {
         }
         felt.add(now, Art::Tile { label: stack(stage.look), paint });
         if row.height >= ROWS_FOR_BARS && scene.all_seats().all(|seat| scene.standing.carry.is_stack_known(seat)) {
-            place_height(felt, stage, stage.earlier.stacks[seat], earlier);
-            place_height(felt, stage, stage.look.stacks[seat], now);
+            let paint = if is_focus { Paint::Black } else { Paint::Info };
+            place_height(felt, stage, stage.earlier.stacks[seat], earlier, paint);
+            place_height(felt, stage, stage.look.stacks[seat], now, paint);
         }
         let fallen = Line::new(ink, chips_in(scene, stage.fall(seat), fall.width));
         felt.caption(middle_row(fall), fallen);
@@ -171,7 +174,9 @@ impl Diagram<Holdem> for Inference {
 
     fn panel(&self, step: usize, scene: &Scene<'_>, room: Rect) -> Vec<Section> {
         let lit = match self.stages[step].note {
-            Note::Inferred(Step::Act { action, .. }) => Some(rule_of(action)),
+            Note::Inferred(Step::Act { seat, action, .. }) => {
+                Some(rule_of(action, self.stages[step].unexplained(seat)))
+            }
             _ => None,
         };
         let marked = |line: Line, is_lit| {
