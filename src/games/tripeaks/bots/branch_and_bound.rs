@@ -1,145 +1,142 @@
 //! Best-first search over the open deal, which drops a position that cannot lead to a better line.
 
-use std::collections::{BinaryHeap, HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap},
+};
 
+use super::{
+    searched::{Ending, Event, Searched, Step},
+    tree::{NodeId, ROOT, Tree, bound, priority},
+};
 use crate::{
-    cards::Rank,
-    engine::Mind,
+    engine::{Mind, Recorder},
     games::tripeaks::{
         Move, View,
         layout::{Layout, Position},
-        shape::{Places, each},
+        shape::MOST_PLACES,
+        solver::shortest,
     },
     text::{count, grouped},
 };
 
-const POSITIONS_TRACED: u64 = 40;
+/// After so many positions, the exact solver is asked how many cards can be cleared. The first line that clears
+/// those is the one that the whole search would keep, so the rest is spared.
+const LONG_SEARCH: u64 = 20_000;
 
-struct Node {
-    position: Position,
-    reached_by: Option<(usize, Move)>,
-}
-
-#[derive(Default)]
-struct Search {
-    nodes: Vec<Node>,
-    best: usize,
+struct Search<'a> {
+    layout: &'a Layout,
+    tree: Tree,
+    steps: Recorder<Step>,
+    /// Among equals, the position with more of the stock left goes first, and then the newer.
+    frontier: BinaryHeap<(u8, Reverse<u8>, NodeId)>,
+    fewest_draws: HashMap<u64, u8>,
+    best: NodeId,
+    most: usize,
+    was_stopped: bool,
     expanded: u64,
     dropped_as_seen: u64,
     dropped_by_bound: u64,
 }
 
-fn priority(layout: &Layout, position: &Position) -> usize {
-    2 * (layout.cleared(position) + position.uncovered.count_ones() as usize)
+/// The cards left and the waste's rank.
+fn key(position: &Position) -> u64 {
+    position.left | (position.waste.index() as u64) << MOST_PLACES
 }
 
-/// The most cards that could be cleared: all but those with no neighbour in rank left, and those that they cover.
-fn bound(layout: &Layout, position: &Position) -> usize {
-    let ranks =
-        each(position.left).map(|place| layout.rank(place)).chain(layout.stock()[position.drawn..].iter().copied());
-    let reachable = ranks.chain([position.waste]).fold(0, |places, rank| places | layout.takers(rank));
-    let mut stuck = position.left & !reachable;
-    if stuck != 0 {
-        for (place, spot) in layout.shape.places.iter().enumerate().rev() {
-            stuck |= Places::from(spot.covered_by & stuck != 0) << place;
-        }
-    }
-    layout.shape.len() - stuck.count_ones() as usize
-}
-
-impl Search {
+impl<'a> Search<'a> {
     /// `None` if it was cancelled.
-    fn run(layout: &Layout, start: Position, mind: &mut Mind<'_>) -> Option<Self> {
-        let mut search = Self { nodes: vec![Node { position: start, reached_by: None }], ..Self::default() };
-        let mut fewest_draws: HashMap<(Places, Rank), usize> =
-            HashMap::from([((start.left, start.waste), start.drawn)]);
-        // Among equals, the position with more of the stock left goes first, and then the newer.
-        let mut frontier = BinaryHeap::from([(priority(layout, &start), std::cmp::Reverse(start.drawn), 0)]);
-        let mut most = layout.cleared(&start);
-        while let Some((urgency, _, index)) = frontier.pop().filter(|_| most < layout.shape.len()) {
+    fn run(layout: &'a Layout, start: &Position, mind: &Mind<'_>) -> Option<Self> {
+        let mut search = Self {
+            layout,
+            tree: Tree::new(start),
+            steps: mind.recorder(),
+            frontier: BinaryHeap::from([(0, Reverse(0), ROOT)]),
+            fewest_draws: HashMap::from([(key(start), start.drawn as u8)]),
+            best: ROOT,
+            most: layout.cleared(start),
+            was_stopped: false,
+            expanded: 0,
+            dropped_as_seen: 0,
+            dropped_by_bound: 0,
+        };
+        search.note(ROOT, Event::Began);
+        let mut goal = layout.shape.len();
+        while search.most < goal
+            && let Some((_, _, node)) = search.frontier.pop()
+        {
             if mind.is_cancelled() {
                 return None;
             }
-            let position = search.nodes[index].position;
-            let traced = mind.is_tracing() && search.expanded < POSITIONS_TRACED;
-            let mut note = |line: &dyn Fn() -> String| traced.then(|| mind.trace(line));
-            let limit = bound(layout, &position);
-            if limit <= most {
+            let position = search.tree.position(layout, node);
+            if bound(layout, &position) <= search.most {
                 search.dropped_by_bound += 1;
-                note(&|| format!("drop #{index}: its bound of {limit} is no better than the best line's {most}"));
+                search.note(node, Event::Cut);
                 continue;
             }
-            search.expanded += 1;
-            note(&|| {
-                let (cleared, drawn, waste) = (layout.cleared(&position), position.drawn, position.waste.face());
-                format!(
-                    "expand #{index}: priority {urgency}, bound {limit}; {cleared} taken, {drawn} drawn, waste {waste}"
-                )
-            });
-            // Drawing is followed past positions that were seen, since a later card of the stock may be new.
-            let mut from = (index, position);
-            let mut moves: Vec<Move> = layout.moves(&position).collect();
-            while let Some(choice) = moves.pop() {
-                let (parent, before) = if choice == Move::Draw { from } else { (index, position) };
-                let next = layout.after(&before, choice);
-                let child = search.nodes.len();
-                let named = || format!("{} {}", if choice == Move::Draw { "draw" } else { "take" }, next.waste.face());
-                let seen = fewest_draws.entry((next.left, next.waste)).or_insert(usize::MAX);
-                if *seen <= next.drawn {
-                    search.dropped_as_seen += 1;
-                    note(&|| {
-                        format!(
-                            "    {}: dropped, the same cards and waste were seen after {}",
-                            named(),
-                            count(*seen, "draw")
-                        )
-                    });
-                    if choice == Move::Draw && layout.can_draw(&next) {
-                        search.nodes.push(Node { position: next, reached_by: Some((parent, choice)) });
-                        from = (child, next);
-                        moves.push(Move::Draw);
-                    }
-                    continue;
-                }
-                *seen = next.drawn;
-                search.nodes.push(Node { position: next, reached_by: Some((parent, choice)) });
-                frontier.push((priority(layout, &next), std::cmp::Reverse(next.drawn), child));
-                note(&|| format!("    {}: queued as #{child}, priority {}", named(), priority(layout, &next)));
-                if layout.cleared(&next) > most {
-                    most = layout.cleared(&next);
-                    search.best = child;
-                }
+            search.expand(node, &position);
+            if search.expanded == LONG_SEARCH {
+                let takes = shortest(layout, start).into_iter().filter(|&choice| choice != Move::Draw).count();
+                goal = layout.cleared(start) + takes;
             }
         }
+        search.was_stopped = !search.frontier.is_empty();
+        search.note(search.best, Event::Ended);
         Some(search)
     }
 
-    fn end(&self) -> &Position {
-        &self.nodes[self.best].position
+    fn note(&mut self, node: NodeId, event: Event) {
+        self.steps.note(|| Step { node, event });
     }
 
-    fn line(&self) -> Vec<Move> {
-        let steps =
-            std::iter::successors(self.nodes[self.best].reached_by, |&(parent, _)| self.nodes[parent].reached_by);
-        let mut line: Vec<Move> = steps.map(|(_, choice)| choice).collect();
-        line.reverse();
-        line
+    fn expand(&mut self, node: NodeId, position: &Position) {
+        self.expanded += 1;
+        self.note(node, Event::Expanded);
+        let moves: Vec<Move> = self.layout.moves(position).collect();
+        for &choice in moves.iter().rev() {
+            self.branch(node, position, choice);
+        }
+    }
+
+    fn branch(&mut self, parent: NodeId, from: &Position, choice: Move) {
+        let next = self.layout.after(from, choice);
+        let drawn = next.drawn as u8;
+        let seen = self.fewest_draws.entry(key(&next)).or_insert(u8::MAX);
+        if *seen <= drawn {
+            self.dropped_as_seen += 1;
+            // Drawing is followed past positions that were seen, since a later card of the stock may be new.
+            let draws_on = choice == Move::Draw && self.layout.can_draw(&next);
+            if draws_on || self.steps.is_on() {
+                let child = self.tree.add(parent, choice, &next);
+                self.note(child, Event::Seen);
+                if draws_on {
+                    self.branch(child, &next, Move::Draw);
+                }
+            }
+            return;
+        }
+        *seen = drawn;
+        let child = self.tree.add(parent, choice, &next);
+        self.frontier.push((priority(self.layout, &next) as u8, Reverse(drawn), child));
+        if self.layout.cleared(&next) > self.most {
+            self.most = self.layout.cleared(&next);
+            self.best = child;
+            self.note(child, Event::Better);
+        } else {
+            self.note(child, Event::Queued);
+        }
     }
 }
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let layout = view.layout()?;
-    mind.trace(|| {
-        "This bot sees every card. It expands the position of highest priority, 2 × (taken + uncovered).".into()
-    });
-    mind.trace(|| "A position's bound is the most cards that any line through it could clear.".into());
-    mind.trace(String::new);
-    let search = Search::run(layout, *view.position(), mind)?;
-    let line = search.line();
-    mind.trace(|| format!("… {} positions expanded in all.", grouped(search.expanded)));
+    let search = Search::run(layout, view.position(), mind)?;
+    let line: Vec<Move> =
+        search.tree.path(search.best).into_iter().filter_map(|node| search.tree.choice(node)).collect();
+    let end = search.tree.position(layout, search.best);
     mind.explain(|why| {
-        let (cleared, moves) = (layout.cleared(search.end()), count(line.len(), "move"));
-        why.summary = match search.end().left {
+        let (cleared, moves) = (layout.cleared(&end), count(line.len(), "move"));
+        why.summary = match end.left {
             0 => format!("Seeing every card, it found a line that clears the peaks in {moves}."),
             _ if line.is_empty() => "Seeing every card, it found that no more can be taken.".into(),
             _ => format!(
@@ -157,5 +154,8 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
             line.iter().map(step).collect::<Vec<_>>().join(" "),
         ];
     });
-    line.first().copied().or_else(|| layout.moves(view.position()).next())
+    let choice = line.first().copied().or_else(|| layout.moves(view.position()).next())?;
+    let Search { tree, steps, best, was_stopped, .. } = search;
+    mind.keep_working(steps, |steps| Searched::new(view, layout, tree, steps, Ending { best, choice, was_stopped }));
+    Some(choice)
 }

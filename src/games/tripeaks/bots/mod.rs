@@ -1,6 +1,9 @@
 mod branch_and_bound;
+pub(super) mod compared;
 mod expert;
 mod greedy;
+pub(super) mod searched;
+pub(super) mod tree;
 
 use super::TriPeaks;
 use crate::engine::{Appraise, BotEntry, Bots, Sight, random};

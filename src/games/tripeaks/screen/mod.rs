@@ -1,14 +1,21 @@
 mod controls;
 mod felt;
+mod greedy_diagram;
 mod panel;
 mod peaks;
 mod piles;
+mod search_diagram;
+mod tableau;
 
 use controls::TriPeaksControls;
 
-use super::TriPeaks;
+use super::{
+    TriPeaks,
+    bots::{compared::Compared, searched::Searched},
+};
 use crate::{
-    screen::{Room, Screen, Section},
+    engine::Working,
+    screen::{Diagram, Room, Screen, Section},
     table,
     ui::Felt,
 };
@@ -22,6 +29,13 @@ impl Screen for TriPeaks {
 
     fn felt(controls: &TriPeaksControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         felt::lay_out(controls, scene, room.area)
+    }
+
+    fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
+        match working.as_type::<Searched>() {
+            Some(searched) => Some(searched),
+            None => Some(working.as_type::<Compared>()?),
+        }
     }
 
     fn panel(_: &TriPeaksControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {
