@@ -23,6 +23,7 @@ mod screens;
 mod secrecy;
 mod table;
 mod tripeaks_screen;
+mod tripeaks_working;
 mod truf_screen;
 mod workings;
 mod written_moves;

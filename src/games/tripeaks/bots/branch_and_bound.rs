@@ -80,6 +80,9 @@ impl<'a> Search<'a> {
                 goal = layout.cleared(start) + takes;
             }
         }
+        if search.most == layout.shape.len() {
+            search.cut_the_rest();
+        }
         search.was_stopped = !search.frontier.is_empty();
         search.note(search.best, Event::Ended);
         Some(search)
@@ -87,6 +90,14 @@ impl<'a> Search<'a> {
 
     fn note(&mut self, node: NodeId, event: Event) {
         self.steps.note(|| Step { node, event });
+    }
+
+    /// No bound beats a line that clears every card.
+    fn cut_the_rest(&mut self) {
+        self.dropped_by_bound += self.frontier.len() as u64;
+        for (_, _, node) in std::mem::take(&mut self.frontier) {
+            self.note(node, Event::Cut);
+        }
     }
 
     fn expand(&mut self, node: NodeId, position: &Position) {

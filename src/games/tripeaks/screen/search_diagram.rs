@@ -107,7 +107,7 @@ impl Searched {
         let most = self.cleared(best);
         let all = self.layout.shape.len();
         let mut lines =
-            vec![Line::plain("clears").bar(most as f32 / all as f32, Ink::Good).right(format!("{most} of {all}"))];
+            vec![Line::plain("clears ").bar(most as f32 / all as f32, Ink::Good).right(format!("{most} of {all}"))];
         let word = |node| match self.tree.choice(node)? {
             Move::Draw => Some("draw".into()),
             Move::Take(place) => Some(faces(self.cards[place])),
@@ -146,7 +146,7 @@ impl Diagram<TriPeaks> for Searched {
             cards: &self.cards,
             waste: self.waste(node),
             stock: &self.turned(node)[1..],
-            note: self.note(node),
+            note: self.note(node).marked(Ink::Faint, "All cards shown. "),
         };
         tableau.lay_out(room.area, |place| match place {
             _ if stuck >> place & 1 == 1 => CardLook::Bad,
@@ -162,9 +162,10 @@ impl Diagram<TriPeaks> for Searched {
             sections.push(self.tallies(step));
         }
         let rows = room.height.saturating_sub(Section::rows(&sections, room.width) + 1).max(1);
-        sections.push(Section::new("The tree, with each bound", self.tree_rows(step, rows.into())));
-        let last = sections.len() - 1;
-        sections.swap(2, last);
+        // The tree keeps its height, so that what lies under it stays still.
+        let mut tree = self.tree_rows(step, rows.into());
+        tree.resize(rows.into(), Line::default());
+        sections.insert(1, Section::new("The tree, with each bound", tree));
         sections
     }
 }
