@@ -7,6 +7,7 @@ const GREATEST_SIZE: (u16, u16) = (250, 70);
 /// The side panel's columns at the least size. It gains one in every six that the terminal does.
 const LEAST_PANEL: u16 = 24;
 const MOST_PROMPT_ROWS: usize = 4;
+const JOINT: &str = " · ";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
@@ -84,4 +85,3 @@ impl Frame {
         keys.draw(canvas, Rect { y: inner.bottom() - 1, height: 1, ..inner });
     }
 }
-const JOINT: &str = " · ";

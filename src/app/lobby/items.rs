@@ -20,7 +20,7 @@ pub const BUTTONS: [(Item, &str, &str); 5] = [
     (
         Item::List(Listed::Examples),
         "How the bots think",
-        "Greedy, breadth-first search, branch and bound and the tracker, a step at a time.",
+        "Greedy, breadth-first search, branch and bound and the tracker, step by step.",
     ),
     (Item::List(Listed::Tables), "Your tables", "Tables to go on with, and finished matches to replay."),
     (Item::OpenFile, "Open a file", "Any table file, arena log or poker hand history, by its path."),
