@@ -94,9 +94,15 @@ impl<'a> Search<'a> {
 
     /// No bound beats a line that clears every card.
     fn cut_the_rest(&mut self) {
-        self.dropped_by_bound += self.frontier.len() as u64;
-        for (_, _, node) in std::mem::take(&mut self.frontier) {
-            self.note(node, Event::Cut);
+        let mut waiting: Vec<NodeId> = self.frontier.drain().map(|(_, _, node)| node).collect();
+        waiting.retain(|&node| node != self.best);
+        self.dropped_by_bound += waiting.len() as u64;
+        if self.steps.is_on() {
+            // The plainest cuts are shown first.
+            waiting.sort_by_cached_key(|&node| bound(self.layout, &self.tree.position(self.layout, node)));
+            for node in waiting {
+                self.note(node, Event::Cut);
+            }
         }
     }
 

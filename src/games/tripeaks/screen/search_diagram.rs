@@ -146,7 +146,7 @@ impl Diagram<TriPeaks> for Searched {
             cards: &self.cards,
             waste: self.waste(node),
             stock: &self.turned(node)[1..],
-            note: self.note(node).marked(Ink::Faint, "All cards shown. "),
+            note: self.note(node),
         };
         tableau.lay_out(room.area, |place| match place {
             _ if stuck >> place & 1 == 1 => CardLook::Bad,
