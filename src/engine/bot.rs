@@ -127,8 +127,6 @@ impl<'a> Mind<'a> {
         }
     }
 
-    pub(crate) fn trace(&mut self, _: impl FnOnce() -> String) {}
-
     /// It is on only if somebody will look at the working.
     #[inline]
     pub(crate) fn recorder<Step>(&self) -> Recorder<Step> {
