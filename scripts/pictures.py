@@ -31,7 +31,7 @@ LEFT, END = "\x1b[D", "\x1b[F"
 STILLS = [
     ("greedy.png", "bigtwo-example", [END, LEFT, LEFT]),
     ("bfs.png", "sevens-example", [RIGHT] * 4),
-    ("search.png", "tripeaks-example", ["b"] * 3 + ["\t"]),
+    ("search.png", "tripeaks-example", ["\t"]),
 ]
 
 

@@ -15,14 +15,15 @@ use crate::{
     },
     screen::{Diagram, Room, Section},
     text::{count, grouped},
-    ui::{CardLook, Felt, Ink, Line, Rect, padded},
+    ui::{CardLook, Felt, Ink, Line, Rect, graph, padded},
 };
 
 /// How many moves back the tree is shown.
 const LEVELS: usize = 5;
 const NAME_WIDTH: u16 = 15;
 /// A panel with so many rows has room for the whole best line and the tallies.
-const TALL_PANEL: u16 = 28;
+const TALL_PANEL: u16 = 30;
+const GRAPH_ROWS: u16 = 2;
 const STRANDED_NAMED: usize = 4;
 
 impl Searched {
@@ -119,6 +120,16 @@ impl Searched {
         Section::new("Best line so far", lines)
     }
 
+    /// How the best line has grown, over the steps so far.
+    fn progress(&self, step: usize, columns: u16) -> Section {
+        let share = |column: usize| {
+            let best = self.best_at((column + 1) * step / usize::from(columns));
+            self.cleared(best) as f32 / self.layout.shape.len() as f32
+        };
+        let shares: Vec<f32> = (0..columns.into()).map(share).collect();
+        Section::new("Its cards, step by step", graph(&shares, columns, GRAPH_ROWS, Ink::Good))
+    }
+
     fn tallies(&self, step: usize) -> Section {
         let tally = |(name, event)| {
             let times = self.steps[..=step].iter().filter(|step| step.event == event).count();
@@ -159,6 +170,7 @@ impl Diagram<TriPeaks> for Searched {
         let is_tall = room.height >= TALL_PANEL;
         let mut sections = vec![self.sum(step), self.best_line(step, is_tall)];
         if is_tall {
+            sections.push(self.progress(step, room.width));
             sections.push(self.tallies(step));
         }
         let rows = room.height.saturating_sub(Section::rows(&sections, room.width) + 1).max(1);
