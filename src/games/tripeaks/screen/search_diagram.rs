@@ -22,7 +22,8 @@ use crate::{
 const LEVELS: usize = 5;
 const NAME_WIDTH: u16 = 15;
 /// A panel with so many rows has room for the whole best line and the tallies.
-const TALL_PANEL: u16 = 30;
+const TALL_PANEL: u16 = 28;
+const PANEL_WITH_GRAPH: u16 = 34;
 const GRAPH_ROWS: u16 = 2;
 const STRANDED_NAMED: usize = 4;
 
@@ -169,8 +170,10 @@ impl Diagram<TriPeaks> for Searched {
     fn panel(&self, step: usize, _: &Scene<'_>, room: Rect) -> Vec<Section> {
         let is_tall = room.height >= TALL_PANEL;
         let mut sections = vec![self.sum(step), self.best_line(step, is_tall)];
-        if is_tall {
+        if room.height >= PANEL_WITH_GRAPH {
             sections.push(self.progress(step, room.width));
+        }
+        if is_tall {
             sections.push(self.tallies(step));
         }
         let rows = room.height.saturating_sub(Section::rows(&sections, room.width) + 1).max(1);
