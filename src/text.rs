@@ -141,8 +141,7 @@ pub fn ascii_line(line: &str) -> String {
 pub fn ascii_of(symbol: char) -> char {
     match symbol {
         _ if symbol.is_ascii() => symbol,
-        '├' => '[',
-        '┤' => ']',
+        '└' => '`',
         '┊' => ':',
         '♠' => 's',
         '♥' => 'h',
@@ -155,7 +154,7 @@ pub fn ascii_of(symbol: char) -> char {
         '▃' | '▄' => '_',
         '▅' | '▆' | '▇' => '#',
         '─' | '−' | '–' | '·' => '-',
-        '│' | '▏' => '|',
+        '│' | '▏' | '├' | '┤' => '|',
         '╭' | '╮' | '╰' | '╯' | '✓' | '±' => '+',
         '▲' | '↑' => '^',
         '▼' | '↓' => 'v',

@@ -96,6 +96,7 @@ impl Searched {
         let most = self.cleared(self.best_at(step));
         let verdict = match self.steps[step].event {
             Event::Ended => Line::new(Ink::Good, format!("The best line clears {most}")),
+            Event::Better if limit == most => Line::new(Ink::Good, format!("It reaches its bound of {limit}")),
             _ if limit > most => Line::new(Ink::Good, format!("{limit} > best {most}: might beat it")),
             _ => Line::new(Ink::Bad, format!("{limit} <= best {most}: cannot beat it")),
         };
