@@ -153,7 +153,9 @@ fn a_replay_shows_the_files_own_units_and_offers_a_seat_only_where_a_table_could
         .expect("hand 2")
         .settle();
     assert!(!replay.text().contains("take over"));
-    replay.send("[").expect("take over").send("\r").expect("Your turn").quit();
+    replay.send("[").expect("take over").send("\r").expect("Your turn").settle();
+    assert!(crate::terminal::saves(home.path()).is_empty(), "no human has moved yet");
+    replay.send(":").expect("Move:").send("call\r").settle().quit();
     assert_eq!(crate::terminal::saves(home.path()).len(), 1);
 }
 
