@@ -7,12 +7,12 @@ use crate::{
 
 /// Plays by `h` and Enter alone until one of the texts shows.
 pub fn follow_hints(terminal: &mut Terminal, until: &[&str]) {
-    let wanted = [until, &["Hint:", "h hint", "Enter next deal"]].concat();
+    let wanted = [until, &["Hint:", "h hint", "Enter next deal", "Enter next hand"]].concat();
     let start = std::time::Instant::now();
     loop {
         assert!(start.elapsed().as_secs() < 600, "play does not end:\n{}", terminal.text());
         let found = terminal.expect_any(&wanted);
-        let Some(keys) = found.checked_sub(until.len()).map(|cue| ["\r", "h\r", "\r"][cue]) else { return };
+        let Some(keys) = found.checked_sub(until.len()).map(|cue| ["\r", "h\r", "\r", "\r"][cue]) else { return };
         terminal.send(keys).settle();
     }
 }
