@@ -1,19 +1,17 @@
 #!/usr/bin/env python3
-"""The experts' strength at their default effort, and whether more effort helps.
+"""The experts' strength at their default effort, and whether more effort helps. Hold'em's is in holdem.py.
 
-cargo build --release && python3 benches/strength.py [--scale SHARE] [--only TEXT] [--hands PLURIBUS.phhs] [--slowest]
+cargo build --release && python3 benches/strength.py [--scale SHARE] [--only TEXT] [--slowest]
 """
 
 import argparse
 import json
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
-BINARY = "target/release/cardtable"
 # The weights were tuned by self-play and the margins on seeds below 100, so this one is fresh.
 SEED = 20_261_225
 MATCHES = [
@@ -21,54 +19,29 @@ MATCHES = [
     ("truf", "E,greedy,E,greedy", 900),
     ("sevens", "E,bfs,bfs,bfs", 1000),
     ("tripeaks", "E", 2000),
-    ("holdem", "E,greedy", 800),
-    ("holdem", "E,random", 400),
-    ("holdem", "E,caller", 150),
-    ("holdem", "E,shover", 2000),
-    ("holdem", "E" + ",greedy" * 5, 800),
-    ("holdem", "E" + ",random" * 5, 400),
-    ("holdem", "E" + ",caller" * 5, 120),
-    ("holdem", "E" + ",shover" * 5, 500),
 ]
 LARGEST_TABLES = [("bigtwo", 4, 15), ("truf", 4, 15), ("sevens", 8, 10), ("tripeaks", 1, 15), ("holdem", 9, 50)]
 
 
-def play_as(style: str) -> None:
-    """This script is also the two simplest engines: one always calls, and one always goes all in."""
-    for line in sys.stdin:
-        request = json.loads(line)
-        passive = "check" if "check" in request["legal"] else "call"
-        move = passive if style == "caller" else request["legal"][-1]
-        print(json.dumps({"id": request["id"], "move": move}), flush=True)
-
-
-def arena(game: str, seats: str, deals: int) -> list[dict[str, Any]]:
-    engines = [f"--engine={style}='{sys.executable}' '{__file__}' --engine {style}" for style in ("caller", "shover")]
-    command = [BINARY, "arena", game, f"--seats={seats}", f"--deals={deals}", f"--seed={SEED}", "--json", *engines]
+def arena(binary: str, game: str, seats: str, deals: int) -> list[dict[str, Any]]:
+    command = [binary, "arena", game, f"--seats={seats}", f"--deals={deals}", f"--seed={SEED}", "--json"]
     return list(json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["bots"])
 
 
-def report(game: str, seats: str, deals: int) -> None:
-    expert, *others = arena(game, seats, deals)
+def report(binary: str, game: str, seats: str, deals: int) -> None:
+    expert, *others = arena(binary, game, seats, deals)
     line = f"{game:9}{seats:43}{deals:5} deals {expert['mean_score']:+8.2f} ± {expert['ci95']:5.2f}"
     lead = f"  {expert['mean_score'] - others[0]['mean_score']:+.2f} over the others" if game == "sevens" else ""
     print(f"{line}  won {expert['win_rate']:5.1%}  {expert['ms_per_move']:5.1f} ms a move{lead}", flush=True)
 
 
-def agreement(path: str) -> None:
-    kinds = {"fold": "fold", "check": "call", "call": "call", "bet": "raise", "raise": "raise"}
-    lines = subprocess.run([BINARY, "review", "--json", path], capture_output=True, check=True).stdout.splitlines()
-    same = [kinds[it["played"].split()[0]] == kinds[it["best"].split()[0]] for it in map(json.loads, lines)]
-    print(f"holdem   the same kind of move in {sum(same) / len(same):.1%} of {len(same)} real decisions")
-
-
-def slowest(game: str, seats: int, deals: int) -> None:
+def slowest(binary: str, game: str, seats: int, deals: int) -> None:
     """Times `hint` as a whole process, at every position of some deals."""
     times = []
     with tempfile.TemporaryDirectory() as folder:
         log, table = Path(folder, "log.jsonl"), Path(folder, "table.ron")
         players = ["expert:1"] * seats
-        command = [BINARY, "arena", game, f"--seats={','.join(players)}", f"--deals={deals}", f"--seed={SEED}"]
+        command = [binary, "arena", game, f"--seats={','.join(players)}", f"--deals={deals}", f"--seed={SEED}"]
         subprocess.run([*command, f"--log={log}"], capture_output=True, check=True)
         for record in map(json.loads, log.read_text().splitlines()):
             cards: dict[str, Any] = {"hands": [" ".join(hand) for hand in record.get("hands", [])]}
@@ -79,29 +52,24 @@ def slowest(game: str, seats: int, deals: int) -> None:
                 deal = f"(dealer: {record['dealer']}, {dealt}moves: {json.dumps(moves[:made])})"
                 table.write_text(f'(game: "{game}", seats: {json.dumps(players)}, deals: [{deal}])')
                 start = time.perf_counter()
-                subprocess.run([BINARY, "hint", table], capture_output=True, check=True)
+                subprocess.run([binary, "hint", table], capture_output=True, check=True)
                 times.append(time.perf_counter() - start)
     print(f"{game:9}{seats} seats: the slowest of {len(times)} moves took {1e3 * max(times):.0f} ms", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", default="target/release/cardtable", help="the program to measure")
     parser.add_argument("--scale", type=float, default=1, help="play this share of the usual deals")
     parser.add_argument("--only", default="", help="only the lines with this text, such as a game")
     parser.add_argument("--efforts", default="100", help="efforts to compare on the same deals, such as 10,100,300")
-    parser.add_argument("--hands", help="a hand history whose decisions to compare with the expert's")
     parser.add_argument("--slowest", action="store_true", help="also look for each expert's slowest move")
-    parser.add_argument("--engine", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.engine:
-        return play_as(options.engine)
     for game, seats, deals in MATCHES:
         for effort in options.efforts.split(",") if options.only in f"{game} {seats}" else []:
-            report(game, seats.replace("E", f"expert:{effort}"), max(2, round(deals * options.scale)))
-    if options.hands:
-        agreement(options.hands)
+            report(options.binary, game, seats.replace("E", f"expert:{effort}"), max(2, round(deals * options.scale)))
     for table in LARGEST_TABLES if options.slowest else []:
-        slowest(*table)
+        slowest(options.binary, *table)
 
 
 if __name__ == "__main__":
