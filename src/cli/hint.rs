@@ -56,7 +56,7 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     };
     // A file with no seed still gets the same hint each time, where it gives the cards.
     let (seed, detail) = (Seed(file.seed.unwrap_or(0)), if args.trace { Detail::Working } else { Detail::Reason });
-    let decision = thinking_pool(1)?.install(|| agent.decide(deal, seed, number, &Cancel::default(), detail));
+    let decision = thinking_pool(1)?.install(|| agent.advise(deal, seed, number, &Cancel::default(), detail));
     let decision =
         decision.map_err(|failure| anyhow::Error::msg(engines.describe(&player.to_string(), &input.name, &failure)))?;
 

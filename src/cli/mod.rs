@@ -19,6 +19,8 @@ mod rules;
 mod solve;
 mod track;
 #[cfg(feature = "tuner")]
+mod train;
+#[cfg(feature = "tuner")]
 mod tune;
 
 use std::{
@@ -115,6 +117,10 @@ enum Command {
     #[cfg(feature = "tuner")]
     #[command(after_help = "Example:\n  cardtable tune sevens > assets/weights/sevens.ron")]
     Tune(tune::Args),
+    /// Train the hold'em expert's strategy by self-play
+    #[cfg(feature = "tuner")]
+    #[command(after_help = "Example:\n  cardtable train holdem.strategy --rounds 10")]
+    Train(train::Args),
     /// Print shell completions
     #[command(after_help = "Example:\n  cardtable completions bash")]
     Completions { shell: clap_complete::Shell },
@@ -173,6 +179,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Report(args)) => report::run(&args, out),
         #[cfg(feature = "tuner")]
         Some(Command::Tune(args)) => tune::run(&args, out),
+        #[cfg(feature = "tuner")]
+        Some(Command::Train(args)) => train::run(&args, out),
         Some(Command::Completions { shell }) => {
             // Written to memory first, because the generator panics on a closed pipe.
             let mut script = Vec::new();

@@ -72,7 +72,24 @@ impl<G: Game> Agent<G> {
         cancel: &Cancel,
         detail: Detail,
     ) -> Result<Decision<G::Move>, Failure> {
+        self.decide_with(deal, Mind::new(seed.for_move(number, deal.moves().len()), cancel, detail))
+    }
+
+    /// As [`Agent::decide`], but a bot that mixes its moves gives the one that it makes most often.
+    pub fn advise(
+        &self,
+        deal: &Deal<G>,
+        seed: Seed,
+        number: u64,
+        cancel: &Cancel,
+        detail: Detail,
+    ) -> Result<Decision<G::Move>, Failure> {
         let mut mind = Mind::new(seed.for_move(number, deal.moves().len()), cancel, detail);
+        mind.is_advising = true;
+        self.decide_with(deal, mind)
+    }
+
+    fn decide_with(&self, deal: &Deal<G>, mut mind: Mind<'_>) -> Result<Decision<G::Move>, Failure> {
         let choice = self.choose(deal, deal.turn().ok_or(Failure::Cancelled)?, &mut mind)?;
         Ok(Decision { choice, why: mind.into_why() })
     }

@@ -99,11 +99,17 @@ pub struct Mind<'a> {
     why: Option<Box<Why>>,
     /// In percent of the default.
     pub(super) effort: u32,
+    pub(super) is_advising: bool,
 }
 
 impl<'a> Mind<'a> {
     pub(crate) fn new(dice: Dice, cancel: &'a Cancel, detail: Detail) -> Self {
-        Self { dice, cancel, detail, why: None, effort: 100 }
+        Self { dice, cancel, detail, why: None, effort: 100, is_advising: false }
+    }
+
+    /// In percent of the default.
+    pub(crate) fn with_effort(self, effort: u32) -> Self {
+        Self { effort, ..self }
     }
 
     /// The dice for this decision.
@@ -120,9 +126,18 @@ impl<'a> Mind<'a> {
         self.effort as usize
     }
 
+    /// Whether it is asked for a hint, and so should give its usual move and not one of the rarer ones.
+    pub(crate) fn is_advising(&self) -> bool {
+        self.is_advising
+    }
+
+    pub(crate) fn is_explaining(&self) -> bool {
+        self.detail >= Detail::Reason
+    }
+
     /// Runs `write` only if somebody will read the reason.
     pub(crate) fn explain(&mut self, write: impl FnOnce(&mut Why)) {
-        if self.detail >= Detail::Reason {
+        if self.is_explaining() {
             write(self.why.get_or_insert_default());
         }
     }

@@ -1,6 +1,6 @@
 //! The bots that come with a game.
 
-use super::{Appraisal, BotEntry, Game, Mind};
+use super::{Appraisal, BotEntry, Game, Mind, Reasoner};
 
 /// The expert's value for each sensible move, and for one more if asked. `None` if it was cancelled.
 pub type Appraise<G> = for<'a> fn(
@@ -18,6 +18,10 @@ pub trait Bots<G: Game> {
     const WATCHED: &'static str = Self::OPPONENT;
     /// Without an expert, hints come from the usual opponent and a review has nothing to say.
     const EXPERT: Option<Appraise<G>> = None;
+    /// The coach's reasons. Without any, it says only that a move did best in the expert's trials.
+    const REASONS: Reasoner<G> = |_, _| Vec::new();
+    /// A move that costs less than this, in what the expert's values count, is at worst a slip.
+    const SMALL_CHANGE: for<'a> fn(&G::View<'a>) -> f64 = |_| 0.0;
     /// How its expert's weights are tuned, if it has any.
     #[cfg(feature = "tuner")]
     const COURSE: Option<super::expert::tuner::Course> = None;

@@ -241,7 +241,7 @@ impl<G: Tabled> LineClient<'_, G> {
                 self.console.say(&format!("Mistake {place}, at move {}.", mistake.index + 1))?;
                 self.console.say_all([G::position(&scene), reports::hands(&scene)].concat())?;
                 self.console.say_all(review.remark(&scene).as_deref().map(capitalised))?;
-                self.console.say(&format!("It cost about {:.1}, in {}.", mistake.cost, mistake.unit))?;
+                self.console.say(&format!("It cost about {:.1}, in {}.", mistake.cost, mistake.counsel.unit))?;
             }
             drop(scene);
             review.go_to_mistake(1);

@@ -40,7 +40,7 @@ impl<G: Screen> ReviewPage<G> {
             Line::plain(scene.name(mistake.played.seat)).right(label(mistake.played.choice)),
             Line::new(Ink::Good, "Expert").right(label(mistake.best)),
             Line::new(Ink::Bad, "It cost").right(format!("about {:.1}", mistake.cost)),
-            Line::faint(format!("In {}, judged only on what you could see.", mistake.unit)),
+            Line::faint(format!("In {}, judged only on what you could see.", mistake.counsel.unit)),
         ];
         Some(Section { title: format!("Mistake {place} of {}", self.review.mistakes()), lines })
     }

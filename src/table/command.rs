@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use super::{ClientId, Event, Mode, News, Pace, Stage, Table, Tabled, Thinking, clock::Hurry, thinking::LastDecision};
 use crate::{
-    engine::{CardsError, Cursor, Deal, Detail, Player, Refusal},
+    engine::{CardsError, Cursor, Deal, Player, Refusal},
     store::{Name, SlotError},
 };
 
@@ -232,7 +232,7 @@ impl<G: Tabled> Table<G> {
         self.mark_helped(self.current_match.cursor().deal);
         // Asking again must not start the thinking over, or a held key would never get an answer.
         if !matches!(self.viewpoint(client).hint, Thinking::Pending(_)) {
-            let hint = Thinking::start(&Player::adviser::<G>(), &self.current_match, Detail::Working, &self.services);
+            let hint = Thinking::advise(&Player::adviser::<G>(), &self.current_match, &self.services);
             self.viewpoint_mut(client).hint = hint;
         }
     }

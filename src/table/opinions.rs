@@ -1,7 +1,7 @@
 //! Asking every bot what it would play here, so that a watcher can compare them on one position.
 
 use super::{Advice, ClientId, Table, Tabled, Thinking};
-use crate::engine::{Bots, Detail, Player, Sight};
+use crate::engine::{Bots, Player, Sight};
 
 /// What one of the game's bots would play.
 pub struct Opinion<'a, Move> {
@@ -22,7 +22,7 @@ impl<G: Tabled> Table<G> {
         let sees_all = self.eye(client).is_open();
         let ask = |bot: &crate::engine::BotEntry<G>| match bot.sight {
             Sight::Open if !sees_all => Thinking::Idle,
-            _ => Thinking::start(&Player::bot(bot.name), &self.current_match, Detail::Working, &self.services),
+            _ => Thinking::advise(&Player::bot(bot.name), &self.current_match, &self.services),
         };
         self.viewpoint_mut(client).opinions = G::Bots::ALL.iter().map(ask).collect();
     }

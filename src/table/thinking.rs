@@ -1,7 +1,8 @@
 //! A player's decision, made on another thread.
 
 use super::{Advice, Job, Services};
-use crate::engine::{Agent, Decision, Detail, Failure, Game, Match, Player, Seat, Why};
+use crate::cards::Seed;
+use crate::engine::{Agent, Cancel, Deal, Decision, Detail, Failure, Game, Match, Player, Seat, Why};
 
 /// What the bot of the seat that has just moved thought.
 pub struct LastDecision {
@@ -26,6 +27,24 @@ impl<Move: Copy + Send + Sync + 'static> Thinking<Move> {
         detail: Detail,
         services: &Services,
     ) -> Self {
+        Self::ask(player, position, services, move |agent, deal, seed, number, cancel| {
+            agent.decide(deal, seed, number, cancel, detail)
+        })
+    }
+
+    /// Asks the player what it would advise there, with its whole working.
+    pub fn advise<G: Game<Move = Move>>(player: &Player, position: &Match<G>, services: &Services) -> Self {
+        Self::ask(player, position, services, |agent, deal, seed, number, cancel| {
+            agent.advise(deal, seed, number, cancel, Detail::Working)
+        })
+    }
+
+    fn ask<G: Game<Move = Move>>(
+        player: &Player,
+        position: &Match<G>,
+        services: &Services,
+        question: impl FnOnce(&Agent<G>, &Deal<G>, Seed, u64, &Cancel) -> Result<Decision<Move>, Failure> + Send + 'static,
+    ) -> Self {
         let agent = match Agent::<G>::of(player, &services.engines) {
             Ok(agent) => agent,
             Err(failure) => return Self::Failed(failure),
@@ -34,7 +53,7 @@ impl<Move: Copy + Send + Sync + 'static> Thinking<Move> {
         let seed = position.seed;
         // Not the cursor's number: a deal under review stands alone, and must keep the dice that it was played with.
         let number = deal.standing.deals_played as u64;
-        Self::Pending(Job::spawn(&services.waker, move |cancel| agent.decide(&deal, seed, number, cancel, detail)))
+        Self::Pending(Job::spawn(&services.waker, move |cancel| question(&agent, &deal, seed, number, cancel)))
     }
 
     pub fn as_advice(&self) -> Advice<'_, Move> {

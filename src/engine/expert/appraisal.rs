@@ -21,6 +21,10 @@ pub struct Valued<Move> {
     pub value: f64,
     /// Half the width of the 95% interval of its gap to the move that was chosen.
     pub noise: f64,
+    /// How often it makes this move here. Only an expert that mixes has shares.
+    pub share: Option<f64>,
+    /// That of winning the deal after it, from 0 to 1.
+    pub chance: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,11 +44,21 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
         &self.candidates[self.chosen]
     }
 
+    /// The chosen move first, then the others by their value.
+    pub fn by_value(&self) -> Vec<Valued<Move>> {
+        let mut sorted = self.candidates.clone();
+        sorted[..=self.chosen].rotate_right(1);
+        sorted[1..].sort_by(|one, other| other.value.total_cmp(&one.value));
+        sorted
+    }
+
     pub fn map<Other>(self, convert: impl Fn(Move) -> Other) -> Appraisal<Other> {
         let candidates = self.candidates.into_iter().map(|it| Valued {
             choice: convert(it.choice),
             value: it.value,
             noise: it.noise,
+            share: it.share,
+            chance: it.chance,
         });
         Appraisal {
             candidates: candidates.collect(),
@@ -53,6 +67,13 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
             guessing: self.guessing,
             unit: self.unit,
         }
+    }
+
+    pub fn with_shares(mut self, share_of: impl Fn(Move) -> f64) -> Self {
+        for candidate in &mut self.candidates {
+            candidate.share = Some(share_of(candidate.choice));
+        }
+        self
     }
 
     /// Adds the deals that were sampled, if they were recorded. `marks` gives a bit for each card, grade or rank
@@ -75,19 +96,16 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
         self
     }
 
-    pub(super) fn explain(&self, mind: &mut Mind<'_>, label: impl Fn(Move) -> String) {
+    pub fn explain(&self, mind: &mut Mind<'_>, label: impl Fn(Move) -> String) {
         let best = *self.best();
-        let by_value = || {
-            let mut sorted = self.candidates.clone();
-            sorted.sort_by(|one, other| {
-                (other.choice == best.choice).cmp(&(one.choice == best.choice)).then(other.value.total_cmp(&one.value))
-            });
-            sorted
-        };
         let decimals = usize::from(best.value.abs() < 1000.0);
         mind.explain(|why| {
-            let (sorted, name) = (by_value(), label(best.choice));
+            let (sorted, name) = (self.by_value(), label(best.choice));
             why.summary = match sorted.get(1) {
+                _ if let Some(share) = best.share => match share {
+                    0.995.. => format!("The expert's move here is always {name}."),
+                    _ => format!("The expert mixes its moves here: {name} {:.0}% of the time.", 100.0 * share),
+                },
                 None => format!("The only sensible move is {name}."),
                 Some(next) if best.value - next.value > next.noise => {
                     format!("The best move is {name}, ahead of {}.", label(next.choice))
@@ -98,14 +116,19 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
                 Some(next) => format!("The natural move is {name}, and {} is about as good.", label(next.choice)),
             };
             for it in &sorted {
-                let label = label(it.choice);
+                let label = match it.share {
+                    Some(share) => format!("{} {:.0}%", label(it.choice), 100.0 * share),
+                    None => label(it.choice),
+                };
                 let room = ROW_WIDTH.saturating_sub(label.chars().count() + 1);
                 why.row(it.choice == best.choice, format!("{label} {:>room$}", figure::signed(it.value, decimals)));
             }
             why.lines.push(format!("Expected {}.", self.unit));
             if !self.rounds.is_empty() {
                 let labels = self.candidates.iter().map(|it| label(it.choice)).collect();
-                why.working = Some(Arc::new(Weighing::new(labels, self.unit, self.guessing, self.rounds.clone())));
+                let weighing = Weighing::new(labels, self.unit, self.guessing, self.rounds.clone());
+                let shares = self.candidates.iter().filter_map(|it| it.share).collect();
+                why.working = Some(Arc::new(Weighing { shares, ..weighing }));
             }
         });
     }

@@ -3,6 +3,7 @@
 
 mod appraisal;
 mod beliefs;
+mod counsel;
 pub mod figure;
 mod policy;
 mod review;
@@ -13,12 +14,13 @@ pub mod tuner;
 mod weights;
 mod working;
 
-pub use appraisal::Appraisal;
+pub use appraisal::{Appraisal, Valued};
 pub use beliefs::{Belief, GRADES, Subject};
+pub use counsel::{Counsel, Grade};
 pub use policy::{Playout, Policy, Sink};
-pub use review::{Judgement, review};
+pub use review::{Judgement, is_decision, judge, review};
 pub use sampler::{HiddenPile, Sampler};
-pub use trials::{Margin, Trials};
+pub use trials::{BATCH, Margin, Trials};
 pub(crate) use weights::features;
 pub use weights::{Feature, Weights};
 pub use working::{Guessing, Score, Step, Weighing};

@@ -1,16 +1,12 @@
 //! Comparing the moves that were made with the expert's, on what each seat could see at the time.
 
+use super::{Counsel, Grade};
 use crate::{
     cards::Seed,
-    engine::{Bots, Cancel, Deal, Detail, Eye, Game, Mind, Played, SeatSet},
+    engine::{Cancel, Deal, Detail, Eye, Game, Mind, Played, SeatSet},
 };
 
-/// A deal has many decisions, and by chance some would pass the bare noise.
-const NOISE_FACTOR: f64 = 1.5;
-/// A cost that prints as 0.0 is none.
-const LEAST_COST: f64 = 0.05;
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Judgement<Move> {
     /// Among the deal's moves, from 0.
     pub index: usize,
@@ -20,17 +16,46 @@ pub struct Judgement<Move> {
     pub cost: f64,
     /// A cost no greater than this could come from the sampling alone.
     pub noise: f64,
-    /// What the cost counts.
-    pub unit: &'static str,
+    pub grade: Grade,
+    /// Its reasons set the best move against the one that was made, or else against the next best.
+    pub counsel: Counsel<Move>,
 }
 
 impl<Move> Judgement<Move> {
     pub fn is_mistake(&self) -> bool {
-        self.cost > (NOISE_FACTOR * self.noise).max(LEAST_COST)
+        self.grade == Grade::Mistake
     }
 }
 
-/// Each decision with a choice that these seats made, where their cards are known.
+/// Whether the seat to act has a choice, and its cards are known.
+pub fn is_decision<G: Game>(before: &Deal<G>) -> bool {
+    before.turn().is_some_and(|seat| !before.cards.hand_slots(seat).contains(&None)) && before.forced().is_none()
+}
+
+/// One move, in deal `number` of a match with this seed. The expert has the dice that a hint had there.
+pub fn judge<G: Game>(
+    before: &Deal<G>,
+    choice: G::Move,
+    seed: Seed,
+    number: u64,
+    cancel: &Cancel,
+) -> Option<Judgement<G::Move>> {
+    let (seat, index) = (before.turn()?, before.moves().len());
+    let mut mind = Mind::new(seed.for_move(number, index), cancel, Detail::Silent);
+    let counsel = Counsel::of::<G>(&before.view(Eye::of(seat)), Some(choice), &mut mind)?;
+    let made = counsel.valued(choice)?;
+    Some(Judgement {
+        index,
+        played: Played { seat, choice },
+        best: counsel.best().choice,
+        cost: counsel.cost(made),
+        noise: made.noise,
+        grade: counsel.grade(made),
+        counsel,
+    })
+}
+
+/// Each decision that these seats made.
 pub fn review<G: Game>(
     deal: &Deal<G>,
     seats: SeatSet,
@@ -38,29 +63,11 @@ pub fn review<G: Game>(
     number: u64,
     cancel: &Cancel,
 ) -> Vec<Judgement<G::Move>> {
-    let Some(appraise) = G::Bots::EXPERT else { return Vec::new() };
     let mut judgements = Vec::new();
     deal.retrace(|before, played| {
-        if !seats.contains(played.seat)
-            || before.forced().is_some()
-            || before.cards.hand_slots(played.seat).contains(&None)
-        {
-            return;
+        if seats.contains(played.seat) && is_decision(before) {
+            judgements.extend(judge(before, played.choice, seed, number, cancel));
         }
-        let index = before.moves().len();
-        let mut mind = Mind::new(seed.for_move(number, index), cancel, Detail::Silent);
-        let Some(appraisal) = appraise(&before.view(Eye::of(played.seat)), Some(played.choice), &mut mind) else {
-            return;
-        };
-        let (best, made) = (appraisal.best(), appraisal.candidates.iter().find(|it| it.choice == played.choice));
-        judgements.extend(made.map(|made| Judgement {
-            index,
-            played,
-            best: best.choice,
-            cost: (best.value - made.value).max(0.0),
-            noise: made.noise,
-            unit: appraisal.unit,
-        }));
     });
     judgements
 }

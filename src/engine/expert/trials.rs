@@ -69,6 +69,11 @@ pub struct Margin {
     pub trust: f64,
 }
 
+impl Margin {
+    /// The default stands, and every candidate is valued to the end.
+    pub const NEVER: Self = Self { standard_errors: 0.0, points: f64::INFINITY, trust: 0.0 };
+}
+
 pub struct Trials<Move> {
     /// With the policy's scores, the default first.
     pub candidates: Vec<(Move, f32)>,
@@ -118,7 +123,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
                 runner.results.push(f64::from(sum) / size as f64);
             }
             batches += 1;
-            if batches.is_multiple_of(ROUND) {
+            if batches.is_multiple_of(ROUND) && self.margin.points.is_finite() {
                 self.drop_the_hopeless(&mut runners);
             }
             if rounds.last().is_some_and(|last| is_news(last, batches * size, &runners)) {
@@ -132,6 +137,8 @@ impl<Move: Copy + PartialEq> Trials<Move> {
             choice: runner.choice,
             value: score.value,
             noise: score.noise,
+            share: None,
+            chance: None,
         };
         let candidates = runners.iter().zip(&last.scores).map(valued).collect();
         if rounds.last().is_some_and(|told| told.guesses < last.guesses) {

@@ -50,6 +50,8 @@ pub enum Step {
 #[derive(Debug)]
 pub struct Weighing {
     pub labels: Vec<String>,
+    /// By candidate, for an expert that mixes. Its values then explain its move, and do not choose it.
+    pub shares: Vec<f64>,
     pub unit: &'static str,
     /// There is none where the candidates were solved exactly.
     pub guessing: Option<Guessing>,
@@ -69,7 +71,7 @@ impl Weighing {
             steps.push(Step::Beliefs);
         }
         steps.push(Step::Chose);
-        Self { labels, unit, guessing, rounds, steps }
+        Self { labels, shares: Vec::new(), unit, guessing, rounds, steps }
     }
 
     pub fn last_round(&self) -> &Round {
@@ -120,6 +122,8 @@ impl Weighing {
         let margin = figure::size(score.noise, self.decimals());
         if lead == 0.0 {
             format!("It is level with {rival}.")
+        } else if lead < 0.0 && !self.shares.is_empty() {
+            format!("It trails {rival} by {gap}, give or take {margin}.")
         } else if lead < 0.0 {
             format!("It trails {rival} by {gap}, give or take {margin}: too little to change its mind.")
         } else if lead > score.noise {
@@ -141,6 +145,9 @@ impl Weighing {
             "It deals the unseen cards one way that fits the play, and plays each move to the end. One guess is mostly luck, so it makes more.".into()
         } else if !dropped.is_empty() {
             format!("{after} it drops {dropped}, which will not beat {favourite} by enough to be worth more guesses.")
+        } else if !self.shares.is_empty() {
+            let value = figure::signed(round.scores[round.favourite].value, self.decimals());
+            format!("{after}, {favourite} is worth {value}. {}", self.comparison(round))
         } else if round.favourite == self.rounds[index - 1].favourite {
             format!("{after} it favours {favourite}. {}", self.comparison(round))
         } else {
@@ -153,6 +160,10 @@ impl Weighing {
         let (first, chosen) = (&self.labels[0], &self.labels[round.favourite]);
         if self.labels.len() == 1 {
             format!("There is only one move to consider, so there is nothing to weigh. Its move: {chosen}.")
+        } else if !self.shares.is_empty() {
+            format!(
+                "The values are rough, and only explain its strategy, which they never overrule. Its move: {chosen}."
+            )
         } else if self.guessing.is_none() {
             format!("Each value is exact, and the solver's own line starts here. Its move: {chosen}.")
         } else if round.favourite == 0 {
@@ -178,6 +189,11 @@ impl Working for Weighing {
                 format!(
                     "Every card is face up, so it need not guess. It solves the rest of the deal after each of its {moves} moves."
                 )
+            }
+            (Step::Idea, Some(_)) if !self.shares.is_empty() => {
+                let mix = self.labels.iter().zip(&self.shares).filter(|&(_, &share)| share > 0.0);
+                let mix = mix.map(|(label, share)| format!("{label} {:.0}%", 100.0 * share));
+                format!("Here it has learned to play {}. It now tries each move on many guesses.", list(mix, "and"))
             }
             (Step::Idea, Some(_)) => format!(
                 "Its first thought is {}. To check, it guesses the unseen cards many times and tries {moves} moves on each guess.",

@@ -16,6 +16,7 @@ mod showdown;
 mod sitting;
 mod stakes;
 mod state;
+pub(crate) mod strategy;
 pub(crate) mod tracker;
 mod unit;
 mod words;

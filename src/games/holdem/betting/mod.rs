@@ -115,6 +115,11 @@ impl Betting {
         self.bets[seat] + self.stacks[seat]
     }
 
+    /// The other seats that have yet to answer the bet as it stands.
+    pub fn waiting_behind(&self, seat: Seat) -> SeatSet {
+        self.yet_to_act.without(seat)
+    }
+
     /// The least and the most that the seat may bet or raise to, or why it may not.
     pub fn raise_range(&self, seat: Seat) -> Result<RangeInclusive<Chips>, &'static str> {
         let most = self.reach(seat);

@@ -1,9 +1,11 @@
+mod characters;
 mod expert;
 mod greedy;
+mod position;
 pub mod working;
 
 use super::{Holdem, Move, View};
-use crate::engine::{Appraise, BotEntry, Bots, Mind, Sight};
+use crate::engine::{Appraise, BotEntry, Bots, Level, Mind, Sight};
 
 impl Bots<Self> for Holdem {
     const ALL: &'static [BotEntry<Self>] = &[
@@ -13,7 +15,36 @@ impl Bots<Self> for Holdem {
             sight: Sight::Own,
             choose: greedy::choose,
         },
-        crate::engine::expert::entry(),
+        Level::Novice.entry::<Self>("Plays too many hands, calls too much, and never bluffs.", |view, mind| {
+            characters::NOVICE.choose(view, mind)
+        }),
+        Level::Casual
+            .entry::<Self>("Overrates fair hands, and forgets who bet on the streets before.", |view, mind| {
+                characters::CASUAL.choose(view, mind)
+            }),
+        Level::Club.entry::<Self>("Sound, but misjudges close hands and bluffs too little.", |view, mind| {
+            characters::CLUB.choose(view, mind)
+        }),
+        Level::Expert
+            .entry::<Self>("The strongest. It learned by playing itself, and mixes its moves.", expert::choose),
+        BotEntry {
+            name: "tight",
+            about: "Waits for good cards. When it bets, believe it.",
+            sight: Sight::Own,
+            choose: |view, mind| characters::TIGHT.choose(view, mind),
+        },
+        BotEntry {
+            name: "loose",
+            about: "Sees most flops, and hates to fold.",
+            sight: Sight::Own,
+            choose: |view, mind| characters::LOOSE.choose(view, mind),
+        },
+        BotEntry {
+            name: "wild",
+            about: "Raises often and large, with or without the cards.",
+            sight: Sight::Own,
+            choose: |view, mind| characters::WILD.choose(view, mind),
+        },
         BotEntry {
             name: "random",
             about: "Makes any kind of move, for any amount.",

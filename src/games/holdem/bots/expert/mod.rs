@@ -1,153 +1,99 @@
-//! The expert at hold'em. It weighs every hand that each opponent could hold by how well it fits the betting, and
-//! plays each candidate out against hands drawn from those ranges.
+//! The expert at hold'em. It plays the learned strategy. For a hint, a review or a watcher it also finds what each
+//! move is worth, which explains the mix and never overrules it.
 
-mod betting_model;
+mod guess;
 mod ranges;
-mod strength;
 
-use arrayvec::ArrayVec;
-use betting_model::{Reading, Temper};
+use guess::Guesser;
 use ranges::Ranges;
-use strength::{Field, Hole};
 
+use super::position::Position;
 use crate::{
-    cards::{Card, CardSet, Dice},
+    cards::CardSet,
     engine::{
-        Appraisal, Mind, PerSeat, Seat,
-        expert::{GRADES, Guessing, Margin, Subject, Trials},
+        Appraisal, Mind, Notation,
+        expert::{BATCH, GRADES, Guessing, Margin, Subject, Trials},
     },
-    games::holdem::{Move, Street, View, betting::Betting, pots::Payout, showdown::Holding},
+    games::holdem::{
+        Holdem, Move, Street, View,
+        strategy::{Rolls, Shares},
+    },
 };
 
-/// How many random hands a board that has been guessed is measured against.
-const YARDSTICKS: usize = 80;
-/// A play-out that has had so many moves only calls from then on.
-const LONGEST_PLAYOUT: usize = 60;
+/// Ranking the hands on a new board is the dear part of a guess.
+const GUESSES_WITH_BETTING_TO_COME: usize = 960;
+const OTHER_GUESSES: usize = 4_000;
+/// A wager within this factor of one of the strategy's sizes counts as that size.
+const LIKE_SIZE: f64 = 1.6;
 
-/// One guess at all that is unseen, and at everybody's whims. Every candidate meets the same.
-struct Guess<'a> {
-    players: PerSeat<Option<(Hole, Temper)>>,
-    board: ArrayVec<Card, 5>,
-    /// By street. Each is made when a play-out first reaches it.
-    fields: [Option<Field>; 4],
-    yardsticks: &'a [Hole],
-    rolls: [f32; 16],
-}
-
-impl Guess<'_> {
-    fn hands_besides(&self, me: Seat) -> Vec<CardSet> {
-        let hand = |seat| self.players[seat].filter(|_| seat != me).into_iter().flat_map(|(hole, _)| hole).collect();
-        Seat::all(self.players.len()).map(hand).collect()
+/// Seated, it mixes its moves by its dice. Asked for advice, it gives the one that it makes most often.
+pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+    let position = Position::of(view).filter(|_| !mind.is_cancelled())?;
+    let mix = position.mix();
+    let shares = Shares(std::array::from_fn(|place| mix.get(place).map_or(0.0, |&(_, share)| share)));
+    let place = if mind.is_advising() { 0 } else { shares.pick(mind.dice().fraction()) };
+    if mind.is_explaining() {
+        value(view, &position, place, None, mind)?.explain(mind, |choice| Holdem::label(view, choice));
     }
-
-    /// The chips that the seat to act gains from here on.
-    fn try_out(&mut self, mut betting: Betting, mut reading: Reading, first: Move) -> f32 {
-        let Some(me) = betting.turn() else { return 0.0 };
-        let (stack, mut choice) = (betting.stacks[me], first);
-        for count in 0.. {
-            reading.note(&betting, choice);
-            betting.act(choice);
-            betting.deal();
-            let Some((seat, Some((hole, temper)))) =
-                betting.turn().filter(|_| betting.live.contains(me)).map(|seat| (seat, self.players[seat]))
-            else {
-                break;
-            };
-            let board = &self.board[..betting.street.board_size()];
-            let strength = self.fields[betting.street as usize]
-                .get_or_insert_with(|| Field::new(board, self.yardsticks))
-                .strength(hole);
-            let roll = self.rolls[(4 * seat.index() + betting.street as usize) % self.rolls.len()];
-            choice = if count < LONGEST_PLAYOUT {
-                reading.choose(&betting, strength, temper, roll)
-            } else {
-                betting.check_or_call(seat)
-            };
-        }
-        let board = Holding::of(self.board.iter().copied());
-        let strength = |seat: Seat| self.players[seat].map(|(hole, _)| board.with(hole).strength());
-        let best_of = |contenders: crate::engine::SeatSet| {
-            Some(
-                PerSeat::from_fn(self.players.len(), |seat| strength(seat).filter(|_| contenders.contains(seat)))
-                    .best(),
-            )
-        };
-        let payout = betting.live.contains(me).then(|| Payout::new(&betting, best_of)).flatten();
-        (payout.map_or(betting.stacks[me], |payout| payout.stacks(&betting)[me]) as i64 - stack as i64) as f32
-    }
-}
-
-/// The default, then the other moves. Only a strong hand may look for a better wager: a bluff's worth rests on how
-/// often people fold, which the samples cannot know, so bluffs are left to the default's dice.
-fn candidates(betting: &Betting, reading: &Reading, default: Move, seat: Seat, is_strong: bool) -> Vec<Move> {
-    let pot = betting.pot() + betting.call_cost(seat);
-    let mut sizes = vec![reading.size(betting, seat)];
-    if betting.street != Street::Preflop {
-        sizes.extend(
-            [betting.high + pot * 2 / 5, betting.high + pot].map(|total| betting_model::tidy(betting, seat, total)),
-        );
-    }
-    sizes.extend((betting.stacks[seat] <= 2 * pot).then(|| betting.reach(seat)));
-    let wagers =
-        sizes.into_iter().filter(|_| is_strong && betting.raise_range(seat).is_ok()).map(|total| betting.wager(total));
-    let mut all = vec![default];
-    [betting.check_or_fold(seat), betting.check_or_call(seat)]
-        .into_iter()
-        .chain(wagers)
-        .for_each(|choice| all.extend((!all.contains(&choice)).then_some(choice)));
-    all
+    Some(mix[place].0)
 }
 
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
-    let (betting, me) = (view.betting(), view.seat());
-    // A hand history may leave out cards that the seat itself saw.
-    let own: Hole = [view.hand().iter().next()?, view.hand().iter().nth(1)?];
-    let shown = view.board().get(..betting.street.board_size())?;
-    let seen = view.hand() | shown.iter().copied().collect::<CardSet>();
-    let ranges = Ranges::read(view, seen);
-    let field = Field::new(shown, &ranges.holes);
-    let default = ranges.reading.choose(betting, field.strength(own), Temper::Sensible, mind.dice().fraction());
-    let yardsticks: Vec<Hole> = (0..YARDSTICKS).filter_map(|_| mind.dice().pick(&ranges.holes)).collect();
+    value(view, &Position::of(view)?, 0, also, mind)
+}
 
-    let guess = |dice: &mut Dice| {
-        let mut taken = seen;
-        let players = PerSeat::from_fn(betting.stacks.len(), |seat| match seat {
-            _ if seat == me => Some((own, Temper::Sensible)),
-            _ if betting.live.contains(seat) => Some(ranges.draw(seat, &mut taken, dice)),
-            _ => None,
-        });
-        let mut deck: ArrayVec<Card, 52> = (CardSet::DECK - taken).iter().collect();
-        let board = shown.iter().chain(dice.draw(&mut deck, 5 - shown.len())).copied().collect();
-        let fields = Street::ALL.map(|street| (street == betting.street).then(|| field.clone()));
-        Guess { players, board, fields, yardsticks: &yardsticks, rolls: std::array::from_fn(|_| dice.fraction()) }
-    };
-    // The margin grows with the pot, since its model of the others is rougher than its samples are.
-    let pot = (view.pot() + view.to_call()) as f64;
-    let is_first_in = betting.street == Street::Preflop && betting.high <= betting.least_bet;
-    let margin = Margin { standard_errors: 1.5, points: pot * if is_first_in { 0.5 } else { 0.12 }, trust: 0.0 };
-    let samples = if is_first_in { 600 } else { 1600 };
-    let is_strong = default.amount().is_some() && field.strength(own).share > 0.85;
-    let candidates = candidates(betting, &ranges.reading, default, me, is_strong);
-    let candidates = candidates.into_iter().map(|choice| (choice, 0.0)).collect();
-    let trials = Trials { candidates, also, samples, margin, unit: "chips gained from here on" };
-    let mut guesses = mind.recorder();
+/// `chosen` is a place in the position's mix.
+fn value(
+    view: &View<'_>,
+    position: &Position<'_>,
+    chosen: usize,
+    also: Option<Move>,
+    mind: &mut Mind<'_>,
+) -> Option<Appraisal<Move>> {
+    let mut mix = position.mix();
+    mix[..=chosen].rotate_right(1);
+    let ranges = Ranges::read(view, position);
+    let mut guesser = Guesser::new(position, &ranges);
+    let has_betting_to_come = position.row.depth > 0 && position.betting.street != Street::River;
+    let (samples, guesses_a_board) =
+        if has_betting_to_come { (GUESSES_WITH_BETTING_TO_COME, BATCH) } else { (OTHER_GUESSES, 1) };
+
+    let trials =
+        Trials { candidates: mix.to_vec(), also, samples, margin: Margin::NEVER, unit: "chips gained from here on" };
+    let (mut guesses, mut count) = (mind.recorder(), 0);
     let appraisal = trials.run(mind, |dice, moves, sums| {
-        let mut guess = guess(dice);
-        guesses.note(|| guess.hands_besides(me));
+        if count % guesses_a_board == 0 {
+            guesser.deal_board(dice);
+        }
+        count += 1;
+        guesser.deal_hands(dice);
+        guesses.note(|| guesser.opponents_hands());
+        let rolls = Rolls::new(view.stacks().len(), dice);
         for (&choice, sum) in moves.iter().zip(sums) {
-            *sum += guess.try_out(*betting, ranges.reading, choice);
+            *sum += guesser.play_out(choice, &rolls);
         }
     })?;
     let guessing = Guessing {
         subject: Subject::Hands,
         clue: "It draws a hand for a seat more often, the better that hand fits the way the seat has bet.",
     };
-    Some(appraisal.with_guesses(guesses, guessing, |hand| grade_mark(&field, hand)))
+    let appraisal = appraisal.with_shares(|choice| share_of(choice, &mix));
+    Some(appraisal.with_guesses(guesses, guessing, |hand| grade_mark(position, hand)))
+}
+
+/// How often the expert makes this move, or for a size that it does not use, one of about that size.
+fn share_of(choice: Move, mix: &[(Move, f32)]) -> f64 {
+    let is_listed = mix.iter().any(|&(listed, _)| listed == choice);
+    let is_like = |listed: Move| match listed.amount().zip(choice.amount()) {
+        Some((one, other)) if !is_listed => one.max(other) as f64 <= LIKE_SIZE * one.min(other) as f64,
+        _ => listed == choice,
+    };
+    mix.iter().filter(|&&(listed, _)| is_like(listed)).fold(0.0, |sum, &(_, share)| sum + f64::from(share)).min(1.0)
 }
 
 /// The bit of the hand's grade, or none for a seat with no cards.
-fn grade_mark(field: &Field, hand: CardSet) -> u64 {
+fn grade_mark(position: &Position<'_>, hand: CardSet) -> u64 {
     let Some((high, low)) = hand.highest().zip(hand.lowest()) else { return 0 };
-    let share = field.strength([high, low]).share;
+    let share = position.strength_of([high, low]);
     GRADES.iter().rposition(|&(_, least)| share >= least).map_or(0, |grade| 1 << grade)
 }

@@ -1,84 +1,95 @@
-//! Each opponent's range: a weight for every two cards and every temper, by how well they fit its betting.
+//! Each opponent's range: a weight for every two cards, by how often the strategy would have made its moves with them.
 
-use super::{
-    betting_model::{Reading, Temper},
-    strength::{Field, Hole, Strength, holes_in},
-};
 use crate::{
     cards::{CardSet, Dice},
     engine::Seat,
-    games::holdem::{Move, View},
+    games::holdem::{
+        Move, Street, View,
+        betting::Betting,
+        bots::position::Position,
+        strategy::{Action, Class, Field, Hole, Row, Shares, Story, Strategy, holes_in, texture},
+    },
 };
 
-/// Anybody may do anything now and then, so no hand is ever ruled out.
+/// People do not follow the strategy, so no hand is ever ruled out.
 const WHIM: f64 = 0.02;
+/// How much the strategy's other sizes count towards a wager.
+const OTHER_SIZES: f32 = 0.3;
 /// In a longer hand, only the last moves are read.
 const MOST_MOVES_READ: usize = 48;
+/// So often it tries to draw two cards that nobody else has been given.
+const TRIES: usize = 100;
 
 pub struct Ranges {
-    pub holes: Vec<Hole>,
-    pub reading: Reading,
-    /// For each seat, the running sum of its weights: every hole for one temper, then for the next.
+    holes: Vec<Hole>,
+    /// For each opponent, the running sum of its weights.
     sums: Vec<Vec<f64>>,
 }
 
 impl Ranges {
-    pub fn read(view: &View<'_>, seen: CardSet) -> Self {
-        let holes: Vec<Hole> = holes_in(CardSet::DECK - seen).collect();
-        let priors: Vec<f64> =
-            Temper::ALL.into_iter().flat_map(|temper| std::iter::repeat_n(temper.prior(), holes.len())).collect();
-        let is_rival = |seat| seat != view.seat() && view.is_in_hand(seat);
-        let mut sums: Vec<Vec<f64>> = Seat::all(view.stacks().len())
-            .map(|seat| if is_rival(seat) { priors.clone() } else { Vec::new() })
-            .collect();
-        let (mut reading, mut strengths) = (Reading::new(sums.len()), [const { None::<Vec<Strength>> }; 4]);
+    pub fn read(view: &View<'_>, position: &Position<'_>) -> Self {
+        let holes: Vec<Hole> = holes_in(CardSet::DECK - position.seen()).collect();
+        let is_rival = |seat| seat != position.seat && view.is_in_hand(seat);
+        let even = |seat| if is_rival(seat) { vec![1.0; holes.len()] } else { Vec::new() };
+        let mut sums: Vec<Vec<f64>> = Seat::all(view.stacks().len()).map(even).collect();
+        let mut classes: [Option<Vec<Class>>; 4] = Default::default();
+        let (mut betting, mut story) = (Betting::new(view.setup()), Story::default());
         let first_read = view.moves().count().saturating_sub(MOST_MOVES_READ);
 
-        for (index, (before, seat, choice)) in view.history().enumerate() {
+        for (index, (seat, choice)) in view.moves().enumerate() {
             if is_rival(seat) && index >= first_read {
-                let strengths = strengths[before.street as usize].get_or_insert_with(|| {
-                    let field = Field::new(&view.board()[..before.street.board_size()], &holes);
-                    holes.iter().map(|&hole| field.strength(hole)).collect()
-                });
-                // A wager far above the usual size is seldom a sensible player's.
-                let is_outsize = choice.amount().is_some_and(|total| total > 4 * reading.size(&before, seat));
-                for (temper, weights) in Temper::ALL.into_iter().zip(sums[seat.index()].chunks_mut(holes.len())) {
-                    let rarity = if is_outsize && temper != Temper::Wild { 0.06 } else { 1.0 };
-                    for (weight, &strength) in weights.iter_mut().zip(strengths.iter()) {
-                        let odds = reading.odds(&before, seat, strength, temper);
-                        *weight *= rarity
-                            * (WHIM
-                                + f64::from(if let Move::Check | Move::Call = choice {
-                                    odds.call
-                                } else {
-                                    odds.raise
-                                }));
+                let board = &position.board[..betting.street.board_size()];
+                let classes = classes[betting.street as usize].get_or_insert_with(|| match betting.street {
+                    Street::Preflop => holes.iter().map(|&hole| Class::starting(hole)).collect(),
+                    _ => {
+                        let field = Field::new(board);
+                        holes.iter().map(|&hole| field.class(hole)).collect()
                     }
+                });
+                let row = Row::new(&betting, &story, seat, texture(board.iter().copied().collect()));
+                let (cells, likeness) =
+                    (Strategy::BUILT_IN.cells(&row), likeness(choice, &row, &betting, &story, seat));
+                for (weight, &class) in sums[seat.index()].iter_mut().zip(classes.iter()) {
+                    let fit: f32 = cells.shares(class).0.iter().zip(likeness.0).map(|(share, like)| share * like).sum();
+                    *weight *= WHIM + f64::from(fit);
                 }
             }
-            reading.note(&before, choice);
+            story.play(&mut betting, choice);
         }
         for weights in &mut sums {
-            (1..weights.len()).for_each(|index| weights[index] += weights[index - 1]);
+            for index in 1..weights.len() {
+                weights[index] += weights[index - 1];
+            }
         }
-        Self { holes, reading, sums }
+        Self { holes, sums }
     }
 
-    /// Two cards for a seat that are not yet taken, which then are.
-    pub fn draw(&self, seat: Seat, taken: &mut CardSet, dice: &mut Dice) -> (Hole, Temper) {
+    /// Two cards for an opponent that are not yet taken, which then are.
+    pub fn draw(&self, seat: Seat, taken: &mut CardSet, dice: &mut Dice) -> Hole {
         let sums = &self.sums[seat.index()];
-        let mut pick = |_| {
+        let pick = |_| {
             let roll = f64::from(dice.fraction()) * sums[sums.len() - 1];
-            sums.partition_point(|&sum| sum <= roll).min(sums.len() - 1)
+            self.holes[sums.partition_point(|&sum| sum <= roll).min(sums.len() - 1)]
         };
         // Narrow ranges can all want the same few cards. Then any two will do.
-        let indices = (0..100).map(&mut pick).chain(0..sums.len());
-        let mut drawn =
-            indices.map(|index| (self.holes[index % self.holes.len()], Temper::ALL[index / self.holes.len()]));
-        let (hole, temper) = drawn
-            .find(|(hole, _)| !hole.iter().any(|&card| taken.contains(card)))
-            .unwrap_or((self.holes[0], Temper::Wild));
+        let mut drawn = (0..TRIES).map(pick).chain(self.holes.iter().copied());
+        let hole =
+            drawn.find(|hole| !hole.iter().any(|&card| taken.contains(card))).expect("ten hands leave cards over");
         *taken = *taken | hole[0] | hole[1];
-        (hole, temper)
+        hole
     }
+}
+
+/// How like the move each action of the menu is, from 0 to 1.
+fn likeness(choice: Move, row: &Row, betting: &Betting, story: &Story, seat: Seat) -> Shares {
+    let menu = row.menu();
+    let gap = |action: Action| action.to_move(betting, story, seat, 1.0).amount().zip(choice.amount());
+    let nearest =
+        menu.iter().filter_map(|&action| Some((action, gap(action)?))).min_by_key(|(_, (a, b))| a.abs_diff(*b));
+    Shares(std::array::from_fn(|place| match (menu.get(place), nearest) {
+        (Some(&action), Some((nearest, _))) if action == nearest => 1.0,
+        (Some(action), Some(_)) if action.is_wager() => OTHER_SIZES,
+        (Some(Action::Stay), None) => 1.0,
+        _ => 0.0,
+    }))
 }

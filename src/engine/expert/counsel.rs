@@ -1,0 +1,96 @@
+//! What the coach has to say of one decision: the expert's move, its reasons, and a grade for any other move.
+
+use super::{Appraisal, Valued};
+use crate::engine::{Bots, Contrast, Game, Mind, Reasons};
+
+/// More would not be read.
+const MOST_REASONS: usize = 3;
+/// A deal has many decisions, and by chance some would pass the bare noise.
+const NOISE_FACTOR: f64 = 1.5;
+/// A cost that prints as 0.0 is none.
+const LEAST_COST: f64 = 0.05;
+/// A move that the expert itself makes this often costs nothing.
+const FAIR_SHARE: f64 = 0.1;
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    /// The expert's own move, or one that does as well.
+    Best,
+    Good,
+    Slip,
+    Mistake,
+}
+
+impl Grade {
+    pub const ALL: [Self; 4] = [Self::Best, Self::Good, Self::Slip, Self::Mistake];
+
+    pub fn name(self) -> &'static str {
+        ["best", "good", "slip", "mistake"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Counsel<Move> {
+    /// The expert's move first, then the others by their value.
+    pub candidates: Vec<Valued<Move>>,
+    /// What a value counts.
+    pub unit: &'static str,
+    /// The move that the reasons set it against: the one asked about, or else the next best.
+    pub rival: Option<Move>,
+    pub reasons: Reasons,
+    /// A cost below this is small change here.
+    stake: f64,
+}
+
+impl<Move: Copy + PartialEq> Counsel<Move> {
+    /// `asked` is a move to value besides. `None` if it was cancelled, or the game has no expert.
+    pub fn of<G: Game<Move = Move>>(view: &G::View<'_>, asked: Option<Move>, mind: &mut Mind<'_>) -> Option<Self> {
+        Some(Self::from_appraisal::<G>(view, &G::Bots::EXPERT?(view, asked, mind)?, asked))
+    }
+
+    pub fn from_appraisal<G: Game<Move = Move>>(
+        view: &G::View<'_>,
+        appraisal: &Appraisal<Move>,
+        asked: Option<Move>,
+    ) -> Self {
+        let candidates = appraisal.by_value();
+        let better = candidates[0].choice;
+        let is_other = |choice: &Move| *choice != better;
+        let rival = asked.filter(is_other).or(candidates.get(1).map(|next| next.choice));
+        // Where only one move is worth weighing, the reasons say what is wrong with another.
+        let rivals = rival.map_or_else(|| G::legal(view).into_iter().filter(is_other).collect(), |rival| vec![rival]);
+        let argued = |&worse: &Move| (Some(worse), G::Bots::REASONS(view, Contrast { better, worse }));
+        let (rival, mut reasons) =
+            rivals.iter().map(argued).find(|(_, reasons)| !reasons.is_empty()).unwrap_or((rival, Vec::new()));
+        reasons.truncate(MOST_REASONS);
+        Self { candidates, unit: appraisal.unit, rival, reasons, stake: G::Bots::SMALL_CHANGE(view) }
+    }
+
+    pub fn best(&self) -> &Valued<Move> {
+        &self.candidates[0]
+    }
+
+    pub fn valued(&self, choice: Move) -> Option<&Valued<Move>> {
+        self.candidates.iter().find(|it| it.choice == choice)
+    }
+
+    /// The expected points that a candidate loses, and never below zero.
+    pub fn cost(&self, candidate: &Valued<Move>) -> f64 {
+        if candidate.share >= Some(FAIR_SHARE) { 0.0 } else { (self.best().value - candidate.value).max(0.0) }
+    }
+
+    pub fn grade(&self, candidate: &Valued<Move>) -> Grade {
+        let cost = self.cost(candidate);
+        let is_unusual = candidate.share.is_some_and(|share| share < FAIR_SHARE);
+        if cost < LEAST_COST && !is_unusual {
+            Grade::Best
+        } else if cost <= candidate.noise.max(LEAST_COST).max(self.stake / 4.0) {
+            Grade::Good
+        } else if cost <= (NOISE_FACTOR * candidate.noise).max(self.stake) {
+            Grade::Slip
+        } else {
+            Grade::Mistake
+        }
+    }
+}
