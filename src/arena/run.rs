@@ -233,8 +233,13 @@ impl<G: Game> DealRunner<'_, G> {
                 totals.add(&rotation.bots, &outcome);
             }
             if let Some(log) = &mut chunk.log {
-                let heading =
-                    Heading { deal: number, seed: Some(seed.0), players: &rotation.names, rules: &self.rules_json };
+                let heading = Heading {
+                    deal: number,
+                    seed: Some(seed.0),
+                    players: &rotation.names,
+                    seated: &self.run.seats,
+                    rules: &self.rules_json,
+                };
                 record::write(log, &heading, &deal).map_err(Stopped::System)?;
             }
         }

@@ -1,6 +1,9 @@
 //! The values in the form, and its rows.
 
-use super::names::{NameError, SeatNames};
+use super::{
+    names::{NameError, SeatNames},
+    opponents::{levels, offered},
+};
 use crate::{
     engine::{
         Bots, Game, Match, Player, Seating,
@@ -14,12 +17,14 @@ use crate::{
 pub enum FormRow {
     Seats,
     Player(usize),
+    /// Every bot at once.
+    Level,
     Preset,
     Rule(usize),
 }
 
 pub struct Draft<G: Game> {
-    players: Vec<Player>,
+    pub(super) players: Vec<Player>,
     names: SeatNames,
     pub rules: G::Rules,
     /// Rules that are no preset, kept while the presets are looked through.
@@ -42,7 +47,7 @@ impl<G: Game> Default for Draft<G> {
 }
 
 /// The neighbour of `current` among the choices, round the ends. From a value that is not among them, the first.
-fn cycled<T: PartialEq + Clone>(choices: &[T], current: &T, direction: isize) -> T {
+pub(super) fn cycled<T: PartialEq + Clone>(choices: &[T], current: &T, direction: isize) -> T {
     let at = choices
         .iter()
         .position(|choice| choice == current)
@@ -126,6 +131,7 @@ impl<G: Game> Draft<G> {
         seats
             .into_iter()
             .chain((0..self.players.len()).map(FormRow::Player))
+            .chain(self.opponents().map(|_| FormRow::Level))
             .chain(preset)
             .chain((0..G::Rules::RULES.len()).map(FormRow::Rule))
             .collect()
@@ -141,6 +147,7 @@ impl<G: Game> Draft<G> {
         match row {
             FormRow::Seats => ("Seats".into(), self.players.len().to_string()),
             FormRow::Player(seat) => (self.seating()[seat].name.clone(), self.players[seat].to_string()),
+            FormRow::Level => ("Every bot".into(), self.opponents().map(|bots| bots.to_string()).unwrap_or_default()),
             FormRow::Preset => {
                 ("Preset".into(), self.preset().map_or("your own", |at| G::Rules::PRESETS[at].name).into())
             }
@@ -154,9 +161,10 @@ impl<G: Game> Draft<G> {
         let mut paragraphs: Vec<(&str, String)> = match row {
             FormRow::Seats => vec![("", format!("{} is for {least} to {most} seats.", G::INFO.title))],
             FormRow::Player(_) => {
-                let bots = G::Bots::ALL.iter().map(|bot| (bot.name, bot.about.to_owned()));
+                let bots = offered::<G>().into_iter().map(|bot| (bot.name, bot.about.to_owned()));
                 bots.chain([(Player::HUMAN, "Several may share the keyboard.".to_owned())]).collect()
             }
+            FormRow::Level => levels::<G>().into_iter().map(|bot| (bot.name, bot.about.to_owned())).collect(),
             FormRow::Preset => G::Rules::PRESETS.iter().map(|preset| (preset.name, preset.about.to_owned())).collect(),
             FormRow::Rule(at) => vec![("", G::Rules::RULES[at].help.to_owned())],
         };
@@ -169,13 +177,14 @@ impl<G: Game> Draft<G> {
         match row {
             FormRow::Seats => {
                 let seats = cycled(&G::INFO.seats.clone().collect::<Vec<_>>(), &self.players.len(), direction);
-                self.players.resize(seats, Player::bot(G::Bots::OPPONENT));
+                self.players.resize(seats, self.newcomer());
             }
             FormRow::Player(seat) => {
                 let choices: Vec<_> =
-                    G::Bots::ALL.iter().map(|bot| Player::bot(bot.name)).chain([Player::Human]).collect();
+                    offered::<G>().into_iter().map(|bot| Player::bot(bot.name)).chain([Player::Human]).collect();
                 self.players[seat] = cycled(&choices, &self.players[seat], direction);
             }
+            FormRow::Level => self.step_level(direction),
             FormRow::Preset => {
                 if self.preset().is_none() {
                     self.own_rules = Some(self.rules);
@@ -192,21 +201,13 @@ impl<G: Game> Draft<G> {
         }
     }
 
-    /// Makes every bot an expert, or if they all are, the textbook bot again.
-    pub fn toggle_experts(&mut self) {
-        let are_experts = self.players.iter().all(|player| [Player::Human, Player::adviser::<G>()].contains(player));
-        for bot in self.players.iter_mut().filter(|player| **player != Player::Human) {
-            *bot = if are_experts { Player::bot(G::Bots::OPPONENT) } else { Player::adviser::<G>() };
-        }
-    }
-
     pub fn set(&mut self, row: FormRow, text: &str) -> Result<(), FileError> {
         match row {
             FormRow::Player(seat) => {
                 self.players[seat] = Player::read::<G>(text).map_err(|cause| FileError::Player { seat, cause })?;
             }
             FormRow::Rule(at) => self.rules.set(G::Rules::RULES[at].name, &Value::typed(text))?,
-            FormRow::Seats | FormRow::Preset => {}
+            FormRow::Seats | FormRow::Level | FormRow::Preset => {}
         }
         Ok(())
     }

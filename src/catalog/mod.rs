@@ -3,6 +3,7 @@
 mod draft;
 mod listing;
 mod names;
+mod opponents;
 mod replay;
 #[cfg(feature = "tui")]
 mod setup;
@@ -22,6 +23,8 @@ pub use listing::Source;
 pub use listing::{Catalog, Entry};
 #[cfg(feature = "tui")]
 pub use names::read_name;
+#[cfg(feature = "tui")]
+pub use opponents::Opponents;
 pub use replay::replay;
 #[cfg(feature = "tui")]
 pub use setup::{keep_file, new_setup_path};

@@ -59,7 +59,7 @@ impl EngineOptions {
             let place = || format!("--engine {}", quoted(name));
             let log = Home::find().0.join("engines").join(format!("{}.log", name.parse::<Name>().with_context(place)?));
             let words = command_words(command, std::path::MAIN_SEPARATOR).with_context(place)?;
-            ensure!(Player::read::<G>(name).is_err(), "{}: that is the name of a built-in player", place());
+            ensure!(!Player::is_reserved::<G>(name), "{}: that is the name of a built-in player", place());
             ensure!(!words.is_empty(), "{}: the command is empty", place());
             // The log is of this run only. If it cannot be removed, it grows.
             let _ = fs::remove_file(&log);

@@ -52,7 +52,7 @@ fn table_as_records<G: Game>(text: &Text, out: &mut Out) -> Result<()> {
         if deal.turn().is_none() {
             record::export(
                 out,
-                &Heading { deal: number, seed: None, players: &players, rules: &rules },
+                &Heading { deal: number, seed: None, players: &players, seated: &saved.seats, rules: &rules },
                 &origin,
                 deal,
             )?;
@@ -66,8 +66,13 @@ fn history_as_records(document: Document, out: &mut Out) -> Result<()> {
     let count = each_hand(document, Units::Shared, |place, hand| {
         if hand.deal.turn().is_none() {
             let players = vec![Player::Human.to_string(); hand.names.len()];
-            let heading =
-                Heading { deal: place.index, seed: None, players: &players, rules: &hand.deal.rules.to_json() };
+            let heading = Heading {
+                deal: place.index,
+                seed: None,
+                players: &players,
+                seated: &[],
+                rules: &hand.deal.rules.to_json(),
+            };
             record::export(out, &heading, &Origin { names: Some(&hand.names), table_seed: None }, &hand.deal)?;
         }
         Ok(())

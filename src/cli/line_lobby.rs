@@ -4,6 +4,7 @@ use std::{io, sync::Arc};
 
 use anyhow::Result;
 
+use super::line_level;
 use crate::{
     catalog::{AnyTable, Catalog, Draft, Entry, Opener, Purpose, open_typed_path},
     engine::outside::Engines,
@@ -17,10 +18,11 @@ use crate::{
 /// More saves than this would take minutes to hear.
 const MOST_LISTED: usize = 20;
 
-const HELP: [&str; 5] = [
+const HELP: [&str; 6] = [
     "play NAME, or just NAME: a game, a setup, a saved table or a file.",
     "watch NAME, replay NAME: bots play it, or its moves are told one by one.",
     "continue: the table that was last left unfinished.",
+    "level, level GAME, level GAME LEVEL: who you play against. The levels are novice, casual, club and expert.",
     "games, setups, tables: lists of each.",
     "rules GAME, help, quit.",
 ];
@@ -79,6 +81,10 @@ impl LineLobby<'_> {
                 ("play", name) if !name.is_empty() => (Purpose::Play, name.to_owned()),
                 ("watch", name) if !name.is_empty() => (Purpose::Watch, name.to_owned()),
                 ("replay", name) if !name.is_empty() => (Purpose::Replay, name.to_owned()),
+                ("level" | "levels", words) => {
+                    self.console.say_all(line_level::answer(words, &mut self.preferences))?;
+                    continue;
+                }
                 (verb, name) if let Some(report) = self.report(verb, name) => {
                     self.console.say_all(report)?;
                     continue;

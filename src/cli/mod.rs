@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod hands;
 mod hint;
+mod line_level;
 mod line_lobby;
 mod report;
 

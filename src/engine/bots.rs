@@ -11,6 +11,7 @@ pub type Appraise<G> = for<'a> fn(
 
 /// A game's own bots. `random` alone is enough to play it.
 pub trait Bots<G: Game> {
+    /// A new one goes at the end, since the keys that replace a failed engine are their places here.
     const ALL: &'static [BotEntry<G>];
     /// The bot that a human meets unless another is chosen.
     const OPPONENT: &'static str;

@@ -1,6 +1,7 @@
 //! What every game shares without a screen: its traits, a deal, a match, its players and its files.
 
 mod agent;
+pub mod amateur;
 mod bot;
 mod bots;
 mod cards;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{BotEntry, Bots, Game, Sight, expert};
+use super::{BotEntry, Bots, Game, Level, Sight, expert};
 use crate::text::{UnknownName, printable};
 
 /// Who makes a seat's moves.
@@ -23,6 +23,9 @@ pub enum PlayerError {
     #[error("the N of expert:N is a percentage of its usual effort, from 1 to {}", expert::MOST_EFFORT)]
     Effort,
 }
+
+/// The players of version 1.0. Any later one's name may already be that of somebody's engine.
+const FIRST_NAMES: [&str; 6] = [Player::HUMAN, "random", "greedy", "bfs", "branch-and-bound", expert::NAME];
 
 impl Player {
     /// How files write a human.
@@ -47,6 +50,24 @@ impl Player {
         known
             .map(Self::bot)
             .ok_or_else(|| PlayerError::Unknown(UnknownName::new("player", text, names().chain([Self::HUMAN]))))
+    }
+
+    /// Whether no engine may have this name. An engine takes any other from the bot that has it.
+    pub fn is_reserved<G: Game>(name: &str) -> bool {
+        Self::read::<G>(name).is_ok_and(|player| !player.yields_its_name())
+    }
+
+    /// Whether it is a bot whose name alone could also mean an engine.
+    pub fn yields_its_name(&self) -> bool {
+        matches!(self, Self::Bot { name, .. } if !FIRST_NAMES.contains(name))
+    }
+
+    /// Its name where nothing else marks an engine, so that none is counted as a level.
+    pub fn for_the_record(&self) -> String {
+        match self {
+            Self::Engine(name) if Level::named(&name.to_lowercase()).is_some() => format!("{self} (engine)"),
+            _ => self.to_string(),
+        }
     }
 
     pub fn entry<G: Game>(&self) -> Option<&'static BotEntry<G>> {

@@ -39,7 +39,7 @@ impl Stamp {
         let exact = Timestamp::try_from(time).unwrap_or(Timestamp::UNIX_EPOCH);
         Self {
             at: Timestamp::from_second(exact.as_second()).unwrap_or(exact),
-            by: seats.iter().map(|seat| (seat.name.clone(), seat.player.to_string())).collect(),
+            by: seats.iter().map(|seat| (seat.name.clone(), seat.player.for_the_record())).collect(),
         }
     }
 }

@@ -11,6 +11,7 @@ mod page;
 mod paint;
 mod panel;
 pub mod parts;
+mod pondering;
 mod review;
 mod sheet;
 mod stepper;

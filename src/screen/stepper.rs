@@ -7,7 +7,7 @@ use std::{
 
 use super::{Context, Room, Screen, Section, movement::Movement, panel::Panel};
 use crate::{
-    engine::{Working, expert::Weighing},
+    engine::{Working, amateur::Pondering, expert::Weighing},
     table::{Scene, Tabled},
     ui::{Canvas, Felt, Frame, Hit, Ink, Input, Key, KeyMap, Line, Margin, Paint, Rect},
 };
@@ -210,5 +210,7 @@ impl Stepper {
 }
 
 fn diagram_of<G: Screen>(working: &dyn Working) -> Option<&dyn Diagram<G>> {
-    G::diagram(working).or_else(|| Some(working.as_type::<Weighing>()?))
+    G::diagram(working)
+        .or_else(|| Some(working.as_type::<Weighing>()?))
+        .or_else(|| Some(working.as_type::<Pondering>()?))
 }

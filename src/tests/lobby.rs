@@ -191,3 +191,28 @@ fn help_opens_on_the_rules_and_has_the_house_rules_in_words() {
     assert!(click_on(&mut help, "House rules").text().contains("♦ ♣ ♥ ♠"));
     assert!(help.key(Key::Esc).key(Key::Up).press("?").text().contains("Keys that work now"));
 }
+
+#[test]
+fn a_games_level_is_changed_in_the_lobby_and_kept() {
+    let mut lobby = Harness::lobby();
+    assert!(lobby.press("jll").text().contains("●●○○ casual"));
+    lobby.store().flush();
+    let kept = Settings::load(&lobby.store().home).unwrap();
+    assert_eq!(kept.forms["bigtwo"].players, ["human", "casual", "casual", "casual"]);
+    assert!(lobby.key(Key::Enter).press("l").text().contains("Big Two against club. Plans most moves"));
+    assert!(lobby.press("jj").key(Key::Right).key(Key::Esc).until_thought().text().contains("mixed bots"));
+    assert!(!lobby.press("lllll").text().contains("●○"), "after the expert come the textbook bots again");
+}
+
+#[test]
+fn the_form_offers_the_levels_in_order_and_a_new_seat_has_the_tables() {
+    let mut draft = Draft::<Sevens>::default();
+    draft.set_level("Novice").unwrap();
+    draft.change(FormRow::Seats, 1);
+    let mut offered = Vec::new();
+    for _ in 0..8 {
+        offered.push(draft.describe(FormRow::Player(4)).1);
+        draft.change(FormRow::Player(4), 1);
+    }
+    assert_eq!(offered, ["novice", "casual", "club", "expert", "bfs", "greedy", "random", "human"]);
+}

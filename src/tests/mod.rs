@@ -14,6 +14,7 @@ mod holdem_working;
 mod house_rules;
 mod input;
 mod layouts;
+mod levels;
 mod lobby;
 mod looks;
 mod mangled;

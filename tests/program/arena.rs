@@ -125,6 +125,8 @@ fn a_library_bot_that_moves_illegally_is_named() {
             sevens::Move::Pass
         }
     }
+    let named_as_a_level = Arena::new(["club", "bfs", "bfs"]).bot("club", Stubborn).seed(1).run(5).unwrap_err();
+    assert!(named_as_a_level.to_string().contains("club made the illegal move"), "{named_as_a_level}");
     let fault = Arena::new(["mule", "bfs", "bfs"]).bot("mule", Stubborn).seed(1).run(5).unwrap_err();
     assert!(fault.to_string().starts_with("deal 0, counting from 0: mule made the illegal move \"pass\""), "{fault}");
 }

@@ -185,3 +185,48 @@ fn a_deal_of_a_log_is_replayed() {
     replay.resize(120, 30).expect("deal 8 (--deal 7)").send("]]").expect("deal 9 (--deal 8)").quit();
     run_in(home.path(), "replay log --deal 9", "").fails_with("it has no deal 9");
 }
+
+#[test]
+fn an_engine_takes_a_later_players_name_but_no_first_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let called = |name: &str| engine(folder.path(), SOUND).replace("mine=", &format!("{name}="));
+    for game in ["sevens", "holdem"] {
+        let score = |name: &str| {
+            let command =
+                format!("arena {game} --seats {name},random,random --deals 3 --seed 1 --json {}", called(name));
+            run_in(folder.path(), &command, "").json()["bots"][0]["mean_score"].clone()
+        };
+        let usual = score("mine");
+        for name in ["novice", "casual", "Club", "tight", "loose", "wild", "guest"] {
+            assert_eq!(score(name), usual, "{name} at {game}");
+        }
+    }
+    for name in ["human", "Greedy", "bfs", "expert", "random"] {
+        run_in(folder.path(), &format!("arena sevens {}", called(name)), "").fails_with("a built-in player");
+    }
+}
+
+#[test]
+fn a_save_of_the_first_release_still_means_its_engine_called_club() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.ron"), include_str!("../faults/engines-called-club.ron")).unwrap();
+    let called = |name: &str| engine(folder.path(), SOUND).replace("mine=", &format!("{name}="));
+    run_in(folder.path(), &format!("play old.ron --lines {}", called("tight")), "").fails_with("--engine club=COMMAND");
+    let hint = run_in(folder.path(), &format!("hint old.ron --bot club --json {}", called("club")), "").json();
+    assert!(hint["why"][0].as_str().unwrap().starts_with("First"), "{hint}");
+}
+
+#[test]
+fn a_log_tells_the_level_from_an_engine_of_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let taken_over = |engine: &str| {
+        run_in(folder.path(), &format!("arena sevens --seats club,club,club --deals 1 --log log {engine}"), "").ok();
+        run_in(folder.path(), "replay log --lines", "take over\nsave taken\n").ok();
+        let save = folder.path().join("home/tables/taken.ron");
+        let text = fs::read_to_string(&save).unwrap();
+        fs::remove_file(save).unwrap();
+        text
+    };
+    assert!(taken_over("").contains(r#"player: "club")"#));
+    assert!(taken_over(&engine(folder.path(), SOUND).replace("mine=", "club=")).contains(r#""club", engine: true"#));
+}

@@ -155,3 +155,17 @@ fn a_bot_that_has_finished_thinking_before_the_line_is_typed_still_moves() {
     std::thread::sleep(std::time::Duration::from_millis(300));
     terminal.send("\r").expect("Ayu bids 7 hearts");
 }
+
+#[test]
+fn the_lobby_keeps_a_level_for_its_own_tables_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = lines(folder.path(), "", "level big two wizard\nlevel big two Club\nlevel tripeaks club\nlevel chess\n");
+    for said in ["Unknown level", "Big Two against club. Plans", "Tri-Peaks has no bots", "Unknown game"] {
+        assert!(out.contains(said), "{said}: {out}");
+    }
+    assert!(lines(folder.path(), "", "level\nbigtwo\nsave lobby\n").contains("Sevens against bfs."));
+    lines(folder.path(), "play bigtwo", "save command\n");
+    let last_seat =
+        |name| run_in(folder.path(), &format!("check --json home/tables/{name}.ron"), "").json()["seats"][3].clone();
+    assert_eq!([last_seat("lobby"), last_seat("command")], ["club", "greedy"]);
+}

@@ -26,6 +26,7 @@ enum Action {
     Type,
     Name(usize),
     Start { watch: bool },
+    Level,
     Experts,
     Save,
     Reset,
@@ -97,7 +98,10 @@ impl<G: Screen> Form<G> {
         if !matches!(self.aim, Aim::Watch) {
             keys.bind('w', Action::Start { watch: true }, "watch");
         }
-        keys.bind('e', Action::Experts, "experts");
+        if self.draft.opponents().is_some() {
+            keys.bind('l', Action::Level, "level");
+        }
+        keys.bind('e', Action::Experts, "experts").help_only();
         let save = keys.bind('s', Action::Save, "save");
         if matches!(self.aim, Aim::Edit { .. }) {
             save.help_only();
@@ -173,6 +177,10 @@ impl<G: Screen> Form<G> {
                 self.row = (self.row as isize + rows).rem_euclid(self.draft.rows().len() as isize) as usize;
             }
             Action::Change(direction) => self.draft.change(self.current(), direction),
+            Action::Level => {
+                self.draft.step_level(1);
+                self.notice = Some(Line::heading(self.draft.opponents_in_words()));
+            }
             Action::Experts => self.draft.toggle_experts(),
             Action::Reset => {
                 self.draft.reset();
@@ -198,7 +206,7 @@ impl<G: Screen> Form<G> {
             Action::Back => return Ok(Nav::Back),
             Action::Quit => return Ok(Nav::Quit),
         }
-        if matches!(action, Action::Change(_) | Action::Experts | Action::Reset) {
+        if matches!(action, Action::Change(_) | Action::Level | Action::Experts | Action::Reset) {
             self.remember(context);
         }
         Ok(Nav::Stay)

@@ -3,6 +3,7 @@
 use super::{
     Lobby,
     items::{BUTTONS, Item},
+    level::level_line,
 };
 use crate::{
     app::settings::own_name,
@@ -19,8 +20,8 @@ use crate::{
 const ROOMY: u16 = 30;
 /// A blurb that would take more rows of a tile is shown under the tiles, for the chosen game alone.
 const MOST_BLURB_ROWS: u16 = 5;
-/// Besides its blurb, a tile has a title, a record and a bar.
-const TILE_TEXT_ROWS: u16 = 3;
+/// Besides its blurb, a tile has a title, a level, a record and a bar.
+const TILE_TEXT_ROWS: u16 = 4;
 /// The fewest rows that are worth giving to the details under the tiles.
 const LEAST_DETAILS: u16 = 7;
 
@@ -35,7 +36,7 @@ impl Lobby {
         let [masthead, buttons, rest] = Layout::vertical(heights).spacing(spacing).areas(page);
         paint_masthead(canvas, masthead, context);
         self.paint_buttons(canvas, buttons);
-        let details = self.paint_games(canvas, rest);
+        let details = self.paint_games(canvas, rest, context);
         self.latest_shown = 0;
         if details.height >= LEAST_DETAILS {
             self.paint_details(canvas, details.inner(Margin::new(1, 0)), context);
@@ -48,7 +49,7 @@ impl Lobby {
         match (&self.path, &self.question) {
             (Some(field), _) => frame.footer(canvas, field.line(), &Field::keys("open")),
             (_, Some(question)) => question.draw(canvas, frame),
-            _ => frame.footer(canvas, self.prompt(context), &self.keys()),
+            _ => frame.footer(canvas, self.prompt(context), &self.keys(context)),
         }
     }
 
@@ -119,7 +120,7 @@ impl Lobby {
     }
 
     /// Returns the room that is left under the tiles.
-    fn paint_games(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+    fn paint_games(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) -> Rect {
         let games = GameId::all();
         let gap = 1 + area.width / 160;
         let tile_width = (area.width + gap) / games.len() as u16 - gap;
@@ -135,23 +136,33 @@ impl Lobby {
         let row = centred(area, (tile_width + gap) * games.len() as u16 - gap, area.height);
         for (&game, index) in games.iter().zip(0..) {
             let tile = Rect::new(row.x + index * (tile_width + gap), area.y, tile_width, felt_rows + text_rows);
-            self.paint_tile(canvas, tile, felt_rows, game, &if has_blurbs { blurb(game) } else { Vec::new() });
+            let words = if has_blurbs { blurb(game) } else { Vec::new() };
+            self.paint_tile(canvas, tile, felt_rows, game, &words, context);
         }
         let used = (felt_rows + text_rows + 1).min(area.height);
         Rect { y: area.y + used, height: area.height - used, ..area }
     }
 
-    fn paint_tile(&self, canvas: &mut Canvas<'_>, tile: Rect, felt_rows: u16, game: GameId, blurb: &[Line]) {
+    fn paint_tile(
+        &self,
+        canvas: &mut Canvas<'_>,
+        tile: Rect,
+        felt_rows: u16,
+        game: GameId,
+        blurb: &[Line],
+        context: &Context,
+    ) {
         let is_chosen = self.cursor() == Item::Game(game);
         let one = Constraint::Length(1);
-        let heights = [Constraint::Length(felt_rows), one, Constraint::Fill(1), one, one];
-        let [felt, title, words, record, bar] = Layout::vertical(heights).areas(tile);
+        let heights = [Constraint::Length(felt_rows), one, Constraint::Fill(1), one, one, one];
+        let [felt, title, words, level, record, bar] = Layout::vertical(heights).areas(tile);
         canvas.fill(title.union(bar), Paint::Panel);
         canvas.emblem(felt, game.listing().emblem, CardLook::lit_if(is_chosen));
         canvas.button(title, game.info().title, is_chosen, Hit::Nothing);
         for (row, line) in words.rows().zip(blurb) {
             canvas.line_centred(row, line);
         }
+        canvas.line_centred(level, &level_line(game, context));
         match self.tally(game) {
             Some(tally) => {
                 let helped = if tally.won_with_help > 0 { format!("+{}", tally.won_with_help) } else { String::new() };

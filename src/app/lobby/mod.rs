@@ -3,8 +3,10 @@
 mod details;
 mod draw;
 mod items;
+mod level;
 
 use items::Item;
+use level::{opponents, raise_level};
 
 use super::{
     form::Form,
@@ -16,7 +18,7 @@ use super::{
 use crate::{
     catalog::{Draft, Purpose, Source, open_typed_path},
     document::Text,
-    games::with_game,
+    games::{GameId, with_game},
     screen::{Context, Nav, Page, help::HelpPage},
     ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line},
 };
@@ -27,6 +29,7 @@ enum Action {
     Step(isize),
     StepRow(isize),
     Open(Purpose),
+    Level(GameId),
     Rename,
     Delete,
     Keep,
@@ -58,7 +61,7 @@ impl Lobby {
         lobby
     }
 
-    fn keys(&self) -> KeyMap<Action> {
+    fn keys(&self, context: &Context) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
         let item = self.cursor();
         let verb = match item {
@@ -72,6 +75,11 @@ impl Lobby {
         }
         if matches!(item, Item::Continue | Item::Game(_) | Item::Latest(_)) {
             keys.bind('w', Action::Open(Purpose::Watch), "watch");
+        }
+        if let Item::Game(game) = item
+            && opponents(game, context).is_some()
+        {
+            keys.bind('l', Action::Level(game), "level");
         }
         if self.entry(item).is_some() {
             keys.bind('p', Action::Open(Purpose::Replay), "replay");
@@ -138,7 +146,7 @@ impl Lobby {
     }
 
     fn help(&self, context: &Context) -> Nav {
-        let keys = self.keys().help().collect();
+        let keys = self.keys(context).help().collect();
         let Item::Game(id) = self.cursor() else { return help_for(self.entry(self.cursor()), keys) };
         let settings = &context.preferences.settings;
         Nav::Push(Box::new(with_game!(id, G => HelpPage::for_game::<G>(&Draft::<G>::load(settings).rules, keys))))
@@ -161,7 +169,7 @@ impl Page for Lobby {
                 Action::Open(Purpose::Play)
             }),
             Input::Wheel(notches) => Some(Action::Step(notches)),
-            _ => self.keys().answer(&input),
+            _ => self.keys(context).answer(&input),
         };
         let may_be_on_a_table = matches!(self.moved_to, None | Some(Item::Continue | Item::Latest(_)));
         if may_be_on_a_table && matches!(action, Some(Action::Open(_) | Action::Rename | Action::Delete)) {
@@ -177,6 +185,7 @@ impl Page for Lobby {
             Some(Action::Step(items)) => self.step(items),
             Some(Action::StepRow(rows)) => self.step_row(rows),
             Some(Action::Open(purpose)) => return self.open(purpose, context),
+            Some(Action::Level(game)) => self.notice = Some(Line::heading(raise_level(game, context))),
             Some(Action::Rename) => self.question = path.as_deref().map(Question::new_name),
             Some(Action::Delete) => self.question = path.map(Question::Delete),
             Some(Action::Keep) => self.question = self.opened.as_ref().map(Question::keep),

@@ -2,13 +2,16 @@
 
 mod read;
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
 
 pub use read::{Head, read};
 
 use serde::Serialize;
 
-use super::{Carry, Deal, Game, Json, Notation, PerSeat, Seat, SeatSet, TableCards};
+use super::{Carry, Deal, Game, Json, Notation, PerSeat, Player, Seat, SeatSet, Seating, TableCards};
 use crate::cards::Card;
 
 const UNKNOWN_CARD: &str = "??";
@@ -20,6 +23,9 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     seats: &'a [String],
+    /// The seats' bots whose names could also be an engine's.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    built_in: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +65,8 @@ pub struct Heading<'a> {
     pub deal: u64,
     pub seed: Option<u64>,
     pub players: &'a [String],
+    /// In any order. They tell which of the names are the game's own bots.
+    pub seated: &'a [Seating],
     pub rules: &'a Json,
 }
 
@@ -88,11 +96,13 @@ pub fn export<G: Game>(
     let dealt = deal.cards.row().iter().rposition(Option::is_some).map_or(0, |last| last + 1);
     let row = |kind| (G::INFO.row == Some(kind)).then(|| slots(&deal.cards.row()[..dealt]));
     let outcome = deal.outcome();
+    let seated = heading.seated.iter().map(|seat| &seat.player);
     let record = Written {
         game: G::INFO.key,
         deal: heading.deal,
         seed: heading.seed,
         seats: heading.players,
+        built_in: seated.filter(|player| player.yields_its_name()).map(Player::to_string).collect(),
         names: origin.names,
         table_seed: origin.table_seed,
         rules: heading.rules,

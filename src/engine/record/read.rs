@@ -50,6 +50,8 @@ pub struct Head {
 struct Body {
     table_seed: Option<u64>,
     names: Option<Vec<String>>,
+    #[serde(default)]
+    built_in: Vec<String>,
     dealer: Option<usize>,
     #[serde(default)]
     hands: Vec<CardList>,
@@ -69,7 +71,9 @@ pub fn read<G: Game>(line: &str) -> Result<Match<G>, RecordError> {
     let head: Head = serde_json::from_str(line)?;
     let body: Body = serde_json::from_str(line)?;
     let whole: Json = serde_json::from_str(line)?;
-    let seat = |player: &String| SeatFile { engine: Player::read::<G>(player).is_err(), ..SeatFile::of(player) };
+    let is_listed = |player: &String| body.built_in.contains(player) && Player::read::<G>(player).is_ok();
+    let is_built_in = |player: &String| Player::is_reserved::<G>(player) || is_listed(player);
+    let seat = |player: &String| SeatFile { engine: !is_built_in(player), ..SeatFile::of(player) };
     let mut file = TableFile::<G::Rules> { seats: Some(head.seats.iter().map(seat).collect()), ..TableFile::default() };
     for (name, value) in head.rules {
         file.rules.add(&name, Value::deserialize(value)?).map_err(FileError::from)?;

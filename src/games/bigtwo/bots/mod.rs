@@ -1,9 +1,10 @@
 mod expert;
 mod greedy;
+mod levels;
 pub mod working;
 
 use super::BigTwo;
-use crate::engine::{Appraise, BotEntry, Bots, Sight, random};
+use crate::engine::{Appraise, BotEntry, Bots, Sight, amateur, random};
 
 impl Bots<Self> for BigTwo {
     const ALL: &'static [BotEntry<Self>] = &[
@@ -15,6 +16,9 @@ impl Bots<Self> for BigTwo {
         },
         crate::engine::expert::entry(),
         random(),
+        amateur::novice(),
+        amateur::casual(),
+        amateur::club(),
     ];
     const OPPONENT: &'static str = "greedy";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);

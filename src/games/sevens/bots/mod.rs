@@ -1,12 +1,13 @@
 mod bfs;
 mod expert;
 mod greedy;
+mod levels;
 pub mod working;
 
 use super::{Move, Sevens, View, rules::Stuck};
 use crate::{
     cards::{Card, Suit},
-    engine::{Appraise, BotEntry, Bots, Mind, Recorder, Sight, random},
+    engine::{Appraise, BotEntry, Bots, Mind, Recorder, Sight, amateur, random},
 };
 
 impl Bots<Self> for Sevens {
@@ -20,6 +21,9 @@ impl Bots<Self> for Sevens {
         crate::engine::expert::entry(),
         BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose: greedy::choose },
         random(),
+        amateur::novice(),
+        amateur::casual(),
+        amateur::club(),
     ];
     const OPPONENT: &'static str = "bfs";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);

@@ -43,15 +43,15 @@ const SAMPLES_WITHOUT_CHOICE: usize = 64;
 const MARGIN: Margin = Margin { standard_errors: 0.7, points: 0.0, trust: 0.0 };
 
 #[derive(Clone, Copy)]
-struct Imagined<'a> {
+pub(super) struct Imagined<'a> {
     layout: &'a Layout,
     at: Position,
     /// How many of each rank have not been seen.
-    hidden: [u8; 13],
+    pub(super) hidden: [u8; 13],
 }
 
 impl<'a> Imagined<'a> {
-    fn new(layout: &'a Layout, at: Position) -> Self {
+    pub(super) fn new(layout: &'a Layout, at: Position) -> Self {
         let mut hidden = [0; 13];
         let covered = each(at.left & !at.uncovered).map(|place| layout.rank(place));
         for rank in covered.chain(layout.stock()[at.drawn..].iter().copied()) {

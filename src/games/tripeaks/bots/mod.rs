@@ -2,11 +2,12 @@ mod branch_and_bound;
 pub(super) mod compared;
 mod expert;
 mod greedy;
+mod levels;
 pub(super) mod searched;
 pub(super) mod tree;
 
 use super::TriPeaks;
-use crate::engine::{Appraise, BotEntry, Bots, Sight, random};
+use crate::engine::{Appraise, BotEntry, Bots, Sight, amateur, random};
 
 impl Bots<Self> for TriPeaks {
     const ALL: &'static [BotEntry<Self>] = &[
@@ -24,6 +25,9 @@ impl Bots<Self> for TriPeaks {
         },
         crate::engine::expert::entry(),
         random(),
+        amateur::novice(),
+        amateur::casual(),
+        amateur::club(),
     ];
     const OPPONENT: &'static str = "greedy";
     const WATCHED: &'static str = "branch-and-bound";

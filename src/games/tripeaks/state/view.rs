@@ -85,7 +85,6 @@ impl<'a> View<'a> {
     }
 
     /// The waste from the bottom up, each card with its place in the deal: the peaks, the first waste, then the stock.
-    #[cfg(feature = "tui")]
     pub(crate) fn waste_pile(&self) -> Vec<(usize, Card)> {
         let mut turned = self.places();
         let mut pile = vec![turned];

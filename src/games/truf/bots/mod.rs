@@ -1,12 +1,13 @@
 mod expert;
 mod greedy;
+mod levels;
 mod maxims;
 pub mod working;
 
 use super::Truf;
 use crate::{
     cards::{CardSet, Rank},
-    engine::{Appraise, BotEntry, Bots, Sight, random},
+    engine::{Appraise, BotEntry, Bots, Sight, amateur, random},
 };
 
 impl Bots<Self> for Truf {
@@ -19,6 +20,9 @@ impl Bots<Self> for Truf {
         },
         crate::engine::expert::entry(),
         random(),
+        amateur::novice(),
+        amateur::casual(),
+        amateur::club(),
     ];
     const OPPONENT: &'static str = "greedy";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);

@@ -1,7 +1,7 @@
 //! The expert at Big Two. It splits a group when that pays, and blocks a seat that is about to go out.
 
 mod missed_plays;
-mod policy;
+pub(super) mod policy;
 
 use policy::{Fives, Imagined, Worths};
 

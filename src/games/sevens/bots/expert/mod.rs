@@ -1,6 +1,6 @@
 //! The expert at Sevens. A pass shows which cards a seat lacks, and what it chose to lay hints at the rest.
 
-mod policy;
+pub(super) mod policy;
 
 use policy::{Outlook, WEIGHTS};
 

@@ -3,9 +3,9 @@
 
 mod calls;
 mod cards;
-mod imagined;
+pub(super) mod imagined;
 mod policy;
-mod weights;
+pub(super) mod weights;
 
 use imagined::Imagined;
 use weights::WEIGHTS;

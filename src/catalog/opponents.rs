@@ -1,0 +1,96 @@
+//! The bots that a form offers, and setting them all to one level.
+
+use std::fmt;
+
+use super::{Draft, draft::cycled};
+use crate::{
+    engine::{BotEntry, Bots, Game, Level, Player},
+    text::UnknownName,
+};
+
+/// Who has the seats that no human has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponents {
+    All(Player),
+    Mixed,
+}
+
+impl fmt::Display for Opponents {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::All(player) => player.fmt(out),
+            Self::Mixed => out.write_str("mixed"),
+        }
+    }
+}
+
+/// The levels from the weakest, then the game's other bots, and `random` last.
+pub(super) fn offered<G: Game>() -> Vec<&'static BotEntry<G>> {
+    let mut bots: Vec<_> = G::Bots::ALL.iter().collect();
+    bots.sort_by_key(|bot| (bot.name == "random", Level::named(bot.name).is_none(), Level::named(bot.name)));
+    bots
+}
+
+/// The levels from the weakest, and then the textbook bot.
+pub(super) fn levels<G: Game>() -> Vec<&'static BotEntry<G>> {
+    let mut bots = offered::<G>();
+    bots.retain(|bot| Level::named(bot.name).is_some() || bot.name == G::Bots::OPPONENT);
+    bots
+}
+
+impl<G: Game> Draft<G> {
+    /// There are none at a game for one, or where every seat is a human's.
+    pub fn opponents(&self) -> Option<Opponents> {
+        let mut bots = self.players.iter().filter(|player| **player != Player::Human);
+        let first = bots.next().filter(|_| self.players.len() > 1)?;
+        Some(if bots.all(|bot| bot == first) { Opponents::All(first.clone()) } else { Opponents::Mixed })
+    }
+
+    /// A sentence or two on who the opponents are.
+    pub fn opponents_in_words(&self) -> String {
+        let title = G::INFO.title;
+        match self.opponents() {
+            None => format!("{title} has no bots to play against."),
+            Some(Opponents::Mixed) => format!("{title} against a mix of bots."),
+            Some(Opponents::All(player)) => match player.entry::<G>() {
+                Some(bot) => format!("{title} against {player}. {}", bot.about),
+                None => format!("{title} against {player}."),
+            },
+        }
+    }
+
+    /// Who takes a seat that is added.
+    pub(super) fn newcomer(&self) -> Player {
+        match self.opponents() {
+            Some(Opponents::All(player)) if let Some(level) = Level::of(&player) => level.player(),
+            _ => Player::bot(G::Bots::OPPONENT),
+        }
+    }
+
+    pub fn step_level(&mut self, direction: isize) {
+        let Some(now) = self.opponents() else { return };
+        let choices: Vec<_> = levels::<G>().iter().map(|bot| Opponents::All(Player::bot(bot.name))).collect();
+        if let Opponents::All(next) = cycled(&choices, &now, direction) {
+            self.set_every_bot(&next);
+        }
+    }
+
+    pub fn set_level(&mut self, name: &str) -> Result<(), UnknownName> {
+        let names = levels::<G>().into_iter().map(|bot| bot.name);
+        let known = names.clone().find(|known| known.eq_ignore_ascii_case(name));
+        self.set_every_bot(&Player::bot(known.ok_or_else(|| UnknownName::new("level", name, names))?));
+        Ok(())
+    }
+
+    /// Makes every bot an expert, or if they all are, the textbook bot again.
+    pub fn toggle_experts(&mut self) {
+        let are_experts = self.players.iter().all(|player| [Player::Human, Player::adviser::<G>()].contains(player));
+        self.set_every_bot(&if are_experts { Player::bot(G::Bots::OPPONENT) } else { Player::adviser::<G>() });
+    }
+
+    fn set_every_bot(&mut self, player: &Player) {
+        for bot in self.players.iter_mut().filter(|player| **player != Player::Human) {
+            bot.clone_from(player);
+        }
+    }
+}
