@@ -7,7 +7,7 @@ use super::{Out, engines::EngineOptions, say, say_json};
 use crate::{
     cards::Seed,
     document::{Document, Text},
-    engine::{Agent, Cancel, Detail, Eye, Game, Notation, Player, thinking_pool},
+    engine::{Agent, Cancel, Detail, Eye, Game, Mind, Notation, Player, thinking_pool},
     games::with_game,
 };
 
@@ -56,18 +56,25 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     };
     // A file with no seed still gets the same hint each time, where it gives the cards.
     let (seed, detail) = (Seed(file.seed.unwrap_or(0)), if args.trace { Detail::Working } else { Detail::Reason });
-    let decision = thinking_pool(1)?.install(|| agent.advise(deal, seed, number, &Cancel::default(), detail));
+    let decision = thinking_pool(1)?.install(|| {
+        agent.advise(deal, None, Mind::new(seed.for_move(number, deal.moves().len()), &Cancel::default(), detail))
+    });
     let decision =
         decision.map_err(|failure| anyhow::Error::msg(engines.describe(&player.to_string(), &input.name, &failure)))?;
 
     let spell = |choice| G::Notation::spell(&deal.rules, choice);
-    let why: Vec<&String> =
-        [&decision.why.summary].into_iter().chain(&decision.why.lines).filter(|line| !line.is_empty()).collect();
     let names: Vec<&str> = current_match.seats.iter().map(|seat| seat.name.as_str()).collect();
+    let label = |choice| G::Notation::label(&deal.view(Eye::of(seat)), choice);
+    let mut why = match &decision.counsel {
+        Some(counsel) => [counsel.sentences(&names), counsel.figures(label)].concat(),
+        None => [vec![decision.why.summary.clone()], decision.why.lines.clone()].concat(),
+    };
+    why.retain(|line| !line.is_empty());
     let trace = decision.why.working.as_ref().map_or(Vec::new(), |working| working.told(&names));
     if args.json {
         let legal: Vec<String> = G::legal(&deal.view(Eye::of(seat))).into_iter().map(spell).collect();
         let mut answer = json!({"seat": seat, "move": spell(decision.choice), "legal": legal, "why": why, "bot": player.to_string()});
+        super::counsel::add::<G>(&mut answer, decision.counsel.as_ref(), &deal.rules, &names);
         if args.trace {
             answer["trace"] = json!(trace);
         }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod check;
+mod counsel;
 mod engines;
 mod export;
 mod files;

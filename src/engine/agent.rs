@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Bot, BotEntry, Cancel, Deal, Detail, Eye, Game, Mind, Notation, Player, Refusal, Seat, Why,
+    Bot, BotEntry, Bots, Cancel, Deal, Detail, Eye, Game, Mind, Notation, Player, Refusal, Seat, Why,
+    expert::{self, Counsel},
     outside::{Engine, EngineError, Engines},
 };
 use crate::cards::Seed;
@@ -12,6 +13,8 @@ use crate::cards::Seed;
 pub struct Decision<Move> {
     pub choice: Move,
     pub why: Why,
+    /// Only where the expert was asked for advice.
+    pub counsel: Option<Counsel<Move>>,
 }
 
 /// Why a player gave no move. Each completes a sentence that starts with its name.
@@ -75,22 +78,27 @@ impl<G: Game> Agent<G> {
         self.decide_with(deal, Mind::new(seed.for_move(number, deal.moves().len()), cancel, detail))
     }
 
-    /// As [`Agent::decide`], but a bot that mixes its moves gives the one that it makes most often.
+    /// As [`Agent::decide`], but the expert gives its usual move and the coach's reasons, and values `asked` too.
     pub fn advise(
         &self,
         deal: &Deal<G>,
-        seed: Seed,
-        number: u64,
-        cancel: &Cancel,
-        detail: Detail,
+        asked: Option<G::Move>,
+        mut mind: Mind<'_>,
     ) -> Result<Decision<G::Move>, Failure> {
-        let mut mind = Mind::new(seed.for_move(number, deal.moves().len()), cancel, detail);
-        mind.is_advising = true;
-        self.decide_with(deal, mind)
+        let (Self::BuiltIn(BotEntry { name: expert::NAME, .. }, effort), Some(appraise)) = (self, G::Bots::EXPERT)
+        else {
+            return self.decide_with(deal, mind);
+        };
+        mind.effort = *effort;
+        let view = deal.actor_view().ok_or(Failure::Cancelled)?;
+        let appraisal = appraise(&view, asked, &mut mind).ok_or(Failure::Cancelled)?;
+        appraisal.explain(&mut mind, |choice| G::Notation::label(&view, choice));
+        let counsel = Counsel::from_appraisal::<G>(&view, &appraisal, asked);
+        Ok(Decision { choice: counsel.best().choice, why: mind.into_why(), counsel: Some(counsel) })
     }
 
     fn decide_with(&self, deal: &Deal<G>, mut mind: Mind<'_>) -> Result<Decision<G::Move>, Failure> {
         let choice = self.choose(deal, deal.turn().ok_or(Failure::Cancelled)?, &mut mind)?;
-        Ok(Decision { choice, why: mind.into_why() })
+        Ok(Decision { choice, why: mind.into_why(), counsel: None })
     }
 }

@@ -99,12 +99,11 @@ pub struct Mind<'a> {
     why: Option<Box<Why>>,
     /// In percent of the default.
     pub(super) effort: u32,
-    pub(super) is_advising: bool,
 }
 
 impl<'a> Mind<'a> {
     pub(crate) fn new(dice: Dice, cancel: &'a Cancel, detail: Detail) -> Self {
-        Self { dice, cancel, detail, why: None, effort: 100, is_advising: false }
+        Self { dice, cancel, detail, why: None, effort: 100 }
     }
 
     /// In percent of the default.
@@ -124,11 +123,6 @@ impl<'a> Mind<'a> {
 
     pub(crate) fn effort(&self) -> usize {
         self.effort as usize
-    }
-
-    /// Whether it is asked for a hint, and so should give its usual move and not one of the rarer ones.
-    pub(crate) fn is_advising(&self) -> bool {
-        self.is_advising
     }
 
     pub(crate) fn is_explaining(&self) -> bool {

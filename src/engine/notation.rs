@@ -5,6 +5,7 @@ use std::fmt::Display;
 use serde_json::{Value, json};
 
 use super::{Game, Refusal, Seat};
+use crate::cards::CardSet;
 
 /// How a game is written and read.
 pub trait Notation<G: Game> {
@@ -13,6 +14,11 @@ pub trait Notation<G: Game> {
 
     /// The move as the screen writes it, in a few characters.
     fn label(view: &G::View<'_>, choice: G::Move) -> String;
+
+    /// The cards that the move plays or takes.
+    fn cards(_: &G::View<'_>, _: G::Move) -> CardSet {
+        CardSet::EMPTY
+    }
 
     /// Reads a move of the seat to act, as files write it or as the screen writes or says it. It may be illegal.
     fn read(_: &G::View<'_>, text: &str) -> Result<G::Move, Refusal> {

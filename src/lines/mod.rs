@@ -11,7 +11,7 @@ pub use console::Console;
 pub use reports::rules;
 
 use crate::table::{
-    Advice, ClientId, Event, Link, Mode, Pace, Preferences, Scene, Stage, Table, Tabled, Wording, guide,
+    Advice, ClientId, Event, Link, Mode, News, Pace, Preferences, Scene, Stage, Table, Tabled, Wording, guide,
 };
 
 /// Where the user asked to go.
@@ -136,6 +136,7 @@ impl<G: Tabled> LineClient<'_, G> {
                 Event::Compared => reports::comparison(&scene),
                 Event::Jumped => reports::whole_position(&scene),
                 Event::Hinted => reports::advice(&scene),
+                Event::News(news @ News::Guessed { .. }) => vec![spoken::sentence(&news.sentence())],
                 Event::News(news) => vec![news.sentence()],
             };
             self.console.say_all(lines)?;

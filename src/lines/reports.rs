@@ -2,7 +2,7 @@
 
 use super::spoken;
 use crate::{
-    engine::{Bots, Seat, Sight, Working},
+    engine::{Bots, Notation, Seat, Sight, Working},
     table::{
         Advice, Mode, Scene, Stage, Tabled, Words,
         guide::{self, Paragraph},
@@ -106,18 +106,41 @@ pub fn advice<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
         _ => return vec!["No bot has a move to explain just now.".into()],
     };
     let mut lines = vec![format!("Hint: {}.", G::phrase(scene, decision.choice))];
-    let reasons = [&decision.why.summary].into_iter().chain(&decision.why.lines);
-    lines.extend(reasons.filter(|line| !line.trim().is_empty()).map(|line| spoken::sentence(line)));
+    let reasons = match &decision.counsel {
+        Some(counsel) => {
+            if let Some(verdict) = scene.verdict_on_asked(counsel) {
+                lines = vec![spoken::sentence(&verdict)];
+            }
+            let label = |choice| G::Notation::label(&scene.view, choice);
+            [counsel.sentences(&scene.names()), counsel.figures(label)].concat()
+        }
+        None => [vec![decision.why.summary.clone()], decision.why.lines.clone()].concat(),
+    };
+    lines.extend(reasons.iter().filter(|line| !line.trim().is_empty()).map(|line| spoken::sentence(line)));
     if scene.is_acting() {
-        lines.push("Press Enter to play it.".into());
+        let was_asked = decision.counsel.as_ref().is_some_and(|counsel| counsel.asked.is_some());
+        let action = if was_asked { G::phrase(scene, decision.choice) } else { "play it".into() };
+        lines.push(format!("Press Enter to {action}."));
     }
     lines
 }
 
 pub fn working<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
     match scene.advice {
-        Advice::Ready(decision) if let Some(working) = &decision.why.working => steps(scene, working.as_ref()),
+        Advice::Ready(decision) if let Some(working) = &decision.why.working => {
+            let reasons = decision.counsel.iter().flat_map(|counsel| counsel.sentences(&scene.names()));
+            reasons.map(|reason| spoken::sentence(&reason)).chain(steps(scene, working.as_ref())).collect()
+        }
         _ => advice(scene),
+    }
+}
+
+pub fn chances<G: Tabled>(scene: &Scene<'_, G>) -> String {
+    match scene.chances {
+        Some(chances) => {
+            format!("{}: {}.", scene.chances_title(), scene.each_seat(|seat| format!("{:.0}%", 100.0 * chances[seat])))
+        }
+        None => "Chances are told during a deal, with every hand known and shown.".into(),
     }
 }
 
@@ -163,6 +186,7 @@ pub fn help<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
     let playing = [
         "A move: type it as you hear it, or in short, such as Qh for the queen of hearts.",
         "hint: the expert's move and its reasons. An empty line then plays it, and why tells its whole working.",
+        "why not and a move: how that move compares with the best, and why.",
         "undo, redo: back to your last decision, and forward again.",
         "review: the decisions that cost you most in the last finished deal.",
         "watch: after a deal, bots take your seat.",
@@ -173,6 +197,7 @@ pub fn help<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
         "next deal, previous deal: to the start of a deal.",
         "hint: the move that the bot would make, and its reasons. why: its whole working.",
         "ask: what each bot would play here. ask and a bot's name: that bot's whole working.",
+        "guess and a move: whether that is the next move. chances: each seat's chance of winning.",
         "show, hide: every hand, or only one.",
     ];
     let mut lines = if scene.is_seated() { playing.to_vec() } else { watching.to_vec() };

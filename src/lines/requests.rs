@@ -56,6 +56,9 @@ impl<G: Tabled> LineClient<'_, G> {
             _ if !is_seated && let Some(bot) = request.strip_prefix("ask") => return self.tell_opinions(bot.trim()),
             "review" => return self.tell_review(),
             "hint" | "h" if !is_seated => return self.tell_advice(false),
+            _ if is_seated && let Some(asked) = request.strip_prefix("why not ") => return self.ask_why_not(asked),
+            _ if !is_seated && let Some(guess) = request.strip_prefix("guess ") => return self.guess(guess),
+            "chances" if !is_seated => return self.tell_chances(),
             "why" | "x" => return self.tell_advice(true),
             "hint" | "h" => {
                 self.take_the_keyboard()?;
@@ -152,6 +155,40 @@ impl<G: Tabled> LineClient<'_, G> {
             )),
             Err(_) => self.say_what_can_be_typed(&format!("{} is not understood here", quoted(line))),
         }
+    }
+
+    fn ask_why_not(&mut self, asked: &str) -> io::Result<()> {
+        self.take_the_keyboard()?;
+        let command = self.scene().read_move(asked.trim_end_matches('?'));
+        match command {
+            Ok(Command::Play { choice, .. }) => self.send(Command::WhyNot(choice)),
+            Err(Denial::Illegal(refusal)) => self.say_what_can_be_typed(&spoken::sentence(&refusal.to_string())),
+            _ => self.say_what_can_be_typed("You have no move to make now"),
+        }
+    }
+
+    fn guess(&mut self, guess: &str) -> io::Result<()> {
+        let guessed = self.link().send(Command::StartGuess).and_then(|()| self.scene().read_move(guess));
+        let sent = guessed.and_then(|command| self.link().send(command));
+        if self.scene().is_guessing() {
+            self.send(Command::DropGuess)?;
+        }
+        // Looking from the seat to act and back is no news here.
+        self.link().take_events();
+        self.is_stepping = sent.is_ok();
+        match sent {
+            Ok(()) => Ok(()),
+            Err(denial) => self.console.say(&format!("{}.", spoken::sentence(&denial.to_string()))),
+        }
+    }
+
+    fn tell_chances(&mut self) -> io::Result<()> {
+        self.send(Command::AskChances)?;
+        while self.table.is_forecasting() && !self.console.is_interrupted() {
+            self.console.wait(None)?;
+            self.table.tick(Instant::now());
+        }
+        self.console.say(&reports::chances(&self.table.scene(self.id)))
     }
 
     fn replacement(&self, request: &str) -> Option<&'static str> {

@@ -211,6 +211,10 @@ impl<G: Screen> Client<G> {
                 }
                 self.open_working(&link.scene(), context);
             }
+            Action::WhyNot => {
+                let readied = self.controls.readied(&link.scene());
+                self.send(readied.map_or(Command::Hint, Command::WhyNot), link, context);
+            }
             Action::FollowThinking => {
                 self.follows_thinking = !self.follows_thinking;
                 if self.follows_thinking {
@@ -315,7 +319,10 @@ impl<G: Screen> Client<G> {
     }
 
     fn offer_hint(&mut self, link: &mut Link<'_, G>, context: &Context) {
-        let Some((at, choice)) = hinted_move(&link.scene()) else { return };
+        let Some((at, choice)) = hinted_move(&link.scene()) else {
+            self.plays_hint_when_ready = false;
+            return;
+        };
         if self.plays_hint_when_ready {
             return self.send(Command::Play { at, choice }, link, context);
         }
@@ -337,5 +344,7 @@ impl<G: Screen> Client<G> {
 
 fn hinted_move<G: Screen>(scene: &Scene<'_, G>) -> Option<(crate::engine::Cursor, G::Move)> {
     let Advice::Ready(hint) = scene.advice else { return None };
-    Some((scene.cursor(), hint.choice))
+    // Whoever asks about a move keeps the cursor on it.
+    let was_asked = hint.counsel.as_ref().is_some_and(|counsel| counsel.asked.is_some());
+    (!was_asked).then(|| (scene.cursor(), hint.choice))
 }

@@ -16,6 +16,7 @@ pub(super) enum Action<Move, GameAction> {
     Save,
     Pace(isize),
     Working,
+    WhyNot,
     FollowThinking,
     AskBots,
     Review,
@@ -34,6 +35,9 @@ impl<G: Screen> Client<G> {
         keys.extend(self.controls.keys(scene).map(Action::Game));
         if scene.is_seated() {
             add_playing_keys(scene, &mut keys);
+        } else if scene.is_guessing() {
+            keys.bind(Key::Esc, Action::Send(Command::DropGuess), "no guess");
+            keys.bind(':', Action::TypeMove, "type a move").help_only();
         } else {
             add_watching_keys(scene, self.follows_thinking, &mut keys);
         }
@@ -78,9 +82,11 @@ fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
         _ => {}
     }
     if matches!(scene.advice, Advice::Ready(_)) {
-        keys.bind('x', Action::Working, "why");
+        keys.bind('w', Action::WhyNot, "why not this?");
+        keys.bind('x', Action::Working, "working");
     } else if scene.stage == Stage::Acting {
         keys.bind('x', Action::Working, "a hint, with its working").help_only();
+        keys.bind('w', Action::WhyNot, "why not the move under the cursor?").help_only();
     }
     if scene.stage == Stage::Sheet {
         keys.bind('r', Action::Review, "review");
@@ -113,6 +119,9 @@ fn add_watching_keys<G: Screen>(scene: &Scene<'_, G>, follows_thinking: bool, ke
     }
     let is_open = scene.eye.is_open();
     keys.bind('v', send(Command::ShowCards(!is_open)), if is_open { "hide cards" } else { "show cards" });
+    if scene.can_guess {
+        keys.bind('g', send(Command::StartGuess), "guess");
+    }
     if scene.can_ask_bots {
         keys.bind('a', Action::AskBots, "ask bots");
     }

@@ -2,6 +2,7 @@
 
 mod banner;
 mod client;
+mod coach;
 mod flourish;
 pub mod help;
 mod keys;
@@ -70,6 +71,9 @@ pub trait Controls<G: Tabled>: Default {
 
     /// The position, or who looks at it, has changed.
     fn arrive(&mut self, scene: &Scene<'_, G>);
+
+    /// The move under the cursor, which may be illegal.
+    fn readied(&self, scene: &Scene<'_, G>) -> Option<G::Move>;
 
     /// Readies a move, so that Enter plays it.
     fn select(&mut self, scene: &Scene<'_, G>, choice: G::Move);

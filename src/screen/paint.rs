@@ -1,12 +1,13 @@
 //! The table around a game's felt: the title, the prompt, and whatever lies on top.
 
 use super::{
-    Context, Controls, Room, Screen, Section, banner, client::Client, keys::Keys, overlay::Overlay, panel::Panel,
+    Context, Controls, Room, Screen, Section, banner, client::Client, coach, keys::Keys, overlay::Overlay, panel::Panel,
 };
 use crate::{
-    engine::Seat,
+    cards::CardSet,
+    engine::{Decision, Seat},
     table::{Advice, Mode, Scene, Stage, guide},
-    ui::{Canvas, Frame, Hit, Ink, Key, Line, Rect, centred},
+    ui::{Canvas, Frame, Hit, Ink, Key, Line, Mark, Rect, centred},
 };
 
 /// What a page that is more than a table adds to it.
@@ -14,11 +15,12 @@ pub(super) struct Extras<G: Screen> {
     pub prompt: Option<String>,
     pub panel: Option<Section>,
     pub keys: Keys<G>,
+    pub marks: Vec<(CardSet, Mark)>,
 }
 
 impl<G: Screen> Default for Extras<G> {
     fn default() -> Self {
-        Self { prompt: None, panel: None, keys: Keys::<G>::default() }
+        Self { prompt: None, panel: None, keys: Keys::<G>::default(), marks: Vec::new() }
     }
 }
 
@@ -36,7 +38,14 @@ impl<G: Screen> Client<G> {
         }
         let [area, side] = frame.split();
         let settings = &context.preferences.settings;
-        let felt = self.movement.frame(area, G::felt(&self.controls, scene, Room { area, settings }), context);
+        let mut felt = self.movement.frame(area, G::felt(&self.controls, scene, Room { area, settings }), context);
+        let hinted = match scene.advice {
+            Advice::Ready(Decision { counsel: Some(counsel), .. }) if scene.is_acting() => coach::marks(scene, counsel),
+            _ => Vec::new(),
+        };
+        for (cards, mark) in hinted.into_iter().chain(extras.marks).filter(|_| !self.movement.is_moving()) {
+            felt.mark(cards, mark);
+        }
         felt.draw(canvas);
         if let Some(flourish) = &self.movement.flourish {
             flourish.draw(canvas, area, if felt.banner.is_empty() { area } else { felt.banner }, context.now);

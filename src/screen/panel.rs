@@ -1,14 +1,16 @@
 //! The side panel: the score sheet or the game's own sections, and under them the reasons for a move.
 
-use super::{Room, Screen, Section, sheet};
+use super::{Room, Screen, Section, coach, sheet};
 use crate::{
-    engine::Why,
+    engine::{Decision, Seat, Why},
     table::{Advice, Mode, Scene, Stage},
-    ui::{Canvas, Ink, Line, Margin, Paint, Rect, wrapped},
+    ui::{Canvas, Ink, Line, Margin, Paint, Rect, cut, padded, width, wrapped},
 };
 
 /// The fewest and the most rows that a watched bot's reasons take.
 const REASON_ROWS: (u16, u16) = (10, 16);
+
+const LONGEST_NAME: u16 = 10;
 
 /// Sections, each with the rows that it may use.
 #[derive(Clone, Default)]
@@ -24,8 +26,8 @@ impl Panel {
     ) -> Self {
         let mut panel = Self::default();
         let mut room = Self::room(side.area);
-        if let Some(lower) = lower.or_else(|| reasons(scene)) {
-            let most = room.height.saturating_sub(G::PANEL_ROWS + 1);
+        let most = room.height.saturating_sub(G::PANEL_ROWS + 1);
+        if let Some(mut lower) = lower.or_else(|| reasons(scene, room.width, most.saturating_sub(1))) {
             let needed = Section::rows(std::slice::from_ref(&lower), room.width) - 1;
             // While watching it keeps one height, so that it does not jump from move to move.
             let height = if scene.is_seated() {
@@ -33,8 +35,15 @@ impl Panel {
             } else {
                 most.min((room.height / 3).clamp(REASON_ROWS.0, REASON_ROWS.1))
             };
-            panel.0.push((Rect { y: room.bottom() - height, height, ..room }, lower));
-            room.height -= height + 1;
+            let spare = most - height;
+            let chances = chances(scene, spare);
+            if chances.is_none() {
+                lower.lines.splice(0..0, chances_in_a_line(scene));
+            }
+            for (section, height) in [(lower, height)].into_iter().chain(chances) {
+                panel.0.push((Rect { y: room.bottom() - height, height, ..room }, section));
+                room.height -= height + 1;
+            }
         }
         let kept = if G::KEEPS_PANEL { G::PANEL_ROWS.min(room.height / 3) } else { 0 };
         let sheet_room = Rect { height: room.height - kept, ..room };
@@ -104,8 +113,11 @@ fn whole_lines(lines: &[Line], room: Rect) -> Vec<Line> {
 }
 
 /// A hint, or why the move that was just watched was made. The move to come is not given away.
-fn reasons<G: Screen>(scene: &Scene<'_, G>) -> Option<Section> {
+fn reasons<G: Screen>(scene: &Scene<'_, G>, columns: u16, rows: u16) -> Option<Section> {
     match (scene.mode, &scene.advice, scene.last_decision) {
+        (Mode::Play, Advice::Ready(Decision { counsel: Some(counsel), .. }), _) => {
+            Some(Section::new(scene.advice_title(), coach::hint_lines(scene, counsel, columns, rows)))
+        }
         (Mode::Play, Advice::Ready(hint), _) => Some(Section::new(scene.advice_title(), why_lines(&hint.why))),
         (Mode::Play | Mode::Review, ..) => None,
         _ if scene.stage == Stage::Sheet => None,
@@ -124,6 +136,25 @@ fn reasons<G: Screen>(scene: &Scene<'_, G>) -> Option<Section> {
             [Line::faint("x shows the next move being worked out, and a asks every bot for its own.")],
         )),
     }
+}
+
+/// A bar for each seat, with the rows that they take, if so many can be spared.
+fn chances<G: Screen>(scene: &Scene<'_, G>, spare: u16) -> Option<(Section, u16)> {
+    let (chances, rows) = (scene.chances?, scene.seats() as u16 + 1);
+    let name_room = scene.names().into_iter().map(width).max()?.min(LONGEST_NAME) + 1;
+    let bar = |seat: Seat| {
+        let name = Line::plain(padded(&cut(scene.name(seat), name_room - 1), name_room));
+        name.bar(chances[seat] as f32, Ink::Seat(seat.index())).right(format!("{:>3.0}%", 100.0 * chances[seat]))
+    };
+    (rows < spare).then(|| (Section::new(scene.chances_title(), scene.all_seats().map(bar)), rows))
+}
+
+/// Of the seats that have any.
+fn chances_in_a_line<G: Screen>(scene: &Scene<'_, G>) -> Option<Line> {
+    let chances = scene.chances?;
+    let told = |seat: Seat| format!("{} {:.0}%", scene.name(seat), 100.0 * chances[seat]);
+    let seats: Vec<String> = scene.all_seats().filter(|&seat| chances[seat] >= 0.005).map(told).collect();
+    Some(Line::new(Ink::Accent, format!("To win: {}", if seats.is_empty() { "0%".into() } else { seats.join(", ") })))
 }
 
 fn why_lines(why: &Why) -> Vec<Line> {

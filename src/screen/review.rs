@@ -70,7 +70,7 @@ impl<G: Screen> Page for ReviewPage<G> {
         let scene = self.review.table.scene(self.id);
         // These keys are only drawn there: this page answers them before the client does.
         let keys = self.keys().map(|_| Action::Review);
-        let extras = Extras { prompt: self.review.remark(&scene), panel: self.panel(&scene), keys };
+        let extras = Extras { prompt: self.review.remark(&scene), panel: self.panel(&scene), keys, marks: Vec::new() };
         self.client.draw(&scene, canvas, frame, context, extras);
     }
 }

@@ -20,10 +20,16 @@ pub enum Command<Move> {
     /// The next deal starts when every seated client has sent this.
     Ready,
     Hint,
+    /// A hint, with this move set beside the best.
+    WhyNot(Move),
     DropHint,
     AskSolver,
     /// Asks every bot what it would play here.
     AskBots,
+    /// A watcher is to choose the next move before it is shown. `Play` then gives the guess.
+    StartGuess,
+    DropGuess,
+    AskChances,
     Undo,
     Redo,
     /// Ends the present wait.
@@ -64,6 +70,8 @@ pub enum Denial {
     NothingToUndo,
     #[error("there is nothing to redo")]
     NothingToRedo,
+    #[error("this seat has only one move, so there is nothing to guess")]
+    NothingToGuess,
     #[error("this is the start")]
     AtTheStart,
     #[error("the cards cannot be dealt: {0}")]
@@ -77,10 +85,15 @@ impl<G: Tabled> Table<G> {
         self.allow(client, &command)?;
         match command {
             Command::Play { at, .. } if at != self.current_match.cursor() => return Err(Denial::Stale),
+            Command::Play { choice, .. } if self.mode != Mode::Play => self.make_guess(client, choice)?,
             Command::Play { choice, .. } => self.make_move(choice)?,
             Command::Reveal => self.reveal(client),
             Command::Ready => self.note_ready(client),
-            Command::Hint => self.hint(client),
+            Command::Hint => self.hint(client, None)?,
+            Command::WhyNot(choice) => self.hint(client, Some(choice))?,
+            Command::StartGuess => self.start_guess(client)?,
+            Command::DropGuess => self.drop_guess(client),
+            Command::AskChances => self.start_forecast(),
             Command::DropHint => self.viewpoint_mut(client).hint = Thinking::Idle,
             Command::AskSolver => self.ask_solver()?,
             Command::AskBots => self.ask_bots(client),
@@ -103,6 +116,7 @@ impl<G: Tabled> Table<G> {
                 self.viewpoint_mut(client).sees_all = sees_all;
                 self.viewpoint_mut(client).opinions.clear();
                 self.mark_what_is_shown();
+                self.renew_forecast();
                 self.tell(client, Event::Jumped);
             }
             Command::Reseat(bot) => self.reseat(bot),
@@ -123,8 +137,12 @@ impl<G: Tabled> Table<G> {
         let is_played = self.mode == Mode::Play;
         let is_over = self.current_match.champions().is_some();
         let is_the_time = match command {
-            Command::Play { .. } | Command::Hint if stage != Stage::Acting => return Err(Denial::NotYourTurn),
-            Command::Play { .. } | Command::Hint | Command::DropHint => return Ok(()),
+            Command::Play { .. } | Command::Hint | Command::WhyNot(_) if stage != Stage::Acting => {
+                return Err(Denial::NotYourTurn);
+            }
+            Command::Play { .. } | Command::Hint | Command::WhyNot(_) | Command::DropHint => return Ok(()),
+            Command::StartGuess => self.can_guess(client),
+            Command::DropGuess | Command::AskChances => !is_played,
             Command::Reveal => return matches!(stage, Stage::Cover(_)).then_some(()).ok_or(Denial::NotNow),
             Command::Ready => return (stage == Stage::Sheet).then_some(()).ok_or(Denial::NotNow),
             Command::Nudge | Command::SetPace(_) | Command::SaveAs { .. } => true,
@@ -171,6 +189,9 @@ impl<G: Tabled> Table<G> {
     /// Takes in a new position, and saves it. Every change of the cursor ends here.
     pub(super) fn arrive(&mut self) {
         let turn = self.current_match.now().turn();
+        for client in self.clients() {
+            self.drop_guess(client);
+        }
         for viewpoint in &mut self.viewpoints {
             viewpoint.hint = Thinking::Idle;
             viewpoint.opinions.clear();
@@ -183,6 +204,7 @@ impl<G: Tabled> Table<G> {
         self.last_decision = None;
         self.studies.forget();
         self.start_turn();
+        self.renew_forecast();
         self.mark_what_is_shown();
         self.saving.keep(&self.current_match);
     }
@@ -190,6 +212,7 @@ impl<G: Tabled> Table<G> {
     /// Takes in the position after one move, and tells each client of that move through its own eye.
     pub(super) fn arrive_by_move(&mut self, before: &Deal<G>) {
         let thinking = std::mem::replace(&mut self.bot, Thinking::Idle);
+        let verdict_on_guess = self.score_guess(before);
         self.arrive();
         if let (Thinking::Ready(decision), Some(played)) = (thinking, self.current_match.now().moves().last()) {
             self.last_decision = Some(LastDecision {
@@ -203,6 +226,9 @@ impl<G: Tabled> Table<G> {
             let events = G::move_events(&before.view(scene.eye), &scene);
             drop(scene);
             self.viewpoint_mut(client).events.extend(events.into_iter().map(Event::Game));
+        }
+        if let Some(news) = verdict_on_guess {
+            self.tell(ClientId::OWNER, Event::News(news));
         }
     }
 
@@ -228,13 +254,17 @@ impl<G: Tabled> Table<G> {
         }
     }
 
-    fn hint(&mut self, client: ClientId) {
+    fn hint(&mut self, client: ClientId, asked: Option<G::Move>) -> Result<(), Denial> {
+        if let Some(choice) = asked {
+            G::judge(&self.scene(client).view, choice)?;
+        }
         self.mark_helped(self.current_match.cursor().deal);
         // Asking again must not start the thinking over, or a held key would never get an answer.
         if !matches!(self.viewpoint(client).hint, Thinking::Pending(_)) {
-            let hint = Thinking::advise(&Player::adviser::<G>(), &self.current_match, &self.services);
+            let hint = Thinking::advise(&Player::adviser::<G>(), &self.current_match, asked, &self.services);
             self.viewpoint_mut(client).hint = hint;
         }
+        Ok(())
     }
 
     /// Whoever goes back has seen the cards of every deal from there on, so each counts as helped.

@@ -53,4 +53,11 @@ pub enum News {
     CannotDeal(CardsError),
     /// What the solver found.
     Found(String),
+    /// The move that a watcher guessed at, and how its guesses stand.
+    Guessed {
+        made: String,
+        is_right: bool,
+        right: usize,
+        all: usize,
+    },
 }

@@ -3,9 +3,11 @@
 //! A client joins it and gets a [`Link`], through which it sends [`Command`]s and is given its own [`Scene`] and
 //! [`Event`]s.
 
+mod chances;
 mod clock;
 mod command;
 mod event;
+mod guessing;
 pub mod guide;
 mod job;
 mod opinions;
@@ -81,6 +83,7 @@ pub struct Table<G: Tabled> {
     playlist: Option<Playlist<G>>,
     takeover: Takeover<G>,
     studies: Studies,
+    forecast: chances::Forecast,
 }
 
 impl<G: Tabled> Table<G> {
@@ -98,6 +101,7 @@ impl<G: Tabled> Table<G> {
             playlist: None,
             takeover: Takeover::AsShown,
             studies: Studies::default(),
+            forecast: chances::Forecast::default(),
         }
     }
 

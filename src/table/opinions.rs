@@ -22,7 +22,7 @@ impl<G: Tabled> Table<G> {
         let sees_all = self.eye(client).is_open();
         let ask = |bot: &crate::engine::BotEntry<G>| match bot.sight {
             Sight::Open if !sees_all => Thinking::Idle,
-            _ => Thinking::advise(&Player::bot(bot.name), &self.current_match, &self.services),
+            _ => Thinking::advise(&Player::bot(bot.name), &self.current_match, None, &self.services),
         };
         self.viewpoint_mut(client).opinions = G::Bots::ALL.iter().map(ask).collect();
     }

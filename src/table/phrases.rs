@@ -45,6 +45,9 @@ impl<'a, G: Game> Scene<'a, G> {
 
     /// `Your turn`, or with several humans, `Ayu's turn`.
     pub fn your_turn(&self) -> String {
+        if self.is_guessing() {
+            return format!("Guess for {}", self.name(self.viewer()));
+        }
         if self.humans().has_several() { format!("{}'s turn", self.name(self.viewer())) } else { "Your turn".into() }
     }
 

@@ -60,6 +60,9 @@ pub struct Scene<'a, G: Game> {
     pub comparison: Option<&'a Comparison>,
     /// What each bot would play here, once they have been asked.
     pub opinions: Vec<super::Opinion<'a, G::Move>>,
+    /// Each seat's chance of winning the deal, for a watcher.
+    pub chances: Option<super::chances::Chances>,
+    pub can_guess: bool,
     pub can_ask_bots: bool,
     pub can_take_over: bool,
     /// Whether this is one deal of a log or a hand history, and no match.
@@ -74,6 +77,7 @@ impl<G: Tabled> Table<G> {
         let advice = self.advice(client);
         let intent = match (self.current_match.move_ahead(), &advice) {
             _ if self.mode == Mode::Play || deal.turn().is_none_or(|seat| !eye.sees(seat)) => None,
+            _ if self.viewpoint(client).guesses.is_choosing() => None,
             (Some(recorded), _) => Some(recorded.choice),
             (None, Advice::Ready(decision)) if self.mode == Mode::Watch => Some(decision.choice),
             (None, _) => None,
@@ -94,6 +98,8 @@ impl<G: Tabled> Table<G> {
             last_decision: self.last_decision.as_ref().filter(|last| self.sees_as_much(eye, last.seat)),
             comparison: self.studies.comparison.as_ref(),
             opinions: self.opinions(client),
+            chances: self.chances(client),
+            can_guess: self.can_guess(client),
             can_ask_bots: self.can_ask_bots(client),
             can_take_over: self.can_take_over(),
             is_excerpt: self.playlist.is_some(),
@@ -107,6 +113,7 @@ impl<G: Tabled> Table<G> {
         match deal.turn() {
             None if self.is_scored => Stage::Sheet,
             None => Stage::Ending,
+            Some(_) if viewpoint.guesses.is_choosing() => Stage::Acting,
             Some(seat) if self.mode != Mode::Play || !viewpoint.seats.contains(seat) => Stage::Waiting(seat),
             Some(seat) if seat != viewpoint.seat || !viewpoint.is_present => Stage::Cover(seat),
             Some(_) if deal.forced_pass().is_some() => Stage::Stuck,
@@ -144,6 +151,11 @@ impl<'a, G: Game> Scene<'a, G> {
     /// Whether humans are playing, and not watching or replaying.
     pub fn is_seated(&self) -> bool {
         self.mode == Mode::Play
+    }
+
+    /// Whether a watcher is choosing its guess at the next move.
+    pub fn is_guessing(&self) -> bool {
+        self.is_acting() && !self.is_seated()
     }
 
     pub fn seats(&self) -> usize {

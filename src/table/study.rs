@@ -5,8 +5,11 @@ use std::{
     time::Duration,
 };
 
-use super::{ClientId, Denial, Event, Job, News, Table, Tabled};
-use crate::engine::{Cursor, Deal, Game};
+use super::{
+    ClientId, Denial, Event, Job, News, Table, Tabled,
+    chances::{self, Chances},
+};
+use crate::engine::{Cancel, Cursor, Deal, Game};
 
 /// A search that cannot be cancelled is not started for a score sheet that will be gone sooner than this.
 const WORTH_STARTING: Duration = Duration::from_millis(900);
@@ -18,6 +21,16 @@ pub trait Study: Game {
     /// Whether the deal can still be won.
     const OUTLOOK: Option<Search<Self, Finding>> = None;
     const HINDSIGHT: Option<Search<Self, Comparison>> = None;
+
+    /// Each seat's chance of winning the deal, which is not over.
+    fn chances(deal: &Deal<Self>, cancel: &Cancel) -> Option<Chances> {
+        chances::by_playing_out(deal, cancel)
+    }
+
+    /// Whether a watcher's guess counts as the move that was made.
+    fn are_alike(guess: Self::Move, made: Self::Move) -> bool {
+        guess == made
+    }
 }
 
 pub struct Finding {

@@ -2,7 +2,7 @@
 
 use super::{Advice, Job, Services};
 use crate::cards::Seed;
-use crate::engine::{Agent, Cancel, Deal, Decision, Detail, Failure, Game, Match, Player, Seat, Why};
+use crate::engine::{Agent, Cancel, Deal, Decision, Detail, Failure, Game, Match, Mind, Player, Seat, Why};
 
 /// What the bot of the seat that has just moved thought.
 pub struct LastDecision {
@@ -33,9 +33,14 @@ impl<Move: Copy + Send + Sync + 'static> Thinking<Move> {
     }
 
     /// Asks the player what it would advise there, with its whole working.
-    pub fn advise<G: Game<Move = Move>>(player: &Player, position: &Match<G>, services: &Services) -> Self {
-        Self::ask(player, position, services, |agent, deal, seed, number, cancel| {
-            agent.advise(deal, seed, number, cancel, Detail::Working)
+    pub fn advise<G: Game<Move = Move>>(
+        player: &Player,
+        position: &Match<G>,
+        asked: Option<Move>,
+        services: &Services,
+    ) -> Self {
+        Self::ask(player, position, services, move |agent, deal, seed, number, cancel| {
+            agent.advise(deal, asked, Mind::new(seed.for_move(number, deal.moves().len()), cancel, Detail::Working))
         })
     }
 

@@ -111,7 +111,7 @@ impl<G: Tabled> Table<G> {
     pub fn is_at_rest(&self) -> bool {
         let is_hinting = self.viewpoints.iter().any(|viewpoint| matches!(viewpoint.hint, Thinking::Pending(_)));
         let is_working = is_hinting || matches!(self.bot, Thinking::Pending(_)) || self.is_studying();
-        !is_working && self.deadline().is_none()
+        !is_working && !self.is_forecasting() && self.deadline().is_none()
     }
 
     /// Whether it is paused, with no step asked for.
@@ -127,6 +127,7 @@ impl<G: Tabled> Table<G> {
     pub fn tick(&mut self, now: Instant) {
         self.clock.now = now;
         self.collect_studies();
+        self.collect_forecast();
         self.bot.collect();
         for viewpoint in &mut self.viewpoints {
             for opinion in &mut viewpoint.opinions {

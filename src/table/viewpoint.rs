@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Command, Denial, Event, Mode, Pace, Review, Scene, Table, Tabled, Thinking, Wording};
+use super::{Command, Denial, Event, Mode, Pace, Review, Scene, Table, Tabled, Thinking, Wording, guessing::Guesses};
 use crate::engine::{Eye, Seat, SeatSet, Sight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub(super) struct Viewpoint<G: Tabled> {
     pub hint: Thinking<G::Move>,
     /// One for each of the game's bots, once they have been asked.
     pub opinions: Vec<Thinking<G::Move>>,
+    pub guesses: Guesses<G::Move>,
     pub events: Vec<Event<G::Event>>,
 }
 
@@ -58,6 +59,7 @@ impl<G: Tabled> Table<G> {
             wording,
             hint: Thinking::Idle,
             opinions: Vec::new(),
+            guesses: Guesses::default(),
             events: Vec::new(),
         };
         viewpoint.sit_at(seats);

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::{Advice, Events, Mode, News, Scene, Stage};
 use crate::{
     cards::Card,
-    engine::{Outcome, Player, Seat, SeatSet, Working},
-    text::signed,
+    engine::{
+        Notation, Outcome, Player, Seat, SeatSet, Working,
+        expert::{Counsel, Grade},
+    },
+    text::{capitalised, signed},
 };
 
 pub trait Words: Events {
@@ -163,8 +166,26 @@ impl<G: Words> Scene<'_, G> {
     pub fn advice_title(&self) -> String {
         match self.stage {
             Stage::Waiting(seat) => self.reasons_title(seat),
-            _ => format!("Hint · {}", Player::adviser::<G>()),
+            _ => "Coach".into(),
         }
+    }
+
+    /// The answer to "why not this one?", which the reasons follow.
+    pub fn verdict_on_asked(&self, counsel: &Counsel<G::Move>) -> Option<String> {
+        let asked = counsel.valued(counsel.asked?)?;
+        let (label, best) = (G::Notation::label(&self.view, asked.choice), G::phrase(self, counsel.best().choice));
+        Some(match counsel.grade(asked) {
+            _ if asked.choice == counsel.best().choice => format!("Yes: {best}."),
+            Grade::Best => format!("{} is fine too. The expert would {best}.", capitalised(&label)),
+            Grade::Good => format!("{} is not bad, but rather {best}.", capitalised(&label)),
+            Grade::Slip => format!("{} is a slip. Better: {best}.", capitalised(&label)),
+            Grade::Mistake => format!("{} is a mistake. Better: {best}.", capitalised(&label)),
+        })
+    }
+
+    /// What the chances are of, and what they rest on.
+    pub fn chances_title(&self) -> &'static str {
+        if self.seats() == 1 { "Chance to win" } else { "To win, cards open" }
     }
 
     /// Whose working the advice holds.
@@ -208,6 +229,9 @@ impl News {
             Self::NothingMore => "Nothing more is recorded.".into(),
             Self::CannotDeal(cause) => format!("The next deal cannot be dealt: {cause}."),
             Self::Found(text) => text.clone(),
+            Self::Guessed { made, is_right, right, all } => {
+                format!("{}, it was {made}. You have guessed {right} of {all}.", if *is_right { "Yes" } else { "No" })
+            }
         }
     }
 }

@@ -241,13 +241,15 @@ fn no_level_or_style_folds_a_hand_that_cannot_lose() {
 
 #[test]
 fn seated_it_mixes_and_a_hint_gives_its_likeliest_move() {
-    let agent = Agent::<Holdem>::of(&Player::read::<Holdem>("expert").unwrap(), &Default::default()).unwrap();
+    let agent = Agent::<Holdem>::of(&Player::read::<Holdem>("expert:1").unwrap(), &Default::default()).unwrap();
     let mut mixed = 0;
     for cards in ["Ah 9c", "Qc Jd", "8c 7c", "Kd 5d", "6s 5s"] {
         let hand = position(2, "", "Kh 8s 3d", "r50 c / x", cards);
         let moves: Vec<Move> = (0..5 * SEEDS).map(|seed| seated(&hand, seed)).collect();
         let times = |choice: Move| moves.iter().filter(|&&made| made == choice).count();
-        let hint = |seed| agent.advise(&hand, Seed(seed), 0, &Cancel::default(), Detail::Silent).unwrap().choice;
+        let cancel = Cancel::default();
+        let mind = |seed| Mind::new(Seed(seed).for_move(0, 0), &cancel, Detail::Silent);
+        let hint = |seed| agent.advise(&hand, None, mind(seed)).unwrap().choice;
         assert!((1..SEEDS).all(|seed| hint(seed) == hint(0)));
         // Two shares can be equal, and then the counts differ by chance.
         assert!(moves.iter().all(|&other| times(other) <= times(hint(0)) + 30), "{cards}");

@@ -24,7 +24,7 @@ pub use cloth::Corners;
 pub use encoder::Encoder;
 #[cfg(test)]
 pub use felt::Sprite;
-pub use felt::{Art, Chips, Felt, Interlude, Motion, Plate, SpriteKey, Tempo};
+pub use felt::{Art, Chips, Felt, Interlude, Mark, Motion, Plate, SpriteKey, Tempo};
 pub use field::{Field, Typed};
 pub use frame::{Frame, LEAST_SIZE};
 pub use keys::{Input, Key, KeyMap};

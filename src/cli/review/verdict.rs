@@ -4,7 +4,10 @@ use serde_json::{Value, json};
 
 use crate::{
     cards::Seed,
-    cli::files::deal_name,
+    cli::{
+        counsel::{self, rounded},
+        files::deal_name,
+    },
     engine::{
         Cancel, Deal, Eye, Game, Notation, SeatSet, Seating,
         expert::{self, Judgement},
@@ -40,8 +43,7 @@ impl<G: Game> Subject<G> {
 
     fn verdict(&self, judgement: &Judgement<G::Move>) -> Verdict {
         let Judgement { index, played, best, .. } = *judgement;
-        let rounded = |points: f64| (points * 1e4).round() / 1e4;
-        let facts = json!({
+        let mut facts = json!({
             "deal": self.number,
             "index": index,
             "seat": played.seat,
@@ -51,9 +53,15 @@ impl<G: Game> Subject<G> {
             "noise": rounded(judgement.noise),
             "mistake": judgement.is_mistake(),
             "unit": self.unit.worth(),
+            "grade": judgement.grade.name(),
         });
+        counsel::add::<G>(&mut facts, Some(&judgement.counsel), &self.deal.rules, &self.names());
         let mistake = judgement.is_mistake().then(|| self.in_words(judgement));
         Verdict { facts, is_agreed: best == played.choice, mistake }
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.seats.iter().map(|seat| seat.name.as_str()).collect()
     }
 
     fn in_words(&self, judgement: &Judgement<G::Move>) -> String {
@@ -61,7 +69,7 @@ impl<G: Game> Subject<G> {
         let before = self.deal.rewound(index);
         let label = |choice| self.in_units(G::Notation::label(&before.view(Eye::of(played.seat)), choice));
         format!(
-            "{}, move {}, {}: {}; the expert's {} is worth {:.2} ± {:.2} more",
+            "{}, move {}, {}: {}; the expert's {} is worth {:.2} ± {:.2} more{}",
             deal_name(self.number),
             index + 1,
             self.seats[played.seat.index()].name,
@@ -69,6 +77,7 @@ impl<G: Game> Subject<G> {
             label(best),
             cost * self.unit.worth(),
             noise * self.unit.worth(),
+            judgement.counsel.reasons.first().map_or(String::new(), |it| format!(". {}", it.text(&self.names()))),
         )
     }
 

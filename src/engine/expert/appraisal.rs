@@ -113,7 +113,9 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
                 Some(next) if next.value > best.value => {
                     format!("The natural move is {name}. The edge of {} is too small to trust.", label(next.choice))
                 }
-                Some(next) => format!("The natural move is {name}, and {} is about as good.", label(next.choice)),
+                Some(next) => {
+                    format!("The natural move is {name}. Its lead over {} could be luck.", label(next.choice))
+                }
             };
             for it in &sorted {
                 let label = match it.share {

@@ -1,10 +1,15 @@
 //! What the coach has to say of one decision: the expert's move, its reasons, and a grade for any other move.
 
-use super::{Appraisal, Valued};
-use crate::engine::{Bots, Contrast, Game, Mind, Reasons};
+use super::{Appraisal, Valued, figure};
+use crate::{
+    cards::CardSet,
+    engine::{Bots, Contrast, Game, Mind, Reasons},
+    text::capitalised,
+};
 
 /// More would not be read.
 const MOST_REASONS: usize = 3;
+const MOST_FIGURES: usize = 4;
 /// A deal has many decisions, and by chance some would pass the bare noise.
 const NOISE_FACTOR: f64 = 1.5;
 /// A cost that prints as 0.0 is none.
@@ -36,6 +41,8 @@ pub struct Counsel<Move> {
     pub candidates: Vec<Valued<Move>>,
     /// What a value counts.
     pub unit: &'static str,
+    /// A move that was made, or asked about.
+    pub asked: Option<Move>,
     /// The move that the reasons set it against: the one asked about, or else the next best.
     pub rival: Option<Move>,
     pub reasons: Reasons,
@@ -64,11 +71,45 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
         let (rival, mut reasons) =
             rivals.iter().map(argued).find(|(_, reasons)| !reasons.is_empty()).unwrap_or((rival, Vec::new()));
         reasons.truncate(MOST_REASONS);
-        Self { candidates, unit: appraisal.unit, rival, reasons, stake: G::Bots::SMALL_CHANGE(view) }
+        Self { candidates, unit: appraisal.unit, asked, rival, reasons, stake: G::Bots::SMALL_CHANGE(view) }
     }
 
     pub fn best(&self) -> &Valued<Move> {
         &self.candidates[0]
+    }
+
+    /// The reasons in words. Where there is none, it says so.
+    pub fn sentences(&self, names: &[&str]) -> Vec<String> {
+        if !self.reasons.is_empty() {
+            return self.reasons.iter().map(|reason| reason.text(names)).collect();
+        }
+        let rival = self.rival.and_then(|rival| self.valued(rival));
+        let sentence = match rival {
+            _ if self.best().share.is_some() => "It is what the expert does most often here.",
+            Some(rival) if rival.value >= self.best().value => {
+                "It is the expert's habit, and no move did clearly better."
+            }
+            Some(_) => "It did best in the expert's trials.",
+            None => "The expert weighs no other move here.",
+        };
+        vec![sentence.to_owned()]
+    }
+
+    /// A sentence for each of the best few moves, and for the one asked about.
+    pub fn figures(&self, label: impl Fn(Move) -> String) -> Vec<String> {
+        let is_told = |&(place, it): &(usize, &Valued<Move>)| place < MOST_FIGURES || Some(it.choice) == self.asked;
+        let sentence = |(_, it): (usize, &Valued<Move>)| {
+            let share = it.share.map(|share| format!("the expert's move {:.0}% of the time", 100.0 * share));
+            let chance = it.chance.map(|chance| format!("wins {:.0}% of the time", 100.0 * chance));
+            let value = format!("{} {}", figure::signed(it.value, 1), self.unit);
+            let parts: Vec<String> = share.into_iter().chain(chance).chain([value]).collect();
+            format!("{}: {}.", capitalised(&label(it.choice)), parts.join(", "))
+        };
+        self.candidates.iter().enumerate().filter(is_told).map(sentence).collect()
+    }
+
+    pub fn cards_spoken_of(&self) -> CardSet {
+        self.reasons.iter().map(|reason| reason.cards()).collect()
     }
 
     pub fn valued(&self, choice: Move) -> Option<&Valued<Move>> {

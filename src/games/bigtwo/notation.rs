@@ -3,7 +3,7 @@ use super::{
     moves::{self, legal_plays},
 };
 use crate::{
-    cards::{faces, move_words},
+    cards::{CardSet, faces, move_words},
     engine::{Json, Notation, Refusal, refuse},
 };
 
@@ -36,6 +36,10 @@ impl Notation<Self> for BigTwo {
 
     fn describe(view: &View<'_>) -> Json {
         view.describe()
+    }
+
+    fn cards(_: &View<'_>, choice: Move) -> CardSet {
+        choice.cards()
     }
 
     fn label(view: &View<'_>, choice: Move) -> String {

@@ -1,12 +1,13 @@
 use super::{
-    Chips, Holdem, Street, View,
+    Chips, Holdem, Move, Street, View,
+    chances::Chances,
     pots::Pot,
     rules::Rules,
     tracker::{Action, Audit, Inference, Step},
 };
 use crate::{
     cards::{Card, CardSet},
-    engine::Seat,
+    engine::{Cancel, Deal, Eye, PerSeat, Seat, Sight},
     table::{Events, Pacing, Scene, Study},
 };
 
@@ -156,4 +157,18 @@ impl Pacing for Holdem {
     }
 }
 
-impl Study for Holdem {}
+impl Study for Holdem {
+    /// At a showdown, with the cards to come unknown. A hand history may not show every hand.
+    fn chances(deal: &Deal<Self>, _: &Cancel) -> Option<PerSeat<f64>> {
+        let view = deal.view(Eye { seat: Seat::new(0), sight: Sight::Open });
+        let hand = |seat| view.hand_of(seat).filter(|_| view.is_in_hand(seat)).unwrap_or_default();
+        let hands = PerSeat::from_fn(view.stacks().len(), hand);
+        let are_known = view.betting().live.iter().all(|seat| hands[seat].len() == 2);
+        are_known.then(|| Chances::of(hands, view.board()).shares)
+    }
+
+    /// A wager's size is too much to ask.
+    fn are_alike(guess: Move, made: Move) -> bool {
+        std::mem::discriminant(&guess) == std::mem::discriminant(&made)
+    }
+}

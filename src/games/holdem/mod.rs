@@ -2,6 +2,7 @@
 
 mod betting;
 pub(crate) mod bots;
+mod chances;
 mod ending;
 mod events;
 mod moves;

@@ -1,4 +1,5 @@
 use super::{Move, Rules, Sevens, View};
+use crate::cards::CardSet;
 use crate::engine::{Json, Notation};
 
 impl Notation<Self> for Sevens {
@@ -12,6 +13,10 @@ impl Notation<Self> for Sevens {
 
     fn describe(view: &View<'_>) -> Json {
         view.describe()
+    }
+
+    fn cards(_: &View<'_>, choice: Move) -> CardSet {
+        if let Move::Lay(card) | Move::Close(card) = choice { card.into() } else { CardSet::EMPTY }
     }
 
     fn label(_: &View<'_>, choice: Move) -> String {

@@ -1,6 +1,6 @@
 use super::{Move, Rules, TriPeaks, View};
 use crate::{
-    cards::{Card, faces, move_words},
+    cards::{Card, CardSet, faces, move_words},
     engine::{Json, Notation, Refusal, refuse},
 };
 
@@ -24,6 +24,10 @@ impl Notation<Self> for TriPeaks {
 
     fn describe(view: &View<'_>) -> Json {
         view.describe()
+    }
+
+    fn cards(view: &View<'_>, choice: Move) -> CardSet {
+        if let Move::Take(place) = choice { view.card(place).into_iter().collect() } else { CardSet::EMPTY }
     }
 
     fn label(view: &View<'_>, choice: Move) -> String {

@@ -1,4 +1,5 @@
 use super::{Move, Rules, Truf, View, moves::read_bid};
+use crate::cards::CardSet;
 use crate::engine::{Json, Notation, Refusal};
 
 impl Notation<Self> for Truf {
@@ -16,6 +17,10 @@ impl Notation<Self> for Truf {
 
     fn describe(view: &View<'_>) -> Json {
         view.describe()
+    }
+
+    fn cards(_: &View<'_>, choice: Move) -> CardSet {
+        choice.card().into_iter().collect()
     }
 
     fn label(_: &View<'_>, choice: Move) -> String {

@@ -2,9 +2,11 @@
 //! animation.
 
 mod art;
+mod marks;
 mod motion;
 
 pub use art::{Art, Chips, Plate};
+pub use marks::Mark;
 pub use motion::{Interlude, Motion, Tempo};
 
 use super::{Canvas, CardArt, CardLook, Corners, Hit, Line, Rect, widgets::button_places};

@@ -59,7 +59,7 @@ impl BigTwoControls {
     }
 
     /// What Enter plays: the pick, or else the weakest play that holds the card under the cursor.
-    pub(super) fn readied(&self) -> Move {
+    pub(super) fn readied_play(&self) -> Move {
         if !self.picked.is_empty() {
             return Move::Play(self.picked);
         }
@@ -92,6 +92,10 @@ impl Controls<BigTwo> for BigTwoControls {
         self.cursor.settle(&self.hand(scene), self.playable());
     }
 
+    fn readied(&self, _: &Scene<'_>) -> Option<Move> {
+        Some(self.readied_play())
+    }
+
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {
         self.picked = choice.cards();
         self.is_pass_ready = choice == Move::Pass;
@@ -104,7 +108,7 @@ impl Controls<BigTwo> for BigTwoControls {
             keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
             keys.bind(' ', Action::Pick, "pick");
             keys.bind(Key::Tab, Action::Cycle(1), "next play");
-            keys.bind(Key::Enter, Action::Play, if self.readied() == Move::Pass { "pass" } else { "play" });
+            keys.bind(Key::Enter, Action::Play, if self.readied_play() == Move::Pass { "pass" } else { "play" });
             let pass = keys.bind('p', Action::Pass, "pass");
             if scene.view.to_beat().is_none() {
                 pass.help_only();
@@ -128,7 +132,7 @@ impl Controls<BigTwo> for BigTwoControls {
             self.is_pass_ready = false;
         }
         match (action, self.cursor.card()) {
-            (Action::Play, _) => return Request::Play(self.readied()),
+            (Action::Play, _) => return Request::Play(self.readied_play()),
             (Action::Pass, _) => return Request::Play(Move::Pass),
             (Action::Step(direction), _) => self.cursor.step(&self.hand(scene), self.playable(), direction),
             (Action::Pick, Some(card)) => self.toggle(card),
@@ -174,11 +178,15 @@ impl Controls<BigTwo> for BigTwoControls {
 
     fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
         let rules = scene.rules;
-        if !scene.is_acting() || self.readied() == Move::Pass {
+        if !scene.is_acting() || self.readied_play() == Move::Pass {
             return None;
         }
         if self.picked.is_empty() {
-            return Some(format!("{} Enter plays {}.", scene.status(), faces(in_order(scene, self.readied().cards()))));
+            return Some(format!(
+                "{} Enter plays {}.",
+                scene.status(),
+                faces(in_order(scene, self.readied_play().cards()))
+            ));
         }
         let last = scene.view.round().last_play().map(|last| last.named(rules));
         Some(capitalised(&match (judge(&scene.view, Move::Play(self.picked)), last) {

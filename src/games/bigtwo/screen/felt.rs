@@ -58,7 +58,7 @@ pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> 
 }
 
 fn buttons(controls: &BigTwoControls, scene: &Scene<'_>, room: u16) -> Vec<(String, bool, Hit)> {
-    let readied = controls.readied();
+    let readied = controls.readied_play();
     let mut buttons = Vec::new();
     if readied != Move::Pass {
         let label =

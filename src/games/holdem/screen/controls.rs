@@ -77,6 +77,17 @@ impl Controls {
         *self = Self { cursor, amount: choice.amount(), is_typing: false };
     }
 
+    pub fn readied(&self, view: &View<'_>) -> Move {
+        let (betting, (least, most)) = (view.betting(), sizes::limits(view));
+        match (self.amount, self.cursor) {
+            (Some(total), _) => betting.wager(total),
+            (None, Button::Fold) => Move::Fold,
+            (None, Button::Call) => betting.check_or_call(view.seat()),
+            (None, Button::Raise) => betting.wager(least),
+            (None, Button::AllIn) => betting.wager(most),
+        }
+    }
+
     pub fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let (view, mut keys) = (&scene.view, KeyMap::default());
         let may_raise = view.raise_range().is_some();

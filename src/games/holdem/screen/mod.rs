@@ -1,7 +1,6 @@
 //! Hold'em on the screen.
 
 mod buttons;
-mod chances;
 mod controls;
 mod felt;
 mod greedy_diagram;
@@ -133,6 +132,10 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
         let now = scene.cursor();
         let still_stands = |at: Cursor| scene.is_seated() && scene.turn.is_some() && at.deal == now.deal && at < now;
         self.chosen_ahead_at = self.chosen_ahead_at.filter(|&at| still_stands(at));
+    }
+
+    fn readied(&self, scene: &Scene<'_>) -> Option<Move> {
+        Some(self.controls.readied(&scene.view))
     }
 
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {

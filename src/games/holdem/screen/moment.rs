@@ -1,6 +1,7 @@
 //! The moments of a hand that the felt can show: the present one, and those passed through on the way to it.
 
-use super::{Scene, chances::Chances};
+use super::Scene;
+use crate::games::holdem::chances::Chances;
 use crate::{
     cards::CardSet,
     engine::{PerSeat, Seat},

@@ -46,6 +46,10 @@ impl Controls<Sevens> for SevensControls {
         self.cursor.settle(&in_order(scene.view.hand()), choices(&scene.view));
     }
 
+    fn readied(&self, scene: &Scene<'_>) -> Option<Move> {
+        self.cursor.card().map(|card| move_with(&scene.view, card))
+    }
+
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {
         if let Move::Lay(card) | Move::Close(card) = choice {
             self.cursor.go_to(&in_order(scene.view.hand()), card);

@@ -38,6 +38,10 @@ impl Controls<TriPeaks> for TriPeaksControls {
         self.cursor = stops(&scene.view).first().copied();
     }
 
+    fn readied(&self, _: &Scene<'_>) -> Option<Move> {
+        self.cursor
+    }
+
     fn select(&mut self, _: &Scene<'_>, choice: Move) {
         self.cursor = Some(choice);
     }

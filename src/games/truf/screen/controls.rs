@@ -63,6 +63,10 @@ impl Controls<Truf> for TrufControls {
         self.shows_last_trick = false;
     }
 
+    fn readied(&self, _: &Scene<'_>) -> Option<Move> {
+        self.call.or(self.cursor.card().map(Move::Play))
+    }
+
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {
         match choice {
             Move::Play(card) => self.cursor.go_to(&in_order(&scene.view, scene.view.hand()), card),

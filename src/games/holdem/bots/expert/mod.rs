@@ -26,18 +26,19 @@ const OTHER_GUESSES: usize = 4_000;
 /// A wager within this factor of one of the strategy's sizes counts as that size.
 const LIKE_SIZE: f64 = 1.6;
 
-/// Seated, it mixes its moves by its dice. Asked for advice, it gives the one that it makes most often.
+/// Seated, it mixes its moves by its dice.
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let position = Position::of(view).filter(|_| !mind.is_cancelled())?;
     let mix = position.mix();
     let shares = Shares(std::array::from_fn(|place| mix.get(place).map_or(0.0, |&(_, share)| share)));
-    let place = if mind.is_advising() { 0 } else { shares.pick(mind.dice().fraction()) };
+    let place = shares.pick(mind.dice().fraction());
     if mind.is_explaining() {
         value(view, &position, place, None, mind)?.explain(mind, |choice| Holdem::label(view, choice));
     }
     Some(mix[place].0)
 }
 
+/// Its best move is the one that it makes most often.
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
     value(view, &Position::of(view)?, 0, also, mind)
 }

@@ -1,4 +1,4 @@
-//! Each hand's share of the pot while an all-in runs out.
+//! Each hand's share of the pot at a showdown, over the cards that are still to come.
 
 use crate::{
     cards::{Card, CardSet, Seed},
@@ -12,7 +12,7 @@ const SAMPLES: usize = 3000;
 #[derive(Clone, Copy, Debug)]
 pub struct Chances {
     /// From 0 to 1. A tie counts for its part of the pot.
-    shares: PerSeat<f64>,
+    pub shares: PerSeat<f64>,
     is_exact: bool,
 }
 
@@ -53,6 +53,7 @@ impl Chances {
     }
 
     /// Only a certainty is written as 0% or 100%.
+    #[cfg(any(test, feature = "tui"))]
     pub fn text(&self, seat: Seat) -> String {
         let share = self.shares[seat];
         let is_certain = self.is_exact && (share == 0.0 || share == 1.0);
