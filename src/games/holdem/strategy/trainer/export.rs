@@ -12,6 +12,7 @@ type Weights = [f32; MOST_ACTIONS];
 
 /// A cell leans on like positions as if they were so many of its own hands, and those lean on caution likewise.
 const BORROWED_HANDS: f32 = 25.0;
+const HANDS_FROM_A_NEIGHBOUR: f32 = 2_000.0;
 /// A rarer move is mostly noise, and looks like a blunder when it comes.
 const LEAST_SHARE: f32 = 0.12;
 /// In a cell that fewer hands than this have reached, even a commoner move may be noise.
@@ -38,7 +39,9 @@ pub fn bytes(regrets: &Regrets) -> Vec<u8> {
         index.extend(row.key.to_le_bytes());
         index.extend((cells.len() as u32 / 2).to_le_bytes());
         let pool = &pooled[&row.example.broad_key()];
-        for (class, &own) in regrets.sums[row.cells.clone()].iter().enumerate() {
+        let sums = &regrets.sums[row.cells.clone()];
+        for class in 0..sums.len() {
+            let own = if row.example.street == Street::Preflop { with_neighbours(sums, class) } else { sums[class] };
             let usual = leaning(pool[class], Shares::cautious(&row.example, class));
             let least = if own.iter().sum::<f32>() < FEW_HANDS { LEAST_SHARE_OF_FEW } else { LEAST_SHARE };
             let shares = without_deep_shove(leaning(own, usual), &row.example);
@@ -46,6 +49,22 @@ pub fn bytes(regrets: &Regrets) -> Vec<u8> {
         }
     }
     [index, cells].concat()
+}
+
+/// A starting hand also learns from those with one card a rank away, which matters only in a rare row.
+fn with_neighbours(sums: &[Weights], class: usize) -> Weights {
+    let (row, column) = ((class / 13) as isize, (class % 13) as isize);
+    let steps: &[(isize, isize)] = if row == column { &[(1, 1), (-1, -1)] } else { &[(1, 0), (-1, 0), (0, 1), (0, -1)] };
+    let mut weights = sums[class];
+    for (other_row, other_column) in steps.iter().map(|(down, across)| (row + down, column + across)) {
+        let is_a_hand = (0..13).contains(&other_row) && (0..13).contains(&other_column);
+        if is_a_hand && other_row.cmp(&other_column) == row.cmp(&column) {
+            let other = sums[(13 * other_row + other_column) as usize];
+            let part = (HANDS_FROM_A_NEIGHBOUR / other.iter().sum::<f32>().max(1.0)).min(0.7);
+            weights = std::array::from_fn(|place| weights[place] + part * other[place]);
+        }
+    }
+    weights
 }
 
 fn leaning(own: Weights, prior: Shares) -> Shares {
