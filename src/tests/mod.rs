@@ -3,6 +3,7 @@
 mod bare_game;
 mod cases;
 mod client;
+mod coach;
 mod conformance;
 mod expert_working;
 mod experts;

@@ -54,7 +54,8 @@ pub fn bytes(regrets: &Regrets) -> Vec<u8> {
 /// A starting hand also learns from those with one card a rank away, which matters only in a rare row.
 fn with_neighbours(sums: &[Weights], class: usize) -> Weights {
     let (row, column) = ((class / 13) as isize, (class % 13) as isize);
-    let steps: &[(isize, isize)] = if row == column { &[(1, 1), (-1, -1)] } else { &[(1, 0), (-1, 0), (0, 1), (0, -1)] };
+    let steps: &[(isize, isize)] =
+        if row == column { &[(1, 1), (-1, -1)] } else { &[(1, 0), (-1, 0), (0, 1), (0, -1)] };
     let mut weights = sums[class];
     for (other_row, other_column) in steps.iter().map(|(down, across)| (row + down, column + across)) {
         let is_a_hand = (0..13).contains(&other_row) && (0..13).contains(&other_column);
