@@ -28,6 +28,7 @@ mod secrecy;
 mod table;
 mod tripeaks_screen;
 mod tripeaks_working;
+mod truf_partner;
 mod truf_screen;
 mod workings;
 mod written_moves;

@@ -1,6 +1,7 @@
-//! The policy's calls: pass, double, redouble, or the cheapest bid in a strain.
+//! The policy's calls: pass, double, redouble, or the cheapest bid in a strain, as far as the conventions allow.
 
 use super::{
+    conventions::Caller,
     imagined::{Imagined, others, strain},
     weights::*,
 };
@@ -30,6 +31,8 @@ fn bids_by(table: &Imagined, seat: Seat) -> u8 {
 
 pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
     let (auction, me) = (&table.auction, table.auction.turn);
+    let caller = Caller::at(table);
+    let is_allowed = |call| !table.is_conventional || caller.objection(call).is_none();
     let mut situation = 0;
     add_situation(table, sink);
     if let Some(contract) = auction.contract {
@@ -39,16 +42,18 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
         add_standing(table, &contract, Move::Pass, 2 * usize::from(is_doubled) + usize::from(is_ours), sink);
         match (is_ours, contract.stake) {
             _ if !table.doubles[side(me)] => {}
-            (false, 1) => add_standing(table, &contract, Move::Double, 4, sink),
-            (true, 2) => add_standing(table, &contract, Move::Redouble, 5, sink),
+            (false, 1) if is_allowed(Move::Double) => add_standing(table, &contract, Move::Double, 4, sink),
+            (true, 2) if is_allowed(Move::Redouble) => add_standing(table, &contract, Move::Redouble, 5, sink),
             _ => {}
         }
     }
     // Raising partner in the same strain only promises more for the same score.
     let is_pointless =
         |bid: &Bid| situation == 1 && auction.contract.is_some_and(|contract| contract.bid.trumps() == bid.trumps());
-    for bid in Bid::STRAINS.into_iter().filter_map(|trumps| auction.cheapest(trumps)).filter(|bid| !is_pointless(bid)) {
-        add_bid(table, bid, situation, sink);
+    for bid in Bid::STRAINS.into_iter().filter_map(|trumps| auction.cheapest(trumps)) {
+        if !is_pointless(&bid) && is_allowed(Move::Bid(bid)) {
+            add_bid(table, bid, situation, sink);
+        }
     }
 }
 

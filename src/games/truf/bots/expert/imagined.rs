@@ -11,6 +11,8 @@ pub struct Imagined {
     pub is_face_down: bool,
     /// By side. Many people never double, and bidding as if all did gives too many contracts away.
     pub doubles: [bool; 2],
+    /// Whether the calls keep to the conventions.
+    pub is_conventional: bool,
     /// What winning the deal is worth beside its points.
     pub prize: f32,
 
@@ -41,6 +43,7 @@ impl Imagined {
         Self {
             is_face_down: rules.face_down,
             doubles: [true; 2],
+            is_conventional: true,
             prize: 0.0,
 
             lead: rules.lead,

@@ -1,13 +1,16 @@
-//! The expert at Truf Pass. The calls hint at every hand, a seat that does not follow shows a void, and the last
+//! The expert at Truf Pass. The calls hint at every hand, and so do the cards that each seat chose. The last
 //! tricks are solved exactly.
 
 mod calls;
 mod cards;
+mod conventions;
 pub(super) mod imagined;
 mod policy;
+mod tells;
 pub(super) mod weights;
 
 use imagined::Imagined;
+use tells::Tells;
 use weights::WEIGHTS;
 
 use crate::{
@@ -16,22 +19,23 @@ use crate::{
         Appraisal, Mind, Seat,
         expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials},
     },
-    games::truf::{Move, SEATS, Seen, View, open_cards, side},
+    games::truf::{Move, SEATS, Seen, View, open_cards, partner, side},
 };
 
 /// For so many tricks left, the samples that the solver gets at the default effort. Its time doubles with each trick.
 const SOLVED_SAMPLES: [usize; 11] = [16, 16, 160, 160, 160, 128, 96, 56, 28, 14, 7];
 /// With fewer samples than this, solving tells less than many play-outs do.
 const LEAST_SOLVED: usize = 90;
-/// The share of the others' calls that is put down to chance.
+/// The share of the other side's calls that is put down to chance, and of partner's.
 const RANDOM_SHARE: f32 = 0.3;
+const PARTNERS_RANDOM_SHARE: f32 = 0.1;
 /// The share of pairs that ever double.
 const DOUBLERS: f32 = 0.35;
 /// How many of each seat's first calls are read for its hand.
 const CALLS_READ: usize = 4;
 /// A hand with no jack or better is dealt again, but a file may give one.
 const REDEALT_LIKELIHOOD: f32 = 1e-3;
-const SWAPS_A_SAMPLE: usize = 5;
+const SWAPS_A_SAMPLE: usize = 9;
 /// How many of the policy's favourites are played out.
 const MOST_CALLS: usize = 4;
 const MOST_CARDS: usize = 8;
@@ -49,14 +53,20 @@ struct Evidence {
     /// The suits that each seat has shown that it lacks.
     lacks: [CardSet; SEATS],
     face_down: Vec<Seat>,
+    tells: Tells,
     /// Each call, with the table as it stood before it.
     calls: Vec<(Imagined, Move)>,
 }
 
 impl Evidence {
     fn of(view: &View<'_>) -> Self {
-        let mut evidence =
-            Self { played: Default::default(), lacks: Default::default(), face_down: Vec::new(), calls: Vec::new() };
+        let mut evidence = Self {
+            played: Default::default(),
+            lacks: Default::default(),
+            face_down: Vec::new(),
+            tells: Tells::of(view),
+            calls: Vec::new(),
+        };
         let mut table = Imagined::new(view.rules(), view.dealer(), Default::default());
         for call in view.calls() {
             evidence.calls.push((table, call.choice));
@@ -75,7 +85,7 @@ impl Evidence {
         evidence
     }
 
-    fn likelihood(&self, seat: Seat, left: CardSet) -> f32 {
+    fn likelihood(&self, seat: Seat, left: CardSet, random_share: f32) -> f32 {
         let hand = left | self.played[seat.index()];
         let chance = |&(mut table, call): &(Imagined, Move)| {
             table.tricks.hands[seat.index()] = hand;
@@ -84,11 +94,12 @@ impl Evidence {
             table.chance_of(
                 &WEIGHTS,
                 |other| other == call || strain(other).is_some() && strain(other) == strain(call),
-                RANDOM_SHARE,
+                random_share,
             )
         };
         let would_be_redealt = hand.len() == 13 && hand.between(Rank::JACK, Rank::ACE).is_empty();
         self.calls.iter().filter(|(table, _)| table.auction.turn == seat).take(CALLS_READ).map(chance).product::<f32>()
+            * self.tells.likelihood(seat, left)
             * if would_be_redealt { REDEALT_LIKELIHOOD } else { 1.0 }
     }
 
@@ -123,8 +134,10 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         .face_down
         .iter()
         .map(|_| HiddenPile { size: 1, may_hold: view.trumps().map_or(unseen, |suit| unseen.in_suit(suit)) });
-    let likelihood =
-        |place: usize, cards| if place < SEATS { evidence.likelihood(Seat::new(place), cards) } else { 1.0 };
+    let likelihood = |place: usize, cards| {
+        let random_share = if place == partner(me).index() { PARTNERS_RANDOM_SHARE } else { RANDOM_SHARE };
+        if place < SEATS { evidence.likelihood(Seat::new(place), cards, random_share) } else { 1.0 }
+    };
     let mut sampler = Sampler::new(unseen, hands.chain(trumps), SWAPS_A_SAMPLE, likelihood);
 
     let mut candidates = evidence.imagine(view, sampler.sample(mind.dice())).ranked(&WEIGHTS);
@@ -164,7 +177,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     })?;
     let guessing = Guessing {
         subject: Subject::Cards { thinker: me, aside: "face down" },
-        clue: "Each seat's calls hint at its hand, and a seat that did not follow a suit has none of it.",
+        clue: "Each seat's calls and cards hint at its hand, and a seat that did not follow a suit has none of it.",
     };
     Some(appraisal.with_guesses(guesses, guessing, CardSet::bits))
 }
@@ -181,6 +194,8 @@ pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::
         table.doubles = [0; 2].map(|_| dice.fraction() < DOUBLERS);
         // With points alone, pairs learn to gamble on doubles, and win fewer deals for no more points.
         table.prize = 6.0;
+        // It learns the worth of every call, so the conventions can change without new weights.
+        table.is_conventional = false;
         gradient.practise(table, weights, dice);
     },
 };
