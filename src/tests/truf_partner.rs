@@ -126,6 +126,7 @@ fn it_makes_the_plain_call() {
         // Support, but only where the other side has bid.
         ("Kh Qh 8h 3h Ad 9d 6d 4d Kc 7c 5c 2c 4s", &["bid 7 h", "bid 7 s"], "bid 8 h"),
         ("Kh Qh 8h 3h Ad 9d 6d 4d Kc 7c 5c 2c 4s", &["bid 7 h", "pass"], "pass"),
+        ("Ks Qs 4s Th Kd Qd 7d 3d Tc 9c 6c 2c 2h", &["bid 7 s", "bid 8 h"], "bid 8 s"),
         ("Jh 8h 3h 9d 6d 4d 2d 7c 5c 2c 8s 4s 3s", &["bid 7 c"], "pass"),
         (strong_hearts, &["bid 7 c", "bid 10 h"], "double"),
         (strong_hearts, &["bid 7 c", "bid 9 s", "double", "pass"], "pass"),

@@ -39,7 +39,9 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
         let (is_ours, is_doubled) = (side(contract.declarer) == side(me), contract.stake > 1);
         situation = if is_doubled { 3 - usize::from(is_ours) } else { usize::from(is_ours) };
         sink.on(CALL_PASSES, 3 * situation + usize::from(auction.passes));
-        add_standing(table, &contract, Move::Pass, 2 * usize::from(is_doubled) + usize::from(is_ours), sink);
+        if is_allowed(Move::Pass) {
+            add_standing(table, &contract, Move::Pass, 2 * usize::from(is_doubled) + usize::from(is_ours), sink);
+        }
         match (is_ours, contract.stake) {
             _ if !table.doubles[side(me)] => {}
             (false, 1) if is_allowed(Move::Double) => add_standing(table, &contract, Move::Double, 4, sink),

@@ -24,8 +24,9 @@ const POINTS_A_TRICK: usize = 4;
 /// With fewer points it bids only if the pair has a good fit, of so many trumps.
 const LEAST_POINTS: usize = 4;
 const GOOD_FIT: usize = 8;
-/// To find a better suit than partner's, it raises the level no higher than this.
-const HIGHEST_SEARCH: usize = 8;
+/// Up to this level it looks for a better suit than partner's, and an average hand owes partner support.
+const CHEAP_LEVEL: usize = 8;
+const AVERAGE_POINTS: usize = 10;
 /// A double takes so many points for each trick that the defence needs, and a trump counts as a queen.
 const POINTS_TO_DEFEND: usize = 3;
 const POINTS_A_TRUMP: usize = 2;
@@ -39,6 +40,8 @@ pub enum Objection {
     Doubled,
     /// Partner holds the bid, and this hand has no cause to move it.
     PartnersBid,
+    /// A pass would hide a fit with partner, and leave the other side a cheap contract.
+    OwesSupport,
     TooShort,
     /// The hand has a longer or a clearly stronger suit to name first.
     NotBestSuit,
@@ -64,7 +67,7 @@ impl<'a> Caller<'a> {
         Self { table, me, hand, points: points(hand) }
     }
 
-    /// There is never one to a pass, nor to opening the best suit, so some call is always left.
+    /// Some call is always left: the best suit for the dealer, and later a pass or the support that is owed.
     pub fn objection(&self, call: Move) -> Option<Objection> {
         match (call, self.table.auction.contract) {
             (Move::Bid(_), Some(contract)) if contract.stake > 1 => Some(Objection::Doubled),
@@ -80,6 +83,7 @@ impl<'a> Caller<'a> {
             },
             (Move::Double, Some(contract)) if !self.can_defeat(&contract) => Some(Objection::TooWeak),
             (Move::Redouble, Some(contract)) if !self.is_sure_of(contract.bid) => Some(Objection::TooWeak),
+            (Move::Pass, Some(contract)) if self.owes_support(&contract) => Some(Objection::OwesSupport),
             _ => None,
         }
     }
@@ -117,7 +121,7 @@ impl<'a> Caller<'a> {
 
     /// It takes out partner's bid only while that is cheap, and only for want of a fit.
     fn has_cause(&self, bid: Bid, partners: Bid) -> bool {
-        if bid.tricks() > partners.tricks().max(HIGHEST_SEARCH) {
+        if bid.tricks() > partners.tricks().max(CHEAP_LEVEL) {
             return false;
         }
         match partners.trumps() {
@@ -125,6 +129,17 @@ impl<'a> Caller<'a> {
             Some(suit) if self.length(suit) >= SUPPORT_LENGTH => false,
             Some(suit) => bid.trumps().is_none_or(|other| self.fit(other) > self.fit(suit)),
         }
+    }
+
+    fn owes_support(&self, contract: &Contract) -> bool {
+        if self.is_ours(contract) || contract.stake > 1 || self.points < AVERAGE_POINTS {
+            return false;
+        }
+        let is_cheap = |suit| self.table.auction.cheapest(Some(suit)).is_some_and(|bid| bid.tricks() <= CHEAP_LEVEL);
+        let is_hidden_fit = |suit| {
+            self.is_partners_suit(suit) && self.times_bid(self.me, suit) == 0 && self.length(suit) >= SUPPORT_LENGTH
+        };
+        Suit::ALL.into_iter().any(|suit| is_hidden_fit(suit) && !self.is_their_suit(suit) && is_cheap(suit))
     }
 
     fn is_worth(&self, bid: Bid) -> bool {
