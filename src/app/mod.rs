@@ -26,7 +26,7 @@ use crate::{
     platform,
     screen::{Context, Nav, Page},
     store::Home,
-    table::{Services, Waker},
+    table::{Grader, Services, Waker},
     ui::{Abilities, Canvas, Frame, Hit, Hits, Input, Key, LEAST_SIZE, Overrides, Picture, Position},
 };
 
@@ -131,7 +131,7 @@ pub fn run(overrides: Overrides, engines: Engines, first: Option<Opener>) -> io:
     events::listen_for_signals(&sender)?;
     let wake = sender.clone();
     let waker = Waker::new(move || _ = wake.send(Event::Wake));
-    let services = Services { engines, ..Services::start(Home::find(), waker) };
+    let services = Services { engines, grader: Grader::start(), ..Services::start(Home::find(), waker) };
     let mut context = Context::new(services, Abilities::detect(|name| std::env::var(name).ok()), overrides);
 
     let page = match first {

@@ -11,7 +11,7 @@ use crate::{
     games::{Complete, GameId, with_game},
     lines::{self, Console, Exit},
     store::Home,
-    table::{Preferences, Services, Table},
+    table::{Grader, Preferences, Services, Table},
     text::{capitalised, count, list},
 };
 
@@ -37,7 +37,7 @@ struct LineLobby<'a> {
 /// Runs until the user quits or the input ends. Returns a warning if something was not saved.
 pub fn run(is_ascii: bool, engines: Engines, first: Option<Opener>) -> Result<Option<String>> {
     let mut console = Console::start(is_ascii)?;
-    let services = Services { engines, ..Services::start(Home::find(), console.waker()) };
+    let services = Services { engines, grader: Grader::start(), ..Services::start(Home::find(), console.waker()) };
     console.tell_warnings_of(&services.store);
     let preferences = Preferences::load(&services.store);
     let mut lobby = LineLobby { console: &mut console, services: &services, preferences, catalog: Catalog::default() };

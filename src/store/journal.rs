@@ -6,14 +6,14 @@
 use std::{
     collections::{BTreeMap, HashMap},
     fs::{self, File},
-    io::{self, Read, Seek, SeekFrom, Write},
+    io,
     path::PathBuf,
 };
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Home, Name,
+    Home, Name, jsonl,
     label::{Label, read_save},
     lock,
     tally::{Entries, Entry, Tallies},
@@ -86,45 +86,17 @@ impl<'a> Journal<'a> {
         let Some(note) = self.home.load::<Option<Note>>(NOTE)? else { return Ok(()) };
         let name: Name = note.label.name.parse().map_err(io::Error::other)?;
         match read_save(&name.path_in(&self.home.tables())) {
-            Ok(save) if Label::of(&save) == Some(note.label) => self.append(&note.line)?,
+            // A kill may make a line be added twice, which changes nothing.
+            Ok(save) if Label::of(&save) == Some(note.label) => jsonl::append(&self.home.0.join(JOURNAL), &note.line)?,
             Err(ReadError::Io(cause)) if cause.kind() == io::ErrorKind::PermissionDenied => return Err(cause),
             _ => {}
         }
         fs::remove_file(note_path(self.home))
     }
-
-    /// A kill may make a line be added twice, which changes nothing.
-    fn append(&self, line: &str) -> io::Result<()> {
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(self.path())?;
-        let end = end_of_whole_lines(&mut file)?;
-        file.set_len(end)?;
-        file.seek(SeekFrom::Start(end))?;
-        file.write_all(format!("{line}\n").as_bytes())?;
-        file.sync_data()
-    }
-
-    fn path(&self) -> PathBuf {
-        self.home.0.join(JOURNAL)
-    }
 }
 
 fn note_path(home: &Home) -> PathBuf {
     home.0.join(NOTE)
-}
-
-/// The length of the journal without a last line that was cut short.
-fn end_of_whole_lines(file: &mut File) -> io::Result<u64> {
-    let length = file.metadata()?.len();
-    let mut last = Vec::new();
-    file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
-    file.read_to_end(&mut last)?;
-    if last == b"\n" {
-        return Ok(length);
-    }
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.read_to_end(&mut bytes)?;
-    Ok(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end as u64 + 1))
 }
 
 /// Finishes what a killed copy began. To be called before a save is changed, moved or deleted.

@@ -1,8 +1,10 @@
 //! The user's own files: tables, setups, settings and the record of deals won.
 
 mod autosave;
+mod grades;
 mod home;
 mod journal;
+mod jsonl;
 mod label;
 mod leftovers;
 mod lock;
@@ -18,6 +20,7 @@ mod writer;
 use std::{collections::BTreeSet, fs, io, path::Path};
 
 pub use autosave::Autosave;
+pub use grades::{DealGrades, Grades};
 pub use home::{Home, table_files, write_whole};
 use label::{Label, read_save};
 pub use settings::{FormValues, Settings};
@@ -68,6 +71,11 @@ impl Store {
     pub fn seen(&self, id: &MatchId) -> BTreeSet<usize> {
         self.flush();
         seen::deals(&self.home, id)
+    }
+
+    pub fn keep_grades(&self, line: DealGrades) {
+        let home = self.home.clone();
+        self.writer.write(Subject::addition(), move || grades::append(&home, &line).map_err(WriteError::Record));
     }
 
     /// The record by game, with all that has been kept so far.

@@ -3,7 +3,11 @@
 use std::{
     collections::BTreeMap,
     io,
-    sync::{Arc, Mutex, PoisonError, mpsc},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicU64, Ordering},
+        mpsc,
+    },
     thread,
 };
 
@@ -13,6 +17,15 @@ pub enum Subject {
     Seen(usize),
     Table(u64),
     Settings,
+    /// Something added to a file, which no later write replaces.
+    Addition(u64),
+}
+
+impl Subject {
+    pub fn addition() -> Self {
+        static ADDITIONS: AtomicU64 = AtomicU64::new(0);
+        Self::Addition(ADDITIONS.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

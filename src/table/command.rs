@@ -167,14 +167,17 @@ impl<G: Tabled> Table<G> {
     /// Every new move, a human's or a bot's, is made here.
     pub(super) fn make_move(&mut self, choice: G::Move) -> Result<(), Refusal> {
         let before = self.current_match.now().clone();
+        let at = self.current_match.cursor();
         self.current_match.play(choice)?;
         if self.mode == Mode::Play {
+            self.own_moves.note_move(at);
             let is_human = before.turn().is_some_and(|seat| self.current_match.humans().contains(seat));
             if is_human && before.forced_pass().is_none() {
                 self.saving.begin(&self.services.store);
             }
         }
         self.note_played();
+        self.grade_deal();
         self.arrive_by_move(&before);
         Ok(())
     }
@@ -258,7 +261,7 @@ impl<G: Tabled> Table<G> {
         if let Some(choice) = asked {
             G::judge(&self.scene(client).view, choice)?;
         }
-        self.mark_helped(self.current_match.cursor().deal);
+        self.mark_hinted();
         // Asking again must not start the thinking over, or a held key would never get an answer.
         if !matches!(self.viewpoint(client).hint, Thinking::Pending(_)) {
             let hint = Thinking::advise(&Player::adviser::<G>(), &self.current_match, asked, &self.services);
@@ -270,6 +273,7 @@ impl<G: Tabled> Table<G> {
     /// Whoever goes back has seen the cards of every deal from there on, so each counts as helped.
     pub(super) fn go_back_to(&mut self, earlier: Cursor) {
         self.current_match.helped.extend(earlier.deal..=self.current_match.end().deal);
+        self.own_moves.note_other_help();
         self.current_match.seek(earlier);
         for viewpoint in &mut self.viewpoints {
             viewpoint.is_present = !viewpoint.seats.has_several();

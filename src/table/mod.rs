@@ -7,6 +7,7 @@ mod chances;
 mod clock;
 mod command;
 mod event;
+mod grading;
 mod guessing;
 pub mod guide;
 mod job;
@@ -30,6 +31,8 @@ use clock::Clock;
 pub use clock::{Pace, Pacing};
 pub use command::{Command, Denial};
 pub use event::{Event, Events, News};
+pub use grading::Grader;
+use grading::OwnMoves;
 pub use job::{Job, Waker};
 pub use opinions::Opinion;
 pub use recording::{Playlist, Recording, Takeover};
@@ -79,6 +82,7 @@ pub struct Table<G: Tabled> {
     /// Whether the finished deal's last move has been looked at, so that its score is due.
     is_scored: bool,
     saving: Saving<G>,
+    own_moves: OwnMoves,
     /// The other deals of a log or a hand history.
     playlist: Option<Playlist<G>>,
     takeover: Takeover<G>,
@@ -98,6 +102,7 @@ impl<G: Tabled> Table<G> {
             last_decision: None,
             is_scored: false,
             saving,
+            own_moves: OwnMoves::default(),
             playlist: None,
             takeover: Takeover::AsShown,
             studies: Studies::default(),
@@ -111,7 +116,11 @@ impl<G: Tabled> Table<G> {
             return Self::new(current_match, Mode::Watch, Saving::Watched(None), services);
         }
         match resumed {
-            Some(autosave) => Self::new(current_match, Mode::Play, Saving::EveryMove(autosave), services),
+            Some(autosave) => {
+                let mut table = Self::new(current_match, Mode::Play, Saving::EveryMove(autosave), services);
+                table.own_moves.note_move(Cursor::default());
+                table
+            }
             None => {
                 let mut fork = current_match.fork();
                 fork.helped.extend(services.store.seen(&current_match.provenance.id));

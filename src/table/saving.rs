@@ -65,7 +65,18 @@ impl<G: Game> Saving<G> {
 impl<G: Tabled> Table<G> {
     /// Deals won with help are counted apart.
     pub(super) fn mark_helped(&mut self, deal: usize) {
+        self.own_moves.note_other_help();
         if self.current_match.helped.insert(deal) {
+            self.saving.keep(&self.current_match);
+        }
+    }
+
+    /// A hint makes the deal a helped one, but the other moves are still the player's own.
+    pub(super) fn mark_hinted(&mut self) {
+        let at = self.current_match.cursor();
+        let is_first_help = self.current_match.helped.insert(at.deal);
+        self.own_moves.note_hint(at, is_first_help);
+        if is_first_help {
             self.saving.keep(&self.current_match);
         }
     }

@@ -1,6 +1,6 @@
 //! Changing who plays: standing up, taking a seat over, replacing an engine, and a rematch.
 
-use super::{ClientId, Denial, Mode, Saving, Table, Tabled, Takeover};
+use super::{ClientId, Denial, Mode, OwnMoves, Saving, Table, Tabled, Takeover};
 use crate::engine::{Bots, Game, Match, Player, Seat, Seating};
 
 /// A match of its own, so that what the bots do counts for nobody.
@@ -79,6 +79,7 @@ impl<G: Tabled> Table<G> {
                 viewpoint.seat = Seat::new(0);
             }
         }
+        self.own_moves = OwnMoves::default();
         self.tell_all(&super::Event::NewMatch);
         self.begin_deal();
     }

@@ -1,6 +1,6 @@
 //! What belongs to the process, whichever terminals it serves.
 
-use super::{Pace, Waker};
+use super::{Grader, Pace, Waker};
 use crate::{
     engine::outside::Engines,
     store::{Home, Settings, Store},
@@ -11,12 +11,14 @@ pub struct Services {
     pub store: Store,
     pub engines: Engines,
     pub waker: Waker,
+    /// Without one, finished deals are not judged.
+    pub grader: Option<Grader>,
 }
 
 impl Services {
     pub fn start(home: Home, waker: Waker) -> Self {
         let on_news = waker.clone();
-        Self { store: Store::open(home, move || on_news.wake()), engines: Engines::default(), waker }
+        Self { store: Store::open(home, move || on_news.wake()), engines: Engines::default(), waker, grader: None }
     }
 }
 

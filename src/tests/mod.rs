@@ -7,6 +7,7 @@ mod coach;
 mod conformance;
 mod expert_working;
 mod experts;
+mod grading;
 mod guides;
 mod harness;
 mod holdem_screen;
