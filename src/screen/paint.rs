@@ -37,13 +37,33 @@ impl<G: Screen> Client<G> {
             return working.draw(scene, canvas, frame, context);
         }
         let [area, side] = frame.split();
+        self.draw_felt(scene, canvas, area, context, extras.marks);
+        if !self.movement.is_in_interlude() {
+            let settings = &context.preferences.settings;
+            self.panel = Panel::compose::<G>(&self.controls, scene, extras.panel, Room { area: side, settings });
+        }
+        self.panel.draw(canvas, side);
+        if self.shows_introduction {
+            draw_introduction(scene, canvas, frame.body);
+        }
+        self.draw_bars(scene, canvas, frame, context, extras.prompt, extras.keys);
+    }
+
+    pub fn draw_felt(
+        &mut self,
+        scene: &Scene<'_, G>,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        context: &Context,
+        marks: Vec<(CardSet, Mark)>,
+    ) {
         let settings = &context.preferences.settings;
         let mut felt = self.movement.frame(area, G::felt(&self.controls, scene, Room { area, settings }), context);
         let hinted = match scene.advice {
             Advice::Ready(Decision { counsel: Some(counsel), .. }) if scene.is_acting() => coach::marks(scene, counsel),
             _ => Vec::new(),
         };
-        for (cards, mark) in hinted.into_iter().chain(extras.marks).filter(|_| !self.movement.is_moving()) {
+        for (cards, mark) in hinted.into_iter().chain(marks).filter(|_| !self.movement.is_moving()) {
             felt.mark(cards, mark);
         }
         felt.draw(canvas);
@@ -57,24 +77,27 @@ impl<G: Screen> Client<G> {
             Stage::Sheet => banner::draw(scene, canvas, felt.banner),
             _ => {}
         }
-        if !self.movement.is_in_interlude() {
-            self.panel = Panel::compose::<G>(&self.controls, scene, extras.panel, Room { area: side, settings });
-        }
-        self.panel.draw(canvas, side);
-        if self.shows_introduction {
-            draw_introduction(scene, canvas, frame.body);
-        }
+    }
 
+    /// The title and the footer, or an overlay in the footer's place. `keys` come before the client's own.
+    pub fn draw_bars(
+        &mut self,
+        scene: &Scene<'_, G>,
+        canvas: &mut Canvas<'_>,
+        frame: Frame,
+        context: &Context,
+        prompt: Option<String>,
+        mut keys: Keys<G>,
+    ) {
         let way_out = if scene.mode == Mode::Review { "Esc back" } else { "Esc lobby" };
         let warning = context.services.store.warning();
         frame.title(canvas, &scene.title_parts(), warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, way_out)]);
         if let Some(overlay) = &mut self.overlay {
             return overlay.draw(scene, canvas, frame, context);
         }
-        let mut keys = extras.keys;
         keys.extend(self.keys(scene));
         let notice = self.notice.as_ref().map(|notice| notice.line.clone());
-        frame.footer(canvas, notice.or(extras.prompt.map(Line::heading)).unwrap_or_else(|| self.prompt(scene)), &keys);
+        frame.footer(canvas, notice.or(prompt.map(Line::heading)).unwrap_or_else(|| self.prompt(scene)), &keys);
     }
 
     fn prompt(&self, scene: &Scene<'_, G>) -> Line {

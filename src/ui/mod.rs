@@ -2,6 +2,7 @@
 
 mod canvas;
 mod cards;
+mod chart;
 mod cloth;
 mod emblem;
 mod encoder;
@@ -20,6 +21,7 @@ mod widgets;
 
 pub use canvas::{Canvas, Hit, Hits, centred, cut, padded, width};
 pub use cards::{CardArt, CardLook, CardSize};
+pub use chart::{Chart, Column};
 pub use cloth::Corners;
 pub use encoder::Encoder;
 #[cfg(test)]
