@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use super::Out;
 use crate::{
-    engine::{Bots, Game, expert::tuner::Course},
+    engine::{Bots, Game},
     games::{GameId, with_game},
 };
 
@@ -25,13 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let usual =
+    let course =
         with_game!(args.game, G => <G as Game>::Bots::COURSE).context("that game's expert has no weights to tune")?;
-    let course = Course {
-        steps: args.steps.unwrap_or(usual.steps),
-        temperature: args.temperature.unwrap_or(usual.temperature),
-        ..usual
-    };
-    let bar = ProgressBar::new(course.steps);
-    Ok(out.write_all(course.run(|| bar.inc(1)).as_bytes())?)
+    let steps = args.steps.unwrap_or(course.usual_steps());
+    let bar = ProgressBar::new(steps);
+    Ok(out.write_all(course.tune(steps, args.temperature, &|| bar.inc(1)).as_bytes())?)
 }

@@ -25,5 +25,5 @@ pub trait Bots<G: Game> {
     const SMALL_CHANGE: for<'a> fn(&G::View<'a>) -> f64 = |_| 0.0;
     /// How its expert's weights are tuned, if it has any.
     #[cfg(feature = "tuner")]
-    const COURSE: Option<super::expert::tuner::Course> = None;
+    const COURSE: Option<&'static dyn super::expert::tuner::Tuning> = None;
 }

@@ -19,15 +19,15 @@ pub trait Sink<Move> {
     }
 }
 
-struct Scorer<'a, Move, Visit> {
-    weights: &'a Weights,
-    situation: Units,
+struct Scorer<'a, Move, Visit, const WIDTH: usize> {
+    weights: &'a Weights<WIDTH>,
+    situation: Units<WIDTH>,
     current: Option<Move>,
-    sums: Units,
+    sums: Units<WIDTH>,
     visit: Visit,
 }
 
-impl<Move, Visit: FnMut(Move, f32)> Scorer<'_, Move, Visit> {
+impl<Move, Visit: FnMut(Move, f32), const WIDTH: usize> Scorer<'_, Move, Visit, WIDTH> {
     fn close(&mut self) {
         match self.current.take() {
             Some(choice) => (self.visit)(choice, weights::score(&self.sums)),
@@ -36,7 +36,7 @@ impl<Move, Visit: FnMut(Move, f32)> Scorer<'_, Move, Visit> {
     }
 }
 
-impl<Move, Visit: FnMut(Move, f32)> Sink<Move> for Scorer<'_, Move, Visit> {
+impl<Move, Visit: FnMut(Move, f32), const WIDTH: usize> Sink<Move> for Scorer<'_, Move, Visit, WIDTH> {
     fn candidate(&mut self, choice: Move) {
         self.close();
         self.current = Some(choice);
@@ -66,14 +66,14 @@ pub trait Policy {
     /// The sensible moves of the seat to act, and their features, from only what that seat could see.
     fn consider(&self, sink: &mut impl Sink<Self::Move>);
 
-    fn score_each(&self, weights: &Weights, visit: impl FnMut(Self::Move, f32)) {
-        let mut scorer = Scorer { weights, situation: Units::default(), current: None, sums: Units::default(), visit };
+    fn score_each<const WIDTH: usize>(&self, weights: &Weights<WIDTH>, visit: impl FnMut(Self::Move, f32)) {
+        let mut scorer = Scorer { weights, situation: [0.0; WIDTH], current: None, sums: [0.0; WIDTH], visit };
         self.consider(&mut scorer);
         scorer.close();
     }
 
     /// Among equals the first wins.
-    fn favourite(&self, weights: &Weights) -> Option<Self::Move> {
+    fn favourite<const WIDTH: usize>(&self, weights: &Weights<WIDTH>) -> Option<Self::Move> {
         let mut best = (None, f32::MIN);
         self.score_each(weights, |choice, score| {
             if score > best.1 {
@@ -84,7 +84,7 @@ pub trait Policy {
     }
 
     /// The candidates with their scores, the favourite first.
-    fn ranked(&self, weights: &Weights) -> Vec<(Self::Move, f32)> {
+    fn ranked<const WIDTH: usize>(&self, weights: &Weights<WIDTH>) -> Vec<(Self::Move, f32)> {
         let mut scores = Vec::with_capacity(16);
         self.score_each(weights, |choice, score| scores.push((choice, score)));
         scores.sort_by(|one, other| other.1.total_cmp(&one.1));
@@ -92,7 +92,12 @@ pub trait Policy {
     }
 
     /// How likely a sensible player is to make this move. `random_share` is the share of moves that are made for no reason.
-    fn chance_of(&self, weights: &Weights, is_seen: impl Fn(Self::Move) -> bool, random_share: f32) -> f32 {
+    fn chance_of<const WIDTH: usize>(
+        &self,
+        weights: &Weights<WIDTH>,
+        is_seen: impl Fn(Self::Move) -> bool,
+        random_share: f32,
+    ) -> f32 {
         let (mut scores, mut top) = (ArrayVec::<(f32, bool), 52>::new(), f32::MIN);
         self.score_each(weights, |choice, score| {
             top = top.max(score);
@@ -115,14 +120,8 @@ pub trait Playout: Policy + Clone {
     /// What the finished deal is worth to a seat.
     fn worth(&self, seat: Seat) -> f32;
 
-    /// Whether the seat to act plays with a bias added to the policy. The tuner learns only from the others.
-    #[cfg(feature = "tuner")]
-    fn is_biased(&self) -> bool {
-        false
-    }
-
     /// What a move is worth to the seat to act, if the policy then plays for everybody.
-    fn try_out(&self, weights: &Weights, choice: Self::Move) -> f32 {
+    fn try_out<const WIDTH: usize>(&self, weights: &Weights<WIDTH>, choice: Self::Move) -> f32 {
         let seat = self.turn().expect("a move is tried only where a seat is to act");
         let mut deal = self.clone();
         let mut next = Some(choice);

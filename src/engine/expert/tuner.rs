@@ -1,4 +1,4 @@
-//! Tunes a policy by self-play, and by nothing else: it never meets another bot.
+//! Tunes a policy by playing practice deals, which each game sets up.
 //!
 //! At each decision of a practice deal the candidates are played out on the true cards. The weights then move so as
 //! to make the better candidates likelier, with a reward for keeping an open mind, which leaves each score near the
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{
     Feature, Playout, Sink, Weights,
-    weights::{self, FeatureList, SCALE, Units, WIDTH},
+    weights::{self, BLOCK, FeatureList, SCALE, Units},
 };
 use crate::{
     cards::{CardSet, Dice, Seed},
@@ -30,23 +30,23 @@ const SPREAD_ADDED: f32 = 0.01;
 const LEAST_SPREAD: f32 = 0.003;
 
 /// The direction in which the weights should move.
-pub struct Gradient {
-    slopes: Vec<Units>,
+pub struct Gradient<const WIDTH: usize> {
+    slopes: Vec<Units<WIDTH>>,
     temperature: f32,
     decisions: u32,
 }
 
 #[derive(Clone)]
-struct Candidate<Move> {
+struct Candidate<Move, const WIDTH: usize> {
     choice: Option<Move>,
-    sums: Units,
+    sums: Units<WIDTH>,
     features: Vec<(usize, f32)>,
 }
 
 /// The situation, which has no move, and then each candidate.
-struct Candidates<'a, Move>(&'a Weights, Vec<Candidate<Move>>);
+struct Candidates<'a, Move, const WIDTH: usize>(&'a Weights<WIDTH>, Vec<Candidate<Move, WIDTH>>);
 
-impl<Move: Copy> Sink<Move> for Candidates<'_, Move> {
+impl<Move: Copy, const WIDTH: usize> Sink<Move> for Candidates<'_, Move, WIDTH> {
     fn candidate(&mut self, choice: Move) {
         self.1.push(Candidate { choice: Some(choice), ..self.1[0].clone() });
     }
@@ -72,18 +72,18 @@ pub fn hands(seats: usize, size: impl Fn(Seat) -> usize, dice: &mut Dice) -> Per
     PerSeat::from_fn(seats, |seat| deck.drain(..size(seat)).collect())
 }
 
-fn chances<Move>(candidates: &[Candidate<Move>]) -> Vec<f32> {
+fn chances<Move, const WIDTH: usize>(candidates: &[Candidate<Move, WIDTH>]) -> Vec<f32> {
     let scores = || candidates.iter().map(|candidate| weights::score(&candidate.sums));
     let top = scores().fold(f32::MIN, f32::max);
     let total: f32 = scores().map(|score| (score - top).exp()).sum();
     scores().map(|score| (score - top).exp() / total).collect()
 }
 
-impl Gradient {
+impl<const WIDTH: usize> Gradient<WIDTH> {
     /// Plays a deal by the policy, with some exploring, and learns from each decision.
-    pub fn practise<P: Playout>(&mut self, mut deal: P, weights: &Weights, dice: &mut Dice) {
+    pub fn practise<P: Playout>(&mut self, mut deal: P, weights: &Weights<WIDTH>, dice: &mut Dice) {
         while deal.turn().is_some() {
-            let situation = Candidate { choice: None, sums: Units::default(), features: Vec::new() };
+            let situation = Candidate { choice: None, sums: [0.0; WIDTH], features: Vec::new() };
             let mut candidates = Candidates(weights, vec![situation]);
             deal.consider(&mut candidates);
             let candidates = &candidates.1[1..];
@@ -92,7 +92,7 @@ impl Gradient {
                 .filter(|&(_, &chance)| dice.fraction() * UNLIKELY < chance)
                 .map(|(candidate, chance)| (candidate, chance.max(UNLIKELY)))
                 .collect();
-            if tried.len() > 1 && !deal.is_biased() {
+            if tried.len() > 1 {
                 self.compare(&tried, |choice| deal.try_out(weights, choice));
             }
             let roll = dice.fraction();
@@ -109,8 +109,9 @@ impl Gradient {
     }
 
     /// Each candidate comes with how much it counts.
-    fn compare<Move: Copy>(&mut self, tried: &[(&Candidate<Move>, f32)], worth: impl Fn(Move) -> f32) {
-        let merit = |it: &Candidate<Move>| it.choice.map_or(0.0, &worth) / self.temperature - weights::score(&it.sums);
+    fn compare<Move: Copy>(&mut self, tried: &[(&Candidate<Move, WIDTH>, f32)], worth: impl Fn(Move) -> f32) {
+        let merit =
+            |it: &Candidate<Move, WIDTH>| it.choice.map_or(0.0, &worth) / self.temperature - weights::score(&it.sums);
         let merits: Vec<f32> = tried.iter().map(|(candidate, _)| merit(candidate)).collect();
         let total: f32 = tried.iter().map(|(_, share)| share).sum();
         let expected = tried.iter().zip(&merits).map(|((_, share), merit)| share * merit).sum::<f32>() / total;
@@ -124,18 +125,35 @@ impl Gradient {
     }
 }
 
-pub struct Course {
+/// A course for a network of any width.
+pub trait Tuning {
+    fn usual_steps(&self) -> u64;
+    /// Returns the weights as their file has them. `progress` is called after each step.
+    fn tune(&self, steps: u64, temperature: Option<f32>, progress: &dyn Fn()) -> String;
+}
+
+pub struct Course<const WIDTH: usize = BLOCK> {
     pub layout: FeatureList,
     /// In the game's points.
     pub temperature: f32,
     pub steps: u64,
     /// Deals one practice deal, and hands it to [`Gradient::practise`].
-    pub lesson: fn(&mut Gradient, &Weights, &mut Dice),
+    pub lesson: fn(&mut Gradient<WIDTH>, &Weights<WIDTH>, &mut Dice),
 }
 
-impl Course {
-    /// Adam, from small random weights, with a rate that falls to nothing. Returns the weights as their file has them.
-    pub fn run(&self, progress: impl Fn()) -> String {
+impl<const WIDTH: usize> Tuning for Course<WIDTH> {
+    fn usual_steps(&self) -> u64 {
+        self.steps
+    }
+
+    fn tune(&self, steps: u64, temperature: Option<f32>, progress: &dyn Fn()) -> String {
+        Self { steps, temperature: temperature.unwrap_or(self.temperature), ..*self }.run(progress)
+    }
+}
+
+impl<const WIDTH: usize> Course<WIDTH> {
+    /// Adam, from small random weights, with a rate that falls to nothing.
+    fn run(&self, progress: impl Fn()) -> String {
         let size = self.layout.iter().map(|&(_, cases, _)| cases).sum();
         let dice = &mut Seed(0).for_cards(0);
         let mut weights = Weights((0..size).map(|_| [0; WIDTH].map(|_| 0.2 * dice.fraction() - 0.1)).collect());
@@ -145,10 +163,12 @@ impl Course {
             let slopes = self.slopes(&weights, step);
             let rate = FIRST_RATE * (1.0 - step as f32 / self.steps as f32);
             let warmth = 1.0 - SPREAD_KEPT.powi(step as i32 + 1);
-            for (at, (weight, slope)) in weights.0.as_flattened_mut().iter_mut().zip(slopes).enumerate() {
-                momentum[at] = MOMENTUM_KEPT * momentum[at] + MOMENTUM_ADDED * slope;
-                spread[at] = SPREAD_KEPT * spread[at] + SPREAD_ADDED * slope * slope;
-                *weight += rate * (momentum[at] / ((spread[at] / warmth).sqrt() + LEAST_SPREAD) - DECAY * *weight);
+            let means = momentum.iter_mut().zip(&mut spread);
+            for ((weight, slope), (momentum, spread)) in weights.0.as_flattened_mut().iter_mut().zip(slopes).zip(means)
+            {
+                *momentum = MOMENTUM_KEPT * *momentum + MOMENTUM_ADDED * slope;
+                *spread = SPREAD_KEPT * *spread + SPREAD_ADDED * slope * slope;
+                *weight += rate * (*momentum / ((*spread / warmth).sqrt() + LEAST_SPREAD) - DECAY * *weight);
             }
             progress();
         }
@@ -156,9 +176,9 @@ impl Course {
     }
 
     /// The mean over one step's decisions.
-    fn slopes(&self, weights: &Weights, step: u64) -> Vec<f32> {
+    fn slopes(&self, weights: &Weights<WIDTH>, step: u64) -> Vec<f32> {
         let practise = |chunk| {
-            let slopes = vec![Units::default(); weights.0.len()];
+            let slopes = vec![[0.0; WIDTH]; weights.0.len()];
             let mut gradient = Gradient { slopes, temperature: self.temperature, decisions: 0 };
             let dice = &mut Seed(step).for_move(chunk, 0);
             for _ in 0..DEALS_A_STEP / CHUNKS {
@@ -166,17 +186,24 @@ impl Course {
             }
             gradient
         };
-        let gradients: Vec<Gradient> = (0..CHUNKS).into_par_iter().map(practise).collect();
+        let gradients: Vec<Gradient<WIDTH>> = (0..CHUNKS).into_par_iter().map(practise).collect();
         let decisions = gradients.iter().map(|gradient| gradient.decisions).sum::<u32>().max(1) as f32;
-        let total = |at| gradients.iter().map(|gradient| -> f32 { gradient.slopes.as_flattened()[at] }).sum::<f32>();
-        (0..weights.0.len() * WIDTH).map(|at: usize| total(at) / decisions).collect()
+        let mut totals = vec![0.0; weights.0.len() * WIDTH];
+        for gradient in &gradients {
+            for (total, slope) in totals.iter_mut().zip(gradient.slopes.as_flattened()) {
+                *total += slope;
+            }
+        }
+        totals.into_iter().map(|total| total / decisions).collect()
     }
 
-    fn file(&self, weights: &Weights) -> String {
-        let line = |row: &Units| {
-            let numbers = row.map(|weight| ((weight * SCALE).round() as i16).to_string());
-            format!("        ({}),\n", numbers.join(","))
+    fn file(&self, weights: &Weights<WIDTH>) -> String {
+        let block = |block: &Units<BLOCK>| {
+            let numbers = block.map(|weight| ((weight * SCALE).round() as i16).to_string());
+            format!("({}),", numbers.join(","))
         };
+        let line =
+            |row: &Units<WIDTH>| format!("        {}\n", row.as_chunks().0.iter().map(block).collect::<String>());
         let mut rows = weights.0.iter();
         let feature = |&(name, cases, meaning): &(&str, usize, &str)| {
             let lines: String = rows.by_ref().take(cases).map(line).collect();

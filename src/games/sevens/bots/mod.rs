@@ -28,7 +28,7 @@ impl Bots<Self> for Sevens {
     const OPPONENT: &'static str = "bfs";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
     #[cfg(feature = "tuner")]
-    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(expert::COURSE);
+    const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 }
 
 fn by_pips(card: Card) -> (u8, Suit) {

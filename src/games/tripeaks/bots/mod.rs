@@ -33,5 +33,5 @@ impl Bots<Self> for TriPeaks {
     const WATCHED: &'static str = "branch-and-bound";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
     #[cfg(feature = "tuner")]
-    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(expert::COURSE);
+    const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 }

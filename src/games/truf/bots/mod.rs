@@ -27,7 +27,7 @@ impl Bots<Self> for Truf {
     const OPPONENT: &'static str = "greedy";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
     #[cfg(feature = "tuner")]
-    const COURSE: Option<crate::engine::expert::tuner::Course> = Some(expert::COURSE);
+    const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 }
 
 /// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
