@@ -54,7 +54,7 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
 }
 
 /// In the order in which they were taken.
-fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
+pub(super) fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
     let mut groups = ArrayVec::new();
     let too_large = if hand.count_ones() < 5 { 5 } else { 0 };
     for kind in BEST_FIRST.into_iter().skip(too_large) {

@@ -1,15 +1,9 @@
 //! The levels below the expert at Big Two.
 
-use std::sync::LazyLock;
-
-use super::expert::policy::{Fives, Imagined, WEIGHTS, Worths};
+use super::expert;
 use crate::{
     cards::{Card, CardSet},
-    engine::{
-        PerSeat,
-        amateur::{Amateur, Skill},
-        expert::Policy,
-    },
+    engine::amateur::{Amateur, Skill},
     games::bigtwo::{
         BigTwo, Move, View,
         combo::Combo,
@@ -22,8 +16,6 @@ use crate::{
 const GAIN_A_CARD: f32 = 1.5;
 /// The appeal of a last resort: a pass, or a single that may let the next seat out.
 const LAST_RESORT: f32 = -30.0;
-
-static WORTHS: LazyLock<Worths> = LazyLock::new(|| Worths::new(&WEIGHTS));
 
 impl Amateur for BigTwo {
     const NOVICE: Skill = Skill { foresight: 0.0, memory: 0, blur: 2.0 };
@@ -47,20 +39,7 @@ impl Amateur for BigTwo {
     }
 
     fn candidates(view: &View<'_>, forgotten: CardSet) -> Vec<(Move, f32)> {
-        let (rules, seats) = (view.rules(), view.seats());
-        // Of another hand the policy reads only its size.
-        let hand = |seat| if seat == view.seat() { view.bits() } else { (1 << view.hand_size(seat)) - 1 };
-        let table = Imagined {
-            rules,
-            worths: &WORTHS,
-            fives: &vec![Fives::of(rules, view.bits()); seats],
-            hands: PerSeat::from_fn(seats, hand),
-            unplayed: rules.suits.bits((CardSet::DECK - view.played()) | forgotten),
-            round: *view.round(),
-            opening: view.opening(),
-            is_hasty: PerSeat::filled(seats, false),
-        };
-        table.ranked(&WEIGHTS).into_iter().map(|(play, score)| (Move::of(rules, play), score)).collect()
+        expert::ranked_forgetting(view, forgotten)
     }
 
     fn rule_of_thumb(view: &View<'_>) -> &'static str {

@@ -1,9 +1,22 @@
 //! The expert at Big Two. It splits a group when that pays, and blocks a seat that is about to go out.
 
-mod missed_plays;
-pub(super) mod policy;
+mod clues;
+#[cfg(feature = "tuner")]
+mod course;
+mod grouping;
+mod habits;
+mod imagined;
+mod policy;
+mod weights;
 
-use policy::{Fives, Imagined, Worths};
+use std::sync::LazyLock;
+
+use clues::Clues;
+#[cfg(feature = "tuner")]
+pub use course::COURSE;
+use grouping::Worths;
+use imagined::{Imagined, Style};
+use weights::WEIGHTS;
 
 use crate::{
     cards::CardSet,
@@ -11,20 +24,41 @@ use crate::{
         Appraisal, Mind, PerSeat, Seat,
         expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials},
     },
-    games::bigtwo::{Move, View, combo::Combo, order::lowest},
+    games::bigtwo::{
+        Move, View,
+        combo::Combo,
+        order::{Bits, lowest},
+    },
 };
 
 /// The policy's favourites are played out. The rest would only take samples from them.
 const MOST_CANDIDATES: usize = 5;
-/// The share of the others who are taken to be hasty.
-const HASTY: f32 = 0.6;
 const SWAPS_A_SAMPLE: usize = 12;
 /// Roughly the cards played in all the play-outs of one decision, which sets its time.
-const WORK_A_MOVE: usize = 105_000;
+const WORK_A_MOVE: usize = 40_000;
 const MOST_SAMPLES: usize = 1600;
 /// A lone candidate is played out only to be valued.
 const SAMPLES_WITHOUT_CHOICE: usize = 64;
 const MARGIN: Margin = Margin { standard_errors: 0.2, points: 0.02, trust: 1.0 };
+
+static WORTHS: LazyLock<Worths> = LazyLock::new(|| Worths::new(&WEIGHTS));
+
+/// The policy's scores for a player who remembers no passes or leads, and has forgotten these cards.
+pub fn ranked_forgetting(view: &View<'_>, forgotten: CardSet) -> Vec<(Move, f32)> {
+    let unplayed = view.rules().suits.bits((CardSet::DECK - view.played()) | forgotten);
+    ranked(view, unplayed, Clues::NONE).into_iter().map(|(play, score)| (Move::of(view.rules(), play), score)).collect()
+}
+
+/// The sensible plays with the policy's scores, the favourite first, if these cards are taken to be unplayed.
+fn ranked(view: &View<'_>, unplayed: Bits, clues: Clues) -> Vec<(Option<Combo>, f32)> {
+    let (rules, seats) = (view.rules(), view.seats());
+    // Of another hand the policy reads only its size.
+    let hand = |seat| if seat == view.seat() { view.bits() } else { (1 << view.hand_size(seat)) - 1 };
+    let styles = &vec![Style::of(rules, view.bits(), false); seats];
+    let hands = PerSeat::from_fn(seats, hand);
+    Imagined { rules, worths: &WORTHS, styles, hands, unplayed, round: *view.round(), opening: view.opening(), clues }
+        .ranked(&WEIGHTS)
+}
 
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
     let (rules, me, seats) = (view.rules(), view.seat(), view.seats());
@@ -42,39 +76,15 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
             HiddenPile { size: view.hand_size(seat), may_hold }
         }
     };
-    let missed_plays = missed_plays::of_each_seat(view);
+    let (conducts, clues) = habits::read(view);
     let likelihood = |place: usize, cards| {
-        if place == me.index() { 1.0 } else { missed_plays::likelihood(&missed_plays[place], rules.suits.bits(cards)) }
+        if place == me.index() { 1.0 } else { conducts[place].likelihood(rules, rules.suits.bits(cards)).total() }
     };
     let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), SWAPS_A_SAMPLE, likelihood);
 
-    let (worths, own) = (Worths::new(&policy::WEIGHTS), Fives::of(rules, view.bits()));
-    let mut with_sample = |dice: &mut crate::cards::Dice, work: &mut dyn FnMut(Imagined<'_>, &[CardSet])| {
-        let held = sampler.sample(dice);
-        let hands =
-            PerSeat::from_fn(seats, |seat| if seat == me { view.bits() } else { rules.suits.bits(held[seat.index()]) });
-        let fives: Vec<Fives> =
-            Seat::all(seats).map(|seat| if seat == me { own.clone() } else { Fives::of(rules, hands[seat]) }).collect();
-        let unplayed = rules.suits.bits(unseen) | view.bits();
-        work(
-            Imagined {
-                rules,
-                worths: &worths,
-                fives: &fives,
-                hands,
-                unplayed,
-                round: *view.round(),
-                opening: view.opening(),
-                is_hasty: PerSeat::from_fn(seats, |seat| seat != me && dice.fraction() < HASTY),
-            },
-            held,
-        );
-    };
-    let mut candidates = Vec::new();
-    with_sample(mind.dice(), &mut |deal, _| {
-        candidates.extend(deal.ranked(&policy::WEIGHTS).into_iter().take(MOST_CANDIDATES));
-    });
-
+    let unplayed = rules.suits.bits(unseen) | view.bits();
+    let mut candidates = ranked(view, unplayed, clues);
+    candidates.truncate(MOST_CANDIDATES);
     let cards_left: usize = Seat::all(seats).map(|seat| view.hand_size(seat)).sum();
     let trials = Trials {
         samples: if candidates.len() == 1 {
@@ -88,13 +98,21 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         unit: "points for the deal",
     };
     let mut guesses = mind.recorder();
+    let mut styles = vec![Style::of(rules, view.bits(), false); seats];
     let appraisal = trials.run(mind, |dice, plays, sums| {
-        with_sample(dice, &mut |deal, held| {
-            guesses.note(|| held.to_vec());
-            for (&play, sum) in plays.iter().zip(&mut *sums) {
-                *sum += deal.try_out(&policy::WEIGHTS, play);
-            }
-        });
+        let held = sampler.sample(dice);
+        guesses.note(|| held.to_vec());
+        let mut hands = PerSeat::filled(seats, view.bits());
+        for seat in Seat::all(seats).filter(|&seat| seat != me) {
+            hands[seat] = rules.suits.bits(held[seat.index()]);
+            let is_plain = dice.fraction() < conducts[seat.index()].likelihood(rules, hands[seat]).chance_of_plain();
+            styles[seat.index()] = Style::of(rules, hands[seat], is_plain);
+        }
+        let (round, opening) = (*view.round(), view.opening());
+        let deal = Imagined { rules, worths: &WORTHS, styles: &styles, hands, unplayed, round, opening, clues };
+        for (&play, sum) in plays.iter().zip(sums) {
+            *sum += deal.try_out(&WEIGHTS, play);
+        }
     })?;
     let guessing = Guessing {
         subject: Subject::Cards { thinker: me, aside: "not dealt" },
@@ -102,27 +120,3 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     };
     Some(appraisal.with_guesses(guesses, guessing, CardSet::bits).map(|play| Move::of(rules, play)))
 }
-
-#[cfg(feature = "tuner")]
-pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
-    layout: policy::LAYOUT,
-    temperature: 0.6,
-    steps: 5000,
-    lesson: |gradient, weights, dice| {
-        let (rules, seats) = (&crate::games::bigtwo::Rules::default(), dice.pick(&[2, 3, 4, 4, 4, 4]).unwrap_or(4));
-        let dealt = crate::engine::expert::tuner::hands(seats, |_| 13, dice);
-        let hands = PerSeat::from_fn(seats, |seat| rules.suits.bits(dealt[seat]));
-        let fives: Vec<Fives> = hands.iter().map(|&hand| Fives::of(rules, hand)).collect();
-        let opening = lowest(hands.iter().sum());
-        let round = crate::games::bigtwo::round::Round::led_by(
-            hands.seats_where(|hand| hand & opening != 0).first().unwrap_or_default(),
-        );
-        let (worths, unplayed) = (&Worths::new(weights), rules.suits.bits(CardSet::DECK));
-        let is_hasty = PerSeat::from_fn(seats, |seat| seat.index() > 0 && dice.fraction() < HASTY);
-        gradient.practise(
-            Imagined { rules, worths, fives: &fives, hands, unplayed, round, opening, is_hasty },
-            weights,
-            dice,
-        );
-    },
-};
