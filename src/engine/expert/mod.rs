@@ -20,7 +20,7 @@ pub use counsel::{Counsel, Grade};
 pub use policy::{Playout, Policy, Sink};
 pub use review::{Judgement, is_decision, judge, review};
 pub use sampler::{HiddenPile, Sampler};
-pub use trials::{BATCH, Margin, Trials};
+pub use trials::{BATCH, Margin, Takings, Trials};
 pub(crate) use weights::features;
 pub use weights::{Feature, Weights};
 pub use working::{Guessing, Score, Step, Weighing};

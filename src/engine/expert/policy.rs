@@ -2,7 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::weights::{self, Feature, Units, Weights};
+use super::{
+    Takings,
+    weights::{self, Feature, Units, Weights},
+};
 use crate::engine::Seat;
 
 /// Is told the features of the situation, then each candidate, and after each its own features.
@@ -119,9 +122,10 @@ pub trait Playout: Policy + Clone {
     fn play(&mut self, choice: Self::Move);
     /// What the finished deal is worth to a seat.
     fn worth(&self, seat: Seat) -> f32;
+    fn has_won(&self, seat: Seat) -> bool;
 
-    /// What a move is worth to the seat to act, if the policy then plays for everybody.
-    fn try_out<const WIDTH: usize>(&self, weights: &Weights<WIDTH>, choice: Self::Move) -> f32 {
+    /// What a move brings the seat to act, if the policy then plays for everybody.
+    fn try_out<const WIDTH: usize>(&self, weights: &Weights<WIDTH>, choice: Self::Move) -> Takings {
         let seat = self.turn().expect("a move is tried only where a seat is to act");
         let mut deal = self.clone();
         let mut next = Some(choice);
@@ -129,6 +133,6 @@ pub trait Playout: Policy + Clone {
             deal.play(choice);
             next = deal.turn().and_then(|_| deal.favourite(weights));
         }
-        deal.worth(seat)
+        Takings::of(deal.worth(seat), deal.has_won(seat))
     }
 }

@@ -1,5 +1,7 @@
 //! Trying every candidate on the same samples, and choosing among them.
 
+use std::ops::AddAssign;
+
 use super::{
     appraisal::{Appraisal, Valued},
     working::{Round, Score},
@@ -19,10 +21,32 @@ const ERRORS_IN_95: f64 = 1.96;
 /// Each step of a working has so many times the samples of the one before.
 const GROWTH_A_STEP: f64 = 1.4;
 
-/// A move and its mean result in each batch that it was tried in.
+/// What a move has brought in, over one sample or several.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Takings {
+    pub points: f32,
+    /// The deals that it won.
+    pub wins: u32,
+}
+
+impl Takings {
+    pub fn of(points: f32, has_won: bool) -> Self {
+        Self { points, wins: has_won.into() }
+    }
+}
+
+impl AddAssign for Takings {
+    fn add_assign(&mut self, other: Self) {
+        self.points += other.points;
+        self.wins += other.wins;
+    }
+}
+
+/// A move, with its mean result and its share of wins in each batch that it was tried in.
 struct Runner<Move> {
     choice: Move,
     results: Vec<f64>,
+    wins: Vec<f64>,
     contends: bool,
 }
 
@@ -33,7 +57,13 @@ struct Gap {
 
 impl<Move> Runner<Move> {
     fn new(choice: Move, contends: bool) -> Self {
-        Self { choice, results: Vec::new(), contends }
+        Self { choice, results: Vec::new(), wins: Vec::new(), contends }
+    }
+
+    /// One that dropped out early had other luck, so it is measured against the best over the batches of both.
+    fn chance_beside(&self, best: &Self) -> f64 {
+        let gaps: Vec<f64> = self.wins.iter().zip(&best.wins).map(|(own, best)| own - best).collect();
+        (mean(&best.wins) + mean(&gaps)).clamp(0.0, 1.0)
     }
 
     /// Over the batches that both were tried in.
@@ -47,9 +77,14 @@ impl<Move> Runner<Move> {
     }
 }
 
+fn mean(numbers: &[f64]) -> f64 {
+    numbers.iter().sum::<f64>() / numbers.len() as f64
+}
+
 /// The results of a single sample.
-fn first_round(results: &[f32]) -> Round {
-    let scores = results.iter().map(|&result| Score { value: result.into(), noise: 0.0, contends: true }).collect();
+fn first_round(results: &[Takings]) -> Round {
+    let scores =
+        results.iter().map(|result| Score { value: result.points.into(), noise: 0.0, contends: true }).collect();
     Round { guesses: 1, scores, favourite: 0, belief: None }
 }
 
@@ -90,7 +125,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
     pub fn run(
         self,
         mind: &mut Mind<'_>,
-        mut trial: impl FnMut(&mut Dice, &[Move], &mut [f32]),
+        mut trial: impl FnMut(&mut Dice, &[Move], &mut [Takings]),
     ) -> Option<Appraisal<Move>> {
         if self.candidates.is_empty() {
             return None;
@@ -109,7 +144,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
                 break;
             }
             let moves: Vec<Move> = running.iter().map(|runner| runner.choice).collect();
-            let mut sums = vec![0.0; moves.len()];
+            let mut sums = vec![Takings::default(); moves.len()];
             for _ in 0..size {
                 if mind.is_cancelled() {
                     return None;
@@ -120,7 +155,8 @@ impl<Move: Copy + PartialEq> Trials<Move> {
                 }
             }
             for (runner, sum) in running.iter_mut().zip(sums) {
-                runner.results.push(f64::from(sum) / size as f64);
+                runner.results.push(f64::from(sum.points) / size as f64);
+                runner.wins.push(f64::from(sum.wins) / size as f64);
             }
             batches += 1;
             if batches.is_multiple_of(ROUND) && self.margin.points.is_finite() {
@@ -138,7 +174,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
             value: score.value,
             noise: score.noise,
             share: None,
-            chance: None,
+            chance: Some(runner.chance_beside(&runners[chosen])),
         };
         let candidates = runners.iter().zip(&last.scores).map(valued).collect();
         if rounds.last().is_some_and(|told| told.guesses < last.guesses) {
@@ -152,7 +188,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         let best = &runners[favourite];
         let score = |runner: &Runner<Move>| {
             let gap = runner.gap_to(best);
-            let value = best.results.iter().sum::<f64>() / best.results.len() as f64 + gap.mean;
+            let value = mean(&best.results) + gap.mean;
             Score { value, noise: ERRORS_IN_95 * gap.error, contends: runner.contends }
         };
         Round { guesses, scores: runners.iter().map(score).collect(), favourite, belief: None }
@@ -197,7 +233,7 @@ mod tests {
         let appraisal = trials.run(mind, |dice, moves, sums| {
             tried.extend_from_slice(moves);
             for (&value, sum) in moves.iter().zip(sums) {
-                *sum += f32::from(value) + noise * dice.fraction();
+                sum.points += f32::from(value) + noise * dice.fraction();
             }
         });
         let times = |&(choice, _): &(i8, f32)| tried.iter().filter(|&&other| other == choice).count();
@@ -207,6 +243,22 @@ mod tests {
     #[test]
     fn a_hopeless_candidate_is_dropped_after_one_round() {
         assert_eq!(race(&[(0, 0.0), (2, 0.0), (-9, 0.0)], 1.0), (2, vec![800, 800, ROUND * BATCH]));
+    }
+
+    #[test]
+    fn each_move_has_the_share_of_the_samples_that_it_won() {
+        let (cancel, mut sample) = (Cancel::default(), 0);
+        let candidates = vec![(3, 0.0), (1, 0.0)];
+        let trials = Trials { candidates, also: Some(0), samples: 80, margin: Margin::NEVER, unit: "points" };
+        let mind = &mut Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent);
+        let appraisal = trials.run(mind, |_, moves, sums| {
+            sample += 1;
+            for (&quarters, sum) in moves.iter().zip(sums) {
+                *sum += Takings::of(0.0, sample % 4 < quarters);
+            }
+        });
+        let chances: Vec<_> = appraisal.unwrap().candidates.iter().map(|it| it.chance).collect();
+        assert_eq!(chances, [Some(0.75), Some(0.25), Some(0.0)]);
     }
 
     #[test]

@@ -93,7 +93,7 @@ impl<const WIDTH: usize> Gradient<WIDTH> {
                 .map(|(candidate, chance)| (candidate, chance.max(UNLIKELY)))
                 .collect();
             if tried.len() > 1 {
-                self.compare(&tried, |choice| deal.try_out(weights, choice));
+                self.compare(&tried, |choice| deal.try_out(weights, choice).points);
             }
             let roll = dice.fraction();
             let mut passed = 0.0;

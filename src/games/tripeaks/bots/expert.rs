@@ -6,7 +6,7 @@ use crate::{
     cards::{Card, CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{Guessing, Margin, Playout, Policy, Sink, Subject, Trials, features},
+        expert::{Guessing, Margin, Playout, Policy, Sink, Subject, Takings, Trials, features},
     },
     games::tripeaks::{
         Move, View,
@@ -141,6 +141,10 @@ impl Playout for Imagined<'_> {
     fn worth(&self, _: Seat) -> f32 {
         self.at.score as f32 + if self.at.left == 0 { PRIZE * self.layout.rules.scoring.take(1) as f32 } else { 0.0 }
     }
+
+    fn has_won(&self, _: Seat) -> bool {
+        self.at.left == 0
+    }
 }
 
 /// With every card face up there is nothing to guess, and the solver plays on from each move.
@@ -155,8 +159,9 @@ fn appraise_open(view: &View<'_>, layout: &Layout, mind: &mut Mind<'_>) -> Optio
             for (&choice, sum) in moves.iter().zip(sums) {
                 let after = layout.after(view.position(), choice);
                 let line = shortest(layout, &after);
-                *sum += (layout.cleared(&after) + line.iter().filter(|&&step| step != Move::Draw).count()) as f32
-                    - line.len() as f32 / 100.0;
+                let takes = line.iter().filter(|&&step| step != Move::Draw).count();
+                let points = (layout.cleared(&after) + takes) as f32 - line.len() as f32 / 100.0;
+                *sum += Takings::of(points, takes == after.left.count_ones() as usize);
             }
         },
     )

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::ranges::Ranges;
 use crate::{
     cards::{Card, CardSet, Dice},
-    engine::{PerSeat, Seat, SeatSet},
+    engine::{PerSeat, Seat, SeatSet, expert::Takings},
     games::holdem::{
         Move,
         bots::position::Position,
@@ -53,8 +53,8 @@ impl<'a> Guesser<'a> {
         Seat::all(self.holes.len()).map(hand).collect()
     }
 
-    /// The chips that the seat to act gains from here on.
-    pub fn play_out(&self, first: Move, rolls: &Rolls) -> f32 {
+    /// The chips that the seat to act gains from here on. It has won if any pot comes its way.
+    pub fn play_out(&self, first: Move, rolls: &Rolls) -> Takings {
         let (me, mut betting, mut story) = (self.position.seat, *self.position.betting, self.position.story);
         story.play(&mut betting, first);
         while betting.live.contains(me)
@@ -69,7 +69,8 @@ impl<'a> Guesser<'a> {
             Some(PerSeat::from_fn(self.holes.len(), |seat| strength(seat).filter(|_| contenders.contains(seat))).best())
         };
         let payout = betting.live.contains(me).then(|| Payout::new(&betting, best_of)).flatten();
+        let has_won = payout.as_ref().is_some_and(|payout| payout.won[me] > 0);
         let stack = payout.map_or(betting.stacks[me], |payout| payout.stacks(&betting)[me]);
-        (stack as i64 - self.position.betting.stacks[me] as i64) as f32
+        Takings::of((stack as i64 - self.position.betting.stacks[me] as i64) as f32, has_won)
     }
 }

@@ -170,4 +170,8 @@ impl Playout for State {
         let others = outcome.scores.iter().sum::<i64>() - outcome.scores[seat];
         outcome.scores[seat] as f32 - others as f32 / (outcome.scores.len() - 1) as f32
     }
+
+    fn has_won(&self, seat: Seat) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.winners.contains(seat))
+    }
 }

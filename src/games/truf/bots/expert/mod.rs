@@ -17,7 +17,7 @@ use crate::{
     cards::{CardSet, Rank},
     engine::{
         Appraisal, Mind, Seat,
-        expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials},
+        expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Takings, Trials},
     },
     games::truf::{Move, SEATS, Seen, View, open_cards, partner, side},
 };
@@ -172,7 +172,8 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
             let exact = tricks
                 .zip(view.contract())
                 .map(|((_, tricks), contract)| contract.score(me, table.tricks.won[side(me)] + tricks) as f32);
-            *sum += exact.map_or(played_out, |exact| f32::midpoint(exact, played_out));
+            let points = exact.map_or(played_out.points, |exact| f32::midpoint(exact, played_out.points));
+            *sum += Takings { points, ..played_out };
         }
     })?;
     let guessing = Guessing {

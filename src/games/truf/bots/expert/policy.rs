@@ -35,4 +35,8 @@ impl Playout for Imagined {
         let score = self.auction.contract.map_or(0.0, |contract| contract.score(seat, won) as f32);
         score + self.prize.copysign(score)
     }
+
+    fn has_won(&self, seat: Seat) -> bool {
+        self.worth(seat) > 0.0
+    }
 }
