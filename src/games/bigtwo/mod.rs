@@ -1,12 +1,13 @@
 //! Big Two, or Capsa Banting: beat the last play or pass, and be first out of cards.
 
 pub(crate) mod bots;
-mod combo;
+pub(crate) mod coach;
+pub(crate) mod combo;
 mod events;
 mod moves;
 mod notation;
 mod order;
-mod plays;
+pub(crate) mod plays;
 mod round;
 mod rules;
 #[cfg(feature = "tui")]

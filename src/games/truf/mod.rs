@@ -2,6 +2,7 @@
 
 mod auction;
 pub(crate) mod bots;
+pub(crate) mod coach;
 mod events;
 mod moves;
 mod notation;

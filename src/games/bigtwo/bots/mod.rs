@@ -3,8 +3,8 @@ mod greedy;
 mod levels;
 pub mod working;
 
-use super::BigTwo;
-use crate::engine::{Appraise, BotEntry, Bots, Sight, amateur, random};
+use super::{BigTwo, View, coach};
+use crate::engine::{Appraise, BotEntry, Bots, Sight, Reasoner, amateur, random, reason::shared};
 
 impl Bots<Self> for BigTwo {
     const ALL: &'static [BotEntry<Self>] = &[
@@ -22,6 +22,8 @@ impl Bots<Self> for BigTwo {
     ];
     const OPPONENT: &'static str = "greedy";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    const REASONS: Reasoner<Self> = |view, contrast| shared(coach::facts(view, contrast));
+    const SMALL_CHANGE: for<'a> fn(&View<'a>) -> f64 = |_| coach::SMALL_CHANGE;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 }

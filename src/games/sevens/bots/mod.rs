@@ -4,10 +4,10 @@ mod greedy;
 mod levels;
 pub mod working;
 
-use super::{Move, Sevens, View, rules::Stuck};
+use super::{Move, Sevens, View, coach, rules::Stuck};
 use crate::{
     cards::{Card, Suit},
-    engine::{Appraise, BotEntry, Bots, Mind, Recorder, Sight, amateur, random},
+    engine::{Appraise, BotEntry, Bots, Mind, Recorder, Sight, Reasoner, amateur, random, reason::shared},
 };
 
 impl Bots<Self> for Sevens {
@@ -27,6 +27,8 @@ impl Bots<Self> for Sevens {
     ];
     const OPPONENT: &'static str = "bfs";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    const REASONS: Reasoner<Self> = |view, contrast| shared(coach::facts(view, contrast));
+    const SMALL_CHANGE: for<'a> fn(&View<'a>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 }

@@ -6,8 +6,8 @@ mod levels;
 pub(super) mod searched;
 pub(super) mod tree;
 
-use super::TriPeaks;
-use crate::engine::{Appraise, BotEntry, Bots, Sight, amateur, random};
+use super::{TriPeaks, View, coach};
+use crate::engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random};
 
 impl Bots<Self> for TriPeaks {
     const ALL: &'static [BotEntry<Self>] = &[
@@ -32,6 +32,8 @@ impl Bots<Self> for TriPeaks {
     const OPPONENT: &'static str = "greedy";
     const WATCHED: &'static str = "branch-and-bound";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    const REASONS: Reasoner<Self> = coach::reasons;
+    const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 }

@@ -4,10 +4,15 @@ mod levels;
 mod maxims;
 pub mod working;
 
-use super::Truf;
+pub(super) use expert::{
+    conventions::{BALANCED, Caller, SUPPORT_LENGTH},
+    imagined::Imagined,
+};
+
+use super::{Truf, View, coach};
 use crate::{
     cards::{CardSet, Rank},
-    engine::{Appraise, BotEntry, Bots, Sight, amateur, random},
+    engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random},
 };
 
 impl Bots<Self> for Truf {
@@ -26,11 +31,13 @@ impl Bots<Self> for Truf {
     ];
     const OPPONENT: &'static str = "greedy";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    const REASONS: Reasoner<Self> = coach::reasons;
+    const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 }
 
 /// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
-fn points(cards: CardSet) -> usize {
+pub(super) fn points(cards: CardSet) -> usize {
     cards.between(Rank::JACK, Rank::ACE).iter().map(|card| card.rank().index() + 1 - Rank::JACK.index()).sum()
 }

@@ -1,6 +1,8 @@
 //! What a partner may count on. The policy knows only points, and by points a wild call often costs nothing, so these
 //! rules say which calls it may choose from at all.
 
+use std::ops::RangeInclusive;
+
 use super::imagined::{Imagined, others};
 use crate::{
     cards::{CardSet, Rank, Suit},
@@ -9,9 +11,11 @@ use crate::{
 };
 
 /// The fewest cards with which it supports partner's suit, and names one of its own.
-const SUPPORT_LENGTH: usize = 3;
+pub const SUPPORT_LENGTH: usize = 3;
 const NEW_SUIT_LENGTH: usize = 4;
 const LONG_SUIT: usize = 5;
+/// The cards that no trump takes in every suit.
+pub const BALANCED: RangeInclusive<usize> = 2..=LONG_SUIT - 1;
 /// Of two suits of one length, the policy picks unless one has more than so many points over the other.
 const CLOSE_POINTS: usize = 2;
 /// The trumps that it counts on in partner's hand, if partner has bid the suit and if not.
@@ -97,7 +101,7 @@ impl<'a> Caller<'a> {
     }
 
     fn against_no_trump(&self) -> Option<Objection> {
-        if !Suit::ALL.into_iter().all(|suit| (2..LONG_SUIT).contains(&self.length(suit))) {
+        if !Suit::ALL.into_iter().all(|suit| BALANCED.contains(&self.length(suit))) {
             return Some(Objection::Unbalanced);
         }
         let is_open = |suit| self.is_their_suit(suit) && !self.stops(suit);
@@ -105,7 +109,7 @@ impl<'a> Caller<'a> {
     }
 
     /// Each time that it repeats a suit without support, it shows one more card.
-    fn length_to_bid(&self, suit: Suit) -> usize {
+    pub fn length_to_bid(&self, suit: Suit) -> usize {
         match self.times_bid(self.me, suit) {
             _ if self.is_partners_suit(suit) => SUPPORT_LENGTH,
             0 if self.is_their_suit(suit) => LONG_SUIT,
@@ -142,33 +146,33 @@ impl<'a> Caller<'a> {
         Suit::ALL.into_iter().any(|suit| is_hidden_fit(suit) && !self.is_their_suit(suit) && is_cheap(suit))
     }
 
-    fn is_worth(&self, bid: Bid) -> bool {
+    pub fn is_worth(&self, bid: Bid) -> bool {
         let has_good_fit = bid.trumps().is_some_and(|suit| self.fit(suit) >= GOOD_FIT);
         bid.tricks() <= self.ceiling(bid.trumps()) && (self.points >= LEAST_POINTS || has_good_fit)
     }
 
     /// The most tricks that it will promise: one for each trump of the pair, and one for each ace's worth of points.
     /// That is bold, as it should be where a lost bid gives away no more than a lost defence.
-    fn ceiling(&self, trumps: Option<Suit>) -> usize {
+    pub fn ceiling(&self, trumps: Option<Suit>) -> usize {
         trumps.map_or(TRUMPS_AT_NO_TRUMP, |suit| self.fit(suit)) + self.points / POINTS_A_TRICK
     }
 
-    fn is_sure_of(&self, bid: Bid) -> bool {
+    pub fn is_sure_of(&self, bid: Bid) -> bool {
         self.ceiling(bid.trumps()) >= bid.tricks() + SPARE_TO_REDOUBLE
     }
 
-    fn can_defeat(&self, contract: &Contract) -> bool {
+    pub fn can_defeat(&self, contract: &Contract) -> bool {
         let trumps = contract.bid.trumps().map_or(TRUMPS_HOPED, |suit| self.length(suit));
         self.points + POINTS_A_TRUMP * trumps >= POINTS_TO_DEFEND * contract.needs(self.me)
     }
 
     /// The cards of a suit that the pair may be expected to hold.
-    fn fit(&self, suit: Suit) -> usize {
+    pub fn fit(&self, suit: Suit) -> usize {
         self.length(suit) + if self.is_partners_suit(suit) { TRUMPS_SHOWN } else { TRUMPS_HOPED }
     }
 
     /// An ace, or a king, queen or jack with a guard for each rank above it.
-    fn stops(&self, suit: Suit) -> bool {
+    pub fn stops(&self, suit: Suit) -> bool {
         let honours = self.hand.in_suit(suit).between(Rank::JACK, Rank::ACE);
         honours.iter().any(|card| Rank::ACE.index() - card.rank().index() < self.length(suit))
     }
@@ -181,11 +185,11 @@ impl<'a> Caller<'a> {
         self.table.bids[seat.index()][suit.index()].into()
     }
 
-    fn is_ours(&self, contract: &Contract) -> bool {
+    pub fn is_ours(&self, contract: &Contract) -> bool {
         side(contract.declarer) == side(self.me)
     }
 
-    fn is_partners_suit(&self, suit: Suit) -> bool {
+    pub fn is_partners_suit(&self, suit: Suit) -> bool {
         self.times_bid(partner(self.me), suit) > 0
     }
 
@@ -193,7 +197,7 @@ impl<'a> Caller<'a> {
         self.is_partners_suit(suit) || self.times_bid(self.me, suit) > 0
     }
 
-    fn is_their_suit(&self, suit: Suit) -> bool {
+    pub fn is_their_suit(&self, suit: Suit) -> bool {
         let [_, left, right] = others(self.me);
         self.times_bid(left, suit) + self.times_bid(right, suit) > 0
     }

@@ -3,7 +3,7 @@
 use crate::{
     cards::{Card, CardSet, Suit},
     engine::Seat,
-    games::truf::{Bid, Move, Rules, SEATS, auction::Auction, partner, rules::Lead, tricks::Tricks},
+    games::truf::{Bid, Move, Rules, SEATS, View, auction::Auction, partner, rules::Lead, tricks::Tricks},
 };
 
 #[derive(Clone, Copy)]
@@ -55,6 +55,17 @@ impl Imagined {
             last_bids: [None; SEATS],
             voids: [0; SEATS],
         }
+    }
+
+    /// The calls so far, with only this seat's hand.
+    pub fn auction_of(view: &View<'_>) -> Self {
+        let mut hands = [CardSet::EMPTY; SEATS];
+        hands[view.seat().index()] = view.hand();
+        let mut table = Self::new(view.rules(), view.dealer(), hands);
+        for call in view.calls() {
+            table.apply(call.choice);
+        }
+        table
     }
 
     pub fn is_void(&self, seat: Seat, suit: Suit) -> bool {

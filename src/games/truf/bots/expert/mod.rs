@@ -3,7 +3,7 @@
 
 mod calls;
 mod cards;
-mod conventions;
+pub(super) mod conventions;
 pub(super) mod imagined;
 mod policy;
 mod tells;

@@ -1,0 +1,27 @@
+//! The coach's reasons at Tri-Peaks. `finding` compares two moves, and `sentences` words what it finds.
+
+mod facts;
+mod finding;
+mod open_cards;
+mod runs;
+mod sentences;
+
+pub use facts::Fact;
+pub use finding::facts;
+
+use super::{Move, View};
+use crate::engine::{Contrast, Reasons, reason::shared};
+
+/// In first cards of a streak, of which a win is worth 1,000. So it is three wins in a hundred.
+const SMALL_CHANGE: f64 = 30.0;
+/// With every card face up the values count cards, and to lose even one is a mistake.
+const SMALL_CHANGE_WHEN_OPEN: f64 = 0.5;
+
+pub fn reasons(view: &View<'_>, Contrast { better, worse }: Contrast<Move>) -> Reasons {
+    shared::<Fact>(facts(view, better, worse))
+}
+
+pub fn small_change(view: &View<'_>) -> f64 {
+    let rules = view.rules();
+    if rules.open { SMALL_CHANGE_WHEN_OPEN } else { SMALL_CHANGE * f64::from(rules.scoring.take(1)) }
+}
