@@ -21,6 +21,7 @@ mod lines;
 mod platform;
 #[cfg(feature = "tui")]
 mod screen;
+mod stats;
 mod store;
 mod table;
 mod text;

@@ -22,10 +22,11 @@ enum Setting {
     Pace,
     DimUnplayable,
     BigBlinds,
+    PotOdds,
 }
 
 /// Each with the heading that it starts, its label and its help.
-const ROWS: [(Setting, Option<&str>, &str, &str); 8] = [
+const ROWS: [(Setting, Option<&str>, &str, &str); 9] = [
     (Setting::Name, Some("You"), "Name", "What new tables call you, when you play alone."),
     (Setting::Theme, Some("The look"), "Theme", "The colours. A file in the themes folder adds your own."),
     (Setting::TextCards, None, "Text-only cards", "For a font that lacks the block characters."),
@@ -34,6 +35,7 @@ const ROWS: [(Setting, Option<&str>, &str, &str); 8] = [
     (Setting::Pace, Some("At the table"), "Pace", "How fast the bots move. + and - change it at a table."),
     (Setting::DimUnplayable, None, "Dim unplayable cards", "Never at Tri-Peaks, where spotting them is the game."),
     (Setting::BigBlinds, None, "Stacks in big blinds", "At Hold'em, in place of chips."),
+    (Setting::PotOdds, None, "Pot odds", "At Hold'em, the price of a call and your share. It does not count as help."),
 ];
 
 impl Setting {
@@ -49,6 +51,7 @@ impl Setting {
             Self::Pace => format!("{} of {}", context.preferences.pace().number(), Pace::FASTEST.number()),
             Self::DimUnplayable => flag(settings.dim_unplayable),
             Self::BigBlinds => flag(settings.stacks_in_big_blinds),
+            Self::PotOdds => flag(settings.pot_odds),
         }
     }
 }
@@ -119,6 +122,7 @@ impl SettingsPage {
             Setting::TextCards => context.change_look(|settings| settings.text_cards ^= true),
             Setting::DimUnplayable => context.preferences.change(|settings| settings.dim_unplayable ^= true),
             Setting::BigBlinds => context.preferences.change(|settings| settings.stacks_in_big_blinds ^= true),
+            Setting::PotOdds => context.preferences.change(|settings| settings.pot_odds ^= true),
         }
     }
 }

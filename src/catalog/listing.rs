@@ -14,7 +14,8 @@ use crate::{
     document::{BUILT_IN_SETUPS, Text, built_in_setup},
     engine::file,
     games::{GameId, with_game},
-    store::{Store, Tallies, table_files},
+    stats::Stats,
+    store::{Store, table_files},
     table::Services,
     text,
 };
@@ -77,26 +78,19 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Catalog {
     pub setups: Vec<Arc<Entry>>,
     /// The most recently played first.
     pub tables: Vec<Arc<Entry>>,
-    /// The record, or why it cannot be read.
-    pub tallies: Result<Tallies, String>,
-}
-
-impl Default for Catalog {
-    fn default() -> Self {
-        Self { setups: Vec::new(), tables: Vec::new(), tallies: Ok(Tallies::new()) }
-    }
+    pub stats: Arc<Stats>,
 }
 
 impl Catalog {
     /// The files as they are now. Only those that have changed since this catalog was made are read.
     pub fn refreshed(&self, store: &Store) -> Self {
         // This waits for the writer, so a table that was just left is listed as it stands.
-        let tallies = store.tallies().map_err(|cause| cause.to_string());
+        let stats = Arc::new(Stats::of(store));
         let mut known = HashMap::new();
         for entry in self.setups.iter().chain(&self.tables) {
             if let Source::File(path) = &entry.source {
@@ -121,17 +115,17 @@ impl Catalog {
 
         let mut tables: Vec<_> = table_files(&store.home.tables()).into_iter().map(from_disk).collect();
         tables.sort_by_key(|table| std::cmp::Reverse(table.written));
-        Self { setups, tables, tallies }
+        Self { setups, tables, stats }
     }
 
     /// The record, and the tables only as far back as the one that Continue opens. It is quick however many there are.
     #[cfg(feature = "tui")]
     pub fn latest(store: &Store) -> Self {
-        let tallies = store.tallies().map_err(|cause| cause.to_string());
+        let stats = Arc::new(Stats::of(store));
         let mut files: Vec<_> =
             table_files(&store.home.tables()).into_iter().map(|path| (last_written(&path), path)).collect();
         files.sort_by_key(|(written, _)| std::cmp::Reverse(*written));
-        let mut catalog = Self { tallies, ..Self::default() };
+        let mut catalog = Self { stats, ..Self::default() };
         for (written, path) in files {
             let entry = catalog.tables.push_mut(Entry::read(&path, Source::File(path.clone()), written));
             if entry.summary.is_ok() && !entry.is_finished() {

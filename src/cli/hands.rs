@@ -46,30 +46,26 @@ pub fn each_hand(
     }
     let file = document.name.clone();
     let mut count = Count::default();
-    let require_holdem = |game: &str| {
-        ensure!(game == Holdem::INFO.key, "{file}: this needs hold'em, and the file is of {game}");
-        Ok(())
-    };
     let mut visit_match = |played: &Match<Holdem>, own_index: Option<u64>| -> Result<()> {
         let names: Vec<String> = played.seats.iter().map(|seat| seat.name.clone()).collect();
         for deal in played.so_far() {
             let index = own_index.unwrap_or(count.read as u64);
             count.read += 1;
             let place = Place { file: &file, number: &count.read.to_string(), index };
-            visit(&place, Hand { names: names.clone(), deal: deal.clone() })?;
+            visit(&place, Hand { names: names.clone(), deal: deal.clone(), collected: None })?;
         }
         Ok(())
     };
     if document.kind == Kind::Log {
         let mut records = document.records();
         while let Some((head, line)) = records.next()? {
-            require_holdem(&head.game)?;
+            require_holdem(&file, &head.game)?;
             visit_match(&record::read(&line).with_context(|| records.place())?, head.deal)?;
         }
         super::report::warn_if_torn(&records);
     } else {
         let text = document.table_text()?;
-        require_holdem(text.game()?.info().key)?;
+        require_holdem(&file, text.game()?.info().key)?;
         visit_match(&text.open()?, None)?;
     }
     Ok(count)
@@ -93,15 +89,24 @@ pub fn each_entry<'a>(
                 count.read += 1;
             }
             Err(reason) => {
-                complain(&format!("{file}: hand {} is skipped: {reason}", entry.number));
-                count.skipped += 1;
+                count.skip(file, entry, &reason);
             }
         }
     }
     Ok(count)
 }
 
+pub fn require_holdem(file: &str, game: &str) -> Result<()> {
+    ensure!(game == Holdem::INFO.key, "{file}: this needs hold'em, and the file is of {game}");
+    Ok(())
+}
+
 impl Count {
+    pub fn skip(&mut self, file: &str, entry: &Entry, reason: &phh::Skip) {
+        complain(&format!("{file}: hand {} is skipped: {reason}", entry.number));
+        self.skipped += 1;
+    }
+
     /// A run that could read nothing has failed.
     pub fn require_some(self, what: &str) -> Result<Self> {
         ensure!(self.read > 0, "{what}: no hand could be read");

@@ -10,6 +10,7 @@ use crate::{
     engine::outside::Engines,
     games::{Complete, GameId, with_game},
     lines::{self, Console, Exit},
+    stats::{Stats, words},
     store::Home,
     table::{Grader, Preferences, Services, Table},
     text::{capitalised, count, list},
@@ -18,11 +19,13 @@ use crate::{
 /// More saves than this would take minutes to hear.
 const MOST_LISTED: usize = 20;
 
-const HELP: [&str; 6] = [
+const HELP: [&str; 8] = [
     "play NAME, or just NAME: a game, a setup, a saved table or a file.",
     "watch NAME, replay NAME: bots play it, or its moves are told one by one.",
     "continue: the table that was last left unfinished.",
     "level, level GAME, level GAME LEVEL: who you play against. The levels are novice, casual, club and expert.",
+    "odds on, odds off: whether your turn at hold'em tells the price of a call and your share.",
+    "record, record GAME, record NAME: deals won, streaks, best moves and the standings.",
     "games, setups, tables: lists of each.",
     "rules GAME, help, quit.",
 ];
@@ -85,6 +88,11 @@ impl LineLobby<'_> {
                     self.console.say_all(line_level::answer(words, &mut self.preferences))?;
                     continue;
                 }
+                ("odds", choice @ ("on" | "off")) => {
+                    self.preferences.change(|settings| settings.pot_odds = choice == "on");
+                    self.console.say(&format!("Pot odds at hold'em are {choice}."))?;
+                    continue;
+                }
                 (verb, name) if let Some(report) = self.report(verb, name) => {
                     self.console.say_all(report)?;
                     continue;
@@ -104,9 +112,7 @@ impl LineLobby<'_> {
     fn greet(&mut self) -> io::Result<()> {
         let games = list(GameId::all().iter().map(|game| game.info().title), "and");
         self.console.say(&format!("This is the lobby of cardtable. The games are {games}."))?;
-        if let Err(cause) = &self.catalog.tallies {
-            self.console.say(&format!("The record is damaged, and is left as it is: {cause}."))?;
-        }
+        self.console.say_all(self.catalog.stats.complaint())?;
         if let Some(entry) = self.catalog.latest_unfinished() {
             self.console.say(&format!("Type continue for {}", describe(entry)))?;
         }
@@ -119,6 +125,7 @@ impl LineLobby<'_> {
             ("games", "") => GameId::all().into_iter().map(|game| self.describe_game(game)).collect(),
             ("setups", "") => self.catalog.setups.iter().map(|entry| describe(entry)).collect(),
             ("tables" | "saves", "") => list_tables(&self.catalog.tables),
+            ("record" | "stats", asked) => words::answer(&Stats::of(&self.services.store), asked),
             ("rules", name) => match GameId::named(name) {
                 Ok(game) => {
                     with_game!(game, G => lines::rules::<G>(&Draft::<G>::load(&self.preferences.settings).rules))
@@ -131,7 +138,7 @@ impl LineLobby<'_> {
 
     fn describe_game(&self, game: GameId) -> String {
         let about = format!("{}: {}", game.info().title, game.listing().blurb);
-        match self.catalog.tallies.as_ref().ok().and_then(|tallies| tallies.get(game.info().key)) {
+        match Some(self.catalog.stats.own().at(Some(game)).total).filter(|tally| tally.played > 0) {
             Some(tally) => format!(
                 "{about} You have played {}, won {}, and won {} more with help.",
                 count(tally.played as usize, "deal"),

@@ -6,6 +6,7 @@ mod counsel;
 mod engines;
 mod export;
 mod files;
+mod hand_stats;
 mod hands;
 mod hint;
 mod line_level;
@@ -19,6 +20,7 @@ mod replay;
 mod review;
 mod rules;
 mod solve;
+mod stats;
 mod track;
 #[cfg(feature = "tuner")]
 mod train;
@@ -103,6 +105,9 @@ enum Command {
     /// Compare the moves in a file with the expert's
     #[command(after_help = "Example:\n  cardtable review saves/holdem-example.ron --seat 3")]
     Review(review::Args),
+    /// Print your record: deals won by level, streaks, best moves and the standings
+    #[command(after_help = "Example:\n  cardtable stats sevens")]
+    Stats(stats::Args),
     /// Run the poker tracker on one call, or over hand histories
     #[command(after_help = "Example:\n  cardtable track examples/call.txt")]
     Track(track::Args),
@@ -175,6 +180,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Export(args)) => export::run(&args, out),
         Some(Command::Hint(args)) => hint::run(&args, out),
         Some(Command::Review(args)) => review::run(&args, out),
+        Some(Command::Stats(args)) => stats::run(&args, out),
         Some(Command::Track(args)) => track::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Arena(args)) => arena::run(&args, out),

@@ -224,7 +224,7 @@ impl Totals {
 }
 
 /// The text, filled out to a column's width.
-fn padded(text: &str, column: usize) -> String {
+pub(super) fn padded(text: &str, column: usize) -> String {
     let text = printable(text);
     format!("{text}{}", " ".repeat(column.saturating_sub(text.width())))
 }

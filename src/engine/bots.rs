@@ -26,4 +26,9 @@ pub trait Bots<G: Game> {
     /// How its expert's weights are tuned, if it has any.
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn super::expert::tuner::Tuning> = None;
+
+    /// Whether two moves are one and the same but for an amount.
+    fn differ_only_in_size(_: G::Move, _: G::Move) -> bool {
+        false
+    }
 }

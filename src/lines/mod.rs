@@ -10,9 +10,9 @@ use std::{io, time::Instant};
 pub use console::Console;
 pub use reports::rules;
 
-use crate::table::{
+use crate::{store::Settings, table::{
     Advice, ClientId, Event, Link, Mode, News, Pace, Preferences, Scene, Stage, Table, Tabled, Wording, guide,
-};
+}};
 
 /// Where the user asked to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,7 @@ struct LineClient<'a, G: Tabled> {
     table: Table<G>,
     id: ClientId,
     console: &'a mut Console,
+    settings: &'a Settings,
     /// Whether it has been said what the table is waiting for.
     has_prompted: bool,
     /// The last line asked for one step, and so needs no telling how.
@@ -44,7 +45,8 @@ pub fn run<G: Tabled>(mut table: Table<G>, console: &mut Console, preferences: &
         console.say(table.scene(id).about())?;
     }
     console.say("Type help to hear what can be typed.")?;
-    LineClient { table, id, console, has_prompted: false, is_stepping: false, reason: None }.run()
+    let settings = &preferences.settings;
+    LineClient { table, id, console, settings, has_prompted: false, is_stepping: false, reason: None }.run()
 }
 
 impl<G: Tabled> LineClient<'_, G> {
@@ -72,7 +74,7 @@ impl<G: Tabled> LineClient<'_, G> {
                 && self.scene().turn.is_some()
                 && (self.scene().mode == Mode::Watch || self.scene().can_redo());
             if !std::mem::replace(&mut self.has_prompted, true) && !is_mid_steps {
-                self.console.say(&reports::prompt(&self.table.scene(self.id)))?;
+                self.console.say(&reports::prompt(&self.table.scene(self.id), self.settings))?;
             }
             let Some(line) = self.console.read_line()? else { return Ok(Exit::Quit) };
             self.is_stepping = false;

@@ -3,6 +3,7 @@
 use super::spoken;
 use crate::{
     engine::{Bots, Notation, Seat, Sight, Working},
+    store::Settings,
     table::{
         Advice, Mode, Scene, Stage, Tabled, Words,
         guide::{self, Paragraph},
@@ -45,7 +46,7 @@ pub fn hands<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
 }
 
 /// What the table is waiting for, and how to go on.
-pub fn prompt<G: Tabled>(scene: &Scene<'_, G>) -> String {
+pub fn prompt<G: Tabled>(scene: &Scene<'_, G>, settings: &Settings) -> String {
     match scene.stage {
         _ if matches!(scene.advice, Advice::Failed(_)) => {
             format!("{} {}.", scene.status(), capitalised(&ways_past_a_failure::<G>()))
@@ -60,6 +61,7 @@ pub fn prompt<G: Tabled>(scene: &Scene<'_, G>) -> String {
             format!("The moves end here, with {} to play.", scene.whom(seat))
         }
         Stage::Waiting(_) => "Press Enter for the next move, or type run.".into(),
+        Stage::Acting if let Some(aside) = G::aside(scene, settings) => format!("{} {aside}", scene.status()),
         Stage::Acting | Stage::Stuck | Stage::Ending => scene.status(),
     }
 }

@@ -4,7 +4,7 @@
 //! Whoever finds a note after a kill looks whether the save was written, and enters the change only if it was.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::BTreeMap,
     fs::{self, File},
     io,
     path::PathBuf,
@@ -13,10 +13,11 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Home, Name, jsonl,
+    Home, Name,
+    jsonl::{self, Lines},
     label::{Label, read_save},
     lock,
-    tally::{Entries, Entry, Tallies},
+    tally::{Entries, Entry, Tally},
     write_whole,
 };
 use crate::{engine::MatchId, text::ReadError};
@@ -29,11 +30,11 @@ const NOTE: &str = "record-pending.ron";
 /// A line of the journal. It overrules what earlier lines say of the same deals of the same match.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Change {
-    game: String,
+    pub game: String,
     #[serde(rename = "match")]
-    id: MatchId,
+    pub id: MatchId,
     /// By deal number, with `None` for a deal that was undone.
-    deals: BTreeMap<usize, Option<Entry>>,
+    pub deals: BTreeMap<usize, Option<Entry>>,
 }
 
 impl Change {
@@ -43,6 +44,12 @@ impl Change {
         let changed = numbers.filter(|number| before.get(number) != after.get(number));
         let deals: BTreeMap<_, _> = changed.map(|&number| (number, after.get(&number).cloned())).collect();
         (!deals.is_empty()).then(|| Self { game: game.to_owned(), id: id.clone(), deals })
+    }
+
+    /// What `digest` makes of each line of the journal. Whatever cannot be read is told of in `faults`.
+    pub fn read_all<T: Send>(home: &Home, digest: impl Fn(Self) -> T + Sync, faults: &mut Vec<String>) -> Vec<T> {
+        faults.extend(recover(home).err().map(|cause| cause.to_string()));
+        jsonl::read_all(home, JOURNAL, digest, faults)
     }
 
     fn apply_to(self, entries: &mut Entries) {
@@ -107,28 +114,11 @@ pub fn recover(home: &Home) -> io::Result<()> {
     Ok(())
 }
 
-fn changes(home: &Home) -> io::Result<Vec<Change>> {
-    recover(home)?;
-    let bytes = match fs::read(home.0.join(JOURNAL)) {
-        Ok(bytes) => bytes,
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        Err(cause) => return Err(io::Error::other(format!("{JOURNAL} {}", ReadError::Io(cause)))),
-    };
-    let mut changes = Vec::new();
-    for (line, number) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..) {
-        // A line with no end is one that another copy is writing just now.
-        if line.ends_with(b"\n") && !line.trim_ascii().is_empty() {
-            let damaged = |cause| io::Error::other(format!("{JOURNAL}: line {number} is damaged: {cause}"));
-            changes.push(serde_json::from_slice(line).map_err(damaged)?);
-        }
-    }
-    Ok(changes)
-}
-
 /// What the record holds of one match.
 pub fn entries_of_match(home: &Home, id: &MatchId) -> io::Result<Entries> {
+    recover(home)?;
     let mut entries = Entries::new();
-    for change in changes(home)? {
+    for change in Lines::read(home, JOURNAL)?.containing::<Change>(&serde_json::to_string(id)?) {
         if change.id == *id {
             change.apply_to(&mut entries);
         }
@@ -136,18 +126,7 @@ pub fn entries_of_match(home: &Home, id: &MatchId) -> io::Result<Entries> {
     Ok(entries)
 }
 
-pub fn tallies(home: &Home) -> io::Result<Tallies> {
-    let mut matches: HashMap<(String, MatchId), Entries> = HashMap::new();
-    for change in changes(home)? {
-        let entries = matches.entry((change.game.clone(), change.id.clone())).or_default();
-        change.apply_to(entries);
-    }
-    let mut tallies: Tallies = home.load(EARLIER_TOTALS)?;
-    for ((game, _), entries) in matches {
-        let tally = tallies.entry(game).or_default();
-        for entry in entries.values() {
-            tally.add(entry);
-        }
-    }
-    Ok(tallies)
+/// What the first release counted, by game.
+pub fn earlier_totals(home: &Home) -> io::Result<BTreeMap<String, Tally>> {
+    home.load(EARLIER_TOTALS)
 }

@@ -17,16 +17,17 @@ mod tally;
 mod tests;
 mod writer;
 
-use std::{collections::BTreeSet, fs, io, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 pub use autosave::Autosave;
 pub use grades::{DealGrades, Grades};
 pub use home::{Home, table_files, write_whole};
+pub use journal::{Change, earlier_totals};
 use label::{Label, read_save};
 pub use settings::{FormValues, Settings};
 pub use slot::{Name, SlotError};
 use slot::{Slot, is_taken};
-pub use tally::{Tallies, Tally};
+pub use tally::{Entry, EntrySeat, Tally};
 use writer::{Subject, WriteError, Writer};
 
 use crate::engine::MatchId;
@@ -76,12 +77,6 @@ impl Store {
     pub fn keep_grades(&self, line: DealGrades) {
         let home = self.home.clone();
         self.writer.write(Subject::addition(), move || grades::append(&home, &line).map_err(WriteError::Record));
-    }
-
-    /// The record by game, with all that has been kept so far.
-    pub fn tallies(&self) -> io::Result<Tallies> {
-        self.flush();
-        journal::tallies(&self.home)
     }
 
     /// Renames a saved table or a setup.

@@ -15,6 +15,10 @@ const FILE: &str = "settings.ron";
 pub struct Settings {
     /// The user's own, for the lone human of a new table. It may be empty.
     pub name: String,
+    /// The names that the user had before, the oldest first. The record needs them to tell who "You" was.
+    pub former_names: Vec<String>,
+    /// Deals played under a name on the left count for the one on the right.
+    pub renamed: BTreeMap<String, String>,
     pub theme: String,
     /// Whether the user chose the theme, which then wins over `NO_COLOR`.
     pub theme_chosen: bool,
@@ -24,6 +28,8 @@ pub struct Settings {
     pub motion: bool,
     pub dim_unplayable: bool,
     pub stacks_in_big_blinds: bool,
+    /// At hold'em, the price of a call and the hand's share. It does not count as help.
+    pub pot_odds: bool,
     /// From 1, the slowest.
     pub pace: usize,
     /// The games whose first lines of introduction have been shown.
@@ -45,6 +51,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             name: String::new(),
+            former_names: Vec::new(),
+            renamed: BTreeMap::new(),
             theme: "felt".into(),
             theme_chosen: false,
             ascii: false,
@@ -52,6 +60,7 @@ impl Default for Settings {
             motion: true,
             dim_unplayable: false,
             stacks_in_big_blinds: false,
+            pot_odds: false,
             pace: 3,
             introduced: BTreeSet::new(),
             forms: BTreeMap::new(),
@@ -62,6 +71,15 @@ impl Default for Settings {
 impl Settings {
     pub fn load(home: &Home) -> io::Result<Self> {
         home.load(FILE)
+    }
+
+    /// Makes the change, and remembers a name that it replaces.
+    pub fn change(&mut self, change: impl FnOnce(&mut Self)) {
+        let name = self.name.trim().to_owned();
+        change(self);
+        if !name.is_empty() && name != self.name.trim() && !self.former_names.contains(&name) {
+            self.former_names.push(name);
+        }
     }
 
     /// A damaged file is left as it is.

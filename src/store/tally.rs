@@ -1,6 +1,6 @@
 //! What the record holds of a deal, and the sums of it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::AddAssign};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -16,16 +16,18 @@ pub struct Tally {
     pub won_with_help: u64,
 }
 
-/// By game.
-pub type Tallies = BTreeMap<String, Tally>;
-
 impl Tally {
-    pub(super) fn add(&mut self, entry: &Entry) {
-        self.played = self.played.saturating_add(1);
-        if entry.seats.iter().any(|seat| seat.is_human() && seat.won) {
-            let wins = if entry.helped { &mut self.won_with_help } else { &mut self.won };
-            *wins = wins.saturating_add(1);
-        }
+    /// Without help.
+    pub fn share_won(self) -> f32 {
+        self.won as f32 / self.played.max(1) as f32
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, more: Self) {
+        self.played = self.played.saturating_add(more.played);
+        self.won = self.won.saturating_add(more.won);
+        self.won_with_help = self.won_with_help.saturating_add(more.won_with_help);
     }
 }
 
@@ -46,7 +48,7 @@ pub struct EntrySeat {
 }
 
 impl EntrySeat {
-    fn is_human(&self) -> bool {
+    pub fn is_human(&self) -> bool {
         self.player == Player::HUMAN
     }
 }

@@ -42,7 +42,7 @@ impl Preferences {
     }
 
     pub fn change(&mut self, change: impl FnOnce(&mut Settings)) {
-        change(&mut self.settings);
+        self.settings.change(change);
         if self.fault.is_none() {
             self.store.keep_settings(&self.settings);
         }

@@ -29,7 +29,7 @@ pub trait Study: Game {
 
     /// Whether a watcher's guess counts as the move that was made.
     fn are_alike(guess: Self::Move, made: Self::Move) -> bool {
-        guess == made
+        guess == made || <Self::Bots as crate::engine::Bots<Self>>::differ_only_in_size(guess, made)
     }
 }
 

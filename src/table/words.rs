@@ -9,6 +9,7 @@ use crate::{
         Notation, Outcome, Player, Seat, SeatSet, Working,
         expert::{Counsel, Grade},
     },
+    store::Settings,
     text::{capitalised, signed},
 };
 
@@ -29,6 +30,11 @@ pub trait Words: Events {
 
     /// What the viewer can do, on its turn.
     fn task(scene: &Scene<'_, Self>) -> String;
+
+    /// What the user's settings add to the task. It comes from the viewer's own view, and is no help.
+    fn aside(_scene: &Scene<'_, Self>, _: &Settings) -> Option<String> {
+        None
+    }
 
     /// Completes "Ayu will …" for the seat to act.
     fn phrase(scene: &Scene<'_, Self>, choice: Self::Move) -> String;

@@ -97,10 +97,7 @@ fn a_table_with_no_human_is_saved_only_when_asked() {
 fn a_deal_counts_once_and_apart_if_it_was_won_with_undo() {
     let game = match_until::<TriPeaks>(r#"rules: (peaks: 1, rows: 2), deals: [(layout: "3 2 A K")]"#, |_| true);
     let mut table = Harness::playing(game);
-    let record = |table: &Harness| {
-        table.store().flush();
-        table.store().tallies().unwrap()[TriPeaks::INFO.key]
-    };
+    let record = |table: &Harness| crate::stats::Stats::of(table.store()).own().at(None).total;
     table.key(Key::Enter).key(Key::Enter).key(Key::Enter).until("play again");
     assert_eq!(record(&table), Tally { played: 1, won: 1, won_with_help: 0 });
     table.press("u").key(Key::Enter).until("play again");

@@ -9,8 +9,8 @@ use crate::{
     app::settings::own_name,
     games::GameId,
     screen::Context,
+    stats::words::won_of,
     store::Tally,
-    text::grouped,
     ui::{
         Canvas, CardLook, Constraint, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, centred, cut, wrapped,
     },
@@ -66,17 +66,16 @@ impl Lobby {
     }
 
     pub(super) fn tally(&self, game: GameId) -> Option<Tally> {
-        self.files.catalog.tallies.as_ref().ok()?.get(game.info().key).copied().filter(|tally| tally.played > 0)
+        Some(self.files.catalog.stats.own().at(Some(game)).total).filter(|tally| tally.played > 0)
     }
 
     fn fault(&self, context: &Context) -> Option<String> {
         let catalog = &self.files.catalog;
-        let record = catalog.tallies.as_ref().err();
         let save = catalog.tables.iter().find(|entry| entry.summary.is_err());
         let faults = [
             context.preferences.fault.as_ref().map(|fault| format!("{fault}.")),
             context.look.fault.clone(),
-            record.map(|cause| format!("The record is damaged, and is left as it is: {cause}.")),
+            catalog.stats.complaint(),
             save.map(|entry| format!("The save {} is damaged, and is left as it is. See Your tables.", entry.name)),
         ];
         faults.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
@@ -165,11 +164,9 @@ impl Lobby {
         canvas.line_centred(level, &level_line(game, context));
         match self.tally(game) {
             Some(tally) => {
-                let helped = if tally.won_with_help > 0 { format!("+{}", tally.won_with_help) } else { String::new() };
-                let figures = format!("{}{helped} of {}", grouped(tally.won), grouped(tally.played));
-                let lines = wrapped([Line::plain(format!("won {figures}"))], tile.width);
+                let lines = wrapped([Line::plain(format!("won {}", won_of(tally)))], tile.width);
                 if lines.len() == 1 {
-                    canvas.bar(bar.inner(Margin::new(1, 0)), tally.won as f32 / tally.played as f32, Ink::Good);
+                    canvas.bar(bar.inner(Margin::new(1, 0)), tally.share_won(), Ink::Good);
                 }
                 for (row, line) in [record, bar].into_iter().zip(&lines) {
                     canvas.line_centred(row, line);

@@ -64,7 +64,9 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
         let candidates = appraisal.by_value();
         let better = candidates[0].choice;
         let is_other = |choice: &Move| *choice != better;
-        let rival = asked.filter(is_other).or(candidates.get(1).map(|next| next.choice));
+        // A hint says why to bet at all, which another size of the same bet would not bring out.
+        let next_best = candidates[1..].iter().find(|next| !G::Bots::differ_only_in_size(better, next.choice));
+        let rival = asked.filter(is_other).or(next_best.map(|next| next.choice));
         // Where only one move is worth weighing, the reasons say what is wrong with another.
         let rivals = rival.map_or_else(|| G::legal(view).into_iter().filter(is_other).collect(), |rival| vec![rival]);
         let argued = |&worse: &Move| (Some(worse), G::Bots::REASONS(view, Contrast { better, worse }));

@@ -3,7 +3,7 @@
 use super::{
     Chips,
     betting::{Betting, Phase, Setup},
-    pots::Payout,
+    pots::{Payout, staked},
 };
 use crate::engine::{PerSeat, Seat, SeatSet};
 
@@ -74,12 +74,10 @@ impl Ending {
 
 /// What each seat at the showdown was paid, without the chips that nobody matched.
 fn taken_from_pots(setup: &Setup, betting: &Betting, gains: PerSeat<Option<f64>>) -> Option<PerSeat<f64>> {
-    let unmatched = Payout::new(betting, Some)?.returned;
+    let staked = staked(setup, betting);
     let mut taken = PerSeat::filled(setup.seats(), 0.0);
     for seat in betting.live.iter() {
-        let returned = unmatched.filter(|&(owner, _)| owner == seat).map_or(0, |(_, chips)| chips);
-        let staked = setup.stacks[seat] - betting.stacks[seat] - returned;
-        taken[seat] = gains[seat]? + staked as f64;
+        taken[seat] = gains[seat]? + staked[seat] as f64;
     }
     Some(taken)
 }

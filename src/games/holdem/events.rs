@@ -166,9 +166,4 @@ impl Study for Holdem {
         let are_known = view.betting().live.iter().all(|seat| hands[seat].len() == 2);
         are_known.then(|| Chances::of(hands, view.board()).shares)
     }
-
-    /// A wager's size is too much to ask.
-    fn are_alike(guess: Move, made: Move) -> bool {
-        std::mem::discriminant(&guess) == std::mem::discriminant(&made)
-    }
 }

@@ -3,8 +3,10 @@
 mod betting;
 pub(crate) mod bots;
 mod chances;
+pub(crate) mod coach;
 mod ending;
 mod events;
+pub(crate) mod figures;
 mod moves;
 mod notation;
 pub(crate) mod phh;

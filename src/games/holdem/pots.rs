@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Chips, betting::Betting};
+use super::{Chips, betting::{Betting, Setup}};
 use crate::engine::{MAX_SEATS, PerSeat, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,15 @@ impl Payout {
         let returned = |seat| self.returned.filter(|&(owner, _)| owner == seat).map_or(0, |(_, chips)| chips);
         PerSeat::from_fn(self.won.len(), |seat| betting.stacks[seat] + self.won[seat] + returned(seat))
     }
+}
+
+/// What each seat has put into the pots, antes too, without the chips that nobody matched.
+pub fn staked(setup: &Setup, betting: &Betting) -> PerSeat<Chips> {
+    let mut staked = PerSeat::from_fn(setup.seats(), |seat| setup.stacks[seat] - betting.stacks[seat]);
+    if let Some((seat, unmatched)) = Payout::new(betting, Some).and_then(|payout| payout.returned) {
+        staked[seat] -= unmatched;
+    }
+    staked
 }
 
 /// The pot without the chips that lie beyond the seat's own stack, which a call cannot win.

@@ -1,6 +1,7 @@
 //! How poker hands compare, and what they are called.
 
-use aya_poker::{PokerRankCategory as Kind, base::CARDS, poker_rank};
+pub use aya_poker::PokerRankCategory as Kind;
+use aya_poker::{base::CARDS, poker_rank};
 
 use crate::cards::{Card, CardSet, Rank};
 
@@ -25,6 +26,10 @@ impl Holding {
     pub fn strength(&self) -> u16 {
         poker_rank(&self.0).0
     }
+
+    pub fn kind(&self) -> Kind {
+        poker_rank(&self.0).rank_category()
+    }
 }
 
 /// The five cards that play, or all of them where there are no more.
@@ -46,7 +51,7 @@ pub fn hand_name(cards: CardSet) -> String {
     let Some(&first) = ranks.first() else { return "no cards".into() };
     let second = ranks.get(1).copied().unwrap_or(first);
     let run_top = if first == Rank::ACE && second != Rank::KING { second } else { first }.name();
-    match poker_rank(&Holding::of(five).0).rank_category() {
+    match Holding::of(five).kind() {
         Kind::Pair => format!("a pair of {}", first.plural()),
         Kind::TwoPair => format!("two pair, {} and {}", first.plural(), second.plural()),
         Kind::ThreeOfAKind => format!("three {}", first.plural()),

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::{
     Chips, Holdem, Move,
+    coach::Odds,
     events::{Event, inference, seven_cards, winning_hand},
     pots::Pot,
     showdown::{brief_hand_name, hand_name},
@@ -11,6 +12,7 @@ use super::{
 use crate::{
     cards::{Card, CardSet},
     engine::{Outcome, Seat, SeatSet, Working},
+    store::Settings,
     table::{self, Ending, Sheet, SheetRow, Wording, Words},
     text::{capitalised, list, sign},
 };
@@ -122,6 +124,11 @@ impl Words for Holdem {
                 None => task,
             }
         })
+    }
+
+    fn aside(scene: &Scene<'_>, settings: &Settings) -> Option<String> {
+        let odds = if settings.pot_odds { Odds::of(&scene.view)? } else { return None };
+        Some(format!("{}.", odds.wordings(&scene.names()).next()?))
     }
 
     fn phrase(scene: &Scene<'_>, choice: Move) -> String {

@@ -9,7 +9,8 @@ use crate::{
         Game, Match,
         file::{self, TableFile},
     },
-    games::tripeaks::TriPeaks,
+    games::{GameId, tripeaks::TriPeaks},
+    stats::Stats,
 };
 
 type Patience = Match<TriPeaks>;
@@ -57,9 +58,13 @@ impl Folder {
         Sitting { current: open(&text), autosave: Autosave::resume(&self.store, &self.table(name), &text).unwrap() }
     }
 
+    fn tally_at(&self, game: &str) -> Tally {
+        Stats::of(&self.store).own().at(GameId::named(game).ok()).total
+    }
+
     /// Played, won, and won with help.
     fn tally(&self) -> [u64; 3] {
-        let tally = self.store.tallies().unwrap().remove("tripeaks").unwrap_or_default();
+        let tally = self.tally_at("tripeaks");
         [tally.played, tally.won, tally.won_with_help]
     }
 }

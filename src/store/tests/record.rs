@@ -97,7 +97,7 @@ fn the_released_record_is_the_start_and_its_deals_are_not_counted_again() {
     }
     let settings = Settings::load(&folder.store.home).unwrap();
     assert_eq!((settings.pace, settings.introduced.len(), settings.forms["holdem"].players.len()), (7, 5, 5));
-    assert_eq!((folder.tally(), folder.store.tallies().unwrap()["holdem"].played), ([2, 1, 1], 2));
+    assert_eq!((folder.tally(), folder.tally_at("holdem").played), ([2, 1, 1], 2));
 
     folder.resume("tripeaks-1").undo();
     folder.resume("tripeaks-1").play(&WIN[2..]);
@@ -119,15 +119,36 @@ fn an_empty_file_is_a_new_one_and_a_damaged_one_is_left_as_it_is() {
     }
     folder.store.keep_settings(&Settings::default());
     folder.sit_down(SETUP).play(&WIN);
-    assert!(folder.store.tallies().unwrap_err().to_string().contains("record.jsonl: line 1"));
-    assert!(folder.store.warning().unwrap().contains("cannot save the record"));
-    assert_eq!(folder.names_in("tables"), ["tripeaks-1.ron"]);
+    let complaint = Stats::of(&folder.store).complaint().unwrap();
+    assert!(complaint.contains("record.jsonl: line 1") && complaint.contains("record.ron: line 1"), "{complaint}");
+    assert_eq!((folder.tally(), folder.names_in("tables")), ([1, 1, 0], vec!["tripeaks-1.ron".into()]));
+    assert!(fs::read_to_string(folder.path("record.jsonl")).unwrap().starts_with("{ torn\n"));
 
-    fs::remove_file(folder.path("record.jsonl")).unwrap();
-    assert!(folder.store.tallies().unwrap_err().to_string().contains("record.ron: line 1"));
     for name in ["record.ron", "settings.ron"] {
         assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), "{ torn\n");
         fs::remove_file(folder.path(name)).unwrap();
     }
     assert_eq!((folder.tally(), folder.store.warning()), ([1, 1, 0], None));
+}
+
+#[test]
+fn a_record_that_cannot_be_written_warns_and_catches_up() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("record.jsonl")).unwrap();
+    folder.sit_down(SETUP).play(&WIN);
+    assert_eq!(folder.names_in("tables"), ["tripeaks-1.ron"]);
+    assert!(folder.store.warning().unwrap().contains("cannot save the record"));
+    fs::remove_dir(folder.path("record.jsonl")).unwrap();
+    assert_eq!((folder.tally(), folder.store.warning()), ([1, 1, 0], None));
+}
+
+#[test]
+fn a_journal_that_an_editor_has_saved_loses_no_line() {
+    let folder = Folder::new();
+    folder.sit_down(SETUP).play(&WIN);
+    folder.store.flush();
+    let line = fs::read_to_string(folder.path("record.jsonl")).unwrap();
+    fs::write(folder.path("record.jsonl"), format!("\u{feff}{}", line.trim_end())).unwrap();
+    folder.sit_down(SETUP).play(&WIN);
+    assert_eq!((folder.tally(), Stats::of(&folder.store).complaint()), ([2, 2, 0], None));
 }

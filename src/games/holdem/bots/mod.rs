@@ -4,8 +4,11 @@ mod greedy;
 mod position;
 pub mod working;
 
-use super::{Holdem, Move, View};
-use crate::engine::{Appraise, BotEntry, Bots, Level, Mind, Sight};
+pub use expert::Ranges;
+pub use position::Position;
+
+use super::{Holdem, Move, View, coach};
+use crate::engine::{Appraise, BotEntry, Bots, Level, Mind, Reasoner, Sight};
 
 impl Bots<Self> for Holdem {
     const ALL: &'static [BotEntry<Self>] = &[
@@ -54,6 +57,12 @@ impl Bots<Self> for Holdem {
     ];
     const OPPONENT: &'static str = "greedy";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    const REASONS: Reasoner<Self> = coach::reasons;
+    const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
+
+    fn differ_only_in_size(one: Move, other: Move) -> bool {
+        one.amount().is_some() && other.amount().is_some()
+    }
 }
 
 fn random(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {

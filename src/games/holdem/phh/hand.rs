@@ -1,6 +1,6 @@
 //! From a hand's fields to a deal that the rules accept.
 
-use super::{Skip, Unit, actions, course::Course, fields::Fields, setup, skip};
+use super::{Skip, Unit, actions, collected, course::Course, fields::Fields, setup, skip};
 use crate::{
     cards::Seed,
     engine::{Cards, Deal, Given, MAX_SEATS, Match, PerSeat, Player, Seat, Seating, Standing},
@@ -12,6 +12,8 @@ pub struct Hand {
     pub names: Vec<String>,
     /// Played as far as the history goes. Cards that it never shows are left out.
     pub deal: Deal<Holdem>,
+    /// What each seat took from the pots after rake, in chips, where the history says so.
+    pub collected: Option<PerSeat<f64>>,
 }
 
 impl Hand {
@@ -42,9 +44,11 @@ impl Hand {
         })?;
         let mut recorded = opening.recorded;
         recorded.ending.mucks = course.mucks;
-        if let Some(gains) = gains(&fields, &recorded) {
+        let gains = gains(&fields, &recorded);
+        if let Some(gains) = gains {
             recorded.ending.rank_by_gains(&recorded.setup, &course.betting, gains);
         }
+        let collected = collected::read(&fields, &recorded, &course.betting, gains);
 
         let mut cards = Cards::blank(seats, |_| 2, 5);
         cards
@@ -59,7 +63,7 @@ impl Hand {
         for played in course.moves {
             deal.repeat(played);
         }
-        Ok(Self { names: names(&fields, seats), deal })
+        Ok(Self { names: names(&fields, seats), deal, collected })
     }
 
     pub fn unit(&self) -> Unit {

@@ -1,6 +1,7 @@
 //! Hand histories in PHH, the open format that PokerKit reads.
 
 mod actions;
+mod collected;
 mod copy;
 mod course;
 mod entries;

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     games::holdem::{
         Chips, Holdem, Street,
+        coach::Odds,
         events::{Event, news},
         words::{SHORT, chips_in},
     },
@@ -24,10 +25,15 @@ fn row(area: Rect, index: u16) -> Rect {
     Rect { y: area.y + index, height: 1, ..area }
 }
 
-/// The viewer's turn. The last row is the buttons', or the last three where there are five.
+/// The last row is the buttons', or the last three where there are five.
+fn button_rows(area: Rect) -> u16 {
+    if area.height >= 5 { 3 } else { 1 }
+}
+
+/// The viewer's turn.
 pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &Controls, area: Rect) {
     let view = &scene.view;
-    let rows = if area.height >= 5 { 3 } else { 1 };
+    let rows = button_rows(area);
     let bottom = Rect { y: area.bottom() - rows, height: rows, ..area };
     let wager = capitalised(wager_word(view));
     let Some(total) = controls.amount else {
@@ -58,6 +64,13 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &Controls, area: Rect
     let confirm = format!("{wager} {}", chips_in(scene, total, 2 * AMOUNT));
     let keys = [("−", Key::Left), ("+", Key::Right), (&confirm, Key::Enter), ("Back", Key::Esc)];
     felt.buttons(bottom, keys.map(|(label, key)| (label.to_owned(), key == Key::Enter, Hit::Key(key))).into());
+}
+
+/// Just above the buttons, where the sizes go while a bet is sized.
+pub fn place_odds(felt: &mut Felt, scene: &Scene<'_>, odds: &Odds, area: Rect) {
+    if let Some(words) = odds.wordings(&scene.names()).find(|words| width(words) + 2 <= area.width) {
+        felt.caption(row(area, area.height - button_rows(area) - 1), Line::plain(words));
+    }
 }
 
 fn slider(felt: &mut Felt, scene: &Scene<'_>, total: Chips, row: Rect) {

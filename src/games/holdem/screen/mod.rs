@@ -17,12 +17,14 @@ mod sizes;
 mod tracker_diagram;
 mod tracker_panel;
 
+use std::cell::OnceCell;
+
 use controls::Controls;
 use layout::Layout;
 use moment::Moment;
 use tracker_panel::TrackerPanel;
 
-use super::{Holdem, Move, bots::working::Estimate, events::Event, tracker::Inference, words::broke_humans};
+use super::{Holdem, Move, bots::working::Estimate, coach::Odds, events::Event, tracker::Inference, words::broke_humans};
 use crate::{
     engine::{Cursor, Working},
     screen::{Diagram, Request, Room, Screen, Section},
@@ -41,6 +43,8 @@ pub struct HoldemControls {
     tracker: TrackerPanel,
     /// Where the viewer chose to check or fold when its turn comes.
     chosen_ahead_at: Option<Cursor>,
+    /// Worked out once for a turn, and only if it is to be shown.
+    odds: OnceCell<Option<Odds>>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +85,12 @@ impl Screen for Holdem {
         }
         if scene.is_acting() && controls.chosen_ahead_at.is_none() {
             buttons::place(&mut felt, scene, &controls.controls, layout.controls);
+            if room.settings.pot_odds
+                && controls.controls.amount.is_none()
+                && let Some(odds) = controls.odds.get_or_init(|| Odds::of(&scene.view))
+            {
+                buttons::place_odds(&mut felt, scene, odds, layout.controls);
+            }
         }
         controls.place_ahead(&mut felt, scene, &layout);
         felt
@@ -128,6 +138,7 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.controls = Controls::default();
+        self.odds.take();
         self.tracker.arrive(scene);
         let now = scene.cursor();
         let still_stands = |at: Cursor| scene.is_seated() && scene.turn.is_some() && at.deal == now.deal && at < now;

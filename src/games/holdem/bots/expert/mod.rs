@@ -5,7 +5,7 @@ mod guess;
 mod ranges;
 
 use guess::Guesser;
-use ranges::Ranges;
+pub use ranges::Ranges;
 
 use super::position::Position;
 use crate::{

@@ -64,6 +64,18 @@ impl Ranges {
         Self { holes, sums }
     }
 
+    /// The share of an opponent's range that passes the test, from 0 to 1.
+    pub fn share_where(&self, seat: Seat, test: impl Fn(Hole) -> bool) -> f64 {
+        let (mut passed, mut total) = (0.0, 0.0);
+        for (&hole, &sum) in self.holes.iter().zip(&self.sums[seat.index()]) {
+            if test(hole) {
+                passed += sum - total;
+            }
+            total = sum;
+        }
+        passed / total
+    }
+
     /// Two cards for an opponent that are not yet taken, which then are.
     pub fn draw(&self, seat: Seat, taken: &mut CardSet, dice: &mut Dice) -> Hole {
         let sums = &self.sums[seat.index()];

@@ -1,0 +1,108 @@
+//! `stats FILE…`: each player's figures over hand histories, hold'em saves and logs.
+
+mod players;
+mod table;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use players::{Counted, Players};
+use rayon::prelude::*;
+
+use super::{
+    Out,
+    files::Files,
+    hands::{Count, Units, each_hand, require_holdem},
+    report::warn_if_torn,
+};
+use crate::{
+    document::{Document, Kind, Records, Text},
+    engine::record::{self, Head},
+    games::holdem::{
+        Holdem,
+        phh::{self, Hand, Unit},
+    },
+};
+
+/// So many hands are parsed at once, on every core. They are then added up in order, so no sum depends on the cores.
+const BATCH: usize = 2048;
+
+pub fn run(paths: &[PathBuf], json: bool, out: &mut Out) -> Result<()> {
+    let mut all = Players::default();
+    // A file that fails half way adds nothing.
+    let tally = Files::named(paths).visit(out, |_, document, _| {
+        all.merge(read(document?)?);
+        Ok(())
+    })?;
+    if json {
+        table::print_json(&all, out)?;
+    } else if all.hands + all.unfinished > 0 {
+        table::print(&all, out)?;
+    }
+    tally.require_all()
+}
+
+fn read(document: Document) -> Result<Players> {
+    let (name, mut players) = (document.name.clone(), Players::default());
+    let count = match document.kind {
+        Kind::History => read_history(&document.text()?, &mut players)?,
+        Kind::Log => read_log(document.records(), &mut players)?,
+        _ => each_hand(document, Units::Own, |_, hand| {
+            players.add(Counted::of(hand));
+            Ok(())
+        })?,
+    };
+    players.skipped = count.require_some(&name)?.skipped;
+    Ok(players)
+}
+
+fn read_history(history: &Text, players: &mut Players) -> Result<Count> {
+    let entries = phh::split(&history.text);
+    ensure!(!entries.is_empty(), "{}: it has no hands", history.name);
+    let mut count = Count::default();
+    for batch in entries.chunks(BATCH) {
+        let hands: Vec<_> = batch.par_iter().map(|entry| entry.read(&history.text, Unit::WHOLE).map(Counted::of)).collect();
+        for (entry, hand) in batch.iter().zip(hands) {
+            match hand {
+                Ok(hand) => {
+                    players.add(hand);
+                    count.read += 1;
+                }
+                Err(reason) => count.skip(&history.name, entry, &reason),
+            }
+        }
+    }
+    Ok(count)
+}
+
+fn read_log(mut records: Records, players: &mut Players) -> Result<Count> {
+    let mut count = Count::default();
+    loop {
+        let mut batch = Vec::new();
+        while batch.len() < BATCH
+            && let Some((head, line)) = records.next()?
+        {
+            require_holdem(&records.name, &head.game)?;
+            batch.push((head, line, records.place()));
+        }
+        let counted = |(head, line, place): &(Head, String, String)| logged(head, line).with_context(|| place.clone());
+        for hand in batch.par_iter().map(counted).collect::<Vec<_>>() {
+            players.add(hand?);
+            count.read += 1;
+        }
+        if batch.len() < BATCH {
+            warn_if_torn(&records);
+            return Ok(count);
+        }
+    }
+}
+
+/// The arena's bots go round the seats, so there a player is a bot. Only its records have a `seed`.
+fn logged(head: &Head, line: &str) -> Result<Counted> {
+    let played = record::read::<Holdem>(line)?;
+    let names = match head.seed {
+        Some(_) => head.seats.clone(),
+        None => played.seats.iter().map(|seat| seat.name.clone()).collect(),
+    };
+    Ok(Counted::of(Hand { names, deal: played.now().clone(), collected: None }))
+}

@@ -1,0 +1,134 @@
+//! `stats`: a person's record, and the standings.
+
+use std::{collections::BTreeMap, io};
+
+use anyhow::Result;
+use jiff::{civil::Date, tz::TimeZone};
+use serde_json::{Map, Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Out, complain, say, say_json};
+use crate::{
+    engine::expert::Grade,
+    games::GameId,
+    stats::{Figures, Person, Stats, words},
+    store::{Grades, Home, Settings, Tally},
+    text::{grouped, printable},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// holdem, bigtwo, truf, sevens or tripeaks
+    #[arg(value_parser = GameId::named)]
+    game: Option<GameId>,
+    /// Whose record, if not your own
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    print_record(args.game, args.player.as_deref(), args.json, out)
+}
+
+fn print_record(game: Option<GameId>, player: Option<&str>, is_json: bool, out: &mut Out) -> Result<()> {
+    let home = Home::find();
+    let settings = Settings::load(&home).unwrap_or_else(|cause| {
+        complain(&format!("your name is not known: {cause}"));
+        Settings::default()
+    });
+    let stats = Stats::read(&home, &settings, &TimeZone::system());
+    for fault in &stats.faults {
+        complain(&format!("{fault}; the rest of the record counts"));
+    }
+    let person = player.map_or(Ok(stats.own()), |name| stats.person(name))?;
+    let today = words::today();
+    if is_json {
+        for game in game.map_or_else(GameId::all, |game| vec![game]) {
+            say_json(out, &as_json(&stats, person, game, today))?;
+        }
+        return Ok(());
+    }
+    print_person(person, game, today, out)?;
+    let standings = stats.standings(game);
+    let rows = standings.iter().map(|(place, person)| row(&format!("{place}. {}", person.name), person.at(game)));
+    Ok(print_table("Standings", rows.collect(), out)?)
+}
+
+fn print_person(person: &Person, game: Option<GameId>, today: Date, out: &mut Out) -> io::Result<()> {
+    let figures = person.at(game);
+    if figures.total.played == 0 {
+        return say(out, format!("{} is empty. {}", words::title(person, game), words::NOTHING_YET));
+    }
+    say(out, words::title(person, game))?;
+    let games = game.map_or_else(GameId::all, |game| vec![game]);
+    print_table("Game", games.into_iter().map(|each| row(each.info().title, person.at(Some(each)))).collect(), out)?;
+    let rows = figures.by_opposition.iter().map(|(opposition, &tally)| tally_row(opposition.name(), tally));
+    print_table("Opponents", rows.collect(), out)?;
+    say(out, "")?;
+    say(out, words::streaks(figures, today))?;
+    words::best_moves(figures).map_or(Ok(()), |sentence| say(out, sentence))
+}
+
+fn tally_row(label: &str, tally: Tally) -> Vec<String> {
+    let share = if tally.played == 0 { "-".into() } else { words::percent(tally.share_won()) };
+    vec![printable(label), grouped(tally.played), grouped(tally.won), share, grouped(tally.won_with_help)]
+}
+
+fn row(label: &str, figures: &Figures) -> Vec<String> {
+    let best_moves = figures.grades.share(Grade::Best).map_or("-".into(), words::percent);
+    [tally_row(label, figures.total), vec![figures.wins.best.to_string(), best_moves]].concat()
+}
+
+/// With as many of the columns as its rows have. A table with no rows is left out.
+fn print_table(title: &str, mut rows: Vec<Vec<String>>, out: &mut Out) -> io::Result<()> {
+    let Some(columns) = rows.first().map(Vec::len) else { return Ok(()) };
+    let headings = [title, "Played", "Won", "Share", "With help", "Best streak", "Best moves"];
+    rows.insert(0, headings[..columns].iter().map(|&heading| heading.to_owned()).collect());
+    let widths: Vec<usize> = (0..columns).map(|at| rows.iter().map(|row| row[at].width()).fold(0, usize::max)).collect();
+    say(out, "")?;
+    for row in rows {
+        let figures: String = row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}")).collect();
+        say(out, format!("{}{}{figures}", row[0], " ".repeat(widths[0] - row[0].width())))?;
+    }
+    Ok(())
+}
+
+fn as_json(stats: &Stats, person: &Person, game: GameId, today: Date) -> Value {
+    let figures = person.at(Some(game));
+    let levels = figures.by_opposition.iter().map(|(opposition, tally)| (opposition.name().to_owned(), json!(tally)));
+    let grades = Grade::ALL.map(|grade| (grade.name().to_owned(), json!(figures.grades.of(grade))));
+    let standings = stats.standings(Some(game)).into_iter().map(|(place, person)| {
+        let Tally { played, won, won_with_help } = person.at(Some(game)).total;
+        json!({ "place": place, "player": person.name, "played": played, "won": won, "won_with_help": won_with_help })
+    });
+    let moves = figures.grades.moves();
+    json!({
+        "game": game.info().key,
+        "played": figures.total.played,
+        "won": figures.total.won,
+        "won_with_help": figures.total.won_with_help,
+        "player": person.name,
+        "by_level": levels.collect::<Map<_, _>>(),
+        "streak": figures.wins,
+        "days_in_a_row": figures.days_in_a_row(today),
+        "grades": Map::from_iter(grades),
+        "best_share": (moves > 0).then(|| figures.grades.of(Grade::Best) as f64 / moves as f64),
+        "days": days(figures),
+        "standings": standings.collect::<Vec<_>>(),
+    })
+}
+
+fn days(figures: &Figures) -> Vec<Value> {
+    let mut days: BTreeMap<Date, (Tally, Grades)> =
+        figures.by_day.iter().map(|(&day, &tally)| (day, (tally, Grades::default()))).collect();
+    for &(day, grades) in &figures.graded {
+        days.entry(day).or_default().1 += grades;
+    }
+    let day = |(date, (tally, grades)): (Date, (Tally, Grades))| {
+        json!({ "date": date, "played": tally.played, "won": tally.won, "moves": grades.moves(), "best": grades.of(Grade::Best) })
+    };
+    days.into_iter().map(day).collect()
+}

@@ -1,0 +1,95 @@
+//! One person's figures, at one game or at all.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::Opposition;
+use crate::store::{Grades, Tally};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DealResult {
+    Won,
+    WonWithHelp,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Streak {
+    pub current: usize,
+    pub best: usize,
+}
+
+impl Streak {
+    fn step(&mut self, goes_on: bool) {
+        self.current = if goes_on { self.current + 1 } else { 0 };
+        self.best = self.best.max(self.current);
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Figures {
+    pub total: Tally,
+    pub by_opposition: BTreeMap<Opposition, Tally>,
+    /// By the user's own calendar.
+    pub by_day: BTreeMap<Date, Tally>,
+    /// The oldest first.
+    pub results: Vec<DealResult>,
+    /// Wins without help.
+    pub wins: Streak,
+    pub grades: Grades,
+    /// One for each deal that was graded, the oldest first.
+    pub graded: Vec<(Date, Grades)>,
+}
+
+impl Figures {
+    pub(super) const NONE: Self = Self {
+        total: Tally { played: 0, won: 0, won_with_help: 0 },
+        by_opposition: BTreeMap::new(),
+        by_day: BTreeMap::new(),
+        results: Vec::new(),
+        wins: Streak { current: 0, best: 0 },
+        grades: Grades([0; 4]),
+        graded: Vec::new(),
+    };
+
+    pub(super) fn add_deal(&mut self, day: Date, opposition: Opposition, result: DealResult) {
+        let tally = Tally {
+            played: 1,
+            won: (result == DealResult::Won).into(),
+            won_with_help: (result == DealResult::WonWithHelp).into(),
+        };
+        self.add_tally(opposition, tally);
+        *self.by_day.entry(day).or_default() += tally;
+        self.results.push(result);
+        self.wins.step(result == DealResult::Won);
+    }
+
+    pub(super) fn add_tally(&mut self, opposition: Opposition, tally: Tally) {
+        self.total += tally;
+        *self.by_opposition.entry(opposition).or_default() += tally;
+    }
+
+    pub(super) fn add_grades(&mut self, day: Date, grades: Grades) {
+        self.grades += grades;
+        self.graded.push((day, grades));
+    }
+
+    /// Days in a row with a finished deal. A run that reached yesterday still stands.
+    pub fn days_in_a_row(&self, today: Date) -> Streak {
+        let mut streak = Streak::default();
+        let mut last: Option<Date> = None;
+        for &day in self.by_day.keys() {
+            if last != day.yesterday().ok() {
+                streak.step(false);
+            }
+            streak.step(true);
+            last = Some(day);
+        }
+        if last < today.yesterday().ok() {
+            streak.step(false);
+        }
+        streak
+    }
+}
