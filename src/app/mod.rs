@@ -7,11 +7,12 @@ mod live_catalog;
 mod lobby;
 mod preview;
 mod questions;
+mod record;
 mod settings;
 mod terminal;
 
 use std::{
-    io,
+    io::{self, Write},
     sync::mpsc,
     time::{Duration, Instant},
 };
@@ -27,6 +28,7 @@ use crate::{
     screen::{Context, Nav, Page},
     store::Home,
     table::{Grader, Services, Waker},
+    text::ascii_line,
     ui::{Abilities, Canvas, Frame, Hit, Hits, Input, Key, LEAST_SIZE, Overrides, Picture, Position},
 };
 
@@ -73,6 +75,11 @@ impl App {
             return !input.is_letter('q');
         }
         let nav = self.page.input(input, &mut self.context);
+        self.navigate(nav)
+    }
+
+    /// False when it is time to quit.
+    pub fn navigate(&mut self, nav: Nav) -> bool {
         if let (Some(click), false) = (&mut self.last_click, matches!(nav, Nav::Stay)) {
             click.hit = Hit::Nothing;
         }
@@ -143,9 +150,12 @@ pub fn run(overrides: Overrides, engines: Engines, first: Option<Opener>) -> io:
         events::listen_to_terminal(sender);
         event_loop(&mut app, &mut terminal, &events)
     });
-    let store = &app.context.services.store;
-    store.flush();
-    result.map(|()| store.warning())
+    // The mouse belongs to the program while it runs, so this is where the line can be copied from.
+    for line in &app.context.lines_to_share {
+        let _ = writeln!(io::stdout(), "{}", if app.context.overrides.ascii { ascii_line(line) } else { line.clone() });
+    }
+    let warning = app.context.services.finish();
+    result.map(|()| warning)
 }
 
 fn event_loop(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Event>) -> io::Result<()> {

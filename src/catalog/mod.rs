@@ -1,6 +1,7 @@
 //! The tables that can be opened, and opening them. Both lobbies and the command line come through here.
 
 mod draft;
+mod exercises;
 mod listing;
 mod names;
 mod opponents;
@@ -18,6 +19,7 @@ use anyhow::{Context, Result};
 pub use draft::Draft;
 #[cfg(feature = "tui")]
 pub use draft::FormRow;
+pub use exercises::{open_daily, open_lesson, open_practice};
 #[cfg(feature = "tui")]
 pub use listing::Source;
 pub use listing::{Catalog, Entry};

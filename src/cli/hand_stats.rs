@@ -27,13 +27,16 @@ use crate::{
 /// So many hands are parsed at once, on every core. They are then added up in order, so no sum depends on the cores.
 const BATCH: usize = 2048;
 
-pub fn run(paths: &[PathBuf], json: bool, out: &mut Out) -> Result<()> {
+pub fn run(paths: &[PathBuf], player: Option<&str>, json: bool, out: &mut Out) -> Result<()> {
     let mut all = Players::default();
     // A file that fails half way adds nothing.
     let tally = Files::named(paths).visit(out, |_, document, _| {
         all.merge(read(document?)?);
         Ok(())
     })?;
+    if let Some(name) = player {
+        all.keep_only(name)?;
+    }
     if json {
         table::print_json(&all, out)?;
     } else if all.hands + all.unfinished > 0 {
@@ -61,7 +64,8 @@ fn read_history(history: &Text, players: &mut Players) -> Result<Count> {
     ensure!(!entries.is_empty(), "{}: it has no hands", history.name);
     let mut count = Count::default();
     for batch in entries.chunks(BATCH) {
-        let hands: Vec<_> = batch.par_iter().map(|entry| entry.read(&history.text, Unit::WHOLE).map(Counted::of)).collect();
+        let hands: Vec<_> =
+            batch.par_iter().map(|entry| entry.read(&history.text, Unit::WHOLE).map(Counted::of)).collect();
         for (entry, hand) in batch.iter().zip(hands) {
             match hand {
                 Ok(hand) => {

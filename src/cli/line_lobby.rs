@@ -6,7 +6,9 @@ use anyhow::Result;
 
 use super::line_level;
 use crate::{
-    catalog::{AnyTable, Catalog, Draft, Entry, Opener, Purpose, open_typed_path},
+    catalog::{
+        AnyTable, Catalog, Draft, Entry, Opener, Purpose, open_daily, open_lesson, open_practice, open_typed_path,
+    },
     engine::outside::Engines,
     games::{Complete, GameId, with_game},
     lines::{self, Console, Exit},
@@ -19,9 +21,10 @@ use crate::{
 /// More saves than this would take minutes to hear.
 const MOST_LISTED: usize = 20;
 
-const HELP: [&str; 8] = [
+const HELP: [&str; 9] = [
     "play NAME, or just NAME: a game, a setup, a saved table or a file.",
     "watch NAME, replay NAME: bots play it, or its moves are told one by one.",
+    "learn GAME, daily GAME, practice GAME: a guided first deal, today's deal, and your own past mistakes.",
     "continue: the table that was last left unfinished.",
     "level, level GAME, level GAME LEVEL: who you play against. The levels are novice, casual, club and expert.",
     "odds on, odds off: whether your turn at hold'em tells the price of a call and your share.",
@@ -45,9 +48,9 @@ pub fn run(is_ascii: bool, engines: Engines, first: Option<Opener>) -> Result<Op
     let preferences = Preferences::load(&services.store);
     let mut lobby = LineLobby { console: &mut console, services: &services, preferences, catalog: Catalog::default() };
     let result = lobby.run(first.map(|open| open(&services)));
-    services.store.flush();
+    let warning = services.finish();
     result.and_then(|()| console.flush())?;
-    Ok(services.store.warning())
+    Ok(warning)
 }
 
 impl LineLobby<'_> {
@@ -84,6 +87,13 @@ impl LineLobby<'_> {
                 ("play", name) if !name.is_empty() => (Purpose::Play, name.to_owned()),
                 ("watch", name) if !name.is_empty() => (Purpose::Watch, name.to_owned()),
                 ("replay", name) if !name.is_empty() => (Purpose::Replay, name.to_owned()),
+                (verb @ ("learn" | "daily" | "today" | "practice" | "practise"), game) => {
+                    match self.open_exercise(verb, game) {
+                        Ok(open) => return Ok(Some(open(self.services))),
+                        Err(cause) => self.console.say(&format!("{}.", capitalised(&format!("{cause:#}"))))?,
+                    }
+                    continue;
+                }
                 ("level" | "levels", words) => {
                     self.console.say_all(line_level::answer(words, &mut self.preferences))?;
                     continue;
@@ -116,7 +126,7 @@ impl LineLobby<'_> {
         if let Some(entry) = self.catalog.latest_unfinished() {
             self.console.say(&format!("Type continue for {}", describe(entry)))?;
         }
-        self.console.say("Type play or watch and a game, or help.")
+        self.console.say("Type play, learn or watch and a game, or help.")
     }
 
     fn report(&self, verb: &str, name: &str) -> Option<Vec<String>> {
@@ -146,6 +156,15 @@ impl LineLobby<'_> {
                 tally.won_with_help
             ),
             None => about,
+        }
+    }
+
+    fn open_exercise(&self, verb: &str, game: &str) -> Result<Opener> {
+        let game = GameId::named(game)?;
+        match verb {
+            "learn" => open_lesson(game),
+            "daily" | "today" => open_daily(game, words::today()),
+            _ => open_practice(game, None, &self.services.store),
         }
     }
 

@@ -4,6 +4,7 @@ mod arena;
 mod check;
 mod counsel;
 mod engines;
+mod exercises;
 mod export;
 mod files;
 mod hand_stats;
@@ -81,6 +82,12 @@ enum Command {
     /// Sit down at a new table, or at a table file where its moves end
     #[command(after_help = "Example:\n  cardtable play holdem --seats human,greedy,greedy --preset cash")]
     Play(play::Args),
+    /// Learn a game in a guided first deal
+    #[command(after_help = "Example:\n  cardtable learn bigtwo")]
+    Learn(exercises::LearnArgs),
+    /// Solve the positions in which you once went wrong
+    #[command(alias = "practise", after_help = "Example:\n  cardtable practice sevens")]
+    Practice(exercises::PracticeArgs),
     /// Watch bots play, and see why they move
     #[command(after_help = "Example:\n  cardtable watch sevens --seats bfs,greedy,bfs,random")]
     Watch(play::Args),
@@ -105,7 +112,7 @@ enum Command {
     /// Compare the moves in a file with the expert's
     #[command(after_help = "Example:\n  cardtable review saves/holdem-example.ron --seat 3")]
     Review(review::Args),
-    /// Print your record: deals won by level, streaks, best moves and the standings
+    /// Print your record, or each player's figures in hand histories
     #[command(after_help = "Example:\n  cardtable stats sevens")]
     Stats(stats::Args),
     /// Run the poker tracker on one call, or over hand histories
@@ -173,6 +180,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         None => return play::start(&looks, Engines::default(), None),
         Some(Command::Play(args)) => return play::run(&args, false, &looks),
         Some(Command::Watch(args)) => return play::run(&args, true, &looks),
+        Some(Command::Learn(args)) => return exercises::learn(&args, &looks),
+        Some(Command::Practice(args)) => return exercises::practise(&args, &looks),
         Some(Command::Replay(args)) => return replay::run(&args, &looks),
         Some(Command::New(args)) => new::run(&args, out),
         Some(Command::Rules(args)) => rules::run(&args, out),

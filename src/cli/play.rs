@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use jiff::civil::Date;
 
 use super::{Looks, complain, engines::EngineOptions, line_lobby, options::TableOptions};
 use crate::{
-    catalog::{Opener, introduce, origin},
+    catalog::{Opener, introduce, open_daily, origin},
     document::{Document, Text},
     engine::{file::TableFile, outside::Engines},
     games::{Complete, GameId, with_game},
+    stats::words::today,
     store::{Autosave, Home, Name},
     table::{Preferences, Services, Table},
 };
@@ -19,6 +21,9 @@ pub struct Args {
     /// A game (holdem, bigtwo, truf, sevens, tripeaks), a table file, or the name of a setup or a saved table
     #[arg(value_name = "GAME|FILE", default_value = "-")]
     target: PathBuf,
+    /// That day's deal, with the same cards and opponents for everybody [default: today]
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["seats", "seed", "preset", "rules"])]
+    daily: Option<Option<Date>>,
     #[command(flatten)]
     options: TableOptions,
     #[command(flatten)]
@@ -26,17 +31,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, watch: bool, looks: &Looks) -> Result<()> {
+    if let Some(date) = args.daily {
+        ensure!(!watch, "--daily goes with play: watching the deal would give it away");
+        let game = GameId::named(&args.target.to_string_lossy()).context("--daily needs a game")?;
+        return start(looks, Engines::default(), Some(open_daily(game, date.unwrap_or_else(today))?));
+    }
     let unknown = match GameId::named(&args.target.to_string_lossy()) {
         Ok(id) => return with_game!(id, G => sit_down::<G>(args, None, watch, looks)),
         Err(unknown) => unknown,
     };
     let path = by_name(&args.target);
-    let is_a_word = path.extension().is_none() && path.components().count() == 1 && path != Path::new("-");
     let input = match Document::open(&path).and_then(Document::table_text) {
-        Err(_) if is_a_word && !path.exists() => bail!("{unknown}. No file, setup or saved table has that name either"),
+        Err(_) if is_a_word(&path) && !path.exists() => {
+            bail!("{unknown}. No file, setup or saved table has that name either")
+        }
         input => input?,
     };
     with_game!(input.game()?, G => sit_down::<G>(args, Some(input), watch, looks))
+}
+
+pub fn is_a_word(path: &Path) -> bool {
+    path.extension().is_none() && path.components().count() == 1 && path != Path::new("-")
 }
 
 /// A name that is no file here, and no built-in setup, may be one of the user's own setups or saved tables.
@@ -97,7 +112,7 @@ fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<O
     if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
         bail!(
             "this needs a terminal, or --lines to play in plain text. These commands need no terminal and no --lines: \
-             new, check, export, hint, review, track, solve, arena, report, rules and completions"
+             new, check, export, hint, review, track, solve, arena, report, rules, stats and completions"
         );
     }
     let overrides = crate::ui::Overrides { theme: looks.theme.clone(), ascii: looks.ascii, motion: looks.motion };

@@ -1,13 +1,17 @@
 //! `stats`: a person's record, and the standings.
 
-use std::{collections::BTreeMap, io};
+use std::{collections::BTreeMap, io, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use jiff::{civil::Date, tz::TimeZone};
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Out, complain, say, say_json};
+use super::{
+    Out, complain, hand_stats,
+    play::{by_name, is_a_word},
+    say, say_json,
+};
 use crate::{
     engine::expert::Grade,
     games::GameId,
@@ -18,9 +22,9 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// holdem, bigtwo, truf, sevens or tripeaks
-    #[arg(value_parser = GameId::named)]
-    game: Option<GameId>,
+    /// A game, for your own record at it; or hand histories, hold'em saves, logs or folders, for each player's figures
+    #[arg(value_name = "GAME|FILE")]
+    targets: Vec<PathBuf>,
     /// Whose record, if not your own
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -30,7 +34,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    print_record(args.game, args.player.as_deref(), args.json, out)
+    let game = match &args.targets[..] {
+        [] => None,
+        [only] => match GameId::named(&only.to_string_lossy()) {
+            Ok(game) => Some(game),
+            Err(unknown) if is_a_word(only) && !by_name(only).exists() => {
+                bail!("{unknown}. No file has that name either")
+            }
+            Err(_) => return hand_stats::run(&[by_name(only)], args.player.as_deref(), args.json, out),
+        },
+        files => return hand_stats::run(files, args.player.as_deref(), args.json, out),
+    };
+    print_record(game, args.player.as_deref(), args.json, out)
 }
 
 fn print_record(game: Option<GameId>, player: Option<&str>, is_json: bool, out: &mut Out) -> Result<()> {
@@ -87,10 +102,12 @@ fn print_table(title: &str, mut rows: Vec<Vec<String>>, out: &mut Out) -> io::Re
     let Some(columns) = rows.first().map(Vec::len) else { return Ok(()) };
     let headings = [title, "Played", "Won", "Share", "With help", "Best streak", "Best moves"];
     rows.insert(0, headings[..columns].iter().map(|&heading| heading.to_owned()).collect());
-    let widths: Vec<usize> = (0..columns).map(|at| rows.iter().map(|row| row[at].width()).fold(0, usize::max)).collect();
+    let widths: Vec<usize> =
+        (0..columns).map(|at| rows.iter().map(|row| row[at].width()).fold(0, usize::max)).collect();
     say(out, "")?;
     for row in rows {
-        let figures: String = row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}")).collect();
+        let figures: String =
+            row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}")).collect();
         say(out, format!("{}{}{figures}", row[0], " ".repeat(widths[0] - row[0].width())))?;
     }
     Ok(())
@@ -127,8 +144,6 @@ fn days(figures: &Figures) -> Vec<Value> {
     for &(day, grades) in &figures.graded {
         days.entry(day).or_default().1 += grades;
     }
-    let day = |(date, (tally, grades)): (Date, (Tally, Grades))| {
-        json!({ "date": date, "played": tally.played, "won": tally.won, "moves": grades.moves(), "best": grades.of(Grade::Best) })
-    };
+    let day = |(date, (tally, grades)): (Date, (Tally, Grades))| json!({ "date": date, "played": tally.played, "won": tally.won, "moves": grades.moves(), "best": grades.of(Grade::Best) });
     days.into_iter().map(day).collect()
 }

@@ -107,6 +107,7 @@ impl<'a> Mind<'a> {
     }
 
     /// In percent of the default.
+    #[cfg(test)]
     pub(crate) fn with_effort(self, effort: u32) -> Self {
         Self { effort, ..self }
     }

@@ -3,6 +3,7 @@
 mod console;
 mod reports;
 mod requests;
+mod review;
 mod spoken;
 
 use std::{io, time::Instant};
@@ -10,9 +11,13 @@ use std::{io, time::Instant};
 pub use console::Console;
 pub use reports::rules;
 
-use crate::{store::Settings, table::{
-    Advice, ClientId, Event, Link, Mode, News, Pace, Preferences, Scene, Stage, Table, Tabled, Wording, guide,
-}};
+use crate::{
+    store::Settings,
+    table::{
+        Advice, ClientId, Event, Link, Mode, News, Pace, Preferences, Scene, Scope, Stage, Table, Tabled, Tutoring,
+        Wording, guide,
+    },
+};
 
 /// Where the user asked to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,24 +37,64 @@ struct LineClient<'a, G: Tabled> {
     is_stepping: bool,
     /// Why the watched bot chose the move that it is about to make. It is said after the move.
     reason: Option<String>,
+    pace: Pace,
+    /// What an exercise said last.
+    tutoring: Option<Tutoring>,
+    /// What the last review covered.
+    reviewed: Scope,
 }
 
-pub fn run<G: Tabled>(mut table: Table<G>, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit> {
+pub fn run<G: Tabled>(table: Table<G>, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit> {
     let pace = if console.is_read_by_a_person() { preferences.pace() } else { Pace::FASTEST };
-    let id = table.join_all(Wording::Spoken, pace, Instant::now());
-    if table.scene(id).is_seated() && preferences.introduce(G::INFO.key) {
-        let introduction = guide::introduction::<G>(table.scene(id).rules);
-        console.say_all(spoken::unwrapped(introduction).iter().map(|line| spoken::labelled(line)))?;
-    }
-    if !table.scene(id).is_seated() && !table.scene(id).about().is_empty() {
-        console.say(table.scene(id).about())?;
-    }
-    console.say("Type help to hear what can be typed.")?;
-    let settings = &preferences.settings;
-    LineClient { table, id, console, settings, has_prompted: false, is_stepping: false, reason: None }.run()
+    let is_new = table.is_played_in_earnest() && preferences.introduce(G::INFO.key);
+    let mut client = LineClient::new(table, console, &preferences.settings, pace);
+    client.greet(is_new)?;
+    client.run()
 }
 
-impl<G: Tabled> LineClient<'_, G> {
+impl<'a, G: Tabled> LineClient<'a, G> {
+    fn new(mut table: Table<G>, console: &'a mut Console, settings: &'a Settings, pace: Pace) -> Self {
+        Self {
+            id: table.join_all(Wording::Spoken, pace, Instant::now()),
+            table,
+            console,
+            settings,
+            has_prompted: false,
+            is_stepping: false,
+            reason: None,
+            pace,
+            tutoring: None,
+            reviewed: Scope::Deal,
+        }
+    }
+
+    fn greet(&mut self, is_new_to_the_game: bool) -> io::Result<()> {
+        let scene = self.table.scene(self.id);
+        if is_new_to_the_game {
+            let introduction = guide::introduction::<G>(scene.rules);
+            self.console.say_all(spoken::unwrapped(introduction).iter().map(|line| spoken::labelled(line)))?;
+        }
+        if !scene.is_seated() && !scene.about().is_empty() {
+            self.console.say(scene.about())?;
+        }
+        self.console.say("Type help to hear what can be typed.")
+    }
+
+    /// Each thing that an exercise has to say is said once.
+    fn tell_tutoring(&mut self) -> io::Result<()> {
+        let tutoring = self.scene().tutoring();
+        let told = std::mem::replace(&mut self.tutoring, tutoring.clone()).unwrap_or_default();
+        let Some(tutoring) = tutoring else { return Ok(()) };
+        self.has_prompted &= tutoring.prompt == told.prompt;
+        if tutoring.paragraphs == told.paragraphs && tutoring.title == told.title || tutoring.paragraphs.is_empty() {
+            return Ok(());
+        }
+        self.console.say(&format!("{}.", tutoring.title))?;
+        let is_to_share = self.scene().line_to_share().is_some();
+        self.console
+            .say_all(tutoring.paragraphs.into_iter().map(|it| if is_to_share { it } else { spoken::sentence(&it) }))
+    }
+
     fn scene(&self) -> Scene<'_, G> {
         self.table.scene(self.id)
     }
@@ -61,6 +106,7 @@ impl<G: Tabled> LineClient<'_, G> {
     fn run(&mut self) -> io::Result<Exit> {
         loop {
             self.tell_events()?;
+            self.tell_tutoring()?;
             self.note_reason();
             self.hold_while_telling();
             if !self.awaits_a_line() {

@@ -51,6 +51,11 @@ pub fn prompt<G: Tabled>(scene: &Scene<'_, G>, settings: &Settings) -> String {
         _ if matches!(scene.advice, Advice::Failed(_)) => {
             format!("{} {}.", scene.status(), capitalised(&ways_past_a_failure::<G>()))
         }
+        _ if let Some(sequel) = scene.sequel() => {
+            let verdict = scene.tutoring().and_then(|it| it.prompt).map(|verdict| verdict + " ").unwrap_or_default();
+            format!("{verdict}Enter: {}.", sequel.label())
+        }
+        _ if let Some(prompt) = scene.tutoring().and_then(|tutoring| tutoring.prompt) => prompt,
         Stage::Cover(seat) => format!("Pass the keyboard to {}, and press Enter.", scene.name(seat)),
         Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => {
             "Press Enter for the next deal.".into()
@@ -119,7 +124,7 @@ pub fn advice<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
         None => [vec![decision.why.summary.clone()], decision.why.lines.clone()].concat(),
     };
     lines.extend(reasons.iter().filter(|line| !line.trim().is_empty()).map(|line| spoken::sentence(line)));
-    if scene.is_acting() {
+    if scene.is_acting() && !scene.is_practice() {
         let was_asked = decision.counsel.as_ref().is_some_and(|counsel| counsel.asked.is_some());
         let action = if was_asked { G::phrase(scene, decision.choice) } else { "play it".into() };
         lines.push(format!("Press Enter to {action}."));
@@ -190,7 +195,8 @@ pub fn help<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
         "hint: the expert's move and its reasons. An empty line then plays it, and why tells its whole working.",
         "why not and a move: how that move compares with the best, and why.",
         "undo, redo: back to your last decision, and forward again.",
-        "review: the decisions that cost you most in the last finished deal.",
+        "review, summary: the decisions that cost you most in the last finished deal, or in the match.",
+        "try and a number: play on from one of those decisions.",
         "watch: after a deal, bots take your seat.",
     ];
     let watching = [

@@ -6,8 +6,8 @@ use super::{Exit, LineClient, reports, spoken};
 use crate::{
     engine::Bots,
     store::{Name, SlotError},
-    table::{Advice, Command, Denial, Mode, Pace, Stage, Tabled, Wording},
-    text::{capitalised, count, quoted},
+    table::{Advice, Command, Denial, Mode, Scope, Sequel, Stage, Tabled},
+    text::quoted,
 };
 
 const QUIT: [&str; 3] = ["quit", "q", "exit"];
@@ -34,6 +34,11 @@ impl<G: Tabled> LineClient<'_, G> {
             "rules" => reports::rules::<G>(scene.rules),
             "table" => G::position(&scene),
             "score" => vec![G::score(&scene)],
+            "" | "next" if scene.sequel() == Some(Sequel::Back) => return Ok(Some(Exit::Lobby)),
+            request if let Some(number) = request.strip_prefix("try") => {
+                drop(scene);
+                return self.try_again(number.trim_start_matches(" again").trim());
+            }
             request => {
                 drop(scene);
                 self.carry_out(request, line)?;
@@ -54,7 +59,8 @@ impl<G: Tabled> LineClient<'_, G> {
                 return self.console.say_all(reports::steps(&self.table.scene(self.id), working.as_ref()));
             }
             _ if !is_seated && let Some(bot) = request.strip_prefix("ask") => return self.tell_opinions(bot.trim()),
-            "review" => return self.tell_review(),
+            "review" => return self.tell_review(Scope::Deal),
+            "summary" | "review match" => return self.tell_review(Scope::Match),
             "hint" | "h" if !is_seated => return self.tell_advice(false),
             _ if is_seated && let Some(asked) = request.strip_prefix("why not ") => return self.ask_why_not(asked),
             _ if !is_seated && let Some(guess) = request.strip_prefix("guess ") => return self.guess(guess),
@@ -117,6 +123,8 @@ impl<G: Tabled> LineClient<'_, G> {
     fn go_on(&mut self) -> io::Result<()> {
         let scene = self.scene();
         let command = match (scene.stage, &scene.advice) {
+            _ if scene.sequel() == Some(Sequel::RealMatch) => Some(Command::Rematch),
+            _ if scene.sequel() == Some(Sequel::NextPosition) => Some(Command::NextPosition),
             (Stage::Acting, Advice::Ready(hint)) => Some(Command::Play { at: scene.cursor(), choice: hint.choice }),
             (Stage::Cover(_), _) => Some(Command::Reveal),
             (Stage::Sheet, _) if scene.champions().is_none() || scene.mode == Mode::Replay => Some(Command::Ready),
@@ -256,33 +264,5 @@ impl<G: Tabled> LineClient<'_, G> {
             self.table.tick(Instant::now());
         }
         self.console.say_all(reports::opinions(&self.table.scene(self.id), bot))
-    }
-
-    fn tell_review(&mut self) -> io::Result<()> {
-        let Some(mut review) = self.link().review() else { return self.console.say("No deal is finished yet.") };
-        let id = review.table.join_all(Wording::Spoken, Pace::FASTEST, Instant::now());
-        while review.is_pending() && !self.console.is_interrupted() {
-            self.console.wait(None)?;
-            review.collect();
-        }
-        if review.mistakes() == 0 {
-            return self.console.say_all(review.remark(&review.table.scene(id)));
-        }
-        self.console.say(&format!(
-            "The review finds {}, judged only on what you could see.",
-            count(review.mistakes(), "mistake")
-        ))?;
-        for _ in 0..review.mistakes() {
-            let scene = review.table.scene(id);
-            if let Some((place, mistake)) = review.mistake_here() {
-                self.console.say(&format!("Mistake {place}, at move {}.", mistake.index + 1))?;
-                self.console.say_all([G::position(&scene), reports::hands(&scene)].concat())?;
-                self.console.say_all(review.remark(&scene).as_deref().map(capitalised))?;
-                self.console.say(&format!("It cost about {:.1}, in {}.", mistake.cost, mistake.counsel.unit))?;
-            }
-            drop(scene);
-            review.go_to_mistake(1);
-        }
-        Ok(())
     }
 }

@@ -10,6 +10,7 @@ const HEADLINE_ROWS: u16 = 3;
 /// What Enter does on a score sheet.
 pub fn next_step<G: Tabled>(scene: &Scene<'_, G>) -> String {
     match scene.champions() {
+        _ if let Some(sequel) = scene.sequel() => sequel.label().into(),
         Some(_) if scene.mode != Mode::Replay && scene.seats() == 1 => "play again".into(),
         Some(_) if scene.mode != Mode::Replay => "rematch".into(),
         _ => format!("next {}", G::DEAL_WORD),
@@ -34,6 +35,9 @@ pub fn draw<G: Tabled>(scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, area: Rect
     let mut buttons = vec![(crate::text::capitalised(&next_step(scene)), true, Hit::Key(Key::Enter))];
     if scene.is_seated() {
         buttons.push(("Review".into(), false, Hit::Key('r'.into())));
+    }
+    if scene.is_seated() && scene.champions().is_some() && scene.cursor().deal > 0 {
+        buttons.push(("Summary".into(), false, Hit::Key('m'.into())));
     }
     let room = area.width.saturating_sub(4);
     let result = scene.verdict().unwrap_or_else(|| scene.result());

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::{
     Context, Controls, Nav, Page, Request, Screen, help::HelpPage, keys::Action, movement::Movement, overlay::Overlay,
-    paint::Extras, panel::Panel, review::ReviewPage, stepper::Stepper, thinking::Opinions,
+    panel::Panel, review::ReviewPage, stepper::Stepper, thinking::Opinions,
 };
 use crate::{
     store::SlotError,
-    table::{Advice, ClientId, Command, Denial, Event, Link, Mode, Pace, Scene, Table, Wording},
+    table::{Advice, ClientId, Command, Denial, Event, Link, Pace, Scene, Table, Wording},
     text::capitalised,
     ui::{Canvas, Field, Frame, Ink, Input, Key, Line},
 };
@@ -42,6 +42,7 @@ impl<G: Screen> Page for TablePage<G> {
         self.client.keep_time(&mut self.table.link(self.id, context.now), context);
         self.table.tick(context.now);
         self.client.tick(&mut self.table.link(self.id, context.now), context);
+        context.lines_to_share.extend(self.table.scene(self.id).line_to_share());
     }
 
     fn deadline(&self) -> Option<Instant> {
@@ -50,7 +51,7 @@ impl<G: Screen> Page for TablePage<G> {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         let scene = self.table.scene(self.id);
-        self.client.draw(&scene, canvas, frame, context, Extras::default());
+        self.client.draw(&scene, canvas, frame, context);
     }
 }
 
@@ -84,7 +85,7 @@ pub(super) struct Client<G: Screen> {
 
 impl<G: Screen> Client<G> {
     pub fn new(link: &mut Link<'_, G>, context: &mut Context) -> Self {
-        let is_seated = link.scene().mode == Mode::Play;
+        let is_seated = link.scene().is_seated() && !link.scene().is_exercise();
         let mut client = Self {
             controls: G::Controls::default(),
             overlay: None,
@@ -148,7 +149,9 @@ impl<G: Screen> Client<G> {
                 return Nav::Stay;
             }
             (Some(Action::Leave), _) if was_introducing => return Nav::Stay,
-            (Some(Action::Send(Command::Ready | Command::Rematch | Command::Reveal)), _) if is_stray => {
+            (Some(Action::Send(Command::Ready | Command::Rematch | Command::Reveal | Command::NextPosition)), _)
+                if is_stray =>
+            {
                 return Nav::Stay;
             }
             (Some(Action::Game(action)), _) => self.controls.act(&scene, action),
@@ -239,9 +242,9 @@ impl<G: Screen> Client<G> {
                 self.send(Command::SetPace(pace), link, context);
                 self.tell(format!("Pace {} of {}.", pace.number(), Pace::FASTEST.number()), context);
             }
-            Action::Review => {
+            Action::Review(scope) => {
                 if let Some(review) = link.review() {
-                    return Nav::Push(Box::new(ReviewPage::new(review, context)));
+                    return Nav::Push(Box::new(ReviewPage::new(review, scope, context)));
                 }
             }
             Action::Leave => return Nav::Back,
@@ -323,6 +326,9 @@ impl<G: Screen> Client<G> {
             self.plays_hint_when_ready = false;
             return;
         };
+        if link.scene().is_practice() {
+            return self.controls.select(&link.scene(), choice);
+        }
         if self.plays_hint_when_ready {
             return self.send(Command::Play { at, choice }, link, context);
         }

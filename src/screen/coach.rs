@@ -5,75 +5,71 @@ use crate::{
     cards::CardSet,
     engine::{
         Notation,
-        expert::{Counsel, Valued, figure},
+        expert::{Counsel, Grade, Valued, figure},
     },
     table::Scene,
     text::capitalised,
-    ui::{Ink, Line, Mark, padded, width},
+    ui::{Ink, Line, Mark, padded, width, wrapped},
 };
 
 const MOST_BARS: usize = 4;
+/// Their heading, and the best two moves.
+const LEAST_BAR_ROWS: usize = 3;
 /// A panel of fewer columns has no room to spare for empty rows.
 const ROOMY: u16 = 28;
 const SHORTEST_BAR: u16 = 4;
 
-/// What to do, why, and a bar for each of the best moves. What matters most comes first, since the end may be cut.
-/// `made` is a move to set beside the best one.
+/// The verdict, the reasons, and a bar for each of the best moves. Where the rows are too few, reasons after the first
+/// give way to the bars. What matters most comes first, since the end may be cut.
 pub fn counsel_lines<G: Screen>(
     scene: &Scene<'_, G>,
     counsel: &Counsel<G::Move>,
-    made: Option<G::Move>,
+    verdict: Line,
     columns: u16,
+    rows: u16,
 ) -> Vec<Line> {
-    let mut lines = vec![Line::new(Ink::Strong, format!("{}.", capitalised(&G::phrase(scene, counsel.best().choice))))];
-    for sentence in counsel.sentences(&scene.names()) {
-        lines.extend((columns >= ROOMY).then(Line::default));
-        lines.push(Line::plain(sentence));
+    let bars = bars(scene, counsel, columns);
+    let gap = || (columns >= ROOMY).then(Line::default);
+    let mut lines = vec![verdict];
+    for (place, sentence) in counsel.sentences(&scene.names()).into_iter().enumerate() {
+        let reason: Vec<Line> = gap().into_iter().chain([Line::plain(sentence)]).collect();
+        let text_rows = wrapped(lines.iter().chain(&reason).cloned().chain(gap()), columns).len();
+        if place > 0 && text_rows + bars.len().min(LEAST_BAR_ROWS) > usize::from(rows) {
+            break;
+        }
+        lines.extend(reason);
     }
-    lines.extend((columns >= ROOMY).then(Line::default));
-    lines.extend(bars(scene, counsel, made, columns));
+    lines.extend(gap().into_iter().chain(bars));
     lines
 }
 
-/// In so many rows: reasons after the first give way to the bars.
 pub fn hint_lines<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, columns: u16, rows: u16) -> Vec<Line> {
-    let mut told = counsel.clone();
-    loop {
-        let mut lines = counsel_lines(scene, &told, counsel.asked, columns);
-        if let Some(verdict) = scene.verdict_on_asked(counsel) {
-            lines[0] = Line::new(Ink::Strong, verdict);
-        }
-        let needed = crate::ui::wrapped(lines.clone(), columns).len();
-        // The bars below the second are the first to go.
-        let spare = counsel.candidates.len().min(MOST_BARS).saturating_sub(2);
-        if told.reasons.len() <= 1 || needed - spare <= usize::from(rows) {
-            return lines;
-        }
-        told.reasons.pop();
-    }
+    let advice = || format!("{}.", capitalised(&G::phrase(scene, counsel.best().choice)));
+    let verdict = Line::new(Ink::Strong, scene.verdict_on_asked(counsel).unwrap_or_else(advice));
+    counsel_lines(scene, counsel, verdict, columns, rows)
 }
 
-fn bars<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, made: Option<G::Move>, columns: u16) -> Vec<Line> {
-    let best = counsel.best();
+fn bars<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, columns: u16) -> Vec<Line> {
+    let (best, made) = (counsel.best(), counsel.asked);
     let mut shown: Vec<&Valued<G::Move>> = counsel.candidates.iter().collect();
     shown[1..].sort_by_key(|it| Some(it.choice) != made);
     shown.truncate(MOST_BARS);
-    // A patience is played to be won, and its values are mostly that chance over again.
-    let shows_values = scene.seats() > 1 || best.chance.is_none();
+    let shows_values = !counsel.is_for_the_win;
     let decimals = usize::from(shown.iter().all(|it| it.value.abs() < 100.0));
     let value = |it: &Valued<G::Move>| if shows_values { figure::signed(it.value, decimals) } else { String::new() };
     let label = |it: &Valued<G::Move>| G::Notation::label(&scene.view, it.choice);
     let value_room = shown.iter().map(|it| width(&value(it))).max().unwrap_or(0);
     let label_room = shown.iter().map(|it| width(&label(it))).max().unwrap_or(0) + 1;
 
-    let unit = counsel.unit.split([' ', ',']).next().filter(|_| shows_values);
+    let unit = shows_values.then(|| counsel.unit_word());
     let share_name = best.share.map(|_| "how often").or(best.chance.map(|_| "wins"));
     let heading: Vec<&str> = share_name.into_iter().chain(unit).collect();
     let mut lines = vec![Line::default().right_in(Ink::Faint, heading.join(" · "))];
     for it in shown {
         let (ink, mark) = match it.choice {
             choice if choice == best.choice => (Ink::Good, "✓"),
-            choice if Some(choice) == made => (Ink::Bad, "✗"),
+            choice if Some(choice) == made && counsel.grade(it) >= Grade::Slip => (Ink::Bad, "✗"),
+            choice if Some(choice) == made => (Ink::Info, "▸"),
             _ => (Ink::Faint, " "),
         };
         let share = it.share.or(it.chance);

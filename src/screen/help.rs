@@ -19,13 +19,14 @@ const MEASURE: u16 = 88;
 const LEAST_EMBLEM: u16 = 28;
 const WHEEL_LINES: isize = 3;
 
-const TABLE_KEYS: [(&str, &str); 11] = [
+const TABLE_KEYS: [(&str, &str); 12] = [
     ("← → Enter", "Move the cursor. Play, or go on after a deal."),
     ("h, x", "A hint, which Enter then plays. Its whole working."),
     ("u, U", "Undo to your last decision. Redo."),
     (":", "Type a move."),
     ("r, R", "Review: on a score sheet, or at any time for the last finished deal."),
-    ("w", "On a score sheet, let bots take your seat and watch."),
+    ("m", "On a score sheet, the match in summary, with its costliest moments."),
+    ("w", "Why not the move under the cursor? On a score sheet, let bots take your seat and watch."),
     ("s", "Save under a name. Every move is saved anyway."),
     ("+ -, n", "The bots' pace. Skip to your next decision."),
     ("Esc", "Close what is open, or go to the lobby."),

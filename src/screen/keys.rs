@@ -3,7 +3,7 @@
 use super::{Controls, Screen, banner::next_step, client::Client};
 use crate::{
     engine::Bots,
-    table::{Advice, Command, Mode, Scene, Stage},
+    table::{Advice, Command, Mode, Scene, Scope, Sequel, Stage},
     ui::{Key, KeyMap},
 };
 
@@ -19,7 +19,7 @@ pub(super) enum Action<Move, GameAction> {
     WhyNot,
     FollowThinking,
     AskBots,
-    Review,
+    Review(Scope),
     Help,
     Leave,
     Quit,
@@ -43,11 +43,11 @@ impl<G: Screen> Client<G> {
         }
         keys.pair([('+'.into(), Action::Pace(1)), ('-'.into(), Action::Pace(-1))], "pace");
         keys.unlisted('=', Action::Pace(1));
-        if matches!(scene.mode, Mode::Play | Mode::Watch) {
+        if matches!(scene.mode, Mode::Play | Mode::Watch) && !scene.is_exercise() {
             keys.bind('s', Action::Save, "save");
         }
         keys.bind('?', Action::Help, "this help").help_only();
-        let shows_hint = scene.is_acting() && matches!(scene.advice, Advice::Ready(_));
+        let shows_hint = scene.is_acting() && matches!(scene.advice, Advice::Ready(_)) && !scene.is_practice();
         let escape = if shows_hint { Action::Send(Command::DropHint) } else { Action::Leave };
         keys.bind(Key::Esc, escape, "close what is open, or go to the lobby").help_only();
         keys.bind('q', Action::Quit, "quit");
@@ -64,6 +64,15 @@ fn add_stage_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
             }
             return;
         }
+        _ if let Some(sequel) = scene.sequel() => {
+            let action = match sequel {
+                Sequel::RealMatch => Action::Send(Command::Rematch),
+                Sequel::NextPosition => Action::Send(Command::NextPosition),
+                Sequel::Back => Action::Leave,
+            };
+            keys.bind(Key::Enter, action, next_step(scene));
+            return;
+        }
         Stage::Cover(_) => (Command::Reveal, "show my hand".into()),
         Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => (Command::Ready, next_step(scene)),
         Stage::Sheet => (Command::Rematch, next_step(scene)),
@@ -78,7 +87,9 @@ fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
         Stage::Waiting(_) | Stage::Stuck => {
             _ = keys.bind('n', Action::Send(Command::SkipToMyTurn), "skip to your turn");
         }
-        Stage::Sheet if scene.champions().is_none() => _ = keys.bind('w', Action::Send(Command::StandUp), "watch"),
+        Stage::Sheet if scene.champions().is_none() && !scene.is_exercise() => {
+            _ = keys.bind('w', Action::Send(Command::StandUp), "watch")
+        }
         _ => {}
     }
     if matches!(scene.advice, Advice::Ready(_)) {
@@ -89,10 +100,17 @@ fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
         keys.bind('w', Action::WhyNot, "why not the move under the cursor?").help_only();
     }
     if scene.stage == Stage::Sheet {
-        keys.bind('r', Action::Review, "review");
+        keys.bind('r', Action::Review(Scope::Deal), "review");
+    }
+    if scene.stage == Stage::Sheet && scene.cursor().deal > 0 {
+        keys.bind('m', Action::Review(Scope::Match), "match summary");
     }
     if scene.deal_to_review().is_some() {
-        keys.bind('R', Action::Review, "review the last finished deal").help_only();
+        keys.bind('R', Action::Review(Scope::Deal), "review the last finished deal").help_only();
+    }
+    keys.bind(':', Action::TypeMove, "type a move").help_only();
+    if scene.is_practice() {
+        return;
     }
     let must_ask = scene.humans().has_several() && scene.can_undo();
     keys.bind('u', if must_ask { Action::ConfirmUndo } else { Action::Send(Command::Undo) }, "undo");
@@ -101,7 +119,6 @@ fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
     if !scene.can_redo() {
         redo.help_only();
     }
-    keys.bind(':', Action::TypeMove, "type a move").help_only();
 }
 
 fn add_watching_keys<G: Screen>(scene: &Scene<'_, G>, follows_thinking: bool, keys: &mut Keys<G>) {

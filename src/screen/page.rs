@@ -1,6 +1,6 @@
 //! What the event loop asks of a page, and what the pages of one terminal share.
 
-use std::time::Instant;
+use std::{collections::BTreeSet, time::Instant};
 
 use crate::{
     store::Settings,
@@ -43,13 +43,15 @@ pub struct Context {
     pub overrides: Overrides,
     /// The time of the event being handled.
     pub now: Instant,
+    /// Of the deals of the day that have been finished. They are printed when the program ends.
+    pub lines_to_share: BTreeSet<String>,
 }
 
 impl Context {
     pub fn new(services: Services, abilities: Abilities, overrides: Overrides) -> Self {
         let preferences = Preferences::load(&services.store);
         let look = Look::new(abilities, &overrides, &preferences.settings, &services.store.home);
-        Self { services, preferences, look, abilities, overrides, now: Instant::now() }
+        Self { services, preferences, look, abilities, overrides, now: Instant::now(), lines_to_share: BTreeSet::new() }
     }
 
     /// Keeps the change, and takes up the look that follows from it.

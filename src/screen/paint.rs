@@ -1,7 +1,7 @@
 //! The table around a game's felt: the title, the prompt, and whatever lies on top.
 
 use super::{
-    Context, Controls, Room, Screen, Section, banner, client::Client, coach, keys::Keys, overlay::Overlay, panel::Panel,
+    Context, Controls, Room, Screen, banner, client::Client, coach, keys::Keys, overlay::Overlay, panel::Panel,
 };
 use crate::{
     cards::CardSet,
@@ -10,43 +10,40 @@ use crate::{
     ui::{Canvas, Frame, Hit, Ink, Key, Line, Mark, Rect, centred},
 };
 
-/// What a page that is more than a table adds to it.
-pub(super) struct Extras<G: Screen> {
-    pub prompt: Option<String>,
-    pub panel: Option<Section>,
-    pub keys: Keys<G>,
-    pub marks: Vec<(CardSet, Mark)>,
-}
-
-impl<G: Screen> Default for Extras<G> {
-    fn default() -> Self {
-        Self { prompt: None, panel: None, keys: Keys::<G>::default(), marks: Vec::new() }
-    }
-}
-
 impl<G: Screen> Client<G> {
-    pub fn draw(
-        &mut self,
-        scene: &Scene<'_, G>,
-        canvas: &mut Canvas<'_>,
-        frame: Frame,
-        context: &Context,
-        extras: Extras<G>,
-    ) {
-        if let Some(working @ Overlay::Working(_)) = &mut self.overlay {
-            return working.draw(scene, canvas, frame, context);
+    pub fn draw(&mut self, scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        if self.draw_working(scene, canvas, frame, context) {
+            return;
         }
         let [area, side] = frame.split();
-        self.draw_felt(scene, canvas, area, context, extras.marks);
+        let tutoring = scene.tutoring().unwrap_or_default();
+        self.draw_felt(scene, canvas, area, context, vec![(tutoring.cards, Mark::Spoken)]);
         if !self.movement.is_in_interlude() {
-            let settings = &context.preferences.settings;
-            self.panel = Panel::compose::<G>(&self.controls, scene, extras.panel, Room { area: side, settings });
+            let side = Room { area: side, settings: &context.preferences.settings };
+            self.panel = Panel::compose::<G>(&self.controls, scene, &tutoring, side);
         }
         self.panel.draw(canvas, side);
         if self.shows_introduction {
             draw_introduction(scene, canvas, frame.body);
         }
-        self.draw_bars(scene, canvas, frame, context, extras.prompt, extras.keys);
+        let readied = self.controls.prompt(scene).filter(|_| scene.sequel().is_none());
+        let prompt = tutoring
+            .prompt
+            .map(|prompt| Line::heading(prompt).then(Ink::Plain, format!(" {}", readied.unwrap_or_default())));
+        self.draw_bars(scene, canvas, frame, context, prompt, Keys::<G>::default());
+    }
+
+    /// Says whether a working is open, which takes the whole page.
+    pub fn draw_working(
+        &mut self,
+        scene: &Scene<'_, G>,
+        canvas: &mut Canvas<'_>,
+        frame: Frame,
+        context: &Context,
+    ) -> bool {
+        let Some(working @ Overlay::Working(_)) = &mut self.overlay else { return false };
+        working.draw(scene, canvas, frame, context);
+        true
     }
 
     pub fn draw_felt(
@@ -86,10 +83,10 @@ impl<G: Screen> Client<G> {
         canvas: &mut Canvas<'_>,
         frame: Frame,
         context: &Context,
-        prompt: Option<String>,
+        prompt: Option<Line>,
         mut keys: Keys<G>,
     ) {
-        let way_out = if scene.mode == Mode::Review { "Esc back" } else { "Esc lobby" };
+        let way_out = if scene.mode == Mode::Review || scene.is_exercise() { "Esc back" } else { "Esc lobby" };
         let warning = context.services.store.warning();
         frame.title(canvas, &scene.title_parts(), warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, way_out)]);
         if let Some(overlay) = &mut self.overlay {
@@ -97,7 +94,7 @@ impl<G: Screen> Client<G> {
         }
         keys.extend(self.keys(scene));
         let notice = self.notice.as_ref().map(|notice| notice.line.clone());
-        frame.footer(canvas, notice.or(prompt.map(Line::heading)).unwrap_or_else(|| self.prompt(scene)), &keys);
+        frame.footer(canvas, notice.or(prompt).unwrap_or_else(|| self.prompt(scene)), &keys);
     }
 
     fn prompt(&self, scene: &Scene<'_, G>) -> Line {

@@ -3,7 +3,7 @@
 use super::{Room, Screen, Section, coach, sheet};
 use crate::{
     engine::{Decision, Seat, Why},
-    table::{Advice, Mode, Scene, Stage},
+    table::{Advice, Mode, Scene, Stage, Tutoring},
     ui::{Canvas, Ink, Line, Margin, Paint, Rect, cut, padded, width, wrapped},
 };
 
@@ -17,17 +17,23 @@ const LONGEST_NAME: u16 = 10;
 pub(super) struct Panel(Vec<(Rect, Section)>);
 
 impl Panel {
-    /// `lower` takes the place of the reasons.
     pub fn compose<G: Screen>(
         controls: &G::Controls,
         scene: &Scene<'_, G>,
-        lower: Option<Section>,
+        tutoring: &Tutoring,
         side: Room<'_>,
     ) -> Self {
         let mut panel = Self::default();
         let mut room = Self::room(side.area);
-        let most = room.height.saturating_sub(G::PANEL_ROWS + 1);
-        if let Some(mut lower) = lower.or_else(|| reasons(scene, room.width, most.saturating_sub(1))) {
+        let tutor = Section::new(
+            &tutoring.title,
+            tutoring.paragraphs.iter().flat_map(|it| [Line::default(), Line::plain(it)]).skip(1),
+        );
+        let used = panel.stack(vec![tutor], room).min(room.height);
+        room = Rect { y: room.y + used, height: room.height - used, ..room };
+        // In practice the answer is all that matters.
+        let most = room.height.saturating_sub(if scene.is_practice() { 1 } else { G::PANEL_ROWS + 1 });
+        if let Some(mut lower) = reasons(scene, room.width, most.saturating_sub(1)).filter(|_| most >= 2) {
             let needed = Section::rows(std::slice::from_ref(&lower), room.width) - 1;
             // While watching it keeps one height, so that it does not jump from move to move.
             let height = if scene.is_seated() {
@@ -55,7 +61,9 @@ impl Panel {
                 return panel;
             }
         }
-        panel.stack(G::panel(controls, scene, Room { area: room, ..side }), room);
+        if room.height >= G::PANEL_ROWS || tutoring.title.is_empty() {
+            panel.stack(G::panel(controls, scene, Room { area: room, ..side }), room);
+        }
         panel
     }
 
@@ -65,8 +73,12 @@ impl Panel {
     }
 
     pub fn of(sections: Vec<Section>, side: Rect) -> Self {
+        Self::within(sections, Self::room(side))
+    }
+
+    pub fn within(sections: Vec<Section>, room: Rect) -> Self {
         let mut panel = Self::default();
-        panel.stack(sections, Self::room(side));
+        panel.stack(sections, room);
         panel
     }
 
@@ -118,7 +130,9 @@ fn reasons<G: Screen>(scene: &Scene<'_, G>, columns: u16, rows: u16) -> Option<S
         (Mode::Play, Advice::Ready(Decision { counsel: Some(counsel), .. }), _) => {
             Some(Section::new(scene.advice_title(), coach::hint_lines(scene, counsel, columns, rows)))
         }
-        (Mode::Play, Advice::Ready(hint), _) => Some(Section::new(scene.advice_title(), why_lines(&hint.why))),
+        (Mode::Play, Advice::Ready(hint), _) if !hint.why.summary.is_empty() => {
+            Some(Section::new(scene.advice_title(), why_lines(&hint.why)))
+        }
         (Mode::Play | Mode::Review, ..) => None,
         _ if scene.stage == Stage::Sheet => None,
         (_, _, Some(last)) => {

@@ -11,8 +11,9 @@ pub mod words;
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-pub use figures::{DealResult, Figures, Streak};
+pub use figures::{DealResult, Figures};
 pub use opposition::Opposition;
+pub use people::are_alike;
 #[cfg(feature = "tui")]
 pub use people::rename;
 pub use trend::Trend;
@@ -61,8 +62,8 @@ impl Stats {
 
     /// In any letter case. "You" is always the user.
     pub fn person(&self, name: &str) -> Result<&Person, UnknownName> {
-        let found = self.people.iter().find(|person| people::are_alike(&person.name, name));
-        let found = found.or(people::are_alike(name, Seating::YOU).then(|| self.own()));
+        let found = self.people.iter().find(|person| are_alike(&person.name, name));
+        let found = found.or(are_alike(name, Seating::YOU).then(|| self.own()));
         found.ok_or_else(|| UnknownName::new("player", name, self.people.iter().map(|person| person.name.as_str())))
     }
 

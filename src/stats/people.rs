@@ -9,7 +9,7 @@ fn key(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
-pub(super) fn are_alike(one: &str, other: &str) -> bool {
+pub fn are_alike(one: &str, other: &str) -> bool {
     key(one) == key(other)
 }
 
@@ -34,7 +34,8 @@ impl<'a> People<'a> {
                 spellings.push(name);
             }
         }
-        let has_played = |name: &&str| spellings.iter().any(|it| are_alike(renamed(settings, it), renamed(settings, name)));
+        let has_played =
+            |name: &&str| spellings.iter().any(|it| are_alike(renamed(settings, it), renamed(settings, name)));
         let first = settings.former_names.iter().map(String::as_str).find(has_played);
         let heir = first.or(own).unwrap_or(Seating::YOU);
         let user = Person { name: renamed(settings, own.unwrap_or(heir)).to_owned(), ..Person::default() };

@@ -82,7 +82,8 @@ impl Stats {
         let digest = |change: Change| {
             let game = game_called(&change.game)?;
             let deals = change.deals.iter();
-            let deals = deals.map(|(&number, entry)| (number, entry.as_ref().map_or_else(Vec::new, |it| parts(it, game))));
+            let deals =
+                deals.map(|(&number, entry)| (number, entry.as_ref().map_or_else(Vec::new, |it| parts(it, game))));
             Some(Digest { game, deals: deals.collect(), id: change.id })
         };
         let mut faults = Vec::new();

@@ -6,7 +6,7 @@ use jiff::{
 };
 use serde_json::json;
 
-use super::*;
+use super::{figures::Streak, *};
 use crate::store::{Home, Settings};
 
 /// A journal and grades in the making.
@@ -26,8 +26,11 @@ impl Files {
             let player = if name.starts_with(char::is_uppercase) { "human" } else { name };
             json!({ "name": name, "player": player, "won": name != word })
         };
-        let entry = json!({ "at": at, "helped": seats.contains('?'), "seats": Vec::from_iter(seats.split(' ').map(seat)) });
-        self.journal.push(json!({ "game": game, "match": self.journal.len().to_string(), "deals": { "0": entry } }).to_string());
+        let entry =
+            json!({ "at": at, "helped": seats.contains('?'), "seats": Vec::from_iter(seats.split(' ').map(seat)) });
+        self.journal.push(
+            json!({ "game": game, "match": self.journal.len().to_string(), "deals": { "0": entry } }).to_string(),
+        );
         self
     }
 
@@ -79,14 +82,24 @@ fn a_deal_goes_in_the_row_of_its_opponents() {
         "You* random mine",
     ];
     let files = Files::default().deals("sevens", &tables).deals("tripeaks", &["You"]);
-    let expected =
-        ["novice 0+1 of 1", "expert 1 of 1", "textbook 0 of 1", "other 1 of 1", "mixed 0 of 1", "people 1 of 1", "alone 0 of 1"];
+    let expected = [
+        "novice 0+1 of 1",
+        "expert 1 of 1",
+        "textbook 0 of 1",
+        "other 1 of 1",
+        "mixed 0 of 1",
+        "people 1 of 1",
+        "alone 0 of 1",
+    ];
     assert_eq!(rows(&files), expected);
 }
 
 #[test]
 fn a_partner_is_no_opponent() {
-    assert_eq!(rows(&Files::default().deals("truf", &["club You* club Oma*", "You club novice club"])), ["club 1 of 2"]);
+    assert_eq!(
+        rows(&Files::default().deals("truf", &["club You* club Oma*", "You club novice club"])),
+        ["club 1 of 2"]
+    );
 }
 
 #[test]
@@ -101,7 +114,9 @@ fn a_loss_or_a_win_with_help_ends_a_streak() {
 fn days_are_the_users_own_and_a_run_stands_until_a_day_is_missed() {
     // Seven hours ahead, these fall on the 1st, 2nd, 3rd, 5th and 6th.
     let times = ["01T10", "01T18", "03T01", "04T17", "06T16"];
-    let files = times.iter().fold(Files::default(), |files, time| files.deal_at(&format!("2026-03-{time}:00:00Z"), "tripeaks", "You"));
+    let files = times
+        .iter()
+        .fold(Files::default(), |files, time| files.deal_at(&format!("2026-03-{time}:00:00Z"), "tripeaks", "You"));
     let stats = files.stats();
     let on = |day| stats.own().at(None).days_in_a_row(date(2026, 3, day));
     assert_eq!([6, 7, 8].map(on), [2, 2, 0].map(|current| Streak { current, best: 3 }));
@@ -109,7 +124,8 @@ fn days_are_the_users_own_and_a_run_stands_until_a_day_is_missed() {
 
 #[test]
 fn nameless_deals_stay_with_the_first_name_that_was_played_under() {
-    let files = Files { earlier: r#"{"sevens": (played: 4, won: 1)}"#, ..Files::default() }.deals("tripeaks", &["You*"]);
+    let files =
+        Files { earlier: r#"{"sevens": (played: 4, won: 1)}"#, ..Files::default() }.deals("tripeaks", &["You*"]);
     assert_eq!(files.people(), ["You 2 of 5"]);
     let files = files.named("Smm").named("Sam");
     assert_eq!(files.people(), ["Sam 2 of 5"]);
@@ -124,14 +140,18 @@ fn a_record_can_be_renamed_or_joined_to_another() {
     let mut files = Files::default().named("Sam").deals("sevens", &["You* bfs", "Sam* Oma Granny"]);
     files.settings.change(|settings| rename(settings, "Sam", "Samuel"));
     files.settings.change(|settings| rename(settings, "Granny", "Oma"));
-    assert_eq!((files.settings.name.as_str(), files.people()), ("Samuel", vec!["Samuel 2 of 2".into(), "Oma 0 of 2".into()]));
+    assert_eq!(
+        (files.settings.name.as_str(), files.people()),
+        ("Samuel", vec!["Samuel 2 of 2".into(), "Oma 0 of 2".into()])
+    );
     files.settings.change(|settings| rename(settings, "Samuel", "Sam"));
     assert_eq!(files.people()[0], "Sam 2 of 2");
 }
 
 #[test]
 fn each_human_has_a_place_and_equals_share_one() {
-    let stats = Files::default().deals("sevens", &["Ayu* Budi Citra", "Ayu Budi* Citra", "Dewi* bfs", "Citra bfs*"]).stats();
+    let stats =
+        Files::default().deals("sevens", &["Ayu* Budi Citra", "Ayu Budi* Citra", "Dewi* bfs", "Citra bfs*"]).stats();
     let places: Vec<_> = stats.standings(None).into_iter().map(|(place, it)| (place, it.name.as_str())).collect();
     assert_eq!(places, [(1, "Dewi"), (2, "Ayu"), (2, "Budi"), (4, "Citra")]);
     assert_eq!((stats.own().name.as_str(), stats.person("budi").unwrap().name.as_str()), ("Citra", "Budi"));

@@ -12,9 +12,8 @@ const WINDOWS_IN_ALL: u64 = 12;
 
 /// Two points or more.
 pub struct Trend {
-    /// After each graded deal, the share of best moves in the latest deals that make up `window` moves.
+    /// After each graded deal, the share of best moves in the latest deals that make up enough moves.
     pub shares: Vec<f32>,
-    pub window: u64,
     pub since: Date,
     pub until: Date,
 }
@@ -38,7 +37,11 @@ impl Trend {
                 shares.push(best as f32 / moves as f32);
             }
         }
-        (shares.len() >= 2).then(|| Self { since: deals[deals.len() - shares.len()].0, until: deals[deals.len() - 1].0, shares, window })
+        (shares.len() >= 2).then(|| Self {
+            since: deals[deals.len() - shares.len()].0,
+            until: deals[deals.len() - 1].0,
+            shares,
+        })
     }
 
     pub fn at_first(&self) -> f32 {

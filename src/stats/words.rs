@@ -1,6 +1,6 @@
 //! The record in sentences, for the line mode, and the phrases that every showing of it shares.
 
-use jiff::{Zoned, civil::Date};
+use jiff::{ZonedDateTime, civil::Date};
 
 use super::{Figures, Person, Stats, Trend};
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 pub const NOTHING_YET: &str = "Finish a deal, and the record starts.";
 
 pub fn today() -> Date {
-    Zoned::now().date()
+    ZonedDateTime::now().date()
 }
 
 pub fn percent(share: f32) -> String {
@@ -42,11 +42,15 @@ pub fn best_moves(figures: &Figures) -> Option<String> {
 
 pub fn streaks(figures: &Figures, today: Date) -> String {
     let (wins, days) = (figures.wins, figures.days_in_a_row(today));
-    format!("Wins in a row: {}, at best {}. Days in a row: {}, at best {}.", wins.current, wins.best, days.current, days.best)
+    format!(
+        "Wins in a row: {}, at best {}. Days in a row: {}, at best {}.",
+        wins.current, wins.best, days.current, days.best
+    )
 }
 
 fn spoken(tally: Tally) -> String {
-    let helped = if tally.won_with_help > 0 { format!(", and {} more with help", tally.won_with_help) } else { String::new() };
+    let helped =
+        if tally.won_with_help > 0 { format!(", and {} more with help", tally.won_with_help) } else { String::new() };
     format!("won {} of {}{helped}", tally.won, count(tally.played as usize, "deal"))
 }
 

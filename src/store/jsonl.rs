@@ -104,7 +104,8 @@ impl Lines {
         let parse = |line: &&str| serde_json::from_str(line).ok().map(&digest);
         let parsed: Vec<Option<U>> = lines.par_iter().with_min_len(LEAST_BATCH).map(parse).collect();
         // A line with no end may be one that another copy is writing just now.
-        let is_damaged = |&at: &usize| parsed[at].is_none() && lines[at].ends_with('\n') && !lines[at].trim().is_empty();
+        let is_damaged =
+            |&at: &usize| parsed[at].is_none() && lines[at].ends_with('\n') && !lines[at].trim().is_empty();
         let mut damaged = (0..lines.len()).filter(is_damaged);
         if let Some(first) = damaged.next() {
             let others = match damaged.count() {

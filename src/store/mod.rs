@@ -8,6 +8,7 @@ mod jsonl;
 mod label;
 mod leftovers;
 mod lock;
+mod mistakes;
 mod saved_table;
 mod seen;
 mod settings;
@@ -17,7 +18,11 @@ mod tally;
 mod tests;
 mod writer;
 
-use std::{collections::BTreeSet, fs, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 pub use autosave::Autosave;
 pub use grades::{DealGrades, Grades};
@@ -77,6 +82,22 @@ impl Store {
     pub fn keep_grades(&self, line: DealGrades) {
         let home = self.home.clone();
         self.writer.write(Subject::addition(), move || grades::append(&home, &line).map_err(WriteError::Record));
+    }
+
+    pub fn keep_mistake(&self, game: &'static str, record: impl Fn() -> io::Result<String> + Send + 'static) {
+        let home = self.home.clone();
+        let keep = move || mistakes::keep(&home, game, &record()?);
+        self.writer.write(Subject::addition(), move || keep().map_err(WriteError::Record));
+    }
+
+    /// The oldest first, each with its text if that can be read.
+    pub fn mistakes(&self, game: &str) -> Vec<(PathBuf, Option<String>)> {
+        self.flush();
+        mistakes::read_all(&self.home, game)
+    }
+
+    pub fn drop_mistake(&self, file: PathBuf) {
+        self.writer.write(Subject::addition(), move || mistakes::remove(&file).map_err(WriteError::Record));
     }
 
     /// Renames a saved table or a setup.

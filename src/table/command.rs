@@ -2,7 +2,10 @@
 
 use std::time::SystemTime;
 
-use super::{ClientId, Event, Mode, News, Pace, Stage, Table, Tabled, Thinking, clock::Hurry, thinking::LastDecision};
+use super::{
+    ClientId, Event, Exercise, Mode, News, Pace, Sequel, Stage, Table, Tabled, Thinking, clock::Hurry,
+    thinking::LastDecision,
+};
 use crate::{
     engine::{CardsError, Cursor, Deal, Player, Refusal},
     store::{Name, SlotError},
@@ -48,6 +51,8 @@ pub enum Command<Move> {
     StandUp,
     TakeOver,
     Rematch,
+    /// On to the next position to practise.
+    NextPosition,
     SaveAs {
         name: Name,
         overwrite: bool,
@@ -62,6 +67,9 @@ pub enum Denial {
     Stale,
     #[error(transparent)]
     Illegal(#[from] Refusal),
+    /// The move is legal, but a lesson wants another.
+    #[error("{0}")]
+    NotTheLesson(String),
     #[error("that cannot be done now")]
     NotNow,
     #[error("that is not yours alone to decide at this table")]
@@ -86,7 +94,8 @@ impl<G: Tabled> Table<G> {
         match command {
             Command::Play { at, .. } if at != self.current_match.cursor() => return Err(Denial::Stale),
             Command::Play { choice, .. } if self.mode != Mode::Play => self.make_guess(client, choice)?,
-            Command::Play { choice, .. } => self.make_move(choice)?,
+            Command::Play { choice, .. } => self.play_own_move(client, choice)?,
+            Command::NextPosition => self.next_position(),
             Command::Reveal => self.reveal(client),
             Command::Ready => self.note_ready(client),
             Command::Hint => self.hint(client, None)?,
@@ -133,9 +142,10 @@ impl<G: Tabled> Table<G> {
 
     /// Who may do what, and when.
     fn allow(&self, client: ClientId, command: &Command<G::Move>) -> Result<(), Denial> {
-        let stage = self.stage(client);
+        let scene = self.scene(client);
+        let (stage, sequel) = (scene.stage, scene.sequel());
         let is_played = self.mode == Mode::Play;
-        let is_over = self.current_match.champions().is_some();
+        let is_over = self.current_match.champions().is_some() || sequel == Some(Sequel::RealMatch);
         let is_the_time = match command {
             Command::Play { .. } | Command::Hint | Command::WhyNot(_) if stage != Stage::Acting => {
                 return Err(Denial::NotYourTurn);
@@ -144,8 +154,12 @@ impl<G: Tabled> Table<G> {
             Command::StartGuess => self.can_guess(client),
             Command::DropGuess | Command::AskChances => !is_played,
             Command::Reveal => return matches!(stage, Stage::Cover(_)).then_some(()).ok_or(Denial::NotNow),
-            Command::Ready => return (stage == Stage::Sheet).then_some(()).ok_or(Denial::NotNow),
-            Command::Nudge | Command::SetPace(_) | Command::SaveAs { .. } => true,
+            Command::Ready => return (stage == Stage::Sheet && sequel.is_none()).then_some(()).ok_or(Denial::NotNow),
+            Command::Nudge | Command::SetPace(_) => true,
+            Command::SaveAs { .. } | Command::StandUp if scene.is_exercise() => false,
+            Command::AskSolver | Command::Undo | Command::Redo if scene.is_practice() => false,
+            Command::SaveAs { .. } => true,
+            Command::NextPosition => sequel == Some(Sequel::NextPosition),
             Command::AskSolver | Command::Undo | Command::Redo | Command::SkipToMyTurn => is_played,
             Command::Pause(_) | Command::StepForward | Command::StepBack => !is_played,
             Command::JumpDeals(_) | Command::ShowCards(_) => !is_played,
@@ -164,6 +178,24 @@ impl<G: Tabled> Table<G> {
         if is_the_time { Ok(()) } else { Err(Denial::NotNow) }
     }
 
+    fn play_own_move(&mut self, client: ClientId, choice: G::Move) -> Result<(), Denial> {
+        G::judge(&self.scene(client).view, choice)?;
+        match &self.exercise {
+            Some(Exercise::Lesson(lesson))
+                if self.scripted_move().is_some()
+                    && let Some(reason) = lesson.objection(self.current_match.cursor(), choice) =>
+            {
+                Err(Denial::NotTheLesson(reason.trim_end_matches('.').to_owned()))
+            }
+            // An answer is weighed, and not played.
+            Some(Exercise::Practice(_)) => {
+                self.note_attempt(true);
+                self.hint(client, Some(choice))
+            }
+            _ => Ok(self.make_move(choice)?),
+        }
+    }
+
     /// Every new move, a human's or a bot's, is made here.
     pub(super) fn make_move(&mut self, choice: G::Move) -> Result<(), Refusal> {
         let before = self.current_match.now().clone();
@@ -173,7 +205,7 @@ impl<G: Tabled> Table<G> {
             self.own_moves.note_move(at);
             let is_human = before.turn().is_some_and(|seat| self.current_match.humans().contains(seat));
             if is_human && before.forced_pass().is_none() {
-                self.saving.begin(&self.services.store);
+                self.begin_saving();
             }
         }
         self.note_played();
@@ -261,7 +293,13 @@ impl<G: Tabled> Table<G> {
         if let Some(choice) = asked {
             G::judge(&self.scene(client).view, choice)?;
         }
+        if let Some(scripted) = self.scripted_move() {
+            self.viewpoint_mut(client).hint = Thinking::Ready(scripted);
+            self.tell(client, Event::Hinted);
+            return Ok(());
+        }
         self.mark_hinted();
+        self.note_attempt(false);
         // Asking again must not start the thinking over, or a held key would never get an answer.
         if !matches!(self.viewpoint(client).hint, Thinking::Pending(_)) {
             let hint = Thinking::advise(&Player::adviser::<G>(), &self.current_match, asked, &self.services);

@@ -1,14 +1,14 @@
-//! Judging the humans' decisions once a deal is over, on a thread that no key, bot or exit waits for.
+//! Judging the humans' decisions once a deal is over, on a thread that no key or bot waits for.
 
-use std::{collections::BTreeSet, sync::mpsc, thread};
+use std::{collections::BTreeSet, sync::mpsc, thread, time::Duration};
 
 use jiff::Timestamp;
 
-use super::{Saving, Table, Tabled};
+use super::{Saving, Table, Tabled, exercise::mistake_record};
 use crate::{
     cards::Seed,
     engine::{
-        Bots, Cancel, Cursor, Deal, Game, MatchId, Seat, THINKING_STACK,
+        Bots, Cancel, Cursor, Deal, Game, MatchId, Seat, Seating, THINKING_STACK,
         expert::{self, Judgement},
     },
     store::{DealGrades, Grades, Store},
@@ -37,12 +37,12 @@ impl Grader {
         let _ = self.0.send(Box::new(task));
     }
 
-    /// Waits for all that is queued.
-    #[cfg(test)]
-    pub fn finish(&self) {
-        let (done, wait) = mpsc::channel();
-        self.queue(move || done.send(()).unwrap());
-        wait.recv().unwrap();
+    /// Waits for all that is queued, but no longer than this.
+    pub fn wait(&self, at_most: Duration) {
+        let (done, wait) = mpsc::channel::<()>();
+        self.queue(move || drop(done));
+        // It returns when the sender is dropped, or the time is up.
+        let _ = wait.recv_timeout(at_most);
     }
 }
 
@@ -81,7 +81,7 @@ struct Part<G: Game> {
     number: usize,
     at: Timestamp,
     seat: Seat,
-    name: String,
+    seats: Vec<Seating>,
     first_own_move: usize,
     /// The moves that had help. `None` stands for all.
     aided: Option<BTreeSet<usize>>,
@@ -100,8 +100,12 @@ impl<G: Game> Part<G> {
         judgements
     }
 
-    /// Every judged deal ends up here, on the grader's thread.
+    /// Enters the grades in the record, and keeps the mistakes to be practised.
     fn keep(&self, judgements: &[Judgement<G::Move>], store: &Store) {
+        for mistake in judgements.iter().filter(|it| it.is_mistake()) {
+            let (deal, seats) = (self.deal.rewound(mistake.index + 1), self.seats.clone());
+            store.keep_mistake(G::INFO.key, move || mistake_record(&deal, &seats));
+        }
         let is_unaided = |it: &&Judgement<_>| self.aided.as_ref().is_some_and(|aided| !aided.contains(&it.index));
         let grades: Grades = judgements.iter().filter(is_unaided).map(|it| it.grade).collect();
         if grades != Grades::default() {
@@ -110,7 +114,7 @@ impl<G: Game> Part<G> {
                 id: self.id.clone(),
                 deal: self.number,
                 seat: self.seat.index(),
-                name: self.name.clone(),
+                name: self.seats[self.seat.index()].name.clone(),
                 at: self.at,
                 grades,
             });
@@ -138,7 +142,7 @@ impl<G: Tabled> Table<G> {
                 number,
                 at: stamp.at,
                 seat,
-                name: played.seats[seat.index()].name.clone(),
+                seats: played.seats.clone(),
                 first_own_move: self.own_moves.from.filter(|from| from.deal == number).map_or(0, |from| from.moves),
                 aided: aided.clone(),
             };

@@ -1,7 +1,7 @@
 //! A watcher guesses the next move before it is shown.
 
 use super::{Advice, ClientId, Denial, Event, Mode, News, Table, Tabled, clock::Hurry};
-use crate::engine::{Deal, Eye, Notation, Seat};
+use crate::engine::{Bots, Deal, Eye, Notation, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Step<Move> {
@@ -78,7 +78,7 @@ impl<G: Tabled> Table<G> {
         let (view, played) = (&before.actor_view()?, *self.current_match.now().moves().last()?);
         let guesses = &mut self.viewpoint_mut(ClientId::OWNER).guesses;
         let Step::Made(guess) = guesses.step else { return None };
-        let is_right = G::are_alike(guess, played.choice);
+        let is_right = guess == played.choice || G::Bots::differ_only_in_size(guess, played.choice);
         guesses.right += usize::from(is_right);
         guesses.all += 1;
         let made = G::Notation::label(view, played.choice);

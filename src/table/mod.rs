@@ -7,6 +7,7 @@ mod chances;
 mod clock;
 mod command;
 mod event;
+mod exercise;
 mod grading;
 mod guessing;
 pub mod guide;
@@ -31,18 +32,20 @@ use clock::Clock;
 pub use clock::{Pace, Pacing};
 pub use command::{Command, Denial};
 pub use event::{Event, Events, News};
+use exercise::Exercise;
+pub use exercise::{Daily, Lesson, Practice, Sequel, Tutoring};
 pub use grading::Grader;
 use grading::OwnMoves;
 pub use job::{Job, Waker};
 pub use opinions::Opinion;
 pub use recording::{Playlist, Recording, Takeover};
-pub use review::Review;
+pub use review::{Moment, Review, Scope};
 pub use saving::Origin;
 use saving::Saving;
 pub use scene::{Advice, Scene, Stage, Wording};
 pub use services::{Preferences, Services};
 use study::Studies;
-pub use study::{Comparison, Finding, Study};
+pub use study::{Comparison, FindSlip, Finding, Study};
 use thinking::Thinking;
 use viewpoint::Viewpoint;
 pub use viewpoint::{ClientId, Link};
@@ -65,7 +68,7 @@ pub enum Mode {
     Watch,
     /// Recorded moves only.
     Replay,
-    /// One finished deal, as its players saw it.
+    /// Finished deals, as their players saw them.
     Review,
 }
 
@@ -88,6 +91,7 @@ pub struct Table<G: Tabled> {
     takeover: Takeover<G>,
     studies: Studies,
     forecast: chances::Forecast,
+    exercise: Option<Exercise<G>>,
 }
 
 impl<G: Tabled> Table<G> {
@@ -107,6 +111,7 @@ impl<G: Tabled> Table<G> {
             takeover: Takeover::AsShown,
             studies: Studies::default(),
             forecast: chances::Forecast::default(),
+            exercise: None,
         }
     }
 
@@ -119,12 +124,12 @@ impl<G: Tabled> Table<G> {
             Some(autosave) => {
                 let mut table = Self::new(current_match, Mode::Play, Saving::EveryMove(autosave), services);
                 table.own_moves.note_move(Cursor::default());
-                table
+                table.with_par()
             }
             None => {
                 let mut fork = current_match.fork();
                 fork.helped.extend(services.store.seen(&current_match.provenance.id));
-                Self::new(fork, Mode::Play, Saving::NotBegun, services)
+                Self::new(fork, Mode::Play, Saving::NotBegun, services).with_par()
             }
         }
     }
@@ -149,6 +154,11 @@ impl<G: Tabled> Table<G> {
     pub fn replay_each(playlist: Playlist<G>, first: Recording<G>, services: &Services) -> Self {
         let table = Self::replay(first.shown, 0, None, services);
         Self { playlist: Some(playlist), takeover: first.takeover, ..table }
+    }
+
+    /// Whether humans are playing, and it is no exercise.
+    pub fn is_played_in_earnest(&self) -> bool {
+        self.mode == Mode::Play && !matches!(self.saving, Saving::Never)
     }
 
     pub fn paused(mut self) -> Self {

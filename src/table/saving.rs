@@ -19,17 +19,13 @@ pub(super) enum Saving<G: Game> {
     /// No human has moved yet, so there is nothing to lose.
     NotBegun,
     EveryMove(Autosave),
+    /// It is an exercise.
+    Never,
     /// It is saved only when asked.
     Watched(Option<Box<Origin<G>>>),
 }
 
 impl<G: Game> Saving<G> {
-    pub fn begin(&mut self, store: &Store) {
-        if matches!(self, Self::NotBegun) {
-            *self = Self::EveryMove(Autosave::new(store));
-        }
-    }
-
     pub fn keep(&self, current_match: &Match<G>) {
         if let Self::EveryMove(autosave) = self {
             autosave.keep(current_match);
@@ -63,6 +59,18 @@ impl<G: Game> Saving<G> {
 }
 
 impl<G: Tabled> Table<G> {
+    /// A human has moved, so there is something to lose.
+    pub(super) fn begin_saving(&mut self) {
+        if matches!(self.saving, Saving::NotBegun) {
+            let autosave = Autosave::new(&self.services.store);
+            if let Some(name) = self.daily_save_name() {
+                // If the name is taken, the table gets one as any other does, and a failed write is warned of then.
+                let _ = autosave.save_as(&self.current_match, name, false);
+            }
+            self.saving = Saving::EveryMove(autosave);
+        }
+    }
+
     /// Deals won with help are counted apart.
     pub(super) fn mark_helped(&mut self, deal: usize) {
         self.own_moves.note_other_help();

@@ -67,6 +67,7 @@ pub struct Scene<'a, G: Game> {
     pub can_take_over: bool,
     /// Whether this is one deal of a log or a hand history, and no match.
     pub is_excerpt: bool,
+    pub(super) exercise: Option<&'a super::Exercise<G>>,
     current_match: &'a Match<G>,
 }
 
@@ -103,6 +104,7 @@ impl<G: Tabled> Table<G> {
             can_ask_bots: self.can_ask_bots(client),
             can_take_over: self.can_take_over(),
             is_excerpt: self.playlist.is_some(),
+            exercise: self.exercise.as_ref(),
             current_match: &self.current_match,
         }
     }
@@ -139,6 +141,11 @@ impl<G: Tabled> Table<G> {
 }
 
 impl<'a, G: Game> Scene<'a, G> {
+    /// It has every card, so only the table itself may look.
+    pub(super) fn whole_match(&self) -> &'a Match<G> {
+        self.current_match
+    }
+
     pub fn viewer(&self) -> Seat {
         self.eye.seat
     }

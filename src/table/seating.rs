@@ -13,6 +13,17 @@ pub(super) fn with_bots_for_humans<G: Game>(original: &Match<G>, bot: &'static s
     copy
 }
 
+/// The same match with a human in this seat and no other.
+pub(super) fn with_one_human<G: Game>(original: &Match<G>, seat: Seat) -> Match<G> {
+    let mut copy = original.fork();
+    for other in copy.humans().iter() {
+        copy.seats[other.index()].player = Player::bot(G::Bots::OPPONENT);
+    }
+    copy.seats[seat.index()].player = Player::Human;
+    copy.seats = Seating::named(std::mem::take(&mut copy.seats));
+    copy
+}
+
 impl<G: Tabled> Table<G> {
     /// The saved table stays where it was.
     pub(super) fn stand_up(&mut self) {
@@ -20,6 +31,7 @@ impl<G: Tabled> Table<G> {
         let played = std::mem::replace(&mut self.current_match, watched);
         self.saving.leave(played);
         self.mode = Mode::Watch;
+        self.exercise = None;
         self.viewpoint_mut(ClientId::OWNER).sees_all = self.starts_with_cards_shown();
         self.start_over();
     }
@@ -50,9 +62,7 @@ impl<G: Tabled> Table<G> {
         played.seek(cursor);
         played.cut();
         if !played.humans().contains(seat) {
-            played = with_bots_for_humans(&played, G::Bots::OPPONENT);
-            played.seats[seat.index()].player = Player::Human;
-            played.seats = Seating::named(std::mem::take(&mut played.seats));
+            played = with_one_human(&played, seat);
         }
         self.current_match = played.fork();
         self.mode = Mode::Play;
@@ -64,6 +74,7 @@ impl<G: Tabled> Table<G> {
 
     pub(super) fn rematch(&mut self) -> Result<(), Denial> {
         self.current_match = self.current_match.rematch()?;
+        self.exercise = None;
         self.saving = if self.mode == Mode::Play { Saving::NotBegun } else { Saving::Watched(None) };
         self.start_over();
         Ok(())

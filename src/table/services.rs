@@ -1,10 +1,15 @@
 //! What belongs to the process, whichever terminals it serves.
 
+use std::time::Duration;
+
 use super::{Grader, Pace, Waker};
 use crate::{
     engine::outside::Engines,
     store::{Home, Settings, Store},
 };
+
+/// Enough for the deal that has just ended. One that takes longer still counts, but its moves get no grades.
+const TIME_TO_GRADE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Services {
@@ -19,6 +24,15 @@ impl Services {
     pub fn start(home: Home, waker: Waker) -> Self {
         let on_news = waker.clone();
         Self { store: Store::open(home, move || on_news.wake()), engines: Engines::default(), waker, grader: None }
+    }
+
+    /// Before the program ends. Returns a warning if something was not saved.
+    pub fn finish(&self) -> Option<String> {
+        if let Some(grader) = &self.grader {
+            grader.wait(TIME_TO_GRADE);
+        }
+        self.store.flush();
+        self.store.warning()
     }
 }
 

@@ -9,27 +9,25 @@ use super::{
     ClientId, Denial, Event, Job, News, Table, Tabled,
     chances::{self, Chances},
 };
-use crate::engine::{Cancel, Cursor, Deal, Game};
+use crate::engine::{Cancel, Cursor, Deal, Game, Seat};
 
 /// A search that cannot be cancelled is not started for a score sheet that will be gone sooner than this.
 const WORTH_STARTING: Duration = Duration::from_millis(900);
 
 type Search<G, Answer> = fn(&Deal<G>) -> Answer;
+pub type FindSlip<G> = fn(&Deal<G>, Seat, &Cancel) -> Option<Finding>;
 
 /// What a game's solver can say, where it has one.
 pub trait Study: Game {
     /// Whether the deal can still be won.
     const OUTLOOK: Option<Search<Self, Finding>> = None;
     const HINDSIGHT: Option<Search<Self, Comparison>> = None;
+    /// Where a seat let the best result of a finished deal slip, as all the cards show it.
+    const SLIP: Option<FindSlip<Self>> = None;
 
     /// Each seat's chance of winning the deal, which is not over.
     fn chances(deal: &Deal<Self>, cancel: &Cancel) -> Option<Chances> {
         chances::by_playing_out(deal, cancel)
-    }
-
-    /// Whether a watcher's guess counts as the move that was made.
-    fn are_alike(guess: Self::Move, made: Self::Move) -> bool {
-        guess == made || <Self::Bots as crate::engine::Bots<Self>>::differ_only_in_size(guess, made)
     }
 }
 
@@ -94,7 +92,7 @@ impl<G: Tabled> Table<G> {
 
     /// Whether an answer of the solver's is still to come.
     pub fn is_studying(&self) -> bool {
-        self.studies.outlook.is_some() || self.studies.hindsight.is_some()
+        self.studies.outlook.is_some() || self.studies.hindsight.is_some() || self.awaits_par()
     }
 
     pub(super) fn collect_studies(&mut self) {

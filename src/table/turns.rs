@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{ClientId, Event, Mode, News, Stage, Table, Tabled, Thinking, Wording, clock::Hurry};
+use super::{ClientId, Event, Mode, News, Saving, Stage, Table, Tabled, Thinking, Wording, clock::Hurry};
 use crate::engine::{Detail, Eye, Failure, Notation, Player, Seat, Sight};
 
 /// How many beats a score sheet stays when nobody is there to press a key.
@@ -53,6 +53,10 @@ impl<G: Tabled> Table<G> {
         if self.current_match.now().cards.hand_slots(seat).contains(&None) {
             return;
         }
+        if let Some(scripted) = self.scripted_move() {
+            self.bot = Thinking::Ready(scripted);
+            return;
+        }
         let seated = self.current_match.player(seat);
         let is_recorded = matches!(self.mode, Mode::Replay | Mode::Review);
         let player = if is_recorded && seated.entry::<G>().is_none() { &Player::adviser::<G>() } else { seated };
@@ -72,7 +76,7 @@ impl<G: Tabled> Table<G> {
         let is_last_sheet = self.current_match.champions().is_some() && self.mode != Mode::Replay;
         let beats = match self.awaited() {
             Awaited::Human => None,
-            Awaited::Sheet if is_last_sheet => None,
+            Awaited::Sheet if is_last_sheet || matches!(self.saving, Saving::Never) => None,
             _ if self.clock.hurry != Hurry::No => Some(0),
             Awaited::Ending if self.clock.is_paused => Some(0),
             Awaited::ForcedPass => Some(beats.max(STUCK_BEATS)),
@@ -128,6 +132,7 @@ impl<G: Tabled> Table<G> {
         self.clock.now = now;
         self.collect_studies();
         self.collect_forecast();
+        self.collect_par();
         self.bot.collect();
         for viewpoint in &mut self.viewpoints {
             for opinion in &mut viewpoint.opinions {
@@ -137,6 +142,7 @@ impl<G: Tabled> Table<G> {
                 viewpoint.events.push(Event::Hinted);
             }
         }
+        self.mark_attempt();
         if self.deadline().is_some_and(|due| due <= now) {
             self.step();
         }

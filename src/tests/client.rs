@@ -7,7 +7,7 @@ use super::{
     screens::{match_until, seated},
 };
 use crate::{
-    engine::{Game, Seat},
+    engine::Seat,
     games::{holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks},
     store::{Tally, table_files},
     table::Table,

@@ -46,7 +46,7 @@ impl Sitting {
     /// Leaves the table at once, and gives the number of decisions in each line that is kept.
     fn leave(self) -> Vec<u32> {
         drop(self.table);
-        self.services.grader.as_ref().unwrap().finish();
+        self.services.grader.as_ref().unwrap().wait(std::time::Duration::from_secs(600));
         self.services.store.flush();
         let text = fs::read_to_string(self.home.path().join("grades.jsonl")).unwrap_or_default();
         text.lines().map(|line| serde_json::from_str::<DealGrades>(line).unwrap().grades.0.iter().sum()).collect()

@@ -6,7 +6,7 @@ use crate::{
     app::{App, Lobby},
     engine::Match,
     games::GameId,
-    screen::{Context, Page, Screen, TablePage},
+    screen::{Context, Nav, Page, Screen, TablePage},
     store::{Home, Store},
     table::{Services, Table, Waker},
     ui::{Abilities, Input, Key, Overrides, Picture},
@@ -44,6 +44,13 @@ impl Harness {
         let mut lobby = Self::new(|context| Box::new(Lobby::new(context)));
         lobby.until_thought();
         lobby
+    }
+
+    /// Goes to another page, with the same data folder.
+    pub fn open(&mut self, page: impl FnOnce(&mut Context) -> Box<dyn Page>) -> &mut Self {
+        let page = page(&mut self.app.context);
+        self.app.navigate(Nav::Push(page));
+        self
     }
 
     pub fn store(&self) -> &Store {

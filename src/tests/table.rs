@@ -266,11 +266,11 @@ fn a_review_agrees_with_the_hints_of_a_later_deal() {
         }
     }
     let mut review = bench.table.link(bench.clients[0], Instant::now()).review().unwrap();
-    review.table.join_all(Wording::Spoken, Pace::FASTEST, Instant::now());
+    review.join(Wording::Spoken, Pace::FASTEST, Instant::now());
     while review.is_pending() {
-        review.collect();
+        review.work();
     }
-    assert!(hints > 0 && review.mistakes() == 0);
+    assert!(hints > 0 && review.costliest().is_empty());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The front page from the top: its title, its buttons, and a tile for each game.
 
 use super::{
-    Lobby,
+    Lobby, Offer,
     items::{BUTTONS, Item},
     level::level_line,
 };
@@ -36,7 +36,11 @@ impl Lobby {
         let [masthead, buttons, rest] = Layout::vertical(heights).spacing(spacing).areas(page);
         paint_masthead(canvas, masthead, context);
         self.paint_buttons(canvas, buttons);
-        let details = self.paint_games(canvas, rest, context);
+        let offer_rows = button_rows + u16::from(!is_roomy);
+        let under = self.paint_games(canvas, Rect { height: rest.height - offer_rows, ..rest }, context);
+        let under = Rect { height: rest.bottom() - under.y, ..under };
+        let [offers, details] = Layout::vertical([Constraint::Length(offer_rows), Constraint::Fill(1)]).areas(under);
+        self.paint_offers(canvas, Rect { height: button_rows, ..offers });
         self.latest_shown = 0;
         if details.height >= LEAST_DETAILS {
             self.paint_details(canvas, details.inner(Margin::new(1, 0)), context);
@@ -60,7 +64,7 @@ impl Lobby {
     /// That of the tile or the table under the cursor.
     pub(super) fn game_in_view(&self) -> Option<GameId> {
         match self.cursor() {
-            Item::Game(game) => Some(game),
+            Item::Game(game) | Item::Offer(game, _) => Some(game),
             item => Some(self.entry(item)?.summary.as_ref().ok()?.game),
         }
     }
@@ -91,6 +95,7 @@ impl Lobby {
         let item = self.cursor();
         match (item, &self.opened) {
             _ if !self.files.knows_latest() => Line::heading("Reading your tables…"),
+            (Item::Offer(game, offer), _) => Line::heading(offer.about(game)),
             (Item::OpenFile, Some(file)) => Line::heading(format!("s keeps {} among your setups.", file.name)),
             _ if let Some(entry) = self.entry(item)
                 && let Ok(summary) = &entry.summary =>
@@ -116,6 +121,15 @@ impl Lobby {
         let buttons = labels.into_iter().zip(self.buttons());
         let buttons: Vec<_> = buttons.map(|(label, item)| (label, item == self.cursor(), self.hit(item))).collect();
         canvas.buttons(area, &buttons);
+    }
+
+    fn paint_offers(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let game = self.game_on_offer();
+        let button = |offer: Offer| {
+            let item = Item::Offer(game, offer);
+            (offer.label(game), item == self.cursor(), self.hit(item))
+        };
+        canvas.buttons(area, &Offer::ALL.map(button));
     }
 
     /// Returns the room that is left under the tiles.
@@ -152,11 +166,12 @@ impl Lobby {
         context: &Context,
     ) {
         let is_chosen = self.cursor() == Item::Game(game);
+        let is_lit = is_chosen || matches!(self.cursor(), Item::Offer(offered, _) if offered == game);
         let one = Constraint::Length(1);
         let heights = [Constraint::Length(felt_rows), one, Constraint::Fill(1), one, one, one];
         let [felt, title, words, level, record, bar] = Layout::vertical(heights).areas(tile);
         canvas.fill(title.union(bar), Paint::Panel);
-        canvas.emblem(felt, game.listing().emblem, CardLook::lit_if(is_chosen));
+        canvas.emblem(felt, game.listing().emblem, CardLook::lit_if(is_lit));
         canvas.button(title, game.info().title, is_chosen, Hit::Nothing);
         for (row, line) in words.rows().zip(blurb) {
             canvas.line_centred(row, line);

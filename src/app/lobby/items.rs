@@ -1,6 +1,6 @@
 //! What can be chosen on the front page, and moving among it.
 
-use super::Lobby;
+use super::{Lobby, Offer};
 use crate::{app::list::Listed, catalog::Entry, games::GameId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,7 @@ pub enum Item {
     OpenFile,
     Settings,
     Game(GameId),
+    Offer(GameId, Offer),
     /// One of the latest tables, by its place among them.
     Latest(usize),
 }
@@ -35,8 +36,17 @@ impl Lobby {
 
     fn rows(&self) -> Vec<Vec<Item>> {
         let mut rows = vec![self.buttons(), GameId::all().into_iter().map(Item::Game).collect()];
+        rows.push(Offer::ALL.map(|offer| Item::Offer(self.game_on_offer(), offer)).into());
         rows.extend((0..self.latest_shown.min(self.files.catalog.tables.len())).map(|place| vec![Item::Latest(place)]));
         rows
+    }
+
+    /// The game that the buttons under the tiles are for.
+    pub(super) fn game_on_offer(&self) -> GameId {
+        match self.moved_to {
+            Some(Item::Game(game) | Item::Offer(game, _)) => game,
+            _ => GameId::all()[0],
+        }
     }
 
     /// A click's spot is a place in this list.
@@ -71,7 +81,11 @@ impl Lobby {
         for (number, row) in rows.iter().enumerate() {
             if let Some(column) = row.iter().position(|&item| item == cursor) {
                 let next = &rows[number.saturating_add_signed(steps).min(rows.len() - 1)];
-                self.moved_to = Some(next[column.min(next.len() - 1)]);
+                self.moved_to = Some(match (cursor, next[column.min(next.len() - 1)]) {
+                    (Item::Offer(game, _), Item::Game(_)) => Item::Game(game),
+                    (Item::Game(_), Item::Offer(..)) => next[0],
+                    (_, item) => item,
+                });
             }
         }
     }

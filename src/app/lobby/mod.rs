@@ -4,9 +4,11 @@ mod details;
 mod draw;
 mod items;
 mod level;
+mod offers;
 
 use items::Item;
 use level::{opponents, raise_level};
+use offers::Offer;
 
 use super::{
     form::Form,
@@ -30,6 +32,7 @@ enum Action {
     StepRow(isize),
     Open(Purpose),
     Level(GameId),
+    TakeUp(Offer, GameId),
     Rename,
     Delete,
     Keep,
@@ -81,6 +84,12 @@ impl Lobby {
         {
             keys.bind('l', Action::Level(game), "level");
         }
+        if let Item::Game(game) | Item::Offer(game, _) = item {
+            for offer in Offer::ALL {
+                let (key, label) = offer.key();
+                keys.bind(key, Action::TakeUp(offer, game), label).help_only();
+            }
+        }
         if self.entry(item).is_some() {
             keys.bind('p', Action::Open(Purpose::Replay), "replay");
             keys.bind('r', Action::Rename, "rename");
@@ -104,6 +113,7 @@ impl Lobby {
             Item::Game(id) => {
                 with_game!(id, G => Nav::Push(Box::new(Form::<G>::new(context, purpose == Purpose::Watch))))
             }
+            Item::Offer(game, offer) => self.take_up(offer, game, context),
             Item::List(listed) => Nav::Push(Box::new(ListPage::new(listed, self.files.fork(&context.services)))),
             Item::Settings => Nav::Push(Box::new(SettingsPage::default())),
             Item::OpenFile => {
@@ -118,6 +128,13 @@ impl Lobby {
                 })
             }
         }
+    }
+
+    fn take_up(&mut self, offer: Offer, game: GameId, context: &mut Context) -> Nav {
+        offer.take_up(game, context).unwrap_or_else(|fault| {
+            self.notice = Some(complaint(fault));
+            Nav::Stay
+        })
     }
 
     fn type_path(&mut self, mut field: Field, input: &Input, context: &mut Context) -> Nav {
@@ -147,7 +164,9 @@ impl Lobby {
 
     fn help(&self, context: &Context) -> Nav {
         let keys = self.keys(context).help().collect();
-        let Item::Game(id) = self.cursor() else { return help_for(self.entry(self.cursor()), keys) };
+        let (Item::Game(id) | Item::Offer(id, _)) = self.cursor() else {
+            return help_for(self.entry(self.cursor()), keys);
+        };
         let settings = &context.preferences.settings;
         Nav::Push(Box::new(with_game!(id, G => HelpPage::for_game::<G>(&Draft::<G>::load(settings).rules, keys))))
     }
@@ -185,6 +204,7 @@ impl Page for Lobby {
             Some(Action::Step(items)) => self.step(items),
             Some(Action::StepRow(rows)) => self.step_row(rows),
             Some(Action::Open(purpose)) => return self.open(purpose, context),
+            Some(Action::TakeUp(offer, game)) => return self.take_up(offer, game, context),
             Some(Action::Level(game)) => self.notice = Some(Line::heading(raise_level(game, context))),
             Some(Action::Rename) => self.question = path.as_deref().map(Question::new_name),
             Some(Action::Delete) => self.question = path.map(Question::Delete),

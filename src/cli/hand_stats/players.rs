@@ -5,6 +5,8 @@ use std::{cmp::Reverse, collections::HashMap};
 use crate::{
     engine::PerSeat,
     games::holdem::{figures::Figures, phh::Hand},
+    stats::are_alike,
+    text::UnknownName,
 };
 
 /// All that is kept of a hand.
@@ -46,6 +48,14 @@ impl Players {
         for (name, figures) in more.by_name {
             *self.by_name.entry(name).or_default() += figures;
         }
+    }
+
+    pub fn keep_only(&mut self, name: &str) -> Result<(), UnknownName> {
+        if !self.by_name.keys().any(|known| are_alike(known, name)) {
+            return Err(UnknownName::new("player", name, self.in_order().iter().map(|&(known, _)| known)));
+        }
+        self.by_name.retain(|known, _| are_alike(known, name));
+        Ok(())
     }
 
     /// Those with the most hands first.

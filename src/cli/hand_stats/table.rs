@@ -44,7 +44,8 @@ fn print_rows(players: &Players, out: &mut Out) -> io::Result<()> {
     let mut rows = vec![("Player", HEADINGS.map(str::to_owned))];
     rows.extend(players.in_order().into_iter().map(|(name, figures)| (name, cells(figures))));
     let name_width = rows.iter().map(|(name, _)| printable(name).width()).max().unwrap_or(0).min(WIDEST_NAME);
-    let widths: [usize; 8] = std::array::from_fn(|column| rows.iter().map(|(_, row)| row[column].width()).max().unwrap_or(0));
+    let widths: [usize; 8] =
+        std::array::from_fn(|column| rows.iter().map(|(_, row)| row[column].width()).max().unwrap_or(0));
     for (name, row) in &rows {
         let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
         say(out, format!("{}  {}", padded(name, name_width), cells.join("  ")))?;

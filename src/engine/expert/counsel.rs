@@ -46,6 +46,8 @@ pub struct Counsel<Move> {
     /// The move that the reasons set it against: the one asked about, or else the next best.
     pub rival: Option<Move>,
     pub reasons: Reasons,
+    /// A patience is played to be won, and its values are mostly that chance over again.
+    pub is_for_the_win: bool,
     /// A cost below this is small change here.
     stake: f64,
 }
@@ -73,11 +75,25 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
         let (rival, mut reasons) =
             rivals.iter().map(argued).find(|(_, reasons)| !reasons.is_empty()).unwrap_or((rival, Vec::new()));
         reasons.truncate(MOST_REASONS);
-        Self { candidates, unit: appraisal.unit, asked, rival, reasons, stake: G::Bots::SMALL_CHANGE(view) }
+        let is_for_the_win = *G::INFO.seats.end() == 1 && candidates[0].chance.is_some();
+        Self {
+            candidates,
+            unit: appraisal.unit,
+            asked,
+            rival,
+            reasons,
+            is_for_the_win,
+            stake: G::Bots::SMALL_CHANGE(view),
+        }
     }
 
     pub fn best(&self) -> &Valued<Move> {
         &self.candidates[0]
+    }
+
+    /// `points` or `chips`.
+    pub fn unit_word(&self) -> &'static str {
+        self.unit.split([' ', ',']).next().unwrap_or(self.unit)
     }
 
     /// The reasons in words. Where there is none, it says so.
@@ -103,8 +119,8 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
         let sentence = |(_, it): (usize, &Valued<Move>)| {
             let share = it.share.map(|share| format!("the expert's move {:.0}% of the time", 100.0 * share));
             let chance = it.chance.map(|chance| format!("wins {:.0}% of the time", 100.0 * chance));
-            let value = format!("{} {}", figure::signed(it.value, 1), self.unit);
-            let parts: Vec<String> = share.into_iter().chain(chance).chain([value]).collect();
+            let value = (!self.is_for_the_win).then(|| format!("{} {}", figure::signed(it.value, 1), self.unit));
+            let parts: Vec<String> = share.into_iter().chain(chance).chain(value).collect();
             format!("{}: {}.", capitalised(&label(it.choice)), parts.join(", "))
         };
         self.candidates.iter().enumerate().filter(is_told).map(sentence).collect()

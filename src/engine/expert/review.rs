@@ -1,6 +1,6 @@
 //! Comparing the moves that were made with the expert's, on what each seat could see at the time.
 
-use super::{Counsel, Grade};
+use super::{Counsel, Grade, figure};
 use crate::{
     cards::Seed,
     engine::{Cancel, Deal, Detail, Eye, Game, Mind, Played, SeatSet},
@@ -21,9 +21,20 @@ pub struct Judgement<Move> {
     pub counsel: Counsel<Move>,
 }
 
-impl<Move> Judgement<Move> {
+impl<Move: Copy + PartialEq> Judgement<Move> {
     pub fn is_mistake(&self) -> bool {
         self.grade == Grade::Mistake
+    }
+
+    pub fn cost_in_words(&self) -> String {
+        let made = self.counsel.valued(self.played.choice).and_then(|made| made.chance);
+        match self.counsel.best().chance.zip(made).filter(|_| self.counsel.is_for_the_win) {
+            Some((best, made)) => format!("It left a chance of {:.0}%, for {:.0}%.", 100.0 * made, 100.0 * best),
+            None => {
+                let cost = figure::size(self.cost, usize::from(self.cost < 100.0));
+                format!("It cost about {cost} {}.", self.counsel.unit_word())
+            }
+        }
     }
 }
 

@@ -1,5 +1,5 @@
 use super::{
-    Chips, Holdem, Move, Street, View,
+    Chips, Holdem, Street, View,
     chances::Chances,
     pots::Pot,
     rules::Rules,

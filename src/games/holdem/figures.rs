@@ -61,7 +61,8 @@ impl Figures {
         // Only the betting and the result are read, and those are the same from every seat.
         let view = hand.deal.view(Eye::of(Seat::new(0)));
         let stacks = view.setup().stacks;
-        let mut seats = PerSeat::from_fn(stacks.len(), |seat| Self { hands: (stacks[seat] > 0).into(), ..Self::default() });
+        let mut seats =
+            PerSeat::from_fn(stacks.len(), |seat| Self { hands: (stacks[seat] > 0).into(), ..Self::default() });
         let saw_flop = count_moves(&view, &mut seats);
         let showed_down = if view.is_showdown() { view.betting().live } else { SeatSet::EMPTY };
         for seat in saw_flop.iter() {

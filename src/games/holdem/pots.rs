@@ -2,7 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Chips, betting::{Betting, Setup}};
+use super::{
+    Chips,
+    betting::{Betting, Setup},
+};
 use crate::engine::{MAX_SEATS, PerSeat, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,13 +7,14 @@ use super::{
 };
 use crate::{
     engine::Deal,
-    table::{Comparison, Finding, Study},
+    table::{Comparison, FindSlip, Finding, Study},
     text::{count, signed},
 };
 
 impl Study for TriPeaks {
     const OUTLOOK: Option<fn(&Deal<Self>) -> Finding> = Some(can_it_be_won);
     const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> = Some(beside_the_best);
+    const SLIP: Option<FindSlip<Self>> = Some(|deal, _, _| losing_move(deal));
 }
 
 /// The start, and the position after each move.
@@ -36,6 +37,18 @@ fn can_it_be_won(deal: &Deal<TriPeaks>) -> Finding {
         moves => (format!("it was lost. Here, {} back, it can still be won", count(moves, "move")), Some(winnable - 1)),
     };
     Finding { text: format!("Seeing the hidden cards: {verdict}."), back_to }
+}
+
+/// Of a deal that was lost.
+fn losing_move(deal: &Deal<TriPeaks>) -> Option<Finding> {
+    let layout = Layout::new(&deal.rules, &deal.cards);
+    let positions = positions(&layout, deal);
+    let (verdict, back_to) = match positions.partition_point(|position| can_clear(&layout, position)) {
+        0 => ("this deal could never be won".into(), None),
+        winnable if winnable == positions.len() => return None,
+        winnable => (format!("the deal could be won until move {winnable}"), Some(winnable - 1)),
+    };
+    Some(Finding { text: format!("Seeing the hidden cards: {verdict}."), back_to })
 }
 
 fn beside_the_best(deal: &Deal<TriPeaks>) -> Comparison {

@@ -2,7 +2,7 @@ use super::{Contract, Move, Seen, Truf, View, open_cards};
 use crate::{
     cards::Card,
     engine::{Deal, Seat},
-    table::{Comparison, Events, Pacing, Scene, Study},
+    table::{Comparison, Events, FindSlip, Pacing, Scene, Study},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,4 +59,5 @@ impl Pacing for Truf {
 impl Study for Truf {
     const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> =
         Some(|deal| Comparison { heading: open_cards::contract_result(deal), rows: Vec::new() });
+    const SLIP: Option<FindSlip<Self>> = Some(super::hindsight::greatest_slip);
 }

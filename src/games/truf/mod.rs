@@ -4,6 +4,7 @@ mod auction;
 pub(crate) mod bots;
 pub(crate) mod coach;
 mod events;
+mod hindsight;
 mod moves;
 mod notation;
 pub(crate) mod open_cards;

@@ -13,6 +13,8 @@ pub enum Mark {
     /// It was played, where another was better.
     Made,
     Better,
+    /// It was played, and was good.
+    Right,
 }
 
 impl Felt {
@@ -22,6 +24,7 @@ impl Felt {
             Mark::Spoken => (CardLook::Info, Ink::Strong, "•", None),
             Mark::Made => (CardLook::Bad, Ink::Bad, "✗", Some("✗ made")),
             Mark::Better => (CardLook::Good, Ink::Good, "✓", Some("✓ better")),
+            Mark::Right => (CardLook::Good, Ink::Good, "▸", Some("▸ made")),
         };
         let mut places = Vec::new();
         for sprite in &mut self.sprites {

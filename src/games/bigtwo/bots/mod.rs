@@ -4,7 +4,7 @@ mod levels;
 pub mod working;
 
 use super::{BigTwo, View, coach};
-use crate::engine::{Appraise, BotEntry, Bots, Sight, Reasoner, amateur, random, reason::shared};
+use crate::engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random, reason::shared};
 
 impl Bots<Self> for BigTwo {
     const ALL: &'static [BotEntry<Self>] = &[

@@ -26,42 +26,112 @@ pub enum Answers {
 /// `play` is the better move and `rival` the worse. A field named `against` holds the same figure for the worse.
 #[derive(Clone, Debug)]
 pub enum Fact {
-    GoesOut { play: Play },
+    GoesOut {
+        play: Play,
+    },
     /// In the order of play. Nobody can beat any but the last.
-    SureFinish { plays: Vec<Play> },
+    SureFinish {
+        plays: Vec<Play>,
+    },
     /// So many plays of unseen cards would take the seat out. Against a pass, `rival` is the play to beat.
-    Blocks { seat: Seat, play: Play, ways: usize, rival: Play, against: usize },
+    Blocks {
+        seat: Seat,
+        play: Play,
+        ways: usize,
+        rival: Play,
+        against: usize,
+    },
     /// A pass leaves a seat with few cards the lead, for sure if everybody else has passed.
-    DeniesLead { seat: Seat, held: usize, is_sure: bool },
+    DeniesLead {
+        seat: Seat,
+        held: usize,
+        is_sure: bool,
+    },
     /// The hand's penalty if the seat goes out. After the worse move each card counts so many `times`.
-    Penalty { seat: Seat, held: usize, play: Play, cost: i64, against: i64, times: i64 },
-    TakesLead { play: Play },
+    Penalty {
+        seat: Seat,
+        held: usize,
+        play: Play,
+        cost: i64,
+        against: i64,
+        times: i64,
+    },
+    TakesLead {
+        play: Play,
+    },
     /// With no `answers`, only a bomb could beat it.
-    HardToBeat { play: Play, answers: Option<Answers>, or_bomb: bool },
+    HardToBeat {
+        play: Play,
+        answers: Option<Answers>,
+        or_bomb: bool,
+    },
     /// What to play once the lead is won, and a seat with too few cards to answer that.
-    NextLead { next: Play, is_last: bool, too_short: Option<Seat> },
-    BreaksGroup { rival: Play, group: Play },
+    NextLead {
+        next: Play,
+        is_last: bool,
+        too_short: Option<Seat>,
+    },
+    BreaksGroup {
+        rival: Play,
+        group: Play,
+    },
     /// The fewest plays that the rest of the hand takes. `None` is a pass.
-    FewerPlays { play: Option<Play>, plays: usize, rival: Option<Play>, against: usize },
+    FewerPlays {
+        play: Option<Play>,
+        plays: usize,
+        rival: Option<Play>,
+        against: usize,
+    },
     /// Low cards that the rival leaves in no group.
-    Strands { rival: Play, stranded: Vec<Card> },
-    LooseCard { play: Play },
+    Strands {
+        rival: Play,
+        stranded: Vec<Card>,
+    },
+    LooseCard {
+        play: Play,
+    },
     /// So many unseen cards are below the lead.
-    LeadsLow { play: Play, lower: usize },
+    LeadsLow {
+        play: Play,
+        lower: usize,
+    },
     /// The worse move spends a card with so few unseen ones above it.
-    SavesTopCard { card: Play, higher: usize },
-    SavesGroup { group: Play },
+    SavesTopCard {
+        card: Play,
+        higher: usize,
+    },
+    SavesGroup {
+        group: Play,
+    },
     /// The worse move is the hand's highest card, with many unseen ones above it.
-    WastesBestCard { card: Play, higher: usize },
+    WastesBestCard {
+        card: Play,
+        higher: usize,
+    },
     /// The hand keeps a play of the lead's size that is hard to beat.
-    WinsBack { play: Play, reserve: Play },
+    WinsBack {
+        play: Play,
+        reserve: Play,
+    },
     /// The cards in which two plays of one size differ.
-    KeepsHigher { spent: Vec<Card>, kept: Vec<Card> },
+    KeepsHigher {
+        spent: Vec<Card>,
+        kept: Vec<Card>,
+    },
     /// Every other seat has passed on a lower play of its size.
-    PassedBefore { play: Play },
-    ShedsMore { play: Play, rival: Play },
+    PassedBefore {
+        play: Play,
+    },
+    ShedsMore {
+        play: Play,
+        rival: Play,
+    },
     /// What beats the rival and not the play. Against a pass, `rival` is the play to beat.
-    ShutsOut { play: Play, rival: Play, answers: Answers },
+    ShutsOut {
+        play: Play,
+        rival: Play,
+        answers: Answers,
+    },
 }
 
 impl Reason for Fact {

@@ -50,7 +50,12 @@ pub fn breaks_group(choice: &Choice<'_>) -> Option<Fact> {
 pub fn fewer_plays(choice: &Choice<'_>) -> Option<Fact> {
     let (plays, against) = (choice.better.split.len(), choice.worse.split.len());
     let named = |outlook: &Outlook| outlook.play.map(|play| choice.named(play));
-    (plays < against).then(|| Fact::FewerPlays { play: named(&choice.better), plays, rival: named(&choice.worse), against })
+    (plays < against).then(|| Fact::FewerPlays {
+        play: named(&choice.better),
+        plays,
+        rival: named(&choice.worse),
+        against,
+    })
 }
 
 /// High cards do well enough alone.
@@ -105,7 +110,8 @@ pub fn keeps_higher(choice: &Choice<'_>) -> Option<Fact> {
 
 pub fn sheds_more(choice: &Choice<'_>) -> Option<Fact> {
     let (play, rival) = (choice.better.play?, choice.worse.play?);
-    (play.kind.size() > rival.kind.size()).then(|| Fact::ShedsMore { play: choice.named(play), rival: choice.named(rival) })
+    (play.kind.size() > rival.kind.size())
+        .then(|| Fact::ShedsMore { play: choice.named(play), rival: choice.named(rival) })
 }
 
 pub fn penalty_step(choice: &Choice<'_>) -> Option<Fact> {

@@ -29,7 +29,13 @@ pub fn blocks(choice: &Choice<'_>) -> Option<Fact> {
     let held = rival.kind.size();
     let block = |seat| {
         let (ways, against) = (ways_out(choice, &choice.better, seat), ways_out(choice, &choice.worse, seat));
-        (ways < against).then(|| Fact::Blocks { seat, play: choice.named(play), ways, rival: choice.named(rival), against })
+        (ways < against).then(|| Fact::Blocks {
+            seat,
+            play: choice.named(play),
+            ways,
+            rival: choice.named(rival),
+            against,
+        })
     };
     let mut seats = choice.view.seat().round(choice.view.seats());
     seats.find_map(|seat| (held < FEW_CARDS && choice.view.hand_size(seat) == held).then(|| block(seat))?)
@@ -85,7 +91,8 @@ fn have_all_passed_below(choice: &Choice<'_>, play: &Combo) -> bool {
         match made {
             Move::Play(cards) => standing = Combo::of(choice.rules, choice.rules.suits.bits(cards)).ok(),
             Move::Pass => {
-                if standing.is_some_and(|it: Combo| it.kind.size() == play.kind.size() && play.beats(choice.rules, &it)) {
+                if standing.is_some_and(|it: Combo| it.kind.size() == play.kind.size() && play.beats(choice.rules, &it))
+                {
                     passed = passed.with(seat);
                 }
             }

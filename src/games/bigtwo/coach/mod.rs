@@ -6,10 +6,10 @@ mod lead;
 mod outlook;
 mod sentences;
 mod split;
+#[cfg(all(test, feature = "tui"))]
+mod truth;
 
 pub use fact::Fact;
-#[cfg(test)]
-pub use fact::{Answers, Play};
 
 use super::{Move, View};
 use crate::engine::Contrast;
@@ -41,12 +41,15 @@ pub fn facts(view: &View<'_>, contrast: Contrast<Move>) -> Vec<Fact> {
         None => [fewer, hand::strands(&choice)],
     };
     let is_blocking = block.is_some();
-    let mut facts: Vec<Fact> = [block, lead::denies_lead(&choice), hand::penalty_step(&choice)].into_iter().flatten().collect();
+    let mut facts: Vec<Fact> =
+        [block, lead::denies_lead(&choice), hand::penalty_step(&choice)].into_iter().flatten().collect();
     // A block has already said what could beat the play.
     let strength = strength.filter(|fact| !is_blocking || matches!(fact, Fact::TakesLead { .. }));
     let control = [strength, next_lead];
     // Against a pass the point of a high play is the lead. Against another play it is first what each leaves.
-    facts.extend(if choice.worse.play.is_none() { [control, shape] } else { [shape, control] }.into_iter().flatten().flatten());
+    facts.extend(
+        if choice.worse.play.is_none() { [control, shape] } else { [shape, control] }.into_iter().flatten().flatten(),
+    );
     let is_saving = saved.is_some();
     facts.extend([hand::leads_low(&choice), saved, lead::wins_back(&choice)].into_iter().flatten());
 

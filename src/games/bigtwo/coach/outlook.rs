@@ -63,7 +63,13 @@ impl<'a> Choice<'a> {
     pub fn new(view: &'a View<'a>, contrast: Contrast<Move>) -> Self {
         let rules = view.rules();
         let unseen = rules.suits.bits(CardSet::DECK - view.played() - view.hand());
-        Self { view, rules, unseen, better: Outlook::of(view, contrast.better), worse: Outlook::of(view, contrast.worse) }
+        Self {
+            view,
+            rules,
+            unseen,
+            better: Outlook::of(view, contrast.better),
+            worse: Outlook::of(view, contrast.worse),
+        }
     }
 
     pub fn is_lead(&self) -> bool {
@@ -130,7 +136,8 @@ impl<'a> Choice<'a> {
         let holds = |play: &Combo| self.is_unbeatable(play, self.others());
         let (safe, beatable): (Vec<Combo>, Vec<Combo>) =
             split::fewest_failing(self.rules, outlook.left, holds).into_iter().partition(holds);
-        (beatable.len() <= 1).then(|| [first].into_iter().chain(safe).chain(beatable).map(|it| self.named(it)).collect())
+        (beatable.len() <= 1)
+            .then(|| [first].into_iter().chain(safe).chain(beatable).map(|it| self.named(it)).collect())
     }
 
     /// A play that has the name of a different one of the two moves is called by its cards.

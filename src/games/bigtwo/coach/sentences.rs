@@ -54,7 +54,9 @@ pub fn of(fact: &Fact, names: &[&str]) -> String {
             format!("{rival} would leave {} to be played alone.", cards(stranded, "and", "card"))
         }
         Fact::LooseCard { play } => format!("{play} fits none of your groups, so shed it while you can."),
-        Fact::LeadsLow { play, lower: 0 } => format!("{play} beats nothing that is unseen, so only a lead gets rid of it."),
+        Fact::LeadsLow { play, lower: 0 } => {
+            format!("{play} beats nothing that is unseen, so only a lead gets rid of it.")
+        }
         Fact::LeadsLow { play, lower } => {
             format!("{play} is hard to shed except on a lead: {} lower.", unseen_are(*lower))
         }
@@ -67,16 +69,25 @@ pub fn of(fact: &Fact, names: &[&str]) -> String {
         }
         Fact::WinsBack { play, reserve } => format!("If {play} is beaten, {reserve} may win the lead back."),
         Fact::KeepsHigher { spent, kept } => {
-            format!("Playing {} keeps the higher {} for later.", faces(spent.iter().copied()), faces(kept.iter().copied()))
+            format!(
+                "Playing {} keeps the higher {} for later.",
+                faces(spent.iter().copied()),
+                faces(kept.iter().copied())
+            )
         }
         Fact::PassedBefore { play } => format!("Everybody else has already passed on less than {play}."),
         Fact::ShedsMore { play, rival } => {
             format!("{play} sheds {} cards, and {} only {}.", play.kind.size(), short(rival), rival.kind.size())
         }
         Fact::ShutsOut { play, rival, answers } => match answers {
-            Answers::Cards(all) => format!("{play} shuts out {}, which could beat {rival}.", cards(all, "and", "unseen card")),
+            Answers::Cards(all) => {
+                format!("{play} shuts out {}, which could beat {rival}.", cards(all, "and", "unseen card"))
+            }
             Answers::Ranks(ranks) if ranks.len() <= 2 => {
-                format!("{play} shuts out {}, which could beat {rival}.", list(ranks.iter().map(|it| it.plural()), "and"))
+                format!(
+                    "{play} shuts out {}, which could beat {rival}.",
+                    list(ranks.iter().map(|it| it.plural()), "and")
+                )
             }
             _ => format!("{play} is harder to beat than {rival}."),
         },
@@ -118,11 +129,15 @@ fn sure_finish(plays: &[Play]) -> String {
 }
 
 fn blocks(name: &str, [play, rival]: [&Play; 2], [ways, against]: [usize; 2]) -> String {
-    let (held, noun) = (count(rival.kind.size(), "card"), if rival.kind == Kind::Single { "card" } else { rival.kind.name() });
+    let (held, noun) =
+        (count(rival.kind.size(), "card"), if rival.kind == Kind::Single { "card" } else { rival.kind.name() });
     let (play, rival) = (short(play), short(rival));
     match ways {
         0 => format!("{name}, with {held} left, could go out on {rival} but not on {play}."),
-        _ => format!("{name} is down to {held}: {} beat {rival}, but only {ways} can beat {play}.", count(against, &format!("unseen {noun}"))),
+        _ => format!(
+            "{name} is down to {held}: {} beat {rival}, but only {ways} can beat {play}.",
+            count(against, &format!("unseen {noun}"))
+        ),
     }
 }
 

@@ -26,8 +26,13 @@ impl Draw {
         if !(3..=4).contains(&board.len()) || !is_below_a_straight {
             return None;
         }
-        let mut draw =
-            Self { outs: CardSet::EMPTY, with: CardSet::EMPTY, makes_straight: false, makes_flush: false, next_card: 0 };
+        let mut draw = Self {
+            outs: CardSet::EMPTY,
+            with: CardSet::EMPTY,
+            makes_straight: false,
+            makes_flush: false,
+            next_card: 0,
+        };
         let unseen = CardSet::DECK - seen;
         for card in unseen {
             let made = Holding::of(seen | card);

@@ -1,6 +1,9 @@
 //! Whether to go on with a hand at all.
 
-use super::{Fact, Spot, odds::{Percent, percent}};
+use super::{
+    Fact, Spot,
+    odds::{Percent, percent},
+};
 use crate::games::holdem::{Chips, Move, Street, recorded::MOST_RECORDED};
 
 /// A share within so many points of the price decides nothing.
@@ -30,7 +33,9 @@ impl Spot<'_> {
             let few_outs = few_outs.filter(|draw| draw.next_card < needs).map(|draw| Fact::FewOuts { draw, needs });
             let cards = self.no_outs().or(few_outs).or(self.poor_start());
             return match wager {
-                Some(_) => vec![Some(Fact::NotEvenACall { needs, share }), overbet.or(bluff), self.strong_line(), cards],
+                Some(_) => {
+                    vec![Some(Fact::NotEvenACall { needs, share }), overbet.or(bluff), self.strong_line(), cards]
+                }
                 None => vec![Some(Fact::BadPrice { needs, share }), cards, self.strong_line()],
             };
         }

@@ -8,6 +8,8 @@ mod odds;
 mod sentences;
 mod sizing;
 mod spot;
+#[cfg(all(test, feature = "tui"))]
+mod truth;
 mod wagering;
 
 pub use fact::Fact;

@@ -58,7 +58,12 @@ impl Odds {
             payout.pots.into_iter().filter(|pot| pot.contenders.contains(seat)).collect();
         let prize = pots.iter().map(|pot| pot.chips).sum::<Chips>().max(1) as f64;
         let share = percent(mean_winnings(position, ranges, against, &pots) / prize);
-        Some(Self { price: (cost > 0).then(|| percent(cost as f64 / prize)), share, against, are_others_to_pay: against != others })
+        Some(Self {
+            price: (cost > 0).then(|| percent(cost as f64 / prize)),
+            share,
+            against,
+            are_others_to_pay: against != others,
+        })
     }
 
     /// The fullest first. Each says what the share is measured against.

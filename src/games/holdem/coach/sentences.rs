@@ -9,7 +9,10 @@ use super::{
 use crate::{
     cards::{CardSet, faces},
     engine::Seat,
-    games::holdem::{showdown::{Holding, Kind, brief_hand_name}, words::by_rank},
+    games::holdem::{
+        showdown::{Holding, Kind, brief_hand_name},
+        words::by_rank,
+    },
     text::count,
 };
 
@@ -62,9 +65,13 @@ impl Fact {
                 format!("Even a call needs {needs}%, and this hand has only about {share}% against the likely hands.")
             }
             Self::JustACall { needs, share } => {
-                format!("A call needs {needs}%, and this hand has about {share}%: enough to call, but thin for a raise.")
+                format!(
+                    "A call needs {needs}%, and this hand has about {share}%: enough to call, but thin for a raise."
+                )
             }
-            Self::ClosePrice { needs, .. } => format!("It is close: a call needs {needs}%, and this hand has about that."),
+            Self::ClosePrice { needs, .. } => {
+                format!("It is close: a call needs {needs}%, and this hand has about that.")
+            }
 
             Self::Outs(draw) => {
                 let (outs, made, chance) = (draw.outs.len(), made_by(draw), draw.next_card);
@@ -84,7 +91,9 @@ impl Fact {
             Self::ManyBehind { seats, better } => {
                 format!("{seats} seats have yet to act, and about {better}% of the time one has a better hand.")
             }
-            Self::FewBehind { seats } => format!("Nobody has come in, and you have only {} to get past.", count(seats, "seat")),
+            Self::FewBehind { seats } => {
+                format!("Nobody has come in, and you have only {} to get past.", count(seats, "seat"))
+            }
             Self::RaiserBehind { other } => {
                 format!("{} led the last round and will act after you: check to the raiser.", name(other))
             }
@@ -93,10 +102,17 @@ impl Fact {
                 format!("The smaller stack leaves only {left} to play for, with {pot} in the pot already.")
             }
             Self::FewBlinds { blinds } => {
-                format!("The smaller stack is only about {}: too short to play slowly.", count(blinds as usize, "big blind"))
+                format!(
+                    "The smaller stack is only about {}: too short to play slowly.",
+                    count(blinds as usize, "big blind")
+                )
             }
-            Self::MoreToWin { left, call } => format!("The call is {call}, and if you hit there is {left} more to win."),
-            Self::MoreToPay { left } => format!("A call may not be the end of it: {left} more can still be bet at you."),
+            Self::MoreToWin { left, call } => {
+                format!("The call is {call}, and if you hit there is {left} more to win.")
+            }
+            Self::MoreToPay { left } => {
+                format!("A call may not be the end of it: {left} more can still be bet at you.")
+            }
 
             Self::StrongLine { other, wagers, ahead } => {
                 let (other, times) = (name(other), times(wagers));
@@ -111,7 +127,10 @@ impl Fact {
                 format!("With {} you have about {share}%, so make worse hands pay.", named(cards))
             }
             Self::Value { cards, share, rivals } => {
-                format!("With {} you have about {share}% against {rivals} others, so make worse hands pay.", named(cards))
+                format!(
+                    "With {} you have about {share}% against {rivals} others, so make worse hands pay.",
+                    named(cards)
+                )
             }
             Self::TooWeak { cards, share } => {
                 format!("With {} you have only about {share}%, so a bet would be a bluff.", named(cards))
@@ -122,15 +141,22 @@ impl Fact {
                 format!("With {} you have about {share}%, and just calling keeps worse hands in.", named(cards))
             }
             Self::Trap { cards, share, .. } => {
-                format!("With {} you have about {share}%, and can afford to check and let worse hands bet.", named(cards))
+                format!(
+                    "With {} you have about {share}%, and can afford to check and let worse hands bet.",
+                    named(cards)
+                )
             }
 
             Self::GoodBluff { needs, missed } => {
-                format!("A bluff must work {needs}% of the time, and about {missed}% of the time nobody else has paired.")
+                format!(
+                    "A bluff must work {needs}% of the time, and about {missed}% of the time nobody else has paired."
+                )
             }
             Self::BadBluff { needs, missed } => {
                 let paired = 100 - missed;
-                format!("A bluff must work {needs}% of the time, but about {paired}% of the time somebody has paired, or better.")
+                format!(
+                    "A bluff must work {needs}% of the time, but about {paired}% of the time somebody has paired, or better."
+                )
             }
             Self::Steal { risk, pot, needs } => {
                 format!("Risking {risk} to take {pot} at once pays if it works {needs}% of the time.")
@@ -150,7 +176,10 @@ impl Fact {
 
             Self::FreeCard { street } => format!("A check shows you the {} for nothing.", street.name()),
             Self::NoFreeCard { cards, share } => {
-                format!("With {} you have about {share}%, and a check lets worse hands catch up for free.", named(cards))
+                format!(
+                    "With {} you have about {share}%, and a check lets worse hands catch up for free.",
+                    named(cards)
+                )
             }
             Self::FreeCheck => "A check costs nothing, and keeps you in the hand.".into(),
 

@@ -4,7 +4,11 @@ use super::{
     Fact, Spot,
     odds::{Percent, percent},
 };
-use crate::games::holdem::{Chips, Move, Street, pots::winnable_pot, showdown::{Holding, Kind}};
+use crate::games::holdem::{
+    Chips, Move, Street,
+    pots::winnable_pot,
+    showdown::{Holding, Kind},
+};
 
 /// A hand with this share has little to fear from another card.
 const SAFE_SHARE: Percent = 70;

@@ -24,7 +24,9 @@ use layout::Layout;
 use moment::Moment;
 use tracker_panel::TrackerPanel;
 
-use super::{Holdem, Move, bots::working::Estimate, coach::Odds, events::Event, tracker::Inference, words::broke_humans};
+use super::{
+    Holdem, Move, bots::working::Estimate, coach::Odds, events::Event, tracker::Inference, words::broke_humans,
+};
 use crate::{
     engine::{Cursor, Working},
     screen::{Diagram, Request, Room, Screen, Section},

@@ -7,7 +7,7 @@ pub mod working;
 use super::{Move, Sevens, View, coach, rules::Stuck};
 use crate::{
     cards::{Card, Suit},
-    engine::{Appraise, BotEntry, Bots, Mind, Recorder, Sight, Reasoner, amateur, random, reason::shared},
+    engine::{Appraise, BotEntry, Bots, Mind, Reasoner, Recorder, Sight, amateur, random, reason::shared},
 };
 
 impl Bots<Self> for Sevens {

@@ -23,7 +23,7 @@ pub enum Point {
     /// More of one's own cards are behind it.
     OwnBehind { own: CardSet, against: CardSet },
     /// A card of one's own behind it waits for more of the others' cards than any behind the rival.
-    LongWait { own: Card, needed: CardSet, against: usize },
+    LongWait { own: Card, needed: CardSet },
     /// It opens only one's own `next` cards, if any, and the rival opens some to the others.
     OpensNothing { next: CardSet, opened: CardSet },
     /// Keeping the rival holds up more of the others' cards, or else more pips, than the card frees.
@@ -65,7 +65,7 @@ impl Reason for Fact {
             }
             Point::KeepsStuck { opened, .. } => opened,
             Point::HighCards { own, .. } | Point::OwnBehind { own, .. } => own,
-            Point::LongWait { own, needed, .. } => needed | own,
+            Point::LongWait { own, needed } => needed | own,
             Point::OpensNothing { next, opened } => next | opened,
             Point::AlreadyLost { closed } => closed.into(),
             Point::StrandsOwn { stranded } => stranded,

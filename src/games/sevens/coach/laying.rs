@@ -98,7 +98,7 @@ fn own_behind(view: &View<'_>, better: &Row, worse: &Row) -> Option<Point> {
 fn long_wait(better: &Row, worse: &Row) -> Option<Point> {
     let (own, needed) = better.longest_wait()?;
     let against = worse.longest_wait().map_or(0, |(_, needed)| needed.len());
-    (needed.len() > against).then_some(Point::LongWait { own, needed, against })
+    (needed.len() > against).then_some(Point::LongWait { own, needed })
 }
 
 fn opens_nothing(better: &Row, worse: &Row) -> Option<Point> {

@@ -5,6 +5,8 @@ mod fact;
 mod laying;
 mod row;
 mod sentences;
+#[cfg(all(test, feature = "tui"))]
+mod truth;
 
 pub use fact::Fact;
 

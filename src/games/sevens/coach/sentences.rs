@@ -34,7 +34,7 @@ pub fn of(fact: &Fact, names: &[&str]) -> String {
             let rest = if against.is_empty() { "nothing of yours".into() } else { format!("only {}", named(against)) };
             format!("{} {} behind {card}, and {rest} behind {rival}.", yours(own), waits(own))
         }
-        Point::LongWait { own, needed, .. } => {
+        Point::LongWait { own, needed } => {
             format!("Your {} needs {} from the others, so start them early with {card}.", own.face(), named(needed))
         }
         Point::OpensNothing { next, opened } if next.is_empty() => {
@@ -54,7 +54,11 @@ pub fn of(fact: &Fact, names: &[&str]) -> String {
         Point::StrandsOwn { stranded } => format!("Closing {rival} would strand {} behind it.", yours(stranded)),
         Point::Cheapest { lost, against, in_pips } => {
             let behind = if lost.len() + against.len() > 2 { ", counting yours behind" } else { "" };
-            format!("Closing {card} costs you {}, and {rival} {}{behind}.", amount(lost, in_pips), amount(against, in_pips))
+            format!(
+                "Closing {card} costs you {}, and {rival} {}{behind}.",
+                amount(lost, in_pips),
+                amount(against, in_pips)
+            )
         }
         Point::ShutsOut { others, against, in_pips } => format!(
             "Closing {card} shuts out {} of the others' for good; {rival} would shut out {}.",

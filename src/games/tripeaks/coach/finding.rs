@@ -166,8 +166,11 @@ fn between_takes(view: &View<'_>, take: &Take, other: &Take) -> Vec<Fact> {
 
 fn longer_run(view: &View<'_>, take: &Take, other: Option<&Take>) -> Option<Fact> {
     let other_length = other.map_or(0, |other| other.longest.len());
-    (take.longest.len() > other_length.max(1))
-        .then(|| Fact::Run { run: take.longest.cards(view), other: other.map(|other| other.card), other_length })
+    (take.longest.len() > other_length.max(1)).then(|| Fact::Run {
+        run: take.longest.cards(view),
+        other: other.map(|other| other.card),
+        other_length,
+    })
 }
 
 fn uncovers_more(view: &View<'_>, take: &Take, other: Option<&Take>) -> Option<Fact> {
@@ -176,8 +179,12 @@ fn uncovers_more(view: &View<'_>, take: &Take, other: Option<&Take>) -> Option<F
     if run.len() > 1 && run.uncovers > in_a_run && !view.rules().open {
         return Some(Fact::Uncovers { run: run.cards(view), uncovers: run.uncovers, other, other_uncovers: in_a_run });
     }
-    (take.uncovers > at_once)
-        .then(|| Fact::Uncovers { run: vec![take.card], uncovers: take.uncovers, other, other_uncovers: at_once })
+    (take.uncovers > at_once).then(|| Fact::Uncovers {
+        run: vec![take.card],
+        uncovers: take.uncovers,
+        other,
+        other_uncovers: at_once,
+    })
 }
 
 fn unseen_ranks(view: &View<'_>, take: &Take, other: &Take, least_gap: usize) -> Option<Fact> {

@@ -5,6 +5,8 @@ mod finding;
 mod open_cards;
 mod runs;
 mod sentences;
+#[cfg(all(test, feature = "tui"))]
+mod truth;
 
 pub use facts::Fact;
 pub use finding::facts;

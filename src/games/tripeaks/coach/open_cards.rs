@@ -35,7 +35,8 @@ impl BestLine {
 pub fn facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
     let Some(layout) = view.layout().filter(|_| view.rules().open) else { return Vec::new() };
     let [line, other_line] = [better, worse].map(|first| BestLine::from(view, layout, first));
-    let [card, other] = [better, worse].map(|choice| if let Move::Take(place) = choice { view.card(place) } else { None });
+    let [card, other] =
+        [better, worse].map(|choice| if let Move::Take(place) = choice { view.card(place) } else { None });
     let verdict = if line.left < other_line.left {
         Fact::LeavesFewer { card, left: line.left, other, other_left: other_line.left }
     } else if line.left == other_line.left && line.draws < other_line.draws {

@@ -54,7 +54,8 @@ impl Search<'_> {
             return run.clone();
         }
         let (view, left) = (self.view, before & !(1 << place));
-        let follows = |&next: &usize| view.card(place).zip(view.card(next)).is_some_and(|(a, b)| are_neighbours(view, a, b));
+        let follows =
+            |&next: &usize| view.card(place).zip(view.card(next)).is_some_and(|(a, b)| are_neighbours(view, a, b));
         let mut run = Run::default();
         for next in each(view.shape().uncovered(left)).filter(follows) {
             let rest = self.best(next, left);

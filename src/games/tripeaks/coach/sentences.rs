@@ -76,30 +76,56 @@ fn sentence(fact: &Fact) -> String {
             format!("{} uncovers {cards}{when}{}.", named(run), rival.unwrap_or_default())
         }
         Fact::Loosens { card, alone } => {
-            format!("With {} gone, taking {} will uncover a card.", card.face(), list(alone.iter().map(Card::face), "or"))
+            format!(
+                "With {} gone, taking {} will uncover a card.",
+                card.face(),
+                list(alone.iter().map(Card::face), "or")
+            )
         }
         Fact::HoldsUp { card, held, other, other_held } => {
-            format!("{} blocks {} above it, and {} {}.", card.face(), count(held, "card"), other.face(), only(other_held))
+            format!(
+                "{} blocks {} above it, and {} {}.",
+                card.face(),
+                count(held, "card"),
+                other.face(),
+                only(other_held)
+            )
         }
         Fact::Peak { card, points } => format!("{} clears a peak, for {} more.", card.face(), in_points(points)),
-        Fact::LastChance { card } => format!("It is now or never for {}: no card next to it in rank is left.", card.face()),
+        Fact::LastChance { card } => {
+            format!("It is now or never for {}: no card next to it in rank is left.", card.face())
+        }
         Fact::HardToTake { card, ways, other, other_ways } => {
             let ways = match ways {
                 0 => "no unseen card is".into(),
                 1 => "1 unseen card is".into(),
                 _ => format!("{ways} unseen cards are"),
             };
-            format!("{} is harder to take later: {ways} next to it, and {other_ways} next to {}.", card.face(), other.face())
+            format!(
+                "{} is harder to take later: {ways} next to it, and {other_ways} next to {}.",
+                card.face(),
+                other.face()
+            )
         }
         Fact::LikelyToGoOn { card, ways, other, other_ways } => {
-            format!("{} could follow {}, and {} {}.", count(ways, "unseen card"), card.face(), could_follow(other_ways), other.face())
+            format!(
+                "{} could follow {}, and {} {}.",
+                count(ways, "unseen card"),
+                card.face(),
+                could_follow(other_ways),
+                other.face()
+            )
         }
         Fact::Twin { card, twin, kept } => {
             let (rank, kept_rank) = (card.rank().name(), kept.rank().name());
             format!("You have another {rank} in {}, but {} is your only {kept_rank}.", twin.face(), kept.face())
         }
         Fact::WillKeep { ref run, ways } if run.len() == 1 => {
-            format!("{} uncovers nothing, and may link a run later: {} could start it.", named(run), count(ways, "unseen card"))
+            format!(
+                "{} uncovers nothing, and may link a run later: {} could start it.",
+                named(run),
+                count(ways, "unseen card")
+            )
         }
         Fact::WillKeep { ref run, ways } => {
             format!("{} will keep: {} could start it later.", named(run), count(ways, "unseen card"))
@@ -122,10 +148,20 @@ fn sentence(fact: &Fact) -> String {
             format!("The peaks can be cleared after {}, but not after {}.", or_draw(card), or_draw(other))
         }
         Fact::LeavesFewer { card, left, other, other_left } => {
-            format!("At best {} leaves {} on the peaks, and {} leaves {other_left}.", or_draw(card), count(left, "card"), or_draw(other))
+            format!(
+                "At best {} leaves {} on the peaks, and {} leaves {other_left}.",
+                or_draw(card),
+                count(left, "card"),
+                or_draw(other)
+            )
         }
         Fact::FewerDraws { card, draws, other, other_draws } => {
-            format!("Starting with {} clears as many cards as {}, with {} fewer.", or_draw(card), or_draw(other), count(other_draws - draws, "draw"))
+            format!(
+                "Starting with {} clears as many cards as {}, with {} fewer.",
+                or_draw(card),
+                or_draw(other),
+                count(other_draws - draws, "draw")
+            )
         }
     }
 }

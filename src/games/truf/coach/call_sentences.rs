@@ -21,7 +21,9 @@ impl Reason for CallFact {
             Self::PartnersBid { .. } => "partners-bid",
             Self::Balanced { .. } | Self::Unbalanced { .. } | Self::NoStopper { .. } => "no-trump",
             Self::FewerTricks { .. } | Self::CheaperToDefend { .. } => "tricks-needed",
-            Self::Doubled { .. } | Self::CanDefeat { .. } | Self::CanRedouble { .. } | Self::RaisesStake { .. } => "double",
+            Self::Doubled { .. } | Self::CanDefeat { .. } | Self::CanRedouble { .. } | Self::RaisesStake { .. } => {
+                "double"
+            }
         }
     }
 
@@ -91,11 +93,15 @@ fn sentence(fact: CallFact) -> String {
         }
         CallFact::Fit { suit } => format!("Partner has bid {}, and your {} make a fit.", suit.suit.name(), suit.len()),
         CallFact::NoFit { partners } => format!("You have {}: too few to leave partner in that suit.", held(partners)),
-        CallFact::TheirSuit { suit } => format!("They have bid {}, so they would hold many of your trumps.", suit.name()),
+        CallFact::TheirSuit { suit } => {
+            format!("They have bid {}, so they would hold many of your trumps.", suit.name())
+        }
         CallFact::ShortInTheirs { ours, theirs } => {
             format!("With {} and {}, you want your trumps and not theirs.", held(ours), held(theirs))
         }
-        CallFact::LongInTheirs { theirs } => format!("You hold {} of their trumps, which suits a defence.", theirs.len()),
+        CallFact::LongInTheirs { theirs } => {
+            format!("You hold {} of their trumps, which suits a defence.", theirs.len())
+        }
         CallFact::PartnersBid { is_raise: true, .. } => {
             "Partner holds the bid. Raising it needs more tricks, and scores no more.".into()
         }
@@ -107,7 +113,12 @@ fn sentence(fact: CallFact) -> String {
         }
         CallFact::Balanced { points } => format!("With {points} points and no short or long suit, no trump suits you."),
         CallFact::Unbalanced { suit } => {
-            format!("No trump wants {} to {} cards in every suit, and you have {}.", BALANCED.start(), BALANCED.end(), held(suit))
+            format!(
+                "No trump wants {} to {} cards in every suit, and you have {}.",
+                BALANCED.start(),
+                BALANCED.end(),
+                held(suit)
+            )
         }
         CallFact::NoStopper { suit } => {
             format!("They have bid {}, and at no trump you have no card to stop them.", suit.suit.name())

@@ -51,7 +51,9 @@ impl Bidder<'_> {
         match call {
             Move::Bid(bid) => self.for_bidding(bid, contract),
             Move::Double if self.caller.can_defeat(contract) => vec![CallFact::CanDefeat { points, trumps, bid }],
-            Move::Redouble if self.caller.is_sure_of(contract.bid) => vec![CallFact::CanRedouble { points, trumps, bid }],
+            Move::Redouble if self.caller.is_sure_of(contract.bid) => {
+                vec![CallFact::CanRedouble { points, trumps, bid }]
+            }
             _ => Vec::new(),
         }
     }
@@ -107,7 +109,11 @@ impl Bidder<'_> {
             facts.insert(facts.len().min(1), CallFact::CheaperToDefend { defence, bid: tricks });
         }
         if self.against_bid(bid, false).is_none() && self.caller.ceiling(bid.trumps()) == tricks {
-            facts.extend(self.trumps(bid).map(|trumps| CallFact::NothingToSpare { points: self.points, trumps, tricks }));
+            facts.extend(self.trumps(bid).map(|trumps| CallFact::NothingToSpare {
+                points: self.points,
+                trumps,
+                tricks,
+            }));
         }
         facts
     }
@@ -134,7 +140,12 @@ impl Bidder<'_> {
         // The dealer must open, so a suit promises no points there.
         let is_forced = self.view.contract().is_none() && trumps.is_some();
         let is_weak = !is_forced && !self.caller.is_worth(bid);
-        shape.or(is_weak.then_some(CallFact::TooWeak { points: self.points, trumps, tricks: bid.tricks(), is_best_suit }))
+        shape.or(is_weak.then_some(CallFact::TooWeak {
+            points: self.points,
+            trumps,
+            tricks: bid.tricks(),
+            is_best_suit,
+        }))
     }
 
     fn too_short(&self, suit: Holding, is_best_suit: bool) -> Option<CallFact> {
@@ -150,9 +161,8 @@ impl Bidder<'_> {
     }
 
     fn against_doubling(&self, contract: &Contract) -> Option<CallFact> {
-        let is_winner = |&card: &Card| {
-            (CardSet::DECK - self.hand).in_suit(card.suit()).between(card.rank(), Rank::ACE).is_empty()
-        };
+        let is_winner =
+            |&card: &Card| (CardSet::DECK - self.hand).in_suit(card.suit()).between(card.rank(), Rank::ACE).is_empty();
         let winners: CardSet = self.hand.iter().filter(is_winner).collect();
         let needs = contract.needs(self.view.seat());
         (winners.len() < needs).then_some(CallFact::RaisesStake { winners, needs })
@@ -203,6 +213,7 @@ impl Bidder<'_> {
             let is_longest = Suit::ALL.into_iter().all(|it| it == suit.suit || self.holding(it).len() < suit.len());
             return Some(CallFact::Longer { suit, other, is_longest });
         }
-        (suit.len() == other.len() && points(suit.cards) > points(other.cards)).then_some(CallFact::Stronger { suit, other })
+        (suit.len() == other.len() && points(suit.cards) > points(other.cards))
+            .then_some(CallFact::Stronger { suit, other })
     }
 }

@@ -48,7 +48,9 @@ impl Reason for CardFact {
         let named = |cards: CardSet| if cards.len() <= MOST_NAMED { cards } else { CardSet::EMPTY };
         match *self {
             Self::SureTrick { card, other, rival } => set(rival.and_then(|rival| rival.card)) | card | other,
-            Self::TopCard { card } | Self::LastTrickNeeded { card } | Self::LessLikelyTrumped { card, .. } => card.into(),
+            Self::TopCard { card } | Self::LastTrickNeeded { card } | Self::LessLikelyTrumped { card, .. } => {
+                card.into()
+            }
             Self::PartnerHolds { card, .. } => set(card),
             Self::PartnerMayLose { partners, card, .. } => set(partners) | card,
             Self::Beats { card, other, rival } => set(rival.card) | card | other,
@@ -93,7 +95,9 @@ fn sentence(fact: CardFact, names: &[&str]) -> String {
         CardFact::TopCard { card } => {
             format!("{} is the top {}: only a trump can beat it.", card.face(), singular(card.suit()))
         }
-        CardFact::LastTrickNeeded { card } => format!("One more trick wins you the deal, and {} takes it.", card.face()),
+        CardFact::LastTrickNeeded { card } => {
+            format!("One more trick wins you the deal, and {} takes it.", card.face())
+        }
         CardFact::TheyNeedOne => "They need only one more trick, so you cannot let this one go.".into(),
         CardFact::PartnerHolds { card, grip } => {
             let how = match grip {
@@ -124,8 +128,12 @@ fn sentence(fact: CardFact, names: &[&str]) -> String {
             };
             format!("{over} {}, but {} {}.", card.face(), so_many_beat(above_other), other.face())
         }
-        CardFact::CannotBeat { rival, is_hopeless: true, .. } => format!("You cannot beat {}, so play low.", theirs(rival)),
-        CardFact::CannotBeat { other, rival, .. } => format!("{} cannot beat {}, so keep it.", other.face(), theirs(rival)),
+        CardFact::CannotBeat { rival, is_hopeless: true, .. } => {
+            format!("You cannot beat {}, so play low.", theirs(rival))
+        }
+        CardFact::CannotBeat { other, rival, .. } => {
+            format!("{} cannot beat {}, so keep it.", other.face(), theirs(rival))
+        }
         CardFact::Enough { card, kept: None, .. } => format!("{} is enough to take the trick.", card.face()),
         CardFact::Enough { card, kept: Some(kept), is_sure } => {
             let does = if is_sure { "is enough to take the trick" } else { "has as good a chance of the trick" };
@@ -157,12 +165,18 @@ fn sentence(fact: CardFact, names: &[&str]) -> String {
         CardFact::TheirSuit { seat, suit, .. } => {
             format!("{} bid {}, so leading one plays into their suit.", name(names, seat), suit.name())
         }
-        CardFact::PartnersSuit { suit, was_bid: true } => format!("Partner bid {}: lead to that strength.", suit.name()),
-        CardFact::PartnersSuit { suit, .. } => format!("Partner's first lead was a {}: return the suit.", singular(suit)),
+        CardFact::PartnersSuit { suit, was_bid: true } => {
+            format!("Partner bid {}: lead to that strength.", suit.name())
+        }
+        CardFact::PartnersSuit { suit, .. } => {
+            format!("Partner's first lead was a {}: return the suit.", singular(suit))
+        }
         CardFact::DrawsTrumps { held, out } => {
             format!("You hold {}, with {out} still out: leading one draws theirs.", count(held.len(), "trump"))
         }
-        CardFact::NoTrumpsToDraw { .. } => "They have no trumps left to draw, so keep yours to win the lead back.".into(),
+        CardFact::NoTrumpsToDraw { .. } => {
+            "They have no trumps left to draw, so keep yours to win the lead back.".into()
+        }
         CardFact::TrumpsHaveWork { short, .. } => {
             format!("You have {}, so keep your trumps to take that suit.", so_many(short.len(), short.suit))
         }
@@ -182,7 +196,9 @@ fn sentence(fact: CardFact, names: &[&str]) -> String {
         CardFact::Waits { honour, above } => {
             format!("Let others lead {} to your {}: {}.", honour.suit().name(), honour.face(), still_out(above, ""))
         }
-        CardFact::NothingToLose { suit } => format!("You have no high card in {}, so little to lose there.", suit.suit.name()),
+        CardFact::NothingToLose { suit } => {
+            format!("You have no high card in {}, so little to lose there.", suit.suit.name())
+        }
         CardFact::LessUse { card, above, kept, above_kept } => {
             let others = if above_kept == 0 { "none".into() } else { format!("only {above_kept}") };
             let higher = count(above, &format!("higher {}", singular(card.suit())));

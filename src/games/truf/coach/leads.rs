@@ -145,7 +145,8 @@ fn waits(outlook: &Outlook<'_>, suit: Suit) -> Option<CardFact> {
     let can_wait = cards.len() > above.len() && outlook.opponent_who_may_trump(suit).is_none();
     let is_exposed = equals_of(outlook, honour).len() == 1 && !outlook.threats(honour).in_suit(suit).is_empty();
     let beats_something = outlook.unseen.in_suit(suit) != above;
-    (outlook.is_honour(honour) && can_wait && is_exposed && beats_something).then_some(CardFact::Waits { honour, above })
+    (outlook.is_honour(honour) && can_wait && is_exposed && beats_something)
+        .then_some(CardFact::Waits { honour, above })
 }
 
 fn less_likely_trumped(outlook: &Outlook<'_>, card: Card, other: Card) -> Option<CardFact> {

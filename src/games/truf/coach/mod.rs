@@ -7,10 +7,10 @@ mod facts;
 mod follows;
 mod leads;
 mod outlook;
+#[cfg(all(test, feature = "tui"))]
+mod truth;
 
 pub use facts::{CallFact, CardFact};
-#[cfg(test)]
-pub use facts::{Grip, Holding, Shown};
 use outlook::Outlook;
 
 use super::{Move, View};

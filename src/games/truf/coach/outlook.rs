@@ -70,7 +70,8 @@ impl<'a> Outlook<'a> {
 
     /// The tricks that a seat's side still needs. It is 0 for both once the deal is decided.
     pub fn still_needed(&self, seat: Seat) -> usize {
-        let to_go = |seat| self.view.contract().map_or(0, |it| it.needs(seat).saturating_sub(self.view.tricks_won(seat)));
+        let to_go =
+            |seat| self.view.contract().map_or(0, |it| it.needs(seat).saturating_sub(self.view.tricks_won(seat)));
         if to_go(seat.left(SEATS)) == 0 { 0 } else { to_go(seat) }
     }
 
@@ -183,8 +184,12 @@ impl<'a> Outlook<'a> {
     pub fn harder_to_beat(&self, card: Card, other: Card) -> Option<CardFact> {
         let threats = |card: Card| self.threats(card).in_suit(card.suit());
         let (above, above_other) = (self.above(card), self.above(other).len());
-        (card.suit() == other.suit() && threats(card).len() < threats(other).len())
-            .then_some(CardFact::HarderToBeat { card, above, other, above_other })
+        (card.suit() == other.suit() && threats(card).len() < threats(other).len()).then_some(CardFact::HarderToBeat {
+            card,
+            above,
+            other,
+            above_other,
+        })
     }
 
     pub fn shortens(&self, card: Card, other: Card) -> Option<CardFact> {

@@ -1,0 +1,62 @@
+//! What each game offers besides a match.
+
+use anyhow::Result;
+
+use crate::{
+    app::record::RecordPage,
+    catalog::{open_daily, open_lesson, open_practice},
+    games::GameId,
+    screen::{Context, Nav},
+    stats::words::today,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    Lesson,
+    Daily,
+    Practice,
+    Record,
+}
+
+impl Offer {
+    pub const ALL: [Self; 4] = [Self::Lesson, Self::Daily, Self::Practice, Self::Record];
+
+    pub fn label(self, game: GameId) -> String {
+        match self {
+            Self::Lesson => format!("Learn {}", game.info().title),
+            Self::Daily => "Today's deal".into(),
+            Self::Practice => "Practice".into(),
+            Self::Record => "Record".into(),
+        }
+    }
+
+    pub fn about(self, game: GameId) -> String {
+        let title = game.info().title;
+        match self {
+            Self::Lesson => format!("A guided first deal of {title}, in about three minutes."),
+            Self::Daily => format!("The same {title} cards for everybody today. Can you beat the expert's result?"),
+            Self::Practice => format!("Your own past mistakes at {title}, until you get them right."),
+            Self::Record => "Deals won by level, streaks, your share of best moves, and the standings.".into(),
+        }
+    }
+
+    /// It works while the cursor is on the game's tile.
+    pub fn key(self) -> (char, &'static str) {
+        match self {
+            Self::Lesson => ('g', "guided deal"),
+            Self::Daily => ('t', "today's deal"),
+            Self::Practice => ('p', "practice"),
+            Self::Record => ('r', "record"),
+        }
+    }
+
+    pub fn take_up(self, game: GameId, context: &mut Context) -> Result<Nav> {
+        let open = match self {
+            Self::Lesson => open_lesson(game)?,
+            Self::Daily => open_daily(game, today())?,
+            Self::Practice => open_practice(game, None, &context.services.store)?,
+            Self::Record => return Ok(Nav::Push(Box::new(RecordPage::new(game, context)))),
+        };
+        Ok(Nav::Push(open(&context.services).into_page(context)))
+    }
+}

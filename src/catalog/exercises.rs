@@ -1,0 +1,61 @@
+//! Opening a game's lesson, its deal of the day, and one's own past mistakes.
+
+use anyhow::{Context, Result};
+use jiff::civil::Date;
+
+use super::{Opener, introduce};
+use crate::{
+    document::Text,
+    engine::{Seating, file},
+    games::{Complete, GameId, with_game},
+    stats::are_alike,
+    store::{Autosave, Store},
+    table::{Daily, Lesson, Practice, Preferences, Services, Table},
+    text,
+};
+
+fn opener<G: Complete>(open: impl FnOnce(&Services) -> Table<G> + 'static) -> Opener {
+    Box::new(move |services| Box::new(open(services)))
+}
+
+pub fn open_lesson(game: GameId) -> Result<Opener> {
+    with_game!(game, G => {
+        let lesson = Lesson::<G>::open()?;
+        Ok(opener(move |services| Table::learn(lesson, services)))
+    })
+}
+
+/// It goes on in that day's save, if there is one.
+pub fn open_daily(game: GameId, date: Date) -> Result<Opener> {
+    with_game!(game, G => {
+        let fresh = Daily::table::<G>(date)?;
+        Ok(opener(move |services| {
+            let own_name = Preferences::load(&services.store).settings.name;
+            resumed_daily(date, services).unwrap_or_else(|| Table::play(introduce(fresh, None, &own_name), None, services))
+        }))
+    })
+}
+
+/// A save that does not open is left as it is, and the lobby tells of it.
+fn resumed_daily<G: Complete>(date: Date, services: &Services) -> Option<Table<G>> {
+    services.store.flush();
+    let name = Daily::save_name::<G>(date)?;
+    let path = name.path_in(&services.store.home.tables());
+    let save = Text { name: name.to_string(), text: text::read_file(&path, file::SIZE_LIMIT).ok()?, path };
+    Some(Table::play(save.open::<G>().ok()?, Autosave::resume(&services.store, &save.path, &save.text), services))
+}
+
+/// With no player named they are the user's own, and where the user has no name, everybody's.
+pub fn open_practice(game: GameId, player: Option<&str>, store: &Store) -> Result<Opener> {
+    let own = Preferences::load(store).settings.name;
+    let is_wanted = |name: &str| match player {
+        Some(player) => are_alike(name, player),
+        None => own.trim().is_empty() || are_alike(name, &own) || name == Seating::YOU,
+    };
+    with_game!(game, G => {
+        let practice = Practice::<G>::open(store, is_wanted).with_context(|| {
+            format!("there is nothing to practise at {}: mistakes in the deals that you finish come here", game.info().title)
+        })?;
+        Ok(opener(move |services| Table::practise(practice, services)))
+    })
+}

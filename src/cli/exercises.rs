@@ -1,0 +1,37 @@
+//! `learn` and `practice`.
+
+use anyhow::Result;
+
+use super::{Looks, play};
+use crate::{
+    catalog::{open_lesson, open_practice},
+    engine::outside::Engines,
+    games::GameId,
+    store::{Home, Store},
+};
+
+#[derive(clap::Args)]
+pub struct LearnArgs {
+    /// holdem, bigtwo, truf, sevens or tripeaks
+    #[arg(value_parser = GameId::named)]
+    game: GameId,
+}
+
+#[derive(clap::Args)]
+pub struct PracticeArgs {
+    /// holdem, bigtwo, truf, sevens or tripeaks
+    #[arg(value_parser = GameId::named)]
+    game: GameId,
+    /// Whose mistakes, if not your own
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+}
+
+pub fn learn(args: &LearnArgs, looks: &Looks) -> Result<()> {
+    play::start(looks, Engines::default(), Some(open_lesson(args.game)?))
+}
+
+pub fn practise(args: &PracticeArgs, looks: &Looks) -> Result<()> {
+    let open = open_practice(args.game, args.player.as_deref(), &Store::open(Home::find(), || {}))?;
+    play::start(looks, Engines::default(), Some(open))
+}

@@ -1,0 +1,219 @@
+//! The finished deals of a match, to step through while the expert grades each decision in the background.
+
+mod words;
+
+use std::collections::BTreeMap;
+
+use super::{ClientId, Finding, Job, Mode, Saving, Table, Tabled, Takeover};
+use crate::{
+    engine::{
+        Cursor, Match, Played, SeatSet,
+        expert::{self, Grade, Judgement},
+    },
+    store::Grades,
+};
+
+/// A match's summary goes no further back, since each deal takes up to a second.
+const MOST_DEALS: usize = 200;
+const COSTLIEST: usize = 3;
+
+/// A decision of one of the seats under review.
+pub struct Moment<Move> {
+    pub at: Cursor,
+    pub played: Played<Move>,
+    /// `None` until the expert has come to it.
+    pub judgement: Option<Judgement<Move>>,
+    is_done: bool,
+}
+
+impl<Move> Moment<Move> {
+    /// Only a slip or a mistake has one worth telling.
+    fn cost(&self) -> Option<f64> {
+        self.judgement.as_ref().filter(|it| it.grade >= Grade::Slip).map(|it| it.cost)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// The one at the cursor.
+    Deal,
+    Match,
+}
+
+pub struct Review<G: Tabled> {
+    /// It has only finished deals, so that stepping on cannot show the cards of one still being played.
+    pub table: Table<G>,
+    pub scope: Scope,
+    seats: SeatSet,
+    /// By deal. A deal is listed when it first comes into the scope.
+    moments: BTreeMap<usize, Vec<Moment<G::Move>>>,
+    job: Option<(Cursor, Job<Option<Judgement<G::Move>>>)>,
+    hindsight: BTreeMap<usize, Option<Finding>>,
+    hindsight_job: Option<(usize, Job<Option<Finding>>)>,
+}
+
+impl<G: Tabled> Table<G> {
+    /// A paused replay through the eyes of the match's first human.
+    pub fn as_seen(recorded: Match<G>, services: &super::Services) -> Self {
+        Self { takeover: Takeover::Impossible, ..Self::new(recorded, Mode::Review, Saving::Watched(None), services) }
+            .paused()
+    }
+
+    pub(super) fn review(&self, client: ClientId) -> Option<Review<G>> {
+        let deal = self.scene(client).deal_to_review()?;
+        let mut finished = self.current_match.clone();
+        finished.seek(Cursor { deal, moves: usize::MAX });
+        finished.cut();
+        let viewpoint = self.viewpoint(client);
+        Some(Review {
+            table: Self::as_seen(finished, &self.services),
+            scope: Scope::Deal,
+            seats: viewpoint.seats.with(viewpoint.seat),
+            moments: BTreeMap::new(),
+            job: None,
+            hindsight: BTreeMap::new(),
+            hindsight_job: None,
+        })
+    }
+}
+
+impl<G: Tabled> Review<G> {
+    /// Joins its table, at the first decision of the last deal.
+    pub fn join(&mut self, wording: super::Wording, pace: super::Pace, now: std::time::Instant) -> ClientId {
+        let client = self.table.join(self.seats, wording, now);
+        self.table.clock.pace = pace;
+        self.work();
+        let first = self.moments().next().map(|first| first.at);
+        if let Some(first) = first {
+            self.go_to(first);
+        }
+        client
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        self.table.current_match.cursor()
+    }
+
+    pub fn has_several_deals(&self) -> bool {
+        self.table.current_match.end().deal > 0
+    }
+
+    pub fn deals(&self) -> std::ops::RangeInclusive<usize> {
+        let last = self.table.current_match.end().deal;
+        match self.scope {
+            Scope::Deal => self.cursor().deal..=self.cursor().deal,
+            Scope::Match => (last + 1).saturating_sub(MOST_DEALS)..=last,
+        }
+    }
+
+    /// What the viewer scored in a deal.
+    pub fn score(&self, deal: usize) -> Option<i64> {
+        let seat = self.table.viewpoint(ClientId::OWNER).seat;
+        Some(self.table.current_match.deals().get(deal)?.outcome()?.scores[seat])
+    }
+
+    /// Those in the scope, in order.
+    pub fn moments(&self) -> impl Iterator<Item = &Moment<G::Move>> {
+        self.moments.range(self.deals()).flat_map(|(_, moments)| moments)
+    }
+
+    pub fn moment_here(&self) -> Option<&Moment<G::Move>> {
+        self.moments.get(&self.cursor().deal)?.iter().find(|moment| moment.at == self.cursor())
+    }
+
+    pub fn grades(&self) -> Grades {
+        self.moments().filter_map(|moment| moment.judgement.as_ref()).map(|it| it.grade).collect()
+    }
+
+    /// The slips and mistakes in the scope, the costliest first. Of a match it is only the first few.
+    pub fn costliest(&self) -> Vec<&Moment<G::Move>> {
+        let mut costly: Vec<_> = self.moments().filter_map(|moment| Some((moment.cost()?, moment))).collect();
+        costly.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let most = if self.scope == Scope::Match { COSTLIEST } else { usize::MAX };
+        costly.into_iter().take(most).map(|(_, moment)| moment).collect()
+    }
+
+    /// How many decisions in the scope are graded, and of how many. `None` once all are.
+    pub fn progress(&self) -> Option<(usize, usize)> {
+        let (done, all) = (self.moments().filter(|moment| moment.is_done).count(), self.moments().count());
+        (done < all).then_some((done, all))
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.job.is_some() || self.hindsight_job.is_some()
+    }
+
+    /// What open cards show of the deal at the cursor, in the games that have a solver.
+    pub fn hindsight(&self) -> Option<&Finding> {
+        self.hindsight.get(&self.cursor().deal)?.as_ref()
+    }
+
+    pub fn go_to(&mut self, at: Cursor) {
+        self.table.current_match.seek(at);
+        if let Some(seat) = self.table.current_match.now().turn().filter(|&seat| self.seats.contains(seat)) {
+            self.table.viewpoint_mut(ClientId::OWNER).seat = seat;
+        }
+        self.table.clock.is_paused = true;
+        self.table.jump();
+    }
+
+    /// A table at which the decision at the cursor is to be made again.
+    pub fn retry(&self) -> Option<Table<G>> {
+        self.moment_here().and_then(|_| self.table.retry())
+    }
+
+    /// Takes in what the expert has done, and gives it the next decision in the scope.
+    pub fn work(&mut self) {
+        if let Some((at, judgement)) = self.job.as_ref().and_then(|(at, job)| Some((*at, job.poll()?))) {
+            self.job = None;
+            if let Some(moment) = self.moments.entry(at.deal).or_default().iter_mut().find(|moment| moment.at == at) {
+                moment.judgement = judgement;
+                moment.is_done = true;
+            }
+        }
+        if let Some((deal, finding)) = self.hindsight_job.as_ref().and_then(|(deal, job)| Some((*deal, job.poll()?))) {
+            self.hindsight_job = None;
+            self.hindsight.insert(deal, finding);
+        }
+        for deal in self.deals() {
+            if !self.moments.contains_key(&deal) {
+                self.moments.insert(deal, self.list(deal));
+            }
+        }
+        if self.job.is_none() {
+            self.job = self.next_job();
+        }
+        if self.job.is_none() && self.hindsight_job.is_none() {
+            self.hindsight_job = self.next_hindsight_job();
+        }
+    }
+
+    fn list(&self, deal: usize) -> Vec<Moment<G::Move>> {
+        let mut moments = Vec::new();
+        self.table.current_match.deals()[deal].retrace(|before, played| {
+            if self.seats.contains(played.seat) && expert::is_decision(before) {
+                let at = Cursor { deal, moves: before.moves().len() };
+                moments.push(Moment { at, played, judgement: None, is_done: false });
+            }
+        });
+        moments
+    }
+
+    /// The decision in sight comes first.
+    fn next_job(&self) -> Option<(Cursor, Job<Option<Judgement<G::Move>>>)> {
+        let &Moment { at, played, .. } = self.moment_here().into_iter().chain(self.moments()).find(|it| !it.is_done)?;
+        let reviewed = &self.table.current_match;
+        let (before, seed) = (reviewed.deals()[at.deal].rewound(at.moves), reviewed.seed);
+        let dice = before.standing.deals_played as u64;
+        let judge = move |cancel: &_| expert::judge(&before, played.choice, seed, dice, cancel);
+        Some((at, Job::spawn(&self.table.services.waker, judge)))
+    }
+
+    fn next_hindsight_job(&self) -> Option<(usize, Job<Option<Finding>>)> {
+        let number = self.cursor().deal;
+        let find_slip = G::SLIP.filter(|_| !self.hindsight.contains_key(&number))?;
+        let deal = self.table.current_match.deals()[number].clone();
+        let seat = self.table.viewpoint(ClientId::OWNER).seat;
+        Some((number, Job::spawn(&self.table.services.waker, move |cancel| find_slip(&deal, seat, cancel))))
+    }
+}
