@@ -3,8 +3,12 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 #![cfg_attr(
-    not(feature = "tui"),
-    allow(dead_code, unused_imports, reason = "the default build finds these, and here they only serve the screen")
+    not(feature = "host"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the default build finds these, and here they only serve the screen or the server"
+    )
 )]
 #![cfg_attr(not(test), warn(clippy::unwrap_used))]
 
@@ -17,6 +21,8 @@ mod cli;
 mod document;
 mod engine;
 pub mod games;
+#[cfg(feature = "host")]
+mod host;
 mod lines;
 mod platform;
 #[cfg(feature = "tui")]

@@ -1,6 +1,7 @@
 //! All the code that differs between platforms.
 
 use std::{
+    cell::Cell,
     io,
     sync::{Arc, atomic::AtomicBool},
 };
@@ -10,6 +11,19 @@ pub use elsewhere::*;
 use signal_hook::consts::{SIGINT, SIGTERM};
 #[cfg(unix)]
 pub use unix::*;
+
+thread_local! {
+    static CONTAINS_PANICS: Cell<bool> = const { Cell::new(false) };
+}
+
+/// From now on a panic on this thread ends only the thread, and not the program.
+pub fn contain_panics() {
+    CONTAINS_PANICS.set(true);
+}
+
+pub fn is_panic_contained() -> bool {
+    CONTAINS_PANICS.get()
+}
 
 /// Makes Ctrl-C, or the closing of the terminal, raise the flag instead of ending the program.
 pub fn raise_on_interrupt(flag: &Arc<AtomicBool>) -> io::Result<()> {
@@ -37,17 +51,22 @@ fn is_under_nohup() -> bool {
 mod unix {
     use std::{
         io::{self, IsTerminal},
-        os::unix::process::CommandExt,
+        os::unix::{fs::OpenOptionsExt, process::CommandExt},
         process::{Child, Command, Stdio},
         sync::Arc,
         thread,
     };
 
+    use atomic_write_file::{OpenOptions, unix::OpenOptionsExt as _};
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::{
         consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
         iterator::Signals,
     };
+
+    pub fn for_owner_alone(options: &mut OpenOptions) -> &mut OpenOptions {
+        options.preserve_mode(false).mode(0o600)
+    }
 
     /// Calls back when the program is told to end, or its terminal closes.
     pub fn on_quit_signals(tell: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
@@ -142,6 +161,11 @@ mod elsewhere {
         io,
         process::{Child, Command},
     };
+
+    /// Here the user's data folder is closed to others already.
+    pub fn for_owner_alone(options: &mut atomic_write_file::OpenOptions) -> &mut atomic_write_file::OpenOptions {
+        options
+    }
 
     /// Here a child is ended by its owner alone, and what it has started is not.
     #[derive(Debug)]

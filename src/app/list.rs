@@ -87,6 +87,7 @@ impl ListPage {
         } else if let Some(entry) = self.chosen(context) {
             keys.bind(Key::Enter, Action::Open(Purpose::Play), "play");
             keys.bind('w', Action::Open(Purpose::Watch), "watch");
+            keys.bind('f', Action::Open(Purpose::Host), "with friends");
             if self.listed == Listed::Setups {
                 keys.bind('e', Action::Edit, "edit");
             } else {

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use crossterm::{
+    clipboard::CopyToClipboard,
     cursor,
     event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
     execute,
     terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
 
-use super::App;
-use crate::ui::Encoder;
+use crate::{platform, screen::App, ui::Encoder};
 
 /// A terminal that claims more than this is drawn on only so far.
 const GREATEST_SIZE: (u16, u16) = (1000, 300);
@@ -25,6 +25,9 @@ impl Terminal {
     pub fn enter() -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
+            if platform::is_panic_contained() {
+                return;
+            }
             restore();
             report(panic);
             // A panic on any thread leaves the others drawing on a terminal that is no longer theirs.
@@ -43,6 +46,10 @@ impl Terminal {
         let bytes = self.encoder.encode(app.draw(columns.min(GREATEST_SIZE.0), rows.min(GREATEST_SIZE.1)));
         let mut out = io::stdout().lock();
         out.write_all(bytes.as_bytes())?;
+        if let Some(text) = app.context.to_copy.take() {
+            // An old Windows console has no clipboard, and the page has said that copying may fail.
+            let _ = execute!(out, CopyToClipboard::to_clipboard_from(text));
+        }
         out.flush()
     }
 

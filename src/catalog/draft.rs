@@ -29,6 +29,7 @@ pub struct Draft<G: Game> {
     pub rules: G::Rules,
     /// Rules that are no preset, kept while the presets are looked through.
     own_rules: Option<G::Rules>,
+    offers_guests: bool,
     /// The setup that is being edited, whose deals and seed are kept.
     pub(super) base: TableFile<G::Rules>,
 }
@@ -42,7 +43,14 @@ impl<G: Game> Default for Draft<G> {
         }
         let mut players = vec![Player::bot(G::Bots::OPPONENT); G::INFO.usual_seats];
         players[0] = Player::Human;
-        Self { players, names: SeatNames::default(), rules, own_rules: None, base: TableFile::default() }
+        Self {
+            players,
+            names: SeatNames::default(),
+            rules,
+            own_rules: None,
+            offers_guests: false,
+            base: TableFile::default(),
+        }
     }
 }
 
@@ -63,17 +71,34 @@ impl<G: Game> Draft<G> {
         draft
     }
 
+    /// The first bot's seat becomes a guest's, if there is none yet.
+    pub fn with_a_guest(mut self) -> Self {
+        if !self.players.contains(&Player::Guest) {
+            let seat = self.players.iter().position(|player| !player.is_person()).unwrap_or(self.players.len() - 1);
+            self.players[seat] = Player::Guest;
+        }
+        Self { offers_guests: true, ..self }
+    }
+
     pub fn of_file(base: TableFile<G::Rules>) -> Result<Self, FileError> {
         let seats = base.seating::<G>()?;
         let rules = base.rules.applied_to(base.preset.as_deref())?;
         let names = SeatNames::of(&seats);
-        Ok(Self { players: seats.into_iter().map(|seat| seat.player).collect(), names, rules, own_rules: None, base })
+        Ok(Self {
+            players: seats.into_iter().map(|seat| seat.player).collect(),
+            names,
+            rules,
+            own_rules: None,
+            offers_guests: false,
+            base,
+        })
     }
 
     /// Back to the game's usual seats and rules. The user's own name stays, and so do a setup's deals.
     pub fn reset(&mut self) {
         let names = SeatNames { chosen: Vec::new(), own: self.names.own.take() };
-        *self = Self { names, base: std::mem::take(&mut self.base), ..Self::default() };
+        let fresh = Self { names, base: std::mem::take(&mut self.base), ..Self::default() };
+        *self = if self.offers_guests { fresh.with_a_guest() } else { fresh };
     }
 
     pub fn remember_in(&self, settings: &mut Settings) {
@@ -162,7 +187,8 @@ impl<G: Game> Draft<G> {
             FormRow::Seats => vec![("", format!("{} is for {least} to {most} seats.", G::INFO.title))],
             FormRow::Player(_) => {
                 let bots = offered::<G>().into_iter().map(|bot| (bot.name, bot.about.to_owned()));
-                bots.chain([(Player::HUMAN, "Several may share the keyboard.".to_owned())]).collect()
+                let guest = self.offers_guests.then(|| (Player::GUEST, "A friend, who joins by ssh.".to_owned()));
+                bots.chain([(Player::HUMAN, "Several may share the keyboard.".to_owned())]).chain(guest).collect()
             }
             FormRow::Level => levels::<G>().into_iter().map(|bot| (bot.name, bot.about.to_owned())).collect(),
             FormRow::Preset => G::Rules::PRESETS.iter().map(|preset| (preset.name, preset.about.to_owned())).collect(),
@@ -180,8 +206,9 @@ impl<G: Game> Draft<G> {
                 self.players.resize(seats, self.newcomer());
             }
             FormRow::Player(seat) => {
+                let people = [Player::Human].into_iter().chain(self.offers_guests.then_some(Player::Guest));
                 let choices: Vec<_> =
-                    offered::<G>().into_iter().map(|bot| Player::bot(bot.name)).chain([Player::Human]).collect();
+                    offered::<G>().into_iter().map(|bot| Player::bot(bot.name)).chain(people).collect();
                 self.players[seat] = cycled(&choices, &self.players[seat], direction);
             }
             FormRow::Level => self.step_level(direction),

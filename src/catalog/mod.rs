@@ -2,6 +2,7 @@
 
 mod draft;
 mod exercises;
+mod hosting;
 mod listing;
 mod names;
 mod opponents;
@@ -20,6 +21,8 @@ pub use draft::Draft;
 #[cfg(feature = "tui")]
 pub use draft::FormRow;
 pub use exercises::{open_daily, open_lesson, open_practice};
+pub use hosting::invite;
+use hosting::open_for_friends;
 #[cfg(feature = "tui")]
 pub use listing::Source;
 pub use listing::{Catalog, Entry};
@@ -67,6 +70,7 @@ pub type Opener = Box<dyn FnOnce(&Services) -> Box<dyn AnyTable>>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Play,
+    Host,
     Watch,
     Replay,
 }
@@ -90,27 +94,30 @@ pub fn introduce<G: Game>(mut opened: Match<G>, file: Option<&Text>, own_name: &
 
 /// A file with no human in it is watched, whatever was asked.
 pub fn open_table(file: &Text, purpose: Purpose, own_name: &str, services: &Services) -> Result<Box<dyn AnyTable>> {
-    with_game!(file.game()?, G => {
-        let table = open_match(file.open::<G>()?, file, purpose, own_name, services);
-        Ok(Box::new(table) as Box<dyn AnyTable>)
-    })
+    with_game!(file.game()?, G => open_match(file.open::<G>()?, Some(file), purpose, own_name, services))
 }
 
-fn open_match<G: Complete>(
+/// A table with guests' seats is played by hosting it.
+pub fn open_match<G: Complete>(
     opened: Match<G>,
-    file: &Text,
+    file: Option<&Text>,
     purpose: Purpose,
     own_name: &str,
     services: &Services,
-) -> Table<G> {
-    match purpose {
-        Purpose::Replay => Table::replay(opened, 0, origin(file, services), services),
-        Purpose::Play if !opened.humans().is_empty() => {
-            let autosave = Autosave::resume(&services.store, &file.path, &file.text);
-            Table::play(introduce(opened, Some(file), own_name), autosave, services)
+) -> Result<Box<dyn AnyTable>> {
+    Ok(Box::new(match (purpose, file) {
+        (Purpose::Host, _) => return open_for_friends(opened, file, own_name, services),
+        (Purpose::Play, _) if opened.has_guests() => return open_for_friends(opened, file, own_name, services),
+        (Purpose::Replay, _) => Table::replay(opened, 0, file.and_then(|file| origin(file, services)), services),
+        (Purpose::Play, _) if !opened.humans().is_empty() => {
+            let autosave = file.and_then(|file| Autosave::resume(&services.store, &file.path, &file.text));
+            Table::play(introduce(opened, file, own_name), autosave, services)
         }
-        Purpose::Play | Purpose::Watch => Table::watch(&opened, origin(file, services), services).paused(),
-    }
+        (Purpose::Play | Purpose::Watch, Some(file)) => {
+            Table::watch(&opened, origin(file, services), services).paused()
+        }
+        (Purpose::Play | Purpose::Watch, None) => Table::watch(&opened, None, services),
+    }))
 }
 
 /// Opens a path that was typed in a lobby. A log or a hand history is replayed, whatever was asked.

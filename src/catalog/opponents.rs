@@ -41,7 +41,7 @@ pub(super) fn levels<G: Game>() -> Vec<&'static BotEntry<G>> {
 impl<G: Game> Draft<G> {
     /// There are none at a game for one, or where every seat is a human's.
     pub fn opponents(&self) -> Option<Opponents> {
-        let mut bots = self.players.iter().filter(|player| **player != Player::Human);
+        let mut bots = self.players.iter().filter(|player| !player.is_person());
         let first = bots.next().filter(|_| self.players.len() > 1)?;
         Some(if bots.all(|bot| bot == first) { Opponents::All(first.clone()) } else { Opponents::Mixed })
     }
@@ -84,12 +84,12 @@ impl<G: Game> Draft<G> {
 
     /// Makes every bot an expert, or if they all are, the textbook bot again.
     pub fn toggle_experts(&mut self) {
-        let are_experts = self.players.iter().all(|player| [Player::Human, Player::adviser::<G>()].contains(player));
+        let are_experts = self.players.iter().all(|player| player.is_person() || *player == Player::adviser::<G>());
         self.set_every_bot(&if are_experts { Player::bot(G::Bots::OPPONENT) } else { Player::adviser::<G>() });
     }
 
     fn set_every_bot(&mut self, player: &Player) {
-        for bot in self.players.iter_mut().filter(|player| **player != Player::Human) {
+        for bot in self.players.iter_mut().filter(|player| !player.is_person()) {
             bot.clone_from(player);
         }
     }

@@ -18,7 +18,7 @@ use crate::{
     cards::Seed,
     document::Document,
     engine::{
-        Agent, Bots, Cancel, Game, Match, Player,
+        Agent, Bots, Cancel, Game, Match,
         file::{SeatFile, TableFile, save_text},
     },
     games::{GameId, with_game},
@@ -68,7 +68,7 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
     let mut file = args.table.apply(TableFile { seats: Some(usual), ..TableFile::default() })?;
     let engines = args.engines.admit::<G>(&mut file)?;
     let seats = file.seating::<G>()?;
-    ensure!(seats.iter().all(|seat| seat.player != Player::Human), "the arena has no seat for a human; `play` has");
+    ensure!(seats.iter().all(|seat| !seat.player.is_person()), "the arena has no seat for a human; `play` has");
     let run = Run::<G> {
         rules: file.settled_rules(&seats)?,
         seed: file.seed.map_or_else(Seed::fresh, Seed),

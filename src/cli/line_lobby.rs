@@ -7,24 +7,26 @@ use anyhow::Result;
 use super::line_level;
 use crate::{
     catalog::{
-        AnyTable, Catalog, Draft, Entry, Opener, Purpose, open_daily, open_lesson, open_practice, open_typed_path,
+        AnyTable, Catalog, Draft, Entry, Opener, Purpose, open_daily, open_lesson, open_match, open_practice,
+        open_typed_path,
     },
     engine::outside::Engines,
     games::{Complete, GameId, with_game},
     lines::{self, Console, Exit},
     stats::{Stats, words},
     store::Home,
-    table::{Grader, Preferences, Services, Table},
+    table::{Grader, Preferences, Services},
     text::{capitalised, count, list},
 };
 
 /// More saves than this would take minutes to hear.
 const MOST_LISTED: usize = 20;
 
-const HELP: [&str; 9] = [
+const HELP: [&str; 10] = [
     "play NAME, or just NAME: a game, a setup, a saved table or a file.",
     "watch NAME, replay NAME: bots play it, or its moves are told one by one.",
     "learn GAME, daily GAME, practice GAME: a guided first deal, today's deal, and your own past mistakes.",
+    "host NAME: friends take the bots' seats, by ssh.",
     "continue: the table that was last left unfinished.",
     "level, level GAME, level GAME LEVEL: who you play against. The levels are novice, casual, club and expert.",
     "odds on, odds off: whether your turn at hold'em tells the price of a call and your share.",
@@ -85,6 +87,7 @@ impl LineLobby<'_> {
                     }
                 },
                 ("play", name) if !name.is_empty() => (Purpose::Play, name.to_owned()),
+                ("host", name) if !name.is_empty() => (Purpose::Host, name.to_owned()),
                 ("watch", name) if !name.is_empty() => (Purpose::Watch, name.to_owned()),
                 ("replay", name) if !name.is_empty() => (Purpose::Replay, name.to_owned()),
                 (verb @ ("learn" | "daily" | "today" | "practice" | "practise"), game) => {
@@ -131,7 +134,7 @@ impl LineLobby<'_> {
 
     fn report(&self, verb: &str, name: &str) -> Option<Vec<String>> {
         Some(match (verb, name) {
-            ("help" | "?" | "" | "play" | "watch" | "replay", "") => HELP.map(str::to_owned).into(),
+            ("help" | "?" | "" | "play" | "watch" | "replay" | "host", "") => HELP.map(str::to_owned).into(),
             ("games", "") => GameId::all().into_iter().map(|game| self.describe_game(game)).collect(),
             ("setups", "") => self.catalog.setups.iter().map(|entry| describe(entry)).collect(),
             ("tables" | "saves", "") => list_tables(&self.catalog.tables),
@@ -183,12 +186,7 @@ impl LineLobby<'_> {
     /// With the seats and rules that the form last had.
     fn new_table<G: Complete>(&self, purpose: Purpose) -> Result<Box<dyn AnyTable>> {
         let opened = Draft::<G>::load(&self.preferences.settings).open()?;
-        let is_watched = purpose == Purpose::Watch;
-        Ok(Box::new(if is_watched {
-            Table::watch(&opened, None, self.services)
-        } else {
-            Table::play(opened, None, self.services)
-        }))
+        open_match(opened, None, purpose, &self.preferences.settings.name, self.services)
     }
 }
 

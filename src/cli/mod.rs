@@ -10,14 +10,15 @@ mod files;
 mod hand_stats;
 mod hands;
 mod hint;
+#[cfg(feature = "host")]
+mod host;
 mod line_level;
 mod line_lobby;
-mod report;
-
 mod new;
 mod options;
 mod play;
 mod replay;
+mod report;
 mod review;
 mod rules;
 mod solve;
@@ -88,6 +89,10 @@ enum Command {
     /// Solve the positions in which you once went wrong
     #[command(alias = "practise", after_help = "Example:\n  cardtable practice sevens")]
     Practice(exercises::PracticeArgs),
+    /// Open a table that friends join by ssh
+    #[cfg(feature = "host")]
+    #[command(after_help = "Example:\n  cardtable host bigtwo --seats human,guest,guest,expert")]
+    Host(host::Args),
     /// Watch bots play, and see why they move
     #[command(after_help = "Example:\n  cardtable watch sevens --seats bfs,greedy,bfs,random")]
     Watch(play::Args),
@@ -183,6 +188,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Learn(args)) => return exercises::learn(&args, &looks),
         Some(Command::Practice(args)) => return exercises::practise(&args, &looks),
         Some(Command::Replay(args)) => return replay::run(&args, &looks),
+        #[cfg(feature = "host")]
+        Some(Command::Host(args)) => host::run(&args, &looks, out),
         Some(Command::New(args)) => new::run(&args, out),
         Some(Command::Rules(args)) => rules::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),

@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use jiff::civil::Date;
 
-use super::{Looks, complain, engines::EngineOptions, line_lobby, options::TableOptions};
+use super::{
+    Looks, complain,
+    engines::{EngineOptions, RunningEngines},
+    line_lobby,
+    options::TableOptions,
+};
 use crate::{
     catalog::{Opener, introduce, open_daily, origin},
     document::{Document, Text},
-    engine::{file::TableFile, outside::Engines},
+    engine::{Match, file::TableFile, outside::Engines},
     games::{Complete, GameId, with_game},
     stats::words::today,
     store::{Autosave, Home, Name},
@@ -36,18 +41,30 @@ pub fn run(args: &Args, watch: bool, looks: &Looks) -> Result<()> {
         let game = GameId::named(&args.target.to_string_lossy()).context("--daily needs a game")?;
         return start(looks, Engines::default(), Some(open_daily(game, date.unwrap_or_else(today))?));
     }
-    let unknown = match GameId::named(&args.target.to_string_lossy()) {
-        Ok(id) => return with_game!(id, G => sit_down::<G>(args, None, watch, looks)),
-        Err(unknown) => unknown,
-    };
-    let path = by_name(&args.target);
-    let input = match Document::open(&path).and_then(Document::table_text) {
-        Err(_) if is_a_word(&path) && !path.exists() => {
-            bail!("{unknown}. No file, setup or saved table has that name either")
+    let Target { game, file } = Target::find(&args.target)?;
+    with_game!(game, G => sit_down::<G>(args, file, watch, looks))
+}
+
+/// What `GAME|FILE` names.
+pub struct Target {
+    pub game: GameId,
+    pub file: Option<Text>,
+}
+
+impl Target {
+    pub fn find(target: &Path) -> Result<Self> {
+        let unknown = match GameId::named(&target.to_string_lossy()) {
+            Ok(game) => return Ok(Self { game, file: None }),
+            Err(unknown) => unknown,
+        };
+        let path = by_name(target);
+        match Document::open(&path).and_then(Document::table_text) {
+            Err(_) if is_a_word(&path) && !path.exists() => {
+                bail!("{unknown}. No file, setup or saved table has that name either")
+            }
+            file => file.and_then(|file| Ok(Self { game: file.game()?, file: Some(file) })),
         }
-        input => input?,
-    };
-    with_game!(input.game()?, G => sit_down::<G>(args, Some(input), watch, looks))
+    }
 }
 
 pub fn is_a_word(path: &Path) -> bool {
@@ -66,15 +83,25 @@ pub fn by_name(target: &Path) -> PathBuf {
     kept.into_iter().find(|path| path.exists()).unwrap_or_else(|| target.to_owned())
 }
 
-fn sit_down<G: Complete>(args: &Args, input: Option<Text>, watch: bool, looks: &Looks) -> Result<()> {
-    let mut file =
-        args.options.apply(input.as_ref().map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
-    let engines = args.engines.admit::<G>(&mut file)?;
-    let opened = match &input {
+/// The table as the options have changed it, and its match.
+pub fn open<G: Complete>(
+    input: Option<&Text>,
+    options: &TableOptions,
+    engines: &EngineOptions,
+) -> Result<(TableFile<G::Rules>, Match<G>, RunningEngines)> {
+    let mut file = options.apply(input.map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
+    let engines = engines.admit::<G>(&mut file)?;
+    let opened = match input {
         Some(input) => file.open::<G>().context(input.name.clone())?,
         None => file.open::<G>()?,
     };
     engines.cover(&opened.seats)?;
+    Ok((file, opened, engines))
+}
+
+fn sit_down<G: Complete>(args: &Args, input: Option<Text>, watch: bool, looks: &Looks) -> Result<()> {
+    let (_, opened, engines) = open::<G>(input.as_ref(), &args.options, &args.engines)?;
+    ensure!(watch || !opened.has_guests(), "this table has seats for guests, so `cardtable host` opens it");
     // With other seats or rules it is another table, and leaves the save as it was.
     let is_same_table = args.options.is_empty();
     let open = move |services: &Services| match input {

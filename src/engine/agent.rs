@@ -44,7 +44,7 @@ impl<G: Game> Agent<G> {
         match player {
             Player::Engine(name) => engines.named(name).map(Self::Engine),
             Player::Bot { effort, .. } => player.entry().map(|bot| Self::BuiltIn(bot, *effort)),
-            Player::Human => None,
+            Player::Human | Player::Guest => None,
         }
         .ok_or(Failure::Absent)
     }

@@ -129,8 +129,18 @@ impl<G: Game> Match<G> {
         &self.seats[seat.index()].player
     }
 
+    /// The seats of people, guests among them.
     pub fn humans(&self) -> SeatSet {
-        Seat::all(self.seats.len()).filter(|&seat| *self.player(seat) == Player::Human).collect()
+        Seat::all(self.seats.len()).filter(|&seat| self.player(seat).is_person()).collect()
+    }
+
+    /// The seats that are played at this machine's keyboard.
+    pub fn locals(&self) -> SeatSet {
+        self.humans().iter().filter(|&seat| *self.player(seat) == Player::Human).collect()
+    }
+
+    pub fn has_guests(&self) -> bool {
+        self.humans() != self.locals()
     }
 
     pub fn champions(&self) -> Option<SeatSet> {
@@ -206,14 +216,13 @@ impl<G: Game> Match<G> {
         Ok(true)
     }
 
-    /// Where a human last had something to decide, before the cursor.
-    pub fn last_human_decision(&self) -> Option<Cursor> {
-        let humans = self.humans();
+    /// Where one of these seats last had something to decide, before the cursor.
+    pub fn last_decision_of(&self, seats: SeatSet) -> Option<Cursor> {
         (0..=self.deal_number).rev().find_map(|deal| {
             let played = if deal == self.deal_number { &self.now } else { &*self.deals[deal] };
             let mut found = None;
             played.retrace(|before, next| {
-                if humans.contains(next.seat) && before.forced_pass().is_none() {
+                if seats.contains(next.seat) && before.forced_pass().is_none() {
                     found = Some(Cursor { deal, moves: before.moves().len() });
                 }
             });

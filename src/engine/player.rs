@@ -7,6 +7,8 @@ use crate::text::{UnknownName, printable};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
     Human,
+    /// A person who comes over the network.
+    Guest,
     /// The effort is in percent of the default, and only the expert heeds it.
     Bot {
         name: &'static str,
@@ -30,16 +32,20 @@ const FIRST_NAMES: [&str; 6] = [Player::HUMAN, "random", "greedy", "bfs", "branc
 impl Player {
     /// How files write a human.
     pub const HUMAN: &str = "human";
+    pub const GUEST: &str = "guest";
 
     pub const fn bot(name: &'static str) -> Self {
         Self::Bot { name, effort: 100 }
     }
 
-    /// A human or one of the game's own bots.
+    /// A person or one of the game's own bots.
     pub fn read<G: Game>(text: &str) -> Result<Self, PlayerError> {
         let name = text.trim().to_lowercase();
         if name == Self::HUMAN {
             return Ok(Self::Human);
+        }
+        if name == Self::GUEST {
+            return Ok(Self::Guest);
         }
         if let Some((expert::NAME, effort)) = name.split_once(':') {
             let effort = effort.trim().parse().ok().filter(|effort| (1..=expert::MOST_EFFORT).contains(effort));
@@ -52,20 +58,26 @@ impl Player {
             .ok_or_else(|| PlayerError::Unknown(UnknownName::new("player", text, names().chain([Self::HUMAN]))))
     }
 
+    pub fn is_person(&self) -> bool {
+        matches!(self, Self::Human | Self::Guest)
+    }
+
     /// Whether no engine may have this name. An engine takes any other from the bot that has it.
     pub fn is_reserved<G: Game>(name: &str) -> bool {
         Self::read::<G>(name).is_ok_and(|player| !player.yields_its_name())
     }
 
-    /// Whether it is a bot whose name alone could also mean an engine.
+    /// Whether its name alone could also mean an engine.
     pub fn yields_its_name(&self) -> bool {
-        matches!(self, Self::Bot { name, .. } if !FIRST_NAMES.contains(name))
+        *self == Self::Guest || matches!(self, Self::Bot { name, .. } if !FIRST_NAMES.contains(name))
     }
 
-    /// Its name where nothing else marks an engine, so that none is counted as a level.
+    /// Its name where nothing else marks an engine, so that none is counted as a level or a guest.
     pub fn for_the_record(&self) -> String {
         match self {
-            Self::Engine(name) if Level::named(&name.to_lowercase()).is_some() => format!("{self} (engine)"),
+            Self::Engine(name) if Level::named(&name.to_lowercase()).is_some() || name == Self::GUEST => {
+                format!("{self} (engine)")
+            }
             _ => self.to_string(),
         }
     }
@@ -89,6 +101,7 @@ impl fmt::Display for Player {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Human => out.write_str(Self::HUMAN),
+            Self::Guest => out.write_str(Self::GUEST),
             Self::Bot { name, effort: 100 } => out.write_str(name),
             Self::Bot { name, effort } => write!(out, "{name}:{effort}"),
             Self::Engine(name) => out.write_str(&printable(name)),

@@ -24,6 +24,11 @@ impl Seating {
         seats
     }
 
+    /// What guests call it: a host who has given no name cannot be "You" to them.
+    pub fn public_name(&self) -> &str {
+        if self.name == Self::YOU { "Host" } else { &self.name }
+    }
+
     /// A name for this seat alone, whoever sits in the others. The first seat is usually "You", so it has the last.
     pub fn usual_name(seat: usize) -> &'static str {
         NAMES[(seat + MAX_SEATS - 1) % MAX_SEATS]

@@ -1,7 +1,7 @@
 //! Lines in and lines out, with the waker and the signals on the same channel as the input.
 
 use std::{
-    io::{self, BufRead, BufWriter, IsTerminal, Read, Stdout, Write},
+    io::{self, BufRead, BufReader, IsTerminal, Read, Write},
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::Instant,
@@ -25,7 +25,12 @@ enum Heard {
 }
 
 pub struct Console {
-    out: BufWriter<Stdout>,
+    out: Box<dyn Write>,
+    /// It goes out only at a wait, when no table is held.
+    unsent: Vec<u8>,
+    /// Whether this is the program's own terminal, and no guest's link.
+    is_local: bool,
+    must_stop: Box<dyn Fn() -> bool>,
     is_ascii: bool,
     inbox: Receiver<Heard>,
     sender: Sender<Heard>,
@@ -53,13 +58,18 @@ fn read_one_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 
 impl Console {
     pub fn start(is_ascii: bool) -> io::Result<Self> {
+        let console = Self { is_ascii, is_local: true, ..Self::over(io::stdin(), Box::new(io::stdout())) };
+        let signals = console.sender.clone();
+        platform::on_quit_signals(move || _ = signals.send(Heard::Interrupt))?;
+        Ok(console)
+    }
+
+    pub fn over(input: impl Read + Send + 'static, out: Box<dyn Write>) -> Self {
         let (sender, inbox) = mpsc::channel();
         let (next_please, requests) = mpsc::channel();
-        let signals = sender.clone();
-        platform::on_quit_signals(move || _ = signals.send(Heard::Interrupt))?;
         let lines = sender.clone();
         thread::spawn(move || {
-            let mut input = io::stdin().lock();
+            let mut input = BufReader::new(input);
             while let Ok(Some(line)) = read_one_line(&mut input) {
                 if lines.send(Heard::Line(line)).is_err() || requests.recv().is_err() {
                     return;
@@ -67,10 +77,12 @@ impl Console {
             }
             let _ = lines.send(Heard::End);
         });
-        let out = BufWriter::new(io::stdout());
-        Ok(Self {
+        Self {
             out,
-            is_ascii,
+            unsent: Vec::new(),
+            is_local: false,
+            must_stop: Box::new(|| false),
+            is_ascii: false,
             inbox,
             sender,
             next_please,
@@ -79,7 +91,12 @@ impl Console {
             has_ended: false,
             is_interrupted: false,
             warnings: None,
-        })
+        }
+    }
+
+    /// It is asked after each wait, and ends the run as a signal does.
+    pub fn stop_when(&mut self, must_stop: impl Fn() -> bool + 'static) {
+        self.must_stop = Box::new(must_stop);
     }
 
     pub fn waker(&self) -> Waker {
@@ -92,7 +109,7 @@ impl Console {
     }
 
     pub fn is_read_by_a_person(&self) -> bool {
-        self.out.get_ref().is_terminal()
+        self.is_local && io::stdout().is_terminal()
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -101,7 +118,7 @@ impl Console {
 
     pub fn say(&mut self, line: &str) -> io::Result<()> {
         let line = printable(line);
-        writeln!(self.out, "{}", if self.is_ascii { ascii_line(&line) } else { line })
+        writeln!(self.unsent, "{}", if self.is_ascii { ascii_line(&line) } else { line })
     }
 
     pub fn say_all(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
@@ -117,7 +134,7 @@ impl Console {
 
     fn listen(&mut self, deadline: Option<Instant>) -> io::Result<()> {
         self.tell_new_warning()?;
-        self.out.flush()?;
+        self.flush()?;
         let heard = match deadline {
             Some(deadline) => self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
             None => self.inbox.recv().ok(),
@@ -129,6 +146,7 @@ impl Console {
             Some(Heard::Wake) => self.is_woken = true,
             None => {}
         }
+        self.is_interrupted |= (self.must_stop)();
         Ok(())
     }
 
@@ -149,9 +167,14 @@ impl Console {
         Ok(if self.is_interrupted { None } else { self.take_line() })
     }
 
+    /// Whether [`Console::read_line`] would return at once.
+    pub fn has_input(&self) -> bool {
+        self.unread.is_some() || self.has_ended || self.is_interrupted
+    }
+
     /// A line that a person has typed while the table was busy, if it is one that should not wait.
     pub fn take_line_if(&mut self, is_urgent: impl Fn(&str) -> bool) -> Option<String> {
-        let is_wanted = self.unread.as_deref().is_some_and(is_urgent) && io::stdin().is_terminal();
+        let is_wanted = self.unread.as_deref().is_some_and(is_urgent) && (!self.is_local || io::stdin().is_terminal());
         if is_wanted { self.take_line() } else { None }
     }
 
@@ -163,6 +186,7 @@ impl Console {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
+        self.out.write_all(&std::mem::take(&mut self.unsent))?;
         self.out.flush()
     }
 }

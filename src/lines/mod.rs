@@ -1,5 +1,6 @@
 //! The line mode: a client that tells the table in plain sentences, for screen readers, dumb terminals and pipes.
 
+mod company;
 mod console;
 mod reports;
 mod requests;
@@ -8,14 +9,15 @@ mod spoken;
 
 use std::{io, time::Instant};
 
+pub use company::run_shared;
 pub use console::Console;
 pub use reports::rules;
 
 use crate::{
     store::Settings,
     table::{
-        Advice, ClientId, Event, Link, Mode, News, Pace, Preferences, Scene, Scope, Stage, Table, Tabled, Tutoring,
-        Wording, guide,
+        Advice, ClientId, Event, HeldTable, Link, Mode, News, Pace, Preferences, Scene, Scope, SharedTable, Stage,
+        Table, Tabled, Tutoring, Wording, guide,
     },
 };
 
@@ -27,7 +29,7 @@ pub enum Exit {
 }
 
 struct LineClient<'a, G: Tabled> {
-    table: Table<G>,
+    table: HeldTable<'a, G>,
     id: ClientId,
     console: &'a mut Console,
     settings: &'a Settings,
@@ -42,21 +44,43 @@ struct LineClient<'a, G: Tabled> {
     tutoring: Option<Tutoring>,
     /// What the last review covered.
     reviewed: Scope,
+    hosting: Option<company::Hosting<'a, G>>,
 }
 
 pub fn run<G: Tabled>(table: Table<G>, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit> {
     let pace = if console.is_read_by_a_person() { preferences.pace() } else { Pace::FASTEST };
     let is_new = table.is_played_in_earnest() && preferences.introduce(G::INFO.key);
-    let mut client = LineClient::new(table, console, &preferences.settings, pace);
-    client.greet(is_new)?;
+    run_alone(table, console, &preferences.settings, pace, Some(is_new))
+}
+
+/// With no word on whether the user is new to the game, there is no greeting.
+fn run_alone<G: Tabled>(
+    mut table: Table<G>,
+    console: &mut Console,
+    settings: &Settings,
+    pace: Pace,
+    is_new: Option<bool>,
+) -> io::Result<Exit> {
+    let id = table.join_all(Wording::Spoken, pace, Instant::now());
+    let shared = SharedTable::new(table);
+    let mut client = LineClient::new(shared.hold(), id, console, settings, pace);
+    if let Some(is_new) = is_new {
+        client.greet(is_new)?;
+    }
     client.run()
 }
 
 impl<'a, G: Tabled> LineClient<'a, G> {
-    fn new(mut table: Table<G>, console: &'a mut Console, settings: &'a Settings, pace: Pace) -> Self {
+    fn new(
+        table: HeldTable<'a, G>,
+        id: ClientId,
+        console: &'a mut Console,
+        settings: &'a Settings,
+        pace: Pace,
+    ) -> Self {
         Self {
-            id: table.join_all(Wording::Spoken, pace, Instant::now()),
             table,
+            id,
             console,
             settings,
             has_prompted: false,
@@ -65,6 +89,7 @@ impl<'a, G: Tabled> LineClient<'a, G> {
             pace,
             tutoring: None,
             reviewed: Scope::Deal,
+            hosting: None,
         }
     }
 
@@ -154,7 +179,12 @@ impl<'a, G: Tabled> LineClient<'a, G> {
     }
 
     fn let_the_table_go_on(&mut self) -> io::Result<()> {
-        self.console.wait(self.table.deadline())?;
+        self.wait(self.table.deadline())
+    }
+
+    /// Others may use the table meanwhile. It then takes in whatever has been finished.
+    fn wait(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        self.table.let_go_while(|| self.console.wait(deadline))?;
         self.table.tick(Instant::now());
         Ok(())
     }
@@ -177,7 +207,10 @@ impl<'a, G: Tabled> LineClient<'a, G> {
         for event in &events {
             self.has_prompted &= !event.changes_the_position() && *event != Event::Scored;
             let lines = match event {
-                Event::NewMatch => Vec::new(),
+                Event::NewMatch | Event::Company(None) => Vec::new(),
+                Event::Company(Some(happening)) => vec![scene.tell_of(happening)],
+                // A client that was slow to hear of it finds the next deal on the table.
+                Event::Scored if scene.turn.is_some() => vec![G::score(&scene)],
                 Event::Dealt => reports::new_deal(&scene),
                 Event::Game(event) => vec![G::tell(&scene, event)],
                 Event::Scored => reports::sheet(&scene),

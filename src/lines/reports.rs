@@ -51,6 +51,9 @@ pub fn prompt<G: Tabled>(scene: &Scene<'_, G>, settings: &Settings) -> String {
         _ if matches!(scene.advice, Advice::Failed(_)) => {
             format!("{} {}.", scene.status(), capitalised(&ways_past_a_failure::<G>()))
         }
+        _ if scene.is_asked_to_agree() => format!("{} Type yes or no.", scene.status()),
+        _ if !scene.has_begun() && scene.is_host() => format!("{} Type deal to start.", scene.status()),
+        _ if let Some(status) = scene.company_status() => status,
         _ if let Some(sequel) = scene.sequel() => {
             let verdict = scene.tutoring().and_then(|it| it.prompt).map(|verdict| verdict + " ").unwrap_or_default();
             format!("{verdict}Enter: {}.", sequel.label())

@@ -1,8 +1,8 @@
 //! What can be typed at a table, and what comes of it.
 
-use std::{io, time::Instant};
+use std::io;
 
-use super::{Exit, LineClient, reports, spoken};
+use super::{Exit, LineClient, company, reports, spoken};
 use crate::{
     engine::Bots,
     store::{Name, SlotError},
@@ -10,7 +10,7 @@ use crate::{
     text::quoted,
 };
 
-const QUIT: [&str; 3] = ["quit", "q", "exit"];
+pub(super) const QUIT: [&str; 3] = ["quit", "q", "exit"];
 const ON_YOUR_TURN: &str = "hint, hand, table, moves or help";
 
 impl<G: Tabled> LineClient<'_, G> {
@@ -29,6 +29,9 @@ impl<G: Tabled> LineClient<'_, G> {
         let scene = self.table.scene(self.id);
         let report = match words.trim_end_matches(['.', '!']) {
             word if QUIT.contains(&word) => return Ok(Some(Exit::Quit)),
+            request if let Some(answer) = self.hosting.and_then(|hosting| hosting(request, &scene)) => answer,
+            "help" | "?" if scene.gathering.is_some() => company::help(&scene),
+            "who" if scene.gathering.is_some() => vec![company::who(&scene)],
             "lobby" => return Ok(Some(Exit::Lobby)),
             "help" | "?" => reports::help(&scene),
             "rules" => reports::rules::<G>(scene.rules),
@@ -52,6 +55,7 @@ impl<G: Tabled> LineClient<'_, G> {
     fn carry_out(&mut self, request: &str, line: &str) -> io::Result<()> {
         let is_seated = self.scene().is_seated();
         let command = match request {
+            _ if let Some(command) = self.company_command(request, line) => command,
             "" => return self.go_on(),
             "hand" | "cards" => return self.tell_hand(),
             "moves" => return self.tell_moves(),
@@ -110,6 +114,7 @@ impl<G: Tabled> LineClient<'_, G> {
             Stage::Acting if let Some(example) = G::options(&scene).first() => {
                 format!("type a move, such as {example}, or {ON_YOUR_TURN}")
             }
+            _ if let Some(status) = scene.company_status() => spoken::phrase(status.trim_end_matches('.')),
             Stage::Sheet if scene.champions().is_some() && scene.mode != Mode::Replay => {
                 "type rematch, review, help or quit".into()
             }
@@ -125,6 +130,8 @@ impl<G: Tabled> LineClient<'_, G> {
         let command = match (scene.stage, &scene.advice) {
             _ if scene.sequel() == Some(Sequel::RealMatch) => Some(Command::Rematch),
             _ if scene.sequel() == Some(Sequel::NextPosition) => Some(Command::NextPosition),
+            _ if !scene.has_begun() => scene.is_host().then_some(Command::Begin),
+            (Stage::Waiting(_), _) if scene.gathering.is_some() => None,
             (Stage::Acting, Advice::Ready(hint)) => Some(Command::Play { at: scene.cursor(), choice: hint.choice }),
             (Stage::Cover(_), _) => Some(Command::Reveal),
             (Stage::Sheet, _) if scene.champions().is_none() || scene.mode == Mode::Replay => Some(Command::Ready),
@@ -193,8 +200,7 @@ impl<G: Tabled> LineClient<'_, G> {
     fn tell_chances(&mut self) -> io::Result<()> {
         self.send(Command::AskChances)?;
         while self.table.is_forecasting() && !self.console.is_interrupted() {
-            self.console.wait(None)?;
-            self.table.tick(Instant::now());
+            self.wait(None)?;
         }
         self.console.say(&reports::chances(&self.table.scene(self.id)))
     }
@@ -243,8 +249,7 @@ impl<G: Tabled> LineClient<'_, G> {
 
     fn tell_advice(&mut self, is_whole: bool) -> io::Result<()> {
         while matches!(self.scene().advice, Advice::Pending) && !self.console.is_interrupted() {
-            self.console.wait(None)?;
-            self.table.tick(Instant::now());
+            self.wait(None)?;
         }
         let scene = self.table.scene(self.id);
         self.console.say_all(if is_whole { reports::working(&scene) } else { reports::advice(&scene) })
@@ -260,8 +265,7 @@ impl<G: Tabled> LineClient<'_, G> {
         }
         let is_thinking = |opinion: &crate::table::Opinion<'_, G::Move>| matches!(opinion.advice, Advice::Pending);
         while self.scene().opinions.iter().any(is_thinking) && !self.console.is_interrupted() {
-            self.console.wait(None)?;
-            self.table.tick(Instant::now());
+            self.wait(None)?;
         }
         self.console.say_all(reports::opinions(&self.table.scene(self.id), bot))
     }

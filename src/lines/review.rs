@@ -2,7 +2,7 @@
 
 use std::{io, time::Instant};
 
-use super::{Exit, LineClient, reports, spoken};
+use super::{Exit, LineClient, reports, run_alone, spoken};
 use crate::{
     engine::Cursor,
     table::{ClientId, Pace, Review, Scope, Tabled, Wording},
@@ -12,14 +12,14 @@ impl<G: Tabled> LineClient<'_, G> {
     /// With all its work done, unless the user has interrupted it.
     fn finished_review(&mut self, scope: Scope) -> io::Result<Option<(Review<G>, ClientId)>> {
         let Some(mut review) = self.link().review() else {
-            self.console.say("No deal is finished yet.")?;
+            self.console.say("No deal of yours is finished yet.")?;
             return Ok(None);
         };
         let id = review.join(Wording::Spoken, Pace::FASTEST, Instant::now());
         review.scope = scope;
         review.work();
         while review.is_pending() && !self.console.is_interrupted() {
-            self.console.wait(None)?;
+            self.wait(None)?;
             review.work();
         }
         Ok(Some((review, id)))
@@ -40,15 +40,19 @@ impl<G: Tabled> LineClient<'_, G> {
             let told = review.verdict_on(moment).into_iter().chain(review.reasons_at(moment));
             self.console.say_all(told.map(|line| spoken::sentence(&line)))?;
         }
-        self.console.say(if places.is_empty() {
-            "No slip and no mistake."
-        } else {
-            "Type try and a number, to play on from there."
-        })
+        match places[..] {
+            [] => self.console.say("No slip and no mistake."),
+            _ if review.can_retry() => self.console.say("Type try and a number, to play on from there."),
+            _ => Ok(()),
+        }
     }
 
     /// `number` counts the decisions as the last review told them.
     pub(super) fn try_again(&mut self, number: &str) -> io::Result<Option<Exit>> {
+        if self.table.is_hosted() {
+            self.console.say("There is no second try among friends, as it would show their cards.")?;
+            return Ok(None);
+        }
         let Some((mut review, _)) = self.finished_review(self.reviewed)? else { return Ok(None) };
         let place =
             if number.is_empty() { Some(0) } else { number.parse::<usize>().ok().and_then(|it| it.checked_sub(1)) };
@@ -61,7 +65,7 @@ impl<G: Tabled> LineClient<'_, G> {
             self.console.say("The review has no decision with that number; type review to hear them.")?;
             return Ok(None);
         };
-        if LineClient::new(table, self.console, self.settings, self.pace).run()? == Exit::Quit {
+        if run_alone(table, self.console, self.settings, self.pace, None)? == Exit::Quit {
             return Ok(Some(Exit::Quit));
         }
         self.has_prompted = false;

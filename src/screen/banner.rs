@@ -33,10 +33,12 @@ pub fn draw<G: Tabled>(scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, area: Rect
         return;
     }
     let mut buttons = vec![(crate::text::capitalised(&next_step(scene)), true, Hit::Key(Key::Enter))];
-    if scene.is_seated() {
+    buttons.retain(|_| scene.is_awaited_on_sheet());
+    let has_played = scene.is_seated() && !scene.own_seats.is_empty();
+    if has_played {
         buttons.push(("Review".into(), false, Hit::Key('r'.into())));
     }
-    if scene.is_seated() && scene.champions().is_some() && scene.cursor().deal > 0 {
+    if has_played && scene.champions().is_some() && scene.cursor().deal > 0 {
         buttons.push(("Summary".into(), false, Hit::Key('m'.into())));
     }
     let room = area.width.saturating_sub(4);

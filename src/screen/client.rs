@@ -3,57 +3,20 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Context, Controls, Nav, Page, Request, Screen, help::HelpPage, keys::Action, movement::Movement, overlay::Overlay,
+    Context, Controls, Nav, Request, Screen, help::HelpPage, keys::Action, movement::Movement, overlay::Overlay,
     panel::Panel, review::ReviewPage, stepper::Stepper, thinking::Opinions,
 };
 use crate::{
     store::SlotError,
-    table::{Advice, ClientId, Command, Denial, Event, Link, Pace, Scene, Table, Wording},
+    table::{Advice, Command, Denial, Event, Link, Pace, Scene},
     text::capitalised,
-    ui::{Canvas, Field, Frame, Ink, Input, Key, Line},
+    ui::{Field, Ink, Input, Key, Line},
 };
 
 /// About the time that it takes to see that a wait is over.
 const REACTION: Duration = Duration::from_millis(250);
 /// How long a notice stands in place of the prompt.
 const NOTICE_TIME: Duration = Duration::from_secs(3);
-
-/// A local game: one table with one client.
-pub struct TablePage<G: Screen> {
-    table: Table<G>,
-    id: ClientId,
-    client: Client<G>,
-}
-
-impl<G: Screen> TablePage<G> {
-    pub fn new(mut table: Table<G>, context: &mut Context) -> Self {
-        let id = table.join_all(Wording::Symbols, context.preferences.pace(), context.now);
-        let client = Client::new(&mut table.link(id, context.now), context);
-        Self { table, id, client }
-    }
-}
-
-impl<G: Screen> Page for TablePage<G> {
-    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        self.client.input(input, &mut self.table.link(self.id, context.now), context)
-    }
-
-    fn tick(&mut self, context: &mut Context) {
-        self.client.keep_time(&mut self.table.link(self.id, context.now), context);
-        self.table.tick(context.now);
-        self.client.tick(&mut self.table.link(self.id, context.now), context);
-        context.lines_to_share.extend(self.table.scene(self.id).line_to_share());
-    }
-
-    fn deadline(&self) -> Option<Instant> {
-        self.table.deadline().into_iter().chain(self.client.deadline()).min()
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
-        let scene = self.table.scene(self.id);
-        self.client.draw(&scene, canvas, frame, context);
-    }
-}
 
 pub(super) struct Notice {
     pub line: Line,
@@ -154,6 +117,8 @@ impl<G: Screen> Client<G> {
             {
                 return Nav::Stay;
             }
+            // The felt is not drawn until the first deal.
+            (Some(Action::Game(_)) | None, _) if !scene.has_begun() => return Nav::Stay,
             (Some(Action::Game(action)), _) => self.controls.act(&scene, action),
             (Some(action), _) => {
                 drop(scene);
@@ -199,6 +164,8 @@ impl<G: Screen> Client<G> {
             Action::Send(command) => self.send(command, link, context),
             Action::ConfirmUndo => self.overlay = Some(Overlay::ConfirmUndo),
             Action::TypeMove => self.overlay = Some(Overlay::TypedMove(Field::new("Move:"))),
+            Action::Chat => self.overlay = Some(Overlay::Chat(Field::new("Say:"))),
+            Action::Rename => self.overlay = Some(Overlay::OwnName(Field::new("Your name:"))),
             Action::Save => self.overlay = Some(Overlay::SaveName(Field::new("Save as:"))),
             Action::Help => {
                 let scene = link.scene();
@@ -246,6 +213,9 @@ impl<G: Screen> Client<G> {
                 if let Some(review) = link.review() {
                     return Nav::Push(Box::new(ReviewPage::new(review, scope, context)));
                 }
+            }
+            Action::Leave | Action::Quit if link.scene().gathering.is_some() => {
+                self.overlay = Some(Overlay::ConfirmLeave { quits: matches!(action, Action::Quit) });
             }
             Action::Leave => return Nav::Back,
             Action::Quit => return Nav::Quit,
@@ -304,9 +274,13 @@ impl<G: Screen> Client<G> {
             self.has_followed = false;
             self.opens_working_when_ready = false;
             self.latest_move =
-                if let Some(Event::Game(event)) = events.first() { Some(G::tell(&link.scene(), event)) } else { None };
+                if let Some(Event::Game(event)) = events.iter().find(|event| event.changes_the_position()) {
+                    Some(G::tell(&link.scene(), event))
+                } else {
+                    None
+                };
         }
-        if !events.is_empty() {
+        if events.iter().any(|event| !matches!(event, Event::Company(_))) {
             self.movement.follow(&events, &self.controls, &link.scene(), context);
         }
         let mut has_gone_on = false;
@@ -315,7 +289,8 @@ impl<G: Screen> Client<G> {
                 Event::Dealt | Event::Game(_) | Event::Scored => has_gone_on = true,
                 Event::Hinted => self.offer_hint(link, context),
                 Event::News(news) => self.notice = Some(Notice { line: Line::heading(news.sentence()), until: None }),
-                Event::NewMatch | Event::Jumped | Event::Compared => {}
+                Event::Company(Some(happening)) => self.tell(link.scene().tell_of(&happening), context),
+                Event::NewMatch | Event::Jumped | Event::Compared | Event::Company(None) => {}
             }
         }
         has_gone_on

@@ -25,7 +25,7 @@ pub(super) struct Flourish {
 impl Flourish {
     /// Only for a winner at this keyboard, or for somebody who is watching.
     pub fn for_scene<G: Tabled>(scene: &Scene<'_, G>, now: Instant) -> Option<Self> {
-        let is_ours = |seat| !scene.is_seated() || scene.humans().contains(seat);
+        let is_ours = |seat| !scene.is_seated() || scene.own_seats.is_empty() || scene.own_seats.contains(seat);
         scene.honoured().iter().any(is_ours).then(|| Self { start: now, is_for_match: scene.champions().is_some() })
     }
 

@@ -194,7 +194,7 @@ impl Page for HelpPage {
         canvas.buttons(bar, &self.tabs.iter().enumerate().map(button).collect::<Vec<_>>());
         let tab = &self.tabs[self.open];
         let has_more = tab.scroll.draw(canvas, text, text.right() + 1, &wrapped(tab.lines.clone(), text.width));
-        let warning = context.services.store.warning();
+        let warning = context.warning();
         frame.title(canvas, &[self.title.into(), "help".into()], warning.as_deref(), &[(Key::Esc, "Esc back")]);
         frame.footer(canvas, Line::faint(if has_more { "▼ There is more below." } else { "" }), &self.keys());
     }

@@ -1,6 +1,6 @@
 //! The keys that work at a table now.
 
-use super::{Controls, Screen, banner::next_step, client::Client};
+use super::{Controls, Screen, banner::next_step, client::Client, company};
 use crate::{
     engine::Bots,
     table::{Advice, Command, Mode, Scene, Scope, Sequel, Stage},
@@ -14,6 +14,8 @@ pub(super) enum Action<Move, GameAction> {
     ConfirmUndo,
     TypeMove,
     Save,
+    Chat,
+    Rename,
     Pace(isize),
     Working,
     WhyNot,
@@ -31,9 +33,15 @@ pub(super) type Keys<G> =
 impl<G: Screen> Client<G> {
     pub fn keys(&self, scene: &Scene<'_, G>) -> Keys<G> {
         let mut keys = KeyMap::default();
+        company::add_answer_keys(scene, &mut keys);
         add_stage_keys(scene, &mut keys);
-        keys.extend(self.controls.keys(scene).map(Action::Game));
-        if scene.is_seated() {
+        let is_guest = scene.gathering.is_some() && !scene.is_host();
+        if scene.has_begun() {
+            keys.extend(self.controls.keys(scene).map(Action::Game));
+        }
+        if scene.gathering.is_some() {
+            company::add_keys(scene, &mut keys);
+        } else if scene.is_seated() {
             add_playing_keys(scene, &mut keys);
         } else if scene.is_guessing() {
             keys.bind(Key::Esc, Action::Send(Command::DropGuess), "no guess");
@@ -41,9 +49,11 @@ impl<G: Screen> Client<G> {
         } else {
             add_watching_keys(scene, self.follows_thinking, &mut keys);
         }
-        keys.pair([('+'.into(), Action::Pace(1)), ('-'.into(), Action::Pace(-1))], "pace");
-        keys.unlisted('=', Action::Pace(1));
-        if matches!(scene.mode, Mode::Play | Mode::Watch) && !scene.is_exercise() {
+        if !is_guest {
+            keys.pair([('+'.into(), Action::Pace(1)), ('-'.into(), Action::Pace(-1))], "pace");
+            keys.unlisted('=', Action::Pace(1));
+        }
+        if matches!(scene.mode, Mode::Play | Mode::Watch) && !scene.is_exercise() && !is_guest {
             keys.bind('s', Action::Save, "save");
         }
         keys.bind('?', Action::Help, "this help").help_only();
@@ -73,6 +83,7 @@ fn add_stage_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
             keys.bind(Key::Enter, action, next_step(scene));
             return;
         }
+        Stage::Sheet if !scene.is_awaited_on_sheet() => return,
         Stage::Cover(_) => (Command::Reveal, "show my hand".into()),
         Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => (Command::Ready, next_step(scene)),
         Stage::Sheet => (Command::Rematch, next_step(scene)),
@@ -81,24 +92,23 @@ fn add_stage_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
     keys.bind(Key::Enter, Action::Send(command), label);
 }
 
-fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
-    match scene.stage {
-        Stage::Acting => _ = keys.bind('h', Action::Send(Command::Hint), "hint"),
-        Stage::Waiting(_) | Stage::Stuck => {
-            _ = keys.bind('n', Action::Send(Command::SkipToMyTurn), "skip to your turn");
-        }
-        Stage::Sheet if scene.champions().is_none() && !scene.is_exercise() => {
-            _ = keys.bind('w', Action::Send(Command::StandUp), "watch")
-        }
-        _ => {}
+pub(super) fn add_hint_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
+    if !scene.is_acting() {
+        return;
     }
-    if matches!(scene.advice, Advice::Ready(_)) {
+    let hint = keys.bind('h', Action::Send(Command::Hint), "hint");
+    if !scene.allows_hints() {
+        hint.help_only();
+    } else if matches!(scene.advice, Advice::Ready(_)) {
         keys.bind('w', Action::WhyNot, "why not this?");
         keys.bind('x', Action::Working, "working");
-    } else if scene.stage == Stage::Acting {
+    } else {
         keys.bind('x', Action::Working, "a hint, with its working").help_only();
         keys.bind('w', Action::WhyNot, "why not the move under the cursor?").help_only();
     }
+}
+
+pub(super) fn add_review_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
     if scene.stage == Stage::Sheet {
         keys.bind('r', Action::Review(Scope::Deal), "review");
     }
@@ -108,6 +118,20 @@ fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
     if scene.deal_to_review().is_some() {
         keys.bind('R', Action::Review(Scope::Deal), "review the last finished deal").help_only();
     }
+}
+
+fn add_playing_keys<G: Screen>(scene: &Scene<'_, G>, keys: &mut Keys<G>) {
+    match scene.stage {
+        Stage::Waiting(_) | Stage::Stuck => {
+            keys.bind('n', Action::Send(Command::SkipToMyTurn), "skip to your turn");
+        }
+        Stage::Sheet if scene.champions().is_none() && !scene.is_exercise() => {
+            keys.bind('w', Action::Send(Command::StandUp), "watch");
+        }
+        _ => {}
+    }
+    add_hint_keys(scene, keys);
+    add_review_keys(scene, keys);
     keys.bind(':', Action::TypeMove, "type a move").help_only();
     if scene.is_practice() {
         return;
@@ -135,7 +159,9 @@ fn add_watching_keys<G: Screen>(scene: &Scene<'_, G>, follows_thinking: bool, ke
         keys.bind(Key::Enter, send(Command::TakeOver), "take over");
     }
     let is_open = scene.eye.is_open();
-    keys.bind('v', send(Command::ShowCards(!is_open)), if is_open { "hide cards" } else { "show cards" });
+    if !scene.keeps_secrets {
+        keys.bind('v', send(Command::ShowCards(!is_open)), if is_open { "hide cards" } else { "show cards" });
+    }
     if scene.can_guess {
         keys.bind('g', send(Command::StartGuess), "guess");
     }

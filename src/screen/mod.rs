@@ -1,8 +1,10 @@
 //! The full-screen client of a table, and what a game gives it: its controls, its felt and its panel.
 
+mod app;
 mod banner;
 mod client;
 mod coach;
+mod company;
 mod flourish;
 pub mod help;
 mod keys;
@@ -16,12 +18,14 @@ mod pondering;
 mod review;
 mod sheet;
 mod stepper;
+mod table_page;
 mod thinking;
 mod weighing;
 
-pub use client::TablePage;
+pub use app::App;
 pub use page::{Context, Nav, Page};
 pub use stepper::Diagram;
+pub use table_page::TablePage;
 
 use crate::{
     engine::{Game, Working},

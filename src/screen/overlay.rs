@@ -15,6 +15,12 @@ pub(super) enum Overlay {
     SaveName(Field),
     ConfirmOverwrite(Name),
     ConfirmUndo,
+    Chat(Field),
+    OwnName(Field),
+    /// A slow arrow key can reach a host as Esc, so nobody leaves a hosted table unasked.
+    ConfirmLeave {
+        quits: bool,
+    },
 }
 
 impl Overlay {
@@ -33,6 +39,10 @@ impl Overlay {
             }
             Self::TypedMove(field) => return frame.footer(canvas, field.line(), &Field::keys("play it")),
             Self::SaveName(field) => return frame.footer(canvas, field.line(), &Field::keys("save")),
+            Self::Chat(field) => return frame.footer(canvas, field.line(), &Field::keys("send")),
+            Self::OwnName(field) => return frame.footer(canvas, field.line(), &Field::keys("set")),
+            Self::ConfirmLeave { .. } if scene.is_host() => "Close the table for everybody? It stays saved.".into(),
+            Self::ConfirmLeave { .. } => "Leave the table? The same line brings you back.".into(),
             Self::ConfirmOverwrite(name) => format!("Another table is saved as \"{name}\". Replace it?"),
             Self::ConfirmUndo => "Undo the last decision? Ask the others first.".into(),
         };
@@ -48,7 +58,8 @@ impl<G: Screen> Client<G> {
         link: &mut Link<'_, G>,
         context: &Context,
     ) -> Nav {
-        let is_typing = matches!(overlay, Overlay::TypedMove(_) | Overlay::SaveName(_));
+        let is_typing =
+            matches!(overlay, Overlay::TypedMove(_) | Overlay::SaveName(_) | Overlay::Chat(_) | Overlay::OwnName(_));
         if !is_typing && input.is_letter('q') {
             return Nav::Quit;
         }
@@ -72,6 +83,11 @@ impl<G: Screen> Client<G> {
                 self.send(Command::SaveAs { name: name.parse()?, overwrite: false }, link, context);
                 Ok::<_, SlotError>(())
             }),
+            Overlay::Chat(field) => field.take(input, |text| link.send(Command::Say(text.to_owned()))),
+            Overlay::OwnName(field) => field.take(input, |name| link.send(Command::Rename(name.to_owned()))),
+            Overlay::ConfirmLeave { quits } if answer == Some(true) => {
+                return if *quits { Nav::Quit } else { Nav::Back };
+            }
             Overlay::ConfirmOverwrite(name) if answer == Some(true) => {
                 self.send(Command::SaveAs { name: name.clone(), overwrite: true }, link, context);
                 false
@@ -80,7 +96,7 @@ impl<G: Screen> Client<G> {
                 self.send(Command::Undo, link, context);
                 false
             }
-            Overlay::ConfirmOverwrite(_) | Overlay::ConfirmUndo => answer.is_none(),
+            Overlay::ConfirmOverwrite(_) | Overlay::ConfirmUndo | Overlay::ConfirmLeave { .. } => answer.is_none(),
         };
         if stays_open {
             self.overlay = Some(overlay);

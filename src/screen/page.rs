@@ -45,13 +45,38 @@ pub struct Context {
     pub now: Instant,
     /// Of the deals of the day that have been finished. They are printed when the program ends.
     pub lines_to_share: BTreeSet<String>,
+    /// For the clipboard, with the next frame.
+    pub to_copy: Option<String>,
+    is_guest: bool,
 }
 
 impl Context {
     pub fn new(services: Services, abilities: Abilities, overrides: Overrides) -> Self {
-        let preferences = Preferences::load(&services.store);
-        let look = Look::new(abilities, &overrides, &preferences.settings, &services.store.home);
-        Self { services, preferences, look, abilities, overrides, now: Instant::now(), lines_to_share: BTreeSet::new() }
+        Self::with(Preferences::load(&services.store), services, abilities, overrides)
+    }
+
+    /// It has none of the host's settings.
+    pub fn for_guest(services: Services, abilities: Abilities) -> Self {
+        Self { is_guest: true, ..Self::with(Preferences::for_guest(), services, abilities, Overrides::default()) }
+    }
+
+    fn with(preferences: Preferences, services: Services, abilities: Abilities, overrides: Overrides) -> Self {
+        Self {
+            look: Look::new(abilities, &overrides, &preferences.settings, &services.store.home),
+            services,
+            preferences,
+            abilities,
+            overrides,
+            now: Instant::now(),
+            lines_to_share: BTreeSet::new(),
+            to_copy: None,
+            is_guest: false,
+        }
+    }
+
+    /// What could not be saved. The host's files are no business of a guest's.
+    pub fn warning(&self) -> Option<String> {
+        self.services.store.warning().filter(|_| !self.is_guest)
     }
 
     /// Keeps the change, and takes up the look that follows from it.

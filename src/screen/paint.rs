@@ -1,7 +1,7 @@
 //! The table around a game's felt: the title, the prompt, and whatever lies on top.
 
 use super::{
-    Context, Controls, Room, Screen, banner, client::Client, coach, keys::Keys, overlay::Overlay, panel::Panel,
+    Context, Controls, Room, Screen, banner, client::Client, coach, company, keys::Keys, overlay::Overlay, panel::Panel,
 };
 use crate::{
     cards::CardSet,
@@ -10,10 +10,17 @@ use crate::{
     ui::{Canvas, Frame, Hit, Ink, Key, Line, Mark, Rect, centred},
 };
 
+/// From here the clock is shown as a warning.
+const LAST_SECONDS: u64 = 5;
+
 impl<G: Screen> Client<G> {
     pub fn draw(&mut self, scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         if self.draw_working(scene, canvas, frame, context) {
             return;
+        }
+        if !scene.has_begun() {
+            company::draw_waiting_room(scene, canvas, frame.body);
+            return self.draw_bars(scene, canvas, frame, context, None, Keys::<G>::default());
         }
         let [area, side] = frame.split();
         let tutoring = scene.tutoring().unwrap_or_default();
@@ -86,15 +93,23 @@ impl<G: Screen> Client<G> {
         prompt: Option<Line>,
         mut keys: Keys<G>,
     ) {
-        let way_out = if scene.mode == Mode::Review || scene.is_exercise() { "Esc back" } else { "Esc lobby" };
-        let warning = context.services.store.warning();
+        let way_out = match scene.gathering {
+            Some(_) => "Esc leave",
+            None if scene.mode == Mode::Review || scene.is_exercise() => "Esc back",
+            None => "Esc lobby",
+        };
+        let warning = context.warning();
         frame.title(canvas, &scene.title_parts(), warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, way_out)]);
         if let Some(overlay) = &mut self.overlay {
             return overlay.draw(scene, canvas, frame, context);
         }
         keys.extend(self.keys(scene));
         let notice = self.notice.as_ref().map(|notice| notice.line.clone());
-        frame.footer(canvas, notice.or(prompt).unwrap_or_else(|| self.prompt(scene)), &keys);
+        let mut line = notice.or(prompt).unwrap_or_else(|| self.prompt(scene));
+        if let Some((seconds, _)) = company::countdown(scene, context.now) {
+            line = line.then(if seconds <= LAST_SECONDS { Ink::Bad } else { Ink::Faint }, format!("  {seconds} s"));
+        }
+        frame.footer(canvas, line, &keys);
     }
 
     fn prompt(&self, scene: &Scene<'_, G>) -> Line {
@@ -103,6 +118,7 @@ impl<G: Screen> Client<G> {
         }
         match (&scene.advice, scene.stage, &self.latest_move) {
             (Advice::Failed(_), ..) => Line::new(Ink::Bad, scene.status()),
+            _ if let Some(status) = scene.company_status() => Line::heading(status),
             (Advice::Pending, Stage::Acting, _) => Line::heading("Thinking of a hint…"),
             (_, Stage::Waiting(_), Some(latest)) if !scene.is_seated() => {
                 Line::heading(latest).then(Ink::Plain, format!(" {}", scene.status()))

@@ -1,6 +1,6 @@
 //! The side panel: the score sheet or the game's own sections, and under them the reasons for a move.
 
-use super::{Room, Screen, Section, coach, sheet};
+use super::{Room, Screen, Section, coach, company, sheet};
 use crate::{
     engine::{Decision, Seat, Why},
     table::{Advice, Mode, Scene, Stage, Tutoring},
@@ -10,6 +10,7 @@ use crate::{
 /// The fewest and the most rows that a watched bot's reasons take.
 const REASON_ROWS: (u16, u16) = (10, 16);
 
+const LEAST_CHAT_ROWS: u16 = 2;
 const LONGEST_NAME: u16 = 10;
 
 /// Sections, each with the rows that it may use.
@@ -31,6 +32,12 @@ impl Panel {
         );
         let used = panel.stack(vec![tutor], room).min(room.height);
         room = Rect { y: room.y + used, height: room.height - used, ..room };
+        let chat = company::chat(scene, room.width, (room.height / 6).max(LEAST_CHAT_ROWS));
+        if !chat.lines.is_empty() {
+            let height = (Section::rows(std::slice::from_ref(&chat), room.width) - 1).min(room.height / 3);
+            panel.0.push((Rect { y: room.bottom() - height, height, ..room }, chat));
+            room.height -= height + 1;
+        }
         // In practice the answer is all that matters.
         let most = room.height.saturating_sub(if scene.is_practice() { 1 } else { G::PANEL_ROWS + 1 });
         if let Some(mut lower) = reasons(scene, room.width, most.saturating_sub(1)).filter(|_| most >= 2) {

@@ -188,7 +188,7 @@ impl Stepper {
             .filter(|part| !part.is_empty())
             .map(str::to_owned)
             .collect();
-        let warning = context.services.store.warning();
+        let warning = context.warning();
         frame.title(canvas, &parts, warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);
         let sentence = match self.missing {
             Some(landmark) => Line::new(Ink::Strong, format!("No {landmark} lies ahead.")),

@@ -40,7 +40,7 @@ impl Opposition {
         let without_effort = player.split_once(':').map_or(player, |(name, _)| name);
         match Level::named(without_effort) {
             Some(level) => Self::Level(level),
-            None if player == Player::HUMAN => Self::People,
+            None if [Player::HUMAN, Player::GUEST].contains(&player) => Self::People,
             None if TEXTBOOK_BOTS.contains(&player) => Self::Textbook,
             None => Self::OtherBots,
         }

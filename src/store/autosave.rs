@@ -47,6 +47,11 @@ impl Autosave {
         Self { store: store.clone(), subject, table: Arc::new(Mutex::new(table)) }
     }
 
+    /// False for a copy, which is saved under another id than the one that it was opened with.
+    pub fn is_own(&self) -> bool {
+        !self.table.lock().unwrap_or_else(PoisonError::into_inner).is_copy()
+    }
+
     /// Returns at once. The save and the record follow on the writer's thread.
     pub fn keep<G: Game>(&self, current_match: &Match<G>) {
         let snapshot = current_match.clone();

@@ -10,7 +10,7 @@ use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 
-use crate::{engine::file, text};
+use crate::{engine::file, platform, text};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -61,6 +61,16 @@ pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
         fs::create_dir_all(folder)?;
     }
     let mut file = AtomicWriteFile::open(link_target(path)?)?;
+    file.write_all(text.as_bytes())?;
+    file.commit()
+}
+
+/// As [`write_whole`], for a secret: only its owner may read the file.
+pub fn write_private(path: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut file = platform::for_owner_alone(&mut AtomicWriteFile::options()).open(path)?;
     file.write_all(text.as_bytes())?;
     file.commit()
 }

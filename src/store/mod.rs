@@ -26,7 +26,7 @@ use std::{
 
 pub use autosave::Autosave;
 pub use grades::{DealGrades, Grades};
-pub use home::{Home, table_files, write_whole};
+pub use home::{Home, table_files, write_private, write_whole};
 pub use journal::{Change, earlier_totals};
 use label::{Label, read_save};
 pub use settings::{FormValues, Settings};
@@ -77,6 +77,10 @@ impl Store {
     pub fn seen(&self, id: &MatchId) -> BTreeSet<usize> {
         self.flush();
         seen::deals(&self.home, id)
+    }
+
+    pub fn keep_codes(&self, path: PathBuf, text: String) {
+        self.writer.write(Subject::Codes, move || write_private(&path, &text).map_err(WriteError::Codes));
     }
 
     pub fn keep_grades(&self, line: DealGrades) {

@@ -43,6 +43,10 @@ impl SavedTable {
         Some(Self { slot: Some(slot), is_name_chosen: true, new_identity, ..Self::default() })
     }
 
+    pub fn is_copy(&self) -> bool {
+        self.new_identity.is_some()
+    }
+
     /// The save is written even if the record cannot be. The record then catches up at a later write.
     pub fn write<G: Game>(&mut self, home: &Home, current_match: &Match<G>) -> Result<(), WriteError> {
         self.was_kept = true;

@@ -17,6 +17,7 @@ pub enum Subject {
     Seen(usize),
     Table(u64),
     Settings,
+    Codes,
     /// Something added to a file, which no later write replaces.
     Addition(u64),
 }
@@ -36,6 +37,8 @@ pub enum WriteError {
     Record(io::Error),
     #[error("cannot save the settings: {0}")]
     Settings(io::Error),
+    #[error("cannot save the guests' codes: {0}")]
+    Codes(io::Error),
 }
 
 type Task = Box<dyn Fn() -> Result<(), WriteError> + Send>;

@@ -17,6 +17,12 @@ pub trait Pacing: Game {
         false
     }
 
+    /// What is played for a seat that has run out of time.
+    fn plainest(view: &Self::View<'_>) -> Option<Self::Move> {
+        let pass = Self::PASS.filter(|&pass| Self::judge(view, pass).is_ok());
+        pass.or_else(|| Self::legal(view).into_iter().next())
+    }
+
     /// Whether the seat gave up its part in this deal before the end.
     fn has_left(_view: &Self::View<'_>, _seat: Seat) -> bool {
         false
@@ -74,8 +80,8 @@ impl Clock {
         Self { now, pace: Pace::FASTEST, is_paused: false, hurry: Hurry::No, due: None }
     }
 
-    pub fn wait(&mut self, beats: Option<u32>) {
-        self.due = beats.map(|beats| self.now + self.pace.beat() * beats);
+    pub fn wait(&mut self, time: Option<Duration>) {
+        self.due = time.map(|time| self.now + time);
     }
 
     pub fn is_stopped(&self) -> bool {

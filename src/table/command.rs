@@ -3,11 +3,10 @@
 use std::time::SystemTime;
 
 use super::{
-    ClientId, Event, Exercise, Mode, News, Pace, Sequel, Stage, Table, Tabled, Thinking, clock::Hurry,
-    thinking::LastDecision,
+    ClientId, Event, Exercise, Mode, News, Pace, Stage, Table, Tabled, Thinking, clock::Hurry, thinking::LastDecision,
 };
 use crate::{
-    engine::{CardsError, Cursor, Deal, Player, Refusal},
+    engine::{CardsError, Cursor, Deal, Player, Refusal, Seat},
     store::{Name, SlotError},
 };
 
@@ -53,6 +52,15 @@ pub enum Command<Move> {
     Rematch,
     /// On to the next position to practise.
     NextPosition,
+    Say(String),
+    Rename(String),
+    /// The answer to somebody who asks to undo.
+    Agree(bool),
+    /// The host deals, whoever has come.
+    Begin,
+    /// A bot is to play this guest's seat, or with `false` the table is to wait for the guest.
+    StandIn(Seat, bool),
+    AllowHints(bool),
     SaveAs {
         name: Name,
         overwrite: bool,
@@ -74,6 +82,18 @@ pub enum Denial {
     NotNow,
     #[error("that is not yours alone to decide at this table")]
     NotAllowed,
+    #[error("hints are off at this table")]
+    NoHints,
+    #[error("that is too much at once; wait a few seconds")]
+    TooOften,
+    #[error("another seat has that name")]
+    NameTaken,
+    #[error("that takes from 1 to {0} characters")]
+    Length(usize),
+    #[error("an undo needs everybody's consent, and somebody is away")]
+    SomebodyIsAway,
+    #[error("you have asked that already")]
+    AskedAlready,
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("there is nothing to redo")]
@@ -97,7 +117,16 @@ impl<G: Tabled> Table<G> {
             Command::Play { choice, .. } => self.play_own_move(client, choice)?,
             Command::NextPosition => self.next_position(),
             Command::Reveal => self.reveal(client),
-            Command::Ready => self.note_ready(client),
+            Command::Ready => self.note_ready(client)?,
+            Command::Say(text) => self.say(client, &text)?,
+            Command::Rename(name) => self.rename(client, &name)?,
+            Command::Agree(agrees) => self.answer_proposal(client, agrees)?,
+            Command::Begin => self.begin(),
+            Command::StandIn(seat, is_wanted) => self.stand_in(seat, is_wanted)?,
+            Command::AllowHints(are_allowed) => self.allow_hints(are_allowed),
+            Command::Undo if self.is_hosted() => self.propose_undo(client)?,
+            Command::Rematch if self.is_hosted() => self.note_ready(client)?,
+            Command::Nudge if self.is_hosted() => {}
             Command::Hint => self.hint(client, None)?,
             Command::WhyNot(choice) => self.hint(client, Some(choice))?,
             Command::StartGuess => self.start_guess(client)?,
@@ -106,7 +135,7 @@ impl<G: Tabled> Table<G> {
             Command::DropHint => self.viewpoint_mut(client).hint = Thinking::Idle,
             Command::AskSolver => self.ask_solver()?,
             Command::AskBots => self.ask_bots(client),
-            Command::Undo => self.go_back_to(self.current_match.last_human_decision().ok_or(Denial::NothingToUndo)?),
+            Command::Undo => self.go_back_to(self.last_own_decision(client).ok_or(Denial::NothingToUndo)?),
             Command::Redo => self.redo()?,
             Command::Nudge => self.clock.due = self.clock.due.map(|_| self.clock.now),
             Command::SkipToMyTurn => self.hurry(Hurry::ToHumanTurn),
@@ -138,44 +167,6 @@ impl<G: Tabled> Table<G> {
             }
         }
         Ok(())
-    }
-
-    /// Who may do what, and when.
-    fn allow(&self, client: ClientId, command: &Command<G::Move>) -> Result<(), Denial> {
-        let scene = self.scene(client);
-        let (stage, sequel) = (scene.stage, scene.sequel());
-        let is_played = self.mode == Mode::Play;
-        let is_over = self.current_match.champions().is_some() || sequel == Some(Sequel::RealMatch);
-        let is_the_time = match command {
-            Command::Play { .. } | Command::Hint | Command::WhyNot(_) if stage != Stage::Acting => {
-                return Err(Denial::NotYourTurn);
-            }
-            Command::Play { .. } | Command::Hint | Command::WhyNot(_) | Command::DropHint => return Ok(()),
-            Command::StartGuess => self.can_guess(client),
-            Command::DropGuess | Command::AskChances => !is_played,
-            Command::Reveal => return matches!(stage, Stage::Cover(_)).then_some(()).ok_or(Denial::NotNow),
-            Command::Ready => return (stage == Stage::Sheet && sequel.is_none()).then_some(()).ok_or(Denial::NotNow),
-            Command::Nudge | Command::SetPace(_) => true,
-            Command::SaveAs { .. } | Command::StandUp if scene.is_exercise() => false,
-            Command::AskSolver | Command::Undo | Command::Redo if scene.is_practice() => false,
-            Command::SaveAs { .. } => true,
-            Command::NextPosition => sequel == Some(Sequel::NextPosition),
-            Command::AskSolver | Command::Undo | Command::Redo | Command::SkipToMyTurn => is_played,
-            Command::Pause(_) | Command::StepForward | Command::StepBack => !is_played,
-            Command::JumpDeals(_) | Command::ShowCards(_) => !is_played,
-            Command::AskBots => self.can_ask_bots(client),
-            Command::Reseat(_) => matches!(self.bot, Thinking::Failed(_)),
-            Command::StandUp => is_played && stage == Stage::Sheet && !is_over,
-            Command::TakeOver => self.can_take_over(),
-            Command::Rematch => is_over && matches!(self.mode, Mode::Play | Mode::Watch),
-        };
-        let others_are_seated = self.viewpoints.iter().skip(1).any(|other| !other.seats.is_empty());
-        let changes_their_game =
-            matches!(command, Command::AskSolver | Command::Undo | Command::Redo | Command::StandUp);
-        if client != ClientId::OWNER || others_are_seated && changes_their_game {
-            return Err(Denial::NotAllowed);
-        }
-        if is_the_time { Ok(()) } else { Err(Denial::NotNow) }
     }
 
     fn play_own_move(&mut self, client: ClientId, choice: G::Move) -> Result<(), Denial> {
@@ -235,6 +226,9 @@ impl<G: Tabled> Table<G> {
                 viewpoint.is_present = false;
             }
         }
+        if let Some(company) = &mut self.company {
+            company.forget_proposals();
+        }
         self.is_scored = false;
         self.last_decision = None;
         self.studies.forget();
@@ -260,7 +254,7 @@ impl<G: Tabled> Table<G> {
             let scene = self.scene(client);
             let events = G::move_events(&before.view(scene.eye), &scene);
             drop(scene);
-            self.viewpoint_mut(client).events.extend(events.into_iter().map(Event::Game));
+            self.viewpoint_mut(client).tell(events.into_iter().map(Event::Game));
         }
         if let Some(news) = verdict_on_guess {
             self.tell(ClientId::OWNER, Event::News(news));
@@ -281,12 +275,8 @@ impl<G: Tabled> Table<G> {
         self.tell(client, Event::Jumped);
     }
 
-    fn note_ready(&mut self, client: ClientId) {
-        self.viewpoint_mut(client).is_ready = true;
-        let is_awaited = |other| other == ClientId::OWNER || !self.viewpoint(other).seats.is_empty();
-        if self.clients().all(|other| self.viewpoint(other).is_ready || !is_awaited(other)) {
-            self.next_deal();
-        }
+    pub(super) fn last_own_decision(&self, client: ClientId) -> Option<Cursor> {
+        self.current_match.last_decision_of(self.viewpoint(client).seats)
     }
 
     fn hint(&mut self, client: ClientId, asked: Option<G::Move>) -> Result<(), Denial> {
@@ -298,7 +288,10 @@ impl<G: Tabled> Table<G> {
             self.tell(client, Event::Hinted);
             return Ok(());
         }
-        self.mark_hinted();
+        // The record is the owner's, which a guest's hint must not mark.
+        if client == ClientId::OWNER {
+            self.mark_hinted();
+        }
         self.note_attempt(false);
         // Asking again must not start the thinking over, or a held key would never get an answer.
         if !matches!(self.viewpoint(client).hint, Thinking::Pending(_)) {

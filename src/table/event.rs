@@ -2,12 +2,12 @@
 
 use std::{fmt::Debug, path::PathBuf};
 
-use super::Scene;
+use super::{Happening, Scene};
 use crate::engine::{CardsError, Game};
 
 /// What a game's moves bring about. Events are worked out from views, so they can hold no unseen card.
 pub trait Events: Game {
-    type Event: Clone + Debug + PartialEq;
+    type Event: Clone + Debug + PartialEq + Send;
 
     /// What happens before a deal's first move.
     fn opening_events(_scene: &Scene<'_, Self>) -> Vec<Self::Event> {
@@ -34,6 +34,8 @@ pub enum Event<E> {
     /// The hint that was asked for is in the scene.
     Hinted,
     News(News),
+    /// Something has changed among the people at a hosted table. Not all of it is worth a sentence.
+    Company(Option<Happening>),
 }
 
 impl<E> Event<E> {

@@ -134,7 +134,7 @@ impl<G: Tabled> Table<G> {
             _ if played.helped.contains(&number) => None,
             _ => Some(BTreeSet::new()),
         };
-        for seat in played.humans().iter() {
+        for seat in played.locals().iter() {
             let part = Part {
                 deal: played.now().clone(),
                 seed: played.seed,

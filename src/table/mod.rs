@@ -6,6 +6,7 @@
 mod chances;
 mod clock;
 mod command;
+mod company;
 mod event;
 mod exercise;
 mod grading;
@@ -13,6 +14,7 @@ mod guessing;
 pub mod guide;
 mod job;
 mod opinions;
+mod permission;
 mod phrases;
 mod recording;
 mod review;
@@ -20,6 +22,7 @@ mod saving;
 mod scene;
 mod seating;
 mod services;
+mod shared;
 mod study;
 mod thinking;
 mod turns;
@@ -31,6 +34,8 @@ use std::time::Instant;
 use clock::Clock;
 pub use clock::{Pace, Pacing};
 pub use command::{Command, Denial};
+use company::Company;
+pub use company::{Happening, Presence, Terms};
 pub use event::{Event, Events, News};
 use exercise::Exercise;
 pub use exercise::{Daily, Lesson, Practice, Sequel, Tutoring};
@@ -44,6 +49,7 @@ pub use saving::Origin;
 use saving::Saving;
 pub use scene::{Advice, Scene, Stage, Wording};
 pub use services::{Preferences, Services};
+pub use shared::{HeldTable, SharedTable};
 use study::Studies;
 pub use study::{Comparison, FindSlip, Finding, Study};
 use thinking::Thinking;
@@ -92,6 +98,10 @@ pub struct Table<G: Tabled> {
     studies: Studies,
     forecast: chances::Forecast,
     exercise: Option<Exercise<G>>,
+    /// Only a hosted table has one.
+    company: Option<Company>,
+    /// Nobody is shown another's cards, as at a hosted table and in its review.
+    keeps_secrets: bool,
 }
 
 impl<G: Tabled> Table<G> {
@@ -112,6 +122,8 @@ impl<G: Tabled> Table<G> {
             studies: Studies::default(),
             forecast: chances::Forecast::default(),
             exercise: None,
+            company: None,
+            keeps_secrets: false,
         }
     }
 

@@ -48,7 +48,11 @@ impl<'a, G: Game> Scene<'a, G> {
         if self.is_guessing() {
             return format!("Guess for {}", self.name(self.viewer()));
         }
-        if self.humans().has_several() { format!("{}'s turn", self.name(self.viewer())) } else { "Your turn".into() }
+        if self.humans().has_several() && !self.is_you(self.viewer()) {
+            format!("{}'s turn", self.name(self.viewer()))
+        } else {
+            "Your turn".into()
+        }
     }
 
     /// `deal 2 of 4`.

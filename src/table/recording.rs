@@ -21,7 +21,7 @@ pub struct Playlist<G: Game> {
     pub len: usize,
     /// The one that is open.
     pub at: usize,
-    pub open: Box<dyn Fn(usize) -> Result<Recording<G>, String>>,
+    pub open: Box<dyn Fn(usize) -> Result<Recording<G>, String> + Send>,
 }
 
 impl<G: Tabled> Table<G> {

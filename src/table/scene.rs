@@ -1,9 +1,10 @@
 //! All that one client may see of the table.
 
 use super::{
-    ClientId, Command, Comparison, Denial, Mode, Table, Tabled, Thinking, clock::Hurry, thinking::LastDecision,
+    ClientId, Command, Comparison, Denial, Mode, Table, Tabled, Thinking, clock::Hurry, company::Gathering,
+    thinking::LastDecision,
 };
-use crate::engine::{Cursor, Decision, Eye, Failure, Game, Match, Outcome, Player, Seat, SeatSet, Standing};
+use crate::engine::{Cursor, Decision, Eye, Failure, Game, Match, Outcome, Player, Seat, SeatSet, Seating, Standing};
 
 /// What the table is waiting for, as one client sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +68,12 @@ pub struct Scene<'a, G: Game> {
     pub can_take_over: bool,
     /// Whether this is one deal of a log or a hand history, and no match.
     pub is_excerpt: bool,
+    /// The seats that this client plays.
+    pub own_seats: SeatSet,
+    /// The people, at a hosted table.
+    pub gathering: Option<Gathering<'a>>,
+    /// Nobody is shown another's cards, and each client is "You" to itself alone.
+    pub keeps_secrets: bool,
     pub(super) exercise: Option<&'a super::Exercise<G>>,
     current_match: &'a Match<G>,
 }
@@ -104,6 +111,9 @@ impl<G: Tabled> Table<G> {
             can_ask_bots: self.can_ask_bots(client),
             can_take_over: self.can_take_over(),
             is_excerpt: self.playlist.is_some(),
+            own_seats: self.viewpoint(client).seats,
+            gathering: self.gathering(client),
+            keeps_secrets: self.keeps_secrets,
             exercise: self.exercise.as_ref(),
             current_match: &self.current_match,
         }
@@ -113,6 +123,7 @@ impl<G: Tabled> Table<G> {
         let viewpoint = self.viewpoint(client);
         let deal = self.current_match.now();
         match deal.turn() {
+            turn if !self.has_begun() => Stage::Waiting(turn.unwrap_or(viewpoint.seat)),
             None if self.is_scored => Stage::Sheet,
             None => Stage::Ending,
             Some(_) if viewpoint.guesses.is_choosing() => Stage::Acting,
@@ -224,7 +235,7 @@ impl<'a, G: Game> Scene<'a, G> {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.current_match.last_human_decision().is_some()
+        self.current_match.last_decision_of(self.own_seats).is_some()
     }
 
     pub fn can_redo(&self) -> bool {
@@ -259,6 +270,12 @@ impl<'a, G: Game> Scene<'a, G> {
     }
 
     pub fn name(&self, seat: Seat) -> &'a str {
-        &self.current_match.seats[seat.index()].name
+        if self.keeps_secrets && self.own_seats == SeatSet::of(seat) { Seating::YOU } else { self.given_name(seat) }
+    }
+
+    /// What the others call the seat.
+    pub fn given_name(&self, seat: Seat) -> &'a str {
+        let seating = &self.current_match.seats[seat.index()];
+        if self.keeps_secrets { seating.public_name() } else { &seating.name }
     }
 }

@@ -61,7 +61,7 @@ impl<G: Tabled> Table<G> {
         played.helped.extend(cursor.deal..=played.end().deal);
         played.seek(cursor);
         played.cut();
-        if !played.humans().contains(seat) {
+        if played.has_guests() || !played.humans().contains(seat) {
             played = with_one_human(&played, seat);
         }
         self.current_match = played.fork();
@@ -83,7 +83,7 @@ impl<G: Tabled> Table<G> {
     /// Takes in another match. The owner gets the human seats that no other client has.
     pub(super) fn start_over(&mut self) {
         let is_taken = |seat: &Seat| self.viewpoints.iter().skip(1).any(|other| other.seats.contains(*seat));
-        let seats = self.current_match.humans().iter().filter(|seat| !is_taken(seat)).collect();
+        let seats = self.current_match.locals().iter().filter(|seat| !is_taken(seat)).collect();
         self.viewpoint_mut(ClientId::OWNER).sit_at(seats);
         for viewpoint in &mut self.viewpoints {
             if viewpoint.seat.index() >= self.current_match.seats.len() {

@@ -41,10 +41,15 @@ pub struct Preferences {
     pub settings: Settings,
     /// Why the settings could not be read. While it stands, their file is left as it is.
     pub fault: Option<String>,
-    store: Store,
+    /// A guest's settings last only for the visit.
+    store: Option<Store>,
 }
 
 impl Preferences {
+    pub fn for_guest() -> Self {
+        Self { settings: Settings::default(), fault: None, store: None }
+    }
+
     pub fn load(store: &Store) -> Self {
         let (settings, fault) = match Settings::load(&store.home) {
             Ok(settings) => (settings, None),
@@ -52,13 +57,13 @@ impl Preferences {
                 (Settings::default(), Some(format!("Settings are not remembered until this is mended: {cause}")))
             }
         };
-        Self { settings, fault, store: store.clone() }
+        Self { settings, fault, store: Some(store.clone()) }
     }
 
     pub fn change(&mut self, change: impl FnOnce(&mut Settings)) {
         self.settings.change(change);
-        if self.fault.is_none() {
-            self.store.keep_settings(&self.settings);
+        if let (None, Some(store)) = (&self.fault, &self.store) {
+            store.keep_settings(&self.settings);
         }
     }
 

@@ -1,14 +1,18 @@
 //! How the table moves by itself: thinking, waiting, and going on.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{ClientId, Event, Mode, News, Saving, Stage, Table, Tabled, Thinking, Wording, clock::Hurry};
-use crate::engine::{Detail, Eye, Failure, Notation, Player, Seat, Sight};
+use crate::engine::{Detail, Eye, Failure, Level, Notation, Player, Seat, Sight};
 
 /// How many beats a score sheet stays when nobody is there to press a key.
 const SHEET_BEATS: u32 = 5;
 /// A pass that is made for a human stays at least so long, to be read.
 const STUCK_BEATS: u32 = 2;
+/// A hosted table waits for no screen, so it leaves so many beats for the cards to be dealt,
+const DEALING_BEATS: u32 = 2;
+/// and at any pace time for every client to take in a score.
+const LEAST_HOSTED_SHEET: Duration = Duration::from_millis(250);
 
 /// What the table as a whole is waiting for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,9 +30,11 @@ impl<G: Tabled> Table<G> {
         match self.current_match.now().turn() {
             None if self.is_scored => Awaited::Sheet,
             None => Awaited::Ending,
-            Some(seat) if self.mode != Mode::Play || *self.current_match.player(seat) != Player::Human => {
+            Some(seat) if self.mode != Mode::Play || !self.current_match.player(seat).is_person() => {
                 Awaited::Automatic(seat)
             }
+            Some(seat) if self.is_stood_in(seat) => Awaited::Automatic(seat),
+            Some(_) if self.is_hosted() && self.current_match.now().forced_pass().is_some() => Awaited::ForcedPass,
             Some(_) if self.clients().any(|client| self.stage(client) == Stage::Stuck) => Awaited::ForcedPass,
             Some(_) => Awaited::Human,
         }
@@ -57,7 +63,7 @@ impl<G: Tabled> Table<G> {
             self.bot = Thinking::Ready(scripted);
             return;
         }
-        let seated = self.current_match.player(seat);
+        let seated = if self.is_stood_in(seat) { &Level::Club.player() } else { self.current_match.player(seat) };
         let is_recorded = matches!(self.mode, Mode::Replay | Mode::Review);
         let player = if is_recorded && seated.entry::<G>().is_none() { &Player::adviser::<G>() } else { seated };
         let detail = if self.mode == Mode::Play { Detail::Silent } else { Detail::Working };
@@ -73,36 +79,64 @@ impl<G: Tabled> Table<G> {
         let deal = self.current_match.now();
         let view = deal.view(Eye { seat: Seat::new(0), sight: Sight::Public });
         let beats = G::beats(&view, deal.turn().is_none());
+        let beats = if self.is_hosted() && deal.moves().is_empty() { beats + DEALING_BEATS } else { beats };
         let is_last_sheet = self.current_match.champions().is_some() && self.mode != Mode::Replay;
-        let beats = match self.awaited() {
-            Awaited::Human => None,
+        let in_beats = |beats: u32| Some(self.clock.pace.beat() * beats);
+        let least_sheet = self.is_hosted().then_some(LEAST_HOSTED_SHEET);
+        let time = match self.awaited() {
+            Awaited::Human => self.time_allowed(),
             Awaited::Sheet if is_last_sheet || matches!(self.saving, Saving::Never) => None,
-            _ if self.clock.hurry != Hurry::No => Some(0),
-            Awaited::Ending if self.clock.is_paused => Some(0),
-            Awaited::ForcedPass => Some(beats.max(STUCK_BEATS)),
-            Awaited::Automatic(_) | Awaited::Ending => Some(beats),
-            Awaited::Sheet if G::moves_on(&view) => Some(0),
-            Awaited::Sheet if self.is_attended(&view) => None,
-            Awaited::Sheet => Some(SHEET_BEATS),
+            _ if self.clock.hurry != Hurry::No => in_beats(0),
+            Awaited::Ending if self.clock.is_paused => in_beats(0),
+            Awaited::ForcedPass => in_beats(beats.max(STUCK_BEATS)),
+            Awaited::Automatic(_) | Awaited::Ending => in_beats(beats),
+            Awaited::Sheet if G::moves_on(&view) => in_beats(0).max(least_sheet),
+            Awaited::Sheet if self.is_attended(&view) => self.time_allowed(),
+            Awaited::Sheet => in_beats(SHEET_BEATS).max(least_sheet),
         };
         drop(view);
-        self.clock.wait(beats);
+        self.clock.wait(time);
+        // A hosted table's clock has a thread of its own.
+        if self.is_hosted() {
+            self.services.waker.wake();
+        }
+    }
+
+    /// Whether the table is waiting for somebody to move, to answer or to get ready.
+    pub fn waits_for_people(&self) -> bool {
+        let view = self.current_match.now().view(Eye { seat: Seat::new(0), sight: Sight::Public });
+        match self.awaited() {
+            _ if !self.has_begun() || self.answer_due().is_some() => true,
+            Awaited::Human => true,
+            Awaited::Sheet => {
+                self.current_match.champions().is_some() || !G::moves_on(&view) && self.is_attended(&view)
+            }
+            _ => false,
+        }
+    }
+
+    fn answer_due(&self) -> Option<Instant> {
+        self.company.as_ref()?.answer_due()
     }
 
     /// Whether a human had a part in this deal to its end, and so is there to ask for the next. Whoever is told the
     /// table in speech is always waited for, since there is no knowing how long that takes to hear.
     fn is_attended(&self, view: &G::View<'_>) -> bool {
-        let is_spoken = self.viewpoints.iter().any(|viewpoint| viewpoint.wording == Wording::Spoken);
-        let cards = &self.current_match.now().cards;
-        let was_dealt_in = |seat| cards.seats() == 1 || !cards.hand_slots(seat).is_empty();
-        let attends = |seat| was_dealt_in(seat) && (is_spoken || !G::has_left(view, seat));
-        self.mode == Mode::Play && self.current_match.humans().iter().any(attends)
+        let is_spoken = self.viewpoints.iter().any(|it| it.wording == Wording::Spoken && !it.seats.is_empty());
+        self.mode == Mode::Play && self.attendants().iter().any(|seat| is_spoken || !G::has_left(view, seat))
     }
 
     /// When [`Table::tick`] is next due. A bot's answer wakes the program by itself, so it needs no deadline.
     pub fn deadline(&self) -> Option<Instant> {
+        if !self.has_begun() || self.is_deserted() {
+            return None;
+        }
+        if let Some(due) = self.answer_due() {
+            return Some(due);
+        }
         let awaited = self.awaited();
-        let is_held = self.viewpoints.iter().any(|viewpoint| viewpoint.is_holding)
+        // Among several people, nobody's reading stops the rest.
+        let is_held = !self.is_hosted() && self.viewpoints.iter().any(|viewpoint| viewpoint.is_holding)
             || self.clock.is_stopped() && awaited != Awaited::Ending;
         let awaits_bot = matches!(awaited, Awaited::Automatic(_))
             && matches!(self.mode, Mode::Play | Mode::Watch)
@@ -133,13 +167,15 @@ impl<G: Tabled> Table<G> {
         self.collect_studies();
         self.collect_forecast();
         self.collect_par();
-        self.bot.collect();
+        if self.bot.collect() && matches!(self.bot, Thinking::Failed(_)) && self.is_hosted() {
+            self.tell(ClientId::OWNER, Event::Company(None));
+        }
         for viewpoint in &mut self.viewpoints {
             for opinion in &mut viewpoint.opinions {
                 opinion.collect();
             }
             if viewpoint.hint.collect() {
-                viewpoint.events.push(Event::Hinted);
+                viewpoint.tell([Event::Hinted]);
             }
         }
         self.mark_attempt();
@@ -150,6 +186,11 @@ impl<G: Tabled> Table<G> {
 
     fn step(&mut self) {
         match (self.awaited(), &self.bot) {
+            _ if self.answer_due().is_some() => self.drop_proposal(None),
+            (Awaited::Human, _) => match self.time_out() {
+                Some(choice) => self.make_automatic_move(choice),
+                None => self.clock.halt(),
+            },
             (Awaited::Automatic(_), _) if self.has_recorded_move() => {
                 let before = self.current_match.now().clone();
                 self.current_match.step_forward();

@@ -2,8 +2,13 @@
 
 use std::time::Instant;
 
-use super::{Command, Denial, Event, Mode, Pace, Review, Scene, Table, Tabled, Thinking, Wording, guessing::Guesses};
+use super::{
+    Command, Denial, Event, Mode, Pace, Review, Scene, Table, Tabled, Thinking, Waker, Wording, guessing::Guesses,
+};
 use crate::engine::{Eye, Seat, SeatSet, Sight};
+
+/// A client that has missed so many events is told only that the position has changed.
+const MOST_EVENTS: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClientId(pub(super) usize);
@@ -28,10 +33,46 @@ pub(super) struct Viewpoint<G: Tabled> {
     /// One for each of the game's bots, once they have been asked.
     pub opinions: Vec<Thinking<G::Move>>,
     pub guesses: Guesses<G::Move>,
-    pub events: Vec<Event<G::Event>>,
+    events: Vec<Event<G::Event>>,
+    /// For a client on a thread of its own.
+    pub waker: Option<Waker>,
+    /// Its guest has left, and the next to come may have it.
+    is_vacant: bool,
 }
 
 impl<G: Tabled> Viewpoint<G> {
+    fn new(wording: Wording) -> Self {
+        Self {
+            seats: SeatSet::EMPTY,
+            seat: Seat::new(0),
+            is_present: true,
+            sees_all: false,
+            is_holding: false,
+            is_ready: false,
+            wording,
+            hint: Thinking::Idle,
+            opinions: Vec::new(),
+            guesses: Guesses::default(),
+            events: Vec::new(),
+            waker: None,
+            is_vacant: false,
+        }
+    }
+
+    pub fn vacate(&mut self) {
+        *self = Self { is_vacant: true, ..Self::new(self.wording) };
+    }
+
+    pub fn tell(&mut self, events: impl IntoIterator<Item = Event<G::Event>>) {
+        if self.events.len() >= MOST_EVENTS {
+            self.events = vec![Event::NewMatch, Event::Jumped];
+        }
+        self.events.extend(events);
+        if let Some(waker) = &self.waker {
+            waker.wake();
+        }
+    }
+
     pub fn sit_at(&mut self, seats: SeatSet) {
         self.seats = seats;
         self.seat = seats.first().unwrap_or(self.seat);
@@ -40,34 +81,31 @@ impl<G: Tabled> Viewpoint<G> {
 }
 
 impl<G: Tabled> Table<G> {
-    /// Joins as the owner, with every human seat.
+    /// Joins as the owner, with every seat that is played at this keyboard.
     pub fn join_all(&mut self, wording: Wording, pace: Pace, now: Instant) -> ClientId {
         self.clock.pace = pace;
-        self.join(self.current_match.humans(), wording, now)
+        self.join(self.current_match.locals(), wording, now)
     }
 
     /// The first client to join owns the table. A later one with no seats is a spectator.
     pub fn join(&mut self, seats: SeatSet, wording: Wording, now: Instant) -> ClientId {
-        let client = ClientId(self.viewpoints.len());
-        let mut viewpoint = Viewpoint {
-            seats,
-            seat: Seat::new(0),
-            is_present: true,
-            sees_all: client == ClientId::OWNER && self.starts_with_cards_shown(),
-            is_holding: false,
-            is_ready: false,
-            wording,
-            hint: Thinking::Idle,
-            opinions: Vec::new(),
-            guesses: Guesses::default(),
-            events: Vec::new(),
-        };
-        viewpoint.sit_at(seats);
-        self.viewpoints.push(viewpoint);
-        self.clock.now = now;
+        let client = self.add_viewpoint(seats, wording, now);
         self.arrive();
         self.announce_arrival(client);
         client
+    }
+
+    pub(super) fn add_viewpoint(&mut self, seats: SeatSet, wording: Wording, now: Instant) -> ClientId {
+        let sees_all = self.viewpoints.is_empty() && self.starts_with_cards_shown();
+        let mut viewpoint = Viewpoint { sees_all, ..Viewpoint::new(wording) };
+        viewpoint.sit_at(seats);
+        self.clock.now = now;
+        let place = self.viewpoints.iter().position(|other| other.is_vacant).unwrap_or(self.viewpoints.len());
+        match self.viewpoints.get_mut(place) {
+            Some(vacant) => *vacant = viewpoint,
+            None => self.viewpoints.push(viewpoint),
+        }
+        ClientId(place)
     }
 
     /// A patience is watched as its player sees it.
@@ -91,13 +129,14 @@ impl<G: Tabled> Table<G> {
     }
 
     pub(super) fn clients(&self) -> impl Iterator<Item = ClientId> + use<G> {
-        (0..self.viewpoints.len()).map(ClientId)
+        let places = (0..self.viewpoints.len()).filter(|&place| !self.viewpoints[place].is_vacant);
+        places.map(ClientId).collect::<Vec<_>>().into_iter()
     }
 
     pub(super) fn eye(&self, client: ClientId) -> Eye {
         let viewpoint = self.viewpoint(client);
         let is_watching_owner = self.mode != Mode::Play && client == ClientId::OWNER;
-        let is_seated = viewpoint.is_present && viewpoint.seats.contains(viewpoint.seat);
+        let is_seated = self.has_begun() && viewpoint.is_present && viewpoint.seats.contains(viewpoint.seat);
         let sight = if is_watching_owner && viewpoint.sees_all {
             Sight::Open
         } else if is_watching_owner || is_seated {
@@ -109,23 +148,26 @@ impl<G: Tabled> Table<G> {
     }
 
     pub(super) fn tell(&mut self, client: ClientId, event: Event<G::Event>) {
-        self.viewpoint_mut(client).events.push(event);
+        self.viewpoint_mut(client).tell([event]);
     }
 
     pub(super) fn tell_all(&mut self, event: &Event<G::Event>) {
-        for viewpoint in &mut self.viewpoints {
-            viewpoint.events.push(event.clone());
+        for client in self.clients() {
+            self.tell(client, event.clone());
         }
     }
 
     /// Tells of a deal's start as a deal, and of any other place as a jump.
     pub(super) fn announce_arrival(&mut self, client: ClientId) {
+        if !self.has_begun() {
+            return;
+        }
         if self.current_match.cursor().moves > 0 {
             return self.tell(client, Event::Jumped);
         }
         let opening = G::opening_events(&self.scene(client));
         self.tell(client, Event::Dealt);
-        self.viewpoint_mut(client).events.extend(opening.into_iter().map(Event::Game));
+        self.viewpoint_mut(client).tell(opening.into_iter().map(Event::Game));
     }
 }
 

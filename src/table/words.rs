@@ -125,6 +125,7 @@ impl<G: Words> Scene<'_, G> {
     /// The parts of the title. What matters least comes last, since the end may be cut.
     pub fn title_parts(&self) -> Vec<String> {
         let mode = match self.mode {
+            Mode::Play if self.gathering.is_some() && self.own_seats.is_empty() => "watching",
             Mode::Play => "",
             Mode::Watch if self.is_paused => "paused",
             Mode::Watch => "watching",
@@ -132,6 +133,8 @@ impl<G: Words> Scene<'_, G> {
             Mode::Review => "review",
         };
         let sight = if self.eye.is_open() { "all cards shown" } else { "" };
+        let is_prepared = self.gathering.as_ref().is_some_and(|gathering| gathering.company.terms.is_prepared);
+        let sight = if is_prepared { "the host chose the cards" } else { sight };
         let parts = [G::INFO.title, mode, sight, &G::title(self), self.table_title()];
         parts.into_iter().filter(|part| !part.is_empty()).map(str::to_owned).collect()
     }
@@ -139,6 +142,7 @@ impl<G: Words> Scene<'_, G> {
     /// What the table is waiting for.
     pub fn status(&self) -> String {
         match self.stage {
+            _ if let Some(status) = self.company_status() => status,
             Stage::Cover(seat) => format!("Pass the keyboard to {}.", self.name(seat)),
             Stage::Acting => G::task(self),
             Stage::Stuck if self.is_you(self.viewer()) => "You have nothing to play, and pass.".into(),

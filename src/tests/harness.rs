@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use crate::{
-    app::{App, Lobby},
+    app::Lobby,
     engine::Match,
     games::GameId,
-    screen::{Context, Nav, Page, Screen, TablePage},
+    screen::{App, Context, Nav, Page, Screen, TablePage},
     store::{Home, Store},
     table::{Services, Table, Waker},
     ui::{Abilities, Input, Key, Overrides, Picture},
@@ -25,7 +25,7 @@ impl Harness {
             Context::new(services, Abilities::ALL, Overrides { motion: Some(false), ..Overrides::default() });
         context.preferences.settings.introduced = GameId::all().iter().map(|id| id.info().key.to_owned()).collect();
         let page = first_page(&mut context);
-        Self { app: App::new(context, page), _home: home }
+        Self { app: App::new(context, page, Some(|| Box::new(Lobby::default()))), _home: home }
     }
 
     pub fn at<G: Screen>(table: impl FnOnce(&Services) -> Table<G>) -> Self {

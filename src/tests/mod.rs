@@ -4,6 +4,7 @@ mod bare_game;
 mod cases;
 mod client;
 mod coach;
+mod company;
 mod conformance;
 mod exercises;
 mod expert_working;

@@ -123,7 +123,7 @@ fn each_kind_of_reason_is_given_where_it_must_be_and_not_where_it_must_not() {
 
 // SCRATCH
 fn harvest<G: Game>() {
-    use crate::engine::rules::{Declared, HouseRules};
+    use crate::engine::rules::Declared;
     let mut found: std::collections::BTreeMap<&str, (usize, String)> = Default::default();
     for deal in decisions::<G>("club", if G::INFO.key == "holdem" { 30 } else { 150 }) {
         let view = deal.actor_view().unwrap();

@@ -3,7 +3,7 @@
 use super::{Canvas, Constraint, Hit, Ink, Key, KeyMap, Layout, Line, Margin, Paint, Rect, centred, wrapped};
 
 pub const LEAST_SIZE: (u16, u16) = (80, 24);
-const GREATEST_SIZE: (u16, u16) = (250, 70);
+pub const GREATEST_SIZE: (u16, u16) = (250, 70);
 /// The side panel's columns at the least size. It gains one in every six that the terminal does.
 const LEAST_PANEL: u16 = 24;
 const MOST_PROMPT_ROWS: usize = 4;

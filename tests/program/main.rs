@@ -6,6 +6,8 @@ mod engines;
 mod files;
 mod histories;
 mod history_files;
+#[cfg(all(unix, feature = "host"))]
+mod hosting;
 mod lines;
 mod manual;
 #[cfg(unix)]
@@ -13,6 +15,8 @@ mod playing;
 mod rules;
 #[cfg(unix)]
 mod safety;
+#[cfg(all(unix, feature = "host"))]
+mod server;
 mod several_files;
 mod solving;
 #[cfg(unix)]

@@ -44,13 +44,16 @@ fn try_command(folder: &Path, command: &str) {
     if command.contains("python3") && std::process::Command::new("python3").arg("--version").output().is_err() {
         return;
     }
+    let command =
+        if command.starts_with("host") { format!("{command} --listen 127.0.0.1:0") } else { command.to_owned() };
     let ran = run_in(folder, &command.replace("examples/", &format!("{ROOT}/examples/")), "");
     match output {
         _ if !command.contains("--lines")
-            && ["play", "learn", "watch", "replay"].iter().any(|screen| command.starts_with(screen)) =>
+            && ["play", "learn", "host", "watch", "replay"].iter().any(|screen| command.starts_with(screen)) =>
         {
             ran.fails_with("this needs a terminal");
         }
+        _ if command.starts_with("practice") => ran.fails_with("there is nothing to practise"),
         Some(file) => fs::write(folder.join(file), ran.ok()).unwrap(),
         None => assert_eq!(ran.status, 0, "{command}: {ran:?}"),
     }

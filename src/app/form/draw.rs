@@ -5,14 +5,15 @@ use crate::{
     app::{draw_title, preview},
     catalog::{FormRow, SeatSummary},
     engine::rules::Declared,
-    screen::{Context, Screen},
+    games::Complete,
+    screen::Context,
     ui::{Canvas, Choice, Constraint, Field, Frame, Hit, Ink, Key, Layout, Line, Margin, Rect, whole_paragraphs},
 };
 
 /// The rows kept for the help of the chosen row.
 const HELP_ROWS: u16 = 8;
 
-impl<G: Screen> Form<G> {
+impl<G: Complete> Form<G> {
     pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         canvas.backdrop(frame.body);
         let [menu, side] = frame.split_for_menu();
@@ -34,6 +35,7 @@ impl<G: Screen> Form<G> {
                 (name.as_str(), "Enter saves the setup. Its deals and its seed are kept.")
             }
             Aim::Edit { name, path: None } => (name.as_str(), "Enter saves a copy among your own setups."),
+            Aim::Host => ("with friends", "Make each friend's seat a guest. Enter gives you the lines to send them."),
             Aim::Play | Aim::Watch => ("new table", "Change what you like, or press Enter to start."),
         };
         draw_title(canvas, frame, [G::INFO.title, title], context);
@@ -75,7 +77,11 @@ impl<G: Screen> Form<G> {
             (label.to_owned(), is_aim, Hit::Key(if is_aim { Key::Enter } else { letter.into() }))
         };
         let buttons = [
-            button("Play", 'p', matches!(self.aim, Aim::Play)),
+            if matches!(self.aim, Aim::Host) {
+                button("Invite", 'p', true)
+            } else {
+                button("Play", 'p', matches!(self.aim, Aim::Play))
+            },
             button("Watch", 'w', matches!(self.aim, Aim::Watch)),
             button("Save", 's', matches!(self.aim, Aim::Edit { .. })),
         ];

@@ -11,11 +11,11 @@ use super::{
     questions::{complaint, saved_as},
 };
 use crate::{
-    catalog::{Draft, FormRow, introduce, new_setup_path},
+    catalog::{Draft, FormRow, Purpose, new_setup_path, open_match},
     document::Text,
-    screen::{Context, Nav, Page, Screen, TablePage, help::HelpPage},
+    games::Complete,
+    screen::{Context, Nav, Page, help::HelpPage},
     store::{Name, write_whole},
-    table::Table,
     ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line},
 };
 
@@ -25,7 +25,7 @@ enum Action {
     Change(isize),
     Type,
     Name(usize),
-    Start { watch: bool },
+    Start(Purpose),
     Level,
     Experts,
     Save,
@@ -45,6 +45,7 @@ enum Typing {
 enum Aim {
     Play,
     Watch,
+    Host,
     /// A setup with no path is not the user's to change, and is saved as a copy.
     Edit {
         name: String,
@@ -52,7 +53,7 @@ enum Aim {
     },
 }
 
-pub struct Form<G: Screen> {
+pub struct Form<G: Complete> {
     draft: Draft<G>,
     aim: Aim,
     row: usize,
@@ -60,10 +61,15 @@ pub struct Form<G: Screen> {
     notice: Option<Line>,
 }
 
-impl<G: Screen> Form<G> {
-    pub fn new(context: &Context, is_for_watching: bool) -> Self {
-        let aim = if is_for_watching { Aim::Watch } else { Aim::Play };
-        Self { draft: Draft::load(&context.preferences.settings), aim, row: 0, typing: None, notice: None }
+impl<G: Complete> Form<G> {
+    pub fn new(context: &Context, purpose: Purpose) -> Self {
+        let draft = Draft::load(&context.preferences.settings);
+        let (draft, aim) = match purpose {
+            Purpose::Host => (draft.with_a_guest(), Aim::Host),
+            Purpose::Watch => (draft, Aim::Watch),
+            Purpose::Play | Purpose::Replay => (draft, Aim::Play),
+        };
+        Self { draft, aim, row: 0, typing: None, notice: None }
     }
 
     pub fn editing(file: &Text, path: Option<PathBuf>) -> Result<Self> {
@@ -79,8 +85,9 @@ impl<G: Screen> Form<G> {
     fn keys(&self) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
         match self.aim {
-            Aim::Play => keys.bind(Key::Enter, Action::Start { watch: false }, "play"),
-            Aim::Watch => keys.bind(Key::Enter, Action::Start { watch: true }, "watch"),
+            Aim::Play => keys.bind(Key::Enter, Action::Start(Purpose::Play), "play"),
+            Aim::Watch => keys.bind(Key::Enter, Action::Start(Purpose::Watch), "watch"),
+            Aim::Host => keys.bind(Key::Enter, Action::Start(Purpose::Host), "invite"),
             Aim::Edit { .. } => keys.bind(Key::Enter, Action::Save, "save"),
         };
         keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "row").help_only();
@@ -92,11 +99,11 @@ impl<G: Screen> Form<G> {
         if let FormRow::Rule(_) | FormRow::Player(_) = self.current() {
             keys.bind('t', Action::Type, "type");
         }
-        if !matches!(self.aim, Aim::Play) {
-            keys.bind('p', Action::Start { watch: false }, "play");
+        if !matches!(self.aim, Aim::Play | Aim::Host) {
+            keys.bind('p', Action::Start(Purpose::Play), "play");
         }
         if !matches!(self.aim, Aim::Watch) {
-            keys.bind('w', Action::Start { watch: true }, "watch");
+            keys.bind('w', Action::Start(Purpose::Watch), "watch");
         }
         if self.draft.opponents().is_some() {
             keys.bind('l', Action::Level, "level");
@@ -116,9 +123,9 @@ impl<G: Screen> Form<G> {
         keys
     }
 
-    /// A setup's values are its own, and leave the form for new tables as it was.
+    /// A setup's values are its own, and so are those for friends: both leave the usual form as it was.
     fn remember(&self, context: &mut Context) {
-        if !matches!(self.aim, Aim::Edit { .. }) {
+        if matches!(self.aim, Aim::Play | Aim::Watch) {
             context.preferences.change(|settings| self.draft.remember_in(settings));
         }
     }
@@ -131,7 +138,9 @@ impl<G: Screen> Form<G> {
                 self.notice = Some(saved_as(path));
             }
             Aim::Edit { .. } => self.typing = Some(Typing::SetupName(Field::new("Save a copy as:"))),
-            Aim::Play | Aim::Watch => self.typing = Some(Typing::SetupName(Field::new("Save the setup as:"))),
+            Aim::Play | Aim::Watch | Aim::Host => {
+                self.typing = Some(Typing::SetupName(Field::new("Save the setup as:")))
+            }
         }
         Ok(())
     }
@@ -148,14 +157,11 @@ impl<G: Screen> Form<G> {
         Ok(())
     }
 
-    fn start(&self, watch: bool, context: &mut Context) -> Result<Nav> {
+    fn start(&self, purpose: Purpose, context: &mut Context) -> Result<Nav> {
         let opened = self.draft.open()?;
-        let table = if watch {
-            Table::watch(&opened, None, &context.services)
-        } else {
-            Table::play(introduce(opened, None, &context.preferences.settings.name), None, &context.services)
-        };
-        Ok(Nav::Replace(Box::new(TablePage::new(table, context))))
+        anyhow::ensure!(purpose != Purpose::Host || opened.has_guests(), "give a seat to a guest first");
+        let table = open_match(opened, None, purpose, &context.preferences.settings.name, &context.services)?;
+        Ok(Nav::Replace(table.into_page(context)))
     }
 
     fn type_on(&mut self, mut typing: Typing, input: &Input, context: &mut Context) {
@@ -196,7 +202,7 @@ impl<G: Screen> Form<G> {
                 }
             }
             Action::Save => self.save()?,
-            Action::Start { watch } => return self.start(watch, context),
+            Action::Start(purpose) => return self.start(purpose, context),
             Action::Help => {
                 return Ok(Nav::Push(Box::new(HelpPage::for_game::<G>(
                     &self.draft.rules,
@@ -213,7 +219,7 @@ impl<G: Screen> Form<G> {
     }
 }
 
-impl<G: Screen> Page for Form<G> {
+impl<G: Complete> Page for Form<G> {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         self.notice = None;
         if let Some(typing) = self.typing.take() {

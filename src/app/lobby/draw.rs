@@ -48,7 +48,7 @@ impl Lobby {
             canvas.text_centred(details, Ink::Plain, game.listing().blurb);
         }
 
-        let warning = context.services.store.warning();
+        let warning = context.warning();
         frame.title(canvas, &["cardtable".into(), "lobby".into()], warning.as_deref(), &[('?'.into(), "? help")]);
         match (&self.path, &self.question) {
             (Some(field), _) => frame.footer(canvas, field.line(), &Field::keys("open")),
@@ -129,7 +129,7 @@ impl Lobby {
             let item = Item::Offer(game, offer);
             (offer.label(game), item == self.cursor(), self.hit(item))
         };
-        canvas.buttons(area, &Offer::ALL.map(button));
+        canvas.buttons(area, &Offer::of(game).into_iter().map(button).collect::<Vec<_>>());
     }
 
     /// Returns the room that is left under the tiles.

@@ -36,7 +36,9 @@ impl Lobby {
 
     fn rows(&self) -> Vec<Vec<Item>> {
         let mut rows = vec![self.buttons(), GameId::all().into_iter().map(Item::Game).collect()];
-        rows.push(Offer::ALL.map(|offer| Item::Offer(self.game_on_offer(), offer)).into());
+        rows.push(
+            Offer::of(self.game_on_offer()).into_iter().map(|offer| Item::Offer(self.game_on_offer(), offer)).collect(),
+        );
         rows.extend((0..self.latest_shown.min(self.files.catalog.tables.len())).map(|place| vec![Item::Latest(place)]));
         rows
     }

@@ -85,13 +85,14 @@ impl Lobby {
             keys.bind('l', Action::Level(game), "level");
         }
         if let Item::Game(game) | Item::Offer(game, _) = item {
-            for offer in Offer::ALL {
+            for offer in Offer::of(game) {
                 let (key, label) = offer.key();
                 keys.bind(key, Action::TakeUp(offer, game), label).help_only();
             }
         }
         if self.entry(item).is_some() {
             keys.bind('p', Action::Open(Purpose::Replay), "replay");
+            keys.bind('f', Action::Open(Purpose::Host), "play with friends").help_only();
             keys.bind('r', Action::Rename, "rename");
             keys.bind('d', Action::Delete, "delete");
         }
@@ -111,7 +112,7 @@ impl Lobby {
     fn open(&mut self, purpose: Purpose, context: &mut Context) -> Nav {
         match self.cursor() {
             Item::Game(id) => {
-                with_game!(id, G => Nav::Push(Box::new(Form::<G>::new(context, purpose == Purpose::Watch))))
+                with_game!(id, G => Nav::Push(Box::new(Form::<G>::new(context, purpose))))
             }
             Item::Offer(game, offer) => self.take_up(offer, game, context),
             Item::List(listed) => Nav::Push(Box::new(ListPage::new(listed, self.files.fork(&context.services)))),

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use crate::{
-    app::record::RecordPage,
-    catalog::{open_daily, open_lesson, open_practice},
-    games::GameId,
+    app::{form::Form, record::RecordPage},
+    catalog::{Purpose, open_daily, open_lesson, open_practice},
+    games::{GameId, with_game},
     screen::{Context, Nav},
     stats::words::today,
 };
@@ -16,10 +16,14 @@ pub enum Offer {
     Daily,
     Practice,
     Record,
+    Friends,
 }
 
 impl Offer {
-    pub const ALL: [Self; 4] = [Self::Lesson, Self::Daily, Self::Practice, Self::Record];
+    pub fn of(game: GameId) -> Vec<Self> {
+        let friends = (cfg!(feature = "host") && *game.info().seats.end() > 1).then_some(Self::Friends);
+        [Self::Lesson, Self::Daily, Self::Practice, Self::Record].into_iter().chain(friends).collect()
+    }
 
     pub fn label(self, game: GameId) -> String {
         match self {
@@ -27,6 +31,7 @@ impl Offer {
             Self::Daily => "Today's deal".into(),
             Self::Practice => "Practice".into(),
             Self::Record => "Record".into(),
+            Self::Friends => "Play with friends".into(),
         }
     }
 
@@ -37,6 +42,7 @@ impl Offer {
             Self::Daily => format!("The same {title} cards for everybody today. Can you beat the expert's result?"),
             Self::Practice => format!("Your own past mistakes at {title}, until you get them right."),
             Self::Record => "Deals won by level, streaks, your share of best moves, and the standings.".into(),
+            Self::Friends => format!("Host {title}, and send each friend one line. They need only ssh."),
         }
     }
 
@@ -47,6 +53,7 @@ impl Offer {
             Self::Daily => ('t', "today's deal"),
             Self::Practice => ('p', "practice"),
             Self::Record => ('r', "record"),
+            Self::Friends => ('f', "play with friends"),
         }
     }
 
@@ -56,6 +63,9 @@ impl Offer {
             Self::Daily => open_daily(game, today())?,
             Self::Practice => open_practice(game, None, &context.services.store)?,
             Self::Record => return Ok(Nav::Push(Box::new(RecordPage::new(game, context)))),
+            Self::Friends => {
+                return Ok(with_game!(game, G => Nav::Push(Box::new(Form::<G>::new(context, Purpose::Host)))));
+            }
         };
         Ok(Nav::Push(open(&context.services).into_page(context)))
     }

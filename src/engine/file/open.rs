@@ -34,6 +34,12 @@ impl<R: HouseRules> TableFile<R> {
         seats.collect::<Result<_, _>>().map(Seating::named)
     }
 
+    /// Whether whoever has the file could know the cards.
+    pub fn settles_cards(&self) -> bool {
+        let has_cards = |deal: &DealFile| !deal.hands.is_empty() || deal.board.is_some() || deal.layout.is_some();
+        self.seed.is_some() || self.deals.iter().chain(&self.later).any(has_cards)
+    }
+
     pub fn settled_rules(&self, seats: &[Seating]) -> Result<R, FileError> {
         let mut rules = self.rules.applied_to(self.preset.as_deref())?;
         rules.settle(seats.len(), seats.iter().position(|seat| seat.player == Player::Human).map(Seat::new))?;

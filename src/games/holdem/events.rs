@@ -1,5 +1,5 @@
 use super::{
-    Chips, Holdem, Street, View,
+    Chips, Holdem, Move, Street, View,
     chances::Chances,
     pots::Pot,
     rules::Rules,
@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     cards::{Card, CardSet},
-    engine::{Cancel, Deal, Eye, PerSeat, Seat, Sight},
+    engine::{Cancel, Deal, Eye, Game, PerSeat, Seat, Sight},
     table::{Events, Pacing, Scene, Study},
 };
 
@@ -146,6 +146,10 @@ impl Pacing for Holdem {
             true => 3,
             false => 1 + u32::from(is_new_street),
         }
+    }
+
+    fn plainest(view: &View<'_>) -> Option<Move> {
+        [Move::Check, Move::Fold].into_iter().find(|&choice| Self::judge(view, choice).is_ok())
     }
 
     fn moves_on(view: &View<'_>) -> bool {

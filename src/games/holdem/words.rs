@@ -127,7 +127,7 @@ impl Words for Holdem {
     }
 
     fn aside(scene: &Scene<'_>, settings: &Settings) -> Option<String> {
-        let odds = if settings.pot_odds { Odds::of(&scene.view)? } else { return None };
+        let odds = if settings.pot_odds && scene.allows_hints() { Odds::of(&scene.view)? } else { return None };
         Some(format!("{}.", odds.wordings(&scene.names()).next()?))
     }
 

@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{
     engine::{Player, Seat},
-    table::{Scene, Stage, Tabled},
+    table::{Presence, Scene, Stage, Tabled},
     ui::{Art, Ink, Line, Plate, Rect, cut, width},
 };
 
@@ -35,7 +35,8 @@ pub fn short_name<G: Tabled>(scene: &Scene<'_, G>, seat: Seat, room: u16) -> Str
 /// A plate for that area. It is lit while the seat is to act, and on the score sheet if it has won.
 pub fn plate<G: Tabled>(scene: &Scene<'_, G>, seat: Seat, area: Rect, lines: Vec<Line>) -> Plate {
     let tag = match scene.player(seat) {
-        Player::Human => String::new(),
+        _ if let Some(absence) = scene.presence(seat).filter(|&it| it != Presence::Here) => absence.word().into(),
+        Player::Human | Player::Guest => String::new(),
         player => player.to_string(),
     };
     // A plate of one row has its first line beside the name.

@@ -69,7 +69,7 @@ impl<G: Screen> ReviewPage<G> {
         if self.client.overlay.is_some() {
             return keys;
         }
-        if self.review.moment_here().is_some() {
+        if self.review.can_retry() {
             keys.bind(Key::Enter, ReviewAction::Retry, "try again");
         }
         if !self.review.costliest().is_empty() {
@@ -128,6 +128,7 @@ impl<G: Screen> ReviewPage<G> {
         let place = costly.iter().position(|moment| moment.at == scene.cursor());
         match (self.review.progress(), place) {
             (Some((done, all)), _) => format!("The coach is going over your moves: {done} of {all}."),
+            (None, Some(0)) if !self.review.can_retry() => "Your costliest decision.".into(),
             (None, Some(0)) => "Your costliest decision. Enter lets you try it again.".into(),
             (None, Some(place)) => format!("Number {} of your {} costly decisions.", place + 1, costly.len()),
             (None, None) if costly.is_empty() && self.review.grades().moves() > 0 => {

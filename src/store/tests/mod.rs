@@ -92,7 +92,7 @@ impl Sitting {
     }
 
     fn undo(&mut self) -> &mut Self {
-        self.current.seek(self.current.last_human_decision().unwrap());
+        self.current.seek(self.current.last_decision_of(self.current.humans()).unwrap());
         self.current.helped.insert(self.current.cursor().deal);
         self.autosave.keep(&self.current);
         self

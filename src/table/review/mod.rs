@@ -61,12 +61,17 @@ impl<G: Tabled> Table<G> {
 
     pub(super) fn review(&self, client: ClientId) -> Option<Review<G>> {
         let deal = self.scene(client).deal_to_review()?;
+        let viewpoint = self.viewpoint(client);
+        if self.keeps_secrets && viewpoint.seats.is_empty() {
+            return None;
+        }
         let mut finished = self.current_match.clone();
         finished.seek(Cursor { deal, moves: usize::MAX });
         finished.cut();
-        let viewpoint = self.viewpoint(client);
+        let waker = viewpoint.waker.as_ref().unwrap_or(&self.services.waker).clone();
+        let table = Self::as_seen(finished, &super::Services { waker, ..self.services.clone() });
         Some(Review {
-            table: Self::as_seen(finished, &self.services),
+            table: Self { keeps_secrets: self.keeps_secrets, ..table },
             scope: Scope::Deal,
             seats: viewpoint.seats.with(viewpoint.seat),
             moments: BTreeMap::new(),
@@ -157,9 +162,14 @@ impl<G: Tabled> Review<G> {
         self.table.jump();
     }
 
+    /// Playing on would show what the others held, so a hosted table's review has no second try.
+    pub fn can_retry(&self) -> bool {
+        self.moment_here().is_some() && !self.table.keeps_secrets
+    }
+
     /// A table at which the decision at the cursor is to be made again.
     pub fn retry(&self) -> Option<Table<G>> {
-        self.moment_here().and_then(|_| self.table.retry())
+        self.table.retry().filter(|_| self.can_retry())
     }
 
     /// Takes in what the expert has done, and gives it the next decision in the scope.

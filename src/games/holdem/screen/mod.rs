@@ -60,7 +60,7 @@ pub enum Action {
 
 /// Whether the viewer is waiting, with the keyboard to itself and a turn that may yet come.
 fn may_choose_ahead(scene: &Scene<'_>) -> bool {
-    let is_only_human = scene.humans().contains(scene.viewer()) && !scene.humans().has_several();
+    let is_only_human = scene.own_seats.contains(scene.viewer()) && !scene.own_seats.has_several();
     let is_waiting = scene.is_seated() && matches!(scene.stage, Stage::Waiting(_));
     is_waiting && is_only_human && scene.view.betting().with_chips.contains(scene.viewer())
 }
@@ -88,6 +88,7 @@ impl Screen for Holdem {
         if scene.is_acting() && controls.chosen_ahead_at.is_none() {
             buttons::place(&mut felt, scene, &controls.controls, layout.controls);
             if room.settings.pot_odds
+                && scene.allows_hints()
                 && controls.controls.amount.is_none()
                 && let Some(odds) = controls.odds.get_or_init(|| Odds::of(&scene.view))
             {

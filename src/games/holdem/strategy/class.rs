@@ -21,6 +21,7 @@ const FIRST_MADE_BAND: usize = 13;
 const SPLIT_SHARE: f32 = 0.3;
 /// Such hands are told apart by the share of the others that beats them.
 const SPLIT_BAND_ENDS: [f32; 3] = [0.0, 0.12, 0.3];
+#[cfg(any(test, feature = "tuner"))]
 const STARTING_HANDS: usize = 169;
 /// A queen.
 const LOWEST_HIGH_CARD: Rank = Rank::from_index(10);
@@ -30,6 +31,7 @@ const LOWEST_HIGH_CARD: Rank = Rank::from_index(10);
 pub struct Class(u8);
 
 impl Class {
+    #[cfg(any(test, feature = "tuner"))]
     pub const fn count(street: Street) -> usize {
         match street {
             Street::Preflop => STARTING_HANDS,

@@ -40,7 +40,7 @@ fn score(scene: &Scene<'_>) -> Section {
         lines.push(Line::plain("Earlier deals").right(signed(scene.standing.totals[scene.viewer()])));
     }
     match scene.player(scene.viewer()) {
-        Player::Human => {}
+        Player::Human | Player::Guest => {}
         bot if bot.sees_everything::<TriPeaks>() => lines.push(Line::new(Ink::Bad, "This bot sees every card")),
         bot => lines.push(Line::faint("Played by").right(bot.to_string())),
     }

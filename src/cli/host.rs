@@ -1,0 +1,119 @@
+//! `host`: a table that guests reach by ssh.
+
+use std::{
+    io::{self, Write},
+    net::SocketAddr,
+    path::PathBuf,
+    sync::mpsc,
+};
+
+use anyhow::{Result, ensure};
+
+use super::{
+    Looks, Out, complain,
+    engines::EngineOptions,
+    options::TableOptions,
+    play::{self, Target},
+    say, say_json,
+};
+use crate::{
+    catalog::{introduce, invite},
+    document::Text,
+    engine::{Player, outside::Engines},
+    games::{Complete, with_game},
+    host::{Host, Options, Venue},
+    platform,
+    store::{Autosave, Home},
+    table::{Preferences, Services, Waker},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A game, a table file, or the name of a setup or a saved table. Its `guest` seats are for friends
+    #[arg(value_name = "GAME|FILE")]
+    target: PathBuf,
+    /// Where to listen. Port 0 picks a free one [default: 0.0.0.0:2222, or where a save was last hosted]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    listen: Option<SocketAddr>,
+    /// The time for a move, after which the seat checks, passes, folds or plays its plainest move
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    clock: Option<u32>,
+    /// Allow hints, for everybody
+    #[arg(long)]
+    hints: bool,
+    /// Print the port, the fingerprint and the codes as a line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: TableOptions,
+    #[command(flatten)]
+    engines: EngineOptions,
+}
+
+pub fn run(args: &Args, looks: &Looks, out: &mut Out) -> Result<()> {
+    let Target { game, file } = Target::find(&args.target)?;
+    with_game!(game, G => host::<G>(args, file, looks, out))
+}
+
+fn host<G: Complete>(args: &Args, input: Option<Text>, looks: &Looks, out: &mut Out) -> Result<()> {
+    let (file, mut opened, engines) = play::open::<G>(input.as_ref(), &args.options, &args.engines)?;
+    let is_changed = args.options.seats.is_none() && invite(&mut opened) || !args.options.is_empty();
+    ensure!(
+        !opened.humans().is_empty(),
+        "nobody would play here: give some seats to `guest`, as in --seats human,guest"
+    );
+    let options =
+        Options { listen: args.listen, clock: args.clock, allows_hints: args.hints, is_prepared: file.settles_cards() };
+    // With other seats or rules it is another table, with codes of its own.
+    let opened = if is_changed { opened.fork() } else { opened };
+    let venue = Venue::open(&opened, options, &Home::find())?;
+    let (json, is_attended) =
+        (venue.invitations().to_json(), opened.seats.iter().any(|seat| seat.player == Player::Human));
+    let open = move |services: &Services| {
+        let opened = introduce(opened, input.as_ref(), &Preferences::load(&services.store).settings.name);
+        let save = input.filter(|_| !is_changed);
+        Host::new(
+            venue,
+            opened,
+            save.and_then(|save| Autosave::resume(&services.store, &save.path, &save.text)),
+            services,
+        )
+    };
+    if !is_attended {
+        return run_unattended(open, engines.0.clone(), args.json.then_some(json), out);
+    }
+    if args.json {
+        say_json(out, &json)?;
+        out.flush()?;
+    }
+    play::start(looks, engines.0.clone(), Some(Box::new(move |services| Box::new(open(services)))))
+}
+
+/// With JSON, standard output has that line alone, and the rest goes to standard error.
+fn run_unattended<G: Complete>(
+    open: impl FnOnce(&Services) -> Host<G>,
+    engines: Engines,
+    json: Option<serde_json::Value>,
+    out: &mut Out,
+) -> Result<()> {
+    let (wakes, signals) = mpsc::channel();
+    let quits = wakes.clone();
+    platform::on_quit_signals(move || _ = quits.send(false))?;
+    let services = Services { engines, ..Services::start(Home::find(), Waker::new(move || _ = wakes.send(true))) };
+    let invite = |lines: Vec<String>| -> io::Result<()> {
+        match &json {
+            Some(json) => {
+                say_json(out, json)?;
+                complain(&lines[0]);
+            }
+            None => lines.iter().try_for_each(|line| say(out, line))?,
+        }
+        out.flush()
+    };
+    open(&services)
+        .run_unattended(Preferences::load(&services.store).pace(), &signals, invite, |line| complain(&line))?;
+    if let Some(warning) = services.finish() {
+        complain(&warning);
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! The full screen, for a guest with a terminal.
+
+use std::{collections::HashMap, io, sync::Arc, time::Instant};
+
+use super::{Place, allowance::Allowance, keys::KeyReader};
+use crate::{
+    games::Complete,
+    host::{door::Visit, wire::Wire},
+    screen::{App, Context, TablePage},
+    table::{Services, SharedTable, Waker, Wording},
+    ui::{Abilities, Encoder, GREATEST_SIZE, LEAST_SIZE, TerminalEvent},
+};
+
+/// The other screen, no wrapping, no cursor, clicks with their place in figures, and marked pastes.
+const TAKE_OVER: &str = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?1000h\x1b[?1006h\x1b[?2004h";
+const RESTORE: &str = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l";
+/// A flood is taken in so many bytes at a time, with a frame after each.
+const BYTES_A_FRAME: usize = 256;
+
+/// A client that does not know its size says 0.
+fn clamped((columns, rows): (u32, u32)) -> (u16, u16) {
+    let clamp = |given: u32, usual: u16, most: u16| if given == 0 { usual } else { given.min(most.into()) as u16 };
+    (clamp(columns, LEAST_SIZE.0, GREATEST_SIZE.0), clamp(rows, LEAST_SIZE.1, GREATEST_SIZE.1))
+}
+
+pub fn run<G: Complete>(
+    table: &SharedTable<G>,
+    visit: &Visit,
+    variables: &HashMap<String, String>,
+    services: &Services,
+) -> io::Result<()> {
+    let wire = Arc::clone(&visit.wire);
+    let waker = Waker::new(move || wire.wake());
+    let abilities = Abilities::detect(|name| variables.get(name).cloned());
+    let mut context = Context::for_guest(Services { waker: waker.clone(), ..services.clone() }, abilities);
+    let place = Place::take(table, visit.role, Wording::Symbols, waker);
+    let page = TablePage::at(table.clone(), place.client, &mut context);
+    visit.wire.write(TAKE_OVER)?;
+    let ended = event_loop(&mut App::new(context, Box::new(page), None), &visit.wire);
+    drop(place);
+    ended.and_then(|()| visit.wire.write(RESTORE))
+}
+
+fn event_loop(app: &mut App, wire: &Wire) -> io::Result<()> {
+    let (mut encoder, mut keys, mut allowance) = (Encoder::default(), KeyReader::default(), Allowance::new());
+    wire.wake();
+    loop {
+        let mut inbox = wire.wait(app.deadline().into_iter().chain(keys.deadline()).min());
+        if inbox.farewell.is_some() || inbox.has_ended && inbox.bytes.is_empty() {
+            return Ok(());
+        }
+        let (size, taken) = (clamped(inbox.size), inbox.bytes.len().min(BYTES_A_FRAME));
+        let bytes: Vec<u8> = inbox.bytes.drain(..taken).collect();
+        drop(inbox);
+
+        let started = Instant::now();
+        app.context.now = started;
+        for event in keys.read(&bytes, started) {
+            let goes_on = match event {
+                TerminalEvent::Input(input) => app.input(input),
+                TerminalEvent::Click(at) => app.click(at),
+                TerminalEvent::Redraw => {
+                    encoder.forget();
+                    true
+                }
+                TerminalEvent::Quit => false,
+                TerminalEvent::Wake | TerminalEvent::SuspendKey | TerminalEvent::Suspend => true,
+            };
+            if !goes_on {
+                return Ok(());
+            }
+        }
+        app.tick();
+        let frame = encoder.encode(app.draw(size.0, size.1));
+        let work = started.elapsed();
+        if !frame.is_empty() {
+            wire.write(frame)?;
+        }
+        allowance.spend(work);
+    }
+}

@@ -1,0 +1,53 @@
+//! Hosting with nobody at the host's own terminal, as on a server.
+
+use std::{io, sync::mpsc, time::Instant};
+
+use super::Host;
+use crate::{
+    engine::Bots,
+    games::Complete,
+    table::{Advice, Command, Event, Happening, Pace, Wording},
+};
+
+impl<G: Complete> Host<G> {
+    /// Tells of who comes and goes, and never of a card. It wakes at each `true`, and ends at a `false`.
+    pub fn run_unattended(
+        mut self,
+        pace: Pace,
+        signals: &mpsc::Receiver<bool>,
+        mut invite: impl FnMut(Vec<String>) -> io::Result<()>,
+        mut tell: impl FnMut(String),
+    ) -> io::Result<()> {
+        let client = self.open_doors(Wording::Spoken, pace);
+        let lines = self.invitations().in_words(&self.table.lock().scene(client));
+        invite(lines)?;
+        let mut warning = None;
+        while signals.recv() == Ok(true) {
+            let mut table = self.table.lock();
+            let mut link = table.link(client, Instant::now());
+            let mut news = Vec::new();
+            for event in link.take_events() {
+                match event {
+                    Event::Company(Some(Happening::Said(..))) => {}
+                    Event::Company(Some(happening)) => news.push(link.scene().tell_of(&happening)),
+                    Event::Scored => news.extend(link.scene().verdict()),
+                    Event::News(other) => news.push(other.sentence()),
+                    _ => {}
+                }
+            }
+            // Nobody is here to say who plays on for an engine that has failed.
+            if matches!(link.scene().advice, Advice::Failed(_)) {
+                news.push(format!("{} From now on, {}.", link.scene().status(), G::Bots::OPPONENT));
+                news.extend(link.send(Command::Reseat(Some(G::Bots::OPPONENT))).err().map(|denial| denial.to_string()));
+            }
+            drop(table);
+            let latest = self.services.store.warning();
+            news.extend(latest.clone().filter(|_| latest != warning));
+            warning = latest;
+            for line in news {
+                tell(line);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! One terminal's stack of pages.
+
+use std::time::{Duration, Instant};
+
+use super::{Context, Nav, Page};
+use crate::ui::{Canvas, Frame, Hit, Hits, Input, LEAST_SIZE, Picture, Position};
+
+/// Makes the page that lies under all the others.
+pub type Bottom = fn() -> Box<dyn Page>;
+
+/// Two clicks on one place within this time are a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+struct Click {
+    at: Position,
+    time: Instant,
+    hit: Hit,
+}
+
+/// The program apart from its terminal: the pages, and where things were last drawn.
+pub struct App {
+    pub context: Context,
+    page: Box<dyn Page>,
+    /// The pages under it, the lowest first.
+    beneath: Vec<Box<dyn Page>>,
+    /// With none, leaving the last page is quitting.
+    bottom: Option<Bottom>,
+    hits: Hits,
+    last_click: Option<Click>,
+    /// In a terminal that is too small, the game waits.
+    has_room: bool,
+}
+
+impl App {
+    pub fn new(context: Context, page: Box<dyn Page>, bottom: Option<Bottom>) -> Self {
+        Self { context, page, beneath: Vec::new(), bottom, hits: Hits::default(), last_click: None, has_room: true }
+    }
+
+    pub fn draw(&mut self, columns: u16, rows: u16) -> Picture {
+        self.has_room = columns >= LEAST_SIZE.0 && rows >= LEAST_SIZE.1;
+        let mut canvas = Canvas::new(columns, rows, &self.context.look);
+        if let Some(frame) = Frame::new(&mut canvas) {
+            self.page.draw(&mut canvas, frame, &self.context);
+        }
+        let (picture, hits) = canvas.finish();
+        self.hits = hits;
+        picture
+    }
+
+    /// False when it is time to quit.
+    pub fn input(&mut self, input: Input) -> bool {
+        if !self.has_room {
+            return !input.is_letter('q');
+        }
+        let nav = self.page.input(input, &mut self.context);
+        self.navigate(nav)
+    }
+
+    /// False when it is time to quit.
+    pub fn navigate(&mut self, nav: Nav) -> bool {
+        if let (Some(click), false) = (&mut self.last_click, matches!(nav, Nav::Stay)) {
+            click.hit = Hit::Nothing;
+        }
+        match nav {
+            Nav::Stay => {}
+            Nav::Push(page) => self.beneath.push(std::mem::replace(&mut self.page, page)),
+            Nav::Replace(page) => self.page = page,
+            Nav::Back => {
+                // The page goes first, so that a table has let go of its file before the lobby lists it.
+                let Some(page) = self.beneath.pop().or_else(|| self.bottom.map(|make| make())) else { return false };
+                self.page = page;
+                self.page.uncovered(&mut self.context);
+            }
+            Nav::Quit => return false,
+        }
+        self.tick();
+        true
+    }
+
+    /// The second half of a double click counts only if it lands on what the first did, and so never on a button
+    /// that has just appeared under the pointer.
+    pub fn click(&mut self, at: Position) -> bool {
+        let now = self.context.now;
+        let hit = self.hits.at(at);
+        let is_near = |first: &Click| first.at.y == at.y && first.at.x.abs_diff(at.x) <= 1;
+        let first = self.last_click.take().filter(|first| is_near(first) && now < first.time + DOUBLE_CLICK);
+        match (first, hit) {
+            (Some(first), _) if first.hit != hit => true,
+            (Some(_), Hit::Spot(spot)) => self.input(Input::SpotAgain(spot)),
+            _ => {
+                self.last_click = Some(Click { at, time: now, hit });
+                self.input(hit.into())
+            }
+        }
+    }
+
+    pub fn tick(&mut self) {
+        if self.has_room {
+            self.page.tick(&mut self.context);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.page.deadline().filter(|_| self.has_room)
+    }
+}

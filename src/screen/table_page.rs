@@ -1,0 +1,64 @@
+//! A table and one client of it, as a page.
+
+use std::time::Instant;
+
+use super::{Context, Nav, Page, Screen, client::Client};
+use crate::{
+    table::{ClientId, SharedTable, Table, Wording},
+    ui::{Canvas, Frame, Input},
+};
+
+pub struct TablePage<G: Screen> {
+    table: SharedTable<G>,
+    id: ClientId,
+    client: Client<G>,
+}
+
+impl<G: Screen> TablePage<G> {
+    /// A local game, whose only client this is.
+    pub fn new(mut table: Table<G>, context: &mut Context) -> Self {
+        let id = table.join_all(Wording::Symbols, context.preferences.pace(), context.now);
+        Self::at(SharedTable::new(table), id, context)
+    }
+
+    /// For a client that has joined already.
+    pub fn at(table: SharedTable<G>, id: ClientId, context: &mut Context) -> Self {
+        let client = Client::new(&mut table.lock().link(id, context.now), context);
+        Self { table, id, client }
+    }
+
+    /// Whether something lies over the table, and takes its keys.
+    pub fn is_busy(&self) -> bool {
+        self.client.overlay.is_some()
+    }
+}
+
+impl<G: Screen> Page for TablePage<G> {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        self.client.input(input, &mut self.table.lock().link(self.id, context.now), context)
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        let mut table = self.table.lock();
+        self.client.keep_time(&mut table.link(self.id, context.now), context);
+        // A hosted table keeps its own time.
+        if !table.is_hosted() {
+            table.tick(context.now);
+        }
+        self.client.tick(&mut table.link(self.id, context.now), context);
+        context.lines_to_share.extend(table.scene(self.id).line_to_share());
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        let table = self.table.lock();
+        let own = match table.is_hosted() {
+            true => super::company::countdown(&table.scene(self.id), Instant::now()).map(|(_, next)| next),
+            false => table.deadline(),
+        };
+        own.into_iter().chain(self.client.deadline()).min()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        self.client.draw(&self.table.lock().scene(self.id), canvas, frame, context);
+    }
+}
