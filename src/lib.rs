@@ -1,4 +1,7 @@
 //! A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
+//!
+//! A [`Deal`] is played move by move, and a [`Table`] is a whole match as its file has it. A [`Bot`] chooses a move
+//! from its seat's view, and an [`Arena`] measures it.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -20,9 +23,11 @@ mod catalog;
 mod cli;
 mod document;
 mod engine;
+mod env;
 pub mod games;
 #[cfg(feature = "host")]
 mod host;
+mod library;
 mod lines;
 mod platform;
 #[cfg(feature = "tui")]
@@ -37,5 +42,7 @@ mod ui;
 pub use arena::{Arena, ArenaError, BotSummary, Summary};
 pub use cli::run;
 pub use engine::{Bot, Game, Mind, Refusal, Seat};
+pub use library::{Deal, Error, Table};
+
 #[cfg(all(test, feature = "tui"))]
 mod tests;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{MOST_DEALS, MOST_THREADS, Run, Shard, Stopped, Summary};
+use super::{Lineup, MOST_DEALS, MOST_THREADS, Run, Shard, Stopped, Summary};
 use crate::{
     cards::Seed,
     engine::{
@@ -38,6 +38,7 @@ pub struct Arena<G: Game> {
     rules: Vec<(String, String)>,
     seed: Option<u64>,
     threads: usize,
+    wants_all_orders: bool,
 }
 
 /// Why a run gave no summary.
@@ -68,6 +69,7 @@ impl<G: Game> Arena<G> {
             rules: Vec::new(),
             seed: None,
             threads: 0,
+            wants_all_orders: false,
         }
     }
 
@@ -101,6 +103,18 @@ impl<G: Game> Arena<G> {
         self
     }
 
+    /// Plays every distinct order of the seats, and not only their rotations.
+    ///
+    /// ```
+    /// # use cardtable::{Arena, games::sevens::Sevens};
+    /// assert_eq!(Arena::<Sevens>::new(["bfs", "greedy", "random"]).all_orders().run(10)?.games, 60);
+    /// # Ok::<(), cardtable::ArenaError>(())
+    /// ```
+    pub fn all_orders(mut self) -> Self {
+        self.wants_all_orders = true;
+        self
+    }
+
     /// Plays so many deals, each once for each distinct rotation of the seats.
     ///
     /// # Errors
@@ -109,7 +123,7 @@ impl<G: Game> Arena<G> {
         if deals > MOST_DEALS || self.threads > MOST_THREADS {
             return Err(ArenaError::Setup(format!("a run has at most {MOST_DEALS} deals and {MOST_THREADS} threads")));
         }
-        let finish = self.prepare(deals)?.play(None, &Cancel::default(), &|_| {});
+        let finish = self.prepare(deals)?.play(None, None, &Cancel::default(), &|_| {});
         match finish.stopped {
             None | Some(Stopped::Interrupted) => Ok(finish.summary),
             Some(Stopped::Failed { deal, player, cause, .. }) => {
@@ -139,7 +153,11 @@ impl<G: Game> Arena<G> {
         let agent = |(name, player): (&String, &Player)| custom(name).or(Agent::of(player, &Engines::default()).ok());
         let agents = self.seats.iter().zip(seats.iter().map(|seat| &seat.player)).map(agent).collect::<Option<_>>();
         let agents = agents.ok_or_else(|| ArenaError::Setup("the arena has no seat for a human".into()))?;
+        let names: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
         Ok(Run {
+            lineup: Lineup::new(&names, self.wants_all_orders).map_err(|fault| ArenaError::Setup(fault.to_string()))?,
+            isolates: false,
+            stops_when_clear: false,
             rules,
             seed: self.seed.map_or_else(Seed::fresh, Seed),
             seats,

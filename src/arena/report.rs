@@ -1,12 +1,13 @@
-//! The summary of a run from its logs, which may come in any order.
+//! The summary of a run from its logs, which may come in any order. Runs that differ only in their seed are pooled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
-    MOST_DEALS, Summary, pooled, rotations,
-    totals::{DealTotals, Totals},
+    Lineup, MOST_DEALS, Summary,
+    lineup::TooManyOrders,
+    totals::{DealTotals, Looks, Totals},
 };
-use crate::engine::{MAX_SEATS, Outcome, PerSeat, Seat, record::Head};
+use crate::engine::{MAX_SEATS, record::Head};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReportError {
@@ -16,17 +17,26 @@ pub enum ReportError {
     Overlap(u64),
     #[error("it is no record of the arena, which has a deal, winners, and a score for each of 1 to {MAX_SEATS} seats")]
     Incomplete,
+    #[error(transparent)]
+    Orders(#[from] TooManyOrders),
 }
 
 pub struct Report {
     first: Head,
-    names: Vec<String>,
-    rotations: Vec<Vec<usize>>,
+    lineup: Lineup,
+    /// The place of each among the lineup's.
+    orders: HashMap<Vec<String>, usize>,
     totals: Totals,
-    /// Deals of which some rotations have been read, and a bit for each of those.
-    unfinished: BTreeMap<u64, (DealTotals, u16)>,
+    seeds: BTreeMap<Option<u64>, Progress>,
+}
+
+/// What has been read of one seed.
+#[derive(Default)]
+struct Progress {
+    /// Deals of which only some orders have been read, and those orders.
+    unfinished: BTreeMap<u64, (DealTotals, BTreeSet<usize>)>,
     /// A bit for each deal that has been counted.
-    counted: Vec<u64>,
+    counted: BTreeMap<u64, u64>,
 }
 
 impl Report {
@@ -34,15 +44,12 @@ impl Report {
         if !(1..=MAX_SEATS).contains(&first.seats.len()) {
             return Err(ReportError::Incomplete);
         }
-        let (names, seats) = pooled(&first.seats);
-        // Records with no seed come from a table, where the seats stay put.
-        let rotations = if first.seed.is_some() { rotations(&seats) } else { vec![seats] };
+        let lineup = if first.seed.is_some() { Lineup::new(&first.seats, first.all_orders)? } else { Lineup::fixed(&first.seats) };
         let mut report = Self {
-            totals: Totals::new(names.len()),
-            names,
-            rotations,
-            unfinished: BTreeMap::new(),
-            counted: Vec::new(),
+            orders: (0..lineup.orders.len()).map(|order| (lineup.names_in(order), order)).collect(),
+            totals: Totals::new(lineup.names.len()),
+            lineup,
+            seeds: BTreeMap::new(),
             first: first.clone(),
         };
         report.add(&first)?;
@@ -50,58 +57,50 @@ impl Report {
     }
 
     pub fn add(&mut self, record: &Head) -> Result<(), ReportError> {
-        let is_seated_so = |bots: &Vec<usize>| bots.iter().map(|&bot| &self.names[bot]).eq(&record.seats);
-        let rotation = match self.rotations.iter().position(is_seated_so) {
-            _ if record.game != self.first.game => return Err(ReportError::OtherRun("game")),
-            _ if record.seed != self.first.seed => return Err(ReportError::OtherRun("seed")),
-            rotation if record.rules == self.first.rules => rotation.ok_or(ReportError::OtherRun("list of seats"))?,
-            Some(_) => return Err(ReportError::OtherRun("set of rules")),
-            None => return Err(ReportError::OtherRun("list of seats")),
+        let order = match self.orders.get(&record.seats) {
+            _ if record.game != self.first.game => Err("game"),
+            _ if record.seed.is_some() != self.first.seed.is_some() => Err("seed"),
+            _ if record.all_orders != self.first.all_orders => Err("choice of --all-orders"),
+            None => Err("list of seats"),
+            Some(_) if record.rules != self.first.rules => Err("set of rules"),
+            Some(&order) => Ok(order),
         };
-        let (deal, outcome) =
-            record.deal.filter(|&deal| deal < MOST_DEALS).zip(outcome_of(record)).ok_or(ReportError::Incomplete)?;
-        let (word, bit) = ((deal / 64) as usize, 1 << (deal % 64));
-        self.counted.resize(self.counted.len().max(word + 1), 0);
-        let (totals, read) = self.unfinished.entry(deal).or_default();
-        if self.counted[word] & bit != 0 || *read >> rotation & 1 == 1 {
+        let order = order.map_err(ReportError::OtherRun)?;
+        let (deal, outcome) = record.deal.filter(|&deal| deal < MOST_DEALS).zip(record.outcome()).ok_or(ReportError::Incomplete)?;
+        let progress = self.seeds.entry(record.seed).or_default();
+        let (word, bit) = (progress.counted.entry(deal / 64).or_default(), 1 << (deal % 64));
+        let (totals, read) = progress.unfinished.entry(deal).or_default();
+        if *word & bit != 0 || !read.insert(order) {
             return Err(ReportError::Overlap(deal));
         }
-        totals.add(&self.rotations[rotation], &outcome);
-        *read |= 1 << rotation;
-        if read.count_ones() as usize == self.rotations.len() {
+        totals.add(&self.lineup.orders[order], &outcome);
+        if read.len() == self.lineup.orders.len() {
             self.totals.add(totals);
-            self.unfinished.remove(&deal);
-            self.counted[word] |= bit;
+            *word |= bit;
+            progress.unfinished.remove(&deal);
         }
         Ok(())
     }
 
-    /// Deals that lack a rotation are left out, since their luck would not cancel.
+    /// Deals that lack an order are left out, since their luck would not cancel.
     pub fn unfinished_deals(&self) -> usize {
-        self.unfinished.len()
+        self.seeds.values().map(|progress| progress.unfinished.len()).sum()
     }
 
-    /// How many deals before the last are not there.
+    /// How many deals before each seed's last are not there.
     pub fn missing_deals(&self) -> u64 {
-        let last = self
-            .counted
-            .iter()
-            .enumerate()
-            .rev()
-            .find_map(|(word, bits)| Some(64 * word as u64 + u64::from(bits.checked_ilog2()?)));
-        last.map_or(0, |last| last + 1 - self.totals.deals)
+        let reached = |progress: &Progress| {
+            progress.counted.iter().rev().find_map(|(word, bits)| Some(64 * word + u64::from(bits.checked_ilog2()?) + 1))
+        };
+        self.seeds.values().filter_map(reached).sum::<u64>() - self.totals.deals
     }
 
     pub fn summary(&self) -> Summary {
-        let mut summary =
-            Summary::new(&self.first.game, &self.names, &self.rotations[0], self.rotations.len(), &self.totals);
-        summary.seed = self.first.seed;
+        let mut summary = Summary::new(&self.first.game, &self.lineup, &self.totals, Looks::One);
+        summary.seed = self.first.seed.filter(|_| self.seeds.len() == 1);
+        if self.first.seed.is_none() {
+            summary.orders_left_out = 0;
+        }
         summary
     }
-}
-
-fn outcome_of(record: &Head) -> Option<Outcome> {
-    let scores = PerSeat::from_slice(record.scores.as_ref().filter(|scores| scores.len() == record.seats.len())?)?;
-    let winners = record.winners.as_ref()?.iter().map(|&seat| (seat < scores.len()).then(|| Seat::new(seat)));
-    Some(Outcome { scores, winners: winners.collect::<Option<_>>()? })
 }

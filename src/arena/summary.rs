@@ -2,7 +2,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::totals::Totals;
+use super::{
+    Lineup,
+    totals::{Looks, Totals},
+};
 use crate::text::{count, printable};
 
 const BAR: usize = 25;
@@ -15,7 +18,7 @@ pub struct Summary {
     pub game: String,
     /// How many deals were played.
     pub deals: u64,
-    /// The deals times the rotations of each.
+    /// The deals times the orders of the seats in which each was played.
     pub games: u64,
     /// Each bot, in the order in which they first sit. Seats with one name are pooled.
     pub bots: Vec<BotSummary>,
@@ -25,8 +28,9 @@ pub struct Summary {
     /// How long it took.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
-    #[serde(skip)]
     lead: Option<Lead>,
+    /// Orders of the seats that were not played.
+    pub(super) orders_left_out: u64,
 }
 
 /// How one bot did.
@@ -49,45 +53,50 @@ pub struct BotSummary {
 }
 
 /// The best bot against the next, compared deal by deal.
-#[derive(Clone, Debug, PartialEq)]
-struct Lead {
-    bots: [usize; 2],
-    margin: f64,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(super) struct Lead {
+    first: String,
+    second: String,
+    mean: f64,
     ci95: Option<f64>,
+    pub clear: bool,
+}
+
+/// What turns a bot's total for a deal into its mean for a game.
+fn weight(lineup: &Lineup, bot: usize) -> f64 {
+    1.0 / (lineup.seats_of(bot) * lineup.orders.len()) as f64
+}
+
+impl Lead {
+    pub fn of(lineup: &Lineup, totals: &Totals, looks: Looks) -> Option<Self> {
+        let score = |bot| totals.estimate(&[(bot, weight(lineup, bot))], Looks::One).0;
+        let mut ranking: Vec<usize> = (0..lineup.names.len()).collect();
+        ranking.sort_by(|&one, &other| score(other).total_cmp(&score(one)));
+        let &[first, second] = ranking.first_chunk()?;
+        let (mean, ci95) = totals.estimate(&[(first, weight(lineup, first)), (second, -weight(lineup, second))], looks);
+        let [first, second] = [first, second].map(|bot| lineup.names[bot].clone());
+        // Rounding alone can part two bots that are level.
+        Some(Self { first, second, mean, ci95, clear: ci95.is_some_and(|half| mean > half + 1e-9) })
+    }
 }
 
 impl Summary {
-    /// `seats` says which of the names sits in each seat.
-    pub(super) fn new(game: &str, names: &[String], seats: &[usize], rotations: usize, totals: &Totals) -> Self {
-        let games_a_deal = |bot: usize| (seats.iter().filter(|&&seated| seated == bot).count() * rotations) as u64;
-        let weight = |bot| 1.0 / games_a_deal(bot) as f64;
+    pub(super) fn new(game: &str, lineup: &Lineup, totals: &Totals, looks: Looks) -> Self {
         let summarise = |(bot, name): (usize, &String)| {
-            let (games, (mean_score, ci95)) =
-                (totals.deals * games_a_deal(bot), totals.estimate(&[(bot, weight(bot))]));
-            BotSummary {
-                name: name.clone(),
-                games,
-                win_rate: totals.wins[bot] as f64 / games.max(1) as f64,
-                mean_score,
-                ci95,
-                ms_per_move: None,
-            }
+            let games = totals.deals * (lineup.seats_of(bot) * lineup.orders.len()) as u64;
+            let (mean_score, ci95) = totals.estimate(&[(bot, weight(lineup, bot))], Looks::One);
+            let win_rate = totals.wins[bot] as f64 / games.max(1) as f64;
+            BotSummary { name: name.clone(), games, win_rate, mean_score, ci95, ms_per_move: None }
         };
-        let bots: Vec<_> = names.iter().enumerate().map(summarise).collect();
-        let mut ranking: Vec<usize> = (0..bots.len()).collect();
-        ranking.sort_by(|&one, &other| bots[other].mean_score.total_cmp(&bots[one].mean_score));
-        let lead = ranking.first_chunk().map(|&[first, second]| {
-            let (margin, ci95) = totals.estimate(&[(first, weight(first)), (second, -weight(second))]);
-            Lead { bots: [first, second], margin, ci95 }
-        });
         Self {
             game: game.to_owned(),
             deals: totals.deals,
-            games: totals.deals * rotations as u64,
-            bots,
+            games: totals.deals * lineup.orders.len() as u64,
+            bots: lineup.names.iter().enumerate().map(summarise).collect(),
             seed: None,
             seconds: None,
-            lead,
+            lead: Lead::of(lineup, totals, looks),
+            orders_left_out: lineup.orders_left_out(),
         }
     }
 
@@ -151,12 +160,18 @@ impl fmt::Display for Summary {
             );
             writeln!(out, "{}", row.trim_end())?;
         }
-        let Some(Lead { bots: [first, second], margin, ci95: Some(half) }) = self.lead else { return Ok(()) };
-        if margin == 0.0 {
-            return writeln!(out, "\n{} and {} are level.", name(first), name(second));
+        if let Some(Lead { first, second, mean, ci95: Some(half), clear }) = &self.lead {
+            let (first, second) = (printable(first), printable(second));
+            let verdict = if *clear { "That is beyond chance" } else { "That could be chance; more deals would tell" };
+            match *mean == 0.0 {
+                true => writeln!(out, "\n{first} and {second} are level.")?,
+                false => writeln!(out, "\n{first} leads {second} by {mean:.2} ± {half:.2} a game. {verdict}.")?,
+            }
         }
-        let verdict =
-            if margin > half { "That is beyond chance" } else { "That could be chance; more deals would tell" };
-        writeln!(out, "\n{} leads {} by {margin:.2} ± {half:.2} a game. {verdict}.", name(first), name(second))
+        if self.orders_left_out > 0 {
+            let orders = count(self.orders_left_out as usize, "other order");
+            writeln!(out, "Who sits after whom can matter, and this leaves out {orders} of the seats. --all-orders plays them.")?;
+        }
+        Ok(())
     }
 }

@@ -32,6 +32,24 @@ pub struct Dice {
 }
 
 impl Dice {
+    /// Dice of one's own, for work outside a [`Bot`](crate::Bot).
+    ///
+    /// ```
+    /// # use cardtable::cards::Dice;
+    /// let (mut dice, mut cards) = (Dice::new(7), [1, 2, 3]);
+    /// assert_eq!(dice.below(6), Dice::new(7).below(6));
+    /// dice.shuffle(&mut cards);
+    /// assert!(dice.pick(&cards).is_some_and(|card| card <= 3));
+    /// ```
+    pub const fn new(seed: u64) -> Self {
+        Self::keyed([seed, 3, 0, 0])
+    }
+
+    /// The number of the deal that they were made for.
+    pub(crate) const fn deal(&self) -> u64 {
+        self.key[2]
+    }
+
     const fn keyed(key: [u64; 4]) -> Self {
         Self { key, stream: None }
     }

@@ -1,6 +1,6 @@
 use std::{
     fs::File,
-    io::{self, Write},
+    io::{self, BufReader, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -9,12 +9,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     Out, complain,
-    engines::EngineOptions,
+    engines::{EngineOptions, RunningEngines},
     options::TableOptions,
     report::{print, warn_of_split_partners},
 };
 use crate::{
-    arena::{Finish, MOST_DEALS, Run, Shard, Stopped},
+    arena::{Finish, Lineup, MOST_DEALS, Played, Run, Shard, Stopped},
     cards::Seed,
     document::Document,
     engine::{
@@ -24,6 +24,9 @@ use crate::{
     games::{GameId, with_game},
     platform,
 };
+
+/// How many engines an isolated run may have going at once.
+const MOST_PROCESSES: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,6 +48,18 @@ pub struct Args {
     /// Play only the deals whose number is I modulo N, with I from 0
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
+    /// Play the deals that the log still lacks, up to --deals
+    #[arg(long, requires = "log")]
+    resume: bool,
+    /// Stop as soon as the best two bots can be told apart, or else at --deals
+    #[arg(long)]
+    until_clear: bool,
+    /// Play every distinct order of the seats, and not only their rotations
+    #[arg(long)]
+    all_orders: bool,
+    /// Give each engine's seat in each order a process of its own, so that none can remember another seat's cards
+    #[arg(long)]
+    isolate: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -63,13 +78,17 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     with_game!(args.game, G => run_game::<G>(args, out))
 }
 
-fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
+fn prepare<G: Game>(args: &Args) -> Result<(Run<G>, RunningEngines)> {
     let usual = vec![SeatFile::of(G::Bots::OPPONENT); G::INFO.usual_seats];
     let mut file = args.table.apply(TableFile { seats: Some(usual), ..TableFile::default() })?;
     let engines = args.engines.admit::<G>(&mut file)?;
     let seats = file.seating::<G>()?;
     ensure!(seats.iter().all(|seat| !seat.player.is_person()), "the arena has no seat for a human; `play` has");
-    let run = Run::<G> {
+    let names: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
+    let mut run = Run::<G> {
+        lineup: Lineup::new(&names, args.all_orders)?,
+        isolates: args.isolate,
+        stops_when_clear: args.until_clear,
         rules: file.settled_rules(&seats)?,
         seed: file.seed.map_or_else(Seed::fresh, Seed),
         agents: seats.iter().map(|seat| Agent::of(&seat.player, &engines.0)).collect::<Result<_, _>>()?,
@@ -78,14 +97,32 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
         threads: args.threads.count(),
         seats,
     };
-    warn_of_split_partners(G::INFO, &run.seats.iter().map(|seat| seat.player.to_string()).collect::<Vec<_>>());
-    if args.shard.is_some() && file.seed.is_none() {
-        complain("warning: without --seed each shard is a run of its own, and report will not add them up");
+    ensure!(!args.until_clear || run.lineup.names.len() > 1, "--until-clear needs two different bots to tell apart");
+    let processes = run.lineup.orders.len() * run.agents.iter().filter(|agent| matches!(agent, Agent::Engine(_))).count();
+    if args.isolate && processes > 0 {
+        ensure!(processes <= MOST_PROCESSES, "--isolate would start {processes} engines, and the limit is {MOST_PROCESSES}");
+        let wanted = if run.threads == 0 { std::thread::available_parallelism()?.get() } else { run.threads };
+        run.threads = wanted.min(MOST_PROCESSES / processes);
     }
+    warn_of_split_partners(G::INFO, &names);
+    if args.shard.is_some() && file.seed.is_none() && !args.resume {
+        complain("warning: without --seed each shard is a run of its own, with other cards");
+    }
+    Ok((run, engines))
+}
 
+fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
+    let (mut run, engines) = prepare::<G>(args)?;
     let log_name =
         || args.log.as_ref().map_or("the run".into(), |path| format!("{} cannot be written", path.display()));
-    let mut log = args.log.as_deref().map(create_log).transpose().with_context(log_name)?;
+    let (mut log, earlier) = match args.log.as_deref() {
+        Some(path) if args.resume && path.is_file() => {
+            let resumed = reopen_log(path, &mut run, args.table.seed.is_some());
+            let (log, played) = resumed.with_context(|| format!("{} cannot be resumed, and is left as it is", path.display()))?;
+            (Some(log), Some(played.totals))
+        }
+        path => (path.map(create_log).transpose().with_context(log_name)?, None),
+    };
     let cancel = Cancel::default();
     platform::raise_on_interrupt(&cancel.0)?;
     // It draws only where standard error is a terminal.
@@ -95,8 +132,9 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
     } else {
         style
     });
+    let bar = bar.with_position(earlier.as_ref().map_or(0, |totals| totals.deals));
     let Finish { summary, stopped } =
-        run.play(log.as_mut().map(|log| log as &mut dyn Write), &cancel, &|deals| bar.inc(deals));
+        run.play(earlier, log.as_mut().map(|log| log as &mut dyn Write), &cancel, &|deals| bar.inc(deals));
     bar.finish_and_clear();
 
     if summary.deals > 0 || matches!(stopped, None | Some(Stopped::Interrupted)) {
@@ -126,6 +164,15 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
             bail!("{}\n{kept}", engines.describe(&player, &deal_name(deal), &cause))
         }
     }
+}
+
+/// It ends after its last whole deal.
+fn reopen_log<G: Game>(path: &Path, run: &mut Run<G>, has_seed: bool) -> Result<(File, Played)> {
+    let mut log = File::options().read(true).write(true).open(path)?;
+    let played = run.read_log(BufReader::new(&log), has_seed)?;
+    log.set_len(played.bytes)?;
+    log.seek(SeekFrom::End(0))?;
+    Ok((log, played))
 }
 
 /// An older log is replaced, but nothing else is.

@@ -1,12 +1,12 @@
 //! The options that name outside engines.
 
-use std::{fs, time::Duration};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::options::assignment;
 use crate::{
-    engine::{Failure, Game, Player, Seating, file::TableFile, outside::Engines},
+    engine::{Failure, Game, Player, Seating, file::TableFile, outside::{Engines, ErrorLog}},
     store::{Home, Name},
     text::quoted,
 };
@@ -57,12 +57,12 @@ impl EngineOptions {
         let mut engines = Engines::default();
         for (name, command) in &self.engines {
             let place = || format!("--engine {}", quoted(name));
-            let log = Home::find().0.join("engines").join(format!("{}.log", name.parse::<Name>().with_context(place)?));
+            let file_name = name.parse::<Name>().with_context(place)?.to_string();
             let words = command_words(command, std::path::MAIN_SEPARATOR).with_context(place)?;
             ensure!(!Player::is_reserved::<G>(name), "{}: that is the name of a built-in player", place());
             ensure!(!words.is_empty(), "{}: the command is empty", place());
-            // The log is of this run only. If it cannot be removed, it grows.
-            let _ = fs::remove_file(&log);
+            // Without a log, the end of its standard error is still quoted if it fails.
+            let log = ErrorLog::claim(&Home::find().0.join("engines"), &file_name).ok();
             ensure!(engines.add(name, words, self.timeout, log), "{}: the name is given twice", place());
         }
         for seat in file.seats.iter_mut().flatten() {
@@ -89,8 +89,8 @@ impl RunningEngines {
         if let Failure::Engine(error) = failure {
             lines.extend(error.last_words.iter().map(|line| format!("  {name}: {line}")));
         }
-        let log = self.0.named(name).map(|engine| engine.error_log.clone()).filter(|log| log.exists());
-        lines.extend(log.map(|log| format!("Its standard error is kept in {}", log.display())));
+        let log = self.0.named(name).and_then(|engine| engine.error_log.clone()).filter(|log| !log.is_empty());
+        lines.extend(log.map(|log| format!("Its standard error is kept in {}", log.path.display())));
         lines.join("\n")
     }
 }

@@ -48,6 +48,7 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
         None => Player::adviser::<G>(),
     };
     let Ok(agent) = Agent::<G>::of(&player, &engines.0) else { bail!("--bot takes a bot, and a human is none") };
+    let agent = agent.among(current_match.seats.iter().map(|seat| &seat.player), 0);
     let (deal, number) = (current_match.now(), current_match.cursor().deal as u64);
     let Some(seat) = deal.turn() else {
         let cause =

@@ -37,7 +37,7 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
-    engine::outside::Engines,
+    engine::{outside::Engines, thinking_pool},
     text::{ascii_line, printable},
 };
 
@@ -132,6 +132,9 @@ enum Command {
     /// Print the arena's summary for one or more logs
     #[command(after_help = "Example:\n  cardtable report shard-0.jsonl shard-1.jsonl")]
     Report(report::Args),
+    /// Step games for another program: a line of JSON in, a line out
+    #[command(after_help = "Example:\n  cardtable env")]
+    Env,
     /// Tune an expert's policy by self-play, and print its weights
     #[cfg(feature = "tuner")]
     #[command(after_help = "Example:\n  cardtable tune sevens > assets/weights/sevens.ron")]
@@ -200,6 +203,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Track(args)) => track::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Arena(args)) => arena::run(&args, out),
+        Some(Command::Env) => Ok(thinking_pool(1)?.install(|| crate::env::serve(io::stdin().lock(), &mut *out))?),
         Some(Command::Report(args)) => report::run(&args, out),
         #[cfg(feature = "tuner")]
         Some(Command::Tune(args)) => tune::run(&args, out),

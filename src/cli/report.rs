@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The logs of one run, such as those of its shards
+    /// The logs of one run, such as those of its shards, or of runs that differ only in their seed
     #[arg(default_value = "-", value_name = "LOG")]
     logs: Vec<PathBuf>,
     /// Print JSON
@@ -32,7 +32,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
                 warn_of_split_partners(game.info(), &record.seats);
                 defaults = with_game!(game, G => <G as Game>::Rules::default().to_json());
             }
-            add_missing_rules(&mut record.rules, &defaults);
+            record.add_missing_rules(&defaults);
             match &mut report {
                 Some(report) => report.add(&record).with_context(|| records.place())?,
                 None => report = Some(Report::starting_with(record).with_context(|| records.place())?),
@@ -43,7 +43,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let report = report.context("the logs have no records")?;
     if report.unfinished_deals() > 0 {
         complain(&format!(
-            "warning: {} left out, for lack of some rotations",
+            "warning: {} left out, for lack of some orders of the seats",
             count(report.unfinished_deals(), "deal")
         ));
     }
@@ -54,15 +54,6 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
         ));
     }
     print(&report.summary(), args.json, out)
-}
-
-/// A log that is older than a rule was played with the rule's default.
-fn add_missing_rules(rules: &mut Json, defaults: &Json) {
-    for (name, value) in defaults {
-        if !rules.contains_key(name) {
-            rules.insert(name.clone(), value.clone());
-        }
-    }
 }
 
 pub fn warn_of_split_partners(game: &Info, seats: &[String]) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Bot, BotEntry, Bots, Cancel, Deal, Detail, Eye, Game, Mind, Notation, Player, Refusal, Seat, Why,
     expert::{self, Counsel},
-    outside::{Engine, EngineError, Engines},
+    outside::{EngineError, Engines, SeatedEngine},
 };
 use crate::cards::Seed;
 
@@ -36,17 +36,35 @@ pub enum Agent<G: Game> {
     BuiltIn(&'static BotEntry<G>, u32),
     /// A bot of a program that uses the library.
     Custom(Arc<dyn Bot<G>>),
-    Engine(Arc<Engine>),
+    Engine(SeatedEngine),
 }
 
 impl<G: Game> Agent<G> {
     pub fn of(player: &Player, engines: &Engines) -> Result<Self, Failure> {
         match player {
-            Player::Engine(name) => engines.named(name).map(Self::Engine),
+            Player::Engine(name) => engines.named(name).map(SeatedEngine::new).map(Self::Engine),
             Player::Bot { effort, .. } => player.entry().map(|bot| Self::BuiltIn(bot, *effort)),
             Player::Human | Player::Guest => None,
         }
         .ok_or(Failure::Absent)
+    }
+
+    /// An engine is told who the players are. Each number of `copy` gets processes of its own.
+    pub fn among(self, players: impl IntoIterator<Item = impl ToString>, copy: usize) -> Self {
+        let Self::Engine(engine) = self else { return self };
+        Self::Engine(SeatedEngine { players: players.into_iter().map(|player| player.to_string()).collect(), copy, ..engine })
+    }
+
+    /// Whether its next move will take no time for starting a program.
+    pub fn has_started(&self) -> bool {
+        if let Self::Engine(engine) = self { engine.has_answered() } else { true }
+    }
+
+    /// Tells an engine that has asked for it how the deal has ended.
+    pub fn tell_result(&self, deal: &Deal<G>, number: u64, seat: Seat) {
+        if let Self::Engine(engine) = self {
+            engine.tell_result(deal, number, seat);
+        }
     }
 
     /// A legal move for the seat, which is the one to act.

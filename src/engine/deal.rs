@@ -1,4 +1,7 @@
 use super::{Cards, Eye, Game, Notation, Outcome, Played, Refusal, Seat, Standing, refuse};
+use crate::cards::Dice;
+
+const MOST_GUESSES: usize = 100;
 
 /// One deal, played up to some move.
 #[derive(Clone, Debug)]
@@ -14,6 +17,19 @@ pub struct Deal<G: Game> {
 impl<G: Game> Deal<G> {
     pub fn new(rules: G::Rules, standing: Standing<G>, cards: Cards) -> Self {
         Self { state: G::start(&rules, &standing, &cards), rules, standing, cards, moves: Vec::with_capacity(64) }
+    }
+
+    /// A whole deal that fits the view, and that the dealer could have dealt.
+    pub fn fitting(view: &G::View<'_>, dice: &mut Dice) -> Self {
+        let mut deal = G::imagine(view, dice);
+        // A prepared deal need not be fit, and may leave no other that is.
+        for _ in 0..MOST_GUESSES {
+            if G::is_fit(&deal.rules, &deal.cards) {
+                break;
+            }
+            deal = G::imagine(view, dice);
+        }
+        deal
     }
 
     /// Takes back every move, and keeps the room for them.

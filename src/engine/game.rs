@@ -1,9 +1,10 @@
 use std::{fmt::Debug, ops::RangeInclusive, str::FromStr};
 
 use super::{
-    Bots, Cards, Carry, Eye, Listing, Notation, PerSeat, Refusal, Seat, SeatSet, Standing, TableCards,
+    Bots, Cards, Carry, Deal, Eye, Listing, Notation, PerSeat, Refusal, Seat, SeatSet, Standing, TableCards,
     rules::HouseRules,
 };
+use crate::cards::Dice;
 
 /// The rules of one of the games. It cannot be implemented outside this crate.
 ///
@@ -66,6 +67,9 @@ pub trait Game: Copy + Debug + Send + Sync + 'static {
 
     #[doc(hidden)]
     fn view<'a>(state: &'a Self::State, moves: &'a [Played<Self::Move>], eye: Eye) -> Self::View<'a>;
+    /// A whole deal, played as far as the view's, that the viewer could not tell from it. It need not be fit.
+    #[doc(hidden)]
+    fn imagine(view: &Self::View<'_>, dice: &mut Dice) -> Deal<Self>;
     /// The only legal move, where there is no choice. It is asked before every move, so it lists nothing.
     #[doc(hidden)]
     fn forced(view: &Self::View<'_>) -> Option<Self::Move>;

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::{Game, Refusal, Seat};
 use crate::cards::CardSet;
@@ -31,7 +32,7 @@ pub trait Notation<G: Game> {
     }
 
     /// The whole view, as an outside engine gets it.
-    fn describe(view: &G::View<'_>) -> Json;
+    fn describe(view: &G::View<'_>) -> impl Serialize;
 }
 
 pub type Json = serde_json::Map<String, Value>;
@@ -44,6 +45,29 @@ macro_rules! object {
 }
 pub(crate) use object;
 
-pub fn moves_json(moves: impl Iterator<Item = (Seat, impl Display)>) -> Value {
-    moves.map(|(seat, choice)| json!({"seat": seat, "move": choice.to_string()})).collect()
+/// An object that is only to be written. It costs far less than one that is built as [`Json`].
+macro_rules! fields {
+    ($($name:ident: $value:expr),* $(,)?) => {{
+        #[derive(serde::Serialize)]
+        #[allow(non_camel_case_types, reason = "each field's type is named after the field")]
+        struct Fields<$($name),*> { $($name: $name),* }
+        Fields { $($name: $value),* }
+    }};
+}
+pub(crate) use fields;
+
+#[derive(Serialize)]
+#[serde(bound = "Move: Display")]
+pub struct SeenMove<Move> {
+    seat: Seat,
+    #[serde(rename = "move", serialize_with = "as_text")]
+    choice: Move,
+}
+
+fn as_text<S: Serializer>(choice: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(choice)
+}
+
+pub fn moves_json<Move: Display>(moves: impl Iterator<Item = (Seat, Move)>) -> Vec<SeenMove<Move>> {
+    moves.map(|(seat, choice)| SeenMove { seat, choice }).collect()
 }

@@ -9,6 +9,10 @@ pub trait Carry<Rules>: Clone + Debug + PartialEq + Send + Sync {
     fn fresh(rules: &Rules, seats: usize) -> Self;
     /// The fields that it adds to a log record.
     fn to_json(&self) -> Json;
+    /// The fields that it adds to an engine's view.
+    fn seen(&self) -> Json {
+        self.to_json()
+    }
     /// Takes what a log record says of it, and keeps the rest.
     fn read_json(&mut self, record: &Json, seats: usize) -> Result<(), Refusal>;
 }

@@ -6,7 +6,7 @@ use super::{
     ClientId, Event, Exercise, Mode, News, Pace, Stage, Table, Tabled, Thinking, clock::Hurry, thinking::LastDecision,
 };
 use crate::{
-    engine::{CardsError, Cursor, Deal, Player, Refusal, Seat},
+    engine::{Agent, CardsError, Cursor, Deal, Player, Refusal, Seat},
     store::{Name, SlotError},
 };
 
@@ -201,8 +201,18 @@ impl<G: Tabled> Table<G> {
         }
         self.note_played();
         self.grade_deal();
+        self.tell_engines();
         self.arrive_by_move(&before);
         Ok(())
+    }
+
+    fn tell_engines(&self) {
+        let deal = self.current_match.now();
+        for seat in Seat::all(deal.standing.seats()).filter(|_| deal.turn().is_none()) {
+            if let Ok(agent) = Agent::of(self.current_match.player(seat), &self.services.engines) {
+                agent.tell_result(deal, deal.standing.deals_played as u64, seat);
+            }
+        }
     }
 
     /// A deal that has just ended is entered under this table, and counts in the record.

@@ -51,7 +51,7 @@ impl<Move: Copy + Send + Sync + 'static> Thinking<Move> {
         question: impl FnOnce(&Agent<G>, &Deal<G>, Seed, u64, &Cancel) -> Result<Decision<Move>, Failure> + Send + 'static,
     ) -> Self {
         let agent = match Agent::<G>::of(player, &services.engines) {
-            Ok(agent) => agent,
+            Ok(agent) => agent.among(position.seats.iter().map(|seat| &seat.player), 0),
             Err(failure) => return Self::Failed(failure),
         };
         let deal = position.now().clone();

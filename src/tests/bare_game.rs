@@ -2,10 +2,10 @@
 
 use super::open;
 use crate::{
-    cards::{CardSet, Seed},
+    cards::{CardSet, Dice, Seed},
     engine::{
-        Agent, BotEntry, Bots, Cancel, Cards, Detail, Eye, Game, Info, Json, Listing, Notation, Outcome, PerSeat,
-        Played, Player, Refusal, Seat, SeatSet, Standing, expert, object, random, refuse,
+        Agent, BotEntry, Bots, Cancel, Cards, Deal, Detail, Eye, Game, Info, Listing, Notation, Outcome, PerSeat,
+        Played, Player, Refusal, Seat, SeatSet, Standing, expert, imagined, object, random, refuse,
     },
     games::sevens::{Move, Sevens},
 };
@@ -75,6 +75,11 @@ impl Game for Bare {
         *hand
     }
 
+    fn imagine(hand: &CardSet, _: &mut Dice) -> Deal<Self> {
+        let rules = Self::Rules::default();
+        imagined(rules, Standing::fresh(&rules, 1), &[*hand], &[], [])
+    }
+
     fn forced(hand: &CardSet) -> Option<Move> {
         hand.single().map(Move::Lay)
     }
@@ -89,7 +94,7 @@ impl Notation<Self> for Bare {
         choice.to_string()
     }
 
-    fn describe(hand: &CardSet) -> Json {
+    fn describe(hand: &CardSet) -> impl serde::Serialize {
         object! { "hand": hand }
     }
 }

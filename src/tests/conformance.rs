@@ -75,7 +75,7 @@ fn legality() {
 fn cards_and_chips_are_conserved<G: Game>() {
     for mut game in tables::<G>(25) {
         play(&mut game, |deal| {
-            let open = |seat| G::Notation::describe(&deal.view(Eye { seat, sight: Sight::Open }));
+            let open = |seat| super::described::<G>(&deal.view(Eye { seat, sight: Sight::Open }));
             for seat in Seat::all(deal.cards.seats()).filter(|&seat| open(seat).contains_key("hand")) {
                 let spelled = deal
                     .moves()
@@ -127,8 +127,8 @@ fn a_save_reopens_to_the_same_views<G: Game>() {
             assert_eq!((reopened.cursor(), reopened.rules()), (game.cursor(), game.rules()));
             for eye in Seat::all(game.seats.len()).map(Eye::of) {
                 assert_eq!(
-                    G::Notation::describe(&reopened.now().view(eye)),
-                    G::Notation::describe(&game.now().view(eye))
+                    super::described::<G>(&reopened.now().view(eye)),
+                    super::described::<G>(&game.now().view(eye))
                 );
             }
             reopened.seed = game.seed;

@@ -59,6 +59,11 @@ fn big_two_plays_rank_as_the_house_says() {
         (r#"straights: "split""#, "Ac 2c 3c 4c 5s", "As 2s 3s 4s 5h"),
         (r#"straights: "split""#, "2s 3s 4s 5s 6d", "2c 3c 4c 5c 6s"),
         (r#"straights: "no-twos""#, "3h 3s 3c 4h 4s", "Ad 2d 3d 4d 5d"),
+        (r#"straights: "two-high""#, "Jd Qd Kd Ad 2c", top),
+        (r#"straights: "two-high""#, "Jd Qd Kd Ad 2s", "Js Qs Ks As 2h"),
+        ("four_cards: true", "3d 3c Kd Ks", "Qd Qc Kc Kh"),
+        ("four_cards: true, kinds_beat: false", "3d 3c 3h 3s", "Ad Ac 2h 2s"),
+        (r#"four_cards: true, bombs: "any""#, run_flush, "9d 9c 9h 9s"),
         (r#"flush: "rank""#, "2d Kd Td 7d 4d", "3h 4h 7h 8h 9h"),
         (r#"flush: "rank""#, "Ad Qd Jd 9d 5d", "As Qs Js 9s 4s"),
         (r#"flush: "none""#, run_flush, top),
@@ -72,6 +77,10 @@ fn big_two_plays_rank_as_the_house_says() {
     for (rules, play, last) in [
         ("", "Jd Qd Kd Ad 2c", three_seven),
         ("", four, "2s"),
+        (r#"straights: "two-high""#, three_seven, two_six),
+        (r#"straights: "two-high""#, three_seven, ace_five),
+        ("four_cards: true", four, three_seven),
+        (r#"four_cards: true, bombs: "any""#, "9d 9c 9h 9s", "2s"),
         (r#"straights: "no-twos""#, three_seven, two_six),
         (r#"flush: "none""#, "2d Kd Td 7d 4d", three_seven),
         ("triples: false", "5d 5c 5h", "4d 4c 4h"),
@@ -213,4 +222,14 @@ fn greedy_loses_the_shipped_deal_that_branch_and_bound_wins() {
             .len()),
         [0, 1]
     );
+}
+
+#[test]
+fn big_two_penalties_are_as_the_house_says() {
+    let hands = r#""3d 3c 3h 4d 4c 5d 5c 5h 6d 6c 7d 7c 7h", "2d 2s 8d 8c 8h 9d 9c 9h Td Tc Th Jd Jc""#;
+    let moves = r#""3d 3c 3h 4d 4c", "pass", "5d 5c 5h 6d 6c", "pass", "7d 7c 7h""#;
+    for (penalty, lost) in [("doubling", 39), ("plain", 13), ("twos", 104)] {
+        let table = format!(r#"(seats: ["human", "human"], rules: (penalty: {penalty:?}), deals: [(hands: [{hands}], moves: [{moves}])])"#);
+        assert_eq!(*open::<BigTwo>(&table).now().outcome().unwrap().scores, [lost, -lost]);
+    }
 }

@@ -16,6 +16,7 @@ mod holdem_screen;
 mod holdem_spots;
 mod holdem_working;
 mod house_rules;
+mod imagining;
 mod input;
 mod layouts;
 mod levels;
@@ -42,7 +43,7 @@ use harness::{Harness, text_of};
 use crate::{
     cards::{Dice, Seed},
     engine::{
-        Agent, Cancel, Deal, Detail, Game, Match, Player,
+        Agent, Cancel, Deal, Detail, Game, Match, Notation, Player,
         file::{self, SeatFile, TableFile},
         rules::{Declared, HouseRules},
     },
@@ -52,6 +53,10 @@ fn open<G: Game>(text: &str) -> Match<G> {
     file::parse::<TableFile<G::Rules>>(text)
         .and_then(|file| file.open())
         .unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+}
+
+fn described<G: Game>(view: &G::View<'_>) -> serde_json::Value {
+    serde_json::to_value(G::Notation::describe(view)).unwrap()
 }
 
 fn ask<G: Game>(bot: &str, deal: &Deal<G>) -> G::Move {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::{ask, hasty, open, tables};
+use super::{ask, described, hasty, open, tables};
 use crate::{
     cards::Seed,
     engine::{Bots, Cancel, Contrast, Deal, Detail, Game, Mind, Notation, expert::Counsel, file},
@@ -45,7 +45,7 @@ fn contrasts<G: Game>(deal: &Deal<G>) -> Vec<Contrast<G::Move>> {
 pub fn check_every_fact<G: Game>(mixes: u64, check: impl Fn(&Deal<G>, Contrast<G::Move>) -> Vec<(String, bool)>) {
     let mut checked = 0;
     for deal in decisions::<G>("club", mixes) {
-        let position = || serde_json::Value::from(G::Notation::describe(&deal.actor_view().unwrap()));
+        let position = || described::<G>(&deal.actor_view().unwrap());
         for contrast in contrasts(&deal) {
             for (fact, is_true) in check(&deal, contrast) {
                 assert!(is_true, "{fact}\nis false of {contrast:?} in {}", position());
@@ -66,7 +66,7 @@ fn nine_in_ten_have_a_reason<G: Game>() {
         let mut mind = Mind::new(Seed(1).for_move(0, deal.moves().len()), &cancel, Detail::Silent).with_effort(5);
         let counsel = Counsel::of::<G>(&view, None, &mut mind).unwrap();
         let label = |choice| G::Notation::label(&view, choice);
-        println!("\n{}", serde_json::Value::from(G::Notation::describe(&view)));
+        println!("\n{}", described::<G>(&view));
         println!("{} rather than {:?}", label(counsel.best().choice), counsel.rival.map(label));
         for reason in &counsel.reasons {
             println!("  {}: {}", reason.kind(), reason.text(&NAMES));

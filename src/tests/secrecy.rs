@@ -170,8 +170,8 @@ fn nothing_leaks<G: Secrets>() {
                 let Some(twin) = twin(&deal, seat, dice) else { continue };
                 compared += 1;
                 assert_eq!(
-                    G::Notation::describe(&twin.view(Eye::of(seat))),
-                    G::Notation::describe(&deal.view(Eye::of(seat)))
+                    super::described::<G>(&twin.view(Eye::of(seat))),
+                    super::described::<G>(&deal.view(Eye::of(seat)))
                 );
                 if compared % 5 == 0 {
                     assert_eq!(given_to(&opened, &twin, seat), given_to(&opened, &deal, seat));

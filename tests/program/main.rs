@@ -3,6 +3,8 @@
 mod arena;
 #[cfg(unix)]
 mod engines;
+mod env;
+mod fairness;
 mod files;
 mod histories;
 mod history_files;

@@ -6,11 +6,10 @@
 use arrayvec::ArrayVec;
 
 use super::trials::BATCH;
-use crate::{
-    cards::{Card, CardSet, Dice},
-    engine::MAX_SEATS,
-};
+use crate::cards::{Card, CardSet, Dice};
 
+/// Each face-down card may be a pile of its own.
+const MOST_PILES: usize = 60;
 /// A fresh deal gets so many times the usual swaps before it is used.
 const BURN_IN: usize = 8;
 
@@ -22,13 +21,13 @@ pub struct HiddenPile {
 }
 
 pub struct Sampler<L> {
-    places: ArrayVec<HiddenPile, MAX_SEATS>,
+    places: ArrayVec<HiddenPile, MOST_PILES>,
     /// How likely the play so far is, if a place holds these cards. Only ratios count.
     likelihood: L,
     swaps_a_sample: usize,
     cards: ArrayVec<(Card, usize), 52>,
-    held: [CardSet; MAX_SEATS],
-    likelihoods: [f32; MAX_SEATS],
+    held: [CardSet; MOST_PILES],
+    likelihoods: [f32; MOST_PILES],
     taken: usize,
 }
 
@@ -46,8 +45,8 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
             likelihood,
             swaps_a_sample,
             cards,
-            held: Default::default(),
-            likelihoods: [1.0; MAX_SEATS],
+            held: [CardSet::EMPTY; MOST_PILES],
+            likelihoods: [1.0; MOST_PILES],
             taken: 0,
         }
     }
@@ -66,7 +65,7 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
     }
 
     fn deal(&mut self, dice: &mut Dice) {
-        self.held = Default::default();
+        self.held[..self.places.len()].fill(CardSet::EMPTY);
         dice.shuffle(&mut self.cards);
         // The cards with fewest places to go are dealt first.
         self.cards.sort_by_key(|&(card, _)| self.places.iter().filter(|place| place.may_hold.contains(card)).count());
@@ -106,7 +105,7 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
     }
 
     /// Puts a card in a place that may hold it, pushing others on from place to place if it must.
-    fn make_room(&mut self, card: Card, tried: &mut u16) -> bool {
+    fn make_room(&mut self, card: Card, tried: &mut u64) -> bool {
         for (place, HiddenPile { size, may_hold }) in self.places.clone().into_iter().enumerate() {
             if !may_hold.contains(card) || *tried >> place & 1 == 1 {
                 continue;

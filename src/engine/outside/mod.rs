@@ -1,18 +1,20 @@
 //! Outside engines: programs that get a line of JSON for each decision, and answer with one.
 
+mod error_log;
+pub mod messages;
 mod process;
 
 use std::{
     collections::BTreeMap,
-    path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
 };
 
+pub use error_log::ErrorLog;
+use messages::{Answer, Occasion};
 use process::Process;
-use serde::Deserialize;
 
-use super::{Carry, Deal, Eye, Failure, Game, Json, Mind, Notation, Seat, object, rules::HouseRules};
+use super::{Deal, Failure, Game, Mind, Seat};
 use crate::text::{printable, quoted};
 
 /// What went wrong with an engine. Each completes a sentence that starts with its name.
@@ -42,23 +44,34 @@ pub struct EngineError {
     pub last_words: Vec<String>,
 }
 
-#[derive(Deserialize)]
-struct Answer {
-    id: u64,
-    #[serde(rename = "move")]
-    text: String,
-    #[serde(default)]
-    why: serde_json::Value,
-}
+/// How long an engine has to save and end, once its input has closed at the end of a run.
+const TIME_TO_SAVE: Duration = Duration::from_secs(3);
+/// An engine's seed fits a JSON number that is read as a float.
+const SEEDS: u64 = 1 << 53;
+
+/// A process, once it has been started.
+type Slot = Arc<Mutex<Option<Process>>>;
 
 #[derive(Debug)]
 pub struct Engine {
     command: Vec<String>,
     timeout: Duration,
-    /// Where its standard error is kept.
-    pub error_log: PathBuf,
-    /// One for each thread of the arena, started at its first decision.
-    processes: Mutex<BTreeMap<usize, Arc<Mutex<Option<Process>>>>>,
+    /// There is none where the data folder cannot be written.
+    pub error_log: Option<Arc<ErrorLog>>,
+    /// By the arena's thread and the copy. Each is started at its first decision.
+    processes: Mutex<BTreeMap<(usize, usize), Slot>>,
+}
+
+/// An engine at one table.
+#[derive(Clone)]
+pub struct SeatedEngine {
+    pub(super) engine: Arc<Engine>,
+    pub(super) players: Arc<[String]>,
+    pub(super) copy: usize,
+}
+
+fn held<T>(lock: &Mutex<T>) -> MutexGuard<'_, T> {
+    lock.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The engines that the command line named.
@@ -67,7 +80,8 @@ pub struct Engines(BTreeMap<String, Arc<Engine>>);
 
 impl Engines {
     /// False if the name is taken.
-    pub fn add(&mut self, name: &str, command: Vec<String>, timeout: Duration, error_log: PathBuf) -> bool {
+    pub fn add(&mut self, name: &str, command: Vec<String>, timeout: Duration, error_log: Option<ErrorLog>) -> bool {
+        let error_log = error_log.map(Arc::new);
         self.0
             .insert(name.to_lowercase(), Arc::new(Engine { command, timeout, error_log, processes: Mutex::default() }))
             .is_none()
@@ -79,40 +93,56 @@ impl Engines {
 
     /// Ends every process, and waits until each is gone. A decision in progress must have been cancelled.
     pub fn stop(&self) {
-        for engine in self.0.values() {
-            let processes = std::mem::take(&mut *engine.processes.lock().unwrap_or_else(PoisonError::into_inner));
-            for process in processes.values() {
-                *process.lock().unwrap_or_else(PoisonError::into_inner) = None;
-            }
+        let slots = self.0.values().flat_map(|engine| std::mem::take(&mut *held(&engine.processes)).into_values());
+        let mut processes: Vec<Process> = slots.filter_map(|slot| held(&slot).take()).collect();
+        // All are told first, so that they save side by side.
+        for process in &mut processes {
+            process.close_input();
+        }
+        let deadline = Instant::now() + TIME_TO_SAVE;
+        for process in processes.iter_mut().filter(|process| process.has_answered) {
+            process.wait_until(deadline);
         }
     }
 }
 
-/// All but the id.
-pub fn request<G: Game>(deal: &Deal<G>, seat: Seat) -> Json {
-    let view = deal.view(Eye::of(seat));
-    let mut seen = deal.standing.carry.to_json();
-    seen.extend(object! { "dealer": deal.standing.dealer, "totals": deal.standing.totals });
-    seen.extend(G::Notation::describe(&view));
-    let legal: Vec<String> =
-        G::legal(&view).into_iter().map(|choice| G::Notation::spell(&deal.rules, choice)).collect();
-    object! { "game": G::INFO.key, "seat": seat, "rules": deal.rules.to_json(), "view": seen, "legal": legal }
-}
+impl SeatedEngine {
+    pub fn new(engine: Arc<Engine>) -> Self {
+        Self { engine, players: Arc::default(), copy: 0 }
+    }
 
-impl Engine {
-    pub fn ask<G: Game>(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
+    fn slot(&self) -> Slot {
         let thread = rayon::current_thread_index().unwrap_or(0);
-        let slot = Arc::clone(self.processes.lock().unwrap_or_else(PoisonError::into_inner).entry(thread).or_default());
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(held(&self.engine.processes).entry((thread, self.copy)).or_default())
+    }
+
+    pub fn has_answered(&self) -> bool {
+        held(&self.slot()).as_ref().is_some_and(|process| process.has_answered)
+    }
+
+    pub fn tell_result<G: Game>(&self, deal: &Deal<G>, number: u64, seat: Seat) {
+        if let Some(process) = held(&self.slot()).as_ref().filter(|process| process.wants_results)
+            && let Some(result) = messages::result(deal, number, seat)
+        {
+            process.send(result);
+        }
+    }
+
+    pub fn ask<G: Game>(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
+        let (slot, Engine { command, timeout, error_log, .. }) = (self.slot(), &*self.engine);
+        let mut slot = held(&slot);
         let failed = |fault, last_words| Failure::Engine(Box::new(EngineError { fault, last_words }));
         let process = match &mut *slot {
             _ if mind.is_cancelled() => return Err(Failure::Cancelled),
             Some(process) => process,
             none => {
-                none.insert(Process::start(&self.command, &self.error_log).map_err(|fault| failed(fault, Vec::new()))?)
+                none.insert(Process::start(command, error_log.clone()).map_err(|fault| failed(fault, Vec::new()))?)
             }
         };
-        let answer = match process.exchange(request(deal, seat), self.timeout, || mind.is_cancelled()) {
+        let (id, dice) = (process.next_id(), mind.dice());
+        let occasion = Occasion { id, deal: dice.deal(), players: &self.players, seed: dice.below(SEEDS) };
+        let request = messages::request(deal, seat, &occasion).map_err(|cause| failed(Fault::Start(cause.to_string()), Vec::new()))?;
+        let answer = match process.exchange(request, *timeout, || mind.is_cancelled()) {
             Ok(answer) => answer,
             Err(Fault::Cancelled) => return Err(Failure::Cancelled),
             Err(fault) => return Err(failed(fault, slot.take().map(Process::last_words).unwrap_or_default())),

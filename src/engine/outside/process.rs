@@ -2,34 +2,31 @@
 
 use std::{
     collections::VecDeque,
-    fs,
-    io::{self, BufRead, BufReader, Read, Write},
-    path::Path,
+    io::{BufRead, BufReader, Read, Write},
     process::{Child, Command, Stdio},
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex,
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
     time::{Duration, Instant},
 };
 
-use super::{Answer, Fault};
+use super::{Answer, ErrorLog, Fault, held};
 use crate::{
-    engine::{Json, object},
     platform::Leash,
     text::printable,
 };
 
 const LONGEST_LINE: u64 = 1 << 20;
+const LINES_WAITING: usize = 4;
 /// Added to the timeout of the first answer.
 const TIME_TO_START: Duration = Duration::from_secs(10);
-/// How long it has to end by itself once its input is closed.
+/// How long one that has failed has to end by itself, once its input is closed.
 const TIME_TO_END: Duration = Duration::from_millis(200);
 /// How often a wait looks whether it has been cancelled.
 const GLANCE: Duration = Duration::from_millis(20);
-/// How much of its standard error is kept in the log, and how much of the end of it for a message.
-const MOST_LOGGED: usize = 8 << 20;
+/// How much of the end of its standard error is kept for a message.
 const MOST_QUOTED: usize = 2000;
 
 #[derive(Debug)]
@@ -43,12 +40,13 @@ pub struct Process {
     last_id: u64,
     /// Requests that were cancelled, whose answers are still to come.
     abandoned: Vec<u64>,
-    has_answered: bool,
+    pub has_answered: bool,
+    pub wants_results: bool,
     _leash: Leash,
 }
 
 impl Process {
-    pub fn start(words: &[String], error_log: &Path) -> Result<Self, Fault> {
+    pub fn start(words: &[String], error_log: Option<Arc<ErrorLog>>) -> Result<Self, Fault> {
         let (program, arguments) = words.split_first().ok_or_else(|| Fault::Start("the command is empty".into()))?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -62,7 +60,7 @@ impl Process {
 
         let (requests, outbox) = mpsc::channel::<String>();
         thread::spawn(move || outbox.iter().try_for_each(|line| input.write_all(line.as_bytes())));
-        let (found, lines) = mpsc::sync_channel(4);
+        let (found, lines) = mpsc::sync_channel(LINES_WAITING);
         thread::spawn(move || {
             let mut output = BufReader::new(output);
             loop {
@@ -75,9 +73,9 @@ impl Process {
             }
         });
         let (error_tail, (ended, errors_ended)) = (Arc::default(), mpsc::channel());
-        let (tail, error_log) = (Arc::clone(&error_tail), error_log.to_owned());
+        let tail = Arc::clone(&error_tail);
         thread::spawn(move || {
-            keep_errors(errors, &tail, &error_log);
+            keep_errors(errors, &tail, error_log.as_deref());
             drop(ended);
         });
         Ok(Self {
@@ -89,21 +87,24 @@ impl Process {
             last_id: 0,
             abandoned: Vec::new(),
             has_answered: false,
+            wants_results: false,
             _leash: leash,
         })
     }
 
-    pub fn exchange(
-        &mut self,
-        request: Json,
-        timeout: Duration,
-        is_cancelled: impl Fn() -> bool,
-    ) -> Result<Answer, Fault> {
+    pub fn next_id(&mut self) -> u64 {
         self.last_id += 1;
-        let mut line = object! { "id": self.last_id };
-        line.extend(request);
-        // If it has closed its input, the missing answer says so.
-        let _ = self.requests.as_ref().map(|requests| requests.send(format!("{}\n", serde_json::Value::Object(line))));
+        self.last_id
+    }
+
+    /// If it has closed its input, the next missing answer says so.
+    pub fn send(&self, line: String) {
+        let _ = self.requests.as_ref().map(|requests| requests.send(line + "\n"));
+    }
+
+    /// The request has the latest id.
+    pub fn exchange(&mut self, request: String, timeout: Duration, is_cancelled: impl Fn() -> bool) -> Result<Answer, Fault> {
+        self.send(request);
         let allowed = if self.has_answered { timeout } else { timeout + TIME_TO_START };
         let mut deadline = Instant::now() + allowed;
         loop {
@@ -126,6 +127,7 @@ impl Process {
             };
             let Some(answer) = read_answer(&line)? else { continue };
             self.has_answered = true;
+            self.wants_results |= answer.results == true;
             match self.abandoned.iter().position(|&id| id == answer.id) {
                 Some(late) => {
                     self.abandoned.remove(late);
@@ -137,23 +139,33 @@ impl Process {
         }
     }
 
-    /// Closes its input, and says how it exited if it does so in time.
-    fn end(&mut self) -> Option<String> {
+    /// What has been sent still reaches it first.
+    pub fn close_input(&mut self) {
         self.requests = None;
-        let deadline = Instant::now() + TIME_TO_END;
-        while Instant::now() < deadline {
-            if let Some(status) = self.child.try_wait().ok()? {
-                return Some(status.to_string());
+    }
+
+    /// Says how it exited, if it does so in time.
+    pub fn wait_until(&mut self, deadline: Instant) -> Option<String> {
+        loop {
+            match self.child.try_wait().ok()? {
+                Some(status) => return Some(status.to_string()),
+                None if Instant::now() >= deadline => return None,
+                // Its last lines are no answers, but it must not block on them.
+                None => _ = self.lines.try_iter().take(LINES_WAITING).count(),
             }
             thread::sleep(Duration::from_millis(1));
         }
-        None
+    }
+
+    fn end(&mut self) -> Option<String> {
+        self.close_input();
+        self.wait_until(Instant::now() + TIME_TO_END)
     }
 
     pub fn last_words(self) -> Vec<String> {
         let _ = self.errors_ended.recv_timeout(TIME_TO_END);
-        let mut tail = self.error_tail.lock().unwrap_or_else(PoisonError::into_inner);
-        let lines: Vec<String> = String::from_utf8_lossy(tail.make_contiguous()).lines().map(printable).collect();
+        let tail = Vec::from(held(&self.error_tail).clone());
+        let lines: Vec<String> = String::from_utf8_lossy(&tail).lines().map(printable).collect();
         lines[lines.len().saturating_sub(10)..].to_vec()
     }
 }
@@ -182,20 +194,15 @@ fn read_answer(line: &[u8]) -> Result<Option<Answer>, Fault> {
 }
 
 /// Reads to the end whatever becomes of the log, so that an engine never blocks on its standard error.
-fn keep_errors(mut errors: impl Read, tail: &Mutex<VecDeque<u8>>, log: &Path) {
-    let open = || -> io::Result<fs::File> {
-        log.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::File::options().append(true).create(true).open(log)
-    };
-    let (mut file, mut logged, mut chunk) = (None, 0, [0; 1 << 14]);
+fn keep_errors(mut errors: impl Read, tail: &Mutex<VecDeque<u8>>, log: Option<&ErrorLog>) {
+    let mut chunk = [0; 1 << 14];
     while let Ok(size @ 1..) = errors.read(&mut chunk) {
-        if logged < MOST_LOGGED
-            && let Ok(file) = file.get_or_insert_with(open)
-        {
-            logged += file.write_all(&chunk[..size]).map_or(MOST_LOGGED, |()| size);
+        if let Some(log) = log {
+            log.add(&chunk[..size]);
         }
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
-        tail.extend(&chunk[..size]);
+        // It is held only for a moment, so that a flood cannot keep the message waiting.
+        let mut tail = held(tail);
+        tail.extend(&chunk[size.saturating_sub(MOST_QUOTED)..size]);
         let surplus = tail.len().saturating_sub(MOST_QUOTED);
         tail.drain(..surplus);
     }

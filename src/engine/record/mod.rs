@@ -22,6 +22,8 @@ struct Written<'a> {
     deal: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    all_orders: bool,
     seats: &'a [String],
     /// The seats' bots whose names could also be an engine's.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
@@ -64,6 +66,8 @@ enum Slot {
 pub struct Heading<'a> {
     pub deal: u64,
     pub seed: Option<u64>,
+    /// Whether the arena played more orders of the seats than their rotations.
+    pub has_all_orders: bool,
     pub players: &'a [String],
     /// In any order. They tell which of the names are the game's own bots.
     pub seated: &'a [Seating],
@@ -101,6 +105,7 @@ pub fn export<G: Game>(
         game: G::INFO.key,
         deal: heading.deal,
         seed: heading.seed,
+        all_orders: heading.has_all_orders,
         seats: heading.players,
         built_in: seated.filter(|player| player.yields_its_name()).map(Player::to_string).collect(),
         names: origin.names,

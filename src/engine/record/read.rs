@@ -6,7 +6,7 @@ use super::UNKNOWN_CARD;
 use crate::{
     cards::{Card, Seed, words},
     engine::{
-        CardsError, Carry, Deal, Game, Json, Match, Player, Refusal, Seating, Standing, TableCards,
+        CardsError, Carry, Deal, Game, Json, Match, Outcome, PerSeat, Player, Refusal, Seat, Seating, Standing, TableCards,
         file::{CardList, DealError, DealFile, FileError, SeatFile, TableFile, dealt, play_moves},
         rules::Value,
     },
@@ -37,6 +37,8 @@ pub struct Head {
     pub game: String,
     pub deal: Option<u64>,
     pub seed: Option<u64>,
+    #[serde(default)]
+    pub all_orders: bool,
     pub seats: Vec<String>,
     #[serde(default)]
     pub rules: Json,
@@ -44,6 +46,24 @@ pub struct Head {
     pub winners: Option<Vec<usize>>,
     /// What one point is worth. Only a record that was exported from a hand history has it.
     pub unit: Option<f64>,
+}
+
+impl Head {
+    /// `None` if it lacks a score for some seat, or its winners are no seats.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let scores = PerSeat::from_slice(self.scores.as_ref().filter(|scores| scores.len() == self.seats.len())?)?;
+        let winners = self.winners.as_ref()?.iter().map(|&seat| (seat < scores.len()).then(|| Seat::new(seat)));
+        Some(Outcome { scores, winners: winners.collect::<Option<_>>()? })
+    }
+
+    /// A log that is older than a rule was played with the rule's default.
+    pub fn add_missing_rules(&mut self, defaults: &Json) {
+        for (name, value) in defaults {
+            if !self.rules.contains_key(name) {
+                self.rules.insert(name.clone(), value.clone());
+            }
+        }
+    }
 }
 
 #[derive(Deserialize)]

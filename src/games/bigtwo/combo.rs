@@ -1,7 +1,7 @@
 //! What a set of cards is as a play, and which play beats which.
 
 use super::{
-    order::{Bits, EACH_RANK, TWOS, of_ranks, ranks_with},
+    order::{Bits, EACH_RANK, TWOS, lowest, of_ranks, ranks_with},
     rules::{Bombs, Flush, Rules, Straights},
 };
 use crate::cards::{Card, Rank};
@@ -13,9 +13,12 @@ const TWO_TO_SIX: Bits = 0x1 << 48 | 0x1111;
 
 /// The ranks of each straight that the house allows.
 pub fn runs(rules: &Rules) -> impl Iterator<Item = Bits> + use<> {
-    let with_twos =
-        [ACE_TO_FIVE, TWO_TO_SIX].into_iter().take(if rules.straights == Straights::NoTwos { 0 } else { 2 });
-    (0..8).map(|start| LOWEST_PLAIN_RUN << (4 * start)).chain(with_twos)
+    let (plain, round_the_corner) = match rules.straights {
+        Straights::NoTwos => (8, 0),
+        Straights::TwoHigh => (9, 0),
+        Straights::Low | Straights::High | Straights::Split => (8, 2),
+    };
+    (0..plain).map(|start| LOWEST_PLAIN_RUN << (4 * start)).chain([ACE_TO_FIVE, TWO_TO_SIX].into_iter().take(round_the_corner))
 }
 
 /// From the weakest.
@@ -24,16 +27,19 @@ pub enum Kind {
     Single,
     Pair,
     Triple,
+    TwoPairs,
+    FourAlone,
     Straight,
     Flush,
     FullHouse,
+    /// With a fifth card.
     Four,
     StraightFlush,
 }
 
 impl Kind {
     pub fn size(self) -> usize {
-        [1, 2, 3, 5, 5, 5, 5, 5][self as usize]
+        [1, 2, 3, 4, 4, 5, 5, 5, 5, 5][self as usize]
     }
 
     pub fn is_bomb(self, rules: &Rules) -> bool {
@@ -41,7 +47,7 @@ impl Kind {
     }
 
     pub fn name(self) -> &'static str {
-        ["single", "pair", "triple", "straight", "flush", "full house", "four of a kind", "straight flush"]
+        ["single", "pair", "triple", "double pair", "four of a kind", "straight", "flush", "full house", "four of a kind", "straight flush"]
             [self as usize]
     }
 }
@@ -58,12 +64,12 @@ pub struct Combo {
 fn run_value(rules: &Rules, cards: Bits, ranks: Bits) -> Option<u64> {
     let (five, six, two) = (2, 3, 12);
     let (place, deciding_rank) = match (ranks, rules.straights) {
-        (ACE_TO_FIVE | TWO_TO_SIX, Straights::NoTwos) => return None,
+        (ACE_TO_FIVE | TWO_TO_SIX, Straights::NoTwos | Straights::TwoHigh) => return None,
         (ACE_TO_FIVE, Straights::High) => (13, two),
         (ACE_TO_FIVE, _) => (five, five),
         (TWO_TO_SIX, Straights::Low) => (six, six),
         (TWO_TO_SIX, _) => (12, two),
-        _ if ranks == LOWEST_PLAIN_RUN << ranks.trailing_zeros() && ranks & TWOS == 0 => {
+        _ if ranks == LOWEST_PLAIN_RUN << ranks.trailing_zeros() && (ranks & TWOS == 0 || rules.straights == Straights::TwoHigh) => {
             (ranks.ilog2() / 4, ranks.ilog2() / 4)
         }
         _ => return None,
@@ -84,6 +90,9 @@ impl Combo {
             3 if !rules.triples => return Err("three cards alone are no play at this table"),
             3 if is_one_rank => (Kind::Triple, top(cards)),
             3 => return Err("three cards are a play only as a triple"),
+            4 if rules.four_cards && is_one_rank => (Kind::FourAlone, ranks),
+            4 if rules.four_cards && ranks_with(cards, 2).count_ones() == 2 => (Kind::TwoPairs, top(cards)),
+            4 if rules.four_cards => return Err("four cards are a play only as two pairs or four of a kind"),
             4 if is_one_rank => return Err("a four of a kind needs a fifth card"),
             5 => {
                 let suit = cards.trailing_zeros() % 4;
@@ -93,11 +102,13 @@ impl Combo {
                     (None, true, Flush::BySuit) => (Kind::Flush, u64::from(suit) << 8 | top(cards)),
                     (None, true, Flush::ByRank) => (Kind::Flush, ranks << 2 | u64::from(suit)),
                     (None, true, Flush::None) => return Err("a flush is no play at this table"),
+                    _ if ranks_with(cards, 4) != 0 && rules.four_cards => return Err("a four of a kind is played alone at this table"),
                     _ if ranks_with(cards, 4) != 0 => (Kind::Four, ranks_with(cards, 4)),
                     _ if ranks.count_ones() == 2 => (Kind::FullHouse, ranks_with(cards, 3)),
                     _ => return Err("these five cards make no straight, flush, full house or four of a kind"),
                 }
             }
+            _ if rules.four_cards => return Err("a play has 1 to 5 cards"),
             _ => return Err("a play has 1, 2, 3 or 5 cards"),
         };
         Ok(Self { kind, value, cards })
@@ -111,7 +122,7 @@ impl Combo {
         } else if kind.is_bomb(rules) {
             last.kind.size() == 5 || is_two || rules.bombs == Bombs::Any
         } else {
-            last.kind.size() == 5 && rules.kinds_beat
+            kind.size() == last.kind.size() && (rules.kinds_beat || kind == Kind::FourAlone)
         }
     }
 
@@ -134,7 +145,11 @@ impl Combo {
             Kind::Triple => format!("triple of {}", plural(3)),
             Kind::Flush => format!("flush to {}", faces(top(self.cards))),
             Kind::FullHouse => format!("full house of {}", plural(3)),
-            Kind::Four => format!("four of {}", plural(4)),
+            Kind::TwoPairs => {
+                let lower = top(lowest(self.cards)).map(|card| card.rank().plural()).unwrap_or_default();
+                format!("double pair of {} and {lower}", plural(2))
+            }
+            Kind::FourAlone | Kind::Four => format!("four of {}", plural(4)),
             Kind::Straight | Kind::StraightFlush => {
                 let last = top(if self.cards & TWOS == 0 { self.cards } else { self.cards & 0xffff })
                     .map_or(Rank::TWO, Card::rank);

@@ -40,6 +40,8 @@ pub fn each_play(rules: &Rules, hand: Bits, last: Option<&Combo>, mut visit: imp
         Kind::Single,
         Kind::Pair,
         Kind::Triple,
+        Kind::TwoPairs,
+        Kind::FourAlone,
         Kind::Straight,
         Kind::Flush,
         Kind::FullHouse,
@@ -56,7 +58,9 @@ pub fn each_play(rules: &Rules, hand: Bits, last: Option<&Combo>, mut visit: imp
             };
             match kind {
                 Kind::Single => singles(hand & !last.map_or(0, |last| last.cards - 1)).try_for_each(offer),
-                Kind::Pair | Kind::Triple => of_a_kind(hand, kind.size() as u32, 0, offer),
+                Kind::TwoPairs | Kind::FourAlone if !rules.four_cards => ControlFlow::Continue(()),
+                Kind::Pair | Kind::Triple | Kind::FourAlone => of_a_kind(hand, kind.size() as u32, 0, offer),
+                Kind::TwoPairs => of_a_kind(hand, 2, 0, &mut |upper| of_a_kind(hand & (ranks_with(upper, 1) - 1), 2, upper, offer)),
                 Kind::Straight => straights(rules, hand, offer),
                 Kind::Flush => long_suits().try_for_each(|suit| choose(suit, 5, 0, offer)),
                 Kind::FullHouse => of_a_kind(hand, 3, 0, &mut |triple| of_a_kind(hand ^ triple, 2, triple, offer)),
@@ -92,7 +96,7 @@ mod tests {
 
     #[test]
     fn the_generator_equals_brute_force_under_every_mix_of_house_rules() {
-        let mixes = ["straights", "flush", "triples", "kinds_beat", "bombs"].iter().fold(
+        let mixes = ["straights", "flush", "triples", "kinds_beat", "bombs", "four_cards"].iter().fold(
             vec![Rules::default()],
             |mixes, name| {
                 let rule = Rules::rule(name).unwrap();
@@ -103,7 +107,7 @@ mod tests {
                     .collect()
             },
         );
-        assert_eq!(mixes.len(), 4 * 3 * 2 * 2 * 3);
+        assert_eq!(mixes.len(), 5 * 3 * 2 * 2 * 3 * 2);
         let orders = (Rules::RULES.iter().find(|rule| rule.name == "suits").unwrap().choices)();
         for (mut rules, seed) in mixes.iter().copied().cycle().zip(0..1440) {
             let dice = &mut Seed(seed).for_cards(0);

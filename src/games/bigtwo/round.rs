@@ -1,6 +1,10 @@
 //! Whose turn it is and what is to be beaten. All of it is public, so bots play ahead with it too.
 
-use super::{combo::Combo, rules::Rules};
+use super::{
+    combo::Combo,
+    order::{Bits, TWOS},
+    rules::{Penalty, Rules},
+};
 use crate::engine::{PerSeat, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug)]
@@ -43,17 +47,22 @@ impl Round {
     }
 }
 
-pub fn penalty(cards_left: usize) -> i64 {
-    let each = match cards_left {
-        0..=9 => 1,
-        10..=12 => 2,
-        _ => 3,
-    };
-    each * cards_left as i64
+/// What each card of this hand costs, if it is left at the end.
+pub fn price(rules: &Rules, hand: Bits) -> i64 {
+    match (rules.penalty, hand.count_ones()) {
+        (Penalty::Plain, _) | (Penalty::Doubling, 0..=9) => 1,
+        (Penalty::Doubling, 10..=12) => 2,
+        (Penalty::Doubling, _) => 3,
+        (Penalty::Twos, cards) => 1 << (u32::from(cards >= 10) + (hand & TWOS).count_ones()),
+    }
+}
+
+pub fn penalty(rules: &Rules, hand: Bits) -> i64 {
+    price(rules, hand) * i64::from(hand.count_ones())
 }
 
 /// The winner, who has no cards, gains what the others lose.
-pub fn scores(cards_left: &PerSeat<usize>) -> PerSeat<i64> {
-    let lost: i64 = cards_left.iter().map(|&cards| penalty(cards)).sum();
-    PerSeat::from_fn(cards_left.len(), |seat| if cards_left[seat] == 0 { lost } else { -penalty(cards_left[seat]) })
+pub fn scores(rules: &Rules, hands: &PerSeat<Bits>) -> PerSeat<i64> {
+    let lost: i64 = hands.iter().map(|&hand| penalty(rules, hand)).sum();
+    PerSeat::from_fn(hands.len(), |seat| if hands[seat] == 0 { lost } else { -penalty(rules, hands[seat]) })
 }

@@ -12,11 +12,17 @@ words_setting!(Straights {
     High = "high" => "both highest",
     Split = "split" => "one at each end",
     NoTwos = "no-twos" => "not straights",
+    TwoHigh = "two-high" => "none, but JQKA2",
 });
 words_setting!(Flush {
     BySuit = "suit" => "by suit",
     ByRank = "rank" => "by rank",
     None = "none" => "not played",
+});
+words_setting!(Penalty {
+    Doubling = "doubling" => "double from 10",
+    Plain = "plain" => "1 a card",
+    Twos = "twos" => "double for each 2",
 });
 words_setting!(Bombs {
     None = "none" => "none",
@@ -32,7 +38,7 @@ house_rules! {
     suits: Order = Order::new([Suit::Diamonds, Suit::Clubs, Suit::Hearts, Suit::Spades]), "Suit order",
         "The suits from low to high.";
     straights: Straights = Straights::Low, "A2345, 23456",
-        "Where A2345 and 23456 rank: both low, both high, one at each end, or nowhere.";
+        "Where A2345 and 23456 rank: both low, both high, one at each end, or nowhere, with or without JQKA2 as the highest straight.";
     flush: Flush = Flush::BySuit, "Flushes",
         "Whether flushes compare by suit first or by rank first, or are no play.";
     triples: bool = true, "Triples",
@@ -47,6 +53,10 @@ house_rules! {
         "Whether a seat that has passed is skipped until the next lead.";
     winner_leads: bool = false, "Winner opens",
         "Whether the last deal's winner opens the next, with any play.";
+    four_cards: bool = false, "Four cards",
+        "Whether two pairs, and four of a kind alone, are plays. Four with a fifth card is then none.";
+    penalty: Penalty = Penalty::Doubling, "Penalty",
+        "What a card left costs: double from 10 cards and triple at 13, always 1, or double from 10 and for each 2.";
 }
 
 impl HouseRules for Rules {

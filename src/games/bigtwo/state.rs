@@ -22,6 +22,8 @@ pub struct State {
     round: Round,
     /// The card that the first play must hold, until it is made.
     opening: Bits,
+    /// The seat that opened by having won the last deal.
+    leader: Option<Seat>,
     winner: Option<Seat>,
 }
 
@@ -30,7 +32,7 @@ impl State {
         let hands = PerSeat::from_fn(hands.len(), |seat| rules.suits.bits(hands[seat]));
         let opening = if leader.is_some() { 0 } else { lowest(hands.iter().sum()) };
         let opener = leader.or(hands.seats_where(|hand| hand & opening != 0).first()).unwrap_or_default();
-        Self { rules, hands, played: 0, round: Round::led_by(opener), opening, winner: None }
+        Self { rules, hands, played: 0, round: Round::led_by(opener), opening, leader, winner: None }
     }
 
     pub fn turn(&self) -> Option<Seat> {
@@ -49,7 +51,7 @@ impl State {
     pub fn outcome(&self) -> Option<Outcome> {
         let winners = SeatSet::of(self.winner?);
         Some(Outcome {
-            scores: scores(&PerSeat::from_fn(self.hands.len(), |seat| self.hands[seat].count_ones() as usize)),
+            scores: scores(&self.rules, &self.hands),
             winners,
         })
     }

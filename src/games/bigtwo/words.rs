@@ -2,7 +2,8 @@ use super::{
     BigTwo, Move,
     combo::{Combo, Kind},
     events::Event,
-    round::penalty,
+    round::price,
+    rules::Penalty,
 };
 use crate::{
     cards::{Card, CardSet},
@@ -100,8 +101,11 @@ impl Words for BigTwo {
 
     fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
         let mut sheet = scene.sheet(outcome, |seat| Self::held(scene, seat).into_iter().flatten().collect());
-        if scene.all_seats().map(|seat| scene.view.hand_size(seat)).any(|cards| penalty(cards) > cards as i64) {
-            sheet.notes.push("10 to 12 cards cost double, and 13 triple.".into());
+        if scene.all_seats().filter_map(|seat| scene.view.bits_of(seat)).any(|hand| price(scene.rules, hand) > 1) {
+            sheet.notes.push(match scene.rules.penalty {
+                Penalty::Twos => "10 cards or more cost double, and each 2 doubles it again.".into(),
+                Penalty::Doubling | Penalty::Plain => "10 to 12 cards cost double, and 13 triple.".into(),
+            });
         }
         Ending { summary: format!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
     }

@@ -7,6 +7,7 @@ pub(crate) mod coach;
 mod ending;
 mod events;
 pub(crate) mod figures;
+mod imagine;
 mod moves;
 mod notation;
 pub(crate) mod phh;
@@ -100,6 +101,10 @@ impl Game for Holdem {
 
     fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
         View::new(state, moves, eye)
+    }
+
+    fn imagine(view: &View<'_>, dice: &mut crate::cards::Dice) -> crate::engine::Deal<Self> {
+        imagine::deal(view, dice)
     }
 
     fn legal(view: &View<'_>) -> Vec<Move> {

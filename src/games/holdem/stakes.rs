@@ -107,6 +107,13 @@ impl Carry<Rules> for Stakes {
         fields
     }
 
+    /// The view has the stacks as they are now.
+    fn seen(&self) -> Json {
+        let mut fields = self.to_json();
+        fields.shift_remove("stacks");
+        fields
+    }
+
     fn read_json(&mut self, record: &Json, seats: usize) -> Result<(), Refusal> {
         if record.contains_key("unit") {
             self.set_recorded(Recorded::from_json(record, seats)?);

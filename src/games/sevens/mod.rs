@@ -3,6 +3,7 @@
 pub(crate) mod bots;
 pub(crate) mod coach;
 mod events;
+mod imagine;
 mod moves;
 mod notation;
 mod rules;
@@ -79,6 +80,10 @@ impl Game for Sevens {
 
     fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
         View::new(state, moves, eye)
+    }
+
+    fn imagine(view: &View<'_>, dice: &mut crate::cards::Dice) -> crate::engine::Deal<Self> {
+        imagine::deal(view, dice)
     }
 
     fn legal(view: &View<'_>) -> Vec<Move> {

@@ -18,6 +18,7 @@ pub struct State {
     closed: PerSeat<CardSet>,
     passes: PerSeat<u8>,
     laid: CardSet,
+    dealer: Seat,
     turn: Option<Seat>,
 }
 
@@ -31,6 +32,7 @@ impl State {
             closed: PerSeat::filled(seats, CardSet::EMPTY),
             passes: PerSeat::filled(seats, 0),
             laid: CardSet::EMPTY,
+            dealer,
             turn: opener.or(Some(dealer.left(seats))),
         }
     }

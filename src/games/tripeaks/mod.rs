@@ -4,6 +4,7 @@ mod bots;
 pub(crate) mod coach;
 mod events;
 mod layout;
+mod imagine;
 mod moves;
 mod notation;
 mod rules;
@@ -84,6 +85,10 @@ impl Game for TriPeaks {
 
     fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
         View::new(state, moves, eye)
+    }
+
+    fn imagine(view: &View<'_>, dice: &mut crate::cards::Dice) -> crate::engine::Deal<Self> {
+        imagine::deal(view, dice)
     }
 
     fn legal(view: &View<'_>) -> Vec<Move> {

@@ -5,6 +5,7 @@ pub(crate) mod bots;
 pub(crate) mod coach;
 mod events;
 mod hindsight;
+mod imagine;
 mod moves;
 mod notation;
 pub(crate) mod open_cards;
@@ -92,6 +93,10 @@ impl Game for Truf {
 
     fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
         View::new(state, moves, eye)
+    }
+
+    fn imagine(view: &View<'_>, dice: &mut crate::cards::Dice) -> crate::engine::Deal<Self> {
+        imagine::deal(view, dice)
     }
 
     fn legal(view: &View<'_>) -> Vec<Move> {

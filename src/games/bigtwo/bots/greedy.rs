@@ -14,9 +14,10 @@ use crate::{
     },
 };
 
-const BEST_FIRST: [Kind; 8] = [
+const BEST_FIRST: [Kind; 9] = [
     Kind::StraightFlush,
     Kind::Four,
+    Kind::FourAlone,
     Kind::FullHouse,
     Kind::Flush,
     Kind::Straight,
@@ -40,6 +41,9 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
     let long_suits = || suits(hand).into_iter().filter(|suit| suit.count_ones() >= 5);
     match kind {
         Kind::StraightFlush => long_suits().filter_map(straight).min(),
+        Kind::FourAlone if rules.four_cards => sets(hand, 4).next(),
+        Kind::Four if rules.four_cards => None,
+        Kind::TwoPairs | Kind::FourAlone => None,
         Kind::Four => sets(hand, 4).filter(|&four| four != hand).map(|four| four | lowest(hand ^ four)).min(),
         Kind::FullHouse => {
             sets(hand, 3).filter_map(|triple| sets(hand ^ triple, 2).next().map(|pair| triple | pair)).min()
@@ -56,8 +60,8 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
 /// In the order in which they were taken.
 pub(super) fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
     let mut groups = ArrayVec::new();
-    let too_large = if hand.count_ones() < 5 { 5 } else { 0 };
-    for kind in BEST_FIRST.into_iter().skip(too_large) {
+    let size = hand.count_ones() as usize;
+    for kind in BEST_FIRST.into_iter().filter(|kind| kind.size() <= size) {
         while let Some(cards) = lowest_group(rules, hand, kind) {
             groups.extend(Combo::of(rules, cards));
             hand ^= cards;

@@ -9,7 +9,7 @@ use crate::games::bigtwo::{
     combo::{Combo, Kind},
     order::{Bits, TWOS, singles},
     plays::all_plays,
-    round::penalty,
+    round::{penalty, price},
 };
 
 /// The penalty is worth a thought once another seat has no more cards than this.
@@ -117,14 +117,13 @@ pub fn sheds_more(choice: &Choice<'_>) -> Option<Fact> {
 pub fn penalty_step(choice: &Choice<'_>) -> Option<Fact> {
     let play = choice.better.play?;
     let (seat, held) = choice.shortest_hand().filter(|&(_, held)| held <= NEAR_THE_END)?;
-    let (left, against) = (size(choice.better.left), size(choice.worse.left));
-    let for_each_card = |cards: usize| penalty(cards) / cards.max(1) as i64;
-    (for_each_card(left) < for_each_card(against)).then(|| Fact::Penalty {
+    let (rules, left, against) = (choice.rules, choice.better.left, choice.worse.left);
+    (price(rules, left) < price(rules, against) && penalty(rules, left) < penalty(rules, against)).then(|| Fact::Penalty {
         seat,
         held,
         play: choice.named(play),
-        cost: penalty(left),
-        against: penalty(against),
-        times: for_each_card(against),
+        cost: penalty(rules, left),
+        against: penalty(rules, against),
+        times: price(rules, against),
     })
 }

@@ -33,7 +33,7 @@ pub fn of(fact: &Fact, names: &[&str]) -> String {
             "If {} goes out ({held} left), {} saves you the {} penalty: {cost}, not {against}.",
             name(seat),
             short(play),
-            if *times == 2 { "double" } else { "triple" }
+            match times { 2 => "double".into(), 3 => "triple".into(), _ => format!("{times}-fold") }
         ),
         Fact::TakesLead { play } => format!("Nobody can beat {play}, so it wins you the lead."),
         Fact::HardToBeat { play, answers, or_bomb } => hard_to_beat(play, answers.as_ref(), *or_bomb),
@@ -149,7 +149,7 @@ fn hard_to_beat(play: &Play, answers: Option<&Answers>, or_bomb: bool) -> String
         Some(Answers::Ranks(ranks)) => ranks.iter().map(|rank| rank.plural()).collect(),
         Some(&Answers::From(kind)) => {
             let weakest = format!("a {}{}", if kind == play.kind { "higher " } else { "" }, kind.name());
-            [weakest].into_iter().chain((kind < Kind::StraightFlush).then(|| "better".into())).collect()
+            [weakest].into_iter().chain((![Kind::FourAlone, Kind::StraightFlush].contains(&kind)).then(|| "better".into())).collect()
         }
     };
     beaters.extend(or_bomb.then(|| "a bomb".into()));

@@ -111,8 +111,8 @@ impl Position<'_> {
             Fact::Penalty { seat, held, cost, against, times, .. } => {
                 let kept = (hand - worse).len();
                 held_by(*seat) == *held
-                    && *cost == penalty(left.len())
-                    && *against == penalty(kept)
+                    && *cost == penalty(&self.deal.rules, self.deal.rules.suits.bits(left))
+                    && *against == penalty(&self.deal.rules, self.deal.rules.suits.bits(hand - worse))
                     && *against == times * kept as i64
             }
             Fact::TakesLead { play } => play.cards == better && self.holds_the_lead(&mut self.deal.clone(), better),

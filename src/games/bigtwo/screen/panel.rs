@@ -54,9 +54,10 @@ fn latest_moves(scene: &Scene<'_>, room: u16, rows: usize, offers_played: bool) 
 fn ranking(scene: &Scene<'_>) -> Section {
     let suits = scene.rules.suits.low_to_high().map(|suit| suit.symbol().to_string()).join(" ");
     let flush = if scene.rules.flush == Flush::None { "" } else { " flush ‹" };
+    let four = if scene.rules.four_cards { "" } else { " four ‹" };
     let lines = [
         Line::plain("3 4 … K A 2").right(suits),
-        Line::faint(format!("straight ‹{flush} full\u{a0}house ‹ four ‹ straight\u{a0}flush")),
+        Line::faint(format!("straight ‹{flush} full\u{a0}house ‹{four} straight\u{a0}flush")),
     ];
     Section::new("Low to high", lines)
 }

@@ -1,7 +1,9 @@
+use serde::Serialize;
+
 use super::{Bits, Combo, Move, Round, Rules, State};
 use crate::{
     cards::{Card, CardSet},
-    engine::{Eye, Json, Played, Seat, moves_json, object},
+    engine::{Eye, Played, Seat, fields, moves_json, object},
     games::bigtwo::moves::spell,
 };
 
@@ -61,6 +63,10 @@ impl<'a> View<'a> {
         &self.state.round
     }
 
+    pub(crate) fn leader(&self) -> Option<Seat> {
+        self.state.leader
+    }
+
     /// Every hand is shown once the deal is over.
     pub(crate) fn bits_of(&self, seat: Seat) -> Option<Bits> {
         (self.eye.sees(seat) || self.state.winner.is_some()).then(|| self.state.hands[seat])
@@ -85,16 +91,16 @@ impl<'a> View<'a> {
         opening == 0 || if self.rules().open_alone { combo.cards == opening } else { combo.cards & opening != 0 }
     }
 
-    pub(crate) fn describe(&self) -> Json {
+    pub(crate) fn describe(&self) -> impl Serialize {
         let to_beat = self
             .to_beat()
             .map(|(seat, cards)| object! { "seat": seat, "move": spell(self.rules(), Move::Play(cards)) });
-        object! {
-            "hand": self.rules().suits.cards(self.bits()).collect::<Vec<_>>(),
-            "moves": moves_json(self.moves().map(|(seat, choice)| (seat, spell(self.rules(), choice)))),
-            "hand_sizes": Seat::all(self.seats()).map(|seat| self.hand_size(seat)).collect::<Vec<_>>(),
-            "to_beat": to_beat,
-            "passed": self.round().passed,
+        fields! {
+            hand: self.rules().suits.cards(self.bits()).collect::<Vec<_>>(),
+            moves: moves_json(self.moves().map(|(seat, choice)| (seat, spell(self.rules(), choice)))),
+            hand_sizes: Seat::all(self.seats()).map(|seat| self.hand_size(seat)).collect::<Vec<_>>(),
+            to_beat: to_beat,
+            passed: self.round().passed,
         }
     }
 }

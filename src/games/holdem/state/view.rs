@@ -1,9 +1,11 @@
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
+
 use super::{Betting, Move, Payout, Setup, State};
 use crate::{
     cards::{Card, CardSet},
-    engine::{Eye, Json, Played, Seat, moves_json, object},
+    engine::{Eye, Played, Seat, fields, moves_json},
     games::holdem::{Chips, Street, pots::winnable_pot, unit::Unit},
 };
 
@@ -117,18 +119,18 @@ impl<'a> View<'a> {
         })
     }
 
-    pub(crate) fn describe(&self) -> Json {
-        object! {
-            "hand": self.hand(),
-            "moves": moves_json(self.moves()),
-            "board": self.board(),
-            "street": self.street().name(),
-            "stacks": self.stacks(),
-            "bets": self.betting().bets,
-            "blinds": self.setup().blinds,
-            "in_hand": self.betting().live,
-            "pot": self.pot(),
-            "to_call": self.to_call(),
+    pub(crate) fn describe(&self) -> impl Serialize {
+        fields! {
+            hand: self.hand(),
+            moves: moves_json(self.moves()),
+            board: self.board(),
+            street: self.street().name(),
+            stacks: self.stacks(),
+            bets: self.betting().bets,
+            blinds: self.setup().blinds,
+            in_hand: self.betting().live,
+            pot: self.pot(),
+            to_call: self.to_call(),
         }
     }
 }

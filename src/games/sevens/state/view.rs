@@ -1,9 +1,11 @@
 use std::fmt;
 
+use serde::Serialize;
+
 use super::{Move, Rules, Scoring, State};
 use crate::{
     cards::CardSet,
-    engine::{Eye, Json, PerSeat, Played, Seat, moves_json, object},
+    engine::{Eye, PerSeat, Played, Seat, fields, moves_json},
 };
 
 /// What one seat may know of a deal of Sevens.
@@ -80,6 +82,14 @@ impl<'a> View<'a> {
         &self.state.rules
     }
 
+    pub(crate) fn dealer(&self) -> Seat {
+        self.state.dealer
+    }
+
+    pub(crate) fn turn(&self) -> Option<Seat> {
+        self.state.turn
+    }
+
     pub(crate) fn open_cards(&self) -> CardSet {
         self.rules().open_cards(self.laid())
     }
@@ -114,17 +124,17 @@ impl<'a> View<'a> {
             .then(|| self.state.passes.iter().map(|&passes| 1 + usize::from(passes)).sum())
     }
 
-    pub(crate) fn describe(&self) -> Json {
+    pub(crate) fn describe(&self) -> impl Serialize {
         let each =
             |count: fn(&Self, Seat) -> usize| Seat::all(self.seats()).map(|seat| count(self, seat)).collect::<Vec<_>>();
-        object! {
-            "hand": self.hand(),
-            "moves": moves_json(self.moves()),
-            "table": self.laid(),
-            "hand_sizes": each(Self::hand_size),
-            "closed": self.closed_of(self.seat()),
-            "closed_counts": each(Self::closed_count),
-            "pot": self.pot(),
+        fields! {
+            hand: self.hand(),
+            moves: moves_json(self.moves()),
+            table: self.laid(),
+            hand_sizes: each(Self::hand_size),
+            closed: self.closed_of(self.seat()),
+            closed_counts: each(Self::closed_count),
+            pot: self.pot(),
         }
     }
 }

@@ -1,7 +1,9 @@
+use serde::Serialize;
+
 use super::{Layout, Move, Position, Rules, State};
 use crate::{
     cards::{Card, CardSet},
-    engine::{Eye, Json, Played, moves_json, object},
+    engine::{Eye, Played, fields, moves_json},
     games::tripeaks::shape::{Places, Shape, each},
 };
 
@@ -113,19 +115,19 @@ impl<'a> View<'a> {
         self.open.then_some(&self.state.layout)
     }
 
-    pub(crate) fn describe(&self) -> Json {
+    pub(crate) fn describe(&self) -> impl Serialize {
         let place =
             |place| (!self.is_taken(place)).then(|| self.card(place).map_or("??".into(), |card| card.to_string()));
-        object! {
-            "moves": moves_json(self.moves.iter().map(|played| (played.seat, played.choice))),
-            "places": (0..self.places()).map(place).collect::<Vec<_>>(),
-            "uncovered": each(self.uncovered()).collect::<Vec<_>>(),
-            "waste": self.waste(),
-            "discarded": self.discarded(),
-            "stock_size": self.stock_size(),
-            "stock": self.stock(),
-            "streak": self.position().streak,
-            "score": self.position().score,
+        fields! {
+            moves: moves_json(self.moves.iter().map(|played| (played.seat, played.choice))),
+            places: (0..self.places()).map(place).collect::<Vec<_>>(),
+            uncovered: each(self.uncovered()).collect::<Vec<_>>(),
+            waste: self.waste(),
+            discarded: self.discarded(),
+            stock_size: self.stock_size(),
+            stock: self.stock(),
+            streak: self.position().streak,
+            score: self.position().score,
         }
     }
 }

@@ -1,9 +1,11 @@
 use std::fmt;
 
+use serde::Serialize;
+
 use super::{Auction, Move, Rules, SEATS, State, side};
 use crate::{
     cards::{Card, CardSet, Suit},
-    engine::{Eye, Json, Played, Seat, moves_json, object},
+    engine::{Eye, Played, Seat, fields, moves_json, object},
     games::truf::{Contract, tricks::playable},
 };
 
@@ -151,17 +153,17 @@ impl<'a> View<'a> {
         self.state.tricks.hands[seat.index()].len()
     }
 
-    pub(crate) fn describe(&self) -> Json {
+    pub(crate) fn describe(&self) -> impl Serialize {
         let contract =
             self.contract().map(|it| object! { "bid": it.bid.to_string(), "declarer": it.declarer, "stake": it.stake });
-        object! {
-            "hand": self.hand(),
-            "moves": moves_json(self.moves()),
-            "hand_sizes": Seat::all(SEATS).map(|seat| self.hand_size(seat)).collect::<Vec<_>>(),
-            "bidding": self.is_bidding(),
-            "contract": contract,
-            "trick": moves_json(self.trick()),
-            "tricks": self.state.tricks.won,
+        fields! {
+            hand: self.hand(),
+            moves: moves_json(self.moves()),
+            hand_sizes: Seat::all(SEATS).map(|seat| self.hand_size(seat)).collect::<Vec<_>>(),
+            bidding: self.is_bidding(),
+            contract: contract,
+            trick: moves_json(self.trick()),
+            tricks: self.state.tricks.won,
         }
     }
 }

@@ -34,14 +34,14 @@ impl Risks {
         match kind {
             Kind::Single | Kind::Pair | Kind::Triple => self.of_group(cards, kind.size()),
             Kind::Straight => 5 - usize::from(cards >> 32 != 0),
-            Kind::Flush => 3,
+            Kind::TwoPairs | Kind::Flush => 3,
             Kind::FullHouse => 2 - usize::from(ranks_with(cards, 3) >> 28 != 0),
-            Kind::Four | Kind::StraightFlush => 0,
+            Kind::FourAlone | Kind::Four | Kind::StraightFlush => 0,
         }
     }
 }
 
-/// Single, pair, triple or five, from 0.
+/// Single, pair, triple or more, from 0.
 pub fn size_class(kind: Kind) -> usize {
     kind.size().min(4) - 1
 }

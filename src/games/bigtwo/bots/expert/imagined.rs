@@ -79,7 +79,7 @@ impl Playout for Imagined<'_> {
     }
 
     fn worth(&self, seat: Seat) -> f32 {
-        scores(&PerSeat::from_fn(self.hands.len(), |seat| self.hands[seat].count_ones() as usize))[seat] as f32
+        scores(self.rules, &self.hands)[seat] as f32
     }
 
     fn has_won(&self, seat: Seat) -> bool {

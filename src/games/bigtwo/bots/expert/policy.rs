@@ -17,6 +17,8 @@ use crate::{
     },
 };
 
+/// Thirteen cards make no more candidates than this.
+const MOST_PLAYS: usize = 96;
 /// The score for going out, which is above any other.
 const GOING_OUT: f32 = 1000.0;
 
@@ -29,6 +31,17 @@ fn add_if_unanswered(rivals: &Rivals, class: usize, height: u8, sink: &mut impl 
     if height >= by_leads {
         sink.on(UNANSWERED, 2 * class + usize::from(height < by_passes));
     }
+}
+
+/// Each four of a kind, and for each two ranks their lowest pairs, and those with the top card instead.
+fn fours(hand: Bits) -> impl Iterator<Item = Bits> {
+    let ranks = move |copies| singles(ranks_with(hand, copies)).map(move |rank| of_ranks(hand, rank));
+    let two_pairs = ranks(2).flat_map(move |upper| {
+        let (low, high) = (lowest_few(upper, 2), lowest_few(upper, 1) | 1 << upper.ilog2());
+        let lower_pairs = ranks(2).take_while(move |&lower| lower < upper).map(|lower| lowest_few(lower, 2));
+        lower_pairs.flat_map(move |lower| [low].into_iter().chain((high != low).then_some(high)).map(move |pair| pair | lower))
+    });
+    two_pairs.chain(ranks(4))
 }
 
 /// What the seat to act knows, worked out once for all its candidates. Of another hand it reads only the size.
@@ -53,7 +66,7 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn consider(&self, sink: &mut impl Sink<Option<Combo>>) {
-        let mut plays = ArrayVec::<Option<Combo>, 64>::new();
+        let mut plays = ArrayVec::<Option<Combo>, MOST_PLAYS>::new();
         self.each_candidate(|play| plays.push(Some(play)));
         if self.deal.round.last.is_some() {
             plays.push(None);
@@ -92,6 +105,11 @@ impl<'a> Outlook<'a> {
                 {
                     offer(combo);
                 }
+            }
+        }
+        if rules.four_cards && last.is_none_or(|last| last.kind.size() == 4) {
+            for combo in fours(hand).filter_map(|cards| Combo::of(rules, cards).ok()) {
+                offer(combo);
             }
         }
         for &&five in &self.fives {
