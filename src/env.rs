@@ -154,9 +154,12 @@ impl Tables {
         }
         let has_setup = seats.is_some() || seed.is_some() || deal.is_some() || preset.is_some() || rules.is_some();
         let stepped = match (&request.new, &request.choice) {
-            (Some(_), None) if self.0.len() >= MOST_TABLES && !self.0.contains_key(table) => return Err(EnvError::Full),
+            (Some(_), None) if self.0.len() >= MOST_TABLES && !self.0.contains_key(table) => {
+                return Err(EnvError::Full);
+            }
             (Some(game), None) => {
-                let fresh = with_game!(GameId::named(game)?, G => Box::new(Stepping::<G>::new(&request)?) as Box<dyn Stepped>);
+                let fresh =
+                    with_game!(GameId::named(game)?, G => Box::new(Stepping::<G>::new(&request)?) as Box<dyn Stepped>);
                 self.0.entry(table.clone()).insert_entry(fresh).into_mut()
             }
             (None, Some(choice)) if !has_setup => {

@@ -118,7 +118,7 @@ pub fn does_not_open(entry: &Entry, cause: &anyhow::Error) -> anyhow::Error {
 }
 
 pub fn open_entry(entry: &Entry, purpose: Purpose, context: &mut Context) -> Result<Nav> {
-    let table = entry.open(purpose, &context.preferences.settings.name, &context.services);
+    let table = entry.open(purpose, &context.preferences.settings, &context.services);
     Ok(Nav::Push(table.map_err(|cause| does_not_open(entry, &cause))?.into_page(context)))
 }
 

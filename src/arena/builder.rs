@@ -168,3 +168,33 @@ impl<G: Game> Arena<G> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Mind,
+        games::sevens::{Move, Sevens, View},
+    };
+
+    /// It plays at random, after so many rolls, so that two of them are equal but not alike.
+    struct Random(usize);
+
+    impl Bot<Sevens> for Random {
+        fn choose(&self, view: &View<'_>, mind: &mut Mind<'_>) -> Move {
+            (0..=self.0).map(|_| mind.dice().pick(&Sevens::legal(view))).last().flatten().unwrap()
+        }
+    }
+
+    #[test]
+    fn a_thousand_runs_of_equal_bots_seldom_stop_at_a_lead() {
+        let stops_early = |&seed: &u64| {
+            let arena = Arena::new(["a", "b", "a", "b"]).bot("a", Random(0)).bot("b", Random(1)).seed(seed).threads(1);
+            let run = Run { stops_when_clear: true, ..arena.prepare(200).unwrap() };
+            run.play(None, None, &Cancel::default(), &|_| {}).summary.deals < 200
+        };
+        let claims = (0..1000).filter(stops_early).count();
+        println!("{claims} of 1,000 runs claim a lead");
+        assert!((1..=50).contains(&claims));
+    }
+}

@@ -41,7 +41,8 @@ impl Lineup {
             if lineup.possible_orders() > MOST_ORDERS {
                 return Err(TooManyOrders(lineup.possible_orders()));
             }
-            let others: Vec<_> = permutations(&first).into_iter().filter(|order| !lineup.orders.contains(order)).collect();
+            let others: Vec<_> =
+                permutations(&first).into_iter().filter(|order| !lineup.orders.contains(order)).collect();
             lineup.orders.extend(others);
             lineup.has_all_orders = true;
         }
@@ -58,7 +59,8 @@ impl Lineup {
 
     fn possible_orders(&self) -> u64 {
         let factorial = |count: usize| (1..=count as u64).product::<u64>();
-        factorial(self.orders[0].len()) / (0..self.names.len()).map(|bot| factorial(self.seats_of(bot))).product::<u64>()
+        factorial(self.orders[0].len())
+            / (0..self.names.len()).map(|bot| factorial(self.seats_of(bot))).product::<u64>()
     }
 
     pub fn orders_left_out(&self) -> u64 {

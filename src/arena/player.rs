@@ -65,16 +65,28 @@ impl<'a, G: Game> DealPlayer<'a, G> {
         let order = |(number, bots): (usize, &Vec<usize>)| {
             let names = run.lineup.names_in(number);
             let copy = |seat| if run.isolates { number * bots.len() + seat } else { 0 };
-            let agent = |(seat, &bot): (usize, &usize)| run.agents[run.first_seat_of(bot)].clone().among(&names, copy(seat));
+            let agent =
+                |(seat, &bot): (usize, &usize)| run.agents[run.first_seat_of(bot)].clone().among(&names, copy(seat));
             Order { bots: bots.clone(), agents: bots.iter().enumerate().map(agent).collect(), names }
         };
-        Self { run, orders: run.lineup.orders.iter().enumerate().map(order).collect(), rules_json: run.rules.to_json(), cancel }
+        Self {
+            run,
+            orders: run.lineup.orders.iter().enumerate().map(order).collect(),
+            rules_json: run.rules.to_json(),
+            cancel,
+        }
     }
 
     /// `timings` go by bot.
-    pub fn play(&self, number: u64, mut timings: Option<&mut [Timing]>, mut log: Option<&mut Vec<u8>>) -> Result<DealTotals, Stopped<G>> {
+    pub fn play(
+        &self,
+        number: u64,
+        mut timings: Option<&mut [Timing]>,
+        mut log: Option<&mut Vec<u8>>,
+    ) -> Result<DealTotals, Stopped<G>> {
         let Run { rules, seed, seats, lineup, .. } = self.run;
-        let mut deal = arena_deal(*rules, seats.len(), *seed, number).map_err(|cause| Stopped::Undealable { deal: number, cause })?;
+        let mut deal = arena_deal(*rules, seats.len(), *seed, number)
+            .map_err(|cause| Stopped::Undealable { deal: number, cause })?;
         let mut totals = DealTotals::default();
         for order in &self.orders {
             deal.restart();
@@ -100,14 +112,21 @@ impl<'a, G: Game> DealPlayer<'a, G> {
         Ok(totals)
     }
 
-    fn play_game(&self, deal: &mut Deal<G>, number: u64, order: &Order<G>, mut timings: Option<&mut [Timing]>) -> Result<(), Stopped<G>> {
+    fn play_game(
+        &self,
+        deal: &mut Deal<G>,
+        number: u64,
+        order: &Order<G>,
+        mut timings: Option<&mut [Timing]>,
+    ) -> Result<(), Stopped<G>> {
         while let Some(seat) = deal.turn() {
             let forced = G::forced(&deal.view(Eye::of(seat)));
             let choice = if let Some(only) = forced {
                 only
             } else {
                 let agent = &order.agents[seat.index()];
-                let mut mind = Mind::new(self.run.seed.for_move(number, deal.moves().len()), self.cancel, Detail::Silent);
+                let mut mind =
+                    Mind::new(self.run.seed.for_move(number, deal.moves().len()), self.cancel, Detail::Silent);
                 let began = (timings.is_some() && agent.has_started()).then(Instant::now);
                 let choice = agent.choose(deal, seat, &mut mind);
                 if let (Some(timings), Some(began)) = (&mut timings, began) {
@@ -127,8 +146,10 @@ impl<'a, G: Game> DealPlayer<'a, G> {
         if self.cancel.is_raised() {
             return Stopped::Interrupted;
         }
-        let unnamed = |&bot: &usize| Seating { name: String::new(), ..self.run.seats[self.run.first_seat_of(bot)].clone() };
-        let position = Box::new(Match::new(Seating::named(order.bots.iter().map(unnamed).collect()), self.run.seed, deal.clone()));
+        let unnamed =
+            |&bot: &usize| Seating { name: String::new(), ..self.run.seats[self.run.first_seat_of(bot)].clone() };
+        let position =
+            Box::new(Match::new(Seating::named(order.bots.iter().map(unnamed).collect()), self.run.seed, deal.clone()));
         Stopped::Failed { deal: number, player: order.names[seat.index()].clone(), cause, position }
     }
 }

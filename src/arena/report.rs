@@ -44,7 +44,11 @@ impl Report {
         if !(1..=MAX_SEATS).contains(&first.seats.len()) {
             return Err(ReportError::Incomplete);
         }
-        let lineup = if first.seed.is_some() { Lineup::new(&first.seats, first.all_orders)? } else { Lineup::fixed(&first.seats) };
+        let lineup = if first.seed.is_some() {
+            Lineup::new(&first.seats, first.all_orders)?
+        } else {
+            Lineup::fixed(&first.seats)
+        };
         let mut report = Self {
             orders: (0..lineup.orders.len()).map(|order| (lineup.names_in(order), order)).collect(),
             totals: Totals::new(lineup.names.len()),
@@ -66,7 +70,8 @@ impl Report {
             Some(&order) => Ok(order),
         };
         let order = order.map_err(ReportError::OtherRun)?;
-        let (deal, outcome) = record.deal.filter(|&deal| deal < MOST_DEALS).zip(record.outcome()).ok_or(ReportError::Incomplete)?;
+        let (deal, outcome) =
+            record.deal.filter(|&deal| deal < MOST_DEALS).zip(record.outcome()).ok_or(ReportError::Incomplete)?;
         let progress = self.seeds.entry(record.seed).or_default();
         let (word, bit) = (progress.counted.entry(deal / 64).or_default(), 1 << (deal % 64));
         let (totals, read) = progress.unfinished.entry(deal).or_default();
@@ -90,7 +95,11 @@ impl Report {
     /// How many deals before each seed's last are not there.
     pub fn missing_deals(&self) -> u64 {
         let reached = |progress: &Progress| {
-            progress.counted.iter().rev().find_map(|(word, bits)| Some(64 * word + u64::from(bits.checked_ilog2()?) + 1))
+            progress
+                .counted
+                .iter()
+                .rev()
+                .find_map(|(word, bits)| Some(64 * word + u64::from(bits.checked_ilog2()?) + 1))
         };
         self.seeds.values().filter_map(reached).sum::<u64>() - self.totals.deals
     }

@@ -41,10 +41,12 @@ impl<G: Game> Run<G> {
         let (mut text, mut deal, mut bytes) = (Vec::new(), DealTotals::default(), 0);
         for (line, order) in (1..).zip((0..self.lineup.orders.len()).cycle()) {
             text.clear();
-            bytes += log.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text).map_err(ResumeError::Unreadable)? as u64;
+            bytes +=
+                log.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text).map_err(ResumeError::Unreadable)? as u64;
             if !text.ends_with(b"\n") {
                 let opening = format!(r#"{{"game":"{}","deal":"#, G::INFO.key);
-                let is_torn = (text.len() as u64) < LONGEST_LINE && text.iter().zip(opening.bytes()).all(|(&one, other)| one == other);
+                let is_torn = (text.len() as u64) < LONGEST_LINE
+                    && text.iter().zip(opening.bytes()).all(|(&one, other)| one == other);
                 return if is_torn { Ok(played) } else { Err(ResumeError::NoRecord(line)) };
             }
             let mut head: Head = serde_json::from_slice(&text).map_err(|_| ResumeError::NoRecord(line))?;

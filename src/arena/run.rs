@@ -77,7 +77,12 @@ struct Chunk<G: Game> {
 
 impl<G: Game> Chunk<G> {
     fn new(bots: usize, is_logged: bool) -> Self {
-        Self { totals: Totals::new(bots), timings: vec![Timing::default(); bots], log: is_logged.then(Vec::new), stopped: None }
+        Self {
+            totals: Totals::new(bots),
+            timings: vec![Timing::default(); bots],
+            log: is_logged.then(Vec::new),
+            stopped: None,
+        }
     }
 
     fn append(&mut self, next: Self) {
@@ -109,7 +114,13 @@ impl<G: Game> Run<G> {
     }
 
     /// Goes on after the deals that `earlier` counts. `progress` is told of deals as they are finished, from any thread.
-    pub fn play(&self, earlier: Option<Totals>, log: Option<&mut dyn Write>, cancel: &Cancel, progress: &(dyn Fn(u64) + Sync)) -> Finish<G> {
+    pub fn play(
+        &self,
+        earlier: Option<Totals>,
+        log: Option<&mut dyn Write>,
+        cancel: &Cancel,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Finish<G> {
         let started = Instant::now();
         let (player, first_failure) = (DealPlayer::new(self, cancel), AtomicU64::new(u64::MAX));
         let runner = Runner { run: self, player, is_logged: log.is_some(), cancel, first_failure };
@@ -131,7 +142,12 @@ impl<G: Game> Run<G> {
 }
 
 impl<G: Game> Runner<'_, G> {
-    fn play_batches(&self, whole: &mut Chunk<G>, mut log: Option<&mut dyn Write>, progress: &(dyn Fn(u64) + Sync)) -> io::Result<()> {
+    fn play_batches(
+        &self,
+        whole: &mut Chunk<G>,
+        mut log: Option<&mut dyn Write>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> io::Result<()> {
         let pool = thinking_pool(self.run.threads)?;
         let chunks = CHUNKS_A_THREAD * pool.current_num_threads() as u64;
         let largest = match (self.run.stops_when_clear, self.is_logged) {
@@ -143,7 +159,8 @@ impl<G: Game> Runner<'_, G> {
         let (end, mut size) = (self.run.shard.share_of(self.run.deals), 1);
         while whole.totals.deals < end && !self.run.is_settled(&whole.totals) {
             let (began, next) = (Instant::now(), whole.totals.deals);
-            let ranges: Vec<Range<u64>> = (0..chunks).map(|i| next + i * size..end.min(next + (i + 1) * size)).collect();
+            let ranges: Vec<Range<u64>> =
+                (0..chunks).map(|i| next + i * size..end.min(next + (i + 1) * size)).collect();
             let play = |range| {
                 let chunk = self.play_chunk(range);
                 progress(chunk.totals.deals);
@@ -173,7 +190,11 @@ impl<G: Game> Runner<'_, G> {
             let (number, logged) = (self.run.shard.deal_at(place), chunk.log.as_ref().map_or(0, Vec::len));
             let timings = (place == places.start).then_some(&mut chunk.timings[..]);
             let is_wanted = !self.cancel.is_raised() && number <= self.first_failure.load(Ordering::Relaxed);
-            match if is_wanted { self.player.play(number, timings, chunk.log.as_mut()) } else { Err(Stopped::Interrupted) } {
+            match if is_wanted {
+                self.player.play(number, timings, chunk.log.as_mut())
+            } else {
+                Err(Stopped::Interrupted)
+            } {
                 Ok(totals) => chunk.totals.add(&totals),
                 Err(stopped) => {
                     self.first_failure.fetch_min(number, Ordering::Relaxed);

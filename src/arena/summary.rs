@@ -170,7 +170,10 @@ impl fmt::Display for Summary {
         }
         if self.orders_left_out > 0 {
             let orders = count(self.orders_left_out as usize, "other order");
-            writeln!(out, "Who sits after whom can matter, and this leaves out {orders} of the seats. --all-orders plays them.")?;
+            writeln!(
+                out,
+                "Who sits after whom can matter, and this leaves out {orders} of the seats. --all-orders plays them."
+            )?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use crate::{
     document::Text,
     engine::{Game, Match, Player, Seat},
     games::Complete,
+    store::Settings,
     table::Services,
 };
 
@@ -30,7 +31,7 @@ pub fn invite<G: Game>(opened: &mut Match<G>) -> bool {
 pub fn open_for_friends<G: Complete>(
     mut opened: Match<G>,
     file: Option<&Text>,
-    own_name: &str,
+    settings: &Settings,
     services: &Services,
 ) -> Result<Box<dyn AnyTable>> {
     use crate::{
@@ -40,17 +41,17 @@ pub fn open_for_friends<G: Complete>(
     anyhow::ensure!(opened.seats.len() > 1, "{} is for one player, so it has no seat for a friend", G::INFO.title);
     let is_changed = invite(&mut opened);
     let is_prepared = file.map(Text::table_file::<G>).transpose()?.is_some_and(|file| file.settles_cards());
-    let venue = Venue::open(&opened, Options { is_prepared, ..Options::default() }, &services.store.home)?;
+    let venue = Venue::open(&opened, Options { is_prepared, ..Options::default() }, &services.store.home, settings)?;
     let resumed =
         file.filter(|_| !is_changed).and_then(|file| Autosave::resume(&services.store, &file.path, &file.text));
-    Ok(Box::new(Host::new(venue, super::introduce(opened, file, own_name), resumed, services)))
+    Ok(Box::new(Host::new(venue, super::introduce(opened, file, &settings.name), resumed, services)))
 }
 
 #[cfg(not(feature = "host"))]
 pub fn open_for_friends<G: Complete>(
     _: Match<G>,
     _: Option<&Text>,
-    _: &str,
+    _: &Settings,
     _: &Services,
 ) -> Result<Box<dyn AnyTable>> {
     anyhow::bail!("this program cannot host, as it was built without the host feature")

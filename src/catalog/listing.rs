@@ -15,7 +15,7 @@ use crate::{
     engine::file,
     games::{GameId, with_game},
     stats::Stats,
-    store::{Store, table_files},
+    store::{Settings, Store, table_files},
     table::Services,
     text,
 };
@@ -69,8 +69,8 @@ impl Entry {
         self.source.read(&self.name)
     }
 
-    pub fn open(&self, purpose: Purpose, own_name: &str, services: &Services) -> Result<Box<dyn AnyTable>> {
-        open_table(&self.text()?, purpose, own_name, services)
+    pub fn open(&self, purpose: Purpose, settings: &Settings, services: &Services) -> Result<Box<dyn AnyTable>> {
+        open_table(&self.text()?, purpose, settings, services)
     }
 
     pub fn is_finished(&self) -> bool {

@@ -41,7 +41,7 @@ use crate::{
     engine::{Game, Match, Seating, file::SAVE_MARK},
     games::{Complete, with_game},
     lines::{self, Console, Exit},
-    store::Autosave,
+    store::{Autosave, Settings},
     table::{Origin, Preferences, Services, Table},
 };
 
@@ -93,8 +93,13 @@ pub fn introduce<G: Game>(mut opened: Match<G>, file: Option<&Text>, own_name: &
 }
 
 /// A file with no human in it is watched, whatever was asked.
-pub fn open_table(file: &Text, purpose: Purpose, own_name: &str, services: &Services) -> Result<Box<dyn AnyTable>> {
-    with_game!(file.game()?, G => open_match(file.open::<G>()?, Some(file), purpose, own_name, services))
+pub fn open_table(
+    file: &Text,
+    purpose: Purpose,
+    settings: &Settings,
+    services: &Services,
+) -> Result<Box<dyn AnyTable>> {
+    with_game!(file.game()?, G => open_match(file.open::<G>()?, Some(file), purpose, settings, services))
 }
 
 /// A table with guests' seats is played by hosting it.
@@ -102,16 +107,16 @@ pub fn open_match<G: Complete>(
     opened: Match<G>,
     file: Option<&Text>,
     purpose: Purpose,
-    own_name: &str,
+    settings: &Settings,
     services: &Services,
 ) -> Result<Box<dyn AnyTable>> {
     Ok(Box::new(match (purpose, file) {
-        (Purpose::Host, _) => return open_for_friends(opened, file, own_name, services),
-        (Purpose::Play, _) if opened.has_guests() => return open_for_friends(opened, file, own_name, services),
+        (Purpose::Host, _) => return open_for_friends(opened, file, settings, services),
+        (Purpose::Play, _) if opened.has_guests() => return open_for_friends(opened, file, settings, services),
         (Purpose::Replay, _) => Table::replay(opened, 0, file.and_then(|file| origin(file, services)), services),
         (Purpose::Play, _) if !opened.humans().is_empty() => {
             let autosave = file.and_then(|file| Autosave::resume(&services.store, &file.path, &file.text));
-            Table::play(introduce(opened, file, own_name), autosave, services)
+            Table::play(introduce(opened, file, &settings.name), autosave, services)
         }
         (Purpose::Play | Purpose::Watch, Some(file)) => {
             Table::watch(&opened, origin(file, services), services).paused()
@@ -125,7 +130,7 @@ pub fn open_match<G: Complete>(
 pub fn open_typed_path(
     typed: &str,
     purpose: Purpose,
-    own_name: &str,
+    settings: &Settings,
     services: &Services,
 ) -> Result<(Box<dyn AnyTable>, Option<Text>)> {
     let document = Document::open(&typed_path(typed)?)?;
@@ -133,7 +138,7 @@ pub fn open_typed_path(
         return Ok((replay(document, None)?(services), None));
     }
     let file = document.table_text()?;
-    Ok((open_table(&file, purpose, own_name, services)?, Some(file)))
+    Ok((open_table(&file, purpose, settings, services)?, Some(file)))
 }
 
 /// No shell has seen it, so its quotes and its `~` are still there.

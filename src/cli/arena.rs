@@ -98,9 +98,13 @@ fn prepare<G: Game>(args: &Args) -> Result<(Run<G>, RunningEngines)> {
         seats,
     };
     ensure!(!args.until_clear || run.lineup.names.len() > 1, "--until-clear needs two different bots to tell apart");
-    let processes = run.lineup.orders.len() * run.agents.iter().filter(|agent| matches!(agent, Agent::Engine(_))).count();
+    let processes =
+        run.lineup.orders.len() * run.agents.iter().filter(|agent| matches!(agent, Agent::Engine(_))).count();
     if args.isolate && processes > 0 {
-        ensure!(processes <= MOST_PROCESSES, "--isolate would start {processes} engines, and the limit is {MOST_PROCESSES}");
+        ensure!(
+            processes <= MOST_PROCESSES,
+            "--isolate would start {processes} engines, and the limit is {MOST_PROCESSES}"
+        );
         let wanted = if run.threads == 0 { std::thread::available_parallelism()?.get() } else { run.threads };
         run.threads = wanted.min(MOST_PROCESSES / processes);
     }
@@ -118,7 +122,8 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
     let (mut log, earlier) = match args.log.as_deref() {
         Some(path) if args.resume && path.is_file() => {
             let resumed = reopen_log(path, &mut run, args.table.seed.is_some());
-            let (log, played) = resumed.with_context(|| format!("{} cannot be resumed, and is left as it is", path.display()))?;
+            let (log, played) =
+                resumed.with_context(|| format!("{} cannot be resumed, and is left as it is", path.display()))?;
             (Some(log), Some(played.totals))
         }
         path => (path.map(create_log).transpose().with_context(log_name)?, None),

@@ -6,7 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::options::assignment;
 use crate::{
-    engine::{Failure, Game, Player, Seating, file::TableFile, outside::{Engines, ErrorLog}},
+    engine::{
+        Failure, Game, Player, Seating,
+        file::TableFile,
+        outside::{Engines, ErrorLog},
+    },
     store::{Home, Name},
     text::quoted,
 };

@@ -52,7 +52,14 @@ fn table_as_records<G: Game>(text: &Text, out: &mut Out) -> Result<()> {
         if deal.turn().is_none() {
             record::export(
                 out,
-                &Heading { has_all_orders: false, deal: number, seed: None, players: &players, seated: &saved.seats, rules: &rules },
+                &Heading {
+                    has_all_orders: false,
+                    deal: number,
+                    seed: None,
+                    players: &players,
+                    seated: &saved.seats,
+                    rules: &rules,
+                },
                 &origin,
                 deal,
             )?;
@@ -66,7 +73,8 @@ fn history_as_records(document: Document, out: &mut Out) -> Result<()> {
     let count = each_hand(document, Units::Shared, |place, hand| {
         if hand.deal.turn().is_none() {
             let players = vec![Player::Human.to_string(); hand.names.len()];
-            let heading = Heading { has_all_orders: false,
+            let heading = Heading {
+                has_all_orders: false,
                 deal: place.index,
                 seed: None,
                 players: &players,

@@ -23,7 +23,7 @@ use crate::{
     games::{Complete, with_game},
     host::{Host, Options, Venue},
     platform,
-    store::{Autosave, Home},
+    store::{Autosave, Home, Settings},
     table::{Preferences, Services, Waker},
 };
 
@@ -66,7 +66,8 @@ fn host<G: Complete>(args: &Args, input: Option<Text>, looks: &Looks, out: &mut 
         Options { listen: args.listen, clock: args.clock, allows_hints: args.hints, is_prepared: file.settles_cards() };
     // With other seats or rules it is another table, with codes of its own.
     let opened = if is_changed { opened.fork() } else { opened };
-    let venue = Venue::open(&opened, options, &Home::find())?;
+    let home = Home::find();
+    let venue = Venue::open(&opened, options, &home, &Settings::load(&home)?)?;
     let (json, is_attended) =
         (venue.invitations().to_json(), opened.seats.iter().any(|seat| seat.player == Player::Human));
     let open = move |services: &Services| {

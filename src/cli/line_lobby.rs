@@ -172,13 +172,13 @@ impl LineLobby<'_> {
     }
 
     fn open(&self, name: &str, purpose: Purpose) -> Result<Box<dyn AnyTable>> {
-        let own_name = &self.preferences.settings.name;
+        let settings = &self.preferences.settings;
         let mut entries = self.catalog.tables.iter().chain(&self.catalog.setups);
         match (GameId::named(name), entries.find(|entry| entry.name.eq_ignore_ascii_case(name))) {
             (Ok(game), _) if purpose != Purpose::Replay => with_game!(game, G => self.new_table::<G>(purpose)),
-            (_, Some(entry)) => entry.open(purpose, own_name, self.services),
+            (_, Some(entry)) => entry.open(purpose, settings, self.services),
             (Ok(_), None) => anyhow::bail!("Only a setup, a saved table or a file can be replayed"),
-            _ if name.contains(['.', '/', '\\']) => Ok(open_typed_path(name, purpose, own_name, self.services)?.0),
+            _ if name.contains(['.', '/', '\\']) => Ok(open_typed_path(name, purpose, settings, self.services)?.0),
             _ => anyhow::bail!("There is no game, setup or table called {}", crate::text::quoted(name)),
         }
     }
@@ -186,7 +186,7 @@ impl LineLobby<'_> {
     /// With the seats and rules that the form last had.
     fn new_table<G: Complete>(&self, purpose: Purpose) -> Result<Box<dyn AnyTable>> {
         let opened = Draft::<G>::load(&self.preferences.settings).open()?;
-        open_match(opened, None, purpose, &self.preferences.settings.name, self.services)
+        open_match(opened, None, purpose, &self.preferences.settings, self.services)
     }
 }
 

@@ -9,6 +9,7 @@ mod export;
 mod files;
 mod hand_stats;
 mod hands;
+mod help;
 mod hint;
 #[cfg(feature = "host")]
 mod host;
@@ -34,7 +35,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
     engine::{outside::Engines, thinking_pool},
@@ -54,20 +55,21 @@ struct Cli {
 }
 
 #[derive(clap::Args)]
+#[command(next_display_order = 100)]
 struct Looks {
     /// Plain lines of text in place of the full screen, for screen readers and pipes
-    #[arg(long, global = true, help_heading = "Looks")]
+    #[arg(long, global = true)]
     lines: bool,
     /// Draw with ASCII only
-    #[arg(long, global = true, help_heading = "Looks")]
+    #[arg(long, global = true)]
     ascii: bool,
     /// The colours, for this run: felt, four-colour, light, mono, or a theme of your own
     #[cfg(feature = "tui")]
-    #[arg(long, global = true, help_heading = "Looks", value_parser = known_theme)]
+    #[arg(long, global = true, value_parser = known_theme)]
     theme: Option<String>,
     /// Whether cards and chips move, for this run
     #[cfg(feature = "tui")]
-    #[arg(long, global = true, help_heading = "Looks", value_name = "on|off", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(long, global = true, value_name = "on|off", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     motion: Option<bool>,
 }
 
@@ -96,30 +98,30 @@ enum Command {
     /// Watch bots play, and see why they move
     #[command(after_help = "Example:\n  cardtable watch sevens --seats bfs,greedy,bfs,random")]
     Watch(play::Args),
-    /// Print a setup to edit, with every rule and its help
-    #[command(after_help = "Example:\n  cardtable new holdem > friday.ron")]
-    New(new::Args),
     /// Print how a game is played, fitted to the house rules
     #[command(after_help = "Example:\n  cardtable rules bigtwo --preset taiwan --rule to=100")]
     Rules(rules::Args),
-    /// Step through a table file, a hand history or an arena log
-    #[command(after_help = "Example:\n  cardtable replay saves/holdem-example.ron")]
-    Replay(replay::Args),
-    /// Say what each file holds, or what is wrong with it
-    #[command(after_help = "Example:\n  cardtable check saves/holdem-example.ron")]
-    Check(check::Args),
-    /// Print each finished deal as a log record
-    #[command(after_help = "Example:\n  cardtable export saves/holdem-example.ron")]
-    Export(export::Args),
-    /// Print the move that a bot would make where a file's moves end, and why
-    #[command(after_help = "Example:\n  cardtable hint saves/sevens-example.ron --bot bfs --trace")]
-    Hint(hint::Args),
-    /// Compare the moves in a file with the expert's
-    #[command(after_help = "Example:\n  cardtable review saves/holdem-example.ron --seat 3")]
-    Review(review::Args),
     /// Print your record, or each player's figures in hand histories
     #[command(after_help = "Example:\n  cardtable stats sevens")]
     Stats(stats::Args),
+    /// Print a setup to edit, with every rule and its help
+    #[command(after_help = "Example:\n  cardtable new holdem > friday.ron")]
+    New(new::Args),
+    /// Say what each file holds, or what is wrong with it
+    #[command(after_help = "Example:\n  cardtable check saves/holdem-example.ron")]
+    Check(check::Args),
+    /// Step through a table file, a hand history or an arena log
+    #[command(after_help = "Example:\n  cardtable replay saves/holdem-example.ron")]
+    Replay(replay::Args),
+    /// Compare the moves in a file with the expert's
+    #[command(after_help = "Example:\n  cardtable review saves/holdem-example.ron --seat 3")]
+    Review(review::Args),
+    /// Print the move that a bot would make where a file's moves end, and why
+    #[command(after_help = "Example:\n  cardtable hint saves/sevens-example.ron --bot bfs --trace")]
+    Hint(hint::Args),
+    /// Print each finished deal as a log record
+    #[command(after_help = "Example:\n  cardtable export saves/holdem-example.ron")]
+    Export(export::Args),
     /// Run the poker tracker on one call, or over hand histories
     #[command(after_help = "Example:\n  cardtable track examples/call.txt")]
     Track(track::Args),
@@ -146,6 +148,9 @@ enum Command {
     /// Print shell completions
     #[command(after_help = "Example:\n  cardtable completions bash")]
     Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    #[command(after_help = "Example:\n  cardtable man > cardtable.1")]
+    Man,
 }
 
 /// Standard output, buffered.
@@ -166,7 +171,7 @@ impl Write for Out {
 
 /// Runs the `cardtable` program with the process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|fault| fault.exit());
     match dispatch(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error)
@@ -209,6 +214,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Tune(args)) => tune::run(&args, out),
         #[cfg(feature = "tuner")]
         Some(Command::Train(args)) => train::run(&args, out),
+        Some(Command::Man) => Ok(help::write_man_page(out)?),
         Some(Command::Completions { shell }) => {
             // Written to memory first, because the generator panics on a closed pipe.
             let mut script = Vec::new();

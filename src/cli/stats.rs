@@ -13,6 +13,7 @@ use super::{
     say, say_json,
 };
 use crate::{
+    document::built_in_setup,
     engine::expert::Grade,
     games::GameId,
     stats::{Figures, Person, Stats, words},
@@ -38,7 +39,9 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
         [] => None,
         [only] => match GameId::named(&only.to_string_lossy()) {
             Ok(game) => Some(game),
-            Err(unknown) if is_a_word(only) && !by_name(only).exists() => {
+            Err(unknown)
+                if is_a_word(only) && !by_name(only).exists() && built_in_setup(&only.to_string_lossy()).is_none() =>
+            {
                 bail!("{unknown}. No file has that name either")
             }
             Err(_) => return hand_stats::run(&[by_name(only)], args.player.as_deref(), args.json, out),

@@ -52,7 +52,11 @@ impl<G: Game> Agent<G> {
     /// An engine is told who the players are. Each number of `copy` gets processes of its own.
     pub fn among(self, players: impl IntoIterator<Item = impl ToString>, copy: usize) -> Self {
         let Self::Engine(engine) = self else { return self };
-        Self::Engine(SeatedEngine { players: players.into_iter().map(|player| player.to_string()).collect(), copy, ..engine })
+        Self::Engine(SeatedEngine {
+            players: players.into_iter().map(|player| player.to_string()).collect(),
+            copy,
+            ..engine
+        })
     }
 
     /// Whether its next move will take no time for starting a program.
@@ -73,7 +77,11 @@ impl<G: Game> Agent<G> {
         let choice = match self {
             Self::BuiltIn(bot, effort) => {
                 mind.effort = *effort;
-                return (bot.choose)(&deal.view(Eye { seat, sight: bot.sight }), mind).ok_or(Failure::Cancelled);
+                // Not `ok_or`, whose unused failure would be dropped at every move.
+                return match (bot.choose)(&deal.view(Eye { seat, sight: bot.sight }), mind) {
+                    Some(choice) => Ok(choice),
+                    None => Err(Failure::Cancelled),
+                };
             }
             Self::Custom(bot) => bot.choose(&deal.view(Eye::of(seat)), mind),
             Self::Engine(engine) => engine.ask(deal, seat, mind)?,

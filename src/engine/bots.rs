@@ -31,4 +31,9 @@ pub trait Bots<G: Game> {
     fn differ_only_in_size(_: G::Move, _: G::Move) -> bool {
         false
     }
+
+    /// The move that a hint's reasons set the best against. The others come by their value.
+    fn rival(_: &G::View<'_>, _best: G::Move, others: &[G::Move]) -> Option<G::Move> {
+        others.first().copied()
+    }
 }

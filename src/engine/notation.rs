@@ -48,10 +48,13 @@ pub(crate) use object;
 /// An object that is only to be written. It costs far less than one that is built as [`Json`].
 macro_rules! fields {
     ($($name:ident: $value:expr),* $(,)?) => {{
-        #[derive(serde::Serialize)]
         #[allow(non_camel_case_types, reason = "each field's type is named after the field")]
-        struct Fields<$($name),*> { $($name: $name),* }
-        Fields { $($name: $value),* }
+        let fields = {
+            #[derive(serde::Serialize)]
+            struct Fields<$($name),*> { $($name: $name),* }
+            Fields { $($name: $value),* }
+        };
+        fields
     }};
 }
 pub(crate) use fields;

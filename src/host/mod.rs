@@ -31,15 +31,15 @@ use crate::{
     games::Complete,
     lines::{self, Console, Exit},
     screen::{Context, Page},
-    store::{Autosave, Home},
+    store::{Autosave, Home, Settings},
     table::{ClientId, Pace, Preferences, Services, SharedTable, Table, Terms, Waker, Wording},
 };
 
-const USUAL_ADDRESS: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::UNSPECIFIED), 2222);
-
 #[derive(Debug, thiserror::Error)]
 pub enum HostError {
-    #[error("cannot listen on {address}: {cause}; `cardtable host` takes another with --listen")]
+    #[error(
+        "cannot listen on {address}: {cause}; give another as `listen` in settings.ron, or with `cardtable host --listen`"
+    )]
     Listen { address: SocketAddr, cause: io::Error },
     #[error("{}: {cause}", path.display())]
     File { path: std::path::PathBuf, cause: String },
@@ -65,9 +65,14 @@ pub struct Venue {
 }
 
 impl Venue {
-    pub fn open<G: Complete>(opened: &Match<G>, options: Options, home: &Home) -> Result<Self, HostError> {
+    pub fn open<G: Complete>(
+        opened: &Match<G>,
+        options: Options,
+        home: &Home,
+        settings: &Settings,
+    ) -> Result<Self, HostError> {
         let earlier = secrets::recall(home, &opened.provenance.id)?;
-        let address = options.listen.or(earlier.as_ref().map(|it| it.address)).unwrap_or(USUAL_ADDRESS);
+        let address = options.listen.or(earlier.as_ref().map(|it| it.address)).unwrap_or(settings.listen);
         let (terms, codes) = earlier.map(|it| (it.terms, it.codes)).unzip();
         let terms = Terms {
             clock: options.clock.or(terms.and_then(|terms| terms.clock)),

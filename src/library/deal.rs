@@ -40,7 +40,8 @@ impl<G: Game> Deal<G> {
         if seats > MAX_SEATS {
             return Err(Error::table(format!("no game is for more than {MAX_SEATS} seats")));
         }
-        let file = TableFile { seats: Some(vec![SeatFile::of("random"); seats]), seed: Some(seed), ..TableFile::default() };
+        let file =
+            TableFile { seats: Some(vec![SeatFile::of("random"); seats]), seed: Some(seed), ..TableFile::default() };
         Ok(Self(file.open::<G>().map_err(Error::table)?.now().clone()))
     }
 
@@ -222,10 +223,21 @@ impl<G: Game> Deal<G> {
     /// ```
     pub fn to_log(&self, number: u64, players: &[&str]) -> Result<String, Error> {
         if players.len() != self.0.standing.seats() {
-            return Err(Error::log(format!("there are {} players for {} seats", players.len(), self.0.standing.seats())));
+            return Err(Error::log(format!(
+                "there are {} players for {} seats",
+                players.len(),
+                self.0.standing.seats()
+            )));
         }
         let players: Vec<String> = players.iter().map(|&player| player.to_owned()).collect();
-        let heading = Heading { deal: number, seed: None, has_all_orders: false, players: &players, seated: &[], rules: &self.0.rules.to_json() };
+        let heading = Heading {
+            deal: number,
+            seed: None,
+            has_all_orders: false,
+            players: &players,
+            seated: &[],
+            rules: &self.0.rules.to_json(),
+        };
         let mut line = Vec::new();
         record::write(&mut line, &heading, &self.0).map_err(Error::log)?;
         String::from_utf8(line).map_err(Error::log)
@@ -249,8 +261,12 @@ impl<G: Game> Deal<G> {
     pub fn from_log(line: &str) -> Result<Self, Error> {
         let line = line.trim_start_matches('\u{feff}');
         match serde_json::from_str(line).map_err(|cause| Error::log(format!("it is no log record: {cause}")))? {
-            Head { game, .. } if game != G::INFO.key => Err(Error::log(format!("it is a record of {game:?}, not of {}", G::INFO.key))),
-            Head { unit: Some(_), .. } => Err(Error::log("it comes from a hand history, which does not show every card")),
+            Head { game, .. } if game != G::INFO.key => {
+                Err(Error::log(format!("it is a record of {game:?}, not of {}", G::INFO.key)))
+            }
+            Head { unit: Some(_), .. } => {
+                Err(Error::log("it comes from a hand history, which does not show every card"))
+            }
             _ => Ok(Self(record::read::<G>(line).map_err(Error::log)?.now().clone())),
         }
     }

@@ -1,6 +1,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     io,
+    net::{Ipv4Addr, SocketAddr},
 };
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,8 @@ pub struct Settings {
     pub pot_odds: bool,
     /// From 1, the slowest.
     pub pace: usize,
+    /// Where a new table is hosted.
+    pub listen: SocketAddr,
     /// The games whose first lines of introduction have been shown.
     pub introduced: BTreeSet<String>,
     /// By game.
@@ -62,6 +65,7 @@ impl Default for Settings {
             stacks_in_big_blinds: false,
             pot_odds: false,
             pace: 3,
+            listen: (Ipv4Addr::UNSPECIFIED, 2222).into(),
             introduced: BTreeSet::new(),
             forms: BTreeMap::new(),
         }

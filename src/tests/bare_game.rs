@@ -94,7 +94,7 @@ impl Notation<Self> for Bare {
         choice.to_string()
     }
 
-    fn describe(hand: &CardSet) -> impl serde::Serialize {
+    fn describe(hand: &<Self as Game>::View<'_>) -> impl serde::Serialize {
         object! { "hand": hand }
     }
 }

@@ -127,7 +127,7 @@ fn the_form_remembers_saves_a_setup_and_refuses_a_clash() {
     let setup = fs::read_to_string(lobby.store().home.setups().join("heads.ron")).unwrap();
     assert_eq!(super::open::<Holdem>(&setup).seats.len(), 5);
     lobby.key(Key::Esc).key(Key::Enter).until("‹ 5 ›");
-    (0..7).for_each(|_| _ = lobby.key(Key::Down));
+    (0..8).for_each(|_| _ = lobby.key(Key::Down));
     lobby.press("t50").key(Key::Enter).key(Key::Enter).until("cannot go with big_blind 20");
 }
 

@@ -76,7 +76,9 @@ fn cards_and_chips_are_conserved<G: Game>() {
     for mut game in tables::<G>(25) {
         play(&mut game, |deal| {
             let open = |seat| super::described::<G>(&deal.view(Eye { seat, sight: Sight::Open }));
-            for seat in Seat::all(deal.cards.seats()).filter(|&seat| open(seat).contains_key("hand")) {
+            for seat in
+                Seat::all(deal.cards.seats()).filter(|&seat| open(seat).as_object().unwrap().contains_key("hand"))
+            {
                 let spelled = deal
                     .moves()
                     .iter()

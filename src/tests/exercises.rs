@@ -70,7 +70,7 @@ fn a_lesson_says_why_a_move_is_refused() {
     let mut table = learning::<Sevens>();
     table.until("Now ").press(":7s").key(Key::Enter).until("Lesson 2 of").until("Now ");
     assert!(table.press(":6s").key(Key::Enter).text().contains("That frees only 3♠ for you"));
-    assert!(table.key(Key::Esc).press(":3s").key(Key::Enter).text().contains("Lesson 2 of"));
+    assert!(table.press(":3s").key(Key::Enter).text().contains("Lesson 2 of"));
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_mistake_comes_back_until_it_is_got_right_unaided() {
     assert!(open_practice(game::<Holdem>(), Some("Ayu"), table.store()).is_err());
     practise(&mut table).until("Practice 1 of 1").press("f").until("Not yet").key(Key::Enter);
     practise(&mut table).until("Practice 1 of 1").press("h").until("That was a hint").key(Key::Enter);
-    practise(&mut table).until("Practice 1 of 1").press("c").until("1 of 1 right").key(Key::Enter);
+    practise(&mut table).until("Practice 1 of 1").press("c").until("This one is done with").key(Key::Enter);
     assert!(open_practice(game::<Holdem>(), None, table.store()).is_err());
     assert_eq!(Stats::of(table.store()).own().at(None).total.played, 1);
 }

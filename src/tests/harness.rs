@@ -24,6 +24,7 @@ impl Harness {
         let mut context =
             Context::new(services, Abilities::ALL, Overrides { motion: Some(false), ..Overrides::default() });
         context.preferences.settings.introduced = GameId::all().iter().map(|id| id.info().key.to_owned()).collect();
+        context.preferences.settings.listen = ([127, 0, 0, 1], 0).into();
         let page = first_page(&mut context);
         Self { app: App::new(context, page, Some(|| Box::new(Lobby::default()))), _home: home }
     }

@@ -229,7 +229,9 @@ fn big_two_penalties_are_as_the_house_says() {
     let hands = r#""3d 3c 3h 4d 4c 5d 5c 5h 6d 6c 7d 7c 7h", "2d 2s 8d 8c 8h 9d 9c 9h Td Tc Th Jd Jc""#;
     let moves = r#""3d 3c 3h 4d 4c", "pass", "5d 5c 5h 6d 6c", "pass", "7d 7c 7h""#;
     for (penalty, lost) in [("doubling", 39), ("plain", 13), ("twos", 104)] {
-        let table = format!(r#"(seats: ["human", "human"], rules: (penalty: {penalty:?}), deals: [(hands: [{hands}], moves: [{moves}])])"#);
+        let table = format!(
+            r#"(seats: ["human", "human"], rules: (penalty: {penalty:?}), deals: [(hands: [{hands}], moves: [{moves}])])"#
+        );
         assert_eq!(*open::<BigTwo>(&table).now().outcome().unwrap().scores, [lost, -lost]);
     }
 }

@@ -64,7 +64,7 @@ fn the_forms_arrows_go_both_ways_and_lose_no_rules() {
     let mut form = Harness::lobby();
     let arrow = form.key(Key::Enter).find("‹ 6 ›");
     assert!(form.click(arrow).text().contains("‹ 5 ›"));
-    for _ in 0..7 {
+    for _ in 0..8 {
         form.key(Key::Down);
     }
     let own = form.press("t7").key(Key::Enter).key(Key::Up).until("‹ your own ›").text();

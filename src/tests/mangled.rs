@@ -107,7 +107,14 @@ fn as_record<G: Game>(game: &Match<G>) -> String {
     let (mut line, players) = (Vec::new(), game.seats.iter().map(|seat| seat.player.to_string()).collect::<Vec<_>>());
     record::write(
         &mut line,
-        &Heading { deal: 0, seed: Some(1), players: &players, seated: &game.seats, rules: &game.rules().to_json() },
+        &Heading {
+            has_all_orders: false,
+            deal: 0,
+            seed: Some(1),
+            players: &players,
+            seated: &game.seats,
+            rules: &game.rules().to_json(),
+        },
         game.now(),
     )
     .unwrap();

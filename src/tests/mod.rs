@@ -30,6 +30,7 @@ mod review;
 mod saves;
 mod screens;
 mod secrecy;
+mod storm;
 mod table;
 mod tripeaks_screen;
 mod tripeaks_working;

@@ -29,8 +29,8 @@ fn every_movement_ends_on_the_still_frame<G: Screen>() {
     moving.with_motion().frame(SIZE.0, SIZE.1);
     let mut frames_of_motion = 0;
     for _ in 0..played.cursor().moves.min(14) {
-        moving.until_thought().key(Key::Right);
-        still.until_thought().key(Key::Right).wait(0);
+        moving.until_thought().key(Key::Right).until_thought();
+        still.until_thought().key(Key::Right).until_thought();
         let frames = film(&mut moving);
         let last = still.frame(SIZE.0, SIZE.1);
         assert!(frames.last() == Some(&last), "{}", G::INFO.title);

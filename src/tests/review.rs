@@ -53,11 +53,11 @@ fn every_size_has_room_for_a_review_and_a_summary() {
 
 #[test]
 fn hindsight_points_to_the_trick_that_was_given_away() {
-    // Seat 1 leads its one spade, and seat 2 lets the trick go under its ace, which is then trumped.
+    // Seat 1 leads its one spade, and seat 2 lets the trick go under its ace.
     let mut deal = open::<Truf>(
         r#"(rules: (lead: "left"), deals: [(dealer: 0, hands: [
-            "Ah Kh Qh Jh Th 9h 8h 7h 6h 5h 4h 3s 2s", "3h 2h Ks Ac Kc Qc Jc Tc 9c 8c 7c 6c 5c",
-            "As 4s Ad Kd Qd Jd Td 9d 8d 7d 6d 5d 4d", "Qs Js Ts 9s 8s 7s 6s 5s 4c 3c 2c 3d 2d",
+            "Ah Kh Qh Jh Th 9h 8h 7h 6h 5h 4h 3s 2s", "3h 2h Ks Ac Kc Qc Jc Tc 9c 8c 7c 3d 2d",
+            "As 4s Ad Kd Qd Jd Td 9d 8d 7d 6d 5d 4d", "Qs Js Ts 9s 8s 7s 6s 5s 6c 5c 4c 3c 2c",
         ], moves: ["bid 7h", "pass", "pass", "pass", "Ks", "4s", "5s", "2s"])])"#,
     )
     .now()

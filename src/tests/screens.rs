@@ -93,7 +93,7 @@ fn tables_look_as_they_did() {
         careless.play(ask("random", careless.now())).unwrap();
     }
     let mut finished = Harness::playing(careless);
-    snapshot("review", finished.until("r review").press("r").until("Mistake 1 of").until_thought());
+    snapshot("review", finished.until("r review").press("r").until("Your costliest decision").until_thought());
     finished.key(Key::Esc).until("Score sheet");
 }
 
@@ -107,9 +107,18 @@ fn the_lobby_looks_as_it_did() {
 
 fn every_table_draws_at_every_stage<G: Screen>() {
     for game in tables::<G>(10) {
-        let mut table = Harness::watching(&game);
+        let mut played = game.clone();
+        let dice = &mut game.seed.for_move(0, 0);
+        while let Some(choice) = super::random_move(played.now(), dice) {
+            played.play(choice).unwrap();
+        }
+        let mut table = Harness::watching(&played);
         for step in 0..40 {
-            table.key(Key::Right).until_thought();
+            // The chances take long, so only some frames wait for them and for the bot's reasons.
+            if step % 10 == 3 {
+                table.until_thought();
+            }
+            table.key(Key::Right).wait(0);
             table.frame(80 + 7 * (step % 13), 24 + 3 * (step % 10));
         }
     }

@@ -80,7 +80,7 @@ fn report_refuses_logs_that_do_not_belong_together_and_tells_of_a_torn_line() {
         run(&format!("arena sevens --seats bfs,greedy,greedy --deals 10 --log {log} {options}")).ok();
     }
     run("report a all").fails_with("all: line 1: the logs overlap: deal 1 (--deal 0)");
-    run("report a seed").fails_with("different runs: this record's seed");
+    assert!(run("report a seed").err.contains("is a shard missing?"));
     run("report a rules").fails_with("different runs: this record's set of rules");
     assert!(run("report a").err.contains("is a shard missing?"));
 

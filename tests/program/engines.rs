@@ -230,3 +230,50 @@ fn a_log_tells_the_level_from_an_engine_of_its_name() {
     assert!(taken_over("").contains(r#"player: "club")"#));
     assert!(taken_over(&engine(folder.path(), SOUND).replace("mine=", "club=")).contains(r#""club", engine: true"#));
 }
+
+#[test]
+fn an_isolated_engine_has_a_process_for_each_seat_in_each_order() {
+    for (option, processes) in [("", 1), ("--isolate", 6)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mine = engine(folder.path(), SOUND);
+        run_in(folder.path(), &format!("arena sevens --seats mine,mine,bfs --deals 3 --threads 1 {option} {mine}"), "")
+            .ok();
+        assert_eq!(pids(folder.path()).len(), processes);
+    }
+}
+
+#[test]
+fn an_engine_that_asks_is_told_each_result_and_has_time_to_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"sleep 1; while read -r line; do all="$all$line
+"; case $line in '{"result"'*) ;; *) answer | sed 's/}$/,"results":true}/' ;; esac; done; sleep 1; printf %s "$all" > saved"#;
+    let mine = engine(folder.path(), script);
+    let summary = run_in(
+        folder.path(),
+        &format!("arena truf --seats mine,greedy,mine,greedy --deals 2 --seed 7 --threads 1 --json {mine}"),
+        "",
+    )
+    .json();
+    let saved = fs::read_to_string(folder.path().join("saved")).unwrap();
+    let lines: Vec<serde_json::Value> = saved.lines().map(|line| line.parse().unwrap()).collect();
+    let (results, requests): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line["result"].is_object());
+    assert_eq!(results.len(), 8);
+    assert!(results[7]["result"]["deal"] == 1 && results[7]["result"]["view"]["moves"].as_array().unwrap().len() > 52);
+    assert_eq!((&requests[0]["deal"], &requests[0]["players"][1]), (&0.into(), &"greedy".into()));
+    assert!(requests[0]["seed"].is_u64() && requests[0]["seed"] != requests[1]["seed"] && requests[0]["seed"] != 7);
+    assert!(summary["bots"][0]["ms_per_move"].is_number());
+}
+
+#[test]
+fn two_runs_at_once_keep_their_engines_logs_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"echo "run $$" >&2; while [ "$(wc -l < pids)" -lt 2 ]; do sleep 0.05; done; while read -r line; do answer; done"#;
+    let command = format!("arena sevens --seats mine,bfs,bfs --deals 1 --threads 1 {}", engine(folder.path(), script));
+    std::thread::scope(|scope| {
+        scope.spawn(|| run_in(folder.path(), &command, "").ok());
+        run_in(folder.path(), &command, "").ok();
+    });
+    let [one, other] = ["mine.log", "mine.2.log"]
+        .map(|name| fs::read_to_string(folder.path().join("home/engines").join(name)).unwrap());
+    assert!(one != other && one.lines().count() == 1 && other.lines().count() == 1);
+}

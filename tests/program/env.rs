@@ -13,12 +13,20 @@ fn a_stepped_game_equals_the_arenas() {
     let folder = tempfile::tempdir().unwrap();
     for (game, seats) in GAMES.into_iter().zip([3, 4, 4, 5, 1]) {
         let bots = vec!["random"; seats];
-        run_in(folder.path(), &format!("arena {game} --seats {} --deals 6 --seed 9 --log log.jsonl", bots.join(",")), "").ok();
+        run_in(
+            folder.path(),
+            &format!("arena {game} --seats {} --deals 6 --seed 9 --log log.jsonl", bots.join(",")),
+            "",
+        )
+        .ok();
         for line in std::fs::read_to_string(folder.path().join("log.jsonl")).unwrap().lines() {
             let record: Value = line.parse().unwrap();
             let mut players = json!(bots);
             players[0] = Value::Null;
-            let mut requests = format!("{}\n", json!({"table": "a", "new": game, "seats": players, "seed": 9, "deal": record["deal"]}));
+            let mut requests = format!(
+                "{}\n",
+                json!({"table": "a", "new": game, "seats": players, "seed": 9, "deal": record["deal"]})
+            );
             // The caller makes the moves that the log has for its seat, wherever it is asked.
             let last = loop {
                 let last = answers(&requests).pop().unwrap();

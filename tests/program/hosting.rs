@@ -179,7 +179,12 @@ fn seen_by_the_first_seat(game: &str, table: &str, moves: [&str; 2], hidden: [&s
             assert!(hidden.iter().all(|card| !first.text().contains(card)), "{}", first.text());
             assert!(start.elapsed() < PATIENCE, "{wanted}: {}", first.text());
         }
-        screens.push(first.parser.screen().contents_formatted());
+        // The ink of a blank cell is not seen, and depends on which frames of motion were sent.
+        let cells = (0..36).flat_map(|row| (0..120).map(move |column| (row, column)));
+        let cells = cells.filter_map(|(row, column)| first.parser.screen().cell(row, column));
+        let seen =
+            cells.map(|cell| (cell.bgcolor(), Some(cell.fgcolor()).filter(|_| !cell.contents().trim().is_empty())));
+        screens.push(format!("{}{:?}", first.text(), seen.collect::<Vec<_>>()));
     };
     rest_at(&mut first, "Your turn");
     rest_at(first.send(&format!(":{}\r", moves[0])), "Waiting for Budi");
@@ -209,7 +214,7 @@ fn cards_that_a_guest_cannot_see_change_nothing_that_it_is_sent() {
                         ["Q♠", "J♥"],
                     )
                 });
-                assert_eq!(one, other, "{game}");
+                assert!(one == other, "{game}: {:?} or the screens differ from {:?}", one.0, other.0);
             });
         }
     });

@@ -23,7 +23,7 @@ fn a_whole_match_of_each_game_is_played_by_hints() {
             _ => "--rule rounds=2",
         };
         let out = heard(&format!("play {game} --seed 2 {short}"), &format!("{}review\n", "hint\n\n".repeat(150)));
-        assert!(out.contains("is over. Type rematch") && out.contains("No clear mistake"), "{out}");
+        assert!(out.contains("is over. Type rematch") && out.contains("No slip and no mistake"), "{out}");
     }
 }
 
@@ -143,7 +143,7 @@ fn the_rules_name_no_key_and_a_bid_is_no_card() {
         assert!(out.contains("Rules in force") && !out.contains("Press ") && !out.contains('<'), "{out}");
     }
     let out = heard("play truf --seed 3", "hint\n");
-    assert!(out.contains("move is bid 7 spades") && out.contains("Bid 7 no trump"), "{out}");
+    assert!(out.contains("Hint: bid 7 spades") && out.contains("Bid 7 clubs"), "{out}");
 }
 
 #[cfg(unix)]

@@ -92,17 +92,17 @@ fn every_command_has_an_example_in_its_help_that_works() {
             &format!("arena truf --deals 4 --seed 1 --shard {shard}/2 --log shard-{shard}.jsonl"),
         );
     });
-    let listed = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .split("\n\n")
-        .next()
-        .unwrap()
-        .lines()
-        .filter(|line| !line.starts_with("   "));
+    let groups = help.split("\n\n").filter(|block| block.starts_with("For "));
+    let listed: Vec<&str> =
+        groups.flat_map(|group| group.lines().skip(1)).filter(|line| !line.starts_with("   ")).collect();
+    assert!(
+        listed.len() >= 19 && help.contains("For players:\n  play") && help.contains("For bot authors:\n  arena"),
+        "{help}"
+    );
+    let man_page = run("man", "").ok();
+    assert!(man_page.contains(".SH \"CARDTABLE ARENA\"") && man_page.contains(r"until\-clear"));
     for command in
-        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| !["help", "tune"].contains(name))
+        listed.iter().filter_map(|line| line.split_whitespace().next()).filter(|name| !["tune", "train"].contains(name))
     {
         let help = run(&format!("{command} --help"), "").ok();
         try_command(folder.path(), help.split("Example:\n  cardtable ").nth(1).unwrap().trim());
@@ -121,6 +121,36 @@ fn the_docs_name_every_rule_and_preset() {
         let presets = setup.lines().filter_map(|line| line.strip_prefix("    // preset: \"")?.split('"').next());
         rules.chain(presets).for_each(|name| assert!(page.contains(&format!("`{name}`")), "{name}"));
     }
+}
+
+/// `INSTA_UPDATE=always` writes the page afresh.
+#[test]
+fn the_manuals_rules_are_those_that_the_program_gives() {
+    let mut page =
+        "# How to play\n\n<!-- Made from assets/guides by a test. Edit those. -->\n\nThese are the usual rules. \
+        At a table `?` gives them fitted to its [house rules](games.md).\n"
+            .to_owned();
+    for game in GAMES {
+        page += &format!("\n## {}\n", run(&format!("rules {game}"), "").ok().lines().next().unwrap());
+        let mut is_in_list = false;
+        for paragraph in run(&format!("rules {game} --json"), "").json()["how_to_play"].as_array().unwrap() {
+            let [heading, text, label, meaning] =
+                ["heading", "text", "label", "meaning"].map(|part| paragraph[part].as_str());
+            page += &match (heading, label.zip(meaning)) {
+                (Some(heading), _) => format!("\n### {heading}\n"),
+                (_, Some((label, meaning))) => {
+                    format!("{}- **{label}**: {meaning}\n", if is_in_list { "" } else { "\n" })
+                }
+                _ => format!("\n{}\n", text.unwrap()),
+            };
+            is_in_list = label.is_some();
+        }
+    }
+    let path = Path::new(ROOT).join("docs/rules.md");
+    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+        fs::write(&path, &page).unwrap();
+    }
+    assert_eq!(fs::read_to_string(path).unwrap().replace("\r\n", "\n"), page);
 }
 
 /// These files are never edited. A new version of the format gets a folder of its own.

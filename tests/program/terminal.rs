@@ -24,7 +24,7 @@ pub fn home() -> tempfile::TempDir {
     let home = tempfile::tempdir().unwrap();
     fs::write(
         home.path().join("settings.ron"),
-        r#"(pace: 7, introduced: ["holdem", "bigtwo", "truf", "sevens", "tripeaks"])"#,
+        r#"(pace: 7, listen: "127.0.0.1:0", introduced: ["holdem", "bigtwo", "truf", "sevens", "tripeaks"])"#,
     )
     .unwrap();
     home

@@ -160,7 +160,7 @@ impl<G: Complete> Form<G> {
     fn start(&self, purpose: Purpose, context: &mut Context) -> Result<Nav> {
         let opened = self.draft.open()?;
         anyhow::ensure!(purpose != Purpose::Host || opened.has_guests(), "give a seat to a guest first");
-        let table = open_match(opened, None, purpose, &context.preferences.settings.name, &context.services)?;
+        let table = open_match(opened, None, purpose, &context.preferences.settings, &context.services)?;
         Ok(Nav::Replace(table.into_page(context)))
     }
 

@@ -141,8 +141,7 @@ impl Lobby {
     fn type_path(&mut self, mut field: Field, input: &Input, context: &mut Context) -> Nav {
         let mut nav = Nav::Stay;
         let stays_open = field.take(input, |path| {
-            let (table, file) =
-                open_typed_path(path, Purpose::Play, &context.preferences.settings.name, &context.services)?;
+            let (table, file) = open_typed_path(path, Purpose::Play, &context.preferences.settings, &context.services)?;
             self.opened = file;
             nav = Nav::Push(table.into_page(context));
             anyhow::Ok(())

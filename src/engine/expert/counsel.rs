@@ -66,9 +66,8 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
         let candidates = appraisal.by_value();
         let better = candidates[0].choice;
         let is_other = |choice: &Move| *choice != better;
-        // A hint says why to bet at all, which another size of the same bet would not bring out.
-        let next_best = candidates[1..].iter().find(|next| !G::Bots::differ_only_in_size(better, next.choice));
-        let rival = asked.filter(is_other).or(next_best.map(|next| next.choice));
+        let others: Vec<Move> = candidates[1..].iter().map(|other| other.choice).collect();
+        let rival = asked.filter(is_other).or_else(|| G::Bots::rival(view, better, &others));
         // Where only one move is worth weighing, the reasons say what is wrong with another.
         let rivals = rival.map_or_else(|| G::legal(view).into_iter().filter(is_other).collect(), |rival| vec![rival]);
         let argued = |&worse: &Move| (Some(worse), G::Bots::REASONS(view, Contrast { better, worse }));
@@ -142,11 +141,13 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
     pub fn grade(&self, candidate: &Valued<Move>) -> Grade {
         let cost = self.cost(candidate);
         let is_unusual = candidate.share.is_some_and(|share| share < FAIR_SHARE);
+        // An exact value needs no margin.
+        let stake = if candidate.noise > 0.0 { self.stake } else { 0.0 };
         if cost < LEAST_COST && !is_unusual {
             Grade::Best
-        } else if cost <= candidate.noise.max(LEAST_COST).max(self.stake / 4.0) {
+        } else if cost <= candidate.noise.max(LEAST_COST).max(stake / 4.0) {
             Grade::Good
-        } else if cost <= (NOISE_FACTOR * candidate.noise).max(self.stake) {
+        } else if cost <= (NOISE_FACTOR * candidate.noise).max(stake) {
             Grade::Slip
         } else {
             Grade::Mistake

@@ -29,7 +29,12 @@ struct Seen<Rest> {
 /// The game's own view, with what the match adds to it.
 pub fn seen<G: Game>(deal: &Deal<G>, view: &G::View<'_>) -> impl Serialize {
     let standing = &deal.standing;
-    Seen { carry: standing.carry.seen(), dealer: standing.dealer, totals: standing.totals, rest: G::Notation::describe(view) }
+    Seen {
+        carry: standing.carry.seen(),
+        dealer: standing.dealer,
+        totals: standing.totals,
+        rest: G::Notation::describe(view),
+    }
 }
 
 pub fn legal<G: Game>(deal: &Deal<G>, view: &G::View<'_>) -> Vec<String> {
@@ -62,6 +67,7 @@ pub fn request<G: Game>(deal: &Deal<G>, seat: Seat, occasion: &Occasion<'_>) -> 
 /// `None` until the deal is over.
 pub fn result<G: Game>(deal: &Deal<G>, number: u64, seat: Seat) -> Option<String> {
     let (outcome, view) = (deal.outcome()?, deal.view(Eye::of(seat)));
-    let told = fields! { deal: number, seat: seat, scores: outcome.scores, winners: outcome.winners, view: seen(deal, &view) };
+    let told =
+        fields! { deal: number, seat: seat, scores: outcome.scores, winners: outcome.winners, view: seen(deal, &view) };
     serde_json::to_string(&fields! { result: told }).ok()
 }

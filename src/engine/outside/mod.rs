@@ -135,13 +135,12 @@ impl SeatedEngine {
         let process = match &mut *slot {
             _ if mind.is_cancelled() => return Err(Failure::Cancelled),
             Some(process) => process,
-            none => {
-                none.insert(Process::start(command, error_log.clone()).map_err(|fault| failed(fault, Vec::new()))?)
-            }
+            none => none.insert(Process::start(command, error_log.clone()).map_err(|fault| failed(fault, Vec::new()))?),
         };
         let (id, dice) = (process.next_id(), mind.dice());
         let occasion = Occasion { id, deal: dice.deal(), players: &self.players, seed: dice.below(SEEDS) };
-        let request = messages::request(deal, seat, &occasion).map_err(|cause| failed(Fault::Start(cause.to_string()), Vec::new()))?;
+        let request = messages::request(deal, seat, &occasion)
+            .map_err(|cause| failed(Fault::Start(cause.to_string()), Vec::new()))?;
         let answer = match process.exchange(request, *timeout, || mind.is_cancelled()) {
             Ok(answer) => answer,
             Err(Fault::Cancelled) => return Err(Failure::Cancelled),

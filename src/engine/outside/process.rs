@@ -13,10 +13,7 @@ use std::{
 };
 
 use super::{Answer, ErrorLog, Fault, held};
-use crate::{
-    platform::Leash,
-    text::printable,
-};
+use crate::{platform::Leash, text::printable};
 
 const LONGEST_LINE: u64 = 1 << 20;
 const LINES_WAITING: usize = 4;
@@ -103,7 +100,12 @@ impl Process {
     }
 
     /// The request has the latest id.
-    pub fn exchange(&mut self, request: String, timeout: Duration, is_cancelled: impl Fn() -> bool) -> Result<Answer, Fault> {
+    pub fn exchange(
+        &mut self,
+        request: String,
+        timeout: Duration,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Answer, Fault> {
         self.send(request);
         let allowed = if self.has_answered { timeout } else { timeout + TIME_TO_START };
         let mut deadline = Instant::now() + allowed;

@@ -6,7 +6,8 @@ use super::UNKNOWN_CARD;
 use crate::{
     cards::{Card, Seed, words},
     engine::{
-        CardsError, Carry, Deal, Game, Json, Match, Outcome, PerSeat, Player, Refusal, Seat, Seating, Standing, TableCards,
+        CardsError, Carry, Deal, Game, Json, Match, Outcome, PerSeat, Player, Refusal, Seat, Seating, Standing,
+        TableCards,
         file::{CardList, DealError, DealFile, FileError, SeatFile, TableFile, dealt, play_moves},
         rules::Value,
     },

@@ -1,7 +1,7 @@
 //! What a set of cards is as a play, and which play beats which.
 
 use super::{
-    order::{Bits, EACH_RANK, TWOS, lowest, of_ranks, ranks_with},
+    order::{Bits, EACH_RANK, TWOS, lowest, of_ranks, ranks_with, singles},
     rules::{Bombs, Flush, Rules, Straights},
 };
 use crate::cards::{Card, Rank};
@@ -11,14 +11,13 @@ const LOWEST_PLAIN_RUN: Bits = 0x11111;
 const ACE_TO_FIVE: Bits = 0x11 << 44 | 0x111;
 const TWO_TO_SIX: Bits = 0x1 << 48 | 0x1111;
 
-/// The ranks of each straight that the house allows.
-pub fn runs(rules: &Rules) -> impl Iterator<Item = Bits> + use<> {
-    let (plain, round_the_corner) = match rules.straights {
-        Straights::NoTwos => (8, 0),
-        Straights::TwoHigh => (9, 0),
-        Straights::Low | Straights::High | Straights::Split => (8, 2),
-    };
-    (0..plain).map(|start| LOWEST_PLAIN_RUN << (4 * start)).chain([ACE_TO_FIVE, TWO_TO_SIX].into_iter().take(round_the_corner))
+/// The ranks of each straight that the house allows, among these ranks.
+pub fn runs(rules: &Rules, ranks: Bits) -> impl Iterator<Item = Bits> + use<> {
+    let in_line = if rules.straights == Straights::TwoHigh { ranks } else { ranks & !TWOS };
+    let starts = (1..5).fold(in_line, |starts, step| starts & in_line >> (4 * step));
+    let turns_the_corner = !matches!(rules.straights, Straights::NoTwos | Straights::TwoHigh);
+    let with_twos = [ACE_TO_FIVE, TWO_TO_SIX].into_iter().filter(move |run| turns_the_corner && run & !ranks == 0);
+    singles(starts).map(|start| start * LOWEST_PLAIN_RUN).chain(with_twos)
 }
 
 /// From the weakest.
@@ -47,8 +46,18 @@ impl Kind {
     }
 
     pub fn name(self) -> &'static str {
-        ["single", "pair", "triple", "double pair", "four of a kind", "straight", "flush", "full house", "four of a kind", "straight flush"]
-            [self as usize]
+        [
+            "single",
+            "pair",
+            "triple",
+            "double pair",
+            "four of a kind",
+            "straight",
+            "flush",
+            "full house",
+            "four of a kind",
+            "straight flush",
+        ][self as usize]
     }
 }
 
@@ -69,7 +78,9 @@ fn run_value(rules: &Rules, cards: Bits, ranks: Bits) -> Option<u64> {
         (ACE_TO_FIVE, _) => (five, five),
         (TWO_TO_SIX, Straights::Low) => (six, six),
         (TWO_TO_SIX, _) => (12, two),
-        _ if ranks == LOWEST_PLAIN_RUN << ranks.trailing_zeros() && (ranks & TWOS == 0 || rules.straights == Straights::TwoHigh) => {
+        _ if ranks == LOWEST_PLAIN_RUN << ranks.trailing_zeros()
+            && (ranks & TWOS == 0 || rules.straights == Straights::TwoHigh) =>
+        {
             (ranks.ilog2() / 4, ranks.ilog2() / 4)
         }
         _ => return None,
@@ -78,13 +89,22 @@ fn run_value(rules: &Rules, cards: Bits, ranks: Bits) -> Option<u64> {
 }
 
 impl Combo {
+    pub fn single(card: Bits) -> Self {
+        Self { kind: Kind::Single, value: card.trailing_zeros().into(), cards: card }
+    }
+
     /// The highest kind that the cards are, or why they are no play.
+    #[inline]
     pub fn of(rules: &Rules, cards: Bits) -> Result<Self, &'static str> {
+        // Most plays are singles.
+        if cards != 0 && cards == lowest(cards) { Ok(Self::single(cards)) } else { Self::of_several(rules, cards) }
+    }
+
+    fn of_several(rules: &Rules, cards: Bits) -> Result<Self, &'static str> {
         let top = |cards: Bits| u64::from(cards.checked_ilog2().unwrap_or(0));
         let ranks = ranks_with(cards, 1);
         let is_one_rank = ranks.is_power_of_two();
         let (kind, value) = match cards.count_ones() {
-            1 => (Kind::Single, top(cards)),
             2 if is_one_rank => (Kind::Pair, top(cards)),
             2 => return Err("two cards are a play only as a pair"),
             3 if !rules.triples => return Err("three cards alone are no play at this table"),
@@ -102,7 +122,9 @@ impl Combo {
                     (None, true, Flush::BySuit) => (Kind::Flush, u64::from(suit) << 8 | top(cards)),
                     (None, true, Flush::ByRank) => (Kind::Flush, ranks << 2 | u64::from(suit)),
                     (None, true, Flush::None) => return Err("a flush is no play at this table"),
-                    _ if ranks_with(cards, 4) != 0 && rules.four_cards => return Err("a four of a kind is played alone at this table"),
+                    _ if ranks_with(cards, 4) != 0 && rules.four_cards => {
+                        return Err("a four of a kind is played alone at this table");
+                    }
                     _ if ranks_with(cards, 4) != 0 => (Kind::Four, ranks_with(cards, 4)),
                     _ if ranks.count_ones() == 2 => (Kind::FullHouse, ranks_with(cards, 3)),
                     _ => return Err("these five cards make no straight, flush, full house or four of a kind"),

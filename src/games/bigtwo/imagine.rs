@@ -26,9 +26,16 @@ fn any_deal(view: &View<'_>, dice: &mut Dice) -> Deal<BigTwo> {
     // No hand holds a card below the one that opens.
     let opening = view.moves().next().map_or(view.opening(), |(_, first)| lowest(rules.suits.bits(first.cards())));
     let too_low = if view.leader().is_some() { 0 } else { opening.saturating_sub(1) };
-    let piles = Seat::all(seats).map(|seat| HiddenPile { size: 13 - known[seat].len(), may_hold: unseen - rules.suits.set(too_low) });
+    let piles = Seat::all(seats)
+        .map(|seat| HiddenPile { size: 13 - known[seat].len(), may_hold: unseen - rules.suits.set(too_low) });
     let undealt = HiddenPile { size: 52 - 13 * seats, may_hold: unseen };
     let dealt = deal_unseen(unseen, piles.chain([undealt]), dice);
     let hands = PerSeat::from_fn(seats, |seat| known[seat] | dealt[seat.index()]);
-    imagined(rules, Standing { carry: Leader(view.leader()), ..Standing::fresh(&rules, seats) }, &hands, &[], view.moves())
+    imagined(
+        rules,
+        Standing { carry: Leader(view.leader()), ..Standing::fresh(&rules, seats) },
+        &hands,
+        &[],
+        view.moves(),
+    )
 }

@@ -2,7 +2,8 @@ use std::{ops::ControlFlow, str::FromStr};
 
 use super::{
     View,
-    combo::Combo,
+    combo::{Combo, Kind},
+    order::lowest,
     plays::{all_plays, each_play},
     rules::Rules,
 };
@@ -74,6 +75,12 @@ pub fn legal(view: &View<'_>) -> Vec<Move> {
 }
 
 pub fn forced(view: &View<'_>) -> Option<Move> {
+    // Most turns are settled by the singles alone.
+    match view.round().last_play() {
+        None if view.opening() == 0 && view.bits() != lowest(view.bits()) => return None,
+        Some(last) if last.kind == Kind::Single && view.bits() > last.cards => return None,
+        _ => {}
+    }
     let mut only = view.round().last.map(|_| None);
     let search =
         each_play(view.rules(), view.bits(), view.round().last_play(), |combo| match view.may_open_with(&combo) {

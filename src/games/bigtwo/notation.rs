@@ -4,7 +4,7 @@ use super::{
 };
 use crate::{
     cards::{CardSet, faces, move_words},
-    engine::{Notation, Refusal, refuse},
+    engine::{Game, Notation, Refusal, refuse},
 };
 
 impl Notation<Self> for BigTwo {
@@ -34,7 +34,7 @@ impl Notation<Self> for BigTwo {
         !(view.hand() & choice.cards()).is_empty()
     }
 
-    fn describe(view: &View<'_>) -> impl serde::Serialize {
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
         view.describe()
     }
 

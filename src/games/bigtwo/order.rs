@@ -41,9 +41,11 @@ pub fn of_ranks(cards: Bits, ranks: Bits) -> Bits {
     cards & (ranks * 0xf)
 }
 
-/// The cards of each suit, from the lowest suit.
-pub fn suits(cards: Bits) -> [Bits; 4] {
-    [0, 1, 2, 3].map(|suit| cards & EACH_RANK << suit)
+/// The cards of each suit that has five or more.
+pub fn long_suits(cards: Bits) -> impl Iterator<Item = Bits> {
+    // The product adds up every rank's bit in the top rank's place.
+    let length = move |suit: &u32| (cards >> suit & EACH_RANK).wrapping_mul(EACH_RANK) >> 48 & 0xf;
+    (0..4).filter(move |suit| length(suit) >= 5).map(move |suit| cards & EACH_RANK << suit)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

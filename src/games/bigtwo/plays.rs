@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::{
     combo::{Combo, Kind, runs},
-    order::{Bits, of_ranks, ranks_with, singles, suits},
-    rules::Rules,
+    order::{Bits, long_suits, of_ranks, ranks_with, singles},
+    rules::{Bombs, Rules},
 };
 
 type Flow = ControlFlow<()>;
@@ -30,8 +30,7 @@ fn one_of_each(hand: Bits, ranks: Bits, chosen: Bits, visit: &mut dyn FnMut(Bits
 }
 
 fn straights(rules: &Rules, hand: Bits, visit: &mut dyn FnMut(Bits) -> Flow) -> Flow {
-    let ranks = ranks_with(hand, 1);
-    runs(rules).filter(|run| run & !ranks == 0).try_for_each(|run| one_of_each(hand, run, 0, visit))
+    runs(rules, ranks_with(hand, 1)).try_for_each(|run| one_of_each(hand, run, 0, visit))
 }
 
 /// Visits each play in the hand that beats `last`, or every play if there is nothing to beat.
@@ -48,8 +47,11 @@ pub fn each_play(rules: &Rules, hand: Bits, last: Option<&Combo>, mut visit: imp
         Kind::Four,
         Kind::StraightFlush,
     ];
-    let long_suits = || suits(hand).into_iter().filter(|suit| suit.count_ones() >= 5);
-    kinds.into_iter().filter(|&kind| last.is_none_or(|last| Combo::may_answer(rules, kind, last))).try_for_each(
+    let kinds = match last {
+        Some(last) if last.kind.size() < 4 && rules.bombs == Bombs::None => &kinds[last.kind as usize..][..1],
+        _ => &kinds,
+    };
+    kinds.iter().copied().filter(|&kind| last.is_none_or(|last| Combo::may_answer(rules, kind, last))).try_for_each(
         |kind| {
             // Cards that make a higher kind are visited as that kind.
             let offer = &mut |cards| match Combo::of(rules, cards) {
@@ -60,12 +62,14 @@ pub fn each_play(rules: &Rules, hand: Bits, last: Option<&Combo>, mut visit: imp
                 Kind::Single => singles(hand & !last.map_or(0, |last| last.cards - 1)).try_for_each(offer),
                 Kind::TwoPairs | Kind::FourAlone if !rules.four_cards => ControlFlow::Continue(()),
                 Kind::Pair | Kind::Triple | Kind::FourAlone => of_a_kind(hand, kind.size() as u32, 0, offer),
-                Kind::TwoPairs => of_a_kind(hand, 2, 0, &mut |upper| of_a_kind(hand & (ranks_with(upper, 1) - 1), 2, upper, offer)),
+                Kind::TwoPairs => {
+                    of_a_kind(hand, 2, 0, &mut |upper| of_a_kind(hand & (ranks_with(upper, 1) - 1), 2, upper, offer))
+                }
                 Kind::Straight => straights(rules, hand, offer),
-                Kind::Flush => long_suits().try_for_each(|suit| choose(suit, 5, 0, offer)),
+                Kind::Flush => long_suits(hand).try_for_each(|suit| choose(suit, 5, 0, offer)),
                 Kind::FullHouse => of_a_kind(hand, 3, 0, &mut |triple| of_a_kind(hand ^ triple, 2, triple, offer)),
                 Kind::Four => of_a_kind(hand, 4, 0, &mut |four| choose(hand ^ four, 1, four, offer)),
-                Kind::StraightFlush => long_suits().try_for_each(|suit| straights(rules, suit, offer)),
+                Kind::StraightFlush => long_suits(hand).try_for_each(|suit| straights(rules, suit, offer)),
             }
         },
     )

@@ -45,14 +45,12 @@ impl State {
         self.played |= cards;
         self.opening = 0;
         self.winner = (self.hands[seat] == 0).then_some(seat);
-        self.round.take_turn(&self.rules, self.hands.len(), Combo::of(&self.rules, cards).ok());
+        let play = if cards == 0 { None } else { Combo::of(&self.rules, cards).ok() };
+        self.round.take_turn(&self.rules, self.hands.len(), play);
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         let winners = SeatSet::of(self.winner?);
-        Some(Outcome {
-            scores: scores(&self.rules, &self.hands),
-            winners,
-        })
+        Some(Outcome { scores: scores(&self.rules, &self.hands), winners })
     }
 }

@@ -1,6 +1,6 @@
 use super::{Holdem, Move, Rules, View, moves::chips};
 use crate::{
-    engine::{Notation, Refusal, refuse},
+    engine::{Game, Notation, Refusal, refuse},
     text::grouped,
 };
 
@@ -31,7 +31,7 @@ impl Notation<Self> for Holdem {
         }
     }
 
-    fn describe(view: &View<'_>) -> impl serde::Serialize {
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
         view.describe()
     }
 

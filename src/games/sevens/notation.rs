@@ -1,6 +1,6 @@
 use super::{Move, Rules, Sevens, View};
 use crate::cards::CardSet;
-use crate::engine::{Notation};
+use crate::engine::{Game, Notation};
 
 impl Notation<Self> for Sevens {
     fn spell(_: &Rules, choice: Move) -> String {
@@ -11,7 +11,7 @@ impl Notation<Self> for Sevens {
         matches!(choice, Move::Lay(card) | Move::Close(card) if view.hand().contains(card))
     }
 
-    fn describe(view: &View<'_>) -> impl serde::Serialize {
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
         view.describe()
     }
 

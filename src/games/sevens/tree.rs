@@ -22,3 +22,20 @@ pub fn levels_behind(card: Card) -> impl Iterator<Item = CardSet> {
     std::iter::successors(Some(children(card.into())), |&level| Some(children(level)))
         .take_while(|level| !level.is_empty())
 }
+
+/// All the levels together. The tree never changes, so each card's walk is made once, when the program is built.
+pub fn behind(card: Card) -> CardSet {
+    static BEHIND: [CardSet; 64] = {
+        let (mut all, mut bit) = ([CardSet::EMPTY; 64], 0);
+        while bit < all.len() {
+            let mut level = children(CardSet::from_bits(1 << bit));
+            while !level.is_empty() {
+                all[bit] = CardSet::from_bits(all[bit].bits() | level.bits());
+                level = children(level);
+            }
+            bit += 1;
+        }
+        all
+    };
+    BEHIND[CardSet::from(card).bits().trailing_zeros() as usize % BEHIND.len()]
+}

@@ -3,8 +3,8 @@
 mod bots;
 pub(crate) mod coach;
 mod events;
-mod layout;
 mod imagine;
+mod layout;
 mod moves;
 mod notation;
 mod rules;

@@ -1,7 +1,7 @@
 use super::{Move, Rules, TriPeaks, View};
 use crate::{
     cards::{Card, CardSet, faces, move_words},
-    engine::{Notation, Refusal, refuse},
+    engine::{Game, Notation, Refusal, refuse},
 };
 
 impl Notation<Self> for TriPeaks {
@@ -22,7 +22,7 @@ impl Notation<Self> for TriPeaks {
         }
     }
 
-    fn describe(view: &View<'_>) -> impl serde::Serialize {
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
         view.describe()
     }
 

@@ -24,13 +24,22 @@ pub fn deal(view: &View<'_>, dice: &mut Dice) -> Deal<Truf> {
     }
     let hidden_size = |seat| if view.hand_of(seat).is_some() { 0 } else { view.hand_size(seat) };
     let piles = Seat::all(SEATS).map(|seat| HiddenPile { size: hidden_size(seat), may_hold: may_hold[seat] });
-    let mut dealt = deal_unseen(CardSet::DECK - hands.iter().copied().collect::<CardSet>(), piles.chain(face_down), dice);
+    let mut dealt =
+        deal_unseen(CardSet::DECK - hands.iter().copied().collect::<CardSet>(), piles.chain(face_down), dice);
     let trumps = dealt.split_off(SEATS).into_iter().flatten();
     for ((seat, seen), card) in moves.iter_mut().filter(|(_, seen)| matches!(seen, Seen::FaceDown(_))).zip(trumps) {
         hands[*seat] |= card;
         *seen = Seen::Move(Move::Play(card));
     }
     let hands = PerSeat::from_fn(SEATS, |seat| hands[seat] | dealt[seat.index()]);
-    let moves = moves.into_iter().filter_map(|(seat, seen)| if let Seen::Move(choice) = seen { Some((seat, choice)) } else { None });
-    imagined(*view.rules(), Standing { dealer: view.dealer(), ..Standing::fresh(view.rules(), SEATS) }, &hands, &[], moves)
+    let moves = moves
+        .into_iter()
+        .filter_map(|(seat, seen)| if let Seen::Move(choice) = seen { Some((seat, choice)) } else { None });
+    imagined(
+        *view.rules(),
+        Standing { dealer: view.dealer(), ..Standing::fresh(view.rules(), SEATS) },
+        &hands,
+        &[],
+        moves,
+    )
 }

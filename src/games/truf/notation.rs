@@ -1,6 +1,6 @@
 use super::{Move, Rules, Truf, View, moves::read_bid};
 use crate::cards::CardSet;
-use crate::engine::{Notation, Refusal};
+use crate::engine::{Game, Notation, Refusal};
 
 impl Notation<Self> for Truf {
     fn spell(_: &Rules, choice: Move) -> String {
@@ -15,7 +15,7 @@ impl Notation<Self> for Truf {
         }
     }
 
-    fn describe(view: &View<'_>) -> impl serde::Serialize {
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
         view.describe()
     }
 

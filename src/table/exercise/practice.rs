@@ -19,7 +19,14 @@ use crate::{
 pub(in crate::table) fn mistake_record<G: Game>(deal: &Deal<G>, seats: &[Seating]) -> io::Result<String> {
     let players: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
     let names: Vec<String> = seats.iter().map(|seat| seat.name.clone()).collect();
-    let heading = Heading { has_all_orders: false, deal: 0, seed: None, players: &players, seated: seats, rules: &deal.rules.to_json() };
+    let heading = Heading {
+        has_all_orders: false,
+        deal: 0,
+        seed: None,
+        players: &players,
+        seated: seats,
+        rules: &deal.rules.to_json(),
+    };
     let mut line = Vec::new();
     record::export(&mut line, &heading, &Origin { names: Some(&names), table_seed: None }, deal)?;
     String::from_utf8(line).map_err(io::Error::other)

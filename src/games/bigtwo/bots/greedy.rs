@@ -9,50 +9,34 @@ use crate::{
     games::bigtwo::{
         Move, View,
         combo::{Combo, Kind, runs},
-        order::{Bits, lowest, lowest_few, of_ranks, ranks_with, singles, suits},
+        order::{Bits, long_suits, lowest, lowest_few, of_ranks, ranks_with, singles},
         rules::{Flush, Rules},
     },
 };
 
-const BEST_FIRST: [Kind; 9] = [
-    Kind::StraightFlush,
-    Kind::Four,
-    Kind::FourAlone,
-    Kind::FullHouse,
-    Kind::Flush,
-    Kind::Straight,
-    Kind::Triple,
-    Kind::Pair,
-    Kind::Single,
-];
-
 /// The group of this kind whose highest card is lowest, then whose next is lowest: the least as a number.
+#[inline(always)]
 fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
     let sets = |cards: Bits, copies: usize| {
         singles(ranks_with(cards, copies as u64)).map(move |rank| lowest_few(of_ranks(cards, rank), copies))
     };
     let straight = |cards: Bits| {
-        let ranks = ranks_with(cards, 1);
-        runs(rules)
-            .filter(|run| run & !ranks == 0)
+        runs(rules, ranks_with(cards, 1))
             .map(|run| singles(run).map(|rank| lowest(of_ranks(cards, rank))).sum::<Bits>())
             .min()
     };
-    let long_suits = || suits(hand).into_iter().filter(|suit| suit.count_ones() >= 5);
     match kind {
-        Kind::StraightFlush => long_suits().filter_map(straight).min(),
-        Kind::FourAlone if rules.four_cards => sets(hand, 4).next(),
-        Kind::Four if rules.four_cards => None,
-        Kind::TwoPairs | Kind::FourAlone => None,
+        Kind::StraightFlush => long_suits(hand).filter_map(straight).min(),
+        Kind::TwoPairs => None,
         Kind::Four => sets(hand, 4).filter(|&four| four != hand).map(|four| four | lowest(hand ^ four)).min(),
         Kind::FullHouse => {
             sets(hand, 3).filter_map(|triple| sets(hand ^ triple, 2).next().map(|pair| triple | pair)).min()
         }
         Kind::Flush if rules.flush == Flush::None => None,
-        Kind::Flush => long_suits().map(|suit| lowest_few(suit, 5)).min(),
+        Kind::Flush => long_suits(hand).map(|suit| lowest_few(suit, 5)).min(),
         Kind::Straight => straight(hand),
         Kind::Triple if !rules.triples => None,
-        Kind::Triple | Kind::Pair => sets(hand, kind.size()).next(),
+        Kind::FourAlone | Kind::Triple | Kind::Pair => sets(hand, kind.size()).next(),
         Kind::Single => singles(hand).next(),
     }
 }
@@ -60,14 +44,26 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
 /// In the order in which they were taken.
 pub(super) fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
     let mut groups = ArrayVec::new();
-    let size = hand.count_ones() as usize;
-    for kind in BEST_FIRST.into_iter().filter(|kind| kind.size() <= size) {
-        while let Some(cards) = lowest_group(rules, hand, kind) {
-            groups.extend(Combo::of(rules, cards));
-            hand ^= cards;
-        }
+    // The kinds are written out, and not looped over, so that each gets code of its own.
+    if hand.count_ones() >= 4 {
+        take_all(rules, Kind::StraightFlush, &mut hand, &mut groups);
+        take_all(rules, if rules.four_cards { Kind::FourAlone } else { Kind::Four }, &mut hand, &mut groups);
+        take_all(rules, Kind::FullHouse, &mut hand, &mut groups);
+        take_all(rules, Kind::Flush, &mut hand, &mut groups);
+        take_all(rules, Kind::Straight, &mut hand, &mut groups);
     }
+    take_all(rules, Kind::Triple, &mut hand, &mut groups);
+    take_all(rules, Kind::Pair, &mut hand, &mut groups);
+    groups.extend(singles(hand).map(Combo::single));
     groups
+}
+
+#[inline(always)]
+fn take_all(rules: &Rules, kind: Kind, hand: &mut Bits, groups: &mut ArrayVec<Combo, 13>) {
+    while let Some(cards) = lowest_group(rules, *hand, kind) {
+        groups.extend(Combo::of(rules, cards));
+        *hand ^= cards;
+    }
 }
 
 /// Whether this group will do, and do better than the best so far.

@@ -118,12 +118,14 @@ pub fn penalty_step(choice: &Choice<'_>) -> Option<Fact> {
     let play = choice.better.play?;
     let (seat, held) = choice.shortest_hand().filter(|&(_, held)| held <= NEAR_THE_END)?;
     let (rules, left, against) = (choice.rules, choice.better.left, choice.worse.left);
-    (price(rules, left) < price(rules, against) && penalty(rules, left) < penalty(rules, against)).then(|| Fact::Penalty {
-        seat,
-        held,
-        play: choice.named(play),
-        cost: penalty(rules, left),
-        against: penalty(rules, against),
-        times: price(rules, against),
+    (price(rules, left) < price(rules, against) && penalty(rules, left) < penalty(rules, against)).then(|| {
+        Fact::Penalty {
+            seat,
+            held,
+            play: choice.named(play),
+            cost: penalty(rules, left),
+            against: penalty(rules, against),
+            times: price(rules, against),
+        }
     })
 }

@@ -117,7 +117,9 @@ impl<'a> Choice<'a> {
     /// Bombs aside. It is true of a play that cannot be beaten at all.
     pub fn is_hard_to_beat(&self, play: &Combo) -> bool {
         if play.kind.size() >= 4 {
-            return play.kind >= Kind::FullHouse || play.kind == Kind::FourAlone || self.is_unbeatable(play, self.others());
+            return play.kind >= Kind::FullHouse
+                || play.kind == Kind::FourAlone
+                || self.is_unbeatable(play, self.others());
         }
         let alike = self.answers(play, self.others()).into_iter().filter(|answer| answer.kind == play.kind);
         let higher = alike.fold(0, |cards, answer| cards | answer.cards);

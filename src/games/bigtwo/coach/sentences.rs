@@ -33,7 +33,11 @@ pub fn of(fact: &Fact, names: &[&str]) -> String {
             "If {} goes out ({held} left), {} saves you the {} penalty: {cost}, not {against}.",
             name(seat),
             short(play),
-            match times { 2 => "double".into(), 3 => "triple".into(), _ => format!("{times}-fold") }
+            match times {
+                2 => "double".into(),
+                3 => "triple".into(),
+                _ => format!("{times}-fold"),
+            }
         ),
         Fact::TakesLead { play } => format!("Nobody can beat {play}, so it wins you the lead."),
         Fact::HardToBeat { play, answers, or_bomb } => hard_to_beat(play, answers.as_ref(), *or_bomb),
@@ -149,7 +153,10 @@ fn hard_to_beat(play: &Play, answers: Option<&Answers>, or_bomb: bool) -> String
         Some(Answers::Ranks(ranks)) => ranks.iter().map(|rank| rank.plural()).collect(),
         Some(&Answers::From(kind)) => {
             let weakest = format!("a {}{}", if kind == play.kind { "higher " } else { "" }, kind.name());
-            [weakest].into_iter().chain((![Kind::FourAlone, Kind::StraightFlush].contains(&kind)).then(|| "better".into())).collect()
+            [weakest]
+                .into_iter()
+                .chain((![Kind::FourAlone, Kind::StraightFlush].contains(&kind)).then(|| "better".into()))
+                .collect()
         }
     };
     beaters.extend(or_bomb.then(|| "a bomb".into()));

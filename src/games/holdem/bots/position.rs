@@ -14,6 +14,8 @@ use crate::{
 
 /// A hand that ties with no more than this share of the others is not just playing the board.
 const FEW_TIES: u16 = 100;
+/// A hand that is ahead of a smaller share of the others can bet only as a bluff.
+const FAIR_HAND: f32 = 0.5;
 
 pub struct Position<'a> {
     pub betting: &'a Betting,
@@ -83,8 +85,16 @@ impl<'a> Position<'a> {
             Action::Fold | Action::Stay if ends_the_hand && standing.loses_to == 0 => self.plainest_wager(),
             Action::Fold if standing.loses_to == 0 => Action::Stay,
             Action::Stay if is_final && standing.beats == 0 && self.row.price > 0 => Action::Fold,
-            action => action,
+            Action::Fold | Action::Stay => action,
+            _ if self.row.price == 0 && standing.share() < FAIR_HAND && self.has_no_side_pot() => Action::Stay,
+            wager => wager,
         }
+    }
+
+    /// Whether a seat that is all in contests the whole pot, so that a bluff can win none of it.
+    fn has_no_side_pot(&self) -> bool {
+        let Betting { live, stacks, paid, .. } = self.betting;
+        live.iter().any(|other| stacks[other] == 0 && paid[other] >= paid[self.seat])
     }
 
     /// It is a check or a call where no wager is possible.

@@ -43,7 +43,13 @@ impl Spot<'_> {
         if self.is_preflop() {
             let start = self.good_start().filter(|_| is_fold || self.top() <= PREMIUM_START);
             if self.has_value() || self.odds.share >= self.even_share() {
-                return vec![start, self.value(), short, price, self.steal(total).filter(|_| !self.has_value())];
+                return vec![
+                    start,
+                    self.value(),
+                    short,
+                    price,
+                    self.steal(total).filter(|_| !self.has_value() && self.top() > PREMIUM_START),
+                ];
             }
             let blocker = self.aces().single().map(|ace| Fact::Blocker { ace });
             return vec![start, short, self.steal(total), blocker, price, last, self.suited()];

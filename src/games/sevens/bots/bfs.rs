@@ -11,6 +11,7 @@ use crate::{
 };
 
 /// Walks what lies behind a card, breadth first. Sets of cards let it take a whole level of the tree at a time.
+#[inline]
 fn weigh(start: Card, view: &View<'_>, steps: &mut Recorder<Step>) -> Weight {
     let hand = view.hand();
     let weight_of = |behind: CardSet| Weight {
@@ -18,12 +19,13 @@ fn weigh(start: Card, view: &View<'_>, steps: &mut Recorder<Step>) -> Weight {
         others: (behind - hand).len() as i32,
         seats: view.seats() as i32,
     };
+    if !steps.is_on() {
+        return weight_of(tree::behind(start));
+    }
     let mut behind = CardSet::EMPTY;
     steps.note(|| Step::Begin { start, queue: outwards(tree::children(start.into())) });
     for level in tree::levels_behind(start) {
-        if steps.is_on() {
-            note_level(level, behind, steps, weight_of);
-        }
+        note_level(level, behind, steps, weight_of);
         behind |= level;
     }
     steps.note(|| Step::Weighed { start, weight: weight_of(behind) });

@@ -38,6 +38,8 @@ pub enum Point {
     ShutsOut { others: CardSet, against: CardSet, in_pips: bool },
     /// More of the others' cards must be down before it could be laid.
     FarOff { needed: CardSet, against: usize },
+    /// Nothing else tells the two apart, and each has so many cards behind it.
+    Alike { own: usize, others: usize },
 }
 
 impl Reason for Fact {
@@ -55,14 +57,17 @@ impl Reason for Fact {
             Point::Cheapest { .. } => "cheapest",
             Point::ShutsOut { .. } => "shuts-out",
             Point::FarOff { .. } => "far-off",
+            Point::Alike { .. } => "alike",
         }
     }
 
     fn cards(&self) -> CardSet {
         let besides = match self.point {
-            Point::ShedsPips { .. } | Point::ShutsOut { .. } | Point::FarOff { .. } | Point::HoldsUp { .. } => {
-                CardSet::EMPTY
-            }
+            Point::ShedsPips { .. }
+            | Point::ShutsOut { .. }
+            | Point::FarOff { .. }
+            | Point::HoldsUp { .. }
+            | Point::Alike { .. } => CardSet::EMPTY,
             Point::KeepsStuck { opened, .. } => opened,
             Point::HighCards { own, .. } | Point::OwnBehind { own, .. } => own,
             Point::LongWait { own, needed } => needed | own,

@@ -15,13 +15,24 @@ use crate::engine::Contrast;
 
 /// The most telling first.
 pub fn facts(view: &View<'_>, contrast: Contrast<Move>) -> Vec<Fact> {
-    let row = |card| row::Row::of(view, card);
-    match (contrast.better, contrast.worse) {
-        (Move::Lay(better), Move::Lay(worse)) => laying::facts(view, &row(better), &row(worse)),
-        (Move::Close(better), Move::Close(worse)) => closing::facts(view, &row(better), &row(worse)),
-        // A seat that can lay must, and a pass is never a choice.
-        _ => Vec::new(),
+    let (Move::Lay(better) | Move::Close(better), Move::Lay(worse) | Move::Close(worse)) =
+        (contrast.better, contrast.worse)
+    else {
+        // A pass is never a choice.
+        return Vec::new();
+    };
+    let [better, worse] = [better, worse].map(|card| row::Row::of(view, card));
+    let find = if matches!(contrast.better, Move::Lay(_)) { laying::facts } else { closing::facts };
+    let mut facts = find(view, &better, &worse);
+    let (own, others) = (better.own.len(), better.others.len());
+    // Where the other card has a point in its favour, they are not alike.
+    if facts.is_empty()
+        && (own, others) == (worse.own.len(), worse.others.len())
+        && find(view, &worse, &better).is_empty()
+    {
+        facts.push(Fact { card: better.card, rival: worse.card, point: fact::Point::Alike { own, others } });
     }
+    facts
 }
 
 /// About a third of an average card left in the hand. With chips, which a win multiplies, it is the price of a pass.

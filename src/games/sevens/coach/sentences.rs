@@ -19,6 +19,12 @@ pub fn of(fact: &Fact, names: &[&str]) -> String {
             count(held, "card"),
             named(opened)
         ),
+        Point::Alike { own: 0, others: 0 } => format!("No card waits for {card} or for {rival}, so it is close."),
+        Point::Alike { own, others } => format!(
+            "{card} and {rival} each have {} of yours and {} of the others' behind them, so it is close.",
+            if own == 0 { "none".into() } else { count(own, "card") },
+            count(others, "card")
+        ),
         Point::ShedsPips { leader } => {
             let costs = format!("{card} would cost you {}, and {rival} only {}", pips([fact.card]), pips([fact.rival]));
             match leader {

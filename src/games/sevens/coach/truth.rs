@@ -66,6 +66,9 @@ fn is_true(deal: &Deal<Sevens>, view: &View<'_>, &Fact { card, rival, point }: &
         Point::ShutsOut { others, against, in_pips } => {
             others == live(card) - hand && against == live(rival) - hand && is_more(others, against, in_pips)
         }
+        Point::Alike { own, others } => {
+            [card, rival].iter().all(|&it| (live(it) & hand).len() == own && (live(it) - hand).len() == others)
+        }
         Point::FarOff { needed, against } => {
             needed == awaited(card) && against == awaited(rival).len() && needed.len() > against
         }

@@ -4,8 +4,8 @@
 //! row of 13 bytes: for each rank, the fewest draws with which a card of that rank could be taken from it. A step
 //! then costs one lookup and one minimum of two rows, which is a single vector instruction.
 //!
-//! A second pass goes backwards and marks how late each set may be reached, so that the line can take a card
-//! whenever that is as good as drawing.
+//! The line takes a card whenever that is as good as drawing. To know where that is, the shortest lines alone are
+//! traced back from their ends, which looks at about one step in twenty.
 
 use std::cell::RefCell;
 
@@ -91,7 +91,7 @@ fn go_forward(rows: &mut Vec<DrawsByRank>, layout: &Layout, from: &Position) -> 
         after.fill([NEVER; 16]);
         for steps in leaving {
             let rank = layout.rank(steps.place).index();
-            follow((before, &steps.from), (after, &steps.to), rank, &arrivals[rank], least);
+            follow((before, &steps.from), (after, &steps.to), rank, &arrivals[rank]);
         }
         if after.iter().all(|row| row[REACHED] == NEVER) {
             return layer;
@@ -100,21 +100,38 @@ fn go_forward(rows: &mut Vec<DrawsByRank>, layout: &Layout, from: &Position) -> 
     layout.shape.len()
 }
 
-/// Turns the rows into deadlines: for each rank on the waste, one more than the most draws with which a best end can
-/// still be reached, or 0.
-fn go_back(rows: &mut [DrawsByRank], layout: &Layout, layers: std::ops::Range<usize>) {
+/// The sets of one layer that lie on a shortest line, in order, each by its number within the layer. Its row has, for
+/// each rank on the waste, one more than the most draws with which a best end can still be reached, or 0.
+type Deadlines = Vec<(u16, DrawsByRank)>;
+
+/// For the layer after each of these, the last first.
+fn trace_back(rows: &[DrawsByRank], layout: &Layout, layers: std::ops::Range<usize>) -> Vec<Deadlines> {
     let (lattice, departures) = (Lattice::of(layout.shape), departures(layout));
-    let ends = &mut rows[lattice.layers[layers.end].clone()];
+    let ends = &rows[lattice.layers[layers.end].clone()];
     let fewest = ends.iter().map(|row| row[REACHED]).min().unwrap_or(0);
-    ends.fill([fewest + 1; 16]);
+    let best_ends = ends.iter().zip(0..).filter(|(row, _)| row[REACHED] == fewest);
+    let mut after: Deadlines = best_ends.map(|(_, set)| (set, [fewest + 1; 16])).collect();
+    let (mut traced, mut before) = (Vec::new(), Vec::new());
     for layer in layers.rev() {
-        let (before, after) = lattice.two_layers(rows, layer);
-        before.fill([0; 16]);
+        let (reached, taken) =
+            (&rows[lattice.layers[layer].clone()], &lattice.taken[lattice.layers[layer + 1].clone()]);
+        before.clear();
+        before.resize(reached.len(), [0; 16]);
         for steps in &lattice.steps[layer] {
-            let rank = layout.rank(steps.place).index();
-            follow((after, &steps.to), (before, &steps.from), rank, &departures[rank], most);
+            let (rank, card) = (layout.rank(steps.place).index(), 1 << steps.place);
+            let with_those_above = card | layout.shape.places[steps.place].covers;
+            for (set, deadlines) in after.iter().filter(|(set, _)| taken[usize::from(*set)] & with_those_above == card)
+            {
+                let from = usize::from(steps.from[steps.to.partition_point(|to| to < set)]);
+                if reached[from][rank] < deadlines[rank] {
+                    before[from] = most(&before[from], &departures[rank][usize::from(deadlines[rank])]);
+                }
+            }
         }
+        let on_a_line = before.iter().zip(0..).filter(|(row, _)| **row != [0; 16]).map(|(&row, set)| (set, row));
+        traced.push(std::mem::replace(&mut after, on_a_line.collect()));
     }
+    traced
 }
 
 /// The inner loop. On its own it keeps everything in registers.
@@ -124,12 +141,11 @@ fn follow(
     (new, to): (&mut [DrawsByRank], &[u16]),
     rank: usize,
     results: &[DrawsByRank; 64],
-    better: impl Fn(&DrawsByRank, &DrawsByRank) -> DrawsByRank,
 ) {
     for (&from, &to) in from.iter().zip(to) {
         let result = &results[usize::from(known[usize::from(from)][rank % 16] % 64)];
         let row = &mut new[usize::from(to)];
-        *row = better(row, result);
+        *row = least(row, result);
     }
 }
 
@@ -141,15 +157,19 @@ pub fn can_clear(layout: &Layout, from: &Position) -> bool {
 pub fn shortest(layout: &Layout, from: &Position) -> Vec<Move> {
     ROWS.with_borrow_mut(|rows| {
         let (lattice, last) = (Lattice::of(layout.shape), go_forward(rows, layout, from));
-        go_back(rows, layout, layout.cleared(from)..last);
+        let mut traced = trace_back(rows, layout, layout.cleared(from)..last);
         let (mut line, mut at) = (Vec::new(), *from);
-        while layout.cleared(&at) < last {
+        while let Some(next) = traced.last() {
             let deadline = |place: usize| {
-                rows[lattice.number_of(layout.shape.all() & !at.left | 1 << place)][layout.rank(place).index()]
+                let number = lattice.number_of(layout.shape.all() & !at.left | 1 << place);
+                let set = number - lattice.layers[layout.cleared(&at) + 1].start;
+                next.binary_search_by_key(&set, |&(set, _)| set.into())
+                    .map_or(0, |found| next[found].1[layout.rank(place).index()])
             };
             let choice = each(layout.takeable(&at))
                 .find(|&place| at.drawn < deadline(place).into())
                 .map_or(Move::Draw, Move::Take);
+            traced.pop_if(|_| choice != Move::Draw);
             at = layout.after(&at, choice);
             line.push(choice);
         }

@@ -39,7 +39,8 @@ fn fours(hand: Bits) -> impl Iterator<Item = Bits> {
     let two_pairs = ranks(2).flat_map(move |upper| {
         let (low, high) = (lowest_few(upper, 2), lowest_few(upper, 1) | 1 << upper.ilog2());
         let lower_pairs = ranks(2).take_while(move |&lower| lower < upper).map(|lower| lowest_few(lower, 2));
-        lower_pairs.flat_map(move |lower| [low].into_iter().chain((high != low).then_some(high)).map(move |pair| pair | lower))
+        lower_pairs
+            .flat_map(move |lower| [low].into_iter().chain((high != low).then_some(high)).map(move |pair| pair | lower))
     });
     two_pairs.chain(ranks(4))
 }
