@@ -3,18 +3,18 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Context, Controls, Nav, Request, Screen, help::HelpPage, keys::Action, movement::Movement, overlay::Overlay,
-    panel::Panel, review::ReviewPage, stepper::Stepper, thinking::Opinions,
+    Context, Controls, Nav, Request, Screen, keys::Action, movement::Movement, overlay::Overlay, panel::Panel,
+    stepper::Stepper,
 };
 use crate::{
     store::SlotError,
     table::{Advice, Command, Denial, Event, Link, Pace, Scene},
     text::capitalised,
-    ui::{Field, Ink, Input, Key, Line},
+    ui::{Ink, Input, Key, Line},
 };
 
 /// About the time that it takes to see that a wait is over.
-const REACTION: Duration = Duration::from_millis(250);
+pub(super) const REACTION: Duration = Duration::from_millis(250);
 /// How long a notice stands in place of the prompt.
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 
@@ -43,7 +43,7 @@ pub(super) struct Client<G: Screen> {
     /// Enter came before the hint did.
     plays_hint_when_ready: bool,
     /// Until when a key is taken to have been meant for the wait that has just ended.
-    deaf_until: Option<Instant>,
+    pub deaf_until: Option<Instant>,
 }
 
 impl<G: Screen> Client<G> {
@@ -101,10 +101,10 @@ impl<G: Screen> Client<G> {
         self.notice = None;
         self.movement.finish();
         self.opens_working_when_ready = false;
-        let was_introducing = std::mem::take(&mut self.shows_introduction);
+        let scene = link.scene();
+        let was_introducing = scene.has_begun() && std::mem::take(&mut self.shows_introduction);
         // A key that was on its way when the wait ended may do anything but move.
         let is_stray = was_introducing || self.deaf_until.is_some_and(|until| context.now < until);
-        let scene = link.scene();
         let awaits_hint = scene.is_acting() && matches!(scene.advice, Advice::Pending);
         let request = match (self.keys(&scene).answer(input), input) {
             (_, Input::Key(Key::Enter)) if awaits_hint => {
@@ -150,75 +150,6 @@ impl<G: Screen> Client<G> {
                     self.send(Command::DropHint, link, context);
                 }
             }
-        }
-        Nav::Stay
-    }
-
-    fn perform<A>(&mut self, action: Action<G::Move, A>, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
-        match action {
-            Action::Game(_) => {}
-            Action::Send(Command::Reveal) => {
-                self.send(Command::Reveal, link, context);
-                self.deaf_until = Some(context.now + REACTION);
-            }
-            Action::Send(command) => self.send(command, link, context),
-            Action::ConfirmUndo => self.overlay = Some(Overlay::ConfirmUndo),
-            Action::TypeMove => self.overlay = Some(Overlay::TypedMove(Field::new("Move:"))),
-            Action::Chat => self.overlay = Some(Overlay::Chat(Field::new("Say:"))),
-            Action::Rename => self.overlay = Some(Overlay::OwnName(Field::new("Your name:"))),
-            Action::Save => self.overlay = Some(Overlay::SaveName(Field::new("Save as:"))),
-            Action::Help => {
-                let scene = link.scene();
-                let keys = match &self.overlay {
-                    Some(Overlay::Working(stepper)) => stepper.key_help(),
-                    _ => self.keys(&scene).help().collect(),
-                };
-                return Nav::Push(Box::new(HelpPage::for_game::<G>(scene.rules, keys)));
-            }
-            Action::Working => {
-                if link.scene().is_acting() && matches!(link.scene().advice, Advice::None) {
-                    self.send(Command::Hint, link, context);
-                }
-                self.open_working(&link.scene(), context);
-            }
-            Action::WhyNot => {
-                let readied = self.controls.readied(&link.scene());
-                self.send(readied.map_or(Command::Hint, Command::WhyNot), link, context);
-            }
-            Action::FollowThinking => {
-                self.follows_thinking = !self.follows_thinking;
-                if self.follows_thinking {
-                    self.send(Command::Pause(false), link, context);
-                }
-                self.tell(
-                    if self.follows_thinking {
-                        "Each bot's working now plays before its move."
-                    } else {
-                        "Only the moves are shown."
-                    },
-                    context,
-                );
-            }
-            Action::AskBots => {
-                self.send(Command::AskBots, link, context);
-                self.overlay = Some(Overlay::Opinions(Opinions::default()));
-            }
-            Action::Pace(steps) => {
-                let pace = context.preferences.pace().changed_by(steps);
-                context.preferences.change(|settings| settings.pace = pace.number());
-                self.send(Command::SetPace(pace), link, context);
-                self.tell(format!("Pace {} of {}.", pace.number(), Pace::FASTEST.number()), context);
-            }
-            Action::Review(scope) => {
-                if let Some(review) = link.review() {
-                    return Nav::Push(Box::new(ReviewPage::new(review, scope, context)));
-                }
-            }
-            Action::Leave | Action::Quit if link.scene().gathering.is_some() => {
-                self.overlay = Some(Overlay::ConfirmLeave { quits: matches!(action, Action::Quit) });
-            }
-            Action::Leave => return Nav::Back,
-            Action::Quit => return Nav::Quit,
         }
         Nav::Stay
     }

@@ -1,5 +1,6 @@
 //! The full-screen client of a table, and what a game gives it: its controls, its felt and its panel.
 
+mod actions;
 mod app;
 mod banner;
 mod client;

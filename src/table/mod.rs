@@ -16,6 +16,7 @@ mod job;
 mod opinions;
 mod permission;
 mod phrases;
+mod playing;
 mod recording;
 mod review;
 mod saving;

@@ -154,7 +154,7 @@ fn a_fold_is_worth_nothing() {
 fn it_calls_a_shove_of_ten_blinds_with_about_37_percent_of_hands() {
     assert_eq!(fault(&last_deal(include_str!("../../tests/faults/folds-to-a-short-shove.ron")), "call"), None);
 
-    const TRIES: u64 = 8;
+    let tries = 8;
     let ranks: Vec<char> = "23456789TJQKA".chars().collect();
     let mut calls = 0;
     let mut tried = 0;
@@ -167,7 +167,7 @@ fn it_calls_a_shove_of_ten_blinds_with_about_37_percent_of_hands() {
                 std::cmp::Ordering::Greater => ('h', 12),
             };
             let hand = position(2, "stacks: 200", "", "r200", &format!("{first}s {second}{suit}"));
-            for _ in 0..TRIES {
+            for _ in 0..tries {
                 tried += ways;
                 if seated(&hand, tried) == Move::Call {
                     calls += ways;

@@ -79,7 +79,7 @@ fn big_two_plays_rank_as_the_house_says() {
         ("", four, "2s"),
         (r#"straights: "two-high""#, three_seven, two_six),
         (r#"straights: "two-high""#, three_seven, ace_five),
-        ("four_cards: true", four, three_seven),
+        ("four_cards: true", four, top),
         (r#"four_cards: true, bombs: "any""#, "9d 9c 9h 9s", "2s"),
         (r#"straights: "no-twos""#, three_seven, two_six),
         (r#"flush: "none""#, "2d Kd Td 7d 4d", three_seven),

@@ -36,8 +36,8 @@ fn each_working<G: Game, W: crate::engine::Working>(bot: &str, check: impl Fn(G:
 
 #[test]
 fn big_twos_groups_make_up_the_hand_and_the_best_is_played() {
-    use bigtwo::bots::working::{Step, Thought};
-    each_working::<bigtwo::BigTwo, Thought>("greedy", |choice, thought| {
+    use bigtwo::bots::working::{GreedyWorking, Step};
+    each_working::<bigtwo::BigTwo, GreedyWorking>("greedy", |choice, thought| {
         let last = thought.steps.len() - 1;
         assert_eq!(thought.steps[last], Step::Chose(choice));
         let grouped: Vec<Card> = thought.groups.iter().flat_map(|group| group.cards.clone()).collect();
@@ -51,8 +51,8 @@ fn big_twos_groups_make_up_the_hand_and_the_best_is_played() {
 
 #[test]
 fn trufs_maxims_are_tried_in_the_order_shown_until_one_applies() {
-    use truf::bots::working::{Step, Thought, card_points};
-    each_working::<truf::Truf, Thought>("greedy", |choice, thought| {
+    use truf::bots::working::{GreedyWorking, Step, card_points};
+    each_working::<truf::Truf, GreedyWorking>("greedy", |choice, thought| {
         assert!(matches!(thought.steps.last(), Some(&Step::Chose(last, _)) if last == choice));
         let mut asked = Vec::new();
         for step in &thought.steps {
@@ -76,9 +76,9 @@ fn trufs_maxims_are_tried_in_the_order_shown_until_one_applies() {
 
 #[test]
 fn sevens_walks_take_from_the_front_of_the_queue_and_their_weights_add_up() {
-    use sevens::bots::working::{Step, Thought};
+    use sevens::bots::working::{SevensWorking, Step};
     for bot in ["bfs", "greedy"] {
-        each_working::<sevens::Sevens, Thought>(bot, |choice, thought| {
+        each_working::<sevens::Sevens, SevensWorking>(bot, |choice, thought| {
             assert_eq!(thought.steps.last(), Some(&Step::Chose(choice)));
             let (mut waiting, mut visited, mut weights) = (Vec::new(), Vec::new(), Vec::new());
             for step in &thought.steps {

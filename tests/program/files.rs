@@ -189,7 +189,7 @@ fn the_exit_status_tells_bad_input_from_a_wrong_command_line() {
     );
     run("play sevens --rule opener=8s", "").fails_with(r#"it takes "7s", "7h", "7d", "7c" or "any""#);
     run("play sevens --seats human,bfs", "").fails_with("Sevens is for 3 to 8 seats, not 2");
-    run("play sevens", "").fails_with("--lines: new, check");
+    run("play sevens", "").fails_with("--lines: rules, stats, new, check");
 }
 
 #[test]

@@ -139,7 +139,7 @@ impl<G: Complete> Form<G> {
             }
             Aim::Edit { .. } => self.typing = Some(Typing::SetupName(Field::new("Save a copy as:"))),
             Aim::Play | Aim::Watch | Aim::Host => {
-                self.typing = Some(Typing::SetupName(Field::new("Save the setup as:")))
+                self.typing = Some(Typing::SetupName(Field::new("Save the setup as:")));
             }
         }
         Ok(())

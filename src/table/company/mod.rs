@@ -1,12 +1,10 @@
-//! A table that several people sit at, each with a client of their own: who is there, and what they say.
+//! A table that several people sit at, each with a client of their own: who is there.
 
 mod agreement;
+mod chat;
 mod words;
 
-use std::{
-    collections::VecDeque,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, time::Instant};
 
 use agreement::Proposal;
 use serde::{Deserialize, Serialize};
@@ -14,17 +12,9 @@ pub use words::Happening;
 
 use super::{ClientId, Denial, Event, Mode, Saving, Services, Table, Tabled, Waker, Wording};
 use crate::{
-    engine::{Match, MatchId, Player, Seat, SeatSet, Seating},
+    engine::{Match, MatchId, Player, Seat, SeatSet},
     store::Autosave,
-    text::printable,
 };
-
-/// In characters.
-const LONGEST_REMARK: usize = 120;
-const LONGEST_NAME: usize = 20;
-const REMARKS_KEPT: usize = 8;
-/// One seat may make so many remarks or changes of name in so long.
-const REMARKS_AT_ONCE: (usize, Duration) = (5, Duration::from_secs(10));
 
 /// What holds for everybody at the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -222,51 +212,4 @@ impl<G: Tabled> Table<G> {
             self.services.waker.wake();
         }
     }
-
-    /// The seat that speaks, unless it has been speaking too much.
-    fn speaker(&mut self, client: ClientId) -> Result<Seat, Denial> {
-        let (seats, seat, now) = (self.viewpoint(client).seats, self.viewpoint(client).seat, self.clock.now);
-        let recent = &mut self.company.as_mut().ok_or(Denial::NotNow)?.recent_remarks;
-        recent.retain(|&(time, _)| now < time + REMARKS_AT_ONCE.1);
-        if recent.iter().filter(|(_, speaker)| *speaker == seats).count() >= REMARKS_AT_ONCE.0 {
-            return Err(Denial::TooOften);
-        }
-        recent.push_back((now, seats));
-        Ok(seat)
-    }
-
-    pub(super) fn say(&mut self, client: ClientId, typed: &str) -> Result<(), Denial> {
-        let text = fitted(typed, LONGEST_REMARK)?;
-        let seat = self.speaker(client)?;
-        if let Some(company) = &mut self.company {
-            let name = self.current_match.seats[seat.index()].public_name().to_owned();
-            company.chat.push_back(Remark { name, text: text.clone() });
-            company.chat.drain(..company.chat.len().saturating_sub(REMARKS_KEPT));
-        }
-        self.announce(Happening::Said(seat, text));
-        Ok(())
-    }
-
-    pub(super) fn rename(&mut self, client: ClientId, typed: &str) -> Result<(), Denial> {
-        let (name, own) = (fitted(typed, LONGEST_NAME)?, self.viewpoint(client).seat);
-        let others = self.current_match.seats.iter().enumerate().filter(|&(seat, _)| seat != own.index());
-        let taken: Vec<&str> = others.map(|(_, seat)| seat.public_name()).chain([Seating::YOU]).collect();
-        if taken.iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) {
-            return Err(Denial::NameTaken);
-        }
-        self.speaker(client)?;
-        let seating = &mut self.current_match.seats[own.index()];
-        let old = seating.public_name().to_owned();
-        seating.name = name;
-        self.saving.keep(&self.current_match);
-        self.announce(Happening::Renamed(own, old));
-        Ok(())
-    }
-}
-
-/// Somebody's words as one line of text, of at most so many characters.
-fn fitted(typed: &str, most: usize) -> Result<String, Denial> {
-    let text = printable(typed.trim());
-    let is_visible = unicode_width::UnicodeWidthStr::width(text.as_str()) > 0;
-    if is_visible && text.chars().count() <= most { Ok(text) } else { Err(Denial::Length(most)) }
 }

@@ -17,6 +17,7 @@ use crate::{
     engine::{Game, Match},
 };
 
+#[expect(clippy::large_enum_variant, reason = "a table has at most one")]
 pub(super) enum Exercise<G: Game> {
     Lesson(Lesson<G>),
     Retry(Retry),

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::{ClientId, Finding, Job, Mode, Saving, Table, Tabled, Takeover};
 use crate::{
     engine::{
-        Cursor, Match, Played, SeatSet,
+        Cursor, Game, Match, Played, SeatSet,
         expert::{self, Grade, Judgement},
     },
     store::Grades,
@@ -40,6 +40,8 @@ pub enum Scope {
     Match,
 }
 
+type Judging<G> = Job<Option<Judgement<<G as Game>::Move>>>;
+
 pub struct Review<G: Tabled> {
     /// It has only finished deals, so that stepping on cannot show the cards of one still being played.
     pub table: Table<G>,
@@ -47,7 +49,7 @@ pub struct Review<G: Tabled> {
     seats: SeatSet,
     /// By deal. A deal is listed when it first comes into the scope.
     moments: BTreeMap<usize, Vec<Moment<G::Move>>>,
-    job: Option<(Cursor, Job<Option<Judgement<G::Move>>>)>,
+    job: Option<(Cursor, Judging<G>)>,
     hindsight: BTreeMap<usize, Option<Finding>>,
     hindsight_job: Option<(usize, Job<Option<Finding>>)>,
 }
@@ -210,7 +212,7 @@ impl<G: Tabled> Review<G> {
     }
 
     /// The decision in sight comes first.
-    fn next_job(&self) -> Option<(Cursor, Job<Option<Judgement<G::Move>>>)> {
+    fn next_job(&self) -> Option<(Cursor, Judging<G>)> {
         let &Moment { at, played, .. } = self.moment_here().into_iter().chain(self.moments()).find(|it| !it.is_done)?;
         let reviewed = &self.table.current_match;
         let (before, seed) = (reviewed.deals()[at.deal].rewound(at.moves), reviewed.seed);

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::working::{Step, Thought, Verdict};
+use super::working::{GreedyWorking, Step, Verdict};
 use crate::{
     cards::faces,
     engine::Mind,
@@ -119,7 +119,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     }
     let choice = Move::of(rules, play);
     steps.note(|| Step::Chose(choice));
-    mind.keep_working(steps, |steps| Thought::new(view, &groups, reason(view, play), steps));
+    mind.keep_working(steps, |steps| GreedyWorking::new(view, &groups, reason(view, play), steps));
 
     mind.explain(|why| {
         let cards = |group: &Combo| faces(rules.suits.cards(group.cards));

@@ -64,7 +64,7 @@ impl Group {
 }
 
 #[derive(Debug)]
-pub struct Thought {
+pub struct GreedyWorking {
     pub seat: Seat,
     /// From the lowest.
     pub hand: Vec<Card>,
@@ -76,7 +76,7 @@ pub struct Thought {
     reason: String,
 }
 
-impl Thought {
+impl GreedyWorking {
     pub fn new(view: &View<'_>, groups: &[Combo], reason: String, steps: Vec<Step>) -> Self {
         let suits = view.rules().suits;
         Self {
@@ -128,7 +128,7 @@ impl Thought {
     }
 }
 
-impl Working for Thought {
+impl Working for GreedyWorking {
     fn steps(&self) -> usize {
         self.steps.len()
     }

@@ -5,7 +5,7 @@ use crate::{
     cards::Card,
     games::bigtwo::{
         BigTwo,
-        bots::working::{Step, Thought, Verdict},
+        bots::working::{GreedyWorking, Step, Verdict},
         combo::Kind,
     },
     screen::{
@@ -20,7 +20,7 @@ const LARGEST_PLAY: usize = 5;
 /// The play to beat, two of groups, and the hand. Each has a row of words.
 const BANDS: u16 = 4;
 
-impl Thought {
+impl GreedyWorking {
     fn is_lifted(&self, group: usize, step: usize) -> bool {
         let lift = if self.groups[group].kind == Kind::Single { Step::Singles } else { Step::Grouped(group) };
         self.steps[..=step].contains(&lift)
@@ -117,7 +117,7 @@ impl Thought {
     }
 }
 
-impl Diagram<BigTwo> for Thought {
+impl Diagram<BigTwo> for GreedyWorking {
     fn felt(&self, step: usize, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         let mut felt = table_in(room.area);
         let inner = room.area.inner(if room.area.height >= 30 { Margin::new(3, 2) } else { Margin::new(1, 1) });

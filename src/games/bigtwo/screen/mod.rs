@@ -25,7 +25,7 @@ impl Screen for BigTwo {
     }
 
     fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
-        Some(working.as_type::<super::bots::working::Thought>()?)
+        Some(working.as_type::<super::bots::working::GreedyWorking>()?)
     }
 
     fn panel(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {

@@ -2,7 +2,7 @@
 
 use super::{
     Move, View, by_pips, stuck,
-    working::{Method, Step, Thought, Weight},
+    working::{Method, SevensWorking, Step, Weight},
 };
 use crate::{
     cards::{Card, CardSet},
@@ -61,7 +61,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         None => stuck(view, mind, &mut steps)?,
     };
     steps.note(|| Step::Chose(choice));
-    mind.keep_working(steps, |steps| Thought::new(Method::BreadthFirst, view, steps));
+    mind.keep_working(steps, |steps| SevensWorking::new(Method::BreadthFirst, view, steps));
     Some(choice)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Move, View, by_pips, stuck,
-    working::{Method, Step, Thought},
+    working::{Method, SevensWorking, Step},
 };
 use crate::{cards::Card, engine::Mind};
 
@@ -29,6 +29,6 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         None => stuck(view, mind, &mut steps)?,
     };
     steps.note(|| Step::Chose(choice));
-    mind.keep_working(steps, |steps| Thought::new(Method::Greedy, view, steps));
+    mind.keep_working(steps, |steps| SevensWorking::new(Method::Greedy, view, steps));
     Some(choice)
 }

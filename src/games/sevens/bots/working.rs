@@ -65,7 +65,7 @@ pub enum Step {
 }
 
 #[derive(Debug)]
-pub struct Thought {
+pub struct SevensWorking {
     pub method: Method,
     pub seat: Seat,
     pub seats: usize,
@@ -75,7 +75,7 @@ pub struct Thought {
     pub steps: Vec<Step>,
 }
 
-impl Thought {
+impl SevensWorking {
     pub fn new(method: Method, view: &View<'_>, steps: Vec<Step>) -> Self {
         Self {
             method,
@@ -157,7 +157,7 @@ fn compared(card: Card, best_before: Option<Card>) -> String {
     }
 }
 
-impl Working for Thought {
+impl Working for SevensWorking {
     fn steps(&self) -> usize {
         self.steps.len()
     }

@@ -5,7 +5,7 @@ use crate::{
     cards::{Card, CardSet, Rank},
     games::sevens::{
         Move, Sevens,
-        bots::working::{Method, Step, Thought, Weight},
+        bots::working::{Method, SevensWorking, Step, Weight},
     },
     screen::{
         Diagram, Room, Section,
@@ -30,7 +30,7 @@ struct Progress {
 }
 
 impl Progress {
-    fn at(thought: &Thought, step: usize) -> Self {
+    fn at(thought: &SevensWorking, step: usize) -> Self {
         let mut progress = Self::default();
         for step in &thought.steps[..=step] {
             progress.take(step);
@@ -83,7 +83,7 @@ impl Progress {
     }
 }
 
-impl Thought {
+impl SevensWorking {
     /// What is written under a card.
     fn label(&self, card: Card, progress: &Progress, room: u16) -> Line {
         let tried = progress.weights.iter().find(|(tried, _)| *tried == card);
@@ -172,7 +172,7 @@ fn place_queue(felt: &mut Felt, grid: &Grid, progress: &Progress, area: Rect, si
     felt.add(Rect::new(places[1].right() + 1, middle, 7, 1), Art::Line(Line::faint("◂ back")));
 }
 
-impl Diagram<Sevens> for Thought {
+impl Diagram<Sevens> for SevensWorking {
     fn felt(&self, step: usize, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         let progress = Progress::at(self, step);
         let mut felt = table_in(room.area);

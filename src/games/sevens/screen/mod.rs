@@ -36,7 +36,7 @@ impl Screen for Sevens {
     }
 
     fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
-        Some(working.as_type::<super::bots::working::Thought>()?)
+        Some(working.as_type::<super::bots::working::SevensWorking>()?)
     }
 
     fn panel(_: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {

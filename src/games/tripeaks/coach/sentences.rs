@@ -57,6 +57,7 @@ impl Reason for Fact {
     }
 }
 
+#[expect(clippy::too_many_lines, reason = "one short arm for each fact")]
 fn sentence(fact: &Fact) -> String {
     match *fact {
         Fact::Clears { ref run } => format!("{} clears the peaks.", named(run)),

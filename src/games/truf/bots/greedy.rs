@@ -2,7 +2,7 @@
 
 use super::{
     maxims, points,
-    working::{Ceiling, Maxim, Step, Thought},
+    working::{Ceiling, GreedyWorking, Maxim, Step},
 };
 use crate::{
     cards::{Card, CardSet, Suit},
@@ -27,7 +27,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     };
     mind.explain(|why| why.summary = format!("{reason}."));
     steps.note(|| Step::Chose(choice, reason));
-    mind.keep_working(steps, |steps| Thought::new(view, maxims, steps));
+    mind.keep_working(steps, |steps| GreedyWorking::new(view, maxims, steps));
     Some(choice)
 }
 

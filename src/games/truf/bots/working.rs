@@ -49,7 +49,7 @@ pub enum Step {
 }
 
 #[derive(Debug)]
-pub struct Thought {
+pub struct GreedyWorking {
     pub seat: Seat,
     pub hand: CardSet,
     pub is_bidding: bool,
@@ -61,7 +61,7 @@ pub struct Thought {
     pub steps: Vec<Step>,
 }
 
-impl Thought {
+impl GreedyWorking {
     pub fn new(view: &View<'_>, maxims: &'static [Maxim], steps: Vec<Step>) -> Self {
         Self {
             seat: view.seat(),
@@ -91,7 +91,7 @@ pub fn card_points(card: Card) -> usize {
     points(CardSet::EMPTY | card)
 }
 
-impl Working for Thought {
+impl Working for GreedyWorking {
     fn steps(&self) -> usize {
         self.steps.len()
     }

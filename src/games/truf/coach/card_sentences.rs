@@ -83,6 +83,7 @@ impl Reason for CardFact {
     }
 }
 
+#[expect(clippy::too_many_lines, reason = "one short arm for each fact")]
 fn sentence(fact: CardFact, names: &[&str]) -> String {
     let theirs = |rival: Shown| format!("{}'s {}", name(names, rival.seat), card_or_trump(rival.card));
     match fact {

@@ -5,7 +5,7 @@ use crate::{
     cards::{Card, Suit},
     games::truf::{
         Bid, Move, Truf,
-        bots::working::{Maxim, Step, Thought, card_points},
+        bots::working::{GreedyWorking, Maxim, Step, card_points},
     },
     screen::{
         Diagram, Room, Section,
@@ -18,7 +18,7 @@ const CARDS_DEALT: usize = 13;
 const MOST_POINTS_IN_A_SUIT: f32 = 10.0;
 const MAXIMS_WIDTH: u16 = 60;
 
-impl Thought {
+impl GreedyWorking {
     fn answer(&self, maxim: Maxim, step: usize) -> Option<bool> {
         self.steps[..=step].iter().find_map(|step| match *step {
             Step::Asked(asked, answer) if asked == maxim => Some(answer),
@@ -129,7 +129,7 @@ impl Thought {
     }
 }
 
-impl Diagram<Truf> for Thought {
+impl Diagram<Truf> for GreedyWorking {
     fn felt(&self, step: usize, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         let mut felt = table_in(room.area);
         let inner = room.area.inner(if room.area.height >= 30 { Margin::new(3, 2) } else { Margin::new(1, 1) });

@@ -53,7 +53,7 @@ impl Screen for Truf {
     }
 
     fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
-        Some(working.as_type::<super::bots::working::Thought>()?)
+        Some(working.as_type::<super::bots::working::GreedyWorking>()?)
     }
 
     fn panel(_: &TrufControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {

@@ -21,6 +21,7 @@ use crate::{
 
 /// How a seat plays, with what that needs of its hand.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a box would be allocated in every playout")]
 pub enum Style {
     /// By the policy.
     Flexible(Fives),
