@@ -32,7 +32,9 @@ def through_env(binary: str, game: str) -> float:
         steps, start = 0, time.perf_counter()
         while time.perf_counter() < start + SECONDS:
             requests = [
-                {"table": it["table"], "move": random.choice(it["legal"])} if "legal" in it else fresh | {"table": it["table"]}
+                {"table": it["table"], "move": random.choice(it["legal"])}
+                if "legal" in it
+                else fresh | {"table": it["table"]}
                 for it in answers
             ]
             steps += sum("move" in request for request in requests)

@@ -57,7 +57,9 @@ def main() -> None:
 
         log, history = home / "log.jsonl", home / "hands.phhs"
         seats = "--seats=" + ",".join(["random"] * 6)
-        subprocess.run([binary, "arena", "holdem", seats, f"--deals={HANDS}", f"--log={log}"], capture_output=True, check=True)
+        subprocess.run(
+            [binary, "arena", "holdem", seats, f"--deals={HANDS}", f"--log={log}"], capture_output=True, check=True
+        )
         with history.open("w") as out:
             subprocess.run([binary, "export", "--phh", log], stdout=out, check=True)
         seconds, lines = timed([binary, "stats", str(history)], home)

@@ -71,7 +71,7 @@ class SevensEnv(AECEnv[str, Observation, int]):  # type: ignore[misc, unused-ign
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self.latest = dict.fromkeys(self.agents, observation_of({"hand": [], "table": []}, []))
         deal = {"seed": self.dice.getrandbits(53), "deal": self.dice.randrange(len(self.seats))}
         self.ask({"new": "sevens", "seats": self.seats} | deal)

@@ -39,7 +39,8 @@ impl<G: Game> Run<G> {
         let mut played = Played { totals: Totals::new(self.lineup.names.len()), bytes: 0 };
         let (rules, defaults) = (self.rules.to_json(), G::Rules::default().to_json());
         let (mut text, mut deal, mut bytes) = (Vec::new(), DealTotals::default(), 0);
-        for (line, order) in (1..).zip((0..self.lineup.orders.len()).cycle()) {
+        let mut order = 0;
+        for line in 1.. {
             text.clear();
             bytes +=
                 log.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text).map_err(ResumeError::Unreadable)? as u64;
@@ -49,11 +50,14 @@ impl<G: Game> Run<G> {
                     && text.iter().zip(opening.bytes()).all(|(&one, other)| one == other);
                 return if is_torn { Ok(played) } else { Err(ResumeError::NoRecord(line)) };
             }
+            if text.trim_ascii().is_empty() {
+                continue;
+            }
             let mut head: Head = serde_json::from_slice(&text).map_err(|_| ResumeError::NoRecord(line))?;
             let (Some(seed), Some(found), Some(outcome)) = (head.seed, head.deal, head.outcome()) else {
                 return Err(ResumeError::NoRecord(line));
             };
-            if line == 1 && !has_seed {
+            if played.bytes == 0 && order == 0 && !has_seed {
                 self.seed = Seed(seed);
             }
             head.add_missing_rules(&defaults);
@@ -72,7 +76,8 @@ impl<G: Game> Run<G> {
                 return Err(ResumeError::OtherDeal { line, found, wanted });
             }
             deal.add(&self.lineup.orders[order], &outcome);
-            if order + 1 == self.lineup.orders.len() {
+            order = (order + 1) % self.lineup.orders.len();
+            if order == 0 {
                 played.totals.add(&std::mem::take(&mut deal));
                 played.bytes = bytes;
             }

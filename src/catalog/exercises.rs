@@ -1,6 +1,6 @@
 //! Opening a game's lesson, its deal of the day, and one's own past mistakes.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use jiff::civil::Date;
 
 use super::{Opener, introduce};
@@ -53,9 +53,7 @@ pub fn open_practice(game: GameId, player: Option<&str>, store: &Store) -> Resul
         None => own.trim().is_empty() || are_alike(name, &own) || name == Seating::YOU,
     };
     with_game!(game, G => {
-        let practice = Practice::<G>::open(store, is_wanted).with_context(|| {
-            format!("there is nothing to practise at {}: mistakes in the deals that you finish come here", game.info().title)
-        })?;
+        let practice = Practice::<G>::open(store, is_wanted)?;
         Ok(opener(move |services| Table::practise(practice, services)))
     })
 }

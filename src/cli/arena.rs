@@ -30,8 +30,7 @@ const MOST_PROCESSES: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// holdem, bigtwo, truf, sevens or tripeaks
-    #[arg(value_parser = GameId::named)]
+    #[arg(value_parser = GameId::named, help = GameId::choices())]
     game: GameId,
     #[command(flatten)]
     table: TableOptions,

@@ -12,15 +12,13 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct LearnArgs {
-    /// holdem, bigtwo, truf, sevens or tripeaks
-    #[arg(value_parser = GameId::named)]
+    #[arg(value_parser = GameId::named, help = GameId::choices())]
     game: GameId,
 }
 
 #[derive(clap::Args)]
 pub struct PracticeArgs {
-    /// holdem, bigtwo, truf, sevens or tripeaks
-    #[arg(value_parser = GameId::named)]
+    #[arg(value_parser = GameId::named, help = GameId::choices())]
     game: GameId,
     /// Whose mistakes, if not your own
     #[arg(long, value_name = "NAME")]

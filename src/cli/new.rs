@@ -13,8 +13,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// holdem, bigtwo, truf, sevens or tripeaks
-    #[arg(value_parser = GameId::named)]
+    #[arg(value_parser = GameId::named, help = GameId::choices())]
     game: GameId,
     #[command(flatten)]
     options: TableOptions,

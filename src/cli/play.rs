@@ -23,8 +23,11 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game (holdem, bigtwo, truf, sevens, tripeaks), a table file, or the name of a setup or a saved table
-    #[arg(value_name = "GAME|FILE", default_value = "-")]
+    #[arg(
+        value_name = "GAME|FILE",
+        default_value = "-",
+        help = format!("A game ({}), a table file, or the name of a setup or a saved table", GameId::choices())
+    )]
     target: PathBuf,
     /// That day's deal, with the same cards and opponents for everybody [default: today]
     #[arg(long, value_name = "DATE", conflicts_with_all = ["seats", "seed", "preset", "rules"])]

@@ -22,8 +22,7 @@ const GAP: &str = "  ";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// holdem, bigtwo, truf, sevens or tripeaks
-    #[arg(value_parser = GameId::named)]
+    #[arg(value_parser = GameId::named, help = GameId::choices())]
     game: GameId,
     #[command(flatten)]
     options: TableOptions,

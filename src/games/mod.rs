@@ -8,7 +8,7 @@ pub mod truf;
 
 use crate::{
     engine::{Game, Info, Listing},
-    text::UnknownName,
+    text::{UnknownName, list},
 };
 
 /// A game with every part that this build can use.
@@ -64,6 +64,11 @@ impl GameId {
         let mut all = Vec::new();
         each_game!(G => all.extend([Self { info: G::INFO, listing: G::LISTING }]));
         all
+    }
+
+    /// Every game's key, for help.
+    pub fn choices() -> String {
+        list(Self::all().iter().map(|id| id.info.key), "or")
     }
 
     /// Letter case, spaces and punctuation do not count, so a game's title names it too.

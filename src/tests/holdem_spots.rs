@@ -243,7 +243,7 @@ fn no_level_or_style_folds_a_hand_that_cannot_lose() {
 fn seated_it_mixes_and_a_hint_gives_its_likeliest_move() {
     let agent = Agent::<Holdem>::of(&Player::read::<Holdem>("expert:1").unwrap(), &Default::default()).unwrap();
     let mut mixed = 0;
-    for cards in ["Ah 9c", "Qc Jd", "8c 7c", "Kd 5d", "6s 5s"] {
+    for cards in ["Ah 9c", "Qc Jd", "8c 7c", "Kd 5d", "6s 5s", "As Ks", "Jc Tc", "Qd 4c"] {
         let hand = position(2, "", "Kh 8s 3d", "r50 c / x", cards);
         let moves: Vec<Move> = (0..5 * SEEDS).map(|seed| seated(&hand, seed)).collect();
         let times = |choice: Move| moves.iter().filter(|&&made| made == choice).count();

@@ -98,6 +98,13 @@ fn tables_look_as_they_did() {
 }
 
 #[test]
+fn a_review_opens_at_the_costliest_decision_though_the_first_was_a_slip_too() {
+    let played = open::<Sevens>(include_str!("../../tests/frozen/2/home/tables/sevens-1.ron"));
+    let page = Harness::playing(played).until("r review").press("r").until("Your costliest decision").text();
+    assert!(page.contains("Mistake"), "{page}");
+}
+
+#[test]
 fn the_lobby_looks_as_it_did() {
     let mut lobby = Harness::lobby();
     snapshot("lobby", lobby.until_thought());

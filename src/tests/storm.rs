@@ -175,7 +175,7 @@ fn a_storm_of_100_000_events_reaches_every_page_and_breaks_nothing() {
         "lesson",
         "practice",
         "review",
-        "summary",
+        "the whole match",
         "watching",
         "replay",
         "setups",

@@ -60,6 +60,9 @@ fn only_its_own_log_is_resumed() {
         arena(options).fails_with(cause);
         assert_eq!(fs::read(&path).unwrap(), log);
     }
+    fs::write(&path, [&log[..], b"\n \n"].concat()).unwrap();
+    arena("sevens --deals 4").ok();
+    assert_eq!(fs::read(&path).unwrap(), log);
     fs::write(&path, "my notes").unwrap();
     arena("sevens").fails_with("line 1 is no record");
     assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");

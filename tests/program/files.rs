@@ -1,10 +1,8 @@
 //! Table files on the command line.
 
-use std::path::{Path, PathBuf};
-
 use serde_json::json;
 
-use crate::{GAMES, manual::assert_keeps, run, setups};
+use crate::{GAMES, run, setups};
 
 const FRIDAY: &str = r#"(
     version: 1,
@@ -24,41 +22,6 @@ fn every_setup_and_every_new_file_passes_check() {
     for game in GAMES {
         assert_eq!(run("check --json", run(&format!("new {game}"), "").ok()).json()["game"], game);
         assert_eq!(run("check --json", format!("(game: \"{game}\")")).json()["moves"], 0);
-    }
-}
-
-/// `results` is what the release that wrote the files gave for each, in the same order.
-fn assert_open_whole(files: &[PathBuf], results: &Path) {
-    let mut now = String::new();
-    for path in files {
-        let text = std::fs::read(path).unwrap();
-        now += &run("export", text.clone()).out;
-        now += &run("check --json", text).ok();
-    }
-    let then = std::fs::read_to_string(results).unwrap();
-    assert_eq!(now.lines().count(), then.lines().count());
-    for (now, then) in now.lines().zip(then.lines()) {
-        assert_keeps(&now.parse().unwrap(), &then.parse().unwrap());
-    }
-}
-
-fn frozen(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(name)
-}
-
-#[test]
-fn the_tables_and_setups_of_a_released_data_folder_open_whole() {
-    let entries = std::fs::read_dir(frozen("1/home/tables")).unwrap();
-    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    files.sort();
-    files.push(frozen("1/home/setups/six.ron"));
-    assert_open_whole(&files, &frozen("1/home.jsonl"));
-}
-
-#[test]
-fn saves_of_format_version_2_open_whole() {
-    for game in GAMES {
-        assert_open_whole(&[frozen(&format!("2/{game}.ron"))], &frozen(&format!("2/{game}.jsonl")));
     }
 }
 

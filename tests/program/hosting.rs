@@ -273,7 +273,8 @@ fn a_host_deals_when_the_guest_has_come_and_a_guests_terminal_is_put_back() {
     let mut guest = Terminal::start_program("ssh", home.path(), &arguments, &[], (80, 24));
     guest.expect("with friends").send("xnMira\r\"\x1b[200~hello \x1b[31m\x1b[201~\r");
     host.expect("Mira: hello").expect("Everybody is here").send("\r").expect("deal 1");
-    guest.expect("deal 1").send("\x1b").expect("Leave the table?").send("n");
+    // The keys of the waiting room have left the introduction to be read.
+    guest.expect("deal 1").expect("Goal").send("z").settle().send("\x1b").expect("Leave the table?").send("n");
     host.send("q").expect("for everybody?").send("y");
     assert!(host.exit_status().success());
     assert!(guest.expect("The host has closed the table").exit_status().success() && guest.is_restored());

@@ -6,6 +6,7 @@ mod engines;
 mod env;
 mod fairness;
 mod files;
+mod frozen;
 mod histories;
 mod history_files;
 #[cfg(all(unix, feature = "host"))]

@@ -183,7 +183,9 @@ impl<G: Screen> Page for ReviewPage<G> {
         self.review.work();
         if self.awaits_costliest && self.review.progress().is_none() {
             self.awaits_costliest = false;
-            self.perform(ReviewAction::Costly(0), context);
+            if let Some(costliest) = self.review.costliest().first().map(|moment| moment.at) {
+                self.review.go_to(costliest);
+            }
         }
         self.client.keep_time(&mut self.review.table.link(self.id, context.now), context);
         self.review.table.tick(context.now);

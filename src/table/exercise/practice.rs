@@ -41,7 +41,7 @@ struct Position<G: Game> {
 impl<G: Game> Position<G> {
     fn read(file: PathBuf, line: &str) -> Option<Self> {
         let mut table = record::read::<G>(line).ok()?;
-        table.title.clear();
+        table.title = "practice".into();
         table.step_back().then_some(())?;
         table.cut();
         Some(Self { file, table })
@@ -77,16 +77,28 @@ pub struct Practice<G: Game> {
     damaged: usize,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum NoPractice {
+    #[error("there is nothing to practise at {0}: mistakes in the deals that you finish come here")]
+    NoMistakes(&'static str),
+    #[error("there is nothing to practise at {0} but {files} in the folder practice", files = count(*.1, "damaged file"))]
+    Damaged(&'static str, usize),
+}
+
 impl<G: Game> Practice<G> {
-    /// The mistakes of the people whose names pass, the oldest first. `None` if there are none.
-    pub fn open(store: &Store, is_wanted: impl Fn(&str) -> bool) -> Option<Self> {
+    /// The mistakes of the people whose names pass, the oldest first.
+    pub fn open(store: &Store, is_wanted: impl Fn(&str) -> bool) -> Result<Self, NoPractice> {
         let files = store.mistakes(G::INFO.key);
         let all = files.len();
         let read = |(file, line): (PathBuf, Option<String>)| Position::read(file, &line?);
         let mut waiting: VecDeque<Position<G>> = files.into_iter().filter_map(read).collect();
         let damaged = all - waiting.len();
         waiting.retain(|position| position.name().is_some_and(&is_wanted));
-        Some(Self { current: waiting.pop_front()?, waiting, attempt: Attempt::Open, place: 1, solved: 0, damaged })
+        match waiting.pop_front() {
+            Some(current) => Ok(Self { current, waiting, attempt: Attempt::Open, place: 1, solved: 0, damaged }),
+            None if damaged > 0 => Err(NoPractice::Damaged(G::INFO.title, damaged)),
+            None => Err(NoPractice::NoMistakes(G::INFO.title)),
+        }
     }
 
     pub(super) fn sequel(&self) -> Option<Sequel> {

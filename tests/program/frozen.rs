@@ -1,0 +1,98 @@
+//! What each release saved, in tests/frozen, must open whole.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::{GAMES, manual::assert_keeps, run, run_in};
+
+/// `results` is what the release that wrote the files gave for each, in the same order.
+fn assert_open_whole(files: &[PathBuf], results: &Path) {
+    let mut now = String::new();
+    for path in files {
+        let text = fs::read(path).unwrap();
+        now += &run("export", text.clone()).out;
+        now += &run("check --json", text).ok();
+    }
+    assert_lines_keep(&now, results);
+}
+
+fn assert_lines_keep(now: &str, results: &Path) {
+    let then = fs::read_to_string(results).unwrap();
+    assert_eq!(now.lines().count(), then.lines().count());
+    for (now, then) in now.lines().zip(then.lines()) {
+        assert_keeps(&now.parse().unwrap(), &then.parse().unwrap());
+    }
+}
+
+fn frozen(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(name)
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for path in files_in(from) {
+        let copy = to.join(path.file_name().unwrap());
+        if path.is_dir() {
+            copy_folder(&path, &copy);
+        } else {
+            fs::copy(&path, &copy).unwrap();
+        }
+    }
+}
+
+/// A folder whose `home` is a copy of format 2's.
+fn second_home() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&frozen("2/home"), &folder.path().join("home"));
+    folder
+}
+
+#[test]
+fn the_tables_and_setups_of_a_released_data_folder_open_whole() {
+    let mut files = files_in(&frozen("1/home/tables"));
+    files.push(frozen("1/home/setups/six.ron"));
+    assert_open_whole(&files, &frozen("1/home.jsonl"));
+    assert_open_whole(&files_in(&frozen("2/home/tables")), &frozen("2/home.jsonl"));
+}
+
+#[test]
+fn saves_of_format_version_2_open_whole() {
+    for game in GAMES {
+        assert_open_whole(&[frozen(&format!("2/{game}.ron"))], &frozen(&format!("2/{game}.jsonl")));
+    }
+}
+
+#[test]
+fn the_record_the_settings_and_the_practice_of_format_2_open_whole() {
+    let folder = second_home();
+    assert_lines_keep(&run_in(folder.path(), "stats --json", "").ok(), &frozen("2/stats.jsonl"));
+    assert!(run_in(folder.path(), "--lines", "level\n").ok().contains("Sevens against club"));
+    assert!(
+        run_in(folder.path(), "play holdem --lines --seed 1 --seats human,greedy", "").ok().contains("A call needs")
+    );
+    assert!(run_in(folder.path(), "practice sevens --lines", "").ok().contains("Practice 1 of 2"));
+}
+
+#[test]
+fn damaged_practice_is_not_taken_for_none() {
+    let folder = second_home();
+    fs::write(&files_in(&folder.path().join("home/practice/bigtwo"))[0], "{").unwrap();
+    run_in(folder.path(), "practice bigtwo --lines", "").fails_with("1 damaged file");
+}
+
+#[cfg(all(unix, feature = "host"))]
+#[test]
+fn a_hosted_save_of_format_2_keeps_its_codes() {
+    let folder = second_home();
+    let server = crate::server::Server::start(&folder.path().join("home"), "bigtwo-1");
+    assert_eq!([server.code(1), server.code(2)], ["a8hpcvg74gxg", "91k8r4th09vm"]);
+    assert_eq!(server.invitations["spectator"], "e3cegqqkc9hq");
+}
