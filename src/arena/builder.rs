@@ -42,6 +42,11 @@ pub struct Arena<G: Game> {
 }
 
 /// Why a run gave no summary.
+///
+/// ```
+/// # use cardtable::{Arena, ArenaError, games::sevens::Sevens};
+/// assert!(matches!(Arena::<Sevens>::new(["bfs"]).run(1), Err(ArenaError::Setup(_))));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ArenaError {

@@ -11,6 +11,13 @@ use crate::text::{count, printable};
 const BAR: usize = 25;
 
 /// The result of a run. It prints as a table, and serialises as the JSON of `cardtable arena`.
+///
+/// ```
+/// # use cardtable::{Arena, games::sevens::Sevens};
+/// let summary = Arena::<Sevens>::new(["bfs", "random", "random"]).seed(1).run(100)?;
+/// assert_eq!((summary.games, summary.bots[0].name.as_str()), (300, "bfs"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {

@@ -3,6 +3,12 @@ use std::{fmt, str::FromStr};
 use serde::{Serialize, Serializer};
 
 /// A suit. They compare in bridge order: ♣ < ♦ < ♥ < ♠.
+///
+/// ```
+/// # use cardtable::cards::{Card, Suit};
+/// assert_eq!("Qh".parse::<Card>()?.suit(), Suit::Hearts);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Suit {
     /// ♣, written `c`.
@@ -44,6 +50,13 @@ impl Suit {
 }
 
 /// A rank. They compare ace high; a game with another order says so in its own types.
+///
+/// ```
+/// # use cardtable::cards::Rank;
+/// assert_eq!("Q".parse::<Rank>()?.pips(), 12);
+/// assert_eq!(Rank::all().count(), 13);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rank(u8);
 
@@ -190,6 +203,11 @@ impl FromStr for Card {
 }
 
 /// Text that is no card.
+///
+/// ```
+/// # use cardtable::cards::Card;
+/// assert!("Qx".parse::<Card>().unwrap_err().to_string().contains("not a card"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a card: write a rank and a suit, such as Ts, Ah or 2c")]
 pub struct CardError(String);

@@ -21,6 +21,20 @@ pub fn thinking_pool(threads: usize) -> std::io::Result<rayon::ThreadPool> {
 /// A player that maps a view to a move, and remembers nothing.
 ///
 /// It is asked only when its seat is to act.
+///
+/// ```
+/// # use cardtable::{Arena, Bot, Game, Mind, games::sevens::{Move, Sevens, View}};
+/// struct Dicer;
+///
+/// impl Bot<Sevens> for Dicer {
+///     fn choose(&self, view: &View<'_>, mind: &mut Mind<'_>) -> Move {
+///         mind.dice().pick(&Sevens::legal(view)).unwrap()
+///     }
+/// }
+///
+/// assert_eq!(Arena::<Sevens>::new(["mine", "bfs", "bfs"]).bot("mine", Dicer).run(10)?.deals, 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Bot<G: Game>: Send + Sync {
     /// Picks one of [`Game::legal`]'s moves.
     fn choose(&self, view: &G::View<'_>, mind: &mut Mind<'_>) -> G::Move;

@@ -9,6 +9,14 @@ use crate::cards::Dice;
 /// The rules of one of the games. It cannot be implemented outside this crate.
 ///
 /// The rules are pure: all chance is in the cards that a deal starts with.
+///
+/// ```
+/// # use cardtable::{Deal, Game, games::sevens::Sevens};
+/// let deal = Deal::<Sevens>::new(4, 1)?;
+/// let view = deal.view(deal.turn().unwrap());
+/// assert!(Sevens::legal(&view).into_iter().all(|choice| Sevens::judge(&view, choice).is_ok()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Game: Copy + Debug + Send + Sync + 'static {
     /// What one seat may know of a deal.
     type View<'a>;

@@ -8,6 +8,12 @@ use serde::{Serialize, Serializer};
 pub const MAX_SEATS: usize = 10;
 
 /// A place at the table, counted clockwise from 0.
+///
+/// ```
+/// # use cardtable::{Deal, games::sevens::Sevens};
+/// assert!(Deal::<Sevens>::new(3, 1)?.seats().map(|seat| seat.index()).eq(0..3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Seat(u8);
 

@@ -14,6 +14,12 @@ use crate::{
 };
 
 /// A move at Big Two.
+///
+/// ```
+/// # use cardtable::games::bigtwo::Move;
+/// assert!(matches!("3d 3s".parse()?, Move::Play(cards) if cards.len() == 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {

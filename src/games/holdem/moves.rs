@@ -7,6 +7,12 @@ use crate::{
 };
 
 /// A move at hold'em. An amount is the seat's total for the street.
+///
+/// ```
+/// # use cardtable::games::holdem::Move;
+/// assert_eq!("raise 60".parse::<Move>()?, Move::Raise(60));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {

@@ -7,6 +7,12 @@ use crate::{
 };
 
 /// A move at Sevens.
+///
+/// ```
+/// # use cardtable::games::sevens::Move;
+/// assert_eq!("6s".parse::<Move>()?, Move::Lay("6s".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {

@@ -4,6 +4,12 @@ use super::{View, shape::each};
 use crate::engine::{Refusal, refuse};
 
 /// A move at Tri-Peaks.
+///
+/// ```
+/// # use cardtable::games::tripeaks::Move;
+/// assert_eq!("draw".parse::<Move>()?, Move::Draw);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {

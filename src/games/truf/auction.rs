@@ -7,6 +7,12 @@ use crate::{
 };
 
 /// A promise of tricks, with a trump suit or none. Bids compare as they rank in the auction.
+///
+/// ```
+/// # use cardtable::games::truf::Bid;
+/// assert_eq!(Bid::new(7, None).map(Bid::tricks), Some(7));
+/// assert_eq!(Bid::new(14, None), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bid(u8);
 

@@ -7,6 +7,12 @@ use crate::{
 };
 
 /// A move at Truf Pass: a call in the auction, or a card.
+///
+/// ```
+/// # use cardtable::games::truf::Move;
+/// assert!(matches!("bid 8 h".parse()?, Move::Bid(bid) if bid.tricks() == 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {

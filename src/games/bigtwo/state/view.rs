@@ -8,6 +8,14 @@ use crate::{
 };
 
 /// What one seat may know of a deal of Big Two.
+///
+/// ```
+/// # use cardtable::{Deal, games::bigtwo::BigTwo};
+/// let deal = Deal::<BigTwo>::new(4, 1)?;
+/// let view = deal.view(deal.turn().unwrap());
+/// assert!(view.hand().contains("3d".parse()?) && view.to_beat().is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     state: &'a State,

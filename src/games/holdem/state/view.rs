@@ -10,6 +10,14 @@ use crate::{
 };
 
 /// What one seat may know of a hand of hold'em.
+///
+/// ```
+/// # use cardtable::{Deal, games::holdem::{Holdem, Street}};
+/// let deal = Deal::<Holdem>::new(2, 1)?;
+/// let view = deal.view(deal.turn().unwrap());
+/// assert_eq!((view.street(), view.pot(), view.to_call()), (Street::Preflop, 30, 10));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     state: &'a State,

@@ -9,6 +9,16 @@ use crate::{
 };
 
 /// What one seat may know of a deal of Sevens.
+///
+/// ```
+/// # use cardtable::{Deal, games::sevens::{Seen, Sevens}};
+/// let mut deal = Deal::<Sevens>::new(4, 1)?;
+/// deal.play("7s".parse()?)?;
+/// let view = deal.view(deal.turn().unwrap());
+/// assert_eq!(view.laid(), "7s".parse()?);
+/// assert!(matches!(view.moves().next(), Some((_, Seen::Move(_)))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     state: &'a State,

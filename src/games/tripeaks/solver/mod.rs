@@ -54,6 +54,11 @@ fn as_written<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::
 }
 
 /// Why a layout or a rule was refused.
+///
+/// ```
+/// # use cardtable::games::tripeaks::{Goal, Solver};
+/// assert!(Solver::default().solve(&[], Goal::Cards).is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SolveError(String);

@@ -8,6 +8,14 @@ use crate::{
 };
 
 /// What the player may know of a deal of Tri-Peaks.
+///
+/// ```
+/// # use cardtable::{Deal, games::tripeaks::TriPeaks};
+/// let deal = Deal::<TriPeaks>::new(1, 1)?;
+/// let view = deal.view(deal.turn().unwrap());
+/// assert_eq!((view.places(), view.stock_size(), view.card(0)), (28, 23, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     state: &'a State,

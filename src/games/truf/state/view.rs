@@ -10,6 +10,17 @@ use crate::{
 };
 
 /// What one seat may know of a deal of Truf Pass.
+///
+/// ```
+/// # use cardtable::{Deal, games::truf::Truf};
+/// let mut deal = Deal::<Truf>::new(4, 1)?;
+/// for call in ["bid 7 h", "pass", "pass", "pass"] {
+///     deal.play(call.parse()?)?;
+/// }
+/// let view = deal.view(deal.turn().unwrap());
+/// assert_eq!(view.contract().map(|contract| contract.needs(view.seat())), Some(7));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     state: &'a State,
