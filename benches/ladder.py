@@ -31,12 +31,12 @@ class Ladder:
     unit: str
     seats: int
     deals: int
-    # Fewer, since the expert takes a thousand times as long over a move.
+    # Fewer where the expert plays its moves out, which takes a thousand times as long.
     expert_deals: int
 
 
 LADDERS = [
-    Ladder("holdem", "Hold'em", "chips a hand", 2, 10_000, 4_000),
+    Ladder("holdem", "Hold'em", "chips a hand", 2, 100_000, 100_000),
     Ladder("bigtwo", "Big Two", "points a deal", 4, 2_000, 250),
     Ladder("truf", "Truf Pass", "points a deal", 4, 3_000, 130),
     Ladder("sevens", "Sevens", "points a deal", 4, 4_000, 300),
