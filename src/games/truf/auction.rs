@@ -23,7 +23,7 @@ impl Bid {
 
     /// The bid of so many tricks, if they are from 7 to 13.
     pub fn new(tricks: usize, trumps: Option<Suit>) -> Option<Self> {
-        (7..=13).contains(&tricks).then(|| Self((5 * (tricks - 7) + trumps.map_or(4, Suit::index)) as u8))
+        (7..=13).contains(&tricks).then(|| Self((5 * (tricks - 7) + strain_index(trumps)) as u8))
     }
 
     /// The tricks promised.
@@ -44,6 +44,11 @@ impl Bid {
     pub(crate) fn face(self) -> String {
         format!("{}{}", self.tricks(), self.trumps().map_or("NT".into(), |suit| suit.symbol().to_string()))
     }
+}
+
+/// Its place in [`Bid::STRAINS`].
+pub fn strain_index(trumps: Option<Suit>) -> usize {
+    trumps.map_or(Suit::ALL.len(), Suit::index)
 }
 
 /// As a move writes it: `8 h`, `7 nt`.

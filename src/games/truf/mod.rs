@@ -2,7 +2,7 @@
 
 mod auction;
 pub(crate) mod bots;
-pub(crate) mod coach;
+mod coach;
 mod events;
 mod hindsight;
 mod imagine;
@@ -30,6 +30,7 @@ use crate::{
 };
 
 const SEATS: usize = 4;
+const CARDS_DEALT: usize = 13;
 
 /// The game of Truf Pass.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +60,7 @@ impl Game for Truf {
     const PASS: Option<Move> = Some(Move::Pass);
 
     fn blank(_: &Rules, _: &Standing<Self>) -> Cards {
-        Cards::blank(SEATS, |_| 13, 0)
+        Cards::blank(SEATS, |_| CARDS_DEALT, 0)
     }
 
     fn is_fit(_: &Rules, cards: &Cards) -> bool {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use contract_bridge::{Builder, Hand, Strain};
 use pons_dds::{Board, CurrentTrick, Objective, Play, Solver, Target};
 
-use super::{Bid, SEATS, Truf, rules::Lead, tricks::Tricks};
+use super::{Bid, SEATS, Truf, auction::strain_index, rules::Lead, tricks::Tricks};
 use crate::{
     cards::{Card, CardSet, Suit},
     engine::{Deal, Eye, Seat},
@@ -18,7 +18,7 @@ thread_local! {
 }
 
 fn strain(trumps: Option<Suit>) -> Strain {
-    Strain::ASC[trumps.map_or(4, Suit::index)]
+    Strain::ASC[strain_index(trumps)]
 }
 
 /// Both keep a suit in sixteen bits, but there a two is the third.

@@ -24,9 +24,10 @@ impl Points {
     }
 
     pub fn champions(&self, rules: &Rules, deals_played: usize) -> Option<SeatSet> {
-        let is_over = self.big.iter().any(|&big| big >= rules.big_points.0)
-            || (1..=deals_played as u64).contains(&rules.rounds.0);
-        is_over.then(|| PerSeat::from_fn(SEATS, |seat| (self.big[side(seat)], self.small[side(seat)])).best())
+        let is_won = self.big.iter().any(|&big| big >= rules.big_points.0);
+        let is_out_of_deals = rules.rounds.0 > 0 && deals_played as u64 >= rules.rounds.0;
+        (is_won || is_out_of_deals)
+            .then(|| PerSeat::from_fn(SEATS, |seat| (self.big[side(seat)], self.small[side(seat)])).best())
     }
 }
 

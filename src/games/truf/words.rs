@@ -24,7 +24,7 @@ fn bid_name(scene: &Scene<'_>, bid: Bid) -> String {
     }
 }
 
-pub fn contract_text(scene: &Scene<'_>, contract: &Contract) -> String {
+fn contract_text(scene: &Scene<'_>, contract: &Contract) -> String {
     let stake = match contract.stake {
         1 => "",
         2 => ", doubled",

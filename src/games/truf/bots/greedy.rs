@@ -103,14 +103,19 @@ fn lead(view: &View<'_>, steps: &mut Steps) -> (Option<Card>, &'static str) {
 
 fn follow(view: &View<'_>, steps: &mut Steps) -> Option<(Option<Card>, &'static str)> {
     let (hand, led, place) = (view.hand(), view.suit_led()?, view.trick().len() + 1);
-    let (of_suit, trumps) = (hand.in_suit(led), view.trumps().map_or(CardSet::EMPTY, |suit| hand.in_suit(suit)));
+    let (of_suit, trumps) = (hand.in_suit(led), view.trumps_in(hand));
     // It treats trumps as face down under either rule.
-    let (mut face_up, mut trumps_played, mut partners_card, mut partner_trumped) = (CardSet::EMPTY, 0, None, false);
+    let mut face_up = CardSet::EMPTY;
+    let mut trumps_played = 0;
+    let mut partners_card = None;
+    let mut partner_trumped = false;
     for (seat, seen) in view.trick() {
         let is_trump = seen.suit() == view.trumps();
         let card = seen.card().filter(|_| !is_trump);
         trumps_played += usize::from(is_trump);
-        face_up = card.into_iter().fold(face_up, |cards, card| cards | card);
+        if let Some(card) = card {
+            face_up |= card;
+        }
         if seat == partner(view.seat()) {
             partners_card = card;
             partner_trumped = is_trump;
@@ -137,18 +142,20 @@ fn follow(view: &View<'_>, steps: &mut Steps) -> Option<(Option<Card>, &'static 
     } else if ask(steps, maxims::IS_TRUMPED, Some(led) != view.trumps() && trumps_played > 0) {
         (lowest, "The trick has been trumped, so it plays low")
     } else if ask(steps, maxims::IS_UNSURE, place == 2 || place == 4 && trumps_played > 0) {
-        let master = master(view, led).filter(|&card| hand.contains(card));
-        master.map_or((lowest, "It cannot be sure of winning without the master, so it plays low"), |card| {
-            (Some(card), "It holds the suit's master, and plays it")
-        })
+        match master(view, led).filter(|&card| hand.contains(card)) {
+            None => (lowest, "It cannot be sure of winning without the master, so it plays low"),
+            master => (master, "It holds the suit's master, and plays it"),
+        }
     } else if ask(steps, maxims::IS_THIRD, place == 3) {
-        winners().next_back().map_or((lowest, "Third, and unable to beat the face-up cards, it plays low"), |card| {
-            (Some(card), "Third, it plays its highest, which beats every face-up card")
-        })
+        match winners().next_back() {
+            None => (lowest, "Third, and unable to beat the face-up cards, it plays low"),
+            highest => (highest, "Third, it plays its highest, which beats every face-up card"),
+        }
     } else {
         steps.note(|| Step::Asked(maxims::IS_LAST, true));
-        winners().next().map_or((lowest, "Last, and unable to win, it plays low"), |card| {
-            (Some(card), "Last, it wins as cheaply as it can")
-        })
+        match winners().next() {
+            None => (lowest, "Last, and unable to win, it plays low"),
+            cheapest => (cheapest, "Last, it wins as cheaply as it can"),
+        }
     })
 }

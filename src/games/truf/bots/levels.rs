@@ -52,7 +52,7 @@ impl Amateur for Truf {
         if !is_partners_trick(view) {
             return candidates;
         }
-        let plain_cards = view.playable() - trumps_in(view, view.hand());
+        let plain_cards = view.playable() - view.trumps_in(view.hand());
         if view.suit_led().is_some_and(|led| !view.hand().in_suit(led).is_empty()) || plain_cards.is_empty() {
             return view.playable().lowest().map(|card| (Move::Play(card), 0.0)).into_iter().collect();
         }
@@ -92,10 +92,8 @@ impl Amateur for Truf {
 /// The table for the policy, which reads no other hand. A forgotten trick leaves neither its cards nor its voids.
 fn as_remembered(view: &View<'_>, forgotten: CardSet) -> Imagined {
     let mut hands = [CardSet::EMPTY; SEATS];
-    hands[view.seat().index()] = view.hand();
-    for (_, seen) in view.moves().filter(|&(seat, _)| seat == view.seat()) {
-        hands[view.seat().index()] |= seen.card().into_iter().collect::<CardSet>();
-    }
+    let played = view.plays().filter(|&(seat, _)| seat == view.seat()).filter_map(|(_, seen)| seen.card());
+    hands[view.seat().index()] = view.hand() | played.collect::<CardSet>();
     let mut table = Imagined::new(view.rules(), view.dealer(), hands);
     for call in view.calls() {
         table.apply(call.choice);
@@ -112,7 +110,7 @@ fn as_remembered(view: &View<'_>, forgotten: CardSet) -> Imagined {
         }
     }
     // Any unseen trump stands for one that lies face down.
-    let mut unseen_trumps = trumps_in(view, unseen(view)).iter();
+    let mut unseen_trumps = view.trumps_in(view.unseen()).iter();
     for (_, seen) in view.trick() {
         if let Some(card) = seen.card().or_else(|| unseen_trumps.next()) {
             table.apply(Move::Play(card));
@@ -121,20 +119,8 @@ fn as_remembered(view: &View<'_>, forgotten: CardSet) -> Imagined {
     table
 }
 
-fn trumps_in(view: &View<'_>, cards: CardSet) -> CardSet {
-    view.trumps().map_or(CardSet::EMPTY, |suit| cards.in_suit(suit))
-}
-
-fn face_up(view: &View<'_>) -> CardSet {
-    view.trick().filter_map(|(_, seen)| seen.card()).collect()
-}
-
-fn unseen(view: &View<'_>) -> CardSet {
-    CardSet::DECK - view.gone() - view.hand() - face_up(view)
-}
-
 fn is_master(view: &View<'_>, card: Card) -> bool {
-    unseen(view).in_suit(card.suit()).iter().all(|other| other.rank() < card.rank())
+    view.unseen().in_suit(card.suit()).iter().all(|other| other.rank() < card.rank())
 }
 
 fn is_last(view: &View<'_>) -> bool {
@@ -150,11 +136,11 @@ fn beats_the_face_up_cards(view: &View<'_>, card: Card) -> bool {
     let is_trump = Some(card.suit()) == view.trumps();
     let is_trumped = view.trick().any(|(_, seen)| seen.suit() == view.trumps());
     let can_win = is_trump || !is_trumped && view.suit_led().is_none_or(|led| led == card.suit());
-    can_win && face_up(view).iter().all(|other| !beats(other, card, view.trumps()))
+    can_win && view.face_up().iter().all(|other| !beats(other, card, view.trumps()))
 }
 
 fn is_sure_to_win(view: &View<'_>, card: Card) -> bool {
-    let may_be_trumped = Some(card.suit()) != view.trumps() && !trumps_in(view, unseen(view)).is_empty();
+    let may_be_trumped = Some(card.suit()) != view.trumps() && !view.trumps_in(view.unseen()).is_empty();
     let is_safe = is_last(view) && !has_opponent_trumped_face_down(view) || is_master(view, card) && !may_be_trumped;
     is_safe && beats_the_face_up_cards(view, card)
 }

@@ -87,7 +87,7 @@ fn voids(outlook: &Outlook<'_>, card: Card, other: Card) -> Vec<CardFact> {
 }
 
 fn trumps(outlook: &Outlook<'_>, card: Card, other: Card) -> Option<CardFact> {
-    let (held, out) = (outlook.trumps_in(outlook.hand), outlook.trumps_in(outlook.unseen).len());
+    let (held, out) = (outlook.view.trumps_in(outlook.hand), outlook.view.trumps_in(outlook.unseen).len());
     if outlook.is_trump(card) {
         let is_declaring = outlook.view.contract().is_some_and(|it| side(it.declarer) == side(outlook.me));
         let has_the_upper_hand = is_declaring || outlook.is_top(card) || 2 * held.len() >= out;

@@ -10,7 +10,7 @@ mod outlook;
 #[cfg(all(test, feature = "tui"))]
 mod truth;
 
-pub use facts::{CallFact, CardFact};
+use facts::CardFact;
 use outlook::Outlook;
 
 use super::{Move, View};
@@ -28,15 +28,11 @@ const SMALL_CHANGE_IN_AUCTION: f64 = 2.0;
 pub fn reasons(view: &View<'_>, Contrast { better, worse }: Contrast<Move>) -> Reasons {
     match (better, worse) {
         (Move::Play(better), Move::Play(worse)) => shared(card_facts(view, better, worse)),
-        _ => shared(call_facts(view, better, worse)),
+        _ => shared(calls::facts(view, better, worse)),
     }
 }
 
-pub fn call_facts(view: &View<'_>, better: Move, worse: Move) -> Vec<CallFact> {
-    calls::facts(view, better, worse)
-}
-
-pub fn card_facts(view: &View<'_>, better: Card, worse: Card) -> Vec<CardFact> {
+fn card_facts(view: &View<'_>, better: Card, worse: Card) -> Vec<CardFact> {
     let outlook = Outlook::of(view);
     match view.suit_led() {
         None => leads::facts(&outlook, better, worse),

@@ -27,18 +27,15 @@ pub struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     pub fn of(view: &View<'a>) -> Self {
-        let trick: Vec<Shown> = view.trick().map(|(seat, seen)| Shown { seat, card: seen.card() }).collect();
-        let face_up: CardSet = trick.iter().filter_map(|shown| shown.card).collect();
-        let mut lacks = [CardSet::EMPTY; SEATS];
-        let played: Vec<_> = view.moves().skip(view.calls().len()).collect();
-        for trick in played.chunks(SEATS) {
-            let Some(led) = trick[0].1.suit() else { continue };
-            for (seat, _) in trick.iter().filter(|(_, seen)| seen.suit() != Some(led)) {
-                lacks[seat.index()] |= CardSet::DECK.in_suit(led);
-            }
+        Self {
+            view: *view,
+            me: view.seat(),
+            hand: view.hand(),
+            trumps: view.trumps(),
+            unseen: view.unseen(),
+            trick: view.trick().map(|(seat, seen)| Shown { seat, card: seen.card() }).collect(),
+            lacks: view.lacks(),
         }
-        let unseen = CardSet::DECK - view.hand() - view.gone() - face_up;
-        Self { view: *view, me: view.seat(), hand: view.hand(), trumps: view.trumps(), unseen, trick, lacks }
     }
 
     pub fn holding(&self, suit: Suit) -> Holding {
@@ -47,10 +44,6 @@ impl<'a> Outlook<'a> {
 
     pub fn is_trump(&self, card: Card) -> bool {
         Some(card.suit()) == self.trumps
-    }
-
-    pub fn trumps_in(&self, cards: CardSet) -> CardSet {
-        self.trumps.map_or(CardSet::EMPTY, |suit| cards.in_suit(suit))
     }
 
     /// The unseen cards of its suit that are higher.
@@ -97,7 +90,7 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn may_hold_trumps(&self, seat: Seat) -> bool {
-        !self.trumps_in(self.may_hold(seat)).is_empty()
+        !self.view.trumps_in(self.may_hold(seat)).is_empty()
     }
 
     pub fn they_may_hold_trumps(&self) -> bool {
@@ -133,7 +126,7 @@ impl<'a> Outlook<'a> {
         match self.holder().map(|holder| holder.card) {
             None => true,
             Some(Some(best)) => beats(card, best, self.trumps),
-            Some(None) => self.is_trump(card) && self.above(card) != self.trumps_in(self.unseen),
+            Some(None) => self.is_trump(card) && self.above(card) != self.view.trumps_in(self.unseen),
         }
     }
 
@@ -141,7 +134,7 @@ impl<'a> Outlook<'a> {
     pub fn threats(&self, card: Card) -> CardSet {
         let mut theirs: CardSet = self.opponents_to_play().map(|seat| self.may_hold(seat)).collect();
         if self.face_down().any(|shown| side(shown.seat) != side(self.me)) {
-            theirs |= self.trumps_in(self.unseen);
+            theirs |= self.view.trumps_in(self.unseen);
         }
         theirs.iter().filter(|&threat| beats(threat, card, self.trumps)).collect()
     }
@@ -196,7 +189,7 @@ impl<'a> Outlook<'a> {
         let suit = self.holding(card.suit());
         let is_shorter = self.is_trump(other) || suit.len() < self.holding(other.suit()).len();
         // No suit is trumped while the hand still has a winner in it, or once nobody else can lead it.
-        let would_trump = !self.trumps_in(self.hand).is_empty()
+        let would_trump = !self.view.trumps_in(self.hand).is_empty()
             && self.unseen.in_suit(suit.suit).len() > suit.len()
             && (suit.cards - card).iter().all(|left| !self.is_top(left));
         (!self.is_trump(card) && suit.len() <= SHORT_SUIT && is_shorter && would_trump)

@@ -1,9 +1,6 @@
 //! Each fact, checked against the cards as they really lie.
 
-use super::{
-    CallFact, CardFact,
-    facts::{Grip, Holding, Shown},
-};
+use super::facts::{CallFact, CardFact, Grip, Holding, Shown};
 use crate::{
     cards::{Card, CardSet, Rank, Suit},
     engine::{Contrast, Deal, Eye, Game, Seat},
@@ -243,7 +240,7 @@ fn every_fact_is_true() {
             let facts = super::card_facts(&position.view, better, worse);
             return facts.into_iter().map(|fact| (format!("{fact:?}"), position.is_card_true(fact))).collect();
         }
-        let facts = super::call_facts(&position.view, better, worse);
+        let facts = super::calls::facts(&position.view, better, worse);
         facts.into_iter().map(|fact| (format!("{fact:?}"), position.is_call_true(fact))).collect()
     });
 }

@@ -56,10 +56,11 @@ impl Controls<Truf> for TrufControls {
     fn arrive(&mut self, scene: &Scene<'_>) {
         let view = &scene.view;
         self.cursor.settle(&in_order(view, view.hand()), view.playable());
-        self.call = view
-            .is_bidding()
-            .then(|| view.auction().calls().find(|&call| call == Move::Pass).or(view.auction().calls().next()))
-            .flatten();
+        self.call = match view.contract() {
+            _ if !view.is_bidding() => None,
+            Some(_) => Some(Move::Pass),
+            None => view.auction().calls().next(),
+        };
         self.shows_last_trick = false;
     }
 

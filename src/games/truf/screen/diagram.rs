@@ -4,8 +4,12 @@ use super::Scene;
 use crate::{
     cards::{Card, Suit},
     games::truf::{
-        Bid, Move, Truf,
-        bots::working::{GreedyWorking, Maxim, Step, card_points},
+        Bid, CARDS_DEALT, Move, Truf,
+        bots::{
+            points,
+            working::{GreedyWorking, Maxim, Step, card_points},
+        },
+        partner,
     },
     screen::{
         Diagram, Room, Section,
@@ -14,7 +18,6 @@ use crate::{
     ui::{Art, CardLook, CardSize, Felt, Ink, Line, Margin, Paint, Rect, SpriteKey, centred},
 };
 
-const CARDS_DEALT: usize = 13;
 const MOST_POINTS_IN_A_SUIT: f32 = 10.0;
 const MAXIMS_WIDTH: u16 = 60;
 
@@ -31,7 +34,7 @@ impl GreedyWorking {
     }
 
     fn points_in(&self, suit: Suit) -> usize {
-        self.hand.in_suit(suit).iter().map(card_points).sum()
+        points(self.hand.in_suit(suit))
     }
 
     /// The suit that this step is about.
@@ -121,7 +124,7 @@ impl GreedyWorking {
                 (None, Some(card)) => felt.card(place, card, CardLook::Lit),
                 (None, None) => felt.add(place, Art::Slot(Line::plain("?"))),
             };
-            let is_partner = seat == crate::games::truf::partner(self.seat);
+            let is_partner = seat == partner(self.seat);
             let name = if is_partner { "partner".into() } else { short_name(scene, seat, across - 1) };
             let x = (place.x + place.width / 2).saturating_sub((across - 1) / 2);
             felt.caption(Rect::new(x, place.bottom(), across - 1, 1), Line::plain(name));

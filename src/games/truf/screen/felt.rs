@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::Seat,
-    games::truf::{Move, partner},
+    games::truf::{CARDS_DEALT, Move, partner},
     screen::{
         Room,
         parts::{OwnHand, Ring, other_hand, plate},
@@ -16,7 +16,6 @@ use crate::{
     ui::{Art, Felt, Ink, Line, Plate, Rect, SpriteKey},
 };
 
-const CARDS_DEALT: usize = 13;
 const DEALER_WIDTH: u16 = 3;
 
 pub fn lay_out(controls: &TrufControls, scene: &Scene<'_>, room: Room<'_>, moment: Moment) -> Felt {
@@ -79,15 +78,15 @@ fn seat_plate(scene: &Scene<'_>, seat: Seat, area: Rect, moment: Moment) -> Plat
         _ if seat == scene.standing.dealer && view.is_bidding() => Line::faint("dealer"),
         _ => Line::default(),
     };
-    let deed = deed(scene, seat, moment);
-    let both = role.clone().beside(deed.clone());
+    let status = status(scene, seat, moment);
+    let both = role.clone().beside(status.clone());
     let lines = match area.height {
-        3.. if role.width() > 0 => vec![role, deed],
-        _ if role.width() == 0 => vec![deed],
-        _ if deed.width() == 0 => vec![role],
+        3.. if role.width() > 0 => vec![role, status],
+        _ if role.width() == 0 => vec![status],
+        _ if status.width() == 0 => vec![role],
         2 if both.width() <= Plate::room(area.width) => vec![both],
         // A card that has been played speaks for itself, and a call does not.
-        _ if view.is_bidding() || scene.stage == Stage::Sheet => vec![deed],
+        _ if view.is_bidding() || scene.stage == Stage::Sheet => vec![status],
         _ => vec![role],
     };
     let mut plate = plate(scene, seat, area, lines);
@@ -99,7 +98,7 @@ fn seat_plate(scene: &Scene<'_>, seat: Seat, area: Rect, moment: Moment) -> Plat
 }
 
 /// The seat's last call, its part in this trick, or its score.
-fn deed(scene: &Scene<'_>, seat: Seat, moment: Moment) -> Line {
+fn status(scene: &Scene<'_>, seat: Seat, moment: Moment) -> Line {
     let view = &scene.view;
     if let Some(outcome) = scene.outcome().filter(|_| scene.stage == Stage::Sheet) {
         return Line::new(

@@ -3,7 +3,10 @@
 
 use super::Scene;
 use crate::{
-    games::truf::{Bid, Move, auction::Auction},
+    games::truf::{
+        Bid, Move,
+        auction::{Auction, strain_index},
+    },
     text::capitalised,
     ui::{Art, Felt, Hit, Ink, Key, Line, Paint, Rect, centred},
 };
@@ -26,7 +29,7 @@ pub fn call_at(spot: usize) -> Option<Move> {
 /// A call's column and row.
 fn cell(call: Move) -> (isize, isize) {
     match call {
-        Move::Bid(bid) => (bid.trumps().map_or(4, |suit| suit.index()) as isize, 13 - bid.tricks() as isize),
+        Move::Bid(bid) => (strain_index(bid.trumps()) as isize, 13 - bid.tricks() as isize),
         _ => (isize::from(call != Move::Pass), 7),
     }
 }
@@ -44,18 +47,19 @@ pub fn step(auction: &Auction, from: Move, across: isize, down: isize) -> Move {
 /// The tiles, and under them the marked bid in words, or else the one that stands.
 pub fn place(felt: &mut Felt, scene: &Scene<'_>, centre: Rect, marked: Option<Move>) {
     let auction = scene.view.auction();
-    let storey = (centre.height.saturating_sub(1) / ROWS).clamp(1, 3);
-    let pitch = (centre.width / COLUMNS).min(4 + 3 * storey);
+    let row_height = (centre.height.saturating_sub(1) / ROWS).clamp(1, 3);
+    let pitch = (centre.width / COLUMNS).min(4 + 3 * row_height);
     let gap = 1 + u16::from(pitch >= 10);
-    let spare = u16::from(centre.height >= ROWS * storey + 3);
-    let area = centred(centre, COLUMNS * pitch - gap, ROWS * storey + spare + 1);
+    let spare = u16::from(centre.height >= ROWS * row_height + 3);
+    let area = centred(centre, COLUMNS * pitch - gap, ROWS * row_height + spare + 1);
     // An odd row goes above it, to part it from the hand opposite.
     let area = Rect { y: area.y + (centre.height - area.height) % 2, ..area };
     for (bid, spot) in Bid::all().zip(FIRST_SPOT..) {
         let call = Move::Bid(bid);
         let (column, row) = cell(call);
-        let place = Rect::new(area.x + column as u16 * pitch, area.y + row as u16 * storey, pitch - gap, storey);
-        let beside = Rect::new(place.x - 1, place.y + (storey - 1) / 2, 1, 1);
+        let place =
+            Rect::new(area.x + column as u16 * pitch, area.y + row as u16 * row_height, pitch - gap, row_height);
+        let beside = Rect::new(place.x - 1, place.y + (row_height - 1) / 2, 1, 1);
         let label = Line::new(bid.trumps().map_or(Ink::Strong, Ink::Suit), bid.face());
         if let Some(standing) = auction.contract.filter(|contract| contract.bid == bid) {
             felt.add(place, Art::Tile { label, paint: Paint::Plate });

@@ -138,6 +138,37 @@ impl<'a> View<'a> {
         &self.moves[..self.state.calls]
     }
 
+    /// The moves after the auction.
+    pub(crate) fn plays(&self) -> impl Iterator<Item = (Seat, Seen)> + use<'a> {
+        self.moves().skip(self.state.calls)
+    }
+
+    /// The cards of this trick that the seat can see.
+    pub(crate) fn face_up(&self) -> CardSet {
+        self.trick().filter_map(|(_, seen)| seen.card()).collect()
+    }
+
+    /// In the other hands, or face down in this trick.
+    pub(crate) fn unseen(&self) -> CardSet {
+        CardSet::DECK - self.hand() - self.gone() - self.face_up()
+    }
+
+    /// For each seat, every card of the suits that it has failed to follow.
+    pub(crate) fn lacks(&self) -> [CardSet; SEATS] {
+        let mut lacks = [CardSet::EMPTY; SEATS];
+        let mut led = None;
+        for (index, (seat, seen)) in self.plays().enumerate() {
+            if index % SEATS == 0 {
+                led = seen.suit();
+            } else if let Some(led) = led
+                && seen.suit() != Some(led)
+            {
+                lacks[seat.index()] |= CardSet::DECK.in_suit(led);
+            }
+        }
+        lacks
+    }
+
     pub(crate) fn finished_tricks(&self) -> std::slice::Chunks<'a, Played<Move>> {
         self.moves[self.state.calls..self.trick_start()].chunks(SEATS)
     }
@@ -150,6 +181,10 @@ impl<'a> View<'a> {
 
     pub(crate) fn trumps(&self) -> Option<Suit> {
         self.state.tricks.trumps
+    }
+
+    pub(crate) fn trumps_in(&self, cards: CardSet) -> CardSet {
+        self.trumps().map_or(CardSet::EMPTY, |suit| cards.in_suit(suit))
     }
 
     pub(crate) fn suit_led(&self) -> Option<Suit> {

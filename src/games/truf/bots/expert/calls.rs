@@ -2,7 +2,7 @@
 
 use super::{
     conventions::Caller,
-    imagined::{Imagined, others, strain},
+    imagined::{Imagined, others},
     weights::*,
 };
 use crate::{
@@ -11,8 +11,22 @@ use crate::{
         Seat,
         expert::{Feature, Sink},
     },
-    games::truf::{Bid, Contract, Move, SEATS, partner, side},
+    games::truf::{Bid, Contract, Move, SEATS, auction::strain_index, bots::points, partner, side},
 };
+
+/// The cases of the `STAND_` features that come after the four kinds of pass.
+const DOUBLE: usize = 4;
+const REDOUBLE: usize = 5;
+
+/// Whose the last bid is, in the order of the features' cases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LastBid {
+    /// Or nobody's.
+    Theirs,
+    Ours,
+    OursDoubled,
+    TheirsDoubled,
+}
 
 fn add_honours(cards: CardSet, feature: Feature, group: usize, sink: &mut impl Sink<Move>) {
     let ten = Rank::JACK.index() - 1;
@@ -33,36 +47,41 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
     let (auction, me) = (&table.auction, table.auction.turn);
     let caller = Caller::at(table);
     let is_allowed = |call| !table.is_conventional || caller.objection(call).is_none();
-    let mut situation = 0;
+    let mut last_bid = LastBid::Theirs;
     add_situation(table, sink);
     if let Some(contract) = auction.contract {
         let (is_ours, is_doubled) = (side(contract.declarer) == side(me), contract.stake > 1);
-        situation = if is_doubled { 3 - usize::from(is_ours) } else { usize::from(is_ours) };
-        sink.on(CALL_PASSES, 3 * situation + usize::from(auction.passes));
+        last_bid = match (is_ours, is_doubled) {
+            (false, false) => LastBid::Theirs,
+            (true, false) => LastBid::Ours,
+            (true, true) => LastBid::OursDoubled,
+            (false, true) => LastBid::TheirsDoubled,
+        };
+        sink.on(CALL_PASSES, 3 * last_bid as usize + usize::from(auction.passes));
         if is_allowed(Move::Pass) {
             add_standing(table, &contract, Move::Pass, 2 * usize::from(is_doubled) + usize::from(is_ours), sink);
         }
         match (is_ours, contract.stake) {
             _ if !table.doubles[side(me)] => {}
-            (false, 1) if is_allowed(Move::Double) => add_standing(table, &contract, Move::Double, 4, sink),
-            (true, 2) if is_allowed(Move::Redouble) => add_standing(table, &contract, Move::Redouble, 5, sink),
+            (false, 1) if is_allowed(Move::Double) => add_standing(table, &contract, Move::Double, DOUBLE, sink),
+            (true, 2) if is_allowed(Move::Redouble) => add_standing(table, &contract, Move::Redouble, REDOUBLE, sink),
             _ => {}
         }
     }
     // Raising partner in the same strain only promises more for the same score.
-    let is_pointless =
-        |bid: &Bid| situation == 1 && auction.contract.is_some_and(|contract| contract.bid.trumps() == bid.trumps());
+    let is_pointless = |bid: &Bid| {
+        last_bid == LastBid::Ours && auction.contract.is_some_and(|contract| contract.bid.trumps() == bid.trumps())
+    };
     for bid in Bid::STRAINS.into_iter().filter_map(|trumps| auction.cheapest(trumps)) {
         if !is_pointless(&bid) && is_allowed(Move::Bid(bid)) {
-            add_bid(table, bid, situation, sink);
+            add_bid(table, bid, last_bid, sink);
         }
     }
 }
 
 fn add_situation(table: &Imagined, sink: &mut impl Sink<Move>) {
     let me = table.auction.turn;
-    let honours = table.tricks.hands[me.index()].between(Rank::JACK, Rank::ACE);
-    sink.on(CALL_POINTS, honours.iter().map(|card| card.rank().index() + 1 - Rank::JACK.index()).sum::<usize>() / 2);
+    sink.on(CALL_POINTS, points(table.tricks.hands[me.index()]) / 2);
     for (index, seat) in others(me).into_iter().enumerate() {
         sink.on(CALL_LEVELS, 8 * index + table.last_bids[seat.index()].map_or(0, |bid| bid.tricks() - 6));
     }
@@ -81,18 +100,21 @@ fn add_standing(table: &Imagined, contract: &Contract, call: Move, kind: usize, 
         STAND_PARTNER,
         9 * kind + 3 * at_most_two(bids_by(table, partner(me))) + at_most_two(table.passes[partner(me).index()]),
     );
-    sink.on(STAND_SUPPORT, 3 * kind + at_most_two(table.bids[partner(contract.declarer).index()][strain(trumps)]));
+    sink.on(
+        STAND_SUPPORT,
+        3 * kind + at_most_two(table.bids[partner(contract.declarer).index()][strain_index(trumps)]),
+    );
     sink.on(STAND_OWN_BIDS, 3 * kind + at_most_two(bids_by(table, me)));
 }
 
-fn add_bid(table: &Imagined, bid: Bid, situation: usize, sink: &mut impl Sink<Move>) {
+fn add_bid(table: &Imagined, bid: Bid, last_bid: LastBid, sink: &mut impl Sink<Move>) {
     let (me, left) = (table.auction.turn, table.auction.turn.left(SEATS));
     let hand = table.tricks.hands[me.index()];
-    let times = |seat: Seat| table.bids[seat.index()][strain(bid.trumps())];
+    let times = |seat: Seat| table.bids[seat.index()][strain_index(bid.trumps())];
     let three_counts = |counts: [u8; 3]| counts.into_iter().fold(0, |case, times| 3 * case + at_most_two(times));
     sink.candidate(Move::Bid(bid));
 
-    sink.on(BID_LEVEL, 7 * situation + bid.tricks() - 7);
+    sink.on(BID_LEVEL, 7 * last_bid as usize + bid.tricks() - 7);
     sink.on(
         BID_COMPANY,
         three_counts([

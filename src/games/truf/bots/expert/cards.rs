@@ -35,36 +35,21 @@ enum Partner {
     Certain,
 }
 
+/// What a card is played as, in the order of the cases of [`RANK`].
+#[derive(Clone, Copy)]
+enum Purpose {
+    Lead,
+    Follow,
+    Ruff,
+    Discard,
+}
+
 fn above(cards: CardSet, card: Card) -> CardSet {
     CardSet::from_bits(cards.in_suit(card.suit()).bits() & !1 << card.bit())
 }
 
 pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
-    let (me, trumps) = (table.tricks.turn, table.tricks.trumps);
-    let hand = table.tricks.hands[me.index()];
-    let mut outlook = Outlook {
-        table,
-        me,
-        hand,
-        out: CardSet::DECK - table.tricks.gone - hand,
-        best: None,
-        has_partner_trumped: false,
-        has_opponent_trumped: false,
-    };
-    for (seat, card) in me.round(SEATS).filter_map(|seat| Some((seat, table.trick[seat.index()]?))) {
-        if Some(card.suit()) == trumps && table.is_face_down {
-            *if seat == partner(me) { &mut outlook.has_partner_trumped } else { &mut outlook.has_opponent_trumped } =
-                true;
-        } else {
-            outlook.out -= card;
-            let counts = |best: Option<(Seat, Card)>| {
-                best.map_or(table.tricks.trick.is_some_and(|trick| trick.suit == card.suit()), |(_, best)| {
-                    beats(card, best, trumps)
-                })
-            };
-            outlook.best = if counts(outlook.best) { Some((seat, card)) } else { outlook.best };
-        }
-    }
+    let outlook = Outlook::of(table);
     match table.tricks.trick {
         None => {
             outlook.add_situation(0, sink);
@@ -72,7 +57,7 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
                 outlook.add_leads(suit, sink);
             }
         }
-        Some(trick) if hand.in_suit(trick.suit).is_empty() => {
+        Some(trick) if outlook.hand.in_suit(trick.suit).is_empty() => {
             outlook.add_situation(trick.size, sink);
             outlook.add_ruffs_and_discards(trick.suit, trick.size, sink);
         }
@@ -80,15 +65,46 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
     }
 }
 
-impl Outlook<'_> {
+impl<'a> Outlook<'a> {
+    #[inline]
+    fn of(table: &'a Imagined) -> Self {
+        let (me, trumps) = (table.tricks.turn, table.tricks.trumps);
+        let hand = table.tricks.hands[me.index()];
+        let out = CardSet::DECK - table.tricks.gone - hand;
+        let mut outlook =
+            Self { table, me, hand, out, best: None, has_partner_trumped: false, has_opponent_trumped: false };
+        for seat in me.round(SEATS) {
+            let Some(card) = table.trick[seat.index()] else { continue };
+            if Some(card.suit()) == trumps && table.is_face_down {
+                outlook.has_partner_trumped |= seat == partner(me);
+                outlook.has_opponent_trumped |= seat != partner(me);
+                continue;
+            }
+            outlook.out -= card;
+            let is_best = match outlook.best {
+                Some((_, best)) => beats(card, best, trumps),
+                None => table.tricks.trick.is_some_and(|trick| trick.suit == card.suit()),
+            };
+            if is_best {
+                outlook.best = Some((seat, card));
+            }
+        }
+        outlook
+    }
+
     fn higher_out(&self, card: Card) -> usize {
         above(self.out, card).len()
     }
 
     /// The lowest of each run of cards that nothing still out lies between.
     fn distinct(&self, cards: CardSet) -> impl Iterator<Item = Card> {
-        let mut last = usize::MAX;
-        cards.iter().filter(move |&card| std::mem::replace(&mut last, self.higher_out(card)) != last)
+        let mut above_last = usize::MAX;
+        cards.iter().filter(move |&card| {
+            let above = self.higher_out(card);
+            let starts_a_run = above != above_last;
+            above_last = above;
+            starts_a_run
+        })
     }
 
     fn trumps_in(&self, cards: CardSet) -> CardSet {
@@ -159,13 +175,12 @@ impl Outlook<'_> {
         sink.on(TRUMP_VOIDS, self.of_the_others(|seat| self.may_hold_trumps(seat)));
     }
 
-    /// `purpose` counts leading, following, trumping and discarding from 0.
-    fn add_card(&self, card: Card, purpose: usize, sink: &mut impl Sink<Move>) {
+    fn add_card(&self, card: Card, purpose: Purpose, sink: &mut impl Sink<Move>) {
         let (suit, mine, out) = (card.suit(), self.hand.in_suit(card.suit()), self.out.in_suit(card.suit()));
         let highest = (mine | out).iter().rev().zip([8, 4, 2, 1]);
         let top: usize = highest.map(|(card, bit)| bit * usize::from(mine.contains(card))).sum();
         sink.candidate(Move::Play(card));
-        sink.add(RANK, purpose, card.rank().index() as f32 / 6.0);
+        sink.add(RANK, purpose as usize, card.rank().index() as f32 / 6.0);
         sink.on(SUIT_TOP, 16 * usize::from(Some(suit) == self.table.tricks.trumps) + top);
         sink.on(SUIT_LENGTH, mine.len() - 1);
         sink.on(SUIT_OUT, out.len());
@@ -188,13 +203,10 @@ impl Outlook<'_> {
         let bidders = self.of_the_others(|seat| table.bids[seat.index()][suit.index()] > 0);
         // The lowest card, and the bottom of the top run: a card in between does the work of neither.
         let mut distinct = self.distinct(mine);
-        for (card, is_lowest) in [(distinct.next(), true), (distinct.last(), false)]
-            .into_iter()
-            .filter_map(|(card, is_lowest)| Some((card?, is_lowest)))
-        {
+        for (card, is_lowest) in [(distinct.next(), true), (distinct.last(), false)] {
+            let Some(card) = card else { continue };
             let is_master = usize::from(self.higher_out(card) == 0);
-            self.add_card(card, 0, sink);
-
+            self.add_card(card, Purpose::Lead, sink);
             sink.on(LEAD_HEIGHT, 8 * role + 4 * usize::from(is_lowest) + self.higher_out(card).min(3));
             sink.on(LEAD_LENGTH, 14 * role + 7 * usize::from(top == 0) + mine.len().min(7) - 1);
             sink.on(LEAD_OUT, 14 * role + 7 * is_master + self.out.in_suit(suit).len().min(6));
@@ -230,7 +242,7 @@ impl Outlook<'_> {
         self.add_situation(played, sink);
         for card in lowest.filter(|&card| !winners.contains(card)).into_iter().chain(self.distinct(winners)) {
             let is_lowest = usize::from(Some(card) == lowest);
-            self.add_card(card, 1, sink);
+            self.add_card(card, Purpose::Follow, sink);
             sink.on(
                 FOLLOW,
                 8 * (4 * (3 * usize::from(is_trumps) + played - 1) + partner as usize)
@@ -248,7 +260,7 @@ impl Outlook<'_> {
         let (trumps, partner) = (self.trumps_in(self.hand), self.partner(led, played));
         for mine in Suit::ALL.into_iter().map(|suit| (self.hand - trumps).in_suit(suit)) {
             let Some((card, top)) = mine.iter().next().zip(mine.iter().next_back()) else { continue };
-            self.add_card(card, 3, sink);
+            self.add_card(card, Purpose::Discard, sink);
             sink.on(DISCARD_HEIGHT, 6 * usize::from(self.table.tricks.trumps.is_none()) + self.higher_out(card).min(5));
             sink.on(
                 DISCARD_LENGTH,
@@ -261,7 +273,7 @@ impl Outlook<'_> {
         let forced = trumps.iter().next().filter(|_| useful.is_empty() && trumps == self.hand);
         for card in self.distinct(useful).take(if can_be_beaten { 13 } else { 1 }).chain(forced) {
             let height = self.higher_out(card).min(3);
-            self.add_card(card, 2, sink);
+            self.add_card(card, Purpose::Ruff, sink);
             sink.on(
                 RUFF,
                 8 * (4 * (played - 1) + (partner as usize).min(3))

@@ -3,7 +3,13 @@
 use crate::{
     cards::{Card, CardSet, Suit},
     engine::Seat,
-    games::truf::{Bid, Move, Rules, SEATS, View, auction::Auction, partner, rules::Lead, tricks::Tricks},
+    games::truf::{
+        Bid, Move, Rules, SEATS, View,
+        auction::{Auction, strain_index},
+        partner,
+        rules::Lead,
+        tricks::Tricks,
+    },
 };
 
 #[derive(Clone, Copy)]
@@ -27,10 +33,6 @@ pub struct Imagined {
     pub last_bids: [Option<Bid>; SEATS],
     /// For each seat, a bit for each suit that it has failed to follow.
     voids: [u8; SEATS],
-}
-
-pub fn strain(trumps: Option<Suit>) -> usize {
-    trumps.map_or(4, Suit::index)
 }
 
 /// Partner, the seat at the left, and the seat at the right.
@@ -73,25 +75,35 @@ impl Imagined {
     }
 
     pub fn apply(&mut self, choice: Move) {
-        let Move::Play(card) = choice else {
-            let seat = self.auction.turn.index();
-            match choice {
-                Move::Bid(bid) => {
-                    self.bids[seat][strain(bid.trumps())] += 1;
-                    self.last_bids[seat] = Some(bid);
-                }
-                Move::Pass => self.passes[seat] += 1,
-                _ => {}
+        match choice {
+            Move::Play(card) => self.play_card(card),
+            call => self.make_call(call),
+        }
+    }
+
+    fn make_call(&mut self, call: Move) {
+        let seat = self.auction.turn.index();
+        match call {
+            Move::Bid(bid) => {
+                self.bids[seat][strain_index(bid.trumps())] += 1;
+                self.last_bids[seat] = Some(bid);
             }
-            self.auction.call(choice);
-            if let Some(contract) = self.auction.contract.filter(|_| self.auction.is_over()) {
-                self.tricks = Tricks::under(&contract, self.lead, self.tricks.hands);
-            }
-            return;
-        };
+            Move::Pass => self.passes[seat] += 1,
+            _ => {}
+        }
+        self.auction.call(call);
+        if let Some(contract) = self.auction.contract.filter(|_| self.auction.is_over()) {
+            self.tricks = Tricks::under(&contract, self.lead, self.tricks.hands);
+        }
+    }
+
+    fn play_card(&mut self, card: Card) {
         let seat = self.tricks.turn.index();
-        self.voids[seat] |=
-            self.tricks.trick.filter(|trick| trick.suit != card.suit()).map_or(0, |trick| 1 << trick.suit.index());
+        if let Some(trick) = self.tricks.trick
+            && trick.suit != card.suit()
+        {
+            self.voids[seat] |= 1 << trick.suit.index();
+        }
         self.trick[seat] = Some(card);
         self.tricks.play(card);
         if self.tricks.trick.is_none() {

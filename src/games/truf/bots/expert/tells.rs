@@ -36,7 +36,7 @@ struct Moment<'a> {
 
 impl Tells {
     pub fn of(view: &View<'_>) -> Self {
-        let plays: Vec<_> = view.moves().skip(view.calls().len()).collect();
+        let plays: Vec<_> = view.plays().collect();
         let mut tells = Self::default();
         let mut unplayed = CardSet::DECK;
         for (index, &(seat, seen)) in plays.iter().enumerate() {
