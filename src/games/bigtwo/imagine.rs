@@ -1,6 +1,6 @@
 //! A whole deal that fits one seat's view.
 
-use super::{BigTwo, Leader, View, order::lowest};
+use super::{BigTwo, CARDS_DEALT, Leader, View, order::lowest};
 use crate::{
     cards::{CardSet, Dice},
     engine::{Deal, PerSeat, Seat, Standing, deal_unseen, expert::HiddenPile, imagined},
@@ -27,8 +27,8 @@ fn any_deal(view: &View<'_>, dice: &mut Dice) -> Deal<BigTwo> {
     let opening = view.moves().next().map_or(view.opening(), |(_, first)| lowest(rules.suits.bits(first.cards())));
     let too_low = if view.leader().is_some() { 0 } else { opening.saturating_sub(1) };
     let piles = Seat::all(seats)
-        .map(|seat| HiddenPile { size: 13 - known[seat].len(), may_hold: unseen - rules.suits.set(too_low) });
-    let undealt = HiddenPile { size: 52 - 13 * seats, may_hold: unseen };
+        .map(|seat| HiddenPile { size: CARDS_DEALT - known[seat].len(), may_hold: unseen - rules.suits.set(too_low) });
+    let undealt = HiddenPile { size: 52 - CARDS_DEALT * seats, may_hold: unseen };
     let dealt = deal_unseen(unseen, piles.chain([undealt]), dice);
     let hands = PerSeat::from_fn(seats, |seat| known[seat] | dealt[seat.index()]);
     imagined(

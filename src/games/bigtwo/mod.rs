@@ -1,7 +1,7 @@
 //! Big Two, or Capsa Banting: beat the last play or pass, and be first out of cards.
 
 pub(crate) mod bots;
-pub(crate) mod coach;
+mod coach;
 pub(crate) mod combo;
 mod events;
 mod imagine;
@@ -25,6 +25,8 @@ use crate::engine::{
     Cards, Carry, Eye, Game, Info, Json, Listing, Outcome, Played, Refusal, Seat, SeatSet, Standing, object, refuse,
 };
 
+const CARDS_DEALT: usize = 13;
+
 /// The game of Big Two.
 #[derive(Clone, Copy, Debug)]
 pub struct BigTwo;
@@ -47,7 +49,7 @@ impl Game for BigTwo {
     const PASS: Option<Move> = Some(Move::Pass);
 
     fn blank(_: &Rules, standing: &Standing<Self>) -> Cards {
-        Cards::blank(standing.seats(), |_| 13, 0)
+        Cards::blank(standing.seats(), |_| CARDS_DEALT, 0)
     }
 
     fn is_fit(_: &Rules, _: &Cards) -> bool {

@@ -26,8 +26,10 @@ pub fn deal(view: &View<'_>, dice: &mut Dice) -> Deal<Sevens> {
         }
     }
     let first = view.moves().next().map_or(view.turn().unwrap_or_default(), |(seat, _)| seat);
-    for other in Seat::all(seats).filter(|&seat| seat != first) {
-        may_hold[other] -= rules.opener.card().into_iter().collect::<CardSet>();
+    if let Some(opener) = rules.opener.card() {
+        for other in Seat::all(seats).filter(|&seat| seat != first) {
+            may_hold[other] -= opener;
+        }
     }
     let hidden_size = |seat| if view.hand_of(seat).is_some() { 0 } else { view.hand_size(seat) };
     let piles = Seat::all(seats).map(|seat| HiddenPile { size: hidden_size(seat), may_hold: may_hold[seat] });
@@ -37,10 +39,11 @@ pub fn deal(view: &View<'_>, dice: &mut Dice) -> Deal<Sevens> {
     for (seat, seen) in view.moves() {
         match seen {
             Seen::Move(choice) => moves.push((seat, choice)),
-            Seen::Closed => moves.extend(closed.next().map(|card| {
+            Seen::Closed => {
+                let card = closed.next().expect("each closed card has a pile of its own");
                 hands[seat] |= card;
-                (seat, Move::Close(card))
-            })),
+                moves.push((seat, Move::Close(card)));
+            }
         }
     }
     let hands = PerSeat::from_fn(seats, |seat| hands[seat] | dealt[seat.index()]);

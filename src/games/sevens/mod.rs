@@ -1,7 +1,7 @@
 //! Sevens, or Fan Tan: build each suit outward from its seven, and be first out of cards.
 
 pub(crate) mod bots;
-pub(crate) mod coach;
+mod coach;
 mod events;
 mod imagine;
 mod moves;

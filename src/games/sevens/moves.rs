@@ -24,6 +24,16 @@ pub enum Move {
     Close(Card),
 }
 
+impl Move {
+    /// The card that is laid or closed.
+    pub(super) fn card(self) -> Option<Card> {
+        match self {
+            Self::Lay(card) | Self::Close(card) => Some(card),
+            Self::Pass => None,
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -71,12 +81,10 @@ pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         (Move::Lay(card) | Move::Close(card), _) if !view.hand().contains(card) => {
             refuse!("{} is not in the hand", card.face())
         }
-        (Move::Lay(card), _) => {
-            match (view.rules().opener.card().filter(|_| view.laid().is_empty()), tree::parent(card)) {
-                (Some(opener), _) => refuse!("the deal opens with {}", opener.face()),
-                (None, parent) => refuse!("{} cannot be laid until {} is down", card.face(), faces(parent)),
-            }
-        }
+        (Move::Lay(card), _) => match view.rules().opener.card() {
+            Some(opener) if view.laid().is_empty() => refuse!("the deal opens with {}", opener.face()),
+            _ => refuse!("{} cannot be laid until {} is down", card.face(), faces(tree::parent(card))),
+        },
         (Move::Close(_), Stuck::Pass) => refuse!("cards are not closed at this table"),
         _ if !playable.is_empty() => refuse!("a seat that can lay a card must: {}", faces(playable)),
         (Move::Pass, Stuck::Close) => refuse!("a stuck seat closes a card at this table, and does not pass"),

@@ -8,7 +8,7 @@ impl Notation<Self> for Sevens {
     }
 
     fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
-        matches!(choice, Move::Lay(card) | Move::Close(card) if view.hand().contains(card))
+        choice.card().is_some_and(|card| view.hand().contains(card))
     }
 
     fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
@@ -16,7 +16,7 @@ impl Notation<Self> for Sevens {
     }
 
     fn cards(_: &View<'_>, choice: Move) -> CardSet {
-        if let Move::Lay(card) | Move::Close(card) = choice { card.into() } else { CardSet::EMPTY }
+        choice.card().into_iter().collect()
     }
 
     fn label(_: &View<'_>, choice: Move) -> String {

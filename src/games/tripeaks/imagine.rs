@@ -8,9 +8,10 @@ use crate::{
 
 pub fn deal(view: &View<'_>, dice: &mut Dice) -> Deal<TriPeaks> {
     let mut known: Vec<Option<Card>> = (0..52).map(|place| view.card(place)).collect();
-    for (place, card) in
-        view.waste_pile().into_iter().chain((52 - view.stock_size()..).zip(view.stock().into_iter().flatten().copied()))
-    {
+    for (place, card) in view.waste_pile() {
+        known[place] = Some(card);
+    }
+    for (place, &card) in (52 - view.stock_size()..).zip(view.stock().unwrap_or_default()) {
         known[place] = Some(card);
     }
     let mut unseen: Vec<Card> = (CardSet::DECK - known.iter().flatten().copied().collect::<CardSet>()).iter().collect();

@@ -1,7 +1,7 @@
 //! Tri-Peaks: clear the peaks by taking cards one rank above or below the waste.
 
 mod bots;
-pub(crate) mod coach;
+mod coach;
 mod events;
 mod imagine;
 mod layout;

@@ -1,6 +1,9 @@
 use std::{fmt, str::FromStr};
 
-use super::{View, shape::each};
+use super::{
+    View,
+    shape::{contains, each},
+};
 use crate::engine::{Refusal, refuse};
 
 /// A move at Tri-Peaks.
@@ -17,6 +20,16 @@ pub enum Move {
     Take(usize),
     /// Turns the next card of the stock: `draw`.
     Draw,
+}
+
+impl Move {
+    /// The place that is taken.
+    pub(super) fn place(self) -> Option<usize> {
+        match self {
+            Self::Take(place) => Some(place),
+            Self::Draw => None,
+        }
+    }
 }
 
 impl fmt::Display for Move {
@@ -52,9 +65,9 @@ pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
     };
     match view.card(place) {
         _ if place >= view.places() => refuse!("there is no place {place}: the places are 0 to {}", view.places() - 1),
-        _ if view.takeable() >> place & 1 == 1 => Ok(()),
+        _ if contains(view.takeable(), place) => Ok(()),
         _ if view.is_taken(place) => refuse!("the card at place {place} is already taken"),
-        Some(card) if view.uncovered() >> place & 1 == 1 => {
+        Some(card) if contains(view.uncovered(), place) => {
             refuse!("{} is not next in rank to {}", card.face(), view.waste().face())
         }
         _ => refuse!("the card at place {place} is still covered"),

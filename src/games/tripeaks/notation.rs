@@ -27,7 +27,7 @@ impl Notation<Self> for TriPeaks {
     }
 
     fn cards(view: &View<'_>, choice: Move) -> CardSet {
-        if let Move::Take(place) = choice { view.card(place).into_iter().collect() } else { CardSet::EMPTY }
+        choice.place().and_then(|place| view.card(place)).into_iter().collect()
     }
 
     fn label(view: &View<'_>, choice: Move) -> String {

@@ -43,6 +43,10 @@ impl Rules {
             _ => both,
         }
     }
+
+    pub(super) fn are_neighbours(&self, one: Rank, other: Rank) -> bool {
+        self.neighbours(one) >> other.index() & 1 == 1
+    }
 }
 
 impl Scoring {

@@ -7,6 +7,10 @@ pub const MOST_PLACES: usize = 37;
 /// A set of places, a bit for each.
 pub type Places = u64;
 
+pub fn contains(places: Places, place: usize) -> bool {
+    places >> place & 1 == 1
+}
+
 pub fn each(mut places: Places) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let place = (places != 0).then(|| places.trailing_zeros() as usize);

@@ -11,6 +11,8 @@ use crate::{
     text::{count, signed},
 };
 
+const NEVER_WINNABLE: &str = "this deal could never be won";
+
 impl Study for TriPeaks {
     const OUTLOOK: Option<fn(&Deal<Self>) -> Finding> = Some(can_it_be_won);
     const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> = Some(beside_the_best);
@@ -26,29 +28,32 @@ fn positions(layout: &Layout, deal: &Deal<TriPeaks>) -> Vec<Position> {
     positions
 }
 
+/// How many of those positions can be won. They are the first ones, since a lost deal stays lost.
+fn winnable_positions(deal: &Deal<TriPeaks>) -> usize {
+    let layout = Layout::new(&deal.rules, &deal.cards);
+    positions(&layout, deal).partition_point(|position| can_clear(&layout, position))
+}
+
+fn finding(verdict: &str, back_to: Option<usize>) -> Finding {
+    Finding { text: format!("Seeing the hidden cards: {verdict}."), back_to }
+}
+
 /// Whether the deal can still be won, and if not, the last position in which it could.
 fn can_it_be_won(deal: &Deal<TriPeaks>) -> Finding {
-    let layout = Layout::new(&deal.rules, &deal.cards);
-    let positions = positions(&layout, deal);
-    let winnable = positions.partition_point(|position| can_clear(&layout, position));
-    let (verdict, back_to) = match positions.len() - winnable {
-        0 => ("this can still be won".into(), None),
-        _ if winnable == 0 => ("this deal could never be won".into(), None),
-        moves => (format!("it was lost. Here, {} back, it can still be won", count(moves, "move")), Some(winnable - 1)),
-    };
-    Finding { text: format!("Seeing the hidden cards: {verdict}."), back_to }
+    let Some(last) = winnable_positions(deal).checked_sub(1) else { return finding(NEVER_WINNABLE, None) };
+    match deal.moves().len() - last {
+        0 => finding("this can still be won", None),
+        moves => finding(&format!("it was lost. Here, {} back, it can still be won", count(moves, "move")), Some(last)),
+    }
 }
 
 /// Of a deal that was lost.
 fn losing_move(deal: &Deal<TriPeaks>) -> Option<Finding> {
-    let layout = Layout::new(&deal.rules, &deal.cards);
-    let positions = positions(&layout, deal);
-    let (verdict, back_to) = match positions.partition_point(|position| can_clear(&layout, position)) {
-        0 => ("this deal could never be won".into(), None),
-        winnable if winnable == positions.len() => return None,
-        winnable => (format!("the deal could be won until move {winnable}"), Some(winnable - 1)),
-    };
-    Some(Finding { text: format!("Seeing the hidden cards: {verdict}."), back_to })
+    match winnable_positions(deal) {
+        0 => Some(finding(NEVER_WINNABLE, None)),
+        winnable if winnable > deal.moves().len() => None,
+        winnable => Some(finding(&format!("the deal could be won until move {winnable}"), Some(winnable - 1))),
+    }
 }
 
 fn beside_the_best(deal: &Deal<TriPeaks>) -> Comparison {

@@ -85,7 +85,7 @@ impl Words for TriPeaks {
                 lines.push(format!("Covered, in row {} from the top: {}.", row + 1, scene.cards(cards)));
             }
         }
-        let on_peaks = count(view.left().count_ones() as usize, "card");
+        let on_peaks = count(view.cards_left(), "card");
         lines.push(format!("The peaks have {on_peaks}, and the stock {}.", view.stock_size()));
         if let Some(stock) = view.stock().filter(|stock| !stock.is_empty()) {
             lines.push(format!("The stock, from the top: {}.", scene.cards(stock.iter().copied())));
@@ -104,9 +104,9 @@ impl Words for TriPeaks {
 
     fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
         let view = &scene.view;
-        let summary = match view.left().count_ones() {
+        let summary = match view.cards_left() {
             0 => format!("The peaks are cleared, in {}.", count(view.moves().count(), "move")),
-            left => format!("No move is left, with {} on the peaks.", count(left as usize, "card")),
+            left => format!("No move is left, with {} on the peaks.", count(left, "card")),
         };
         Ending { summary, sheet: Some(scene.sheet(outcome, |_| Vec::new())) }
     }

@@ -27,6 +27,9 @@ fn ways_out(choice: &Choice<'_>, outlook: &Outlook, seat: Seat) -> usize {
 pub fn blocks(choice: &Choice<'_>) -> Option<Fact> {
     let (play, rival) = (choice.better.play?, *choice.worse.round.last_play()?);
     let held = rival.kind.size();
+    if held >= FEW_CARDS {
+        return None;
+    }
     let block = |seat| {
         let (ways, against) = (ways_out(choice, &choice.better, seat), ways_out(choice, &choice.worse, seat));
         (ways < against).then(|| Fact::Blocks {
@@ -37,8 +40,8 @@ pub fn blocks(choice: &Choice<'_>) -> Option<Fact> {
             against,
         })
     };
-    let mut seats = choice.view.seat().round(choice.view.seats());
-    seats.find_map(|seat| (held < FEW_CARDS && choice.view.hand_size(seat) == held).then(|| block(seat))?)
+    let seats = choice.view.seat().round(choice.view.seats());
+    seats.filter(|&seat| choice.view.hand_size(seat) == held).find_map(block)
 }
 
 pub fn denies_lead(choice: &Choice<'_>) -> Option<Fact> {

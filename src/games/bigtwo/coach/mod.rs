@@ -47,9 +47,8 @@ pub fn facts(view: &View<'_>, contrast: Contrast<Move>) -> Vec<Fact> {
     let strength = strength.filter(|fact| !is_blocking || matches!(fact, Fact::TakesLead { .. }));
     let control = [strength, next_lead];
     // Against a pass the point of a high play is the lead. Against another play it is first what each leaves.
-    facts.extend(
-        if choice.worse.play.is_none() { [control, shape] } else { [shape, control] }.into_iter().flatten().flatten(),
-    );
+    let in_order = if choice.worse.play.is_none() { [control, shape] } else { [shape, control] };
+    facts.extend(in_order.into_iter().flatten().flatten());
     let is_saving = saved.is_some();
     facts.extend([hand::leads_low(&choice), saved, lead::wins_back(&choice)].into_iter().flatten());
 

@@ -125,10 +125,10 @@ fn sure_finish(plays: &[Play]) -> String {
         [first, second, last] => {
             format!("Nobody can beat {} or {}, and then you go out with {}.", short(first), short(second), short(last))
         }
-        _ => {
-            let [first, last] = [plays.first(), plays.last()].map(|play| play.map(short).unwrap_or_default());
-            format!("From {first} on, nobody can beat you: keep {last} for last, and you go out.")
+        [first, .., last] => {
+            format!("From {} on, nobody can beat you: keep {} for last, and you go out.", short(first), short(last))
         }
+        [] | [_] => unreachable!("a single play that ends the deal is `GoesOut`"),
     }
 }
 
@@ -153,12 +153,12 @@ fn hard_to_beat(play: &Play, answers: Option<&Answers>, or_bomb: bool) -> String
         Some(Answers::Ranks(ranks)) => ranks.iter().map(|rank| rank.plural()).collect(),
         Some(&Answers::From(kind)) => {
             let weakest = format!("a {}{}", if kind == play.kind { "higher " } else { "" }, kind.name());
-            [weakest]
-                .into_iter()
-                .chain((![Kind::FourAlone, Kind::StraightFlush].contains(&kind)).then(|| "better".into()))
-                .collect()
+            let is_top_kind = matches!(kind, Kind::FourAlone | Kind::StraightFlush);
+            if is_top_kind { vec![weakest] } else { vec![weakest, "better".into()] }
         }
     };
-    beaters.extend(or_bomb.then(|| "a bomb".into()));
+    if or_bomb {
+        beaters.push("a bomb".into());
+    }
     format!("Only {} can beat {play}, so it may win the lead.", list(beaters, "or"))
 }

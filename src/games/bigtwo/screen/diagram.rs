@@ -1,10 +1,10 @@
 //! Greedy's steps on the cards: groups lift out of the hand, and each is tried against the play to beat.
 
-use super::Scene;
+use super::{LARGEST_PLAY, Scene};
 use crate::{
     cards::Card,
     games::bigtwo::{
-        BigTwo,
+        BigTwo, CARDS_DEALT,
         bots::working::{GreedyWorking, Step, Verdict},
         combo::Kind,
     },
@@ -15,8 +15,6 @@ use crate::{
     ui::{Art, CardLook, CardSize, Felt, Ink, Line, Margin, Rect, centred},
 };
 
-const CARDS_DEALT: usize = 13;
-const LARGEST_PLAY: usize = 5;
 /// The play to beat, two of groups, and the hand. Each has a row of words.
 const BANDS: u16 = 4;
 
@@ -75,12 +73,8 @@ impl GreedyWorking {
             let in_sight = next.map_or(place.width, |next| place.width.min(next.x - place.x));
             for (slot, &card) in group.cards.iter().enumerate() {
                 let x = place.x + slot as u16 * size.least_step();
-                let is_last = slot + 1 == group.cards.len();
-                felt.card(size.at(x, place.y), card, look).overlapped(if is_last {
-                    in_sight
-                } else {
-                    size.least_step()
-                });
+                let width = if slot + 1 == group.cards.len() { in_sight } else { size.least_step() };
+                felt.card(size.at(x, place.y), card, look).overlapped(width);
             }
             let words = verdict.map_or(group.kind.name(), Verdict::brief);
             let label = match verdict {

@@ -1,25 +1,22 @@
 //! The seats, the play to beat, and the viewer's hand.
 
-use super::{BigTwoControls, Scene};
+use super::{BigTwoControls, LARGEST_PLAY, Scene};
 use crate::{
     cards::{CardSet, faces},
     engine::Seat,
     games::bigtwo::{
-        Move,
+        CARDS_DEALT, Move,
         events::FEW_CARDS,
         words::{in_order, play_name},
     },
     screen::{
         Room,
-        parts::{OwnHand, Ring, other_hand, plate, short_name},
+        parts::{OwnHand, Ring, card_row, other_hand, plate, short_name},
     },
     table::Stage,
     text::{count, signed},
     ui::{Art, CardLook, CardSize, Felt, Hit, Ink, Key, Line, Rect, centred},
 };
-
-const CARDS_DEALT: usize = 13;
-const LARGEST_PLAY: usize = 5;
 
 pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
     let ring = Ring::new(scene, room.area, CARDS_DEALT);
@@ -160,13 +157,5 @@ fn place_beaten(felt: &mut Felt, scene: &Scene<'_>, cards: CardSet, area: Rect, 
     }
     let across = size.least_width(cards.len());
     let area = Rect { x: area.right() - across, ..centred(area, across, size.height) };
-    for (index, (place, card)) in
-        size.row(area, cards.len(), size.least_step()).into_iter().zip(in_order(scene, cards)).enumerate()
-    {
-        felt.card(place, card, CardLook::Dim).overlapped(if index + 1 < cards.len() {
-            size.least_step()
-        } else {
-            size.width
-        });
-    }
+    card_row(felt, area, size, in_order(scene, cards).into_iter().map(|card| (card, CardLook::Dim)));
 }

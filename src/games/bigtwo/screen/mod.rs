@@ -15,6 +15,8 @@ use crate::{
 
 type Scene<'a> = table::Scene<'a, BigTwo>;
 
+const LARGEST_PLAY: usize = 5;
+
 impl Screen for BigTwo {
     type Controls = BigTwoControls;
 

@@ -3,6 +3,7 @@
 use super::Scene;
 use crate::{
     cards::{Card, Rank, faces},
+    engine::rules::Setting,
     games::bigtwo::{Move, rules::Flush, words::in_order},
     screen::{
         Section,
@@ -52,11 +53,10 @@ fn latest_moves(scene: &Scene<'_>, room: u16, rows: usize, offers_played: bool) 
 }
 
 fn ranking(scene: &Scene<'_>) -> Section {
-    let suits = scene.rules.suits.low_to_high().map(|suit| suit.symbol().to_string()).join(" ");
     let flush = if scene.rules.flush == Flush::None { "" } else { " flush ‹" };
     let four = if scene.rules.four_cards { "" } else { " four ‹" };
     let lines = [
-        Line::plain("3 4 … K A 2").right(suits),
+        Line::plain("3 4 … K A 2").right(scene.rules.suits.say()),
         Line::faint(format!("straight ‹{flush} full\u{a0}house ‹{four} straight\u{a0}flush")),
     ];
     Section::new("Low to high", lines)

@@ -33,7 +33,8 @@ impl Bots<Self> for Sevens {
     const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 }
 
-fn by_pips(card: Card) -> (u8, Suit) {
+/// The order in which the textbook bots shed cards: by pips, and then by suit.
+pub(super) fn by_pips(card: Card) -> (u8, Suit) {
     (card.rank().pips(), card.suit())
 }
 

@@ -2,14 +2,14 @@
 
 use super::{
     fact::{Fact, Point},
-    row::Row,
+    outlook::Outlook,
 };
 use crate::{
     cards::CardSet,
     games::sevens::{View, pips, rules::Scoring},
 };
 
-pub fn facts(view: &View<'_>, better: &Row, worse: &Row) -> Vec<Fact> {
+pub fn facts(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Vec<Fact> {
     let in_pips = view.rules().scoring == Scoring::Pips;
     let cost = |cards: CardSet| if in_pips { pips(cards) } else { cards.len() as i64 };
     let mut points = Vec::new();

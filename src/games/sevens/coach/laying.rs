@@ -2,7 +2,7 @@
 
 use super::{
     fact::{Fact, Point},
-    row::Row,
+    outlook::Outlook,
 };
 use crate::{
     cards::CardSet,
@@ -18,7 +18,7 @@ use crate::{
 const FEW_CARDS: usize = 2;
 const HIGH_PIPS: u8 = 10;
 
-pub fn facts(view: &View<'_>, better: &Row, worse: &Row) -> Vec<Fact> {
+pub fn facts(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Vec<Fact> {
     let leader = leader(view);
     let (shed, stuck) = (sheds_pips(view, better, worse, leader), keeps_stuck(view, better, worse));
     let own = own_behind(view, better, worse);
@@ -53,7 +53,7 @@ fn is_sure_to_go_out(view: &View<'_>) -> bool {
 }
 
 /// Where cards are closed, one that can be laid always will be, so its pips are at no risk.
-fn sheds_pips(view: &View<'_>, better: &Row, worse: &Row, leader: Option<(Seat, usize)>) -> Option<Point> {
+fn sheds_pips(view: &View<'_>, better: &Outlook, worse: &Outlook, leader: Option<(Seat, usize)>) -> Option<Point> {
     let rules = view.rules();
     let are_at_risk = rules.scoring == Scoring::Pips && rules.stuck == Stuck::Pass && !is_sure_to_go_out(view);
     (are_at_risk && better.card.rank().pips() > worse.card.rank().pips()).then_some(Point::ShedsPips { leader })
@@ -73,11 +73,10 @@ fn known_to_lack(view: &View<'_>, seat: Seat) -> CardSet {
 }
 
 /// It speaks of the next seat, or of one about to go out.
-fn keeps_stuck(view: &View<'_>, better: &Row, worse: &Row) -> Option<Point> {
+fn keeps_stuck(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Option<Point> {
     let next = others(view).next();
-    let may_lay = |seat, row: &Row| {
-        let closed = view.closed_of(view.seat()).unwrap_or_default();
-        view.rules().open_cards(view.laid() | row.card) - view.hand() - closed - known_to_lack(view, seat)
+    let may_lay = |seat, outlook: &Outlook| {
+        view.rules().open_cards(view.laid() | outlook.card) - view.hand() - view.closed() - known_to_lack(view, seat)
     };
     let seat = others(view)
         .filter(|&seat| Some(seat) == next || (view.rules().stuck == Stuck::Pass && view.hand_size(seat) <= FEW_CARDS))
@@ -86,7 +85,7 @@ fn keeps_stuck(view: &View<'_>, better: &Row, worse: &Row) -> Option<Point> {
     Some(Point::KeepsStuck { seat, held: view.hand_size(seat), opened: may_lay(seat, worse) })
 }
 
-fn own_behind(view: &View<'_>, better: &Row, worse: &Row) -> Option<Point> {
+fn own_behind(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Option<Point> {
     let (own, against) = (better.own, worse.own);
     let is_high = own.iter().any(|card| card.rank().pips() >= HIGH_PIPS);
     if view.rules().scoring == Scoring::Pips && is_high && pips(own) > pips(against) {
@@ -95,18 +94,18 @@ fn own_behind(view: &View<'_>, better: &Row, worse: &Row) -> Option<Point> {
     (own.len() > against.len()).then_some(Point::OwnBehind { own, against })
 }
 
-fn long_wait(better: &Row, worse: &Row) -> Option<Point> {
+fn long_wait(better: &Outlook, worse: &Outlook) -> Option<Point> {
     let (own, needed) = better.longest_wait()?;
     let against = worse.longest_wait().map_or(0, |(_, needed)| needed.len());
     (needed.len() > against).then_some(Point::LongWait { own, needed })
 }
 
-fn opens_nothing(better: &Row, worse: &Row) -> Option<Point> {
+fn opens_nothing(better: &Outlook, worse: &Outlook) -> Option<Point> {
     let next = better.own & tree::children(better.card.into());
     (better.opened.is_empty() && !worse.opened.is_empty()).then_some(Point::OpensNothing { next, opened: worse.opened })
 }
 
-fn holds_up(view: &View<'_>, better: &Row, worse: &Row) -> Option<Point> {
+fn holds_up(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Option<Point> {
     let (held_up, freed) = (worse.freed, better.freed);
     let in_pips = held_up.len() <= freed.len();
     let has_more_pips = view.rules().scoring == Scoring::Pips && pips(held_up) > pips(freed);

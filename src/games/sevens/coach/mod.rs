@@ -3,25 +3,24 @@
 mod closing;
 mod fact;
 mod laying;
-mod row;
+mod outlook;
 mod sentences;
 #[cfg(all(test, feature = "tui"))]
 mod truth;
 
-pub use fact::Fact;
+use fact::{Fact, Point};
+use outlook::Outlook;
 
 use super::{Move, View, rules::Scoring};
 use crate::engine::Contrast;
 
 /// The most telling first.
 pub fn facts(view: &View<'_>, contrast: Contrast<Move>) -> Vec<Fact> {
-    let (Move::Lay(better) | Move::Close(better), Move::Lay(worse) | Move::Close(worse)) =
-        (contrast.better, contrast.worse)
-    else {
+    let (Some(better), Some(worse)) = (contrast.better.card(), contrast.worse.card()) else {
         // A pass is never a choice.
         return Vec::new();
     };
-    let [better, worse] = [better, worse].map(|card| row::Row::of(view, card));
+    let [better, worse] = [better, worse].map(|card| Outlook::of(view, card));
     let find = if matches!(contrast.better, Move::Lay(_)) { laying::facts } else { closing::facts };
     let mut facts = find(view, &better, &worse);
     let (own, others) = (better.own.len(), better.others.len());
@@ -30,7 +29,7 @@ pub fn facts(view: &View<'_>, contrast: Contrast<Move>) -> Vec<Fact> {
         && (own, others) == (worse.own.len(), worse.others.len())
         && find(view, &worse, &better).is_empty()
     {
-        facts.push(Fact { card: better.card, rival: worse.card, point: fact::Point::Alike { own, others } });
+        facts.push(Fact { card: better.card, rival: worse.card, point: Point::Alike { own, others } });
     }
     facts
 }

@@ -51,7 +51,7 @@ impl Controls<Sevens> for SevensControls {
     }
 
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {
-        if let Move::Lay(card) | Move::Close(card) = choice {
+        if let Some(card) = choice.card() {
             self.cursor.go_to(&in_order(scene.view.hand()), card);
         }
     }

@@ -2,10 +2,13 @@
 
 use super::{Scene, felt::Grid};
 use crate::{
-    cards::{Card, CardSet, Rank},
+    cards::{Card, CardSet, Rank, Suit, faces},
     games::sevens::{
         Move, Sevens,
-        bots::working::{Method, SevensWorking, Step, Weight},
+        bots::{
+            by_pips,
+            working::{Method, SevensWorking, Step, Weight},
+        },
     },
     screen::{
         Diagram, Room, Section,
@@ -30,9 +33,9 @@ struct Progress {
 }
 
 impl Progress {
-    fn at(thought: &SevensWorking, step: usize) -> Self {
+    fn at(working: &SevensWorking, step: usize) -> Self {
         let mut progress = Self::default();
-        for step in &thought.steps[..=step] {
+        for step in &working.steps[..=step] {
             progress.take(step);
         }
         progress
@@ -60,7 +63,7 @@ impl Progress {
             }
             Step::Compared { card, best_before } => {
                 self.focus = Some(card);
-                self.best = best_before.into_iter().chain([card]).max_by_key(|card| (card.rank().pips(), card.suit()));
+                self.best = best_before.into_iter().chain([card]).max_by_key(|&card| by_pips(card));
                 self.weights.push((card, None));
             }
             Step::Cheapest(card) => self.focus = Some(card),
@@ -115,7 +118,7 @@ impl SevensWorking {
             visits.push(Line::plain(visited).right(if queue.is_empty() {
                 "empty".into()
             } else {
-                crate::cards::faces(queue.iter().copied())
+                faces(queue.iter().copied())
             }));
             if matches!(step, Step::Begin { .. }) || visits.len() == rows {
                 break;
@@ -132,11 +135,11 @@ impl SevensWorking {
         let place = if place.height == CardSize::TILE.height { CardSize::CHIP.at(place.x + 1, place.y) } else { place };
         let is_focus = progress.focus == Some(card);
         if self.laid.contains(card) || self.hand.contains(card) || is_focus || progress.walked.contains(card) {
-            let look = match () {
-                () if is_focus => CardLook::Lit,
-                () if self.hand.contains(card) => CardLook::Info,
-                () if self.laid.contains(card) => CardLook::Plain,
-                () => CardLook::Dim,
+            let look = match card {
+                _ if is_focus => CardLook::Lit,
+                _ if self.hand.contains(card) => CardLook::Info,
+                _ if self.laid.contains(card) => CardLook::Plain,
+                _ => CardLook::Dim,
             };
             felt.card(place, card, look);
         } else {
@@ -149,7 +152,7 @@ impl SevensWorking {
 
 /// An arrow into each card that the walk has reached, from the side of the seven.
 fn place_arrows(felt: &mut Felt, grid: &Grid, progress: &Progress) {
-    for card in progress.walked.iter().chain(progress.queue.iter().copied()).filter(|_| grid.has_gaps()) {
+    for card in progress.walked.iter().chain(progress.queue.iter().copied()) {
         let place = grid.place(card);
         let goes_down = card.rank().pips() < Rank::SEVEN.pips();
         let (x, arrow) = if goes_down { (place.right(), "◂") } else { (place.x - 1, "▸") };
@@ -184,9 +187,11 @@ impl Diagram<Sevens> for SevensWorking {
         for card in CardSet::DECK {
             self.place_card(&mut felt, card, grid.place(card), &progress);
         }
-        place_arrows(&mut felt, &grid, &progress);
+        if grid.has_gaps() {
+            place_arrows(&mut felt, &grid, &progress);
+        }
         if self.method == Method::BreadthFirst {
-            let left = grid.place(Card::new(Rank::ACE, crate::cards::Suit::Spades)).x + 1;
+            let left = grid.place(Card::new(Rank::ACE, Suit::Spades)).x + 1;
             place_queue(&mut felt, &grid, &progress, Rect { x: left, ..foot }, queue_size);
         }
         let swatch = |line: Line, paint, text: String| line.then(Ink::Paint(paint), "■ ").then(Ink::Plain, text);
@@ -203,12 +208,10 @@ impl Diagram<Sevens> for SevensWorking {
 
     fn panel(&self, step: usize, scene: &Scene<'_>, room: Rect) -> Vec<Section> {
         let progress = Progress::at(self, step);
+        let marked = if progress.is_decided || self.method == Method::Greedy { progress.best } else { progress.start };
         let line = |card: Card| {
             let tried = progress.weights.iter().find(|(tried, _)| *tried == card).map(|&(_, weight)| weight);
-            let is_marked =
-                if progress.is_decided || self.method == Method::Greedy { progress.best } else { progress.start }
-                    == Some(card);
-            let (ink, mark) = if is_marked { (Ink::Accent, "▸") } else { (Ink::Info, " ") };
+            let (ink, mark) = if marked == Some(card) { (Ink::Accent, "▸") } else { (Ink::Info, " ") };
             let (share, figure) = match tried {
                 None => (0.0, "…".to_owned()),
                 Some(_) if self.method == Method::Greedy => {
@@ -242,11 +245,14 @@ impl Diagram<Sevens> for SevensWorking {
                 .lines
                 .push(Line::plain(format!("{}: {}", start.face(), weight.sum())).right(format!("= {}", weight.text())));
         }
-        let sections = vec![Section::new(title, [Line::plain(idea)]), tally];
-        let skipped = usize::from(Section::rows(&sections, room.width) > room.height + 1);
-        let mut sections: Vec<Section> = sections.into_iter().skip(skipped).collect();
+        let mut sections = vec![Section::new(title, [Line::plain(idea)]), tally];
+        if Section::rows(&sections, room.width) > room.height + 1 {
+            sections.remove(0);
+        }
         let rows_left = room.height.saturating_sub(Section::rows(&sections, room.width) + 2);
-        sections.extend(progress.start.filter(|_| rows_left >= 3).map(|_| self.walk_so_far(step, rows_left.into())));
+        if progress.start.is_some() && rows_left >= 3 {
+            sections.push(self.walk_so_far(step, rows_left.into()));
+        }
         sections
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     },
     table::Stage,
     text::count,
-    ui::{Art, CardLook, CardSize, Felt, Hit, Ink, Line, Margin, Rect, centred},
+    ui::{Art, CardLook, CardSize, Felt, Hit, Ink, Line, Margin, Paint, Rect, centred},
 };
 
 /// The places of the 52 cards: a row for each suit.
@@ -140,10 +140,7 @@ fn place_suits(felt: &mut Felt, scene: &Scene<'_>, grid: &Grid, reach: impl Fn(S
             continue;
         }
         let is_ours = scene.is_acting() && view.playable().contains(card);
-        let label = Line::new(
-            Ink::Paint(if is_ours { crate::ui::Paint::ClothAccent } else { crate::ui::Paint::ClothFaint }),
-            card.face(),
-        );
+        let label = Line::new(Ink::Paint(if is_ours { Paint::ClothAccent } else { Paint::ClothFaint }), card.face());
         felt.add(place, Art::Slot(label)).on_click(Hit::Spot(PLACE_SPOTS + usize::from(card.bit())));
     }
     let laid: Vec<(Seat, Card)> = view

@@ -107,8 +107,9 @@ impl<'a> View<'a> {
     /// The deal as it would be if the other seats held these cards, and the viewer's entry were all that they have closed.
     pub(crate) fn imagine(&self, mut hands: PerSeat<CardSet>) -> State {
         let mut closed = PerSeat::filled(self.seats(), CardSet::EMPTY);
-        closed[self.seat().left(self.seats())] = std::mem::replace(&mut hands[self.seat()], self.hand());
+        closed[self.seat().left(self.seats())] = hands[self.seat()];
         closed[self.seat()] = self.state.closed[self.seat()];
+        hands[self.seat()] = self.hand();
         State { hands, closed, ..*self.state }
     }
 
@@ -123,6 +124,11 @@ impl<'a> View<'a> {
 
     pub(crate) fn closed_of(&self, seat: Seat) -> Option<CardSet> {
         self.shows(seat).then(|| self.state.closed[seat])
+    }
+
+    /// The cards that the seat itself has closed.
+    pub(crate) fn closed(&self) -> CardSet {
+        self.closed_of(self.seat()).unwrap_or_default()
     }
 
     pub(crate) fn closed_count(&self, seat: Seat) -> usize {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    searched::{Ending, Event, Searched, Step},
+    search_working::{Ending, Event, SearchWorking, Step},
     tree::{NodeId, ROOT, Tree, bound, priority},
 };
 use crate::{
@@ -173,6 +173,8 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     });
     let choice = line.first().copied().or_else(|| layout.moves(view.position()).next())?;
     let Search { tree, steps, best, was_stopped, .. } = search;
-    mind.keep_working(steps, |steps| Searched::new(view, layout, tree, steps, Ending { best, choice, was_stopped }));
+    mind.keep_working(steps, |steps| {
+        SearchWorking::new(view, layout, tree, steps, Ending { best, choice, was_stopped })
+    });
     Some(choice)
 }

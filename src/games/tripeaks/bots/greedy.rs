@@ -1,6 +1,6 @@
 //! Takes the card that starts the longest run among those uncovered now.
 
-use super::compared::{Candidate, Compared};
+use super::greedy_working::{Candidate, GreedyWorking};
 use crate::{
     cards::faces,
     engine::Mind,
@@ -44,7 +44,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         }
         steps.note(|| Candidate { place, run: longest_run(view, place), freed: freed as usize, is_better });
     }
-    mind.keep_working(steps, |candidates| Compared::new(view, candidates));
+    mind.keep_working(steps, |candidates| GreedyWorking::new(view, candidates));
     let Some((best, ..)) = best else {
         mind.explain(|why| {
             why.summary = format!("No card is next to {}, so the only move is to draw.", view.waste().face());

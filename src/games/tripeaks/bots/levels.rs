@@ -10,7 +10,7 @@ use crate::{
     games::tripeaks::{
         Move, TriPeaks, View,
         layout::Layout,
-        shape::{Places, each},
+        shape::{Places, contains, each},
     },
 };
 
@@ -39,13 +39,12 @@ impl Amateur for TriPeaks {
 
     fn candidates(view: &View<'_>, forgotten: CardSet) -> Vec<(Move, f32)> {
         let at = *view.position();
-        let in_sight = |place| view.card(place).filter(|_| at.uncovered >> place & 1 == 1);
+        let in_sight = |place| view.card(place).filter(|_| contains(at.uncovered, place));
         // The policy reads no rank that is out of sight, so any will do for those.
         let ranks = (0..52).map(|place| in_sight(place).map_or(at.waste, Card::rank));
         let layout = Layout::of_ranks(view.rules(), ranks.collect());
-        let face_up: CardSet = each(at.uncovered).filter_map(in_sight).collect();
         let mut table = Imagined::new(&layout, at);
-        table.hidden = guessed_ranks(CardSet::DECK - view.discarded() - face_up, forgotten);
+        table.hidden = guessed_ranks(view.cards_to_come(), forgotten);
         let mut candidates = table.ranked(&WEIGHTS);
         // Nobody passes up a card by a slip of judgement.
         if candidates.first().is_some_and(|&(favourite, _)| favourite != Move::Draw) {
@@ -75,7 +74,6 @@ fn start_of_clearing_run(view: &View<'_>, waste: Rank, left: Places) -> Option<u
     each(left).find(|&place| {
         let Some(rank) = view.card(place).map(Card::rank) else { return false };
         let rest = left & !(1 << place);
-        let is_next = view.rules().neighbours(waste) >> rank.index() & 1 == 1;
-        is_next && (rest == 0 || start_of_clearing_run(view, rank, rest).is_some())
+        view.rules().are_neighbours(waste, rank) && (rest == 0 || start_of_clearing_run(view, rank, rest).is_some())
     })
 }

@@ -1,9 +1,9 @@
 mod branch_and_bound;
-pub(super) mod compared;
 mod expert;
 mod greedy;
+pub(super) mod greedy_working;
 mod levels;
-pub(super) mod searched;
+pub(super) mod search_working;
 pub(super) mod tree;
 
 use super::{TriPeaks, View, coach};

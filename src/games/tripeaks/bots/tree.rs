@@ -33,7 +33,7 @@ impl Tree {
     }
 
     pub fn add(&mut self, parent: NodeId, choice: Move, position: &Position) -> NodeId {
-        let taken = if let Move::Take(place) = choice { Some(place as u8) } else { None };
+        let taken = choice.place().map(|place| place as u8);
         self.0.push(Node { left: position.left, parent, waste: position.waste, drawn: position.drawn as u8, taken });
         self.0.len() as NodeId - 1
     }

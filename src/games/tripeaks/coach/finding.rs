@@ -31,21 +31,20 @@ struct Take {
 
 impl Take {
     fn of(view: &View<'_>, choice: Move) -> Option<Self> {
-        let Move::Take(place) = choice else { return None };
+        let place = choice.place()?;
         let card = view.card(place)?;
-        let unseen = CardSet::DECK - view.discarded() - cards_at(view, view.uncovered());
         Some(Self {
             place,
             card,
             longest: Run::longest(view, place),
             most_uncovering: Run::most_uncovering(view, place),
             uncovers: view.shape().freed_by(place, view.left()).count_ones() as usize,
-            ways: unseen.iter().filter(|&other| are_neighbours(view, card, other)).count(),
+            ways: view.cards_to_come().iter().filter(|&other| are_neighbours(view, card, other)).count(),
         })
     }
 
     fn clears(&self, view: &View<'_>) -> bool {
-        self.longest.len() == view.left().count_ones() as usize
+        self.longest.len() == view.cards_left()
     }
 
     fn is_last_chance(&self, view: &View<'_>) -> bool {
@@ -53,18 +52,18 @@ impl Take {
     }
 
     fn has_neighbour_in_sight(&self, view: &View<'_>) -> bool {
-        cards_at(view, view.uncovered()).iter().any(|other| are_neighbours(view, self.card, other))
+        view.cards_at(view.uncovered()).iter().any(|other| are_neighbours(view, self.card, other))
     }
 
     fn twin(&self, view: &View<'_>) -> Option<Card> {
-        (cards_at(view, view.uncovered()).of_rank(self.card.rank()) - self.card).lowest()
+        (view.cards_at(view.uncovered()).of_rank(self.card.rank()) - self.card).lowest()
     }
 
     /// The uncovered cards that share the covering of a card with this one.
     fn fellows(&self, view: &View<'_>) -> CardSet {
         let places = &view.shape().places;
         let covering = each(places[self.place].covers).fold(0, |all, above| all | places[above].covered_by);
-        cards_at(view, covering & view.uncovered()) - self.card
+        view.cards_at(covering & view.uncovered()) - self.card
     }
 
     fn held_up(&self, view: &View<'_>) -> usize {
@@ -82,10 +81,6 @@ impl Take {
         let cleared = shape.peaks_cleared(view.left()) + 1;
         if self.place < shape.peaks { view.rules().scoring.peak(cleared, shape.peaks) } else { 0 }
     }
-}
-
-fn cards_at(view: &View<'_>, places: Places) -> CardSet {
-    each(places).filter_map(|place| view.card(place)).collect()
 }
 
 pub fn facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
@@ -106,7 +101,7 @@ pub fn facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
 }
 
 fn against_drawing(view: &View<'_>, take: &Take) -> Vec<Fact> {
-    let (card, stock, left) = (take.card, view.stock_size(), view.left().count_ones() as usize);
+    let (card, stock, left) = (take.card, view.stock_size(), view.cards_left());
     let mut facts = Vec::from_iter(take.is_last_chance(view).then_some(Fact::LastChance { card }));
     facts.extend(longer_run(view, take, None));
     facts.extend(uncovers_more(view, take, None));

@@ -14,11 +14,11 @@ struct BestLine {
 }
 
 impl BestLine {
-    fn from(view: &View<'_>, layout: &Layout, first: Move) -> Self {
+    fn after(view: &View<'_>, layout: &Layout, first: Move) -> Self {
         let mut moves = vec![first];
         moves.extend(shortest(layout, &layout.after(view.position(), first)));
         let draws = moves.iter().filter(|&&choice| choice == Move::Draw).count();
-        Self { left: view.left().count_ones() as usize - (moves.len() - draws), draws, moves }
+        Self { left: view.cards_left() - (moves.len() - draws), draws, moves }
     }
 
     /// Where the line takes this place and goes on from it.
@@ -27,16 +27,17 @@ impl BestLine {
         let on_waste = |&choice: &Move| if let Move::Take(place) = choice { view.card(place) } else { stock.next() };
         let cards: Vec<Card> = self.moves.iter().map(on_waste).collect::<Option<_>>()?;
         let at = self.moves.iter().position(|&choice| choice == Move::Take(place))?;
-        self.moves.get(at + 1).filter(|&&next| next != Move::Draw)?;
+        if *self.moves.get(at + 1)? == Move::Draw {
+            return None;
+        }
         Some(Fact::Link { from: cards[at.checked_sub(1)?], kept: cards[at], to: cards[at + 1] })
     }
 }
 
 pub fn facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
     let Some(layout) = view.layout().filter(|_| view.rules().open) else { return Vec::new() };
-    let [line, other_line] = [better, worse].map(|first| BestLine::from(view, layout, first));
-    let [card, other] =
-        [better, worse].map(|choice| if let Move::Take(place) = choice { view.card(place) } else { None });
+    let [line, other_line] = [better, worse].map(|first| BestLine::after(view, layout, first));
+    let [card, other] = [better, worse].map(|choice| view.card(choice.place()?));
     let verdict = if line.left < other_line.left {
         Fact::LeavesFewer { card, left: line.left, other, other_left: other_line.left }
     } else if line.left == other_line.left && line.draws < other_line.draws {
@@ -44,6 +45,6 @@ pub fn facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
     } else {
         return Vec::new();
     };
-    let link = if let Move::Take(place) = worse { line.link(view, place) } else { None };
+    let link = worse.place().and_then(|place| line.link(view, place));
     [verdict].into_iter().chain(link).collect()
 }

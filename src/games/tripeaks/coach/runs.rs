@@ -38,7 +38,7 @@ impl Run {
 }
 
 pub fn are_neighbours(view: &View<'_>, one: Card, other: Card) -> bool {
-    view.rules().neighbours(one.rank()) >> other.rank().index() & 1 == 1
+    view.rules().are_neighbours(one.rank(), other.rank())
 }
 
 struct Search<'a> {

@@ -4,7 +4,7 @@ use super::Fact;
 use crate::{
     cards::{Card, CardSet, faces},
     engine::Reason,
-    text::{capitalised, count, grouped, list},
+    text::{capitalised, count, list},
 };
 
 /// Of a longer run, only the start is named.
@@ -110,10 +110,10 @@ fn sentence(fact: &Fact) -> String {
         }
         Fact::LikelyToGoOn { card, ways, other, other_ways } => {
             format!(
-                "{} could follow {}, and {} {}.",
+                "{} could follow {}, and {} could follow {}.",
                 count(ways, "unseen card"),
                 card.face(),
-                could_follow(other_ways),
+                only(other_ways),
                 other.face()
             )
         }
@@ -179,12 +179,8 @@ fn only(number: usize) -> String {
     if number == 0 { "none".into() } else { format!("only {number}") }
 }
 
-fn could_follow(cards: usize) -> String {
-    format!("{} could follow", only(cards))
-}
-
 fn in_points(points: i32) -> String {
-    format!("{} {}", grouped(points.unsigned_abs().into()), if points == 1 { "point" } else { "points" })
+    count(points.unsigned_abs() as usize, "point")
 }
 
 fn or_draw(card: Option<Card>) -> String {

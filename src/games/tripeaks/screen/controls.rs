@@ -26,8 +26,7 @@ pub enum Action {
 /// The legal moves from left to right, with the draw last.
 fn stops(view: &View<'_>) -> Vec<Move> {
     let mut stops: Vec<Move> = legal(view).collect();
-    stops
-        .sort_by_key(|stop| if let Move::Take(place) = stop { view.shape().places[*place].column } else { usize::MAX });
+    stops.sort_by_key(|stop| stop.place().map_or(usize::MAX, |place| view.shape().places[place].column));
     stops
 }
 

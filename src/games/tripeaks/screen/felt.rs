@@ -2,7 +2,10 @@
 
 use super::{Scene, TriPeaksControls, peaks::Peaks, piles::Piles};
 use crate::{
-    games::tripeaks::{Move, View, shape::each},
+    games::tripeaks::{
+        Move, View,
+        shape::{contains, each},
+    },
     screen::parts::table_in,
     table::{Mode, Stage},
     ui::{Art, CardLook, CardSize, Felt, Hit, Line, Margin, Rect, SpriteKey, centred},
@@ -61,7 +64,7 @@ fn share(view: &View<'_>, cloth: Rect) -> (Peaks, Piles) {
 fn place_peaks(felt: &mut Felt, view: &View<'_>, peaks: &Peaks, marked: Option<Move>) {
     for place in each(view.left()) {
         // Where covered cards lie face up, their shade parts them from the cards that lie on them.
-        let is_covered = view.uncovered() >> place & 1 == 0;
+        let is_covered = !contains(view.uncovered(), place);
         let look = if is_covered { CardLook::Dim } else { CardLook::lit_if(marked == Some(Move::Take(place))) };
         felt.card_at(SpriteKey::Place(place), peaks.place(place), view.card(place), look)
             .in_turn(place_in_queue(view, place))

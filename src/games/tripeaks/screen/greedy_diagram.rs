@@ -3,12 +3,12 @@
 use super::{Scene, tableau::Tableau};
 use crate::{
     cards::faces,
-    games::tripeaks::{TriPeaks, bots::compared::Compared},
+    games::tripeaks::{TriPeaks, bots::greedy_working::GreedyWorking},
     screen::{Diagram, Room, Section},
     ui::{CardLook, Felt, Ink, Line, Rect},
 };
 
-impl Diagram<TriPeaks> for Compared {
+impl Diagram<TriPeaks> for GreedyWorking {
     fn felt(&self, step: usize, _: &Scene<'_>, room: Room<'_>) -> Felt {
         let shown = self.tried_at(step).or(self.best_at(step));
         let note = shown.map_or_else(Line::default, |shown| Line::heading(format!("Run: {}", self.run_text(shown))));

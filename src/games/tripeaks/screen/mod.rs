@@ -11,7 +11,7 @@ use controls::TriPeaksControls;
 
 use super::{
     TriPeaks,
-    bots::{compared::Compared, searched::Searched},
+    bots::{greedy_working::GreedyWorking, search_working::SearchWorking},
 };
 use crate::{
     engine::Working,
@@ -32,9 +32,9 @@ impl Screen for TriPeaks {
     }
 
     fn diagram(working: &dyn Working) -> Option<&dyn Diagram<Self>> {
-        match working.as_type::<Searched>() {
-            Some(searched) => Some(searched),
-            None => Some(working.as_type::<Compared>()?),
+        match working.as_type::<SearchWorking>() {
+            Some(search) => Some(search),
+            None => Some(working.as_type::<GreedyWorking>()?),
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::Scene;
 use crate::{
-    cards::{CardSet, Rank},
+    cards::Rank,
     engine::Player,
-    games::tripeaks::{Move, TriPeaks, View, shape::each},
+    games::tripeaks::{Move, TriPeaks, View},
     screen::Section,
     text::signed,
     ui::{Ink, Line, Rect},
@@ -33,7 +33,7 @@ fn score(scene: &Scene<'_>) -> Section {
     let longest_streak = moves.split(|&choice| choice == Move::Draw).map(<[Move]>::len).fold(0, usize::max);
     let mut lines = vec![
         Line::new(Ink::Strong, "Points").right(signed(view.position().score.into())),
-        Line::plain("Cards left").right(view.left().count_ones().to_string()),
+        Line::plain("Cards left").right(view.cards_left().to_string()),
         Line::plain("Longest streak").right(longest_streak.to_string()),
     ];
     if scene.rules.rounds.0 > 1 {
@@ -52,15 +52,13 @@ fn score(scene: &Scene<'_>) -> Section {
 
 /// A bar for each rank, of its cards that are covered or in the stock. Those that go on the waste are marked.
 fn ranks_to_come(view: &View<'_>, room: Rect) -> Section {
-    let uncovered: CardSet = each(view.uncovered()).filter_map(|place| view.card(place)).collect();
-    let to_come = CardSet::DECK - view.discarded() - uncovered;
-    let wanted = view.rules().neighbours(view.waste().rank());
+    let to_come = view.cards_to_come();
     let pitch = usize::from((room.width / RANKS).max(1));
     let row = |ink: Ink, mark: &dyn Fn(Rank, usize) -> String| {
         let mut line = Line::default();
         // From the ace, as the ranks are counted here.
         for rank in [Rank::ACE].into_iter().chain(Rank::all().filter(|&rank| rank != Rank::ACE)) {
-            let ink = if wanted >> rank.index() & 1 == 1 { Ink::Accent } else { ink };
+            let ink = if view.rules().are_neighbours(view.waste().rank(), rank) { Ink::Accent } else { ink };
             line = line.then(ink, format!("{:pitch$}", mark(rank, to_come.of_rank(rank).len())));
         }
         line

@@ -8,10 +8,10 @@ use crate::{
     games::tripeaks::{
         Move, TriPeaks,
         bots::{
-            searched::{Event, Searched, Step},
+            search_working::{Event, SearchWorking, Step},
             tree::{NodeId, bound, stranded, stuck},
         },
-        shape::each,
+        shape::{contains, each},
     },
     screen::{Diagram, Room, Section},
     text::{count, grouped},
@@ -27,7 +27,7 @@ const PANEL_WITH_GRAPH: u16 = 34;
 const GRAPH_ROWS: u16 = 2;
 const STRANDED_NAMED: usize = 4;
 
-impl Searched {
+impl SearchWorking {
     fn note(&self, node: NodeId) -> Line {
         let position = self.position(node);
         let stranded = stranded(&self.layout, &position);
@@ -144,7 +144,7 @@ impl Searched {
     }
 }
 
-impl Diagram<TriPeaks> for Searched {
+impl Diagram<TriPeaks> for SearchWorking {
     fn panel_width(&self, usual: u16, whole: u16) -> u16 {
         usual.max(whole / 3).max(36)
     }
@@ -162,8 +162,8 @@ impl Diagram<TriPeaks> for Searched {
             note: self.note(node),
         };
         tableau.lay_out(room.area, |place| match place {
-            _ if stuck >> place & 1 == 1 => CardLook::Bad,
-            _ if position.uncovered >> place & 1 == 1 => CardLook::Plain,
+            _ if contains(stuck, place) => CardLook::Bad,
+            _ if contains(position.uncovered, place) => CardLook::Plain,
             _ => CardLook::Dim,
         })
     }

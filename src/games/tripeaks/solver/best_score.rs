@@ -97,7 +97,9 @@ pub fn best_line(layout: &Layout, must_win: bool) -> Vec<Move> {
     for drawn in (0..=last_draw).rev() {
         let origin = origins[drawn][set] as usize;
         find_run(layout, lattice.taken[origin], lattice.taken[set], layout.takers(wastes[drawn]), &mut backwards);
-        backwards.extend((drawn > 0).then_some(Move::Draw));
+        if drawn > 0 {
+            backwards.push(Move::Draw);
+        }
         set = origin;
     }
     backwards.reverse();

@@ -39,9 +39,12 @@ impl Lattice {
     /// No set is looked up. Each is made once, from the set without its lowest place, which keeps a layer in order.
     /// Taking one place keeps that order too, so the sets that can take it pair off with those that may just have.
     fn new(shape: &Shape) -> Self {
-        let (mut taken, mut uncovered, mut latest): (Vec<Places>, Vec<Places>, Vec<Places>) =
-            (vec![0], vec![shape.uncovered(shape.all())], vec![0]);
-        let (mut layers, mut steps, mut layer) = (Vec::new(), Vec::new(), 0..1);
+        let mut taken: Vec<Places> = vec![0];
+        let mut uncovered = vec![shape.uncovered(shape.all())];
+        // For each set, the places that may have been taken last.
+        let mut latest: Vec<Places> = vec![0];
+        let (mut layers, mut steps) = (Vec::new(), Vec::new());
+        let mut layer = 0..1;
         for _ in 0..shape.len() {
             let mut leaving: Vec<Steps> =
                 (0..shape.len()).map(|place| Steps { place, from: Vec::new(), to: Vec::new() }).collect();

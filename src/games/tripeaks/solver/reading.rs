@@ -81,7 +81,9 @@ pub fn read_layouts(text: &str) -> Result<Vec<Vec<WrittenCard>>, LayoutError> {
             first_line = line;
         }
         // Where this line overshoots, the fault lies in whichever count is nearer to a deck.
-        if cards.len() + more.len() > 52 && 52 - cards.len() < cards.len() + more.len() - 52 && !cards.is_empty() {
+        let short_without = 52 - cards.len();
+        let over_with = more.len().saturating_sub(short_without);
+        if !cards.is_empty() && short_without < over_with {
             checked(&cards, first_line)?;
         }
         cards.extend(more);

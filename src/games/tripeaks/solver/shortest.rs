@@ -169,7 +169,9 @@ pub fn shortest(layout: &Layout, from: &Position) -> Vec<Move> {
             let choice = each(layout.takeable(&at))
                 .find(|&place| at.drawn < deadline(place).into())
                 .map_or(Move::Draw, Move::Take);
-            traced.pop_if(|_| choice != Move::Draw);
+            if choice != Move::Draw {
+                traced.pop();
+            }
             at = layout.after(&at, choice);
             line.push(choice);
         }

@@ -4,7 +4,7 @@ use super::{Layout, Move, Position, Rules, State};
 use crate::{
     cards::{Card, CardSet},
     engine::{Eye, Played, fields, moves_json},
-    games::tripeaks::shape::{Places, Shape, each},
+    games::tripeaks::shape::{Places, Shape, contains, each},
 };
 
 /// What the player may know of a deal of Tri-Peaks.
@@ -36,12 +36,12 @@ impl<'a> View<'a> {
     /// The card at a place, if it is there and face up.
     pub fn card(&self, place: usize) -> Option<Card> {
         let face_up = if self.open { self.left() } else { self.uncovered() };
-        (place < self.places() && face_up >> place & 1 == 1).then(|| self.state.cards[place])
+        (place < self.places() && contains(face_up, place)).then(|| self.state.cards[place])
     }
 
     /// Whether the card at a place is gone.
     pub fn is_taken(&self, place: usize) -> bool {
-        place < self.places() && self.left() >> place & 1 == 0
+        place < self.places() && !contains(self.left(), place)
     }
 
     /// The card on top of the waste.
@@ -85,6 +85,21 @@ impl<'a> View<'a> {
         self.position().uncovered
     }
 
+    /// How many cards the peaks still have.
+    pub(crate) fn cards_left(&self) -> usize {
+        self.left().count_ones() as usize
+    }
+
+    /// Those that lie face up.
+    pub(crate) fn cards_at(&self, places: Places) -> CardSet {
+        each(places).filter_map(|place| self.card(place)).collect()
+    }
+
+    /// The cards that are covered or in the stock.
+    pub(crate) fn cards_to_come(&self) -> CardSet {
+        CardSet::DECK - self.discarded() - self.cards_at(self.uncovered())
+    }
+
     pub(crate) fn takeable(&self) -> Places {
         self.state.layout.takeable(self.position())
     }
@@ -100,7 +115,7 @@ impl<'a> View<'a> {
         let mut pile = vec![turned];
         for choice in self.moves() {
             turned += usize::from(choice == Move::Draw);
-            pile.push(if let Move::Take(place) = choice { place } else { turned });
+            pile.push(choice.place().unwrap_or(turned));
         }
         pile.into_iter().map(|place| (place, self.state.cards[place])).collect()
     }

@@ -15,7 +15,7 @@ use crate::{
             tuner::{self, Course, Gradient},
         },
     },
-    games::bigtwo::{Rules, order::lowest, round::Round},
+    games::bigtwo::{CARDS_DEALT, Rules, order::lowest, round::Round},
 };
 
 pub const COURSE: Course<WIDTH> = Course { layout: LAYOUT, temperature: 0.6, steps: 6000, lesson };
@@ -27,7 +27,7 @@ const SEATS: [usize; 8] = [2, 3, 4, 4, 4, 4, 4, 4];
 
 fn lesson(gradient: &mut Gradient<WIDTH>, weights: &Weights<WIDTH>, dice: &mut Dice) {
     let (rules, seats) = (&Rules::default(), SEATS[dice.below(SEATS.len() as u64) as usize]);
-    let dealt = tuner::hands(seats, |_| 13, dice);
+    let dealt = tuner::hands(seats, |_| CARDS_DEALT, dice);
     let hands = PerSeat::from_fn(seats, |seat| rules.suits.bits(dealt[seat]));
     let style = |seat: Seat| Style::of(rules, hands[seat], seat.index() > 0 && dice.fraction() < PLAIN_IN_PRACTICE);
     let styles: Vec<Style> = Seat::all(seats).map(style).collect();
@@ -38,7 +38,7 @@ fn lesson(gradient: &mut Gradient<WIDTH>, weights: &Weights<WIDTH>, dice: &mut D
         styles: &styles,
         hands,
         unplayed: rules.suits.bits(CardSet::DECK),
-        round: Round::led_by(hands.seats_where(|hand| hand & opening != 0).first().unwrap_or_default()),
+        round: Round::led_by(hands.seats_where(|hand| hand & opening != 0).first().expect("the lowest card was dealt")),
         opening,
         clues: Clues::NONE,
     };

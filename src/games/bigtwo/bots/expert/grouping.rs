@@ -1,4 +1,4 @@
-//! The best way to group a hand: which five-card plays to keep whole.
+//! How a hand is grouped: as greedy would, or by which five-card plays are best kept whole.
 
 use std::ops::ControlFlow;
 
@@ -8,6 +8,8 @@ use super::weights::{KEPT, KEPT_FIVE, WIDTH};
 use crate::{
     engine::expert::Weights,
     games::bigtwo::{
+        CARDS_DEALT,
+        bots::greedy,
         combo::{Combo, Kind},
         order::Bits,
         plays::each_play,
@@ -32,6 +34,34 @@ impl Fives {
         });
         all.sort_unstable();
         Self(all.iter().rev().step_by(all.len().div_ceil(MOST_FIVES).max(1)).rev().copied().collect())
+    }
+}
+
+/// A hand's groups, from the weakest.
+#[derive(Clone)]
+pub struct Groups(ArrayVec<Combo, CARDS_DEALT>);
+
+impl Groups {
+    pub fn of(rules: &Rules, hand: Bits) -> Self {
+        let mut groups = greedy::groups(rules, hand);
+        groups.sort_unstable();
+        Self(groups)
+    }
+
+    /// `hand` is what is left of the groups. `opening` is the card that must be played, if any.
+    #[inline]
+    pub fn usual_play(&self, rules: &Rules, hand: Bits, last: Option<&Combo>, opening: Bits) -> Option<Combo> {
+        let mut held = self.0.iter().filter(|group| group.cards & hand != 0);
+        match last {
+            Some(last) => held.find(|group| group.beats(rules, last)).copied(),
+            None if opening == 0 => held.min_by_key(|group| std::cmp::Reverse(group.kind.size())).copied(),
+            None if rules.open_alone => Combo::of(rules, opening).ok(),
+            None => held.find(|group| group.cards & opening != 0).copied(),
+        }
+    }
+
+    pub fn has(&self, play: &Combo) -> bool {
+        self.0.iter().any(|group| group.cards == play.cards)
     }
 }
 

@@ -2,8 +2,7 @@
 
 use super::{
     clues::Clues,
-    grouping::{Fives, Worths},
-    habits::Groups,
+    grouping::{Fives, Groups, Worths},
     policy::Outlook,
 };
 use crate::{

@@ -4,7 +4,7 @@ mod clues;
 #[cfg(feature = "tuner")]
 mod course;
 mod grouping;
-mod habits;
+mod history;
 mod imagined;
 mod policy;
 mod weights;
@@ -25,7 +25,7 @@ use crate::{
         expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials},
     },
     games::bigtwo::{
-        Move, View,
+        CARDS_DEALT, Move, View,
         combo::Combo,
         order::{Bits, lowest},
     },
@@ -71,14 +71,14 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     // The viewer's own place stands for the cards that were not dealt.
     let place = |seat| {
         if seat == me {
-            HiddenPile { size: 52 - 13 * seats, may_hold: unseen }
+            HiddenPile { size: 52 - CARDS_DEALT * seats, may_hold: unseen }
         } else {
             HiddenPile { size: view.hand_size(seat), may_hold }
         }
     };
-    let (conducts, clues) = habits::read(view);
+    let (histories, clues) = history::read(view);
     let likelihood = |place: usize, cards| {
-        if place == me.index() { 1.0 } else { conducts[place].likelihood(rules, rules.suits.bits(cards)).total() }
+        if place == me.index() { 1.0 } else { histories[place].likelihood(rules, rules.suits.bits(cards)).total() }
     };
     let mut sampler = Sampler::new(unseen, Seat::all(seats).map(place), SWAPS_A_SAMPLE, likelihood);
 
@@ -105,7 +105,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         let mut hands = PerSeat::filled(seats, view.bits());
         for seat in Seat::all(seats).filter(|&seat| seat != me) {
             hands[seat] = rules.suits.bits(held[seat.index()]);
-            let is_plain = dice.fraction() < conducts[seat.index()].likelihood(rules, hands[seat]).chance_of_plain();
+            let is_plain = dice.fraction() < histories[seat.index()].likelihood(rules, hands[seat]).chance_of_plain();
             styles[seat.index()] = Style::of(rules, hands[seat], is_plain);
         }
         let (round, opening) = (*view.round(), view.opening());

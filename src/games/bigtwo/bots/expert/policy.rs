@@ -33,14 +33,21 @@ fn add_if_unanswered(rivals: &Rivals, class: usize, height: u8, sink: &mut impl 
     }
 }
 
-/// Each four of a kind, and for each two ranks their lowest pairs, and those with the top card instead.
+/// So many cards of one rank: its lowest, and those with the top one instead, which may win where they would not.
+#[inline]
+fn low_and_high(cards: Bits, size: usize) -> impl Iterator<Item = Bits> + Clone {
+    let low = lowest_few(cards, size);
+    let high = lowest_few(cards, size - 1) | 1 << cards.ilog2();
+    [low].into_iter().chain((high != low).then_some(high))
+}
+
+/// Each four of a kind, and for each two ranks the lowest pair of the lower with a pair of the upper.
 fn fours(hand: Bits) -> impl Iterator<Item = Bits> {
     let ranks = move |copies| singles(ranks_with(hand, copies)).map(move |rank| of_ranks(hand, rank));
     let two_pairs = ranks(2).flat_map(move |upper| {
-        let (low, high) = (lowest_few(upper, 2), lowest_few(upper, 1) | 1 << upper.ilog2());
+        let upper_pairs = low_and_high(upper, 2);
         let lower_pairs = ranks(2).take_while(move |&lower| lower < upper).map(|lower| lowest_few(lower, 2));
-        lower_pairs
-            .flat_map(move |lower| [low].into_iter().chain((high != low).then_some(high)).map(move |pair| pair | lower))
+        lower_pairs.flat_map(move |lower| upper_pairs.clone().map(move |pair| pair | lower))
     });
     two_pairs.chain(ranks(4))
 }
@@ -88,7 +95,9 @@ impl<'a> Outlook<'a> {
         let opens =
             |cards: Bits| deal.opening == 0 || cards == deal.opening || cards & deal.opening != 0 && !rules.open_alone;
         let mut offer = |combo: Combo| {
-            (opens(combo.cards) && last.is_none_or(|last| combo.beats(rules, last))).then(|| visit(combo))
+            if opens(combo.cards) && last.is_none_or(|last| combo.beats(rules, last)) {
+                visit(combo);
+            }
         };
         let wants = |kind| last.is_none_or(|last| last.kind == kind);
         let above = if wants(Kind::Single) { hand & !last.map_or(0, |last| last.cards - 1) } else { 0 };
@@ -97,13 +106,7 @@ impl<'a> Outlook<'a> {
         }
         for size in [Kind::Pair, Kind::Triple].into_iter().filter(|&kind| wants(kind)).map(Kind::size) {
             for cards in singles(ranks_with(hand, size as u64)).map(|rank| of_ranks(hand, rank)) {
-                // Its lowest cards, and those with the top one, which may win where they would not.
-                let (low, high) = (lowest_few(cards, size), lowest_few(cards, size - 1) | 1 << cards.ilog2());
-                for combo in [low]
-                    .into_iter()
-                    .chain((high != low).then_some(high))
-                    .filter_map(|cards| Combo::of(rules, cards).ok())
-                {
+                for combo in low_and_high(cards, size).filter_map(|cards| Combo::of(rules, cards).ok()) {
                     offer(combo);
                 }
             }

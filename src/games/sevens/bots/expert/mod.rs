@@ -1,7 +1,11 @@
 //! The expert at Sevens. A pass shows which cards a seat lacks, and what it chose to lay hints at the rest.
 
+#[cfg(feature = "tuner")]
+mod course;
 pub(super) mod policy;
 
+#[cfg(feature = "tuner")]
+pub use course::COURSE;
 use policy::{Outlook, WEIGHTS};
 
 use crate::{
@@ -59,8 +63,7 @@ impl Evidence {
 
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
     let (me, seats) = (view.seat(), view.seats());
-    let own_closed = view.closed_of(me).unwrap_or_default();
-    let unseen = CardSet::DECK - view.laid() - view.hand() - own_closed;
+    let unseen = CardSet::DECK - view.laid() - view.hand() - view.closed();
     let evidence = evidence(view);
 
     // The viewer's own place stands for the cards that the others have closed.
@@ -98,19 +101,3 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     };
     Some(appraisal.with_guesses(guesses, guessing, CardSet::bits))
 }
-
-#[cfg(feature = "tuner")]
-pub const COURSE: crate::engine::expert::tuner::Course = crate::engine::expert::tuner::Course {
-    layout: policy::LAYOUT,
-    temperature: 0.6,
-    steps: 3000,
-    lesson: |gradient, weights, dice| {
-        let seats = dice.pick(&[3, 4, 4, 4, 5, 6]).unwrap_or(4);
-        let hands = crate::engine::expert::tuner::hands(seats, |seat| (52 - seat.index()).div_ceil(seats), dice);
-        gradient.practise(
-            crate::games::sevens::state::State::new(Default::default(), Seat::new(0), hands),
-            weights,
-            dice,
-        );
-    },
-};

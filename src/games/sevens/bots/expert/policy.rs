@@ -147,7 +147,7 @@ impl Policy for State {
             // Closing a card loses it and every card of mine behind it.
             for card in hand {
                 sink.candidate(Move::Close(card));
-                sink.prefer(-(pips(tree::levels_behind(card).collect::<CardSet>() & hand | card) as f32));
+                sink.prefer(-(pips(tree::behind(card) & hand | card) as f32));
             }
         } else {
             let sizes = PerSeat::from_fn(view.seats(), |seat| view.hand_size(seat) as u8);

@@ -36,7 +36,7 @@ pub struct Ending {
 }
 
 #[derive(Debug)]
-pub struct Searched {
+pub struct SearchWorking {
     pub layout: Layout,
     pub tree: Tree,
     pub steps: Vec<Step>,
@@ -48,7 +48,7 @@ pub struct Searched {
     ending: Ending,
 }
 
-impl Searched {
+impl SearchWorking {
     pub fn new(view: &View<'_>, layout: &Layout, tree: Tree, steps: Vec<Step>, ending: Ending) -> Self {
         Self {
             layout: layout.clone(),
@@ -111,7 +111,7 @@ impl Searched {
     }
 }
 
-impl Working for Searched {
+impl Working for SearchWorking {
     fn steps(&self) -> usize {
         self.steps.len()
     }

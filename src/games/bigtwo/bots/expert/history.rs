@@ -3,14 +3,11 @@
 //! A plain seat always makes the usual play: the weakest whole group that will do, as beginners are taught. A flexible
 //! seat often makes it too, but also holds back, plays high and splits groups. One unusual move shows it to be flexible.
 
-use arrayvec::ArrayVec;
-
-use super::clues::Clues;
+use super::{clues::Clues, grouping::Groups};
 use crate::{
     engine::Seat,
     games::bigtwo::{
         View,
-        bots::greedy,
         combo::Combo,
         order::{Bits, lowest},
         round::Round,
@@ -31,34 +28,6 @@ const SPLITS_TO_ANSWER: f32 = 0.15;
 /// Keeps a long product above zero, since the sampler divides by it.
 const LEAST_LIKELIHOOD: f32 = 1e-30;
 
-/// A hand's groups, from the weakest.
-#[derive(Clone)]
-pub struct Groups(ArrayVec<Combo, 13>);
-
-impl Groups {
-    pub fn of(rules: &Rules, hand: Bits) -> Self {
-        let mut groups = greedy::groups(rules, hand);
-        groups.sort_unstable();
-        Self(groups)
-    }
-
-    /// `hand` is what is left of the groups. `opening` is the card that must be played, if any.
-    #[inline]
-    pub fn usual_play(&self, rules: &Rules, hand: Bits, last: Option<&Combo>, opening: Bits) -> Option<Combo> {
-        let mut held = self.0.iter().filter(|group| group.cards & hand != 0);
-        match last {
-            Some(last) => held.find(|group| group.beats(rules, last)).copied(),
-            None if opening == 0 => held.min_by_key(|group| std::cmp::Reverse(group.kind.size())).copied(),
-            None if rules.open_alone => Combo::of(rules, opening).ok(),
-            None => held.find(|group| group.cards & opening != 0).copied(),
-        }
-    }
-
-    fn has(&self, play: &Combo) -> bool {
-        self.0.iter().any(|group| group.cards == play.cards)
-    }
-}
-
 struct Turn {
     last: Option<Combo>,
     opening: Bits,
@@ -67,7 +36,7 @@ struct Turn {
 
 /// A seat's turns so far, and the cards that it has played in them.
 #[derive(Default)]
-pub struct Conduct {
+pub struct History {
     turns: Vec<Turn>,
     played: Bits,
 }
@@ -88,10 +57,10 @@ impl Likelihood {
     }
 }
 
-/// Each seat's conduct, and the clues that all of it gives.
-pub fn read(view: &View<'_>) -> (Vec<Conduct>, Clues) {
+/// Each seat's history, and the clues that all of it gives.
+pub fn read(view: &View<'_>) -> (Vec<History>, Clues) {
     let rules = view.rules();
-    let mut conducts: Vec<Conduct> = Seat::all(view.seats()).map(|_| Conduct::default()).collect();
+    let mut histories: Vec<History> = Seat::all(view.seats()).map(|_| History::default()).collect();
     let mut clues = Clues::NONE;
     let mut round = Round::led_by(view.moves().next().map_or(view.seat(), |(seat, _)| seat));
     for (index, (seat, choice)) in view.moves().enumerate() {
@@ -101,12 +70,12 @@ pub fn read(view: &View<'_>) -> (Vec<Conduct>, Clues) {
         if opening == 0 {
             clues.note(seat, last.as_ref(), play.as_ref());
         }
-        let conduct = &mut conducts[seat.index()];
-        conduct.turns.push(Turn { last, opening, play });
-        conduct.played |= cards;
+        let history = &mut histories[seat.index()];
+        history.turns.push(Turn { last, opening, play });
+        history.played |= cards;
         round.take_turn(rules, view.seats(), play);
     }
-    (conducts, clues)
+    (histories, clues)
 }
 
 fn chance_if_flexible(groups: &Groups, usual: Option<Combo>, play: Option<Combo>) -> f32 {
@@ -120,7 +89,7 @@ fn chance_if_flexible(groups: &Groups, usual: Option<Combo>, play: Option<Combo>
     }
 }
 
-impl Conduct {
+impl History {
     /// If the seat now holds these cards.
     pub fn likelihood(&self, rules: &Rules, now: Bits) -> Likelihood {
         let mut likelihood = Likelihood { plain: PLAIN_SHARE, flexible: 1.0 - PLAIN_SHARE };
@@ -156,10 +125,10 @@ mod tests {
         Rules::default().suits.bits(cards.parse::<CardSet>().unwrap())
     }
 
-    fn answering(last: &str, play: Option<&str>) -> Conduct {
+    fn answering(last: &str, play: Option<&str>) -> History {
         let combo = |cards| Combo::of(&Rules::default(), bits(cards)).unwrap();
         let turn = Turn { last: Some(combo(last)), opening: 0, play: play.map(combo) };
-        Conduct { turns: vec![turn], played: play.map_or(0, bits) }
+        History { turns: vec![turn], played: play.map_or(0, bits) }
     }
 
     #[test]

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Cards that lie behind one which the seat has closed can never be laid, and are in none of these sets.
-pub struct Row {
+pub struct Outlook {
     pub card: Card,
     /// The seat's own cards behind it.
     pub own: CardSet,
@@ -22,9 +22,9 @@ pub struct Row {
     pub cut_off_by: Option<Card>,
 }
 
-impl Row {
+impl Outlook {
     pub fn of(view: &View<'_>, card: Card) -> Self {
-        let (hand, closed) = (view.hand(), view.closed_of(view.seat()).unwrap_or_default());
+        let (hand, closed) = (view.hand(), view.closed());
         let before = path_to(card);
         let cut_off_by = (before & closed).iter().next();
         let live = if cut_off_by.is_some() { CardSet::EMPTY } else { behind(card, closed) };

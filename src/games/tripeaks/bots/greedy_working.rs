@@ -18,7 +18,7 @@ pub struct Candidate {
 }
 
 #[derive(Debug)]
-pub struct Compared {
+pub struct GreedyWorking {
     pub candidates: Vec<Candidate>,
     /// Those that are face up.
     pub cards: Vec<Option<Card>>,
@@ -29,7 +29,7 @@ pub struct Compared {
     pub left: crate::games::tripeaks::shape::Places,
 }
 
-impl Compared {
+impl GreedyWorking {
     pub fn new(view: &View<'_>, candidates: Vec<Candidate>) -> Self {
         Self {
             candidates,
@@ -55,7 +55,7 @@ impl Compared {
     }
 }
 
-impl Working for Compared {
+impl Working for GreedyWorking {
     fn steps(&self) -> usize {
         self.candidates.len() + 2
     }
