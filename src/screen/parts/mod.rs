@@ -4,6 +4,7 @@ mod cursor;
 mod hands;
 mod plates;
 mod ring;
+pub mod sections;
 
 pub use cursor::HandCursor;
 pub use hands::{OwnHand, card_at, card_row, other_hand};

@@ -2,12 +2,12 @@
 
 use super::Scene;
 use crate::{
-    cards::{Card, Rank, faces},
+    cards::{Rank, faces},
     engine::rules::Setting,
     games::bigtwo::{Move, rules::Flush, words::in_order},
     screen::{
         Section,
-        parts::{short_name, totals},
+        parts::{sections::DeckChart, short_name, totals},
     },
     ui::{Hit, Ink, Line, Rect, width},
 };
@@ -62,22 +62,10 @@ fn ranking(scene: &Scene<'_>) -> Section {
     Section::new("Low to high", lines)
 }
 
-/// A card that has been played shows its rank, one in the viewer's hand a ring, and one not yet seen a dot.
 fn played(scene: &Scene<'_>, room: u16) -> Section {
-    let gap = if room >= 28 { " " } else { "" };
-    let row = |suit| {
-        let mut line = Line::new(Ink::Suit(suit), format!("{} ", crate::cards::Suit::symbol(suit)));
-        for card in (1..=13).map(|index| Card::new(Rank::from_index(index), suit)) {
-            line = if scene.view.played().contains(card) {
-                line.then(Ink::Plain, format!("{gap}{}", card.rank().letter()))
-            } else if scene.view.hand().contains(card) {
-                line.then(Ink::Info, format!("{gap}○"))
-            } else {
-                line.then(Ink::Faint, format!("{gap}·"))
-            };
-        }
-        line
-    };
-    let key = Line::new(Ink::Info, "○").then(Ink::Faint, " in hand  · unseen");
-    Section::new("Cards played", scene.rules.suits.low_to_high().into_iter().rev().map(row).chain([key]))
+    let mut suits = scene.rules.suits.low_to_high();
+    suits.reverse();
+    let ranks = (1..=13).map(Rank::from_index).collect();
+    let chart = DeckChart { suits, ranks, gone: scene.view.played(), hand: scene.view.hand(), others: "unseen" };
+    Section::new("Cards played", chart.lines(room))
 }

@@ -5,7 +5,7 @@ use crate::{
     cards::Rank,
     engine::Player,
     games::tripeaks::{Move, TriPeaks, View},
-    screen::Section,
+    screen::{Section, parts::sections::lines_left},
     text::signed,
     ui::{Ink, Line, Rect},
 };
@@ -17,13 +17,12 @@ const LEAST_MOVES: u16 = 3;
 
 pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
     let mut sections = vec![score(scene)];
-    let lines_left = |sections: &[Section]| room.height.saturating_sub(Section::rows(sections, room.width) + 1);
     let chart = ranks_to_come(&scene.view, room);
     let kept_for_moves = if scene.is_seated() { 0 } else { LEAST_MOVES + 2 };
-    if lines_left(&sections) >= chart.lines.len() as u16 + kept_for_moves {
+    if lines_left(&sections, room) >= chart.lines.len() as u16 + kept_for_moves {
         sections.push(chart);
     }
-    sections.push(latest_moves(&scene.view, lines_left(&sections).into()));
+    sections.push(latest_moves(&scene.view, lines_left(&sections, room).into()));
     sections
 }
 

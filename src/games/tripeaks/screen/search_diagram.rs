@@ -13,7 +13,7 @@ use crate::{
         },
         shape::{contains, each},
     },
-    screen::{Diagram, Room, Section},
+    screen::{Diagram, Room, Section, parts::sections::lines_left},
     text::{count, grouped},
     ui::{CardLook, Felt, Ink, Line, Rect, graph, padded},
 };
@@ -177,7 +177,7 @@ impl Diagram<TriPeaks> for SearchWorking {
         if is_tall {
             sections.push(self.tallies(step));
         }
-        let rows = room.height.saturating_sub(Section::rows(&sections, room.width) + 1).max(1);
+        let rows = lines_left(&sections, room).max(1);
         // The tree keeps its height, so that what lies under it stays still.
         let mut tree = self.tree_rows(step, rows.into());
         tree.resize(rows.into(), Line::default());

@@ -5,7 +5,13 @@ use crate::{
     cards::{Card, Rank, Suit},
     engine::Seat,
     games::truf::{Move, SEATS, Seen, side},
-    screen::{Section, parts::short_name},
+    screen::{
+        Section,
+        parts::{
+            sections::{DeckChart, lines_left},
+            short_name,
+        },
+    },
     text::{count, grouped},
     ui::{Ink, Line, Rect, padded, width},
 };
@@ -17,8 +23,7 @@ const LEAST_MOVES: usize = 4;
 pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
     let view = &scene.view;
     let mut sections = vec![score(scene)];
-    let lines_left =
-        |sections: &[Section]| usize::from(room.height.saturating_sub(Section::rows(sections, room.width) + 1));
+    let lines_left = |sections: &[Section]| usize::from(lines_left(sections, room));
     if !scene.is_seated() {
         let rows = (lines_left(&sections) / 4).max(LEAST_MOVES);
         sections.push(latest_moves(scene, room.width, rows));
@@ -150,24 +155,13 @@ fn earlier_tricks(scene: &Scene<'_>, room: u16, lines: usize) -> Option<Section>
     if rows.is_empty() { None } else { by_seat(scene, "Earlier tricks", rows, room, lines) }
 }
 
-/// A card of a finished trick shows its rank, one in the viewer's hand a ring, and any other a dot.
 fn cards_gone(scene: &Scene<'_>, room: u16) -> Section {
-    let gap = if room >= 28 { " " } else { "" };
-    let row = |suit: Suit| {
-        let mut line = Line::new(Ink::Suit(suit), format!("{} ", suit.symbol()));
-        for card in Rank::all().rev().map(|rank| Card::new(rank, suit)) {
-            let (ink, mark) = match card {
-                _ if scene.view.gone().contains(card) => (Ink::Plain, card.rank().letter()),
-                _ if scene.view.hand().contains(card) => (Ink::Info, '○'),
-                _ => (Ink::Faint, '·'),
-            };
-            line = line.then(ink, format!("{gap}{mark}"));
-        }
-        line
+    let chart = DeckChart {
+        suits: [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs],
+        ranks: Rank::all().rev().collect(),
+        gone: scene.view.gone(),
+        hand: scene.view.hand(),
+        others: "still out",
     };
-    let key = Line::new(Ink::Info, "○").then(Ink::Faint, " in hand  · still out");
-    Section::new(
-        "Cards gone",
-        [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs].map(row).into_iter().chain([key]),
-    )
+    Section::new("Cards gone", chart.lines(room))
 }
