@@ -32,6 +32,7 @@ mod screens;
 mod secrecy;
 mod storm;
 mod table;
+mod tripeaks_guessing;
 mod tripeaks_screen;
 mod tripeaks_working;
 mod truf_partner;

@@ -31,11 +31,11 @@ impl Words for TriPeaks {
                 each(view.takeable()).filter_map(|place| view.card(place)).map(|card| scene.card(card)).collect()
             }
         };
-        let wanted = list(wanted, "or");
+        let (turn, wanted) = (scene.your_turn(), list(wanted, "or"));
         match (view.takeable(), view.stock_size()) {
-            (0, _) => format!("Your turn: nothing is next to {}, so draw.", scene.card(view.waste())),
-            (_, 0) => format!("Your turn: take {wanted}. The stock is empty."),
-            _ => format!("Your turn: take {wanted}, or draw."),
+            (0, _) => format!("{turn}: nothing is next to {}, so draw.", scene.card(view.waste())),
+            (_, 0) => format!("{turn}: take {wanted}. The stock is empty."),
+            _ => format!("{turn}: take {wanted}, or draw."),
         }
     }
 
