@@ -3,7 +3,7 @@
 use crate::{
     cards::{Card, CardSet, Seed},
     engine::{PerSeat, Seat},
-    games::holdem::showdown::Holding,
+    games::holdem::{View, showdown::Holding},
 };
 
 /// Boards tried before the flop, where there are too many to try them all. It leaves an error of about a point.
@@ -17,8 +17,16 @@ pub struct Chances {
 }
 
 impl Chances {
+    /// With so many cards of the board out. `None` unless the view shows every hand that is still in.
+    pub fn seen_in(view: &View<'_>, cards_out: usize) -> Option<Self> {
+        let hand = |seat| view.hand_of(seat).filter(|_| view.is_in_hand(seat)).unwrap_or_default();
+        let hands = PerSeat::from_fn(view.stacks().len(), hand);
+        let are_known = view.betting().live.iter().all(|seat| hands[seat].len() == 2);
+        are_known.then(|| Self::of(hands, &view.board()[..cards_out]))
+    }
+
     /// A seat that is out of the hand has no cards.
-    pub fn of(hands: PerSeat<CardSet>, board: &[Card]) -> Self {
+    fn of(hands: PerSeat<CardSet>, board: &[Card]) -> Self {
         let seen = hands.iter().copied().collect::<CardSet>() | board.iter().copied().collect::<CardSet>();
         let mut unseen: Vec<Card> = (CardSet::DECK - seen).iter().collect();
         let shown = Holding::of(board.iter().copied());
@@ -33,19 +41,24 @@ impl Chances {
             boards += 1.0;
         };
         let to_come = 5 - board.len();
-        if to_come > 2 {
-            let mut dice = Seed(0).for_cards(0);
-            for _ in 0..SAMPLES {
-                run_out(dice.draw(&mut unseen, to_come));
-            }
-        } else {
-            for (index, &river) in unseen.iter().enumerate() {
-                if to_come == 1 {
+        match to_come {
+            0 => run_out(&[]),
+            1 => {
+                for &river in &unseen {
                     run_out(&[river]);
-                    continue;
                 }
-                for &turn in &unseen[..index] {
-                    run_out(&[turn, river]);
+            }
+            2 => {
+                for (index, &river) in unseen.iter().enumerate() {
+                    for &turn in &unseen[..index] {
+                        run_out(&[turn, river]);
+                    }
+                }
+            }
+            _ => {
+                let mut dice = Seed(0).for_cards(0);
+                for _ in 0..SAMPLES {
+                    run_out(dice.draw(&mut unseen, to_come));
                 }
             }
         }
@@ -79,5 +92,12 @@ mod tests {
         assert_eq!(chances("2c 7d 9h").shares[kings], 83.0 / 990.0);
         assert_eq!(chances("2c 7d Ad Ac").text(kings), "0%");
         assert!((chances("").shares[kings] - 0.187).abs() < 0.02 && chances("").text(kings).starts_with("about"));
+    }
+
+    #[test]
+    fn on_the_river_the_best_hand_is_certain() {
+        assert_eq!(*chances("2c 7d 9h 3s 4d").shares, [1.0, 0.0]);
+        assert_eq!(*chances("2c 7d 9h 3s Kh").shares, [0.0, 1.0]);
+        assert_eq!(*chances("5c 6d 7h 8s 9d").shares, [0.5, 0.5]);
     }
 }

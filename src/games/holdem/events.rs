@@ -165,9 +165,6 @@ impl Study for Holdem {
     /// At a showdown, with the cards to come unknown. A hand history may not show every hand.
     fn chances(deal: &Deal<Self>, _: &Cancel) -> Option<PerSeat<f64>> {
         let view = deal.view(Eye { seat: Seat::new(0), sight: Sight::Open });
-        let hand = |seat| view.hand_of(seat).filter(|_| view.is_in_hand(seat)).unwrap_or_default();
-        let hands = PerSeat::from_fn(view.stacks().len(), hand);
-        let are_known = view.betting().live.iter().all(|seat| hands[seat].len() == 2);
-        are_known.then(|| Chances::of(hands, view.board()).shares)
+        Some(Chances::seen_in(&view, view.board().len())?.shares)
     }
 }

@@ -1,11 +1,10 @@
 //! The moments of a hand that the felt can show: the present one, and those passed through on the way to it.
 
 use super::Scene;
-use crate::games::holdem::chances::Chances;
 use crate::{
     cards::CardSet,
-    engine::{PerSeat, Seat},
-    games::holdem::{Holdem, betting::Betting, events::Event, pots::Payout},
+    engine::Seat,
+    games::holdem::{Holdem, betting::Betting, chances::Chances, events::Event, pots::Payout},
     table::Words,
 };
 
@@ -59,11 +58,7 @@ impl Moment {
 
     /// With so many cards of the board out, and the hands' chances if there are more to come.
     fn running_out(self, scene: &Scene<'_>, cards_out: usize) -> Self {
-        let view = &scene.view;
-        let shown = |seat| view.hand_of(seat).filter(|_| view.is_in_hand(seat)).unwrap_or_default();
-        let hands = PerSeat::from_fn(scene.seats(), shown);
-        let are_known = view.betting().live.iter().all(|seat| hands[seat].len() == 2);
-        let chances = (are_known && cards_out < 5).then(|| Chances::of(hands, &view.board()[..cards_out]));
+        let chances = if cards_out < 5 { Chances::seen_in(&scene.view, cards_out) } else { None };
         Self { cards_out, chances, ..self }
     }
 }
