@@ -2,16 +2,11 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicU64, Ordering},
-    },
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use super::{Name, SlotError, Store, label::read_save, saved_table::SavedTable, slot::Slot, writer::Subject};
 use crate::engine::{Carry, Game, Match, file::SAVE_MARK};
-
-static TABLES_OPENED: AtomicU64 = AtomicU64::new(0);
 
 pub struct Autosave {
     store: Store,
@@ -43,8 +38,7 @@ impl Autosave {
     }
 
     fn of(store: &Store, table: SavedTable) -> Self {
-        let subject = Subject::Table(TABLES_OPENED.fetch_add(1, Ordering::Relaxed));
-        Self { store: store.clone(), subject, table: Arc::new(Mutex::new(table)) }
+        Self { store: store.clone(), subject: Subject::fresh(Subject::Table), table: Arc::new(Mutex::new(table)) }
     }
 
     /// False for a copy, which is saved under another id than the one that it was opened with.

@@ -71,7 +71,8 @@ impl Store {
     pub fn note_seen(&self, id: &MatchId, deal: usize) {
         let home = self.home.clone();
         let id = id.clone();
-        self.writer.write(Subject::Seen(deal), move || seen::note(&home, &id, deal).map_err(WriteError::Record));
+        let note = move || seen::note(&home, &id, deal).map_err(WriteError::Record);
+        self.writer.write(Subject::fresh(Subject::Seen), note);
     }
 
     pub fn seen(&self, id: &MatchId) -> BTreeSet<usize> {
@@ -85,13 +86,12 @@ impl Store {
 
     pub fn keep_grades(&self, line: DealGrades) {
         let home = self.home.clone();
-        self.writer.write(Subject::addition(), move || grades::append(&home, &line).map_err(WriteError::Record));
+        self.add_to_record(move || grades::append(&home, &line));
     }
 
     pub fn keep_mistake(&self, game: &'static str, record: impl Fn() -> io::Result<String> + Send + 'static) {
         let home = self.home.clone();
-        let keep = move || mistakes::keep(&home, game, &record()?);
-        self.writer.write(Subject::addition(), move || keep().map_err(WriteError::Record));
+        self.add_to_record(move || mistakes::keep(&home, game, &record()?));
     }
 
     /// The oldest first, each with its text if that can be read.
@@ -101,7 +101,11 @@ impl Store {
     }
 
     pub fn drop_mistake(&self, file: PathBuf) {
-        self.writer.write(Subject::addition(), move || mistakes::remove(&file).map_err(WriteError::Record));
+        self.add_to_record(move || mistakes::remove(&file));
+    }
+
+    fn add_to_record(&self, task: impl Fn() -> io::Result<()> + Send + 'static) {
+        self.writer.write(Subject::fresh(Subject::Addition), move || task().map_err(WriteError::Record));
     }
 
     /// Renames a saved table or a setup.

@@ -14,7 +14,8 @@ use std::{
 /// What a write keeps. Of the writes that wait for one subject, only the newest is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
-    Seen(usize),
+    /// A note that a deal was shown. It comes before the tables, whose writes read it.
+    Seen(u64),
     Table(u64),
     Settings,
     Codes,
@@ -23,9 +24,10 @@ pub enum Subject {
 }
 
 impl Subject {
-    pub fn addition() -> Self {
-        static ADDITIONS: AtomicU64 = AtomicU64::new(0);
-        Self::Addition(ADDITIONS.fetch_add(1, Ordering::Relaxed))
+    /// One of this kind that no other write has.
+    pub fn fresh(kind: fn(u64) -> Self) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        kind(MADE.fetch_add(1, Ordering::Relaxed))
     }
 }
 

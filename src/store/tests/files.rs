@@ -71,6 +71,19 @@ fn a_write_that_failed_is_made_at_the_next_flush() {
     assert_eq!((folder.store.warning(), folder.tally()), (None, [1, 1, 0]));
 }
 
+#[test]
+fn the_same_deal_of_two_matches_is_noted_as_seen_in_both() {
+    let folder = Folder::new();
+    fs::write(folder.path("seen"), "in the way").unwrap();
+    let matches = [MatchId::fresh(), MatchId::fresh()];
+    for id in &matches {
+        folder.store.note_seen(id, 0);
+    }
+    folder.store.flush();
+    fs::remove_file(folder.path("seen")).unwrap();
+    assert_eq!(matches.map(|id| folder.store.seen(&id).contains(&0)), [true; 2]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_written_through_and_its_file_keeps_its_mode() {
