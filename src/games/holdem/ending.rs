@@ -10,7 +10,9 @@ use crate::engine::{PerSeat, Seat, SeatSet};
 /// How far a seat's winnings may be from its pots, as a share of them all. Rake is not taken evenly from side pots.
 const RAKE_TOLERANCE: f64 = 0.1;
 /// Winnings below this share of the pots are an error of rounding.
-const ROUNDING: f64 = 1e-6;
+pub const ROUNDING: f64 = 1e-6;
+/// So are winnings below this part of a chip.
+pub const LEAST_WIN: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ending {
@@ -37,7 +39,7 @@ impl Ending {
             return;
         }
         let Some(taken) = taken_from_pots(setup, betting, gains) else { return };
-        let least_win = (ROUNDING * betting.pot() as f64).max(0.25);
+        let least_win = (ROUNDING * betting.pot() as f64).max(LEAST_WIN);
         let winners: SeatSet = betting.live.iter().filter(|&seat| taken[seat] > least_win).collect();
 
         // A winner that paid less has the better hand or an equal one, or it would have won nothing.

@@ -26,7 +26,6 @@ pub enum Event {
     StreetDealt {
         street: Street,
         cards: Vec<Card>,
-        pot: Chips,
     },
     Shown(Seat, CardSet),
     Returned(Seat, Chips),
@@ -40,7 +39,7 @@ pub enum Event {
 
 /// It moves left if it has no chips.
 fn tracker_seat(rules: &Rules, view: &View<'_>) -> Seat {
-    let dealt_in = view.setup().stacks.seats_where(|stack| stack > 0);
+    let dealt_in = view.setup().dealt_in();
     let wanted = rules.tracker.0.unwrap_or_default();
     if dealt_in.contains(wanted) { wanted } else { dealt_in.after(wanted).unwrap_or(wanted) }
 }
@@ -68,17 +67,16 @@ pub fn winning_hand(view: &View<'_>, pot: &Pot) -> Option<CardSet> {
 }
 
 /// What follows by itself once so many cards of the board are out: a street, or the showdown and the payout.
-fn table_events(cards_out: usize, view: &View<'_>) -> Vec<Event> {
+fn table_events(mut cards_out: usize, view: &View<'_>) -> Vec<Event> {
     let mut events = Vec::new();
     if view.is_showdown() {
         for seat in view.betting().live.iter() {
             events.extend(view.hand_of(seat).filter(|hand| !hand.is_empty()).map(|hand| Event::Shown(seat, hand)));
         }
     }
-    let mut cards_out = cards_out;
     for street in Street::ALL {
         if let Some(cards) = view.board().get(cards_out..street.board_size()).filter(|cards| !cards.is_empty()) {
-            events.push(Event::StreetDealt { street, cards: cards.to_vec(), pot: view.pot() });
+            events.push(Event::StreetDealt { street, cards: cards.to_vec() });
             cards_out = street.board_size();
         }
     }
@@ -99,8 +97,8 @@ pub fn news(scene: &Scene<'_, Holdem>) -> Vec<Event> {
         if earlier.setup().least_bet < setup.least_bet {
             events.push(Event::BlindsRose);
         }
-        if let Some(payout) = earlier.payout() {
-            let emptied = payout.stacks(earlier.betting()).seats_where(|stack| stack == 0);
+        if let Some(stacks) = earlier.final_stacks() {
+            let emptied = stacks.seats_where(|stack| stack == 0);
             let rebought = emptied.iter().filter(|&seat| setup.stacks[seat] > 0);
             events.extend(rebought.map(|seat| Event::Rebought(seat, setup.stacks[seat])));
         }
@@ -129,7 +127,7 @@ impl Events for Holdem {
         let mut events = vec![Event::Acted { seat, action, is_all_in: view.stacks()[seat.index()] == 0 }];
         let known = audit(scene.rules, before).1.inferred.len();
         let tracked: Vec<_> = audit(scene.rules, view).1.marked().skip(known).collect();
-        if tracked.iter().any(|(step, _)| matches!(step, Step::Act { .. })) {
+        if tracked.iter().any(|(step, _)| step.is_action()) {
             events.push(Event::Tracked(tracked));
         }
         events.extend(table_events(before.board().len(), view));

@@ -4,11 +4,8 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use super::{Chips, Move, Street, View, betting::Betting, phh::Hand, pots::staked};
+use super::{Chips, Move, Street, View, betting::Betting, ending::LEAST_WIN, phh::Hand, pots::staked};
 use crate::engine::{Eye, PerSeat, Seat, SeatSet};
-
-/// Winnings below this part of a chip are an error of rounding.
-const LEAST_WIN: f64 = 0.25;
 
 /// How often something was done, out of the chances to do it.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -72,7 +69,7 @@ impl Figures {
         let by_the_cards = || view.payout().map(|it| PerSeat::from_fn(stacks.len(), |seat| it.won[seat] as f64));
         let collected = hand.collected.or_else(by_the_cards);
         let (staked, big_blind) = (staked(view.setup(), view.betting()), big_blind(hand, &view));
-        for seat in stacks.seats_where(|stack| stack > 0).iter() {
+        for seat in view.setup().dealt_in().iter() {
             let collected = match collected {
                 Some(collected) => collected[seat],
                 None if showed_down.contains(seat) => continue,
@@ -114,10 +111,10 @@ impl AddAssign for Figures {
 
 /// Gives the seats that saw the flop.
 fn count_moves(view: &View<'_>, seats: &mut PerSeat<Figures>) -> SeatSet {
-    let mut left_in = view.setup().stacks.seats_where(|stack| stack > 0);
+    let mut left_in = view.setup().dealt_in();
     let mut raises = 0;
     for (before, seat, choice) in view.history() {
-        let (figures, is_wager) = (&mut seats[seat], choice.amount().is_some());
+        let (figures, is_wager) = (&mut seats[seat], choice.is_wager());
         if before.street != Street::Preflop {
             figures.wagers += u64::from(is_wager);
             figures.calls += u64::from(choice == Move::Call);
@@ -138,8 +135,7 @@ fn count_moves(view: &View<'_>, seats: &mut PerSeat<Figures>) -> SeatSet {
 
 /// Some rules allow a raise that nobody could answer, which is no more than a call.
 fn could_raise(betting: &Betting, seat: Seat) -> bool {
-    let can_answer = |other| betting.reach(other) > betting.high;
-    betting.raise_range(seat).is_ok() && betting.with_chips.without(seat).iter().any(can_answer)
+    betting.raise_range(seat).is_ok() && betting.raise_could_be_answered(seat)
 }
 
 /// In a history it is the greater of the first two blinds, which leaves out straddles. A bomb pot has only its least bet.

@@ -72,9 +72,9 @@ impl Game for Holdem {
     }
 
     fn start(rules: &Rules, standing: &Standing<Self>, cards: &Cards) -> State {
-        let ending = standing.carry.recorded.as_ref().map(|recorded| recorded.ending);
-        State::new(standing.carry.setup(rules, standing.dealer), cards, ending.unwrap_or_default())
-            .counted_in(standing.carry.unit())
+        let stakes = &standing.carry;
+        let ending = stakes.recorded.as_ref().map(|recorded| recorded.ending).unwrap_or_default();
+        State::new(stakes.setup(rules, standing.dealer), cards, ending, stakes.unit())
     }
 
     fn turn(state: &State) -> Option<Seat> {

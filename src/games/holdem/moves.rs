@@ -32,6 +32,11 @@ impl Move {
     pub(crate) fn amount(self) -> Option<Chips> {
         if let Self::Bet(total) | Self::Raise(total) = self { Some(total) } else { None }
     }
+
+    /// A bet or a raise.
+    pub(crate) fn is_wager(self) -> bool {
+        self.amount().is_some()
+    }
 }
 
 impl fmt::Display for Move {

@@ -43,10 +43,9 @@ impl Notation<Self> for Holdem {
 /// It is a call where that takes the whole stack, or all that anybody could match.
 fn all_in(view: &View<'_>) -> Result<Move, Refusal> {
     let (betting, seat) = (view.betting(), view.seat());
-    let can_pay_more = |seat| betting.reach(seat) > betting.high;
     match betting.raise_range(seat) {
         Ok(range) => Ok(betting.wager(*range.end())),
-        Err(reason) if can_pay_more(seat) && betting.with_chips.without(seat).iter().any(can_pay_more) => {
+        Err(reason) if betting.reach(seat) > betting.high && betting.raise_could_be_answered(seat) => {
             refuse!("{reason}")
         }
         Err(_) => Ok(betting.check_or_call(seat)),

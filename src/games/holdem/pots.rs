@@ -61,10 +61,13 @@ impl Payout {
         self.pots.push(pot);
     }
 
+    pub fn returned_to(&self, seat: Seat) -> Chips {
+        self.returned.filter(|&(owner, _)| owner == seat).map_or(0, |(_, chips)| chips)
+    }
+
     /// The stacks with the pots paid and the unmatched chips returned.
     pub fn stacks(&self, betting: &Betting) -> PerSeat<Chips> {
-        let returned = |seat| self.returned.filter(|&(owner, _)| owner == seat).map_or(0, |(_, chips)| chips);
-        PerSeat::from_fn(self.won.len(), |seat| betting.stacks[seat] + self.won[seat] + returned(seat))
+        PerSeat::from_fn(self.won.len(), |seat| betting.stacks[seat] + self.won[seat] + self.returned_to(seat))
     }
 }
 

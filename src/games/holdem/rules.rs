@@ -139,7 +139,7 @@ impl HouseRules for Rules {
     fn settle(&mut self, seats: usize, first_human: Option<Seat>) -> Result<(), RuleError> {
         let tracker = *self.tracker.0.get_or_insert(first_human.unwrap_or_default());
         let (small, big, stacks) = (self.small_blind.0, self.big_blind.0, self.stacks.0.len());
-        Err(RuleError::Conflict(if small > big {
+        let conflict = if small > big {
             format!("small_blind {small} cannot go with big_blind {big}: the small blind is from 1 to the big blind")
         } else if stacks != 1 && stacks != seats {
             format!("stacks has {stacks} amounts for {seats} seats: give one for all, or one for each seat")
@@ -147,6 +147,7 @@ impl HouseRules for Rules {
             format!("tracker {tracker} is no seat at this table: it takes 0 to {}", seats - 1)
         } else {
             return Ok(());
-        }))
+        };
+        Err(RuleError::Conflict(conflict))
     }
 }

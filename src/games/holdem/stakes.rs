@@ -13,6 +13,8 @@ use crate::engine::{Carry, Json, Outcome, PerSeat, Refusal, Seat, SeatSet, objec
 
 /// Far above what rebuys can bring to a table, and low enough that no pot overflows.
 const MOST_IN_A_STACK: Chips = 1 << 58;
+/// Any blind is at its limit long before, and the shift still fits in 128 bits.
+const MOST_DOUBLINGS: u32 = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stakes {
@@ -41,7 +43,7 @@ impl Stakes {
     }
 
     fn doubled(&self, chips: Chips) -> Chips {
-        (u128::from(chips) << self.doublings.min(64)).min(MOST_CHIPS.into()) as Chips
+        (u128::from(chips) << self.doublings.min(MOST_DOUBLINGS)).min(MOST_CHIPS.into()) as Chips
     }
 
     /// The small blind, the big blind and the ante.
@@ -86,8 +88,8 @@ impl Stakes {
                 stack => stack.min(MOST_IN_A_STACK),
             }
         });
-        self.doublings =
-            (hands_played as u64).checked_div(rules.double_every.0).map_or(0, |times| times.min(64) as u32);
+        let times = (hands_played as u64).checked_div(rules.double_every.0).unwrap_or(0);
+        self.doublings = times.min(MOST_DOUBLINGS.into()) as u32;
     }
 }
 
@@ -131,7 +133,7 @@ impl Carry<Rules> for Stakes {
         }
         if let Some(doublings) = record.get("doublings") {
             let Some(times) = doublings.as_u64() else { refuse!("doublings must be a whole number") };
-            self.doublings = times.min(64) as u32;
+            self.doublings = times.min(MOST_DOUBLINGS.into()) as u32;
         }
         Ok(())
     }

@@ -29,19 +29,15 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(setup: Setup, cards: &Cards, ending: Ending) -> Self {
+    pub fn new(setup: Setup, cards: &Cards, ending: Ending, unit: Unit) -> Self {
         Self {
             ending,
-            unit: Unit::WHOLE,
+            unit,
             betting: Betting::new(&setup),
             setup,
             holes: cards.hands(),
             board: cards.row().iter().map_while(|&slot| slot).collect(),
         }
-    }
-
-    pub fn counted_in(self, unit: Unit) -> Self {
-        Self { unit, ..self }
     }
 
     pub fn turn(&self) -> Option<Seat> {
@@ -73,8 +69,10 @@ impl State {
     }
 
     fn payout(&self) -> Option<Payout> {
-        (self.betting.phase == Phase::Over)
-            .then(|| Payout::new(&self.betting, |contenders| self.best_of(contenders)))?
+        if self.betting.phase != Phase::Over {
+            return None;
+        }
+        Payout::new(&self.betting, |contenders| self.best_of(contenders))
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -4,7 +4,7 @@ use super::{
     Chips, Holdem, Move,
     coach::Odds,
     events::{Event, inference, seven_cards, winning_hand},
-    pots::Pot,
+    pots::{Pot, winnable_pot},
     showdown::{brief_hand_name, hand_name},
     sitting,
     tracker::{Action, Step},
@@ -68,9 +68,8 @@ pub fn deed(scene: &Scene<'_>, seat: Seat, action: Action) -> String {
 
 /// The stack with the pots paid, once they are.
 pub fn stack(scene: &Scene<'_>, seat: Seat) -> Option<Chips> {
-    let betting = scene.view.betting();
-    let stack = scene.view.payout().map_or(betting.stacks[seat], |payout| payout.stacks(betting)[seat]);
-    scene.standing.carry.is_stack_known(seat).then_some(stack)
+    let stacks = scene.view.final_stacks().unwrap_or(scene.view.betting().stacks);
+    scene.standing.carry.is_stack_known(seat).then_some(stacks[seat])
 }
 
 /// The humans who have just lost their last chip, in a match that goes on.
@@ -113,7 +112,7 @@ impl Words for Holdem {
 
     fn task(scene: &Scene<'_>) -> String {
         let view = &scene.view;
-        let winnable = super::pots::winnable_pot(view.betting(), view.seat());
+        let winnable = winnable_pot(view.betting(), view.seat());
         let is_short = view.to_call() > 0 && winnable < view.pot();
         let (stake, pot) = if is_short { ("to win", winnable) } else { ("pot", view.pot()) };
         fitting(scene, |room, name| {
@@ -127,7 +126,10 @@ impl Words for Holdem {
     }
 
     fn aside(scene: &Scene<'_>, settings: &Settings) -> Option<String> {
-        let odds = if settings.pot_odds && scene.allows_hints() { Odds::of(&scene.view)? } else { return None };
+        if !settings.pot_odds || !scene.allows_hints() {
+            return None;
+        }
+        let odds = Odds::of(&scene.view)?;
         Some(format!("{}.", odds.wordings(&scene.names()).next()?))
     }
 
@@ -154,7 +156,7 @@ impl Words for Holdem {
                 format!("{}{}.", deed(scene, seat, action), if is_all_in { ", all in" } else { "" })
             }
             Event::Tracked(ref lines) => tracked(scene, lines),
-            Event::StreetDealt { street, ref cards, .. } => {
+            Event::StreetDealt { street, ref cards } => {
                 format!("The {} is {}.", street.name(), scene.cards(cards.iter().copied()))
             }
             Event::Shown(seat, hand) => format!("{} {}.", scene.says(seat, "show"), scene.cards(by_rank(hand))),

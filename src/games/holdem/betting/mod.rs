@@ -52,7 +52,7 @@ pub struct Betting {
 
 impl Betting {
     pub fn new(setup: &Setup) -> Self {
-        let live = setup.stacks.seats_where(|stack| stack > 0);
+        let live = setup.dealt_in();
         let none = PerSeat::filled(setup.seats(), 0);
         let high = setup.blinds.iter().copied().max().unwrap_or(0);
         let mut betting = Self {
@@ -120,6 +120,11 @@ impl Betting {
         self.yet_to_act.without(seat)
     }
 
+    /// Whether another seat has the chips to put in more than the bet as it stands, were this one to raise.
+    pub fn raise_could_be_answered(&self, seat: Seat) -> bool {
+        self.with_chips.without(seat).iter().any(|other| self.reach(other) > self.high)
+    }
+
     /// The least and the most that the seat may bet or raise to, or why it may not.
     pub fn raise_range(&self, seat: Seat) -> Result<RangeInclusive<Chips>, &'static str> {
         let most = self.reach(seat);
@@ -133,7 +138,7 @@ impl Betting {
         if self.acted.contains(seat) && self.owed(seat) < self.full_raise {
             return Err("a short all-in does not reopen the betting for a seat that has acted");
         }
-        if !self.with_chips.without(seat).iter().any(|other| self.reach(other) > self.high) {
+        if !self.raise_could_be_answered(seat) {
             return Err("no other seat could put in more, so nobody may raise");
         }
         Ok((self.high + self.full_raise).min(most)..=most)

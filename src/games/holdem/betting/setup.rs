@@ -1,5 +1,5 @@
 use super::Chips;
-use crate::engine::{PerSeat, Seat};
+use crate::engine::{PerSeat, Seat, SeatSet};
 
 /// All that the betting of one hand starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,5 +48,9 @@ impl Setup {
 
     pub fn seats(&self) -> usize {
         self.stacks.len()
+    }
+
+    pub fn dealt_in(&self) -> SeatSet {
+        self.stacks.seats_where(|stack| stack > 0)
     }
 }

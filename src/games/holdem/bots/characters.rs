@@ -12,6 +12,10 @@ use crate::{
 
 /// A wager with a hand that is ahead of fewer than this share of the others is a bluff.
 const BLUFF_BELOW: f32 = 0.6;
+/// A whim needs a stack of more than so many pots.
+const WHIM_DEPTH: f32 = 2.0;
+/// A hand feels weak once more than this share of the others seem to be ahead of it.
+const FEELS_WEAK_FROM: f32 = 0.5;
 
 /// A fear multiplies the share of hands that it thinks are ahead of its own. So below 1 it overrates a hand, and no
 /// fear makes it doubt one that nothing beats.
@@ -80,13 +84,14 @@ impl Character {
         if bold.is_wager() && (!is_bluff || dice.fraction() < self.bluffs) {
             return bold;
         }
-        if position.row.raises < 2 && position.row.least_depth() > 2.0 && dice.fraction() < self.whims {
+        if position.row.raises < 2 && position.row.least_depth() > WHIM_DEPTH && dice.fraction() < self.whims {
             return position.plainest_wager();
         }
+        let feels_weak = position.field.is_some() && behind * self.fear_to_stay > FEELS_WEAK_FROM;
         match with_fear(self.fear_to_stay) {
             Action::Fold => Action::Fold,
             // What would have been a bluff is no hand to call with.
-            action if action.is_wager() && position.field.is_some() && behind * self.fear_to_stay > 0.5 => Action::Fold,
+            action if action.is_wager() && feels_weak => Action::Fold,
             _ => Action::Stay,
         }
     }

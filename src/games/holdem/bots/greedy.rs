@@ -59,9 +59,8 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let to_win = winnable_pot(betting, seat) + call;
     let is_priced_in = u128::from(equity) * u128::from(to_win) >= u128::from(call) * u128::from(CERTAIN);
     let has_raised = || {
-        view.history().any(|(before, actor, choice)| {
-            actor == seat && before.street == betting.street && choice.amount().is_some()
-        })
+        view.history()
+            .any(|(before, actor, choice)| actor == seat && before.street == betting.street && choice.is_wager())
     };
     let wanted = betting.high + 2 * (pot + call) / 3;
     let choice = match view.raise_range().filter(|_| is_strong && !has_raised()) {

@@ -61,19 +61,18 @@ impl Bots<Self> for Holdem {
     const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
 
     fn differ_only_in_size(one: Move, other: Move) -> bool {
-        one.amount().is_some() && other.amount().is_some()
+        one.is_wager() && other.is_wager()
     }
 
     /// The one that a player would have had in mind: never another size of the same bet, or a wild shove.
     fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
-        let is_raised = view.moves().any(|(_, earlier)| earlier.amount().is_some());
-        let least_wager =
-            others.iter().copied().filter(|other| other.amount().is_some()).min_by_key(|other| other.amount());
+        let is_raised = view.moves().any(|(_, earlier)| earlier.is_wager());
+        let least_wager = others.iter().copied().filter(|other| other.is_wager()).min_by_key(|other| other.amount());
         let is_likely = |other: &Move| match best {
             Move::Fold if is_raised || least_wager.is_none() => *other == Move::Call,
             Move::Fold => Some(*other) == least_wager,
-            Move::Bet(_) | Move::Raise(_) => other.amount().is_none(),
-            _ => other.amount().is_none() || Some(*other) == least_wager,
+            Move::Bet(_) | Move::Raise(_) => !other.is_wager(),
+            _ => !other.is_wager() || Some(*other) == least_wager,
         };
         others.iter().copied().find(is_likely)
     }

@@ -103,7 +103,7 @@ impl<'a> Position<'a> {
         by_preference.into_iter().find(|action| self.menu.contains(action)).unwrap_or(Action::Stay)
     }
 
-    pub fn move_for(&self, action: Action) -> Move {
+    fn move_for(&self, action: Action) -> Move {
         action.to_move(self.betting, &self.story, self.seat, 1.0)
     }
 

@@ -75,7 +75,7 @@ impl Estimate {
         let mut steps = vec![Step::Start];
         steps.extend(STOPS.into_iter().chain([samples.len()]).map(Step::Sampled));
         steps.push(Step::Asked(Question::IsStrong, answers.is_strong));
-        let raises = answers.choice.amount().is_some();
+        let raises = answers.choice.is_wager();
         if answers.is_strong {
             steps.push(Step::Asked(Question::MayRaise, raises));
         }

@@ -52,8 +52,7 @@ impl Odds {
         called.live = against.with(seat);
 
         let payout = Payout::new(&called, Some)?;
-        let unmatched = payout.returned.filter(|&(owner, _)| owner == seat).map_or(0, |(_, chips)| chips);
-        let cost = position.betting.call_cost(seat).saturating_sub(unmatched);
+        let cost = position.betting.call_cost(seat).saturating_sub(payout.returned_to(seat));
         let pots: ArrayVec<Pot, MAX_SEATS> =
             payout.pots.into_iter().filter(|pot| pot.contenders.contains(seat)).collect();
         let prize = pots.iter().map(|pot| pot.chips).sum::<Chips>().max(1) as f64;

@@ -134,7 +134,7 @@ impl<'a> Spot<'a> {
 
     /// The opponent who made the hand's last bet or raise, or else the only one.
     pub(super) fn main_opponent(&self) -> Option<Seat> {
-        let mut wagers = self.view.moves().rev().filter(|(_, choice)| choice.amount().is_some());
+        let mut wagers = self.view.moves().rev().filter(|(_, choice)| choice.is_wager());
         let last = wagers.find(|&(seat, _)| self.opponents().contains(seat)).map(|(seat, _)| seat);
         last.or(self.opponents().first().filter(|_| !self.opponents().has_several()))
     }
@@ -146,7 +146,7 @@ impl<'a> Spot<'a> {
     /// Of the seat whose bet is to be answered.
     pub(super) fn strong_line(&self) -> Option<Fact> {
         let other = self.position.story.of(self.view.street()).leader.filter(|&it| self.opponents().contains(it))?;
-        let (wagers, ahead) = (self.times(other, |choice| choice.amount().is_some()), self.ahead(other));
+        let (wagers, ahead) = (self.times(other, Move::is_wager), self.ahead(other));
         (ahead >= MOSTLY_AHEAD).then_some(Fact::StrongLine { other, wagers, ahead })
     }
 

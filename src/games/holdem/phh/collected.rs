@@ -3,13 +3,11 @@
 use super::fields::Fields;
 use crate::{
     engine::{PerSeat, Seat},
-    games::holdem::{Chips, betting::Betting, pots::staked, recorded::Recorded},
+    games::holdem::{Chips, betting::Betting, ending::ROUNDING, pots::staked, recorded::Recorded},
 };
 
 /// No house takes so much of a pot. Writers that do not know who was paid leave zeros.
 const MOST_RAKE: f64 = 0.5;
-/// An amount below this share of the pots is an error of rounding.
-const ROUNDING: f64 = 1e-6;
 
 /// From the `gains` of the stacks, or else from `winnings`. Amounts that do not fit the pots are passed over.
 pub fn read(

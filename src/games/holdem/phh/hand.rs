@@ -1,6 +1,6 @@
 //! From a hand's fields to a deal that the rules accept.
 
-use super::{Skip, Unit, actions, collected, course::Course, fields::Fields, setup, skip};
+use super::{Skip, Unit, actions, collected, fields::Fields, replay::Replay, setup, skip};
 use crate::{
     cards::Seed,
     engine::{Cards, Deal, Given, MAX_SEATS, Match, PerSeat, Player, Seat, Seating, Standing},
@@ -38,29 +38,29 @@ impl Hand {
 
         let mut opening = setup::read(&fields, seats, &actions, unit)?;
         // Real tables do not all keep the rule on the least raise.
-        let course = Course::follow(&opening, &actions).or_else(|_| {
+        let replay = Replay::of(&opening, &actions).or_else(|_| {
             opening.recorded.setup.min_raise = false;
-            Course::follow(&opening, &actions).map_err(|(index, cause)| at(index, &cause))
+            Replay::of(&opening, &actions).map_err(|(index, cause)| at(index, &cause))
         })?;
         let mut recorded = opening.recorded;
-        recorded.ending.mucks = course.mucks;
+        recorded.ending.mucks = replay.mucks;
         let gains = gains(&fields, &recorded);
         if let Some(gains) = gains {
-            recorded.ending.rank_by_gains(&recorded.setup, &course.betting, gains);
+            recorded.ending.rank_by_gains(&recorded.setup, &replay.betting, gains);
         }
-        let collected = collected::read(&fields, &recorded, &course.betting, gains);
+        let collected = collected::read(&fields, &recorded, &replay.betting, gains);
 
         let mut cards = Cards::blank(seats, |_| 2, 5);
         cards
-            .give(&course.holes, &[])
-            .and_then(|()| cards.give_row(course.board))
+            .give(&replay.holes, &[])
+            .and_then(|()| cards.give_row(replay.board))
             .map_err(|cause| Skip(cause.to_string()))?;
         let rules = setup::nearest_rules(&recorded.setup);
         let mut standing = Standing::<Holdem>::fresh(&rules, seats);
         standing.dealer = recorded.setup.dealer;
         standing.carry.set_recorded(recorded);
         let mut deal = Deal::new(rules, standing, cards);
-        for played in course.moves {
+        for played in replay.moves {
             deal.repeat(played);
         }
         Ok(Self { names: names(&fields, seats), deal, collected })

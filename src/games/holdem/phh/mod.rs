@@ -3,11 +3,11 @@
 mod actions;
 mod collected;
 mod copy;
-mod course;
 mod entries;
 mod fields;
 mod hand;
 mod money;
+mod replay;
 mod sections;
 mod setup;
 mod write;

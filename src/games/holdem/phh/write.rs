@@ -40,8 +40,7 @@ pub fn optional_fields(deal: &Deal<Holdem>, names: &[String]) -> Vec<(&'static s
         ("ante_trimming_status", (!view.setup().dead_antes).to_string()),
         ("players", list(&players, |seat| toml_string(&names[seat.index()]))),
     ];
-    if let Some(payout) = view.payout() {
-        let stacks = payout.stacks(view.betting());
+    if let Some(stacks) = view.final_stacks() {
         fields.push(("finishing_stacks", list(&players, |seat| stack(deal, seat, stacks[seat]))));
     }
     fields

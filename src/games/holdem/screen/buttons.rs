@@ -2,7 +2,7 @@
 
 use super::{
     Scene,
-    controls::{AMOUNT, Button, Controls, FIRST_SIZE, SLIDER, buttons, wager_word},
+    controls::{AMOUNT, BetControls, Button, FIRST_SIZE, SLIDER, buttons, wager_word},
     sizes::{SLIDER_END, Size, limits, slid_to},
 };
 use crate::{
@@ -31,7 +31,7 @@ fn button_rows(area: Rect) -> u16 {
 }
 
 /// The viewer's turn.
-pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &Controls, area: Rect) {
+pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &BetControls, area: Rect) {
     let view = &scene.view;
     let rows = button_rows(area);
     let bottom = Rect { y: area.bottom() - rows, height: rows, ..area };

@@ -43,7 +43,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Controls {
+pub struct BetControls {
     pub cursor: Button,
     /// The total being sized, which waits for Enter.
     pub amount: Option<Chips>,
@@ -52,21 +52,21 @@ pub struct Controls {
 }
 
 pub fn buttons(view: &View<'_>) -> Vec<Button> {
-    let range = view.raise_range();
-    let offered =
-        [view.to_call() > 0, true, range.as_ref().is_some_and(|range| range.start() < range.end()), range.is_some()];
-    [Button::Fold, Button::Call, Button::Raise, Button::AllIn]
-        .into_iter()
-        .zip(offered)
-        .filter_map(|(button, offered)| offered.then_some(button))
-        .collect()
+    let mut buttons = if view.to_call() > 0 { vec![Button::Fold, Button::Call] } else { vec![Button::Call] };
+    if let Some(range) = view.raise_range() {
+        if range.start() < range.end() {
+            buttons.push(Button::Raise);
+        }
+        buttons.push(Button::AllIn);
+    }
+    buttons
 }
 
 pub fn wager_word(view: &View<'_>) -> &'static str {
     if let Move::Bet(_) = view.betting().wager(0) { "bet" } else { "raise" }
 }
 
-impl Controls {
+impl BetControls {
     pub fn select(&mut self, view: &View<'_>, choice: Move) {
         let cursor = match choice {
             Move::Fold => Button::Fold,

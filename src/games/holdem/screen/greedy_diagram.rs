@@ -2,7 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::{Scene, share_graph};
+use super::{
+    Scene,
+    layout::{inside_rail, is_roomy},
+    share_graph,
+};
 use crate::{
     games::holdem::{
         Holdem, Move,
@@ -90,12 +94,14 @@ impl Estimate {
         if real > 0 {
             felt.caption(label(left, real), Line::plain("the board"));
         }
-        match (BOARD as u16 - real, sample) {
-            (0, _) => {}
-            (1, _) => _ = felt.caption(label(left + real * step, 1), Line::plain("guess")),
-            (cards, None) => _ = felt.caption(label(left + real * step, cards), Line::plain("to come")),
-            (cards, Some(_)) => _ = felt.caption(label(left + real * step, cards), Line::plain("made up")),
-        }
+        let unseen = BOARD as u16 - real;
+        let words = match (unseen, sample) {
+            (0, _) => return,
+            (1, _) => "guess",
+            (_, None) => "to come",
+            (_, Some(_)) => "made up",
+        };
+        felt.caption(label(left + real * step, unseen), Line::plain(words));
     }
 
     fn questions(&self, step: usize, scene: &Scene<'_>, across: u16) -> Section {
@@ -134,8 +140,7 @@ impl Estimate {
 impl Diagram<Holdem> for Estimate {
     fn felt(&self, step: usize, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         let mut felt = table_in(room.area);
-        let is_roomy = room.area.height >= 28 && room.area.width >= 70;
-        let inner = room.area.inner(if is_roomy { Margin::new(4, 2) } else { Margin::new(2, 1) });
+        let inner = inside_rail(room.area);
         let inner = centred(inner, inner.width.min(WIDEST), inner.height);
         let size = CardSize::largest(|size| {
             8 * (size.width + 1) <= inner.width && 100 * (2 * size.height + 4) <= CARDS_HEIGHT * inner.height
@@ -149,7 +154,7 @@ impl Diagram<Holdem> for Estimate {
         felt.caption(row_at(inner, inner.y), Line::new(Ink::Strong, title));
         let rivals = Rect { y: inner.y + 1, height: size.height + 1, ..inner };
         self.place_rivals(&mut felt, sample, rivals);
-        let gap = u16::from(is_roomy);
+        let gap = u16::from(is_roomy(room.area));
         let own = Rect { y: rivals.bottom() + gap, ..rivals };
         self.place_own(&mut felt, sample, scene, own, size);
         let head = row_at(inner.inner(Margin::new(1, 0)), own.bottom() + gap);

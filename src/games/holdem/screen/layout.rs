@@ -136,6 +136,16 @@ impl Layout {
     }
 }
 
+/// Whether a diagram has the room for air between its parts.
+pub fn is_roomy(area: Rect) -> bool {
+    area.height >= 28 && area.width >= 70
+}
+
+/// The cloth that a diagram is laid out on.
+pub fn inside_rail(area: Rect) -> Rect {
+    area.inner(if is_roomy(area) { Margin::new(4, 2) } else { Margin::new(2, 1) })
+}
+
 fn pair(size: CardSize, x: u16, y: u16) -> [Rect; 2] {
     [size.at(x, y), size.at(x + size.width, y)]
 }

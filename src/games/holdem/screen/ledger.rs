@@ -12,7 +12,7 @@ use crate::{
 
 /// In how many hands a seat was dealt in, put in chips by choice before the flop, and raised there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Habits {
+pub struct PreflopCounts {
     pub hands: usize,
     pub plays: usize,
     pub raises: usize,
@@ -20,10 +20,10 @@ pub struct Habits {
 
 /// Sums from the first hand to the end of one.
 #[derive(Clone, Copy, Debug)]
-pub struct Tally {
+pub struct Totals {
     pub right: usize,
     pub inferred: usize,
-    pub habits: PerSeat<Habits>,
+    pub preflop: PerSeat<PreflopCounts>,
     pub profits: PerSeat<i64>,
 }
 
@@ -35,7 +35,7 @@ pub struct HandLog {
     pub steps: Vec<(Step, bool)>,
     /// Whether something has happened since the tracker's last look.
     pub is_behind: bool,
-    pub tally: Tally,
+    pub totals: Totals,
     is_finished: bool,
 }
 
@@ -61,29 +61,29 @@ impl Ledger {
         let view = scene.view_of(hand);
         let (seat, audit) = audit(scene.rules, &view);
         let steps: Vec<(Step, bool)> = audit.marked().collect();
-        let mut tally = self.0.last().map_or_else(|| Tally::new(scene.seats()), |last| last.tally);
-        for &(_, is_right) in steps.iter().filter(|(step, _)| matches!(step, Step::Act { .. })) {
-            tally.inferred += 1;
-            tally.right += usize::from(is_right);
+        let mut totals = self.0.last().map_or_else(|| Totals::new(scene.seats()), |last| last.totals);
+        for &(_, is_right) in steps.iter().filter(|(step, _)| step.is_action()) {
+            totals.inferred += 1;
+            totals.right += usize::from(is_right);
         }
         let is_finished = view.betting().turn().is_none();
         if is_finished {
-            tally.learn(view.setup(), &audit.inferred);
+            totals.learn(view.setup(), &audit.inferred);
         }
-        if let Some(stacks) = view.payout().map(|payout| payout.stacks(view.betting())) {
+        if let Some(stacks) = view.final_stacks() {
             for seat in scene.all_seats() {
                 let gain = stacks[seat] as i64 - view.setup().stacks[seat] as i64;
-                tally.profits[seat] = tally.profits[seat].saturating_add(gain);
+                totals.profits[seat] = totals.profits[seat].saturating_add(gain);
             }
         }
-        HandLog { seat, steps, is_behind: !audit.unseen().is_empty() || audit.looks.is_empty(), tally, is_finished }
+        HandLog { seat, steps, is_behind: !audit.unseen().is_empty() || audit.looks.is_empty(), totals, is_finished }
     }
 }
 
-impl Tally {
+impl Totals {
     fn new(seats: usize) -> Self {
-        let (habits, profits) = (PerSeat::filled(seats, Habits::default()), PerSeat::filled(seats, 0));
-        Self { right: 0, inferred: 0, habits, profits }
+        let (preflop, profits) = (PerSeat::filled(seats, PreflopCounts::default()), PerSeat::filled(seats, 0));
+        Self { right: 0, inferred: 0, preflop, profits }
     }
 
     /// A bomb pot has no choices before the flop, and teaches nothing.
@@ -101,11 +101,11 @@ impl Tally {
                 raised = raised.with(seat);
             }
         }
-        for seat in setup.stacks.seats_where(|stack| stack > 0).iter() {
-            let habits = &mut self.habits[seat];
-            habits.hands += 1;
-            habits.plays += usize::from(played.contains(seat));
-            habits.raises += usize::from(raised.contains(seat));
+        for seat in setup.dealt_in().iter() {
+            let counts = &mut self.preflop[seat];
+            counts.hands += 1;
+            counts.plays += usize::from(played.contains(seat));
+            counts.raises += usize::from(raised.contains(seat));
         }
     }
 }

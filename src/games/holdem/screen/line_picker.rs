@@ -45,7 +45,7 @@ pub fn keys(is_picking: bool, scene: &Scene<'_>) -> KeyMap<Action> {
 
 /// The nearest action above or below a line.
 pub fn next_action(steps: &[(Step, bool)], line: usize, is_up: bool) -> Option<usize> {
-    let is_action = |&line: &usize| matches!(steps[line].0, Step::Act { .. });
+    let is_action = |&line: &usize| steps[line].0.is_action();
     if is_up { (0..line).rfind(is_action) } else { (line + 1..steps.len()).find(is_action) }
 }
 

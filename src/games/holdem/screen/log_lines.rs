@@ -20,7 +20,7 @@ use crate::{
 /// A row for the first street, and one for each step.
 pub fn log(scene: &Scene<'_>, hand: usize, log: &HandLog, picked: Option<Pick>, across: u16) -> Vec<Line> {
     let first_street = if scene.view_of(hand).setup().starts_on_flop { Street::Flop } else { Street::Preflop };
-    let newest = log.steps.iter().rposition(|(step, _)| matches!(step, Step::Act { .. }));
+    let newest = log.steps.iter().rposition(|(step, _)| step.is_action());
     let line = |index: usize| {
         let is_newest = hand == scene.cursor().deal && Some(index) == newest;
         let is_picked = picked.is_some_and(|pick| pick.line == index);

@@ -19,7 +19,7 @@ mod tracker_panel;
 
 use std::cell::OnceCell;
 
-use controls::Controls;
+use controls::BetControls;
 use layout::Layout;
 use moment::Moment;
 use tracker_panel::TrackerPanel;
@@ -41,7 +41,7 @@ const AHEAD_KEY: Key = Key::Char('k');
 
 #[derive(Default)]
 pub struct HoldemControls {
-    controls: Controls,
+    bet: BetControls,
     tracker: TrackerPanel,
     /// Where the viewer chose to check or fold when its turn comes.
     chosen_ahead_at: Option<Cursor>,
@@ -51,7 +51,7 @@ pub struct HoldemControls {
 
 #[derive(Clone, Copy)]
 pub enum Action {
-    Control(controls::Action),
+    Bet(controls::Action),
     ChooseAhead,
     Pick(line_picker::Action),
     Older,
@@ -82,14 +82,14 @@ impl Screen for Holdem {
     fn felt(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         let layout = Layout::new(room.area, scene.seats());
         let mut felt = felt::lay_out(scene, &Moment::now(scene), &layout, room);
-        if scene.turn.is_some() && controls.controls.amount.is_none() {
+        if scene.turn.is_some() && controls.bet.amount.is_none() {
             buttons::place_news(&mut felt, scene, layout.controls);
         }
         if scene.is_acting() && controls.chosen_ahead_at.is_none() {
-            buttons::place(&mut felt, scene, &controls.controls, layout.controls);
+            buttons::place(&mut felt, scene, &controls.bet, layout.controls);
             if room.settings.pot_odds
                 && scene.allows_hints()
-                && controls.controls.amount.is_none()
+                && controls.bet.amount.is_none()
                 && let Some(odds) = controls.odds.get_or_init(|| Odds::of(&scene.view))
             {
                 buttons::place_odds(&mut felt, scene, odds, layout.controls);
@@ -133,14 +133,14 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
         }
         let broke = broke_humans(scene);
         if broke.is_empty() {
-            return self.controls.prompt(scene);
+            return self.bet.prompt(scene);
         }
         let choice = if scene.rules.rebuy { "Enter rebuys, w watches" } else { "Enter watches the rest" };
         Some(format!("{} out of chips. {choice}, Esc leaves.", scene.they(broke, "run")))
     }
 
     fn arrive(&mut self, scene: &Scene<'_>) {
-        self.controls = Controls::default();
+        self.bet = BetControls::default();
         self.odds.take();
         self.tracker.arrive(scene);
         let now = scene.cursor();
@@ -149,18 +149,18 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
     }
 
     fn readied(&self, scene: &Scene<'_>) -> Option<Move> {
-        Some(self.controls.readied(&scene.view))
+        Some(self.bet.readied(&scene.view))
     }
 
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {
         self.tracker.stop_picking();
-        self.controls.select(&scene.view, choice);
+        self.bet.select(&scene.view, choice);
     }
 
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let mut keys = line_picker::keys(self.tracker.is_picking(), scene).map(Action::Pick);
         if scene.is_acting() {
-            keys.extend(self.controls.keys(scene).map(Action::Control));
+            keys.extend(self.bet.keys(scene).map(Action::Bet));
         }
         if self.chosen_ahead_at.is_some() {
             keys.bind(AHEAD_KEY, Action::ChooseAhead, "take it back");
@@ -173,10 +173,10 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
 
     fn act(&mut self, scene: &Scene<'_>, action: Action) -> Request<Holdem> {
         match action {
-            Action::Control(action) => {
+            Action::Bet(action) => {
                 self.chosen_ahead_at = None;
                 self.tracker.stop_picking();
-                return self.controls.act(&scene.view, action);
+                return self.bet.act(&scene.view, action);
             }
             Action::ChooseAhead => self.chosen_ahead_at = self.chosen_ahead_at.xor(Some(scene.cursor())),
             Action::Pick(action) => return self.tracker.pick(scene, action),
@@ -191,7 +191,7 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
             return self.tracker.open(scene, line);
         }
         self.tracker.stop_picking();
-        if scene.is_acting() { self.controls.click(&scene.view, spot) } else { Request::Nothing }
+        if scene.is_acting() { self.bet.click(&scene.view, spot) } else { Request::Nothing }
     }
 
     fn move_made_ahead(&mut self, scene: &Scene<'_>) -> Option<Move> {

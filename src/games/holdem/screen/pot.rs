@@ -11,7 +11,7 @@ use crate::{
         Chips,
         betting::Betting,
         pots::{Payout, Pot},
-        words::{SHORT, chips_in},
+        words::{SHORT, chips_in, pot_taken},
     },
     screen::parts::short_name,
     text::count,
@@ -52,12 +52,14 @@ fn pots(betting: &Betting) -> Vec<Chips> {
     levels.retain(|&level| level < top);
     levels.push(top);
     let up_to = |level: Chips| betting.dead + paid.iter().map(|&paid| paid.min(level)).sum::<Chips>();
-    let mut below = 0;
-    let slice = |level| {
-        let total = up_to(level);
-        total - std::mem::replace(&mut below, total)
-    };
-    levels.into_iter().map(slice).filter(|&chips| chips > 0).collect()
+    let (mut pots, mut below) = (Vec::new(), 0);
+    for total in levels.into_iter().map(up_to) {
+        if total > below {
+            pots.push(total - below);
+        }
+        below = total;
+    }
+    pots
 }
 
 fn side_pots(scene: &Scene<'_>, pots: &[Chips], area: Rect) -> Option<Line> {
@@ -94,9 +96,8 @@ fn takings(scene: &Scene<'_>, payout: &Payout, area: Rect) -> Vec<Line> {
 
 /// `Ayu wins 120`, in so many columns.
 pub fn taking(scene: &Scene<'_>, pot: &Pot, room: u16) -> String {
-    let amount = chips_in(scene, pot.chips, (room / 3).max(SHORT));
-    let whole =
-        format!("{} {amount}", scene.they(pot.winners, if pot.winners.has_several() { "split" } else { "win" }));
+    let amount_room = (room / 3).max(SHORT);
+    let (amount, whole) = (chips_in(scene, pot.chips, amount_room), pot_taken(scene, pot, amount_room));
     match pot.winners.first() {
         _ if width(&whole) <= room => whole,
         Some(seat) if !pot.winners.has_several() => {

@@ -42,14 +42,14 @@ fn learnt(scene: &Scene<'_>, present: &HandLog, rows: usize, across: u16) -> Sec
     }
     let mut lines = vec![Line::faint("").right("plays raises hands")];
     for seat in seats.into_iter().take(rows) {
-        let habits = present.tally.habits[seat];
-        let share = |times: usize| match habits.hands {
+        let counts = present.totals.preflop[seat];
+        let share = |times: usize| match counts.hands {
             0 => "-".into(),
             hands => format!("{}%", (100 * times + hands / 2) / hands),
         };
-        let hands = Unit::WHOLE.fitted(habits.hands as u64, 5);
+        let hands = Unit::WHOLE.fitted(counts.hands as u64, 5);
         // The name may run on under the first heading, which is wider than its figure.
-        let figures = format!("{} {:>6} {hands:>5}", share(habits.plays), share(habits.raises));
+        let figures = format!("{} {:>6} {hands:>5}", share(counts.plays), share(counts.raises));
         let name = short_name(scene, seat, across.saturating_sub(width(&figures) + 1));
         lines.push(Line::new(if scene.view.is_in_hand(seat) { Ink::Plain } else { Ink::Faint }, name).right(figures));
     }
@@ -59,7 +59,7 @@ fn learnt(scene: &Scene<'_>, present: &HandLog, rows: usize, across: u16) -> Sec
 /// With no rows for a graph, a low one lies beside the figure.
 fn profit(scene: &Scene<'_>, hands: &[HandLog], across: u16, graph_rows: u16) -> Section {
     let seat = scene.viewer();
-    let after = |played: usize| played.checked_sub(1).map_or(0, |hand| hands[hand].tally.profits[seat]);
+    let after = |played: usize| played.checked_sub(1).map_or(0, |hand| hands[hand].totals.profits[seat]);
     let played = hands.len() - usize::from(scene.turn.is_some());
     let ink = if after(played) < 0 { Ink::Bad } else { Ink::Good };
     let figure = Holdem::points(scene, after(played));

@@ -1,6 +1,6 @@
 //! The tracker's working: two looks side by side, each stack's fall, and the chips explained seat by seat.
 
-use super::{Scene, felt::piles, log_lines::step_words};
+use super::{Scene, felt::piles, layout::inside_rail, log_lines::step_words};
 use crate::{
     engine::Seat,
     games::holdem::{
@@ -146,11 +146,7 @@ impl Diagram<Holdem> for Inference {
     fn felt(&self, step: usize, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         let stage = &self.stages[step];
         let mut felt = table_in(room.area);
-        let inner = room.area.inner(if room.area.height >= 28 && room.area.width >= 70 {
-            Margin::new(4, 2)
-        } else {
-            Margin::new(2, 1)
-        });
+        let inner = inside_rail(room.area);
         let seats = scene.seats() as u16;
         let row_height = ((inner.height - HEAD_ROWS - FOOT_ROWS) / seats).clamp(1, TALLEST_ROW);
         let sheet = centred(inner, inner.width.min(WIDEST), HEAD_ROWS + seats * row_height + FOOT_ROWS);

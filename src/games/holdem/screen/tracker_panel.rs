@@ -120,7 +120,7 @@ impl TrackerPanel {
             footer.extend(gap);
             footer.extend(wrapped([log_lines::inference(scene, present, across)], across));
         }
-        let (right, all) = (present.tally.right, present.tally.inferred);
+        let (right, all) = (present.totals.right, present.totals.inferred);
         let score = format!("{} of {} right", grouped(right as u64), grouped(all as u64));
         let score = Line::new(if right == all { Ink::Good } else { Ink::Bad }, score);
         let with_key = score.clone().right_in(Ink::Strong, "t").right_in(Ink::Faint, " how");

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Betting, Move, Payout, Setup, State};
 use crate::{
     cards::{Card, CardSet},
-    engine::{Eye, Played, Seat, fields, moves_json},
+    engine::{Eye, PerSeat, Played, Seat, fields, moves_json},
     games::holdem::{Chips, Street, pots::winnable_pot, unit::Unit},
 };
 
@@ -115,6 +115,11 @@ impl<'a> View<'a> {
 
     pub(crate) fn payout(&self) -> Option<Payout> {
         self.state.payout()
+    }
+
+    /// With the pots paid, once they are.
+    pub(crate) fn final_stacks(&self) -> Option<PerSeat<Chips>> {
+        Some(self.payout()?.stacks(self.betting()))
     }
 
     /// Each move with the betting as it stood before it.

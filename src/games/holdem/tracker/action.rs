@@ -65,6 +65,10 @@ impl Step {
         Self::Deal(betting.street)
     }
 
+    pub fn is_action(self) -> bool {
+        matches!(self, Self::Act { .. })
+    }
+
     pub fn text(self, names: &[impl AsRef<str>], write: impl Fn(Chips) -> String) -> String {
         match self {
             Self::Act { seat, action, .. } => {

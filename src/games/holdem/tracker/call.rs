@@ -5,7 +5,7 @@ use crate::{
     engine::{MAX_SEATS, PerSeat, Seat},
     games::holdem::{
         Chips, Move, Street,
-        betting::{Phase, Setup},
+        betting::{Betting, Phase, Setup},
         rules::MOST_CHIPS,
     },
     text::{UnknownName, count, quoted},
@@ -48,6 +48,12 @@ impl Line<'_> {
         self.words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
+    /// A name, and what is meant for a stack.
+    fn is_seat(&self) -> bool {
+        let [_, stack] = self.words[..] else { return false };
+        stack.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+    }
+
     fn three_numbers(&self, what: &str) -> Result<[Chips; 3], CallError> {
         let [a, b, c] = self.words[..] else { return Err(self.expected(what)) };
         Ok([self.chips(a)?, self.chips(b)?, self.chips(c)?])
@@ -81,8 +87,7 @@ pub fn answer(text: &str) -> Result<Answer, CallError> {
     let street = if let [word] = line(2, "the street")?.words[..] { street_named(word) } else { None };
     let street = street.ok_or_else(|| lines[2].expected("preflop, flop, turn or river"))?;
 
-    let is_seat = |line: &&Line<'_>| matches!(line.words[..], [_, last] if last.starts_with(|first: char| first.is_ascii_digit() || first == '-'));
-    let seat_lines = lines[3..].iter().take_while(is_seat).count();
+    let seat_lines = lines[3..].iter().take_while(|line| line.is_seat()).count();
     let counted = line(3 + seat_lines, "the number of known actions")?;
     if counted.words.len() > 1 || !counted.is_numbers() {
         return Err(counted.expected(if (seat_lines as u64) < seats {
@@ -159,21 +164,7 @@ fn replay(tracker: &mut Tracker, line: &Line<'_>, names: &[&str]) -> Result<(), 
             if let Some(street) = street_named(word)
                 && line.words[0].eq_ignore_ascii_case("dealing") =>
         {
-            return match betting.phase {
-                Phase::Acting(seat) => {
-                    Err(line.error(format!("the {word} cannot be dealt while {} is to act", names[seat.index()])))
-                }
-                Phase::Over => {
-                    Err(line.error(format!("the {word} is not dealt in the log, since the betting is over")))
-                }
-                Phase::BetweenStreets if betting.street.next() == street => {
-                    betting.deal();
-                    Ok(())
-                }
-                Phase::BetweenStreets => {
-                    Err(line.error(format!("the {} comes next, not the {word}", betting.street.next().name())))
-                }
-            };
+            return replay_deal(betting, street, names).map_err(|cause| line.error(cause));
         }
         ["folds"] => (Action::Folds, Move::Fold),
         ["checks"] => (Action::Checks, Move::Check),
@@ -204,6 +195,19 @@ fn replay(tracker: &mut Tracker, line: &Line<'_>, names: &[&str]) -> Result<(), 
     }
     betting.act(choice);
     Ok(())
+}
+
+fn replay_deal(betting: &mut Betting, street: Street, names: &[&str]) -> Result<(), String> {
+    let (named, due) = (street.name(), betting.street.next());
+    match betting.phase {
+        Phase::Acting(seat) => Err(format!("the {named} cannot be dealt while {} is to act", names[seat.index()])),
+        Phase::Over => Err(format!("the {named} is not dealt in the log, since the betting is over")),
+        Phase::BetweenStreets if street != due => Err(format!("the {} comes next, not the {named}", due.name())),
+        Phase::BetweenStreets => {
+            betting.deal();
+            Ok(())
+        }
+    }
 }
 
 /// The greedy story, or another where that fails, and whether a second fits.

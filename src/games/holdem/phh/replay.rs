@@ -18,7 +18,7 @@ use crate::{
 const ROUNDING_SLACK: Chips = 3;
 
 /// What the actions add to the setup.
-pub struct Course {
+pub struct Replay {
     pub betting: Betting,
     pub moves: Vec<Played<Move>>,
     pub holes: Vec<Vec<Card>>,
@@ -26,11 +26,11 @@ pub struct Course {
     pub mucks: PerSeat<Option<u8>>,
 }
 
-impl Course {
+impl Replay {
     /// An error has the action's index.
-    pub fn follow(opening: &Opening, actions: &[Option<Action>]) -> Result<Self, (usize, String)> {
+    pub fn of(opening: &Opening, actions: &[Option<Action>]) -> Result<Self, (usize, String)> {
         let setup = &opening.recorded.setup;
-        let mut course = Self {
+        let mut replay = Self {
             betting: Betting::new(setup),
             moves: Vec::new(),
             holes: vec![Vec::new(); setup.seats()],
@@ -39,10 +39,10 @@ impl Course {
         };
         for (index, action) in actions.iter().enumerate() {
             if let Some(action) = action {
-                course.take(action, opening).map_err(|cause| (index, cause))?;
+                replay.take(action, opening).map_err(|cause| (index, cause))?;
             }
         }
-        Ok(course)
+        Ok(replay)
     }
 
     fn take(&mut self, action: &Action, opening: &Opening) -> Result<(), String> {
