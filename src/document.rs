@@ -49,6 +49,7 @@ pub struct Document {
 }
 
 /// A document that has been read whole.
+#[derive(Clone)]
 pub struct Text {
     pub name: String,
     pub path: PathBuf,

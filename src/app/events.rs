@@ -21,8 +21,10 @@ pub fn listen_for_signals(events: &Sender<Event>) -> io::Result<()> {
 pub fn listen_to_terminal(events: Sender<Event>) {
     thread::spawn(move || {
         while let Ok(read) = event::read() {
-            if translate(read).into_iter().any(|event| events.send(event).is_err()) {
-                return;
+            for event in translate(read) {
+                if events.send(event).is_err() {
+                    return;
+                }
             }
         }
         let _ = events.send(Event::Quit);

@@ -222,7 +222,9 @@ impl Page for ListPage {
         let mut rows = Vec::new();
         for (index, &(heading, entry)) in entries.iter().enumerate() {
             if index == 0 || entries[index - 1].0 != heading {
-                rows.extend((index > 0).then(|| (None, Line::default())));
+                if index > 0 {
+                    rows.push((None, Line::default()));
+                }
                 rows.push((None, Line::ruled(heading)));
             }
             rows.push((Some(index), self.label(entry)));

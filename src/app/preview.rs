@@ -112,8 +112,7 @@ pub fn draw_entry(canvas: &mut Canvas<'_>, area: Rect, entry: &Entry) {
 
 /// The house rules come first, since the usual ones may not all fit.
 fn draw_rules(canvas: &mut Canvas<'_>, area: Rect, columns: u16, summary: &Summary) {
-    let [heading, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    canvas.heading(heading, "Rules");
+    let rest = canvas.section(area, "Rules");
     let mut rules: Vec<_> = summary.rules.iter().collect();
     rules.sort_by_key(|rule| rule.is_default);
     let places = Layout::horizontal(vec![Constraint::Fill(1); columns.into()]).spacing(3).split(rest);
@@ -125,7 +124,7 @@ fn draw_rules(canvas: &mut Canvas<'_>, area: Rect, columns: u16, summary: &Summa
         let shown = whole_paragraphs(lines.clone(), place);
         canvas.lines(place, &shown);
         if shown.len() < wrapped(lines, place.width).len() {
-            canvas.text_right(heading, Ink::Faint, " ? has them all");
+            canvas.text_right(area, Ink::Faint, " ? has them all");
         }
     }
 }

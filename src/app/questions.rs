@@ -52,8 +52,7 @@ impl Question {
     }
 
     pub fn keep(file: &Text) -> Self {
-        let copy = Text { name: file.name.clone(), path: file.path.clone(), text: file.text.clone() };
-        Self::Keep(copy, Field::new("Keep it among your setups as:").with_text(&stem(Path::new(&file.name))))
+        Self::Keep(file.clone(), Field::new("Keep it among your setups as:").with_text(&stem(Path::new(&file.name))))
     }
 
     pub fn answer(&mut self, input: &Input, context: &mut Context) -> Answer {

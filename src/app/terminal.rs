@@ -59,7 +59,8 @@ impl Terminal {
     }
 
     pub fn leave(&mut self) {
-        if !std::mem::replace(&mut self.is_away, true) {
+        if !self.is_away {
+            self.is_away = true;
             restore();
         }
     }

@@ -6,7 +6,8 @@ use crate::cards::{Card, words};
 impl Canvas<'_> {
     /// The written cards in an arch, as large as the area allows. Those at the ends go if there is no room for all.
     pub fn fan(&mut self, area: Rect, written: &str, look: CardLook) {
-        let cards: Vec<Option<Card>> = words(written).filter_map(|card| card.parse().ok()).map(Some).collect();
+        let face = |word: &str| Some(word.parse().expect("cards for show are written in the program"));
+        let cards: Vec<Option<Card>> = words(written).map(face).collect();
         let size = CardSize::largest(|size| size.height <= area.height && size.least_width(2) <= area.width);
         self.arch(area, size, &cards, look);
     }

@@ -1,6 +1,8 @@
 //! What every page has: a title line, a body, a prompt and a line of keys.
 
-use super::{Canvas, Constraint, Hit, Ink, Key, KeyMap, Layout, Line, Margin, Paint, Rect, centred, wrapped};
+use super::{
+    Canvas, Constraint, Hit, Ink, Key, KeyMap, Layout, Line, Margin, Paint, Rect, centred, keys::Legend, width, wrapped,
+};
 
 pub const LEAST_SIZE: (u16, u16) = (80, 24);
 pub const GREATEST_SIZE: (u16, u16) = (250, 70);
@@ -49,8 +51,8 @@ impl Frame {
         canvas.fill(bar, Paint::Bar);
         let mut row = bar.inner(Margin::new(1, 0));
         let parts: Vec<&str> = parts.iter().flat_map(|part| part.split(JOINT)).collect();
-        let corner_width: u16 = corner.iter().map(|(_, label)| super::width(label) + 2).sum();
-        let is_crowded = super::width(&parts.join(JOINT)) + corner_width > row.width;
+        let corner_width: u16 = corner.iter().map(|(_, label)| width(label) + 2).sum();
+        let is_crowded = width(&parts.join(JOINT)) + corner_width > row.width;
         for &(key, label) in corner.iter().rev() {
             // Esc needs no label where that would push out part of the title.
             let label = if is_crowded && key == Key::Esc { "Esc" } else { label };
@@ -60,7 +62,7 @@ impl Frame {
         }
         for (index, part) in parts.iter().enumerate() {
             let joint = if index == 0 { "" } else { JOINT };
-            if index == 0 || super::width(joint) + super::width(part) <= row.width {
+            if index == 0 || width(joint) + width(part) <= row.width {
                 row = canvas.text(row, Ink::Faint, joint);
                 row = canvas.text(row, if index == 0 { Ink::Strong } else { Ink::Plain }, part);
             }
@@ -73,7 +75,11 @@ impl Frame {
     }
 
     /// A prompt too long for its line grows upward over the body.
-    pub fn footer<A: Clone>(&self, canvas: &mut Canvas<'_>, prompt: Line, keys: &KeyMap<A>) {
+    pub fn footer<A>(&self, canvas: &mut Canvas<'_>, prompt: Line, keys: &KeyMap<A>) {
+        self.draw_footer(canvas, prompt, &keys.legend);
+    }
+
+    fn draw_footer(&self, canvas: &mut Canvas<'_>, prompt: Line, keys: &Legend) {
         let mut prompt = wrapped([prompt], self.stage.width - 2);
         prompt.truncate(MOST_PROMPT_ROWS);
         let height = prompt.len() as u16 + 1;

@@ -84,15 +84,15 @@ enum Shown {
     Nowhere,
 }
 
-/// One key, or a pair that goes together, and what it does.
+/// One key, or a pair that goes together, and the words for what it does.
 #[derive(Clone, Debug)]
-pub struct Binding<A> {
-    keys: Vec<(Key, A)>,
+pub struct Binding {
+    keys: Vec<Key>,
     text: String,
     shown: Shown,
 }
 
-impl<A> Binding<A> {
+impl Binding {
     /// Keeps it off the key line.
     pub fn help_only(&mut self) {
         self.shown = Shown::InHelp;
@@ -101,7 +101,7 @@ impl<A> Binding<A> {
     /// A pair of arrows needs no space between them.
     fn joint(&self) -> &'static str {
         let is_arrow = |key| matches!(key, Key::Left | Key::Right | Key::Up | Key::Down);
-        if self.keys.iter().all(|&(key, _)| is_arrow(key)) { "" } else { " " }
+        if self.keys.iter().all(|&key| is_arrow(key)) { "" } else { " " }
     }
 
     fn width(&self) -> u16 {
@@ -109,82 +109,23 @@ impl<A> Binding<A> {
     }
 
     fn labels(&self) -> Vec<String> {
-        self.keys.iter().map(|(key, _)| key.label()).collect()
+        self.keys.iter().map(|key| key.label()).collect()
     }
 }
 
-/// The keys that work now. An earlier binding of a key hides a later one.
-#[derive(Clone, Debug)]
-pub struct KeyMap<A>(Vec<Binding<A>>);
+/// What is shown of a key map. It knows no actions, so it is compiled once and not for each page's.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Legend(Vec<Binding>);
 
-impl<A> Default for KeyMap<A> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl KeyMap<bool> {
-    pub fn yes_or_no() -> Self {
-        let mut keys = Self::default();
-        keys.bind('y', true, "yes");
-        keys.bind('n', false, "no");
-        keys.unlisted(Key::Esc, false);
-        keys
-    }
-}
-
-impl<A: Clone> KeyMap<A> {
-    fn add(&mut self, keys: Vec<(Key, A)>, text: String, shown: Shown) -> &mut Binding<A> {
-        let is_hidden = keys.iter().all(|&(key, _)| self.action(key).is_some());
-        self.0.push_mut(Binding { keys, text, shown: if is_hidden { Shown::Nowhere } else { shown } })
-    }
-
-    pub fn bind(&mut self, key: impl Into<Key>, action: A, text: impl Into<String>) -> &mut Binding<A> {
-        self.add(vec![(key.into(), action)], text.into(), Shown::Everywhere)
-    }
-
-    pub fn pair(&mut self, keys: [(Key, A); 2], text: &str) -> &mut Binding<A> {
-        self.add(keys.into(), text.into(), Shown::Everywhere)
-    }
-
-    /// A key that needs no telling, such as a digit of an amount.
-    pub fn unlisted(&mut self, key: impl Into<Key>, action: A) {
-        self.add(vec![(key.into(), action)], String::new(), Shown::Nowhere);
-    }
-
-    fn action(&self, key: Key) -> Option<A> {
-        self.0
-            .iter()
-            .flat_map(|binding| &binding.keys)
-            .find(|(bound, _)| *bound == key)
-            .map(|(_, action)| action.clone())
-    }
-
-    /// What a key means here. A capital with no meaning of its own is its small letter, under Caps Lock.
-    pub fn answer(&self, input: &Input) -> Option<A> {
-        match *input {
-            Input::Key(Key::Char(letter)) => {
-                self.action(letter.into()).or_else(|| self.action(letter.to_ascii_lowercase().into()))
-            }
-            Input::Key(key) => self.action(key),
-            _ => None,
+impl Legend {
+    fn add(&mut self, mut binding: Binding) -> &mut Binding {
+        if binding.keys.iter().all(|key| self.0.iter().any(|earlier| earlier.keys.contains(key))) {
+            binding.shown = Shown::Nowhere;
         }
+        self.0.push_mut(binding)
     }
 
-    pub fn extend(&mut self, later: Self) {
-        for binding in later.0 {
-            self.add(binding.keys, binding.text, binding.shown);
-        }
-    }
-
-    pub fn map<B>(self, wrap: impl Fn(A) -> B) -> KeyMap<B> {
-        let keys = |keys: Vec<(Key, A)>| keys.into_iter().map(|(key, action)| (key, wrap(action))).collect();
-        KeyMap(
-            self.0.into_iter().map(|old| Binding { keys: keys(old.keys), text: old.text, shown: old.shown }).collect(),
-        )
-    }
-
-    pub fn help(&self) -> impl Iterator<Item = Line> {
+    fn help(&self) -> impl Iterator<Item = Line> {
         let listed = self.0.iter().filter(|binding| binding.shown != Shown::Nowhere);
         listed
             .map(|binding| Line::plain(&binding.text).marked(Ink::Info, format!("{:<14}", binding.labels().join(" "))))
@@ -199,7 +140,7 @@ impl<A: Clone> KeyMap<A> {
                 continue;
             }
             let (labels, joint) = (binding.labels(), binding.joint());
-            for (i, (label, &(key, _))) in labels.iter().zip(&binding.keys).enumerate() {
+            for (i, (label, &key)) in labels.iter().zip(&binding.keys).enumerate() {
                 let start = row;
                 row = canvas.text(row, Ink::Strong, &format!("{}{label}", if i == 0 { "" } else { joint }));
                 if i + 1 == labels.len() {
@@ -209,5 +150,79 @@ impl<A: Clone> KeyMap<A> {
             }
             row = Rect { x: row.x + 2, width: row.width.saturating_sub(2), ..row };
         }
+    }
+}
+
+/// The keys that work now. An earlier binding of a key hides a later one.
+#[derive(Clone, Debug)]
+pub struct KeyMap<A> {
+    actions: Vec<(Key, A)>,
+    pub(super) legend: Legend,
+}
+
+impl<A> Default for KeyMap<A> {
+    fn default() -> Self {
+        Self { actions: Vec::new(), legend: Legend::default() }
+    }
+}
+
+impl KeyMap<bool> {
+    pub fn yes_or_no() -> Self {
+        let mut keys = Self::default();
+        keys.bind('y', true, "yes");
+        keys.bind('n', false, "no");
+        keys.unlisted(Key::Esc, false);
+        keys
+    }
+}
+
+impl<A: Clone> KeyMap<A> {
+    fn add(&mut self, actions: &[(Key, A)], text: String, shown: Shown) -> &mut Binding {
+        self.actions.extend_from_slice(actions);
+        self.legend.add(Binding { keys: actions.iter().map(|&(key, _)| key).collect(), text, shown })
+    }
+
+    pub fn bind(&mut self, key: impl Into<Key>, action: A, text: impl Into<String>) -> &mut Binding {
+        self.add(&[(key.into(), action)], text.into(), Shown::Everywhere)
+    }
+
+    pub fn pair(&mut self, keys: [(Key, A); 2], text: &str) -> &mut Binding {
+        self.add(&keys, text.into(), Shown::Everywhere)
+    }
+
+    /// A key that needs no telling, such as a digit of an amount.
+    pub fn unlisted(&mut self, key: impl Into<Key>, action: A) {
+        self.add(&[(key.into(), action)], String::new(), Shown::Nowhere);
+    }
+
+    fn action(&self, key: Key) -> Option<A> {
+        self.actions.iter().find(|(bound, _)| *bound == key).map(|(_, action)| action.clone())
+    }
+
+    /// What a key means here. A capital with no meaning of its own is its small letter, under Caps Lock.
+    pub fn answer(&self, input: &Input) -> Option<A> {
+        match *input {
+            Input::Key(Key::Char(letter)) => {
+                self.action(letter.into()).or_else(|| self.action(letter.to_ascii_lowercase().into()))
+            }
+            Input::Key(key) => self.action(key),
+            _ => None,
+        }
+    }
+
+    pub fn extend(&mut self, later: Self) {
+        self.actions.extend(later.actions);
+        for binding in later.legend.0 {
+            self.legend.add(binding);
+        }
+    }
+
+    pub fn map<B>(self, wrap: impl Fn(A) -> B) -> KeyMap<B> {
+        let actions = self.actions.into_iter().map(|(key, action)| (key, wrap(action))).collect();
+        KeyMap { actions, legend: self.legend }
+    }
+
+    pub fn help(&self) -> impl Iterator<Item = Line> {
+        self.legend.help()
     }
 }

@@ -1,6 +1,7 @@
 //! The parts that every screen is drawn from. Nothing here knows a game.
 
 mod canvas;
+mod card_size;
 mod cards;
 mod chart;
 mod cloth;
@@ -21,7 +22,8 @@ mod theme;
 mod widgets;
 
 pub use canvas::{Canvas, Hit, Hits, centred, cut, padded, width};
-pub use cards::{CardArt, CardLook, CardSize};
+pub use card_size::CardSize;
+pub use cards::{CardArt, CardLook};
 pub use chart::{Chart, Column};
 pub use cloth::Corners;
 pub use encoder::Encoder;

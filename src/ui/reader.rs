@@ -1,6 +1,12 @@
+//! Text that is longer than its room: scrolling it, or leaving off at a whole paragraph.
+
 use std::cell::Cell;
 
 use super::{Canvas, Hit, Ink, Input, Key, KeyMap, Line, Rect, centred, wrapped};
+
+const PAGE_LINES: isize = 16;
+const WHEEL_LINES: isize = 3;
+const WIDEST: u16 = 100;
 
 /// How far a text has been scrolled.
 #[derive(Clone, Debug, Default)]
@@ -68,9 +74,9 @@ impl Reader {
     pub fn keys() -> KeyMap<Option<isize>> {
         let mut keys = KeyMap::default();
         keys.pair([(Key::Up, Some(-1)), (Key::Down, Some(1))], "scroll");
-        keys.pair([(Key::PageUp, Some(-16)), (Key::PageDown, Some(16))], "page");
+        keys.pair([(Key::PageUp, Some(-PAGE_LINES)), (Key::PageDown, Some(PAGE_LINES))], "page");
         keys.bind(Key::Esc, None, "close");
-        keys.unlisted(' ', Some(16));
+        keys.unlisted(' ', Some(PAGE_LINES));
         keys.unlisted(Key::Home, Some(isize::MIN));
         keys.unlisted(Key::End, Some(isize::MAX));
         keys.unlisted('k', Some(-1));
@@ -84,7 +90,7 @@ impl Reader {
     /// False once it is closed.
     pub fn input(&mut self, input: &Input) -> bool {
         let lines = match *input {
-            Input::Wheel(notches) => 3 * notches,
+            Input::Wheel(notches) => WHEEL_LINES * notches,
             Input::Click | Input::Spot(_) | Input::SpotAgain(_) => return false,
             _ => match Self::keys().answer(input) {
                 Some(Some(lines)) => lines,
@@ -97,8 +103,8 @@ impl Reader {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, body: Rect) {
-        let lines = wrapped(self.lines.iter().cloned(), body.width.min(100) - 4);
-        let area = centred(body, 100, lines.len().min(200) as u16 + 2);
+        let lines = wrapped(self.lines.iter().cloned(), body.width.min(WIDEST) - 4);
+        let area = centred(body, WIDEST, lines.len().min(200) as u16 + 2);
         canvas.on_click(body, Hit::Nothing);
         let inner = canvas.dialog(area, &self.title, Hit::Key(Key::PageDown));
         if self.scroll.draw(canvas, inner, area.right() - 1, &lines) {

@@ -84,7 +84,7 @@ pub enum SpriteError {
     TooLarge { name: String, width: i32, height: i32 },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Sprites(BTreeMap<String, Bitmap>);
 
 impl Sprites {
@@ -94,8 +94,7 @@ impl Sprites {
     }
 
     /// With the pictures that a user's file gives in place of these.
-    pub fn changed_by(&self, text: &str) -> Result<Self, SpriteError> {
-        let mut changed = self.clone();
+    pub fn changed_by(mut self, text: &str) -> Result<Self, SpriteError> {
         for (name, picture) in file::parse::<BTreeMap<String, Bitmap>>(text)? {
             let Some(usual) = self.0.get(&name) else {
                 return Err(UnknownName::new("picture", &name, self.0.keys().map(String::as_str)).into());
@@ -103,9 +102,9 @@ impl Sprites {
             if picture.width() > usual.width() || picture.height() > usual.height() {
                 return Err(SpriteError::TooLarge { name, width: usual.width(), height: usual.height() });
             }
-            changed.0.insert(name, picture);
+            self.0.insert(name, picture);
         }
-        Ok(changed)
+        Ok(self)
     }
 
     pub fn get(&self, name: &str) -> Option<&Bitmap> {

@@ -1,6 +1,6 @@
 //! Buttons, boxes, rules and headlines.
 
-use super::{Canvas, Hit, Ink, Margin, Paint, Rect, Surface, centred, width};
+use super::{Canvas, Colour, Constraint, Hit, Ink, Layout, Margin, Paint, Rect, Surface, centred, width};
 
 /// The dots between two letters of a headline, and in a space.
 const LETTER_GAP: i32 = 2;
@@ -65,6 +65,13 @@ impl Canvas<'_> {
         self.text(rest, Ink::Rule, &format!("{:─<1$}", " ", usize::from(rest.width)));
     }
 
+    /// Draws the heading, and returns the room under it.
+    pub fn section(&mut self, area: Rect, title: &str) -> Rect {
+        let [heading, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        self.heading(heading, title);
+        rest
+    }
+
     /// A share from 0 to 1 as a bar along the row. Its two parts differ in weight as well as in colour.
     pub fn bar(&mut self, row: Rect, share: f32, ink: Ink) {
         let filled = (share.clamp(0.0, 1.0) * f32::from(row.width)).round() as usize;
@@ -88,7 +95,7 @@ impl Canvas<'_> {
             return self.text_centred(centred(area, area.width, 1), Ink::Accent, words);
         };
         let place = centred(area, across, 3);
-        let colour = if self.has_colour() { self.colour(paint) } else { super::Colour::Reversed };
+        let colour = if self.has_colour() { self.colour(paint) } else { Colour::Reversed };
         let look = self.look;
         let mut left = LETTER_GAP / 2;
         for letter in words.chars() {
@@ -105,7 +112,7 @@ impl Canvas<'_> {
     /// A box with rounded corners, or with no colour an outline if it has the rows for one.
     pub fn panel_box(&mut self, area: Rect, paint: Paint) {
         self.fill_rounded(area, self.colour(paint), Surface::of(paint));
-        if self.colour(paint) == super::Colour::Ground && area.height >= 5 {
+        if self.colour(paint) == Colour::Ground && area.height >= 5 {
             self.outline(area, Ink::Faint);
         }
     }

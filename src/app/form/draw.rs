@@ -27,8 +27,8 @@ impl<G: Complete> Form<G> {
             self.draft.seating().into_iter().map(|seating| SeatSummary { seating, total: String::new() }).collect();
         let lit = if let FormRow::Player(seat) = self.current() { Some(seat) } else { None };
         preview::draw_table(canvas, table, G::LISTING.emblem, &seats, lit);
-        self.paint_help(canvas, help);
-        self.paint_buttons(canvas, buttons);
+        paint_help(canvas, help, &self.draft.describe(self.current()).0, self.draft.help(self.current()));
+        paint_buttons(canvas, buttons, &self.aim);
 
         let (title, prompt) = match &self.aim {
             Aim::Edit { name, path: Some(_) } => {
@@ -61,30 +61,29 @@ impl<G: Complete> Form<G> {
         let choices: Vec<_> = self.draft.rows().into_iter().enumerate().map(choice).collect();
         canvas.choices(menu, &choices, self.row);
     }
+}
 
-    fn paint_help(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let [heading, text] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        canvas.heading(heading, &self.draft.describe(self.current()).0);
-        let paragraphs = self.draft.help(self.current()).into_iter().map(|(label, words)| match label {
-            "" => Line::plain(words),
-            _ => Line::new(Ink::Info, format!("{label}: ")).then(Ink::Plain, words),
-        });
-        canvas.lines(text, &whole_paragraphs(paragraphs, text));
-    }
+fn paint_help(canvas: &mut Canvas<'_>, area: Rect, title: &str, help: Vec<(&str, String)>) {
+    let text = canvas.section(area, title);
+    let paragraphs = help.into_iter().map(|(label, words)| match label {
+        "" => Line::plain(words),
+        _ => Line::new(Ink::Info, format!("{label}: ")).then(Ink::Plain, words),
+    });
+    canvas.lines(text, &whole_paragraphs(paragraphs, text));
+}
 
-    fn paint_buttons(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let button = |label: &str, letter: char, is_aim: bool| {
-            (label.to_owned(), is_aim, Hit::Key(if is_aim { Key::Enter } else { letter.into() }))
-        };
-        let buttons = [
-            if matches!(self.aim, Aim::Host) {
-                button("Invite", 'p', true)
-            } else {
-                button("Play", 'p', matches!(self.aim, Aim::Play))
-            },
-            button("Watch", 'w', matches!(self.aim, Aim::Watch)),
-            button("Save", 's', matches!(self.aim, Aim::Edit { .. })),
-        ];
-        canvas.buttons(area, &buttons);
-    }
+fn paint_buttons(canvas: &mut Canvas<'_>, area: Rect, aim: &Aim) {
+    let button = |label: &str, letter: char, is_aim: bool| {
+        (label.to_owned(), is_aim, Hit::Key(if is_aim { Key::Enter } else { letter.into() }))
+    };
+    let buttons = [
+        if matches!(aim, Aim::Host) {
+            button("Invite", 'p', true)
+        } else {
+            button("Play", 'p', matches!(aim, Aim::Play))
+        },
+        button("Watch", 'w', matches!(aim, Aim::Watch)),
+        button("Save", 's', matches!(aim, Aim::Edit { .. })),
+    ];
+    canvas.buttons(area, &buttons);
 }

@@ -1,10 +1,12 @@
 //! The form that sets up a table or edits a setup: seats, names, players, preset and house rules.
 
 mod draw;
+mod keys;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
+use keys::{Action, key_map};
 
 use super::{
     preview::FIRST_PLATE,
@@ -16,24 +18,8 @@ use crate::{
     games::Complete,
     screen::{Context, Nav, Page, help::HelpPage},
     store::{Name, write_whole},
-    ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line},
+    ui::{Canvas, Field, Frame, Input, KeyMap, Line},
 };
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Action {
-    Step(isize),
-    Change(isize),
-    Type,
-    Name(usize),
-    Start(Purpose),
-    Level,
-    Experts,
-    Save,
-    Reset,
-    Help,
-    Back,
-    Quit,
-}
 
 enum Typing {
     Value(Field),
@@ -83,44 +69,7 @@ impl<G: Complete> Form<G> {
     }
 
     fn keys(&self) -> KeyMap<Action> {
-        let mut keys = KeyMap::default();
-        match self.aim {
-            Aim::Play => keys.bind(Key::Enter, Action::Start(Purpose::Play), "play"),
-            Aim::Watch => keys.bind(Key::Enter, Action::Start(Purpose::Watch), "watch"),
-            Aim::Host => keys.bind(Key::Enter, Action::Start(Purpose::Host), "invite"),
-            Aim::Edit { .. } => keys.bind(Key::Enter, Action::Save, "save"),
-        };
-        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "row").help_only();
-        keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "row").help_only();
-        keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change");
-        if let FormRow::Player(seat) = self.current() {
-            keys.bind('n', Action::Name(seat), "name");
-        }
-        if let FormRow::Rule(_) | FormRow::Player(_) = self.current() {
-            keys.bind('t', Action::Type, "type");
-        }
-        if !matches!(self.aim, Aim::Play | Aim::Host) {
-            keys.bind('p', Action::Start(Purpose::Play), "play");
-        }
-        if !matches!(self.aim, Aim::Watch) {
-            keys.bind('w', Action::Start(Purpose::Watch), "watch");
-        }
-        if self.draft.opponents().is_some() {
-            keys.bind('l', Action::Level, "level");
-        }
-        keys.bind('e', Action::Experts, "experts").help_only();
-        let save = keys.bind('s', Action::Save, "save");
-        if matches!(self.aim, Aim::Edit { .. }) {
-            save.help_only();
-        }
-        keys.bind('0', Action::Reset, "reset");
-        keys.unlisted(Key::Tab, Action::Step(1));
-        keys.unlisted(Key::BackTab, Action::Step(-1));
-        keys.unlisted(' ', Action::Change(1));
-        keys.bind('?', Action::Help, "this help").help_only();
-        keys.bind(Key::Esc, Action::Back, "back").help_only();
-        keys.bind('q', Action::Quit, "quit").help_only();
-        keys
+        key_map(&self.aim, self.current(), self.draft.opponents().is_some())
     }
 
     /// A setup's values are its own, and so are those for friends: both leave the usual form as it was.

@@ -19,13 +19,6 @@ const RULES_WIDTH: u16 = 78;
 const LEAST_COLUMN: u16 = 32;
 const GAP: u16 = 3;
 
-/// Draws the heading, and returns the room under it.
-fn section(canvas: &mut Canvas<'_>, area: Rect, title: &str) -> Rect {
-    let [heading, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    canvas.heading(heading, title);
-    rest
-}
-
 impl Lobby {
     pub(super) fn paint_details(&mut self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
         let columns = (area.width.saturating_sub(RULES_WIDTH) / (LEAST_COLUMN + GAP)).min(2);
@@ -39,7 +32,7 @@ impl Lobby {
             self.paint_record(canvas, place);
         }
         let game = self.game_in_view().unwrap_or(GameId::all()[0]);
-        let text = section(canvas, places[0], &format!("{} in short", game.info().title));
+        let text = canvas.section(places[0], &format!("{} in short", game.info().title));
         let mut paragraphs = with_game!(game, G => {
             let rules = Draft::<G>::load(&context.preferences.settings).rules;
             [in_short::<G>(&rules), guide::how_to_play::<G>(&rules)].concat()
@@ -54,7 +47,7 @@ impl Lobby {
     }
 
     fn paint_latest(&mut self, canvas: &mut Canvas<'_>, area: Rect) {
-        let area = section(canvas, area, "Latest tables");
+        let area = canvas.section(area, "Latest tables");
         self.latest_shown = area.height.into();
         let tables = &self.files.catalog.tables;
         if tables.is_empty() {
@@ -80,7 +73,7 @@ impl Lobby {
     }
 
     fn paint_record(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let area = section(canvas, area, "Deals won");
+        let area = canvas.section(area, "Deals won");
         let mut lines = Vec::new();
         for game in GameId::all() {
             let title = padded(game.info().title, 11);
@@ -89,16 +82,11 @@ impl Lobby {
                 continue;
             };
             let figures = format!("{} of {}", grouped(tally.won), grouped(tally.played));
-            lines.push(
-                Line::plain(title)
-                    .bar(tally.won as f32 / tally.played as f32, Ink::Good)
-                    .right(format!("{figures:>10}")),
-            );
+            lines.push(Line::plain(title).bar(tally.share_won(), Ink::Good).right(format!("{figures:>10}")));
         }
-        let helped = GameId::all().into_iter().filter_map(|game| self.tally(game)).map(|tally| tally.won_with_help);
-        match helped.fold(0, u64::saturating_add) {
-            0 => {}
-            wins => lines.push(Line::faint(format!("+{} with a hint or undo", grouped(wins)))),
+        let helped = self.files.catalog.stats.own().at(None).total.won_with_help;
+        if helped > 0 {
+            lines.push(Line::faint(format!("+{} with a hint or undo", grouped(helped))));
         }
         let step = if usize::from(area.height) >= 2 * lines.len() { 2 } else { 1 };
         for (row, line) in area.rows().step_by(step).zip(&lines) {

@@ -35,10 +35,10 @@ impl Lobby {
     }
 
     fn rows(&self) -> Vec<Vec<Item>> {
-        let mut rows = vec![self.buttons(), GameId::all().into_iter().map(Item::Game).collect()];
-        rows.push(
-            Offer::of(self.game_on_offer()).into_iter().map(|offer| Item::Offer(self.game_on_offer(), offer)).collect(),
-        );
+        let game = self.game_on_offer();
+        let tiles = GameId::all().into_iter().map(Item::Game).collect();
+        let offers = Offer::of(game).into_iter().map(|offer| Item::Offer(game, offer)).collect();
+        let mut rows = vec![self.buttons(), tiles, offers];
         rows.extend((0..self.latest_shown.min(self.files.catalog.tables.len())).map(|place| vec![Item::Latest(place)]));
         rows
     }

@@ -6,6 +6,7 @@ mod items;
 mod level;
 mod offers;
 
+use anyhow::Result;
 use items::Item;
 use level::{opponents, raise_level};
 use offers::Offer;
@@ -109,33 +110,39 @@ impl Lobby {
         keys
     }
 
-    fn open(&mut self, purpose: Purpose, context: &mut Context) -> Nav {
-        match self.cursor() {
-            Item::Game(id) => {
-                with_game!(id, G => Nav::Push(Box::new(Form::<G>::new(context, purpose))))
-            }
-            Item::Offer(game, offer) => self.take_up(offer, game, context),
+    fn open(&mut self, purpose: Purpose, context: &mut Context) -> Result<Nav> {
+        Ok(match self.cursor() {
+            Item::Game(id) => with_game!(id, G => Nav::Push(Box::new(Form::<G>::new(context, purpose)))),
+            Item::Offer(game, offer) => offer.take_up(game, context)?,
             Item::List(listed) => Nav::Push(Box::new(ListPage::new(listed, self.files.fork(&context.services)))),
             Item::Settings => Nav::Push(Box::new(SettingsPage::default())),
             Item::OpenFile => {
                 self.path = Some(Field::new("Path:"));
                 Nav::Stay
             }
-            item @ (Item::Continue | Item::Latest(_)) => {
-                let Some(entry) = self.entry(item) else { return Nav::Stay };
-                open_entry(entry, purpose, context).unwrap_or_else(|fault| {
-                    self.notice = Some(complaint(fault));
-                    Nav::Stay
-                })
-            }
-        }
+            item @ (Item::Continue | Item::Latest(_)) => match self.entry(item) {
+                Some(entry) => open_entry(entry, purpose, context)?,
+                None => Nav::Stay,
+            },
+        })
     }
 
-    fn take_up(&mut self, offer: Offer, game: GameId, context: &mut Context) -> Nav {
-        offer.take_up(game, context).unwrap_or_else(|fault| {
-            self.notice = Some(complaint(fault));
-            Nav::Stay
-        })
+    fn act(&mut self, action: Action, context: &mut Context) -> Result<Nav> {
+        let path = self.entry(self.cursor()).and_then(|entry| own_path(entry, context)).map(ToOwned::to_owned);
+        match action {
+            Action::Step(items) => self.step(items),
+            Action::StepRow(rows) => self.step_row(rows),
+            Action::Open(purpose) => return self.open(purpose, context),
+            Action::TakeUp(offer, game) => return offer.take_up(game, context),
+            Action::Level(game) => self.notice = Some(Line::heading(raise_level(game, context))),
+            Action::Rename => self.question = path.as_deref().map(Question::new_name),
+            Action::Delete => self.question = path.map(Question::Delete),
+            Action::Keep => self.question = self.opened.as_ref().map(Question::keep),
+            Action::Name => self.question = Some(Question::own_name()),
+            Action::Help => return Ok(self.help(context)),
+            Action::Quit => return Ok(Nav::Quit),
+        }
+        Ok(Nav::Stay)
     }
 
     fn type_path(&mut self, mut field: Field, input: &Input, context: &mut Context) -> Nav {
@@ -155,7 +162,9 @@ impl Lobby {
             Answer::Awaited => self.question = Some(question),
             Answer::Withdrawn => {}
             Answer::Done(notice) => {
-                self.opened.take_if(|_| matches!(question, Question::Keep(..)));
+                if let Question::Keep(..) = question {
+                    self.opened = None;
+                }
                 self.notice = Some(notice);
                 self.files.refresh(&context.services);
             }
@@ -195,26 +204,15 @@ impl Page for Lobby {
             self.files.wait_for_latest(&context.services);
             self.tick(context);
         }
-        let entry = self.entry(self.cursor());
-        let is_opening = matches!((self.cursor(), action), (Item::Latest(_), Some(Action::Open(_))));
-        let followed = entry.filter(|_| is_opening).map(|entry| entry.source.clone());
-        let path = entry.and_then(|entry| own_path(entry, context)).map(ToOwned::to_owned);
-        self.followed = followed;
-        match action {
-            Some(Action::Step(items)) => self.step(items),
-            Some(Action::StepRow(rows)) => self.step_row(rows),
-            Some(Action::Open(purpose)) => return self.open(purpose, context),
-            Some(Action::TakeUp(offer, game)) => return self.take_up(offer, game, context),
-            Some(Action::Level(game)) => self.notice = Some(Line::heading(raise_level(game, context))),
-            Some(Action::Rename) => self.question = path.as_deref().map(Question::new_name),
-            Some(Action::Delete) => self.question = path.map(Question::Delete),
-            Some(Action::Keep) => self.question = self.opened.as_ref().map(Question::keep),
-            Some(Action::Name) => self.question = Some(Question::own_name()),
-            Some(Action::Help) => return self.help(context),
-            Some(Action::Quit) => return Nav::Quit,
-            None => {}
-        }
-        Nav::Stay
+        self.followed = match (self.cursor(), action) {
+            (item @ Item::Latest(_), Some(Action::Open(_))) => self.entry(item).map(|entry| entry.source.clone()),
+            _ => None,
+        };
+        let Some(action) = action else { return Nav::Stay };
+        self.act(action, context).unwrap_or_else(|fault| {
+            self.notice = Some(complaint(fault));
+            Nav::Stay
+        })
     }
 
     fn tick(&mut self, context: &mut Context) {

@@ -22,13 +22,6 @@ const ROOMY: u16 = 30;
 const LABEL: u16 = 11;
 const MOST_DAYS: u16 = 60;
 
-/// Draws the heading, and returns the room under it.
-fn section(canvas: &mut Canvas<'_>, area: Rect, title: &str) -> Rect {
-    let [heading, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    canvas.heading(heading, title);
-    rest
-}
-
 fn tally_line(label: &str, tally: Tally) -> Line {
     let figures = format!("{:>10}", words::won_of(tally));
     Line::plain(padded(label, LABEL)).bar(tally.share_won(), Ink::Good).right(figures)
@@ -53,7 +46,7 @@ fn paint_leading_figures(canvas: &mut Canvas<'_>, area: Rect, figures: &Figures,
 }
 
 fn paint_trend(canvas: &mut Canvas<'_>, area: Rect, figures: &Figures) {
-    let area = section(canvas, area, "Share of best moves");
+    let area = canvas.section(area, "Share of best moves");
     let Some(trend) = Trend::of(figures) else {
         let note =
             Line::faint("The coach grades your unaided moves after each deal. A few more, and the chart starts.");
@@ -72,7 +65,7 @@ fn paint_trend(canvas: &mut Canvas<'_>, area: Rect, figures: &Figures) {
 /// The deals won on each of the latest days, in the shadow of those played.
 fn paint_days(canvas: &mut Canvas<'_>, area: Rect, figures: &Figures, today: Date) {
     let days = (area.width.saturating_sub(4) / 3).min(MOST_DAYS);
-    let area = section(canvas, area, &format!("Won and played, last {days} days"));
+    let area = canvas.section(area, &format!("Won and played, last {days} days"));
     let column = |day: Date| {
         let tally = figures.by_day.get(&day);
         Column {
@@ -154,7 +147,7 @@ impl RecordPage {
     /// So many rows, among which is the chosen person's.
     fn standings(&self, rows: usize) -> Vec<Line> {
         let standings = self.stats.standings(self.game);
-        let chosen = standings.iter().position(|(_, person)| person.name == self.person().name).unwrap_or(0);
+        let chosen = self.row_in(&standings);
         let mut lines = Vec::new();
         for (row, (place, person)) in standings.iter().enumerate().skip((chosen + 1).saturating_sub(rows)).take(rows) {
             let (ink, mark) = if row == chosen { (Ink::Accent, "▸") } else { (Ink::Plain, " ") };

@@ -65,10 +65,14 @@ impl RecordPage {
         keys
     }
 
+    /// The chosen person's.
+    fn row_in(&self, standings: &[(usize, &Person)]) -> usize {
+        standings.iter().position(|(_, person)| person.name == self.person().name).unwrap_or(0)
+    }
+
     fn choose_person(&mut self, place: impl FnOnce(usize) -> usize) {
         let standings = self.stats.standings(self.game);
-        let at = standings.iter().position(|(_, person)| person.name == self.person().name).unwrap_or(0);
-        if let Some((_, person)) = standings.get(place(at)) {
+        if let Some((_, person)) = standings.get(place(self.row_in(&standings))) {
             self.name = person.name.clone();
         }
     }

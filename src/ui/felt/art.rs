@@ -2,7 +2,7 @@
 
 use crate::{
     text::{grouped, signed},
-    ui::{Canvas, CardArt, Colour, Hit, Ink, Line, Margin, Paint, Rect, Surface, centred, width, wrapped},
+    ui::{Canvas, CardArt, Hit, Ink, Line, Margin, Paint, Rect, centred, width, wrapped},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,15 +76,10 @@ impl Chips {
         piles.into_iter().rev().filter(|&(_, chips)| chips > 0).take(most).collect()
     }
 
-    /// The columns that it takes with at most so many piles.
-    pub fn width(&self, most_piles: usize) -> u16 {
-        self.piles(most_piles).len() as u16 * Self::PILE + width(&self.label)
-    }
-
     /// The piles stand on the area's last row. They give way to the label, which is never cut.
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let piles = self.piles((area.width.saturating_sub(width(&self.label)) / Self::PILE).into());
-        let place = centred(area, self.width(piles.len()), area.height);
+        let place = centred(area, piles.len() as u16 * Self::PILE + width(&self.label), area.height);
         let floor = place.bottom().saturating_sub(1);
         let mut x = place.x;
         for (paint, chips) in piles {
@@ -163,10 +158,9 @@ impl Art {
             Self::Plate(plate) => plate.draw(canvas, area),
             Self::Chips(chips) => chips.draw(canvas, area),
             Self::Dealer => {
-                canvas.fill_with(area.inner(Margin::new(1, 0)), canvas.colour(Paint::Paper), Surface::Paper);
+                canvas.fill(area.inner(Margin::new(1, 0)), Paint::Paper);
                 let last = 2 * i32::from(area.width) - 1;
-                let paper: Colour = canvas.colour(Paint::Paper);
-                canvas.stencil(area, paper, |x, _| x > 0 && x < last);
+                canvas.stencil(area, canvas.colour(Paint::Paper), |x, _| x > 0 && x < last);
                 canvas.text_centred(area, Ink::Strong, "D");
             }
             Self::Button { label, is_chosen } => canvas.button(area, label, *is_chosen, Hit::Nothing),

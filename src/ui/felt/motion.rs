@@ -104,9 +104,13 @@ impl Motion {
         for track in &leg.tracks {
             let progress = elapsed.as_secs_f32() / self.movement.as_secs_f32() - leg.delay(track);
             if !track.moves() || progress >= 1.0 {
-                resting.extend((!track.leaves).then(|| track.to.clone()));
+                if !track.leaves {
+                    resting.push(track.to.clone());
+                }
             } else if progress <= 0.0 {
-                resting.extend((!track.enters).then(|| Sprite { hit: None, ..track.from.clone() }));
+                if !track.enters {
+                    resting.push(Sprite { hit: None, ..track.from.clone() });
+                }
             } else if track.is_a_flight() {
                 flying.push(track.at(progress));
             } else {
@@ -114,15 +118,11 @@ impl Motion {
             }
         }
         resting.extend(flying);
-        Some(Felt { sprites: resting, ..leg.target.clone_without_sprites() })
+        Some(Felt { sprites: resting, ..leg.target })
     }
 }
 
 impl Felt {
-    fn clone_without_sprites(&self) -> Self {
-        Self { sprites: Vec::new(), ..*self }
-    }
-
     fn twin_of(&self, sprite: &Sprite) -> Option<&Sprite> {
         let key = sprite.key?;
         self.sprites.iter().find(|other| other.key == Some(key))
