@@ -7,6 +7,11 @@ use std::{
     path::Path,
 };
 
+/// How many characters of a user's text a message repeats.
+const LONGEST_QUOTE: usize = 60;
+/// A name is suggested if its Jaro-Winkler similarity to the typed one is above this.
+const LEAST_LIKENESS: f64 = 0.7;
+
 /// Why a file gave no text.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -47,26 +52,26 @@ pub fn read(source: impl Read, limit: u64) -> Result<String, ReadError> {
 
 /// Replaces whatever a terminal would obey instead of showing, line breaks and changes of direction included.
 pub fn printable(text: &str) -> String {
-    text.replace('\t', " ").replace(is_obeyed, "\u{fffd}")
+    text.replace('\t', " ").replace(is_control_code, "\u{fffd}")
 }
 
-fn is_obeyed(letter: char) -> bool {
+fn is_control_code(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// One line of JSON or TOML with the same meaning, in which what a terminal would obey is escaped.
 pub fn escaped(line: String) -> String {
-    if !line.contains(is_obeyed) {
+    if !line.contains(is_control_code) {
         return line;
     }
     line.chars()
-        .map(|letter| if is_obeyed(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() })
+        .map(|letter| if is_control_code(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() })
         .collect()
 }
 
 /// A user's text in quotes, escaped and cut short, for a message.
 pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(60).collect();
+    let start: String = text.chars().take(LONGEST_QUOTE).collect();
     format!("\"{}{}\"", printable(&start), if start.len() < text.len() { "…" } else { "" })
 }
 
@@ -77,16 +82,19 @@ pub struct UnknownName(String);
 
 impl UnknownName {
     pub fn new<'a>(kind: &str, found: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let known: Vec<&str> = known.into_iter().collect();
-        let typed: String = found.chars().take(60).flat_map(char::to_lowercase).collect();
+        Self::among(kind, found, &Vec::from_iter(known))
+    }
+
+    fn among(kind: &str, found: &str, known: &[&str]) -> Self {
+        let typed: String = found.chars().take(LONGEST_QUOTE).flat_map(char::to_lowercase).collect();
         let nearest =
             known.iter().map(|name| (strsim::jaro_winkler(&typed, name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
         let advice = match nearest {
             None => "there are none".to_owned(),
-            Some((likeness, name)) if likeness > 0.7 => {
-                format!("did you mean \"{name}\"? The choices are {}", list(&known, "and"))
+            Some((likeness, name)) if likeness > LEAST_LIKENESS => {
+                format!("did you mean \"{name}\"? The choices are {}", list(known, "and"))
             }
-            Some(_) => format!("the choices are {}", list(&known, "and")),
+            Some(_) => format!("the choices are {}", list(known, "and")),
         };
         Self(format!("unknown {kind} {}: {advice}", quoted(found)))
     }
@@ -124,7 +132,11 @@ pub fn signed(number: i64) -> String {
 }
 
 pub fn sign(number: i64) -> &'static str {
-    ["−", "", "+"][(number.signum() + 1) as usize]
+    match number {
+        ..0 => "−",
+        0 => "",
+        1.. => "+",
+    }
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -142,30 +154,26 @@ pub fn ascii_of(symbol: char) -> char {
     match symbol {
         _ if symbol.is_ascii() => symbol,
         '└' => '`',
-        '┊' => ':',
+        '┊' | '░' => ':',
         '♠' => 's',
         '♥' => 'h',
         '♦' => 'd',
         '♣' => 'c',
         '━' => '=',
-        '•' => '*',
         '○' => 'o',
         '\u{a0}' | '▁' | '▂' => ' ',
         '▃' | '▄' => '_',
-        '▅' | '▆' | '▇' => '#',
+        '▅' | '▆' | '▇' | '█' | '▒' | '■' => '#',
         '─' | '−' | '–' | '·' => '-',
         '│' | '▏' | '├' | '┤' => '|',
         '╭' | '╮' | '╰' | '╯' | '✓' | '±' => '+',
         '▲' | '↑' => '^',
         '▼' | '↓' => 'v',
-        '■' => '#',
         '▀' | '▔' => '"',
         '←' | '◂' | '‹' => '<',
         '→' | '›' | '▸' => '>',
-        '●' | '★' => '*',
+        '•' | '●' | '★' => '*',
         '✗' | '×' => 'x',
-        '▒' | '█' => '#',
-        '░' => ':',
         '…' => '.',
         _ => '?',
     }

@@ -2,6 +2,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Serialize, Serializer};
 
+use super::EMOJI_SELECTORS;
+
 /// A suit. They compare in bridge order: ♣ < ♦ < ♥ < ♠.
 ///
 /// ```
@@ -192,8 +194,7 @@ impl FromStr for Card {
     type Err = CardError;
 
     fn from_str(text: &str) -> Result<Self, CardError> {
-        // Phones and chat programs put an emoji selector after a suit.
-        let mut chars = text.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
+        let mut chars = text.trim().trim_end_matches(EMOJI_SELECTORS).chars();
         let suit = chars.next_back().and_then(Suit::from_char);
         match (chars.as_str().parse(), suit) {
             (Ok(rank), Some(suit)) => Ok(Self::new(rank, suit)),

@@ -3,6 +3,11 @@ use std::fmt;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+// The second word of a key keeps the rolls for one use apart from those for another.
+const FOR_CARDS: u64 = 1;
+const FOR_A_MOVE: u64 = 2;
+const FOR_OWN_USE: u64 = 3;
+
 /// The number from which all the chance of a match follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
@@ -14,11 +19,11 @@ impl Seed {
     }
 
     pub fn for_cards(self, deal: u64) -> Dice {
-        Dice::keyed([self.0, 1, deal, 0])
+        Dice::keyed([self.0, FOR_CARDS, deal, 0])
     }
 
     pub fn for_move(self, deal: u64, index: usize) -> Dice {
-        Dice::keyed([self.0, 2, deal, index as u64])
+        Dice::keyed([self.0, FOR_A_MOVE, deal, index as u64])
     }
 }
 
@@ -42,7 +47,7 @@ impl Dice {
     /// assert!(dice.pick(&cards).is_some_and(|card| card <= 3));
     /// ```
     pub const fn new(seed: u64) -> Self {
-        Self::keyed([seed, 3, 0, 0])
+        Self::keyed([seed, FOR_OWN_USE, 0, 0])
     }
 
     /// The number of the deal that they were made for.

@@ -11,6 +11,9 @@ pub(crate) use dice::Seed;
 pub use set::{CardSet, CardSetIter};
 pub(crate) use spoken::move_words;
 
+/// Phones and chat programs put one of these after a suit.
+pub(crate) const EMOJI_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+
 /// Splits a list of cards as people write it: with spaces, commas or line breaks between them.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())

@@ -83,7 +83,8 @@ impl CardSet {
 
     /// Its only card, if it holds exactly one.
     pub(crate) fn single(self) -> Option<Card> {
-        (self.0 & self.0.wrapping_sub(1) == 0).then(|| self.iter().next())?
+        let has_several = self.0 & self.0.wrapping_sub(1) != 0;
+        if has_several { None } else { self.iter().next() }
     }
 
     pub(crate) const fn bits(self) -> u64 {

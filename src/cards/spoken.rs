@@ -1,13 +1,13 @@
 //! Cards as people say them.
 
-use super::{Card, Rank, Suit, card_words};
+use super::{Card, EMOJI_SELECTORS, Rank, Suit, card_words};
 
 /// Words that add nothing to a move.
 const FILLERS: [&str; 3] = ["the", "of", "and"];
 
 /// The words of a move in lower case, with each card as one word: "Play the queen of hearts" gives `play`, `qh`.
 pub fn move_words(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().replace(['\u{fe0e}', '\u{fe0f}'], "");
+    let text = text.to_lowercase().replace(EMOJI_SELECTORS, "");
     let mut written = card_words(&text).filter(|word| !FILLERS.contains(word)).peekable();
     let mut words = Vec::new();
     while let Some(word) = written.next() {

@@ -70,11 +70,14 @@ impl Stats {
     /// Everybody with their place: by wins without help, and then by the fewest deals that those took.
     /// It is empty if the user is the only one.
     pub fn standings(&self, game: Option<GameId>) -> Vec<(usize, &Person)> {
+        if self.people.len() == 1 {
+            return Vec::new();
+        }
         let rank = |person: &Person| {
             let total = person.at(game).total;
             (Reverse(total.won), total.played == 0, total.played)
         };
-        let mut ranked: Vec<&Person> = self.people.iter().filter(|_| self.people.len() > 1).collect();
+        let mut ranked: Vec<&Person> = self.people.iter().collect();
         ranked.sort_by_key(|person| rank(person));
         ranked.iter().map(|&person| (1 + ranked.partition_point(|other| rank(other) < rank(person)), person)).collect()
     }

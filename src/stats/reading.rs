@@ -1,6 +1,6 @@
 //! Summing the record from its files. It reads no save.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use jiff::{Timestamp, tz::TimeZone};
 
@@ -89,7 +89,10 @@ impl Stats {
         let mut faults = Vec::new();
         let journal = Change::read_all(home, digest, &mut faults);
         let gradings = DealGrades::read_all(home, &mut faults);
-        let earlier = earlier_totals(home).map_err(|cause| faults.push(cause.to_string())).unwrap_or_default();
+        let earlier = earlier_totals(home).unwrap_or_else(|cause| {
+            faults.push(cause.to_string());
+            BTreeMap::new()
+        });
 
         let parts = standing_parts(&journal);
         let mut people = People::new(settings, parts.iter().map(|(_, part)| part.name.as_str()));

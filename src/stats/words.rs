@@ -7,7 +7,7 @@ use crate::{
     engine::{Seating, expert::Grade},
     games::GameId,
     store::Tally,
-    text::{count, grouped},
+    text::{capitalised, count, grouped},
 };
 
 pub const NOTHING_YET: &str = "Finish a deal, and the record starts.";
@@ -79,8 +79,9 @@ pub fn answer(stats: &Stats, asked: &str) -> Vec<String> {
     let mut cuts = asked.match_indices(' ').map(|(at, _)| at).chain([asked.len()]);
     let with_game = cuts.find_map(|at| Some((Some(GameId::named(&asked[..at]).ok()?), asked[at..].trim())));
     let (game, name) = with_game.unwrap_or((None, asked));
-    match if name.is_empty() { Ok(stats.own()) } else { stats.person(name) } {
+    let person = if name.is_empty() { Ok(stats.own()) } else { stats.person(name) };
+    match person {
         Ok(person) => sentences(stats, person, game, today()),
-        Err(unknown) => vec![format!("{}.", crate::text::capitalised(&unknown.to_string()))],
+        Err(unknown) => vec![format!("{}.", capitalised(&unknown.to_string()))],
     }
 }

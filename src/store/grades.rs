@@ -68,6 +68,6 @@ impl DealGrades {
 }
 
 pub(super) fn append(home: &Home, line: &DealGrades) -> io::Result<()> {
-    let _held = lock::wait_for(&home.locks().join("record"))?;
+    let _held = lock::wait_for(&home.record_lock())?;
     jsonl::append(&home.0.join(FILE), &serde_json::to_string(line)?)
 }

@@ -39,6 +39,11 @@ impl Home {
         self.0.join("locks")
     }
 
+    /// Whoever adds to the journal or the grades holds it.
+    pub(super) fn record_lock(&self) -> PathBuf {
+        self.locks().join("record")
+    }
+
     /// One of the program's own files. If it is empty or not there yet, it has its default.
     pub(super) fn load<T: DeserializeOwned + Default>(&self, name: &str) -> io::Result<T> {
         let path = self.0.join(name);

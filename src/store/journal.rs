@@ -48,7 +48,9 @@ impl Change {
 
     /// What `digest` makes of each line of the journal. Whatever cannot be read is told of in `faults`.
     pub fn read_all<T: Send>(home: &Home, digest: impl Fn(Self) -> T + Sync, faults: &mut Vec<String>) -> Vec<T> {
-        faults.extend(recover(home).err().map(|cause| cause.to_string()));
+        if let Err(cause) = recover(home) {
+            faults.push(cause.to_string());
+        }
         jsonl::read_all(home, JOURNAL, digest, faults)
     }
 
@@ -77,7 +79,7 @@ pub struct Journal<'a> {
 
 impl<'a> Journal<'a> {
     pub fn open(home: &'a Home) -> io::Result<Self> {
-        let journal = Self { home, _lock: lock::wait_for(&home.locks().join("record"))? };
+        let journal = Self { home, _lock: lock::wait_for(&home.record_lock())? };
         journal.settle()?;
         Ok(journal)
     }

@@ -28,8 +28,8 @@ impl Label {
     }
 
     pub fn of(save: &str) -> Option<Self> {
-        serde_json::from_str(save.strip_prefix(SAVE_MARK)?.strip_prefix('\n')?.lines().next()?.strip_prefix(PREFIX)?)
-            .ok()
+        let second_line = save.strip_prefix(SAVE_MARK)?.strip_prefix('\n')?.lines().next()?;
+        serde_json::from_str(second_line.strip_prefix(PREFIX)?).ok()
     }
 
     pub fn names(&self, name: &Name) -> bool {

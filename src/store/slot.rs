@@ -9,9 +9,13 @@ use std::{
 use super::{Home, lock::Lock};
 use crate::text::printable;
 
+const LONGEST_NAME: usize = 60;
+
 #[derive(Debug, thiserror::Error)]
 pub enum SlotError {
-    #[error("a name has 1 to 60 characters, does not start with a dot, and has none of / \\ : * ? \" < > |")]
+    #[error(
+        "a name has 1 to {LONGEST_NAME} characters, does not start with a dot, and has none of / \\ : * ? \" < > |"
+    )]
     NotAName,
     #[error("that table is open in another copy of cardtable")]
     InUse,
@@ -42,9 +46,10 @@ impl FromStr for Name {
             stem.as_bytes(),
             b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
         );
-        (is_plain && !is_device && (1..=60).contains(&name.chars().count()))
-            .then(|| Self(name.to_owned()))
-            .ok_or(SlotError::NotAName)
+        if !is_plain || is_device || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+            return Err(SlotError::NotAName);
+        }
+        Ok(Self(name.to_owned()))
     }
 }
 

@@ -3,7 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::money::Amount;
-use crate::{cards::Card, engine::Seat};
+use crate::{
+    cards::{Card, EMOJI_SELECTORS},
+    engine::Seat,
+};
 
 /// `None` is a card that is not known.
 pub type Dealt = ArrayVec<Option<Card>, 5>;
@@ -58,7 +61,7 @@ pub fn read(text: &str, seats: usize) -> Result<Option<Action>, &'static str> {
 }
 
 fn cards(words: &[&str]) -> Result<Dealt, &'static str> {
-    let written = words.concat().replace(['\u{fe0e}', '\u{fe0f}'], "");
+    let written = words.concat().replace(EMOJI_SELECTORS, "");
     let mut rest = written.as_str();
     let mut dealt = Dealt::new();
     while !rest.is_empty() {
