@@ -119,8 +119,8 @@ impl Text {
         GameId::of_file(&self.text).context(self.name.clone())
     }
 
-    pub fn table_file<G: Game>(&self) -> Result<TableFile<G::Rules>> {
-        file::parse(&self.text).context(self.name.clone())
+    pub fn table_file<G: Game>(&self) -> Result<TableFile> {
+        TableFile::read::<G::Rules>(&self.text).context(self.name.clone())
     }
 
     pub fn open<G: Game>(&self) -> Result<Match<G>> {

@@ -97,9 +97,9 @@ impl<G: Game> Stepping<G> {
         let players: Vec<Option<String>> = request.seats.clone().unwrap_or_else(usual);
         let written = |player: &Option<String>| SeatFile::of(player.as_deref().unwrap_or("random"));
         let seats = Some(players.iter().map(written).collect());
-        let mut file = TableFile::<G::Rules> { seats, preset: request.preset.clone(), ..TableFile::default() };
+        let mut file = TableFile { seats, preset: request.preset.clone(), ..TableFile::default() };
         for (name, value) in request.rules.iter().flatten() {
-            file.rules.add(name, rules::Value::deserialize(value)?).map_err(FileError::from)?;
+            file.rules.add::<G::Rules>(name, rules::Value::deserialize(value)?).map_err(FileError::from)?;
         }
         let seats = file.seating::<G>()?;
         let agent = |(named, seat): (&Option<String>, &crate::engine::Seating)| {

@@ -29,6 +29,7 @@ pub mod games;
 mod host;
 mod library;
 mod lines;
+mod lists;
 mod platform;
 #[cfg(feature = "tui")]
 mod screen;

@@ -7,6 +7,8 @@ use std::{
     path::Path,
 };
 
+use unicode_width::UnicodeWidthStr;
+
 /// How many characters of a user's text a message repeats.
 const LONGEST_QUOTE: usize = 60;
 /// A name is suggested if its Jaro-Winkler similarity to the typed one is above this.
@@ -102,7 +104,10 @@ impl UnknownName {
 
 /// `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    joined(items.into_iter().map(|item| item.to_string()).collect(), last_joint)
+}
+
+fn joined(mut items: Vec<String>, last_joint: &str) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {last_joint} {last}", items.join(", ")) }
 }
@@ -142,6 +147,17 @@ pub fn sign(number: i64) -> &'static str {
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// With a capital and a full stop.
+pub fn as_sentence(clause: impl Display) -> String {
+    capitalised(&format!("{clause:#}."))
+}
+
+/// A user's text, made printable and filled out to a column's width.
+pub fn in_column(text: &str, column: usize) -> String {
+    let text = printable(text);
+    format!("{text}{}", " ".repeat(column.saturating_sub(text.width())))
 }
 
 /// A line for output that must be ASCII.

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use crate::{
     catalog::{Entry, SeatSummary, Summary},
+    lists::SortFew,
     ui::{
         Art, Canvas, CardArt, CardLook, CardSize, Constraint, Corners, Felt, Hit, Ink, Layout, Line, Margin, Plate,
         Rect, centred, whole_paragraphs, width, wrapped,
@@ -114,7 +115,7 @@ pub fn draw_entry(canvas: &mut Canvas<'_>, area: Rect, entry: &Entry) {
 fn draw_rules(canvas: &mut Canvas<'_>, area: Rect, columns: u16, summary: &Summary) {
     let rest = canvas.section(area, "Rules");
     let mut rules: Vec<_> = summary.rules.iter().collect();
-    rules.sort_by_key(|rule| rule.is_default);
+    rules.sort_few_by_key(|rule| rule.is_default);
     let places = Layout::horizontal(vec![Constraint::Fill(1); columns.into()]).spacing(3).split(rest);
     for (&place, rules) in places.iter().zip(rules.chunks(rules.len().div_ceil(columns.into()).max(1))) {
         let lines = rules.iter().map(|rule| {

@@ -11,7 +11,7 @@ use crate::{
     games::with_game,
     screen::{Context, Nav, help::HelpPage},
     store::Name,
-    text::capitalised,
+    text::as_sentence,
     ui::{Canvas, Field, Frame, Ink, Input, KeyMap, Line},
 };
 
@@ -30,8 +30,8 @@ pub enum Answer {
     Done(Line),
 }
 
-pub fn complaint(fault: impl ToString) -> Line {
-    Line::new(Ink::Bad, format!("{}.", capitalised(&fault.to_string())))
+pub fn complaint(fault: impl std::fmt::Display) -> Line {
+    Line::new(Ink::Bad, as_sentence(fault))
 }
 
 pub fn saved_as(path: &Path) -> Line {

@@ -3,6 +3,7 @@
 use super::questions::{Answer, Question, help_for};
 use crate::{
     engine::Seating,
+    lists::step_round,
     screen::{Context, Nav, Page},
     store::Settings,
     table::Pace,
@@ -99,7 +100,7 @@ impl SettingsPage {
             Setting::Theme => {
                 let names = Look::theme_names(&context.services.store.home);
                 let at = names.iter().position(|name| *name == context.look.theme_name);
-                let next = at.map_or(0, |at| (at as isize + direction).rem_euclid(names.len() as isize) as usize);
+                let next = at.map_or(0, |at| step_round(at, direction, names.len()));
                 context.overrides.theme = None;
                 context.change_look(|settings| {
                     settings.theme.clone_from(&names[next]);

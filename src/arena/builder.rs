@@ -145,11 +145,10 @@ impl<G: Game> Arena<G> {
         };
         let seats =
             self.seats.iter().map(|name| SeatFile { engine: custom(name).is_some(), ..SeatFile::of(name) }).collect();
-        let mut file =
-            TableFile::<G::Rules> { seats: Some(seats), preset: self.preset.clone(), ..TableFile::default() };
+        let mut file = TableFile { seats: Some(seats), preset: self.preset.clone(), ..TableFile::default() };
         let mut settle = || -> Result<_, FileError> {
             for (name, value) in &self.rules {
-                file.rules.add(name, Value::typed(value))?;
+                file.rules.add::<G::Rules>(name, Value::typed(value))?;
             }
             let seats = file.seating::<G>()?;
             Ok((file.settled_rules(&seats)?, seats))

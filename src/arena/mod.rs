@@ -13,7 +13,7 @@ pub use builder::{Arena, ArenaError};
 pub(crate) use lineup::Lineup;
 pub(crate) use player::{Stopped, arena_deal};
 pub(crate) use report::Report;
-pub(crate) use resume::Played;
+pub(crate) use resume::Logged;
 pub(crate) use run::{Finish, Run, Shard};
 pub use summary::{BotSummary, Summary};
 

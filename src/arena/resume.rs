@@ -27,7 +27,7 @@ pub enum ResumeError {
 }
 
 /// The whole deals at the start of a log.
-pub struct Played {
+pub struct Logged {
     pub totals: Totals,
     /// Where they end. What follows is a deal that was cut short.
     pub bytes: u64,
@@ -35,8 +35,8 @@ pub struct Played {
 
 impl<G: Game> Run<G> {
     /// A run that was given no seed takes the log's.
-    pub fn read_log(&mut self, mut log: impl BufRead, has_seed: bool) -> Result<Played, ResumeError> {
-        let mut played = Played { totals: Totals::new(self.lineup.names.len()), bytes: 0 };
+    pub fn read_log(&mut self, mut log: impl BufRead, has_seed: bool) -> Result<Logged, ResumeError> {
+        let mut logged = Logged { totals: Totals::new(self.lineup.names.len()), bytes: 0 };
         let (rules, defaults) = (self.rules.to_json(), G::Rules::default().to_json());
         let (mut text, mut deal, mut bytes) = (Vec::new(), DealTotals::default(), 0);
         let mut order = 0;
@@ -48,7 +48,7 @@ impl<G: Game> Run<G> {
                 let opening = format!(r#"{{"game":"{}","deal":"#, G::INFO.key);
                 let is_torn = (text.len() as u64) < LONGEST_LINE
                     && text.iter().zip(opening.bytes()).all(|(&one, other)| one == other);
-                return if is_torn { Ok(played) } else { Err(ResumeError::NoRecord(line)) };
+                return if is_torn { Ok(logged) } else { Err(ResumeError::NoRecord(line)) };
             }
             if text.trim_ascii().is_empty() {
                 continue;
@@ -57,7 +57,7 @@ impl<G: Game> Run<G> {
             let (Some(seed), Some(found), Some(outcome)) = (head.seed, head.deal, head.outcome()) else {
                 return Err(ResumeError::NoRecord(line));
             };
-            if played.bytes == 0 && order == 0 && !has_seed {
+            if logged.bytes == 0 && order == 0 && !has_seed {
                 self.seed = Seed(seed);
             }
             head.add_missing_rules(&defaults);
@@ -71,17 +71,17 @@ impl<G: Game> Run<G> {
             if let Some(&(what, _)) = agreements.iter().find(|(_, agrees)| !agrees) {
                 return Err(ResumeError::OtherRun(line, what));
             }
-            let wanted = self.shard.deal_at(played.totals.deals);
+            let wanted = self.shard.deal_at(logged.totals.deals);
             if found != wanted {
                 return Err(ResumeError::OtherDeal { line, found, wanted });
             }
             deal.add(&self.lineup.orders[order], &outcome);
             order = (order + 1) % self.lineup.orders.len();
             if order == 0 {
-                played.totals.add(&std::mem::take(&mut deal));
-                played.bytes = bytes;
+                logged.totals.add(&std::mem::take(&mut deal));
+                logged.bytes = bytes;
             }
         }
-        Ok(played)
+        Ok(logged)
     }
 }

@@ -190,11 +190,12 @@ impl<G: Game> Runner<'_, G> {
             let (number, logged) = (self.run.shard.deal_at(place), chunk.log.as_ref().map_or(0, Vec::len));
             let timings = (place == places.start).then_some(&mut chunk.timings[..]);
             let is_wanted = !self.cancel.is_raised() && number <= self.first_failure.load(Ordering::Relaxed);
-            match if is_wanted {
+            let played = if is_wanted {
                 self.player.play(number, timings, chunk.log.as_mut())
             } else {
                 Err(Stopped::Interrupted)
-            } {
+            };
+            match played {
                 Ok(totals) => chunk.totals.add(&totals),
                 Err(stopped) => {
                     self.first_failure.fetch_min(number, Ordering::Relaxed);

@@ -6,7 +6,10 @@ use super::{
     Lineup,
     totals::{Looks, Totals},
 };
-use crate::text::{count, printable};
+use crate::{
+    lists::SortFew,
+    text::{count, printable},
+};
 
 const BAR: usize = 25;
 
@@ -78,7 +81,7 @@ impl Lead {
     pub fn of(lineup: &Lineup, totals: &Totals, looks: Looks) -> Option<Self> {
         let score = |bot| totals.estimate(&[(bot, weight(lineup, bot))], Looks::One).0;
         let mut ranking: Vec<usize> = (0..lineup.names.len()).collect();
-        ranking.sort_by(|&one, &other| score(other).total_cmp(&score(one)));
+        ranking.sort_few_by(|&one, &other| score(other).total_cmp(&score(one)));
         let &[first, second] = ranking.first_chunk()?;
         let (mean, ci95) = totals.estimate(&[(first, weight(lineup, first)), (second, -weight(lineup, second))], looks);
         let [first, second] = [first, second].map(|bot| lineup.names[bot].clone());

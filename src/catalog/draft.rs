@@ -10,6 +10,7 @@ use crate::{
         file::{FileError, SeatFile, TableFile},
         rules::{Declared, HouseRules, Value},
     },
+    lists::{SortFew, step_round},
     store::{FormValues, Settings},
 };
 
@@ -31,7 +32,7 @@ pub struct Draft<G: Game> {
     own_rules: Option<G::Rules>,
     offers_guests: bool,
     /// The setup that is being edited, whose deals and seed are kept.
-    pub(super) base: TableFile<G::Rules>,
+    pub(super) base: TableFile,
 }
 
 impl<G: Game> Default for Draft<G> {
@@ -56,11 +57,9 @@ impl<G: Game> Default for Draft<G> {
 
 /// The neighbour of `current` among the choices, round the ends. From a value that is not among them, the first.
 pub(super) fn cycled<T: PartialEq + Clone>(choices: &[T], current: &T, direction: isize) -> T {
-    let at = choices
-        .iter()
-        .position(|choice| choice == current)
-        .map_or(0, |at| (at as isize + direction).rem_euclid(choices.len() as isize));
-    choices.get(at as usize).unwrap_or(current).clone()
+    let at =
+        choices.iter().position(|choice| choice == current).map_or(0, |at| step_round(at, direction, choices.len()));
+    choices.get(at).unwrap_or(current).clone()
 }
 
 impl<G: Game> Draft<G> {
@@ -80,7 +79,7 @@ impl<G: Game> Draft<G> {
         Self { offers_guests: true, ..self }
     }
 
-    pub fn of_file(base: TableFile<G::Rules>) -> Result<Self, FileError> {
+    pub fn of_file(base: TableFile) -> Result<Self, FileError> {
         let seats = base.seating::<G>()?;
         let rules = base.rules.applied_to(base.preset.as_deref())?;
         let names = SeatNames::of(&seats);
@@ -142,7 +141,9 @@ impl<G: Game> Draft<G> {
         };
         let seats = self.seating().into_iter().map(written).collect();
         let mut file = TableFile { seats: Some(seats), id: None, ..self.base.clone() };
-        G::Rules::RULES.iter().try_for_each(|rule| file.rules.add(rule.name, (rule.get)(&self.rules)))?;
+        for rule in G::Rules::RULES {
+            file.rules.add::<G::Rules>(rule.name, (rule.get)(&self.rules))?;
+        }
         file.open()
     }
 
@@ -195,7 +196,7 @@ impl<G: Game> Draft<G> {
             FormRow::Rule(at) => vec![("", G::Rules::RULES[at].help.to_owned())],
         };
         let (_, value) = self.describe(row);
-        paragraphs.sort_by_key(|(label, _)| *label != value);
+        paragraphs.sort_few_by_key(|(label, _)| *label != value);
         paragraphs
     }
 

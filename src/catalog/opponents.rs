@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Draft, draft::cycled};
 use crate::{
     engine::{BotEntry, Bots, Game, Level, Player},
+    lists::SortFew,
     text::UnknownName,
 };
 
@@ -27,7 +28,7 @@ impl fmt::Display for Opponents {
 /// The levels from the weakest, then the game's other bots, and `random` last.
 pub(super) fn offered<G: Game>() -> Vec<&'static BotEntry<G>> {
     let mut bots: Vec<_> = G::Bots::ALL.iter().collect();
-    bots.sort_by_key(|bot| (bot.name == "random", Level::named(bot.name).is_none(), Level::named(bot.name)));
+    bots.sort_few_by_key(|bot| (bot.name == "random", Level::named(bot.name).is_none(), Level::named(bot.name)));
     bots
 }
 

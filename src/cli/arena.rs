@@ -10,11 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{
     Out, complain,
     engines::{EngineOptions, RunningEngines},
+    files::deal_name,
     options::TableOptions,
     report::{print, warn_of_split_partners},
 };
 use crate::{
-    arena::{Finish, Lineup, MOST_DEALS, Played, Run, Shard, Stopped},
+    arena::{Finish, Lineup, Logged, MOST_DEALS, Run, Shard, Stopped},
     cards::Seed,
     document::Document,
     engine::{
@@ -79,7 +80,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 
 fn prepare<G: Game>(args: &Args) -> Result<(Run<G>, RunningEngines)> {
     let usual = vec![SeatFile::of(G::Bots::OPPONENT); G::INFO.usual_seats];
-    let mut file = args.table.apply(TableFile { seats: Some(usual), ..TableFile::default() })?;
+    let mut file = args.table.apply::<G::Rules>(TableFile { seats: Some(usual), ..TableFile::default() })?;
     let engines = args.engines.admit::<G>(&mut file)?;
     let seats = file.seating::<G>()?;
     ensure!(seats.iter().all(|seat| !seat.player.is_person()), "the arena has no seat for a human; `play` has");
@@ -153,11 +154,7 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
         // As text, since a broken pipe would be taken for a reader of standard output that has had enough.
         Some(Stopped::System(cause)) => bail!("{}: {cause}", log_name()),
         Some(Stopped::Failed { deal, player, cause, position }) => {
-            let folder = args
-                .log
-                .as_deref()
-                .and_then(Path::parent)
-                .filter(|_| args.log.as_ref().is_some_and(|log| log.is_file()));
+            let folder = args.log.as_deref().filter(|log| log.is_file()).and_then(Path::parent);
             let kept = match keep_position(&position, folder.unwrap_or(Path::new("")), deal) {
                 Ok(path) => format!(
                     "To ask it again: cardtable hint {} --bot {player} --engine {player}=COMMAND",
@@ -171,7 +168,7 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
 }
 
 /// It ends after its last whole deal.
-fn reopen_log<G: Game>(path: &Path, run: &mut Run<G>, has_seed: bool) -> Result<(File, Played)> {
+fn reopen_log<G: Game>(path: &Path, run: &mut Run<G>, has_seed: bool) -> Result<(File, Logged)> {
     let mut log = File::options().read(true).write(true).open(path)?;
     let played = run.read_log(BufReader::new(&log), has_seed)?;
     log.set_len(played.bytes)?;
@@ -199,11 +196,6 @@ fn is_log(path: &Path) -> Result<bool> {
             Ok(Some(_)) | Err(_) => return Ok(false),
         }
     }
-}
-
-/// People count from 1, and the log and `--deal` from 0.
-fn deal_name(deal: u64) -> String {
-    format!("deal {} (--deal {deal})", deal + 1)
 }
 
 /// Writes a new table file, and never over an old one.

@@ -57,7 +57,7 @@ impl EngineOptions {
         if let [(name, _)] = &self.engines[..] { Some(name) } else { None }
     }
     /// Marks the file's seats that the engines take. No engine starts until it is asked for a move.
-    pub fn admit<G: Game>(&self, file: &mut TableFile<G::Rules>) -> Result<RunningEngines> {
+    pub fn admit<G: Game>(&self, file: &mut TableFile) -> Result<RunningEngines> {
         let mut engines = Engines::default();
         for (name, command) in &self.engines {
             let place = || format!("--engine {}", quoted(name));

@@ -66,11 +66,7 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     let spell = |choice| G::Notation::spell(&deal.rules, choice);
     let names: Vec<&str> = current_match.seats.iter().map(|seat| seat.name.as_str()).collect();
     let label = |choice| G::Notation::label(&deal.view(Eye::of(seat)), choice);
-    let mut why = match &decision.counsel {
-        Some(counsel) => [counsel.sentences(&names), counsel.figures(label)].concat(),
-        None => [vec![decision.why.summary.clone()], decision.why.lines.clone()].concat(),
-    };
-    why.retain(|line| !line.is_empty());
+    let why = decision.reasons_in_words(&names, &label);
     let trace = decision.why.working.as_ref().map_or(Vec::new(), |working| working.told(&names));
     if args.json {
         let legal: Vec<String> = G::legal(&deal.view(Eye::of(seat))).into_iter().map(spell).collect();

@@ -21,7 +21,7 @@ use crate::{
     document::Text,
     engine::{Player, outside::Engines},
     games::{Complete, with_game},
-    host::{Host, Options, Venue},
+    host::{Host, Options, Signal, Venue},
     platform,
     store::{Autosave, Home, Settings},
     table::{Preferences, Services, Waker},
@@ -99,8 +99,9 @@ fn run_unattended<G: Complete>(
 ) -> Result<()> {
     let (wakes, signals) = mpsc::channel();
     let quits = wakes.clone();
-    platform::on_quit_signals(move || _ = quits.send(false))?;
-    let services = Services { engines, ..Services::start(Home::find(), Waker::new(move || _ = wakes.send(true))) };
+    platform::on_quit_signals(move || _ = quits.send(Signal::Stop))?;
+    let services =
+        Services { engines, ..Services::start(Home::find(), Waker::new(move || _ = wakes.send(Signal::Wake))) };
     let invite = |lines: Vec<String>| -> io::Result<()> {
         match &json {
             Some(json) => {

@@ -5,7 +5,7 @@ use crate::{
     engine::Game,
     games::{GameId, with_game},
     table::Preferences,
-    text::capitalised,
+    text::{as_sentence, capitalised},
 };
 
 /// `words` are nothing, a game, or a game and a level.
@@ -28,7 +28,7 @@ fn set<G: Game>(level: &str, preferences: &mut Preferences) -> String {
     let mut draft = Draft::<G>::load(&preferences.settings);
     if draft.opponents().is_some() {
         if let Err(unknown) = draft.set_level(level) {
-            return format!("{}.", capitalised(&unknown.to_string()));
+            return as_sentence(unknown);
         }
         preferences.change(|settings| draft.remember_in(settings));
     }

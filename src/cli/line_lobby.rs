@@ -16,7 +16,7 @@ use crate::{
     stats::{Stats, words},
     store::Home,
     table::{Grader, Preferences, Services},
-    text::{capitalised, count, list},
+    text::{as_sentence, count, list},
 };
 
 /// More saves than this would take minutes to hear.
@@ -93,7 +93,7 @@ impl LineLobby<'_> {
                 (verb @ ("learn" | "daily" | "today" | "practice" | "practise"), game) => {
                     match self.open_exercise(verb, game) {
                         Ok(open) => return Ok(Some(open(self.services))),
-                        Err(cause) => self.console.say(&format!("{}.", capitalised(&format!("{cause:#}"))))?,
+                        Err(cause) => self.console.say(&as_sentence(cause))?,
                     }
                     continue;
                 }
@@ -143,7 +143,7 @@ impl LineLobby<'_> {
                 Ok(game) => {
                     with_game!(game, G => lines::rules::<G>(&Draft::<G>::load(&self.preferences.settings).rules))
                 }
-                Err(unknown) => vec![format!("{}.", capitalised(&unknown.to_string()))],
+                Err(unknown) => vec![as_sentence(unknown)],
             },
             _ => return None,
         })

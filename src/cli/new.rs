@@ -24,8 +24,8 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 }
 
 fn setup<G: Game>(options: &TableOptions) -> Result<String> {
-    let file = options.apply(TableFile::<G::Rules>::default())?;
+    let file = options.apply::<G::Rules>(TableFile::default())?;
     let seats = file.seating::<G>()?;
-    file.settled_rules(&seats)?;
+    file.settled_rules::<G::Rules>(&seats)?;
     Ok(setup_text::<G>("", &seats, &file.rules.applied_to(file.preset.as_deref())?, file.seed))
 }

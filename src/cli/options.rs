@@ -49,7 +49,7 @@ impl TableOptions {
     }
 
     /// The options overrule the file. A seat keeps its name.
-    pub fn apply<R: HouseRules>(&self, mut file: TableFile<R>) -> Result<TableFile<R>> {
+    pub fn apply<R: HouseRules>(&self, mut file: TableFile) -> Result<TableFile> {
         if let Some(players) = &self.seats {
             let mut names = file.seats.take().into_iter().flatten().map(|seat| seat.name);
             file.seats = Some(
@@ -60,10 +60,13 @@ impl TableOptions {
             );
         }
         if self.preset.is_some() {
-            (file.preset, file.rules) = (self.preset.clone(), RuleChanges::default());
+            file.preset.clone_from(&self.preset);
+            file.rules = RuleChanges::default();
         }
         file.seed = self.seed.or(file.seed);
-        self.rules.iter().try_for_each(|(name, value)| file.rules.add(name, Value::typed(value)))?;
+        for (name, value) in &self.rules {
+            file.rules.add::<R>(name, Value::typed(value))?;
+        }
         Ok(file)
     }
 }

@@ -91,8 +91,8 @@ pub fn open<G: Complete>(
     input: Option<&Text>,
     options: &TableOptions,
     engines: &EngineOptions,
-) -> Result<(TableFile<G::Rules>, Match<G>, RunningEngines)> {
-    let mut file = options.apply(input.map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
+) -> Result<(TableFile, Match<G>, RunningEngines)> {
+    let mut file = options.apply::<G::Rules>(input.map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
     let engines = engines.admit::<G>(&mut file)?;
     let opened = match input {
         Some(input) => file.open::<G>().context(input.name.clone())?,

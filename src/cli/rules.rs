@@ -36,7 +36,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 }
 
 fn print<G: Words>(args: &Args, out: &mut Out) -> Result<()> {
-    let file = args.options.apply(TableFile::<G::Rules>::default())?;
+    let file = args.options.apply::<G::Rules>(TableFile::default())?;
     let rules = file.settled_rules(&file.seating::<G>()?)?;
     if args.json {
         return Ok(say_json(out, &as_json::<G>(&rules))?);

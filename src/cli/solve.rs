@@ -86,7 +86,7 @@ fn deals_of<G: Game>(args: &Args, text: &Text) -> Result<Vec<Deal<G>>> {
     let game = text.game()?.info();
     ensure!(game.key == G::INFO.key, "{}: this needs {}, and the file is of {}", text.name, G::INFO.title, game.title);
     let options = TableOptions { rules: args.rules.clone(), ..TableOptions::default() };
-    let opened = options.apply(text.table_file::<G>()?)?.open::<G>().context(text.name.clone())?;
+    let opened = options.apply::<G::Rules>(text.table_file::<G>()?)?.open::<G>().context(text.name.clone())?;
     opened.listed_deals().context(text.name.clone())
 }
 

@@ -18,7 +18,7 @@ use crate::{
     games::GameId,
     stats::{Figures, Person, Stats, words},
     store::{Grades, Home, Settings, Tally},
-    text::{grouped, printable},
+    text::{grouped, in_column, printable},
 };
 
 #[derive(clap::Args)]
@@ -111,7 +111,7 @@ fn print_table(title: &str, mut rows: Vec<Vec<String>>, out: &mut Out) -> io::Re
     for row in rows {
         let figures: String =
             row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}")).collect();
-        say(out, format!("{}{}{figures}", row[0], " ".repeat(widths[0] - row[0].width())))?;
+        say(out, in_column(&row[0], widths[0]) + &figures)?;
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ use crate::{
         phh::Hand,
         tracker::{self, Action, Audit, Step},
     },
-    text::{count, grouped, printable},
+    text::{count, grouped, in_column, printable},
 };
 
 #[derive(clap::Args)]
@@ -158,16 +158,19 @@ fn side_by_side(hand: &Hand, seat: Seat, out: &mut Out) -> Result<()> {
     let (inferred, truth) = (lines(hand, &audit.inferred), lines(hand, &audit.truth));
     let heading = format!("inferred at {}'s seat", hand.names[seat.index()]);
     let column = inferred.iter().chain([&heading]).map(|line| printable(line).width()).max().unwrap_or(0) + 3;
-    say(out, format!("  {}what happened", padded(&heading, column)))?;
+    say(out, format!("  {}what happened", in_column(&heading, column)))?;
     for look in &audit.looks {
         let (inferred, truth) = (&inferred[look.inferred.clone()], &truth[look.truth.clone()]);
         for row in 0..inferred.len().max(truth.len()) {
             let [left, right] = [inferred, truth].map(|lines| lines.get(row).map_or("", String::as_str));
-            say(out, format!("{} {}{right}", if left == right { "✓" } else { "✗" }, padded(left, column)).trim_end())?;
+            say(
+                out,
+                format!("{} {}{right}", if left == right { "✓" } else { "✗" }, in_column(left, column)).trim_end(),
+            )?;
         }
     }
     for line in lines(hand, audit.unseen()) {
-        say(out, format!("  {}{line}", padded("(no look yet)", column)))?;
+        say(out, format!("  {}{line}", in_column("(no look yet)", column)))?;
     }
     Ok(say(out, "")?)
 }
@@ -221,10 +224,4 @@ impl Totals {
             format!("{}, {} skipped; {right} of {looks} looks right", count(self.hands, "hand"), self.skipped),
         )?)
     }
-}
-
-/// The text, filled out to a column's width.
-pub(super) fn padded(text: &str, column: usize) -> String {
-    let text = printable(text);
-    format!("{text}{}", " ".repeat(column.saturating_sub(text.width())))
 }

@@ -17,6 +17,18 @@ pub struct Decision<Move> {
     pub counsel: Option<Counsel<Move>>,
 }
 
+impl<Move: Copy + PartialEq> Decision<Move> {
+    /// The coach's reasons and figures, or else the bot's own.
+    pub fn reasons_in_words(&self, names: &[&str], label: &dyn Fn(Move) -> String) -> Vec<String> {
+        let mut lines = match &self.counsel {
+            Some(counsel) => [counsel.sentences(names), counsel.figures(label)].concat(),
+            None => [vec![self.why.summary.clone()], self.why.lines.clone()].concat(),
+        };
+        lines.retain(|line| !line.trim().is_empty());
+        lines
+    }
+}
+
 /// Why a player gave no move. Each completes a sentence that starts with its name.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {

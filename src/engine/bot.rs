@@ -77,8 +77,10 @@ pub enum Detail {
 pub struct Why {
     /// One sentence, which can stand alone as a hint.
     pub summary: String,
-    /// Short lines for the side panel. One that starts with `▸` is the choice.
+    /// Short lines for the side panel.
     pub lines: Vec<String>,
+    /// The place among them of the row for the move that was made.
+    pub chosen_line: Option<usize>,
     /// The whole working, for somebody learning the algorithm.
     pub working: Option<Arc<dyn Working>>,
 }
@@ -86,6 +88,9 @@ pub struct Why {
 impl Why {
     /// Adds a row of a small table, marked if it is the choice.
     pub fn row(&mut self, chosen: bool, text: impl AsRef<str>) {
+        if chosen {
+            self.chosen_line = Some(self.lines.len());
+        }
         self.lines.push(format!("{}{}", if chosen { "▸" } else { " " }, text.as_ref()));
     }
 }

@@ -34,12 +34,12 @@ const STANDARD_ERROR: u32 = 1;
 
 /// What the server's loop knows of a connection.
 #[derive(Default)]
-pub struct Line {
+pub struct Status {
     is_seated: AtomicBool,
     ending: Notify,
 }
 
-impl Line {
+impl Status {
     pub fn is_seated(&self) -> bool {
         self.is_seated.load(Ordering::Relaxed)
     }
@@ -55,7 +55,7 @@ impl Line {
 
 pub struct Connection {
     door: Arc<Door>,
-    line: Arc<Line>,
+    status: Arc<Status>,
     code: String,
     variables: HashMap<String, String>,
     has_terminal: bool,
@@ -67,11 +67,11 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(door: Arc<Door>, line: Arc<Line>) -> Self {
+    pub fn new(door: Arc<Door>, status: Arc<Status>) -> Self {
         let (wire, written) = Wire::new();
         Self {
             door,
-            line,
+            status,
             code: String::new(),
             variables: HashMap::new(),
             has_terminal: false,
@@ -99,10 +99,10 @@ impl Drop for Connection {
 }
 
 /// Sends what the guest's thread writes, and ends the session when that has finished.
-async fn send(mut written: mpsc::Receiver<Vec<u8>>, channel: ChannelWriteHalf<Msg>, line: Arc<Line>) {
+async fn send(mut written: mpsc::Receiver<Vec<u8>>, channel: ChannelWriteHalf<Msg>, status: Arc<Status>) {
     while let Some(bytes) = written.recv().await {
         if !matches!(timeout(TIME_TO_READ, channel.data_bytes(bytes)).await, Ok(Ok(()))) {
-            return line.hang_up();
+            return status.hang_up();
         }
     }
     let close = async {
@@ -113,7 +113,7 @@ async fn send(mut written: mpsc::Receiver<Vec<u8>>, channel: ChannelWriteHalf<Ms
     };
     // It ends only by failing, or by the time running out.
     let _ = timeout(TIME_TO_CLOSE, close).await;
-    line.hang_up();
+    status.hang_up();
 }
 
 fn refuse(channel: ChannelId, reason: &str, session: &mut Session) -> Result<(), Error> {
@@ -200,8 +200,8 @@ impl Handler for Connection {
         if let Err(reason) = self.door.enter(&self.code, terminal, &self.wire) {
             return refuse(id, reason, session);
         }
-        self.line.is_seated.store(true, Ordering::Relaxed);
-        self.sending = Some(tokio::spawn(send(written, channel, Arc::clone(&self.line))).abort_handle());
+        self.status.is_seated.store(true, Ordering::Relaxed);
+        self.sending = Some(tokio::spawn(send(written, channel, Arc::clone(&self.status))).abort_handle());
         session.channel_success(id)
     }
 

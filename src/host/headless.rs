@@ -2,7 +2,7 @@
 
 use std::{io, sync::mpsc, time::Instant};
 
-use super::Host;
+use super::{Host, Signal};
 use crate::{
     engine::Bots,
     games::Complete,
@@ -10,11 +10,11 @@ use crate::{
 };
 
 impl<G: Complete> Host<G> {
-    /// Tells of who comes and goes, and never of a card. It wakes at each `true`, and ends at a `false`.
+    /// Tells of who comes and goes, and never of a card.
     pub fn run_unattended(
         mut self,
         pace: Pace,
-        signals: &mpsc::Receiver<bool>,
+        signals: &mpsc::Receiver<Signal>,
         mut invite: impl FnMut(Vec<String>) -> io::Result<()>,
         mut tell: impl FnMut(String),
     ) -> io::Result<()> {
@@ -22,7 +22,7 @@ impl<G: Complete> Host<G> {
         let lines = self.invitations().in_words(&self.table.lock().scene(client));
         invite(lines)?;
         let mut warning = None;
-        while signals.recv() == Ok(true) {
+        while signals.recv() == Ok(Signal::Wake) {
             let mut table = self.table.lock();
             let mut link = table.link(client, Instant::now());
             let mut news = Vec::new();

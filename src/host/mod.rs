@@ -88,7 +88,9 @@ impl Venue {
     }
 }
 
-enum Signal {
+/// For a thread that waits on the table.
+#[derive(PartialEq, Eq)]
+pub enum Signal {
     Wake,
     Stop,
 }
@@ -125,8 +127,8 @@ impl<G: Complete> Host<G> {
         drop(table);
         if let Some((listener, inbox)) = self.waiting.take() {
             let (table, door, store) = (self.table.clone(), Arc::clone(&self.door), self.services.store.clone());
-            let mut keeper = secrets::Keeper::new(listener.address, store);
-            let clock = thread::spawn(move || run_clock(&table, &inbox, |hosted| keeper.keep(hosted, door.codes())));
+            let mut file = secrets::HostingFile::new(listener.address, store);
+            let clock = thread::spawn(move || run_clock(&table, &inbox, |hosted| file.keep(hosted, door.codes())));
             self.running = Some((listener.serve(Arc::clone(&self.door)), clock));
         }
         client
@@ -175,7 +177,7 @@ fn run_clock<G: Complete>(
             Some(deadline) => signals.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
             None => signals.recv().ok(),
         };
-        if first.into_iter().chain(signals.try_iter()).any(|signal| matches!(signal, Signal::Stop)) {
+        if first.into_iter().chain(signals.try_iter()).any(|signal| signal == Signal::Stop) {
             return;
         }
     }

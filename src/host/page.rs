@@ -8,7 +8,7 @@ use crate::{
     games::Complete,
     screen::{Context, Nav, Page, TablePage, help::HelpPage},
     table::{ClientId, Command, Presence, Scene},
-    text::{capitalised, count},
+    text::{as_sentence, count},
     ui::{
         Canvas, Constraint, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, centred, padded,
         whole_paragraphs,
@@ -199,7 +199,7 @@ impl<G: Complete> Page for HostPage<G> {
             _ => self.keys(&self.host.table.lock().scene(self.client)).answer(&input),
         };
         action.map_or(Ok(Nav::Stay), |action| self.perform(action, context)).unwrap_or_else(|fault| {
-            self.notice = Some(Line::new(Ink::Bad, format!("{}.", capitalised(&fault.to_string()))));
+            self.notice = Some(Line::new(Ink::Bad, as_sentence(fault)));
             Nav::Stay
         })
     }

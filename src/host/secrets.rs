@@ -116,13 +116,13 @@ pub fn recall(home: &Home, id: &MatchId) -> Result<Option<Hosting>, HostError> {
 }
 
 /// Writes that file whenever it changes.
-pub struct Keeper {
+pub struct HostingFile {
     address: SocketAddr,
     store: Store,
     kept: Option<(MatchId, Hosting)>,
 }
 
-impl Keeper {
+impl HostingFile {
     pub fn new(address: SocketAddr, store: Store) -> Self {
         Self { address, store, kept: None }
     }

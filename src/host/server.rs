@@ -24,7 +24,7 @@ use tokio::{
 
 use super::{
     HostError,
-    connection::{Connection, Line},
+    connection::{Connection, Status},
     door::Door,
 };
 use crate::platform;
@@ -106,7 +106,7 @@ impl Server {
 
 async fn accept(socket: TcpListener, config: Arc<Config>, door: Arc<Door>, mut stopped: oneshot::Receiver<()>) {
     let mut connections = JoinSet::new();
-    let mut strangers: VecDeque<Arc<Line>> = VecDeque::new();
+    let mut strangers: VecDeque<Arc<Status>> = VecDeque::new();
     loop {
         let accepted = tokio::select! {
             accepted = socket.accept() => accepted,
@@ -115,15 +115,15 @@ async fn accept(socket: TcpListener, config: Arc<Config>, door: Arc<Door>, mut s
         while connections.try_join_next().is_some() {}
         // A failure is one connection's, or a shortage of the system's that may pass.
         if let Ok((stream, _)) = accepted {
-            strangers.retain(|line| !line.is_seated() && Arc::strong_count(line) > 1);
+            strangers.retain(|status| !status.is_seated() && Arc::strong_count(status) > 1);
             if strangers.len() >= MOST_STRANGERS
                 && let Some(oldest) = strangers.pop_front()
             {
                 oldest.hang_up();
             }
-            let line = Arc::new(Line::default());
-            strangers.push_back(Arc::clone(&line));
-            connections.spawn(converse(stream, Arc::clone(&config), Arc::clone(&door), line));
+            let status = Arc::new(Status::default());
+            strangers.push_back(Arc::clone(&status));
+            connections.spawn(converse(stream, Arc::clone(&config), Arc::clone(&door), status));
         }
         sleep(BETWEEN_CONNECTIONS).await;
     }
@@ -132,20 +132,20 @@ async fn accept(socket: TcpListener, config: Arc<Config>, door: Arc<Door>, mut s
 }
 
 /// However it ends, the guest learns of it by the closing of the link, and there is nobody else to tell.
-async fn converse(stream: TcpStream, config: Arc<Config>, door: Arc<Door>, line: Arc<Line>) {
+async fn converse(stream: TcpStream, config: Arc<Config>, door: Arc<Door>, status: Arc<Status>) {
     let session = async {
         stream.set_nodelay(true)?;
-        start_stream(config, stream, Connection::new(door, Arc::clone(&line))).await?.1.await
+        start_stream(config, stream, Connection::new(door, Arc::clone(&status))).await?.1.await
     };
     let dawdling = async {
         sleep(TIME_TO_LOG_IN).await;
-        if line.is_seated() {
+        if status.is_seated() {
             std::future::pending::<()>().await;
         }
     };
     tokio::select! {
         _ = session => {}
         () = dawdling => {}
-        () = line.hung_up() => {}
+        () = status.hung_up() => {}
     }
 }

@@ -79,7 +79,8 @@ impl<G: Tabled> LineClient<'_, G> {
             let prompt = reports::prompt(&self.scene(), self.settings);
             if is_at_rest && (!self.has_prompted || prompt != last_prompt) {
                 self.console.say(&prompt)?;
-                (self.has_prompted, last_prompt) = (true, prompt);
+                self.has_prompted = true;
+                last_prompt = prompt;
             }
             let line = match is_at_rest && self.console.has_input() {
                 true => self.console.read_line()?.or(Some(QUIT[0].to_owned())),

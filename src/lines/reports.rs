@@ -115,18 +115,12 @@ pub fn advice<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
         _ if scene.is_acting() => return vec!["Type hint first, and then why.".into()],
         _ => return vec!["No bot has a move to explain just now.".into()],
     };
-    let mut lines = vec![format!("Hint: {}.", G::phrase(scene, decision.choice))];
-    let reasons = match &decision.counsel {
-        Some(counsel) => {
-            if let Some(verdict) = scene.verdict_on_asked(counsel) {
-                lines = vec![spoken::sentence(&verdict)];
-            }
-            let label = |choice| G::Notation::label(&scene.view, choice);
-            [counsel.sentences(&scene.names()), counsel.figures(label)].concat()
-        }
-        None => [vec![decision.why.summary.clone()], decision.why.lines.clone()].concat(),
-    };
-    lines.extend(reasons.iter().filter(|line| !line.trim().is_empty()).map(|line| spoken::sentence(line)));
+    let mut lines = vec![match decision.counsel.as_ref().and_then(|counsel| scene.verdict_on_asked(counsel)) {
+        Some(verdict) => spoken::sentence(&verdict),
+        None => format!("Hint: {}.", G::phrase(scene, decision.choice)),
+    }];
+    let reasons = decision.reasons_in_words(&scene.names(), &|choice| G::Notation::label(&scene.view, choice));
+    lines.extend(reasons.iter().map(|line| spoken::sentence(line)));
     if scene.is_acting() && !scene.is_practice() {
         let was_asked = decision.counsel.as_ref().is_some_and(|counsel| counsel.asked.is_some());
         let action = if was_asked { G::phrase(scene, decision.choice) } else { "play it".into() };

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     store::SlotError,
     table::{Advice, Command, Denial, Event, Link, Pace, Scene},
-    text::capitalised,
+    text::as_sentence,
     ui::{Ink, Input, Key, Line},
 };
 
@@ -249,7 +249,7 @@ impl<G: Screen> Client<G> {
     }
 
     pub fn complain(&mut self, reason: &str, context: &Context) {
-        let line = Line::new(Ink::Bad, format!("{}.", capitalised(reason)));
+        let line = Line::new(Ink::Bad, as_sentence(reason));
         self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME) });
     }
 }

@@ -7,8 +7,9 @@ use crate::{
         Notation,
         expert::{Counsel, Grade, Valued, figure},
     },
+    lists::SortFew,
     table::Scene,
-    text::capitalised,
+    text::as_sentence,
     ui::{Ink, Line, Mark, padded, width, wrapped},
 };
 
@@ -44,7 +45,7 @@ pub fn counsel_lines<G: Screen>(
 }
 
 pub fn hint_lines<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, columns: u16, rows: u16) -> Vec<Line> {
-    let advice = || format!("{}.", capitalised(&G::phrase(scene, counsel.best().choice)));
+    let advice = || as_sentence(G::phrase(scene, counsel.best().choice));
     let verdict = Line::new(Ink::Strong, scene.verdict_on_asked(counsel).unwrap_or_else(advice));
     counsel_lines(scene, counsel, verdict, columns, rows)
 }
@@ -52,7 +53,7 @@ pub fn hint_lines<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, c
 fn bars<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, columns: u16) -> Vec<Line> {
     let (best, made) = (counsel.best(), counsel.asked);
     let mut shown: Vec<&Valued<G::Move>> = counsel.candidates.iter().collect();
-    shown[1..].sort_by_key(|it| Some(it.choice) != made);
+    shown[1..].sort_few_by_key(|it| Some(it.choice) != made);
     shown.truncate(MOST_BARS);
     let shows_values = !counsel.is_for_the_win;
     let decimals = usize::from(shown.iter().all(|it| it.value.abs() < 100.0));

@@ -3,6 +3,7 @@
 use super::{Context, Nav, Page};
 use crate::{
     engine::Listing,
+    lists::step_round,
     table::{
         Words,
         guide::{self, Paragraph, RuleInForce},
@@ -171,9 +172,7 @@ impl Page for HelpPage {
             _ => self.keys().answer(&input),
         };
         match action {
-            Some(Action::Turn(tabs)) => {
-                self.open = (self.open as isize + tabs).rem_euclid(self.tabs.len() as isize) as usize;
-            }
+            Some(Action::Turn(tabs)) => self.open = step_round(self.open, tabs, self.tabs.len()),
             Some(Action::Scroll(lines)) => self.tabs[self.open].scroll.by(lines),
             Some(Action::Close) => return Nav::Back,
             Some(Action::Quit) => return Nav::Quit,

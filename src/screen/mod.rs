@@ -39,9 +39,6 @@ use crate::{
 pub trait Screen: Tabled {
     type Controls: Controls<Self>;
 
-    /// The rows of the side panel that it keeps when a hint or a bot's reasons need room.
-    const PANEL_ROWS: u16;
-
     /// Whether its panel stays in sight under a score sheet.
     const KEEPS_PANEL: bool = false;
 

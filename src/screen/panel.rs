@@ -7,6 +7,8 @@ use crate::{
     ui::{Canvas, Ink, Line, Margin, Paint, Rect, cut, padded, width, wrapped},
 };
 
+/// The rows that a game's own sections keep when a hint or a bot's reasons need room.
+pub(super) const GAME_ROWS: u16 = 10;
 /// The fewest and the most rows that a watched bot's reasons take.
 const REASON_ROWS: (u16, u16) = (10, 16);
 
@@ -39,7 +41,7 @@ impl Panel {
             room.height -= height + 1;
         }
         // In practice the answer is all that matters.
-        let most = room.height.saturating_sub(if scene.is_practice() { 1 } else { G::PANEL_ROWS + 1 });
+        let most = room.height.saturating_sub(if scene.is_practice() { 1 } else { GAME_ROWS + 1 });
         if let Some(mut lower) = reasons(scene, room.width, most.saturating_sub(1)).filter(|_| most >= 2) {
             let needed = Section::rows(std::slice::from_ref(&lower), room.width) - 1;
             // While watching it keeps one height, so that it does not jump from move to move.
@@ -58,7 +60,7 @@ impl Panel {
                 room.height -= height + 1;
             }
         }
-        let kept = if G::KEEPS_PANEL { G::PANEL_ROWS.min(room.height / 3) } else { 0 };
+        let kept = if G::KEEPS_PANEL { GAME_ROWS.min(room.height / 3) } else { 0 };
         let sheet_room = Rect { height: room.height - kept, ..room };
         let sheet = if scene.stage == Stage::Sheet { sheet::sections(scene, sheet_room) } else { Vec::new() };
         if !sheet.is_empty() {
@@ -68,7 +70,7 @@ impl Panel {
                 return panel;
             }
         }
-        if room.height >= G::PANEL_ROWS || tutoring.title.is_empty() {
+        if room.height >= GAME_ROWS || tutoring.title.is_empty() {
             panel.stack(G::panel(controls, scene, Room { area: room, ..side }), room);
         }
         panel
@@ -179,7 +181,7 @@ fn chances_in_a_line<G: Screen>(scene: &Scene<'_, G>) -> Option<Line> {
 }
 
 fn why_lines(why: &Why) -> Vec<Line> {
-    let ink = |line: &str| if line.starts_with('▸') { Ink::Accent } else { Ink::Faint };
+    let ink = |place| if why.chosen_line == Some(place) { Ink::Accent } else { Ink::Faint };
     let summary = (!why.summary.is_empty()).then(|| Line::plain(&why.summary));
-    summary.into_iter().chain(why.lines.iter().map(|line| Line::new(ink(line), line))).collect()
+    summary.into_iter().chain(why.lines.iter().enumerate().map(|(place, line)| Line::new(ink(place), line))).collect()
 }

@@ -7,7 +7,7 @@ use crate::{
         amateur::{Approach, Pondering},
     },
     table::{Scene, Tabled},
-    text::capitalised,
+    text::as_sentence,
     ui::{Art, Felt, Ink, Line, Rect, centred, padded, width},
 };
 
@@ -42,7 +42,7 @@ impl<G: Tabled> Diagram<G> for Pondering {
     fn panel(&self, _: usize, _: &Scene<'_, G>, _: Rect) -> Vec<Section> {
         let (title, text) = match self.approach {
             Approach::Obvious(effect) => ("An obvious move", format!("It {effect}.")),
-            Approach::RuleOfThumb(rule) => ("A rule of thumb", format!("{}.", capitalised(rule))),
+            Approach::RuleOfThumb(rule) => ("A rule of thumb", as_sentence(rule)),
             Approach::LookingAhead { .. } => {
                 ("Looking ahead", "It has the expert's first thought, from the cards that it remembers.".into())
             }

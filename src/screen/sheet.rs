@@ -1,15 +1,26 @@
 //! The score sheet that ends a deal. It lies in the side panel, and so never covers a card.
 
-use super::{Section, parts::short_name};
+use super::{Section, parts::short_name_among};
 use crate::{
-    engine::Seat,
-    table::{Scene, Sheet, Tabled},
-    text::list,
-    ui::{Ink, Line, Rect, graph, width},
+    engine::{Outcome, Seat, SeatSet},
+    table::{Comparison, Scene, Sheet, Tabled},
+    text::{capitalised, list},
+    ui::{Ink, Line, Rect, graph, padded, width},
 };
 
 /// The fewest columns in which a name is worth showing beside its figures.
 const LEAST_NAME: u16 = 5;
+
+/// What a sheet needs of the scene, whatever the game.
+struct Scores<'a> {
+    names: Vec<&'a str>,
+    honoured: SeatSet,
+    /// Of each deal so far.
+    outcomes: Vec<Outcome>,
+    comparison: Option<&'a Comparison>,
+    deal_word: &'static str,
+    points: &'a dyn Fn(i64) -> String,
+}
 
 pub fn sections<G: Tabled>(scene: &Scene<'_, G>, room: Rect) -> Vec<Section> {
     let Some(sheet) = scene.ending().and_then(|ending| ending.sheet) else { return Vec::new() };
@@ -18,13 +29,25 @@ pub fn sections<G: Tabled>(scene: &Scene<'_, G>, room: Rect) -> Vec<Section> {
         Some(_) if scene.seats() == 1 => "The game is over",
         Some(_) => "The match is over",
     };
-    let mut lines = rows(scene, &sheet, room.width);
+    let scores = Scores {
+        names: scene.names(),
+        honoured: scene.honoured(),
+        outcomes: scene.outcomes(),
+        comparison: scene.comparison,
+        deal_word: G::DEAL_WORD,
+        points: &|score| G::points(scene, score),
+    };
+    lay_out(&scores, title, &sheet, room)
+}
+
+fn lay_out(scores: &Scores<'_>, title: &str, sheet: &Sheet, room: Rect) -> Vec<Section> {
+    let mut lines = rows(scores, sheet, room.width);
     if !sheet.notes.is_empty() {
         lines.push(Line::default());
         lines.extend(sheet.notes.iter().map(Line::faint));
     }
     let mut sections = vec![Section::new(title, lines)];
-    if let Some(comparison) = scene.comparison {
+    if let Some(comparison) = scores.comparison {
         let figures = |played: &str, best: &str| format!("{played:>6} {best:>6}");
         let mut lines = vec![Line::faint(&comparison.heading)];
         lines.extend((!comparison.rows.is_empty()).then(|| Line::faint("").right(figures("played", "best"))));
@@ -33,13 +56,13 @@ pub fn sections<G: Tabled>(scene: &Scene<'_, G>, room: Rect) -> Vec<Section> {
         sections.push(Section::new("In hindsight", lines));
     }
     let rows_left = room.height.saturating_sub(Section::rows(&sections, room.width) + 1);
-    if scene.cursor().deal > 0 && rows_left >= 3 {
+    if scores.outcomes.len() > 1 && rows_left >= 3 {
         let seats: Vec<Seat> = sheet.rows.iter().filter_map(|row| row.seats.first()).collect();
-        let title = format!("{} by {}", crate::text::capitalised(G::DEAL_WORD), G::DEAL_WORD);
-        let table = history(scene, &seats, Rect { height: rows_left, ..room });
+        let title = format!("{} by {}", capitalised(scores.deal_word), scores.deal_word);
+        let table = history(scores, &seats, Rect { height: rows_left, ..room });
         let graph_rows = table.as_ref().map_or(rows_left, |table| rows_left.saturating_sub(table.len() as u16 + 2));
         let graph_title = if table.is_some() { "Running total" } else { &title };
-        let graphs = Section::new(graph_title, running_totals(scene, &seats, Rect { height: graph_rows, ..room }));
+        let graphs = Section::new(graph_title, running_totals(scores, &seats, Rect { height: graph_rows, ..room }));
         let has_graphs = table.is_none() || usize::from(graph_rows) >= 2 * seats.len();
         sections.extend(table.map(|table| Section::new(title, table)));
         sections.extend(has_graphs.then_some(graphs));
@@ -47,7 +70,7 @@ pub fn sections<G: Tabled>(scene: &Scene<'_, G>, room: Rect) -> Vec<Section> {
     sections
 }
 
-fn rows<G: Tabled>(scene: &Scene<'_, G>, sheet: &Sheet, room: u16) -> Vec<Line> {
+fn rows(scores: &Scores<'_>, sheet: &Sheet, room: u16) -> Vec<Line> {
     let column =
         |at: usize| sheet.rows.iter().map(|row| width(&row.figures[at])).fold(width(sheet.columns[at]), u16::max);
     let [first, second] = [column(0), column(1)].map(usize::from);
@@ -55,19 +78,19 @@ fn rows<G: Tabled>(scene: &Scene<'_, G>, sheet: &Sheet, room: u16) -> Vec<Line> 
     let name_room = room.saturating_sub((first + second + 5) as u16).max(LEAST_NAME);
     let mut lines = vec![Line::faint("").right(figures(sheet.columns[0], sheet.columns[1]))];
     for row in &sheet.rows {
-        let has_won = row.seats.iter().any(|seat| scene.honoured().contains(seat));
+        let has_won = row.seats.iter().any(|seat| scores.honoured.contains(seat));
         let (ink, mark) = if has_won { (Ink::Accent, "★") } else { (Ink::Plain, " ") };
-        let names = list(row.seats.iter().map(|seat| short_name(scene, seat, name_room)), "and");
+        let names = list(row.seats.iter().map(|seat| short_name_among(&scores.names, seat, name_room)), "and");
         lines.push(Line::new(ink, names).right(figures(&row.figures[0], &row.figures[1])).marked(ink, mark));
     }
     lines
 }
 
 /// The latest deals, where there is room for a column for each seat.
-fn history<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Option<Vec<Line>> {
-    let outcomes = scene.outcomes();
+fn history(scores: &Scores<'_>, seats: &[Seat], room: Rect) -> Option<Vec<Line>> {
+    let outcomes = &scores.outcomes;
     let latest = outcomes.len().saturating_sub(usize::from(room.height) - 1);
-    let figure = |deal: usize, seat: Seat| G::points(scene, outcomes[deal].scores[seat]);
+    let figure = |deal: usize, seat: Seat| (scores.points)(outcomes[deal].scores[seat]);
     let widest = (latest..outcomes.len())
         .flat_map(|deal| seats.iter().map(move |&seat| (deal, seat)))
         .map(|(deal, seat)| width(&figure(deal, seat)));
@@ -77,7 +100,7 @@ fn history<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Optio
         return None;
     }
     let cell = |text: String| format!("{}{text}", " ".repeat(column.saturating_sub(width(&text)).into()));
-    let names: String = seats.iter().map(|&seat| cell(short_name(scene, seat, column - 1))).collect();
+    let names: String = seats.iter().map(|&seat| cell(short_name_among(&scores.names, seat, column - 1))).collect();
     let mut lines = vec![Line::faint("").right(names)];
     for (deal, outcome) in outcomes.iter().enumerate().skip(latest) {
         let mut line = Line::faint((deal + 1).to_string());
@@ -92,10 +115,10 @@ fn history<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Optio
     Some(lines)
 }
 
-fn running_totals<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -> Vec<Line> {
-    let outcomes = scene.outcomes();
+fn running_totals(scores: &Scores<'_>, seats: &[Seat], room: Rect) -> Vec<Line> {
+    let outcomes = &scores.outcomes;
     let totals_of = |seat: Seat| -> Vec<f32> {
-        let add = |total: &mut f32, outcome: &crate::engine::Outcome| {
+        let add = |total: &mut f32, outcome: &Outcome| {
             *total += outcome.scores[seat] as f32;
             Some(*total)
         };
@@ -108,7 +131,7 @@ fn running_totals<G: Tabled>(scene: &Scene<'_, G>, seats: &[Seat], room: Rect) -
     let mut lines = Vec::new();
     for (&seat, totals) in seats.iter().zip(all) {
         let shares: Vec<f32> = totals.iter().map(|total| 0.125 + 0.75 * (total - least) / (most - least)).collect();
-        let label = crate::ui::padded(&short_name(scene, seat, name_room - 1), name_room - 1);
+        let label = padded(&short_name_among(&scores.names, seat, name_room - 1), name_room - 1);
         let rows = (room.height / seats.len() as u16).clamp(1, 4);
         for (row, line) in (1..).zip(graph(&shares, room.width - name_room, rows, Ink::Seat(seat.index()))) {
             lines.push(

@@ -7,7 +7,7 @@ use crate::{
     engine::{Seating, expert::Grade},
     games::GameId,
     store::Tally,
-    text::{capitalised, count, grouped},
+    text::{as_sentence, count, grouped},
 };
 
 pub const NOTHING_YET: &str = "Finish a deal, and the record starts.";
@@ -82,6 +82,6 @@ pub fn answer(stats: &Stats, asked: &str) -> Vec<String> {
     let person = if name.is_empty() { Ok(stats.own()) } else { stats.person(name) };
     match person {
         Ok(person) => sentences(stats, person, game, today()),
-        Err(unknown) => vec![format!("{}.", capitalised(&unknown.to_string()))],
+        Err(unknown) => vec![as_sentence(unknown)],
     }
 }

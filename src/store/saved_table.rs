@@ -15,7 +15,6 @@ use super::{
 use crate::engine::{
     Game, Match, MatchId, Provenance,
     file::{self, TableFile, save_text},
-    rules::Unread,
 };
 
 #[derive(Default)]
@@ -37,7 +36,7 @@ impl SavedTable {
             return Some(Self { slot: Some(slot), is_name_chosen: label.chosen, ..Self::default() });
         }
         // A copy, or a save of the first release. Who named it is not known, so the name is kept.
-        let deals = file::parse::<TableFile<Unread>>(save).ok()?.deals;
+        let deals = file::parse::<TableFile>(save).ok()?.deals;
         let inherited = deals.iter().rposition(|deal| deal.played.is_some()).map_or(0, |last| last + 1);
         let new_identity = Some(Provenance::fresh(inherited));
         Some(Self { slot: Some(slot), is_name_chosen: true, new_identity, ..Self::default() })

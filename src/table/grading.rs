@@ -8,7 +8,7 @@ use super::{Saving, Table, Tabled, exercise::mistake_record};
 use crate::{
     cards::Seed,
     engine::{
-        Bots, Cancel, Cursor, Deal, Game, MatchId, Seat, Seating, THINKING_STACK,
+        Bots, Cancel, Cursor, Deal, Game, MatchId, Seat, SeatSet, Seating, THINKING_STACK,
         expert::{self, Judgement},
     },
     store::{DealGrades, Grades, Store},
@@ -90,13 +90,8 @@ struct Part<G: Game> {
 impl<G: Game> Part<G> {
     fn judgements(&self) -> Vec<Judgement<G::Move>> {
         let dice = self.deal.standing.deals_played as u64;
-        let mut judgements = Vec::new();
-        self.deal.retrace(|before, played| {
-            let is_own = played.seat == self.seat && before.moves().len() >= self.first_own_move;
-            if is_own && expert::is_decision(before) {
-                judgements.extend(expert::judge(before, played.choice, self.seed, dice, &Cancel::default()));
-            }
-        });
+        let mut judgements = expert::review(&self.deal, SeatSet::of(self.seat), self.seed, dice, &Cancel::default());
+        judgements.retain(|judgement| judgement.index >= self.first_own_move);
         judgements
     }
 

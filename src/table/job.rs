@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicUsize, Ordering},
         mpsc,
     },
@@ -16,13 +16,19 @@ use crate::engine::{Cancel, THINKING_STACK};
 #[derive(Clone)]
 pub struct Waker {
     wake: Arc<dyn Fn() + Send + Sync>,
-    /// How many jobs have been started and finished, by which a test knows that all work is done.
-    job_counts: Arc<[AtomicUsize; 2]>,
+    jobs: Arc<JobCounts>,
+}
+
+/// By these a test knows that all work is done.
+#[derive(Default)]
+struct JobCounts {
+    started: AtomicUsize,
+    finished: AtomicUsize,
 }
 
 impl Waker {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), job_counts: Arc::default() }
+        Self { wake: Arc::new(wake), jobs: Arc::default() }
     }
 
     pub fn wake(&self) {
@@ -31,47 +37,58 @@ impl Waker {
 
     #[cfg(test)]
     pub fn jobs_running(&self) -> usize {
-        let finished = self.job_counts[1].load(Ordering::SeqCst);
+        let finished = self.jobs.finished.load(Ordering::SeqCst);
         self.jobs_spawned() - finished
     }
 
     #[cfg(test)]
     pub fn jobs_spawned(&self) -> usize {
-        self.job_counts[0].load(Ordering::SeqCst)
+        self.jobs.started.load(Ordering::SeqCst)
     }
 }
 
 /// Work on a thread of its own. Dropping it cancels the work.
 pub struct Job<T> {
-    result: mpsc::Receiver<T>,
+    result: Arc<Mutex<Option<T>>>,
+    done: mpsc::Receiver<()>,
     cancel: Cancel,
+}
+
+/// It is apart from [`Job`], so that threads and channels are compiled once and not for each kind of work.
+fn start_thread(waker: Waker, work: Box<dyn FnOnce() + Send>) -> mpsc::Receiver<()> {
+    let (tell, done) = mpsc::channel();
+    waker.jobs.started.fetch_add(1, Ordering::SeqCst);
+    // If the system has no thread to give, the job stays pending and the table can still be left.
+    let _ = thread::Builder::new().stack_size(THINKING_STACK).spawn(move || {
+        work();
+        let is_awaited = tell.send(()).is_ok();
+        waker.jobs.finished.fetch_add(1, Ordering::SeqCst);
+        if is_awaited {
+            waker.wake();
+        }
+    });
+    done
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(waker: &Waker, work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
-        let (done, result) = mpsc::channel();
-        let job = Self { result, cancel: Cancel::default() };
-        let cancel = job.cancel.clone();
-        let waker = waker.clone();
-        waker.job_counts[0].fetch_add(1, Ordering::SeqCst);
-        // If the system has no thread to give, the job stays pending and the table can still be left.
-        let _ = thread::Builder::new().stack_size(THINKING_STACK).spawn(move || {
-            let is_awaited = done.send(work(&cancel)).is_ok();
-            waker.job_counts[1].fetch_add(1, Ordering::SeqCst);
-            if is_awaited {
-                waker.wake();
-            }
-        });
-        job
+        let (result, cancel) = (Arc::new(Mutex::new(None)), Cancel::default());
+        let (slot, flag) = (Arc::clone(&result), cancel.clone());
+        let work = move || {
+            let answer = work(&flag);
+            *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+        };
+        Self { result, done: start_thread(waker.clone(), Box::new(work)), cancel }
     }
 
     /// The result, once.
     pub fn poll(&self) -> Option<T> {
-        self.result.try_recv().ok()
+        self.wait(Duration::ZERO)
     }
 
     pub fn wait(&self, at_most: Duration) -> Option<T> {
-        self.result.recv_timeout(at_most).ok()
+        self.done.recv_timeout(at_most).ok()?;
+        self.result.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }
 

@@ -4,6 +4,7 @@ use super::{Scene, Wording};
 use crate::{
     cards::{Card, faces},
     engine::{Game, Seat, SeatSet, Seating},
+    lists::SortFew,
     text::list,
 };
 
@@ -26,7 +27,7 @@ impl<'a, G: Game> Scene<'a, G> {
     /// `Ayu wins`, `You win`, `Ayu and Budi win`.
     pub fn they(&self, seats: SeatSet, verb: &str) -> String {
         let mut in_order: Vec<Seat> = seats.iter().collect();
-        in_order.sort_by_key(|&seat| !self.is_you(seat));
+        in_order.sort_few_by_key(|&seat| !self.is_you(seat));
         let names = list(in_order.iter().map(|&seat| self.name(seat)), "and");
         if seats.has_several() || seats.iter().any(|seat| self.is_you(seat)) {
             return format!("{names} {verb}");

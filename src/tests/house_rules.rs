@@ -161,7 +161,7 @@ fn truf_deals_again_only_what_was_left_out_and_the_winners_deal_next() {
         opened.next_deal().unwrap();
         assert_eq!(opened.now().standing.dealer.index(), if first_won { 2 } else { 1 });
     }
-    let never = crate::engine::file::parse::<crate::engine::file::TableFile<_>>(&format!(
+    let never = crate::engine::file::parse::<crate::engine::file::TableFile>(&format!(
         "(deals: [(hands: [\"{blank_hand} 5d\"])])"
     ))
     .unwrap();

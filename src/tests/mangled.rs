@@ -129,7 +129,7 @@ static SAMPLES: std::sync::LazyLock<Vec<(String, String)>> = std::sync::LazyLock
 });
 
 fn open_and_reopen<G: Game>(text: &str) -> Result<(), file::FileError> {
-    let mut game = file::parse::<TableFile<G::Rules>>(text)?.open::<G>()?;
+    let mut game = TableFile::read::<G::Rules>(text)?.open::<G>()?;
     let _ = game.next_deal();
     assert_eq!(super::open::<G>(&save_text(&game)).seats, game.seats);
     Ok(())

@@ -52,9 +52,7 @@ use crate::{
 };
 
 fn open<G: Game>(text: &str) -> Match<G> {
-    file::parse::<TableFile<G::Rules>>(text)
-        .and_then(|file| file.open())
-        .unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+    TableFile::read::<G::Rules>(text).and_then(|file| file.open()).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
 }
 
 fn described<G: Game>(view: &G::View<'_>) -> serde_json::Value {
@@ -73,7 +71,7 @@ fn hasty(bot: &str) -> &str {
 
 /// A table for every preset and number of seats, and for seeded mixes of house rules.
 fn tables<G: Game>(mixes: u64) -> Vec<Match<G>> {
-    let seated = |seats: usize, seed: u64| TableFile::<G::Rules> {
+    let seated = |seats: usize, seed: u64| TableFile {
         seats: Some(vec![SeatFile::of("random"); seats]),
         seed: Some(seed),
         ..TableFile::default()
@@ -88,7 +86,9 @@ fn tables<G: Game>(mixes: u64) -> Vec<Match<G>> {
         for rule in G::Rules::RULES {
             let choices = (rule.choices)();
             if dice.below(3) > 0 {
-                file.rules.add(rule.name, choices[dice.below(choices.len() as u64) as usize].clone()).unwrap();
+                file.rules
+                    .add::<G::Rules>(rule.name, choices[dice.below(choices.len() as u64) as usize].clone())
+                    .unwrap();
             }
         }
         match file.open() {

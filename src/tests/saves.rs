@@ -15,7 +15,7 @@ use crate::{
 const COMMANDS: u64 = 12;
 
 fn hold_em_error(text: &str) -> String {
-    let parsed: TableFile<<Holdem as Game>::Rules> = file::parse(text).unwrap();
+    let parsed: TableFile = file::parse(text).unwrap();
     parsed.open::<Holdem>().unwrap_err().to_string()
 }
 

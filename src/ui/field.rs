@@ -5,7 +5,7 @@ use std::fmt::Display;
 use tui_input::InputRequest;
 
 use super::{Ink, Input, Key, KeyMap, Line};
-use crate::text::capitalised;
+use crate::text::as_sentence;
 
 /// In characters.
 const LONGEST: usize = 1000;
@@ -88,7 +88,7 @@ impl Field {
             Typed::Editing => true,
             Typed::Cancelled => false,
             Typed::Entered(text) => {
-                self.complaint = submit(&text).err().map(|fault| format!("{}.", capitalised(&format!("{fault:#}"))));
+                self.complaint = submit(&text).err().map(|fault| as_sentence(fault));
                 self.complaint.is_some()
             }
         }

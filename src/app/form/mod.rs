@@ -16,6 +16,7 @@ use crate::{
     catalog::{Draft, FormRow, Purpose, new_setup_path, open_match},
     document::Text,
     games::Complete,
+    lists::step_round,
     screen::{Context, Nav, Page, help::HelpPage},
     store::{Name, write_whole},
     ui::{Canvas, Field, Frame, Input, KeyMap, Line},
@@ -129,7 +130,7 @@ impl<G: Complete> Form<G> {
     fn act(&mut self, action: Action, context: &mut Context) -> Result<Nav> {
         match action {
             Action::Step(rows) => {
-                self.row = (self.row as isize + rows).rem_euclid(self.draft.rows().len() as isize) as usize;
+                self.row = step_round(self.row, rows, self.draft.rows().len());
             }
             Action::Change(direction) => self.draft.change(self.current(), direction),
             Action::Level => {

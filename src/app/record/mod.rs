@@ -6,6 +6,7 @@ use super::questions::complaint;
 use crate::{
     catalog::{open_practice, read_name},
     games::GameId,
+    lists::step_round,
     screen::{Context, Nav, Page, help::HelpPage},
     stats::{self, Person, Stats},
     ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line},
@@ -100,7 +101,7 @@ impl Page for RecordPage {
             (&Input::Spot(spot), _) => self.choose_person(|_| spot - tabs.len()),
             (_, Some(Action::Game(steps))) => {
                 let at = tabs.iter().position(|&tab| tab == self.game).unwrap_or(0);
-                self.game = tabs[(at as isize + steps).rem_euclid(tabs.len() as isize) as usize];
+                self.game = tabs[step_round(at, steps, tabs.len())];
             }
             (_, Some(Action::Person(steps))) => self.choose_person(|at| at.saturating_add_signed(steps)),
             (_, Some(Action::Practise(game))) => {

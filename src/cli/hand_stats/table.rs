@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::players::Players;
 use crate::{
-    cli::{Out, say, say_json, track::padded},
+    cli::{Out, say, say_json},
     games::holdem::figures::{Figures, Rate},
-    text::{count, grouped, printable, sign},
+    text::{count, grouped, in_column, printable, sign},
 };
 
 const HEADINGS: [&str; 8] = ["Hands", "VPIP", "PFR", "3-bet", "AF", "WTSD", "W$SD", "bb/100"];
@@ -48,7 +48,7 @@ fn print_rows(players: &Players, out: &mut Out) -> io::Result<()> {
         std::array::from_fn(|column| rows.iter().map(|(_, row)| row[column].width()).max().unwrap_or(0));
     for (name, row) in &rows {
         let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
-        say(out, format!("{}  {}", padded(name, name_width), cells.join("  ")))?;
+        say(out, format!("{}  {}", in_column(name, name_width), cells.join("  ")))?;
     }
     Ok(())
 }

@@ -10,7 +10,10 @@ pub use working::{Approach, Pondering, Rating};
 use std::sync::Arc;
 
 use super::{BotEntry, Game, Level, Mind, Notation};
-use crate::cards::{Card, CardSet};
+use crate::{
+    cards::{Card, CardSet},
+    lists::SortFew,
+};
 
 /// How well one level plays one game.
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +81,7 @@ fn choose<G: Amateur>(skill: Skill, view: &G::View<'_>, mind: &mut Mind<'_>) -> 
         let merit = if looks_ahead { score / G::CLOSE_GAP } else { G::appeal(view, choice) };
         ratings.push(Rating { choice, merit, impression: merit + skill.blur * mind.dice().fraction() });
     }
-    ratings.sort_by(|one, other| other.impression.total_cmp(&one.impression));
+    ratings.sort_few_by(|one, other| other.impression.total_cmp(&one.impression));
     let choice = ratings.first()?.choice;
 
     let approach = if looks_ahead {

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     cards::CardSet,
-    engine::{Mind, Recorder},
+    engine::{Mind, Recorder, Why},
+    lists::SortFew,
 };
 
 /// The columns of a row of the hint, after its mark, in the narrowest side panel.
@@ -39,7 +40,7 @@ pub struct Appraisal<Move> {
     pub unit: &'static str,
 }
 
-impl<Move: Copy + PartialEq> Appraisal<Move> {
+impl<Move: Clone> Appraisal<Move> {
     pub fn best(&self) -> &Valued<Move> {
         &self.candidates[self.chosen]
     }
@@ -48,7 +49,7 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
     pub fn by_value(&self) -> Vec<Valued<Move>> {
         let mut sorted = self.candidates.clone();
         sorted[..=self.chosen].rotate_right(1);
-        sorted[1..].sort_by(|one, other| other.value.total_cmp(&one.value));
+        sorted[1..].sort_few_by(|one, other| other.value.total_cmp(&one.value));
         sorted
     }
 
@@ -71,7 +72,7 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
 
     pub fn with_shares(mut self, share_of: impl Fn(Move) -> f64) -> Self {
         for candidate in &mut self.candidates {
-            candidate.share = Some(share_of(candidate.choice));
+            candidate.share = Some(share_of(candidate.choice.clone()));
         }
         self
     }
@@ -97,41 +98,44 @@ impl<Move: Copy + PartialEq> Appraisal<Move> {
     }
 
     pub fn explain(&self, mind: &mut Mind<'_>, label: impl Fn(Move) -> String) {
-        let best = *self.best();
+        mind.explain(|why| self.clone().map(label).write_why(why));
+    }
+}
+
+impl Appraisal<String> {
+    /// Each choice is a move's label.
+    fn write_why(self, why: &mut Why) {
+        let sorted = self.by_value();
+        let (best, name) = (self.best(), &self.best().choice);
+        why.summary = match sorted.get(1) {
+            _ if let Some(share) = best.share => match share {
+                0.995.. => format!("The expert's move here is always {name}."),
+                _ => format!("The expert mixes its moves here: {name} {:.0}% of the time.", 100.0 * share),
+            },
+            None => format!("The only sensible move is {name}."),
+            Some(next) if best.value - next.value > next.noise => {
+                format!("The best move is {name}, ahead of {}.", next.choice)
+            }
+            Some(next) if next.value > best.value => {
+                format!("The natural move is {name}. The edge of {} is too small to trust.", next.choice)
+            }
+            Some(next) => format!("The natural move is {name}. Its lead over {} could be luck.", next.choice),
+        };
         let decimals = usize::from(best.value.abs() < 1000.0);
-        mind.explain(|why| {
-            let (sorted, name) = (self.by_value(), label(best.choice));
-            why.summary = match sorted.get(1) {
-                _ if let Some(share) = best.share => match share {
-                    0.995.. => format!("The expert's move here is always {name}."),
-                    _ => format!("The expert mixes its moves here: {name} {:.0}% of the time.", 100.0 * share),
-                },
-                None => format!("The only sensible move is {name}."),
-                Some(next) if best.value - next.value > next.noise => {
-                    format!("The best move is {name}, ahead of {}.", label(next.choice))
-                }
-                Some(next) if next.value > best.value => {
-                    format!("The natural move is {name}. The edge of {} is too small to trust.", label(next.choice))
-                }
-                Some(next) => {
-                    format!("The natural move is {name}. Its lead over {} could be luck.", label(next.choice))
-                }
+        for (place, it) in sorted.into_iter().enumerate() {
+            let label = match it.share {
+                Some(share) => format!("{} {:.0}%", it.choice, 100.0 * share),
+                None => it.choice,
             };
-            for it in &sorted {
-                let label = match it.share {
-                    Some(share) => format!("{} {:.0}%", label(it.choice), 100.0 * share),
-                    None => label(it.choice),
-                };
-                let room = ROW_WIDTH.saturating_sub(label.chars().count() + 1);
-                why.row(it.choice == best.choice, format!("{label} {:>room$}", figure::signed(it.value, decimals)));
-            }
-            why.lines.push(format!("Expected {}.", self.unit));
-            if !self.rounds.is_empty() {
-                let labels = self.candidates.iter().map(|it| label(it.choice)).collect();
-                let weighing = Weighing::new(labels, self.unit, self.guessing, self.rounds.clone());
-                let shares = self.candidates.iter().filter_map(|it| it.share).collect();
-                why.working = Some(Arc::new(Weighing { shares, ..weighing }));
-            }
-        });
+            let room = ROW_WIDTH.saturating_sub(label.chars().count() + 1);
+            why.row(place == 0, format!("{label} {:>room$}", figure::signed(it.value, decimals)));
+        }
+        why.lines.push(format!("Expected {}.", self.unit));
+        if !self.rounds.is_empty() {
+            let shares = self.candidates.iter().filter_map(|it| it.share).collect();
+            let labels = self.candidates.into_iter().map(|it| it.choice).collect();
+            let weighing = Weighing::new(labels, self.unit, self.guessing, self.rounds);
+            why.working = Some(Arc::new(Weighing { shares, ..weighing }));
+        }
     }
 }

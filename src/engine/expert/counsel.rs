@@ -113,7 +113,7 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
     }
 
     /// A sentence for each of the best few moves, and for the one asked about.
-    pub fn figures(&self, label: impl Fn(Move) -> String) -> Vec<String> {
+    pub fn figures(&self, label: &dyn Fn(Move) -> String) -> Vec<String> {
         let is_told = |&(place, it): &(usize, &Valued<Move>)| place < MOST_FIGURES || Some(it.choice) == self.asked;
         let sentence = |(_, it): (usize, &Valued<Move>)| {
             let share = it.share.map(|share| format!("the expert's move {:.0}% of the time", 100.0 * share));

@@ -6,7 +6,7 @@ use super::{
     Takings,
     weights::{self, Feature, Units, Weights},
 };
-use crate::engine::Seat;
+use crate::{engine::Seat, lists::SortFew};
 
 /// Is told the features of the situation, then each candidate, and after each its own features.
 pub trait Sink<Move> {
@@ -90,7 +90,7 @@ pub trait Policy {
     fn ranked<const WIDTH: usize>(&self, weights: &Weights<WIDTH>) -> Vec<(Self::Move, f32)> {
         let mut scores = Vec::with_capacity(16);
         self.score_each(weights, |choice, score| scores.push((choice, score)));
-        scores.sort_by(|one, other| other.1.total_cmp(&one.1));
+        scores.sort_few_by(|one, other| other.1.total_cmp(&one.1));
         scores
     }
 

@@ -1,4 +1,4 @@
-//! A first look at a table file, before its game is known.
+//! Reading a table file: first its game, and then the rest, whose rules depend on that.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use serde::{
 };
 
 use super::{FileError, TableFile, VERSION, parse, syntax::parse_borrowing};
-use crate::engine::rules::{Unread, doubtful_commas};
+use crate::engine::rules::{HouseRules, doubtful_commas};
 
 #[derive(Deserialize)]
 struct Header<'a> {
@@ -17,6 +17,25 @@ struct Header<'a> {
     version: Option<u64>,
     #[serde(borrow)]
     rules: Option<&'a RawValue>,
+}
+
+impl<'a> Header<'a> {
+    /// The text of each rule's value. Rules that cannot be read get their error when the whole file is.
+    fn rule_values(&self) -> Vec<&'a str> {
+        let Some(Ok(WrittenRules(values))) = self.rules.map(RawValue::into_rust) else { return Vec::new() };
+        values.into_iter().map(|value| value.trim().get_ron()).collect()
+    }
+}
+
+impl TableFile {
+    pub fn read<R: HouseRules>(text: &str) -> Result<Self, FileError> {
+        let file: Self = parse(text)?;
+        let Some((place, fault)) = file.rules.first_fault::<R>() else { return Ok(file) };
+        Err(match parse_borrowing::<Header<'_>>(text)?.rule_values().get(place) {
+            Some(value) => error_at(text, value, fault.to_string()),
+            None => fault.into(),
+        })
+    }
 }
 
 /// Reads only which game a file is for, since the types of the rest depend on it.
@@ -28,40 +47,39 @@ pub fn game_of(text: &str) -> Result<String, FileError> {
     if let Some(version) = header.version.filter(|version| !(1..=VERSION).contains(version)) {
         return Err(FileError::Version(version));
     }
-    if let Some(doubt) = header.rules.and_then(doubt_in_rules) {
+    // It needs the text as written: once read, `[1,500]` is the same as `[1, 500]`.
+    if let Some(doubt) =
+        header.rule_values().into_iter().filter(|value| value.starts_with('[')).find_map(doubtful_commas)
+    {
         return Err(doubt_error(text, doubt));
     }
     match header.game {
         Some(game) => Ok(game),
         // The field may be there and misspelt, which a stricter reading finds.
-        None => parse::<TableFile<Unread>>(text).and(Err(FileError::NoGame)),
+        None => parse::<TableFile>(text).and(Err(FileError::NoGame)),
     }
 }
 
-/// It needs the text as written: once read, `[1,500]` is the same as `[1, 500]`.
-fn doubt_in_rules(rules: &RawValue) -> Option<&str> {
-    // Rules that cannot be read get their error when the game is known.
-    let WrittenRules(values) = rules.into_rust().ok()?;
-    let written = values.into_iter().map(|value| value.trim().get_ron());
-    written.filter(|value| value.starts_with('[')).find_map(doubtful_commas)
+fn doubt_error(text: &str, doubt: &str) -> FileError {
+    let start: String = doubt.chars().take(60).collect();
+    let cause = format!(
+        "{start} could be one number or several: write a number without commas, such as 1500, \
+         and put a space after a comma between numbers, such as [40, 300]"
+    );
+    error_at(text, doubt, cause)
 }
 
-/// `doubt` is a part of `text`.
-fn doubt_error(text: &str, doubt: &str) -> FileError {
-    let before = &text[..doubt.as_ptr().addr() - text.as_ptr().addr()];
+/// `part` is a slice of `text`.
+fn error_at(text: &str, part: &str, cause: String) -> FileError {
+    let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
     let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-    let doubt: String = doubt.chars().take(60).collect();
     FileError::Syntax {
         line: before.matches('\n').count() + 1,
         column: before[line_start..].chars().count() + 1,
-        cause: format!(
-            "{doubt} could be one number or several: write a number without commas, such as 1500, \
-             and put a space after a comma between numbers, such as [40, 300]"
-        ),
+        cause,
     }
 }
 
-/// The text of each rule's value.
 struct WrittenRules<'a>(Vec<&'a RawValue>);
 
 impl<'de> Deserialize<'de> for WrittenRules<'de> {

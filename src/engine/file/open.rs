@@ -13,9 +13,9 @@ use crate::{
     },
 };
 
-impl<R: HouseRules> TableFile<R> {
+impl TableFile {
     /// One human among the game's textbook bots, unless the file says otherwise.
-    pub fn seating<G: Game<Rules = R>>(&self) -> Result<Vec<Seating>, FileError> {
+    pub fn seating<G: Game>(&self) -> Result<Vec<Seating>, FileError> {
         let usual = vec![SeatFile::default(); G::INFO.usual_seats];
         let written = self.seats.as_ref().unwrap_or(&usual);
         let (least, most) = (*G::INFO.seats.start(), *G::INFO.seats.end());
@@ -40,14 +40,14 @@ impl<R: HouseRules> TableFile<R> {
         self.seed.is_some() || self.deals.iter().chain(&self.later).any(has_cards)
     }
 
-    pub fn settled_rules(&self, seats: &[Seating]) -> Result<R, FileError> {
-        let mut rules = self.rules.applied_to(self.preset.as_deref())?;
+    pub fn settled_rules<R: HouseRules>(&self, seats: &[Seating]) -> Result<R, FileError> {
+        let mut rules: R = self.rules.applied_to(self.preset.as_deref())?;
         rules.settle(seats.len(), seats.iter().position(|seat| seat.player == Player::Human).map(Seat::new))?;
         Ok(rules)
     }
 
     /// Deals the cards and plays the moves. The cursor is left where the moves end.
-    pub fn open<G: Game<Rules = R>>(&self) -> Result<Match<G>, FileError> {
+    pub fn open<G: Game>(&self) -> Result<Match<G>, FileError> {
         let seats = self.seating::<G>()?;
         let rules = self.settled_rules(&seats)?;
         let seed = self.seed.map_or_else(Seed::fresh, Seed);
@@ -100,7 +100,7 @@ impl<R: HouseRules> TableFile<R> {
 
     /// Tries the deals that have no moves with every seat in, so that a mistake in one does not wait for its turn,
     /// and so that whether the file opens does not hang on how play went.
-    fn check_unplayed_deals<G: Game<Rules = R>>(&self, opened: &Match<G>) -> Result<(), FileError> {
+    fn check_unplayed_deals<G: Game>(&self, opened: &Match<G>) -> Result<(), FileError> {
         let rules = *opened.rules();
         let mut standing = Standing::<G>::fresh(&rules, opened.seats.len());
         for (number, given) in opened.given.iter().enumerate() {
@@ -171,9 +171,10 @@ pub(in crate::engine) fn play_moves<G: Game>(
     number: usize,
     moves: &[String],
 ) -> Result<(), FileError> {
-    moves.iter().enumerate().try_for_each(|(index, text)| {
-        deal.play_written(text).map_err(|cause| FileError::Move { deal: number, index, text: text.clone(), cause })
-    })
+    for (index, text) in moves.iter().enumerate() {
+        deal.play_written(text).map_err(|cause| FileError::Move { deal: number, index, text: text.clone(), cause })?;
+    }
+    Ok(())
 }
 
 impl DealFile {

@@ -15,15 +15,15 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, bound = "R: Default, RuleChanges<R>: Deserialize<'de>")]
-pub struct TableFile<R> {
+#[serde(default, deny_unknown_fields)]
+pub struct TableFile {
     pub version: Option<u64>,
     pub game: String,
     pub title: String,
     pub about: String,
     pub seats: Option<Vec<SeatFile>>,
     pub preset: Option<String>,
-    pub rules: RuleChanges<R>,
+    pub rules: RuleChanges,
     pub seed: Option<u64>,
     pub deals: Vec<DealFile>,
     /// Which match it is. Only a save has this and the fields below.

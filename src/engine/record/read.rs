@@ -95,9 +95,9 @@ pub fn read<G: Game>(line: &str) -> Result<Match<G>, RecordError> {
     let is_listed = |player: &String| body.built_in.contains(player) && Player::read::<G>(player).is_ok();
     let is_built_in = |player: &String| Player::is_reserved::<G>(player) || is_listed(player);
     let seat = |player: &String| SeatFile { engine: !is_built_in(player), ..SeatFile::of(player) };
-    let mut file = TableFile::<G::Rules> { seats: Some(head.seats.iter().map(seat).collect()), ..TableFile::default() };
+    let mut file = TableFile { seats: Some(head.seats.iter().map(seat).collect()), ..TableFile::default() };
     for (name, value) in head.rules {
-        file.rules.add(&name, Value::deserialize(value)?).map_err(FileError::from)?;
+        file.rules.add::<G::Rules>(&name, Value::deserialize(value)?).map_err(FileError::from)?;
     }
     let mut seats: Vec<Seating> = file.seating::<G>()?;
     for (seat, name) in seats.iter_mut().zip(body.names.into_iter().flatten()) {

@@ -1,25 +1,37 @@
-use std::{fmt, marker::PhantomData};
+use std::fmt;
 
 use serde::{
     Deserialize, Deserializer,
-    de::{self, DeserializeSeed, MapAccess, Visitor},
+    de::{self, MapAccess, Visitor},
 };
 
 use super::{HouseRules, RuleError, Value};
 
-/// Changes to a preset. Each is judged as it is read, so that a file's error has its line and column.
+/// Changes to a preset, by the rules' names. A later change to a rule overrides an earlier one.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct RuleChanges<R>(Vec<(&'static str, Value)>, PhantomData<R>);
+pub struct RuleChanges(Vec<(String, Value)>);
 
-impl<R: HouseRules> RuleChanges<R> {
-    /// A later change to a rule overrides an earlier one.
-    pub fn add(&mut self, name: &str, value: Value) -> Result<(), RuleError> {
+impl RuleChanges {
+    pub fn add<R: HouseRules>(&mut self, name: &str, value: Value) -> Result<(), RuleError> {
         R::default().set(name, &value)?;
-        self.0.push((R::rule(name)?.name, value));
+        self.0.push((name.to_owned(), value));
         Ok(())
     }
 
-    pub fn applied_to(&self, preset: Option<&str>) -> Result<R, RuleError> {
+    /// The place of the first change that a file may not have, and why not.
+    pub fn first_fault<R: HouseRules>(&self) -> Option<(usize, RuleError)> {
+        let mut given = Vec::new();
+        for (place, (name, value)) in self.0.iter().enumerate() {
+            match R::default().set(name, value).and_then(|()| R::rule(name)) {
+                Ok(rule) if given.contains(&rule.name) => return Some((place, RuleError::Twice(rule.name))),
+                Ok(rule) => given.push(rule.name),
+                Err(fault) => return Some((place, fault)),
+            }
+        }
+        None
+    }
+
+    pub fn applied_to<R: HouseRules>(&self, preset: Option<&str>) -> Result<R, RuleError> {
         let mut rules = preset.map_or_else(|| Ok(R::default()), R::preset)?;
         for (name, value) in &self.0 {
             rules.set(name, value)?;
@@ -28,13 +40,13 @@ impl<R: HouseRules> RuleChanges<R> {
     }
 }
 
-impl<'de, R: HouseRules> Deserialize<'de> for RuleChanges<R> {
+impl<'de> Deserialize<'de> for RuleChanges {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_struct("Rules", &[], Self::default())
     }
 }
 
-impl<'de, R: HouseRules> Visitor<'de> for RuleChanges<R> {
+impl<'de> Visitor<'de> for RuleChanges {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -42,37 +54,10 @@ impl<'de, R: HouseRules> Visitor<'de> for RuleChanges<R> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(name) = map.next_key_seed(RuleName::<R>(PhantomData))? {
-            if self.0.iter().any(|(earlier, _)| *earlier == name) {
-                return Err(de::Error::custom(format!("the rule {name} is given twice")));
-            }
-            map.next_value_seed(RuleValue { name, changes: &mut self })?;
+        while let Some((RuleName(name), Written::Value(value))) = map.next_entry()? {
+            self.0.push((name, value));
         }
         Ok(self)
-    }
-}
-
-/// The rules of a file whose game is not known, which are passed over.
-#[derive(Default)]
-pub struct Unread;
-
-impl<'de> Deserialize<'de> for RuleChanges<Unread> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        de::IgnoredAny::deserialize(deserializer).map(|_| Self::default())
-    }
-}
-
-struct RuleValue<'a, R> {
-    name: &'static str,
-    changes: &'a mut RuleChanges<R>,
-}
-
-impl<'de, R: HouseRules> DeserializeSeed<'de> for RuleValue<'_, R> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let Written::Value(value) = Written::deserialize(deserializer)?;
-        self.changes.add(self.name, value).map_err(de::Error::custom)
     }
 }
 
@@ -83,24 +68,23 @@ enum Written {
     Value(Value),
 }
 
-struct RuleName<R>(PhantomData<R>);
+/// RON gives a field's name only as an identifier.
+struct RuleName(String);
 
-impl<'de, R: HouseRules> DeserializeSeed<'de> for RuleName<R> {
-    type Value = &'static str;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_identifier(self)
+impl<'de> Deserialize<'de> for RuleName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_identifier(Self(String::new()))
     }
 }
 
-impl<R: HouseRules> Visitor<'_> for RuleName<R> {
-    type Value = &'static str;
+impl Visitor<'_> for RuleName {
+    type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("the name of a rule")
     }
 
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self::Value, E> {
-        R::rule(name).map(|rule| rule.name).map_err(E::custom)
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self, E> {
+        Ok(Self(name.to_owned()))
     }
 }

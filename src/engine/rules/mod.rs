@@ -7,7 +7,7 @@ mod value;
 
 use std::fmt::Debug;
 
-pub use changes::{RuleChanges, Unread};
+pub use changes::RuleChanges;
 pub use commas::doubtful_commas;
 pub(crate) use setting::words_setting;
 pub use setting::{Number, Setting};
@@ -22,6 +22,8 @@ pub enum RuleError {
     Unknown(#[from] UnknownName),
     #[error("the rule {rule} cannot be {found}: it takes {allowed}")]
     Value { rule: &'static str, found: String, allowed: String },
+    #[error("the rule {0} is given twice")]
+    Twice(&'static str),
     #[error("{0}")]
     Conflict(String),
 }

@@ -1,7 +1,7 @@
 //! What a set of cards is as a play, and which play beats which.
 
 use super::{
-    order::{Bits, EACH_RANK, TWOS, lowest, of_ranks, ranks_with, singles},
+    order::{Bits, EACH_RANK, TWOS, long_suits, lowest, of_ranks, ranks_with, singles},
     rules::{Bombs, Flush, Rules, Straights},
 };
 use crate::cards::{Card, Rank};
@@ -18,6 +18,12 @@ pub fn runs(rules: &Rules, ranks: Bits) -> impl Iterator<Item = Bits> + use<> {
     let turns_the_corner = !matches!(rules.straights, Straights::NoTwos | Straights::TwoHigh);
     let with_twos = [ACE_TO_FIVE, TWO_TO_SIX].into_iter().filter(move |run| turns_the_corner && run & !ranks == 0);
     singles(starts).map(|start| start * LOWEST_PLAIN_RUN).chain(with_twos)
+}
+
+/// A quick test, which is false only if the hand has no triple, straight or flush, and so no play of five cards.
+#[inline]
+pub fn may_have_large_play(rules: &Rules, hand: Bits) -> bool {
+    ranks_with(hand, 3) != 0 || runs(rules, ranks_with(hand, 1)).next().is_some() || long_suits(hand).next().is_some()
 }
 
 /// From the weakest.

@@ -1,6 +1,6 @@
 //! A whole deal that fits one seat's view.
 
-use super::{BigTwo, CARDS_DEALT, Leader, View, order::lowest};
+use super::{BigTwo, CARDS_DEALT, Leader, View};
 use crate::{
     cards::{CardSet, Dice},
     engine::{Deal, PerSeat, Seat, Standing, deal_unseen, expert::HiddenPile, imagined},
@@ -23,9 +23,7 @@ fn any_deal(view: &View<'_>, dice: &mut Dice) -> Deal<BigTwo> {
         known[seat] |= choice.cards();
     }
     let unseen = CardSet::DECK - known.iter().copied().collect::<CardSet>();
-    // No hand holds a card below the one that opens.
-    let opening = view.moves().next().map_or(view.opening(), |(_, first)| lowest(rules.suits.bits(first.cards())));
-    let too_low = if view.leader().is_some() { 0 } else { opening.saturating_sub(1) };
+    let too_low = view.lowest_dealt().saturating_sub(1);
     let piles = Seat::all(seats)
         .map(|seat| HiddenPile { size: CARDS_DEALT - known[seat].len(), may_hold: unseen - rules.suits.set(too_low) });
     let undealt = HiddenPile { size: 52 - CARDS_DEALT * seats, may_hold: unseen };

@@ -2,10 +2,10 @@ use std::{ops::ControlFlow, str::FromStr};
 
 use super::{
     View,
-    combo::{Combo, Kind},
-    order::lowest,
+    combo::{Combo, Kind, may_have_large_play},
+    order::{lowest, of_ranks, ranks_with},
     plays::{all_plays, each_play},
-    rules::Rules,
+    rules::{Bombs, Rules},
 };
 use crate::{
     cards::{Card, CardSet, faces, move_words},
@@ -81,18 +81,26 @@ pub fn legal(view: &View<'_>) -> Vec<Move> {
 }
 
 pub fn forced(view: &View<'_>) -> Option<Move> {
-    // Most turns are settled by the singles alone.
+    // Most turns are settled without listing any play.
+    let (rules, hand) = (view.rules(), view.bits());
     match view.round().last_play() {
-        None if view.opening() == 0 && view.bits() != lowest(view.bits()) => return None,
-        Some(last) if last.kind == Kind::Single && view.bits() > last.cards => return None,
+        None if view.opening() == 0 && hand != lowest(hand) => return None,
+        Some(last) if last.kind <= Kind::Triple => {
+            if of_ranks(hand, ranks_with(hand, last.kind.size() as u64)) > last.cards {
+                return None;
+            }
+            if rules.bombs == Bombs::None {
+                return Some(Move::Pass);
+            }
+        }
+        Some(last) if last.kind.size() == 5 && !may_have_large_play(rules, hand) => return Some(Move::Pass),
         _ => {}
     }
     let mut only = view.round().last.map(|_| None);
-    let search =
-        each_play(view.rules(), view.bits(), view.round().last_play(), |combo| match view.may_open_with(&combo) {
-            true if only.replace(Some(combo)).is_some() => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
-        });
+    let search = each_play(rules, hand, view.round().last_play(), |combo| match view.may_open_with(&combo) {
+        true if only.replace(Some(combo)).is_some() => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
     only.filter(|_| search.is_continue()).map(|play| Move::of(view.rules(), play))
 }
 

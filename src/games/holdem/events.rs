@@ -8,6 +8,7 @@ use super::{
 use crate::{
     cards::{Card, CardSet},
     engine::{Cancel, Deal, Eye, Game, PerSeat, Seat, Sight},
+    lists::SortFew,
     table::{Events, Pacing, Scene, Study},
 };
 
@@ -114,7 +115,7 @@ impl Events for Holdem {
         let setup = view.setup();
         let mut events = news(scene);
         let mut posters: Vec<Seat> = scene.all_seats().filter(|&seat| view.betting().bets[seat] > 0).collect();
-        posters.sort_by_key(|&seat| setup.blinds[seat]);
+        posters.sort_few_by_key(|&seat| setup.blinds[seat]);
         events.extend(posters.into_iter().map(|seat| Event::Posted(seat, view.betting().bets[seat])));
         events.extend(table_events(0, view));
         events

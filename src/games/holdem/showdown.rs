@@ -3,7 +3,10 @@
 pub use aya_poker::PokerRankCategory as Kind;
 use aya_poker::{base::CARDS, poker_rank};
 
-use crate::cards::{Card, CardSet, Rank};
+use crate::{
+    cards::{Card, CardSet, Rank},
+    lists::SortFew,
+};
 
 /// A hand being put together for comparing. Adding a card is one addition, so shared cards are added once.
 #[derive(Clone, Copy, Default)]
@@ -47,7 +50,7 @@ pub fn best_five(mut cards: CardSet) -> CardSet {
 pub fn hand_name(cards: CardSet) -> String {
     let five = best_five(cards);
     let mut ranks: Vec<Rank> = Rank::all().rev().filter(|&rank| !five.of_rank(rank).is_empty()).collect();
-    ranks.sort_by_key(|&rank| std::cmp::Reverse(five.of_rank(rank).len()));
+    ranks.sort_few_by_key(|&rank| std::cmp::Reverse(five.of_rank(rank).len()));
     let Some(&first) = ranks.first() else { return "no cards".into() };
     let second = ranks.get(1).copied().unwrap_or(first);
     let run_top = if first == Rank::ACE && second != Rank::KING { second } else { first }.name();

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     cards::{Card, CardSet},
     engine::{Outcome, Seat, SeatSet, Working},
+    lists::SortFew,
     store::Settings,
     table::{self, Ending, Sheet, SheetRow, Wording, Words},
     text::{capitalised, list, sign},
@@ -46,7 +47,7 @@ fn fitting(scene: &Scene<'_>, sentence: impl Fn(u16, fn(CardSet) -> String) -> S
 /// The higher card first.
 pub fn by_rank(hand: CardSet) -> Vec<Card> {
     let mut cards: Vec<Card> = hand.iter().collect();
-    cards.sort_by_key(|card| std::cmp::Reverse((card.rank(), card.suit())));
+    cards.sort_few_by_key(|card| std::cmp::Reverse((card.rank(), card.suit())));
     cards
 }
 
@@ -235,7 +236,7 @@ impl Words for Holdem {
 fn last_sheet(scene: &Scene<'_>) -> Sheet {
     let (view, totals, places) = (&scene.view, scene.latest_standing().totals, sitting::places(scene));
     let mut seats: Vec<Seat> = scene.all_seats().collect();
-    seats.sort_by_key(|&seat| places[seat]);
+    seats.sort_few_by_key(|&seat| places[seat]);
     let row = |seat| SheetRow {
         seats: SeatSet::of(seat),
         cards: view.hand_of(seat).into_iter().flatten().collect(),

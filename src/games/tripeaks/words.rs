@@ -2,6 +2,7 @@ use super::{Move, TriPeaks, events::Event, shape::each};
 use crate::{
     cards::{Card, Rank},
     engine::{Outcome, Seat},
+    lists::SortFew,
     table::{self, Ending, Wording, Words},
     text::{capitalised, count, list, signed},
 };
@@ -69,7 +70,7 @@ impl Words for TriPeaks {
         let view = &scene.view;
         let from_the_left = |places| {
             let mut places: Vec<usize> = each(places).collect();
-            places.sort_by_key(|&place| view.shape().places[place].column);
+            places.sort_few_by_key(|&place| view.shape().places[place].column);
             places.into_iter().filter_map(|place| view.card(place)).collect::<Vec<_>>()
         };
         let mut lines = vec![format!("The waste shows {}.", scene.card(view.waste()))];

@@ -1,4 +1,7 @@
-use crate::cards::{Card, CardSet};
+use crate::{
+    cards::{Card, CardSet},
+    lists::step_round,
+};
 
 /// A cursor that skips the cards that cannot be played.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,9 +31,8 @@ impl HandCursor {
 
     /// One playable card to the left or right, round the ends.
     pub fn step(&mut self, hand: &[Card], playable: CardSet, direction: isize) {
-        let places = (1..=hand.len() as isize)
-            .map(|steps| (self.place as isize + steps * direction).rem_euclid(hand.len() as isize));
-        if let Some(card) = places.map(|place| hand[place as usize]).find(|&card| playable.contains(card)) {
+        let places = (1..=hand.len() as isize).map(|steps| step_round(self.place, steps * direction, hand.len()));
+        if let Some(card) = places.map(|place| hand[place]).find(|&card| playable.contains(card)) {
             self.go_to(hand, card);
         }
     }

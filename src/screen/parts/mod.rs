@@ -8,5 +8,5 @@ pub mod sections;
 
 pub use cursor::HandCursor;
 pub use hands::{OwnHand, card_at, card_row, other_hand};
-pub use plates::{plate, short_name, totals};
+pub use plates::{plate, short_name, short_name_among, totals};
 pub use ring::{Ring, table_in};

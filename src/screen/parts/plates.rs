@@ -10,13 +10,16 @@ use crate::{
 
 /// The name in so many columns. Where two would be cut to the same, each keeps the part in which it differs.
 pub fn short_name<G: Tabled>(scene: &Scene<'_, G>, seat: Seat, room: u16) -> String {
-    let name = scene.name(seat);
+    short_name_among(&scene.names(), seat, room)
+}
+
+pub fn short_name_among(names: &[&str], seat: Seat, room: u16) -> String {
+    let name = names[seat.index()];
     let start = cut(name, room);
-    let rivals =
-        || scene.all_seats().map(|other| scene.name(other)).filter(|&other| other != name && cut(other, room) == start);
+    let rivals = names.iter().copied().filter(|&other| other != name && cut(other, room) == start);
     let shared =
         |other: &str| name.graphemes(true).zip(other.graphemes(true)).take_while(|(one, other)| one == other).count();
-    let Some(common) = rivals().map(shared).max() else { return start };
+    let Some(common) = rivals.map(shared).max() else { return start };
     let letters: Vec<&str> = name.graphemes(true).collect();
     // The end is the likeliest to be read as a name, and serves if the difference lies within it.
     let tail_room = room / 2;

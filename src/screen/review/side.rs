@@ -3,7 +3,10 @@
 use super::{ReviewPage, course, ink_of, sign_of};
 use crate::{
     engine::expert::Grade,
-    screen::{Context, Room, Screen, Section, coach, panel::Panel},
+    screen::{
+        Context, Room, Screen, Section, coach,
+        panel::{GAME_ROWS, Panel},
+    },
     store::Grades,
     table::Scene,
     text::capitalised,
@@ -57,7 +60,7 @@ impl<G: Screen> ReviewPage<G> {
             sections.push(grades);
         }
         let area = rest(&sections);
-        if area.height >= G::PANEL_ROWS {
+        if area.height >= GAME_ROWS {
             sections.extend(G::panel(
                 &self.client.controls,
                 scene,

@@ -2,6 +2,7 @@
 
 use crate::{
     engine::expert::{Score, Step, Weighing, figure},
+    lists::SortFew,
     ui::{Art, Felt, Ink, Line, Rect, padded, width},
 };
 
@@ -57,8 +58,8 @@ fn figures(weighing: &Weighing, score: Score) -> (String, String) {
 fn shown(weighing: &Weighing, rows: usize) -> Vec<usize> {
     let last = weighing.last_round();
     let mut shown: Vec<usize> = (0..weighing.labels.len()).collect();
-    shown.sort_by(|&one, &other| last.scores[other].value.total_cmp(&last.scores[one].value));
-    shown.sort_by_key(|&candidate| candidate != last.favourite && candidate != 0);
+    shown.sort_few_by(|&one, &other| last.scores[other].value.total_cmp(&last.scores[one].value));
+    shown.sort_few_by_key(|&candidate| candidate != last.favourite && candidate != 0);
     shown.truncate(rows);
     shown.sort_unstable();
     shown

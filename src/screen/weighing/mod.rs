@@ -7,7 +7,7 @@ use super::{Diagram, Room, Section, parts::table_in};
 use crate::{
     engine::expert::{Subject, Weighing},
     table::{Scene, Tabled},
-    text::capitalised,
+    text::as_sentence,
     ui::{Felt, Ink, Line, Margin, Rect},
 };
 use unseen::Unseen;
@@ -44,7 +44,7 @@ impl<G: Tabled> Diagram<G> for Weighing {
     }
 
     fn panel(&self, step: usize, scene: &Scene<'_, G>, room: Rect) -> Vec<Section> {
-        let mut key = vec![Line::plain(format!("{}.", capitalised(self.unit)))];
+        let mut key = vec![Line::plain(as_sentence(self.unit))];
         let Some(guessing) = self.guessing else {
             let idea = Line::plain("No card is hidden, so a search finds what each move leads to.");
             return vec![Section::new("Solved exactly", [idea]), Section::new("The bars", key)];

@@ -6,7 +6,7 @@ use std::{fs, path::PathBuf, time::SystemTime};
 use super::*;
 use crate::{
     engine::{
-        Game, Match,
+        Match,
         file::{self, TableFile},
     },
     games::{GameId, tripeaks::TriPeaks},
@@ -105,5 +105,5 @@ impl Sitting {
 }
 
 fn open(text: &str) -> Patience {
-    file::parse::<TableFile<<TriPeaks as Game>::Rules>>(text).unwrap().open().unwrap()
+    file::parse::<TableFile>(text).unwrap().open().unwrap()
 }

@@ -55,7 +55,9 @@ fn par<G: Game>(mut played: Match<G>, cancel: &Cancel) -> Option<i64> {
     played.seats[PLAYER.index()].player = Player::adviser::<G>();
     while result(&played).is_none() {
         let Some(seat) = played.now().turn() else {
-            played.next_deal().ok()?.then_some(())?;
+            if played.next_deal() != Ok(true) {
+                return None;
+            }
             continue;
         };
         let agent = Agent::<G>::of(played.player(seat), &Default::default()).ok()?;
@@ -75,7 +77,7 @@ impl Daily {
         let mut seats = vec![SeatFile::of(Level::Club.name()); G::INFO.usual_seats];
         seats[PLAYER.index()] = SeatFile::of(Player::HUMAN);
         let (preset, changes) = G::Rules::LOBBY;
-        let mut file = TableFile::<G::Rules> {
+        let mut file = TableFile {
             title: Self::title(date),
             seats: Some(seats),
             preset: preset.map(str::to_owned),
@@ -83,7 +85,7 @@ impl Daily {
             ..TableFile::default()
         };
         for (name, value) in changes.iter().chain(has_rounds::<G>().then_some(&(ROUNDS, "1"))) {
-            file.rules.add(name, Value::typed(value)).map_err(FileError::from)?;
+            file.rules.add::<G::Rules>(name, Value::typed(value)).map_err(FileError::from)?;
         }
         Ok(file.open()?)
     }

@@ -9,7 +9,6 @@ use crate::{
     engine::{
         Bots, CardsError, Cursor, Decision, Game, Match, Notation, Refusal, Why,
         file::{self, FileError, TableFile},
-        rules::RuleChanges,
     },
     table::{Scene, Services, Table, Tabled},
 };
@@ -29,9 +28,9 @@ pub enum LessonError {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound = "R: Default, RuleChanges<R>: Deserialize<'de>")]
-struct LessonFile<R> {
-    table: TableFile<R>,
+#[serde(deny_unknown_fields)]
+struct LessonFile {
+    table: TableFile,
     steps: Vec<StepFile>,
     /// The moves that the table makes after the last step.
     #[serde(default)]
@@ -91,7 +90,7 @@ impl<G: Game> Lesson<G> {
     /// The game's own lesson, and the table at its start.
     pub fn open() -> Result<(Match<G>, Self), LessonError> {
         let text = LESSONS.get_file(format!("{}.ron", G::INFO.key)).and_then(|file| file.contents_utf8());
-        let written: LessonFile<G::Rules> = file::parse(text.ok_or(LessonError::Missing(G::INFO.title))?)?;
+        let written: LessonFile = file::parse(text.ok_or(LessonError::Missing(G::INFO.title))?)?;
         let opened = written.table.open::<G>()?;
         let mut rehearsal = opened.clone();
         let mut lesson = Self { script: Vec::new(), steps: Vec::new(), alone: written.alone, end: written.end };

@@ -42,7 +42,9 @@ impl<G: Game> Position<G> {
     fn read(file: PathBuf, line: &str) -> Option<Self> {
         let mut table = record::read::<G>(line).ok()?;
         table.title = "practice".into();
-        table.step_back().then_some(())?;
+        if !table.step_back() {
+            return None;
+        }
         table.cut();
         Some(Self { file, table })
     }

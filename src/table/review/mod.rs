@@ -10,6 +10,7 @@ use crate::{
         Cursor, Game, Match, Played, SeatSet,
         expert::{self, Grade, Judgement},
     },
+    lists::SortFew,
     store::Grades,
 };
 
@@ -135,7 +136,7 @@ impl<G: Tabled> Review<G> {
     /// The slips and mistakes in the scope, the costliest first. Of a match it is only the first few.
     pub fn costliest(&self) -> Vec<&Moment<G::Move>> {
         let mut costly: Vec<_> = self.moments().filter_map(|moment| Some((moment.cost()?, moment))).collect();
-        costly.sort_by(|one, other| other.0.total_cmp(&one.0));
+        costly.sort_few_by(|one, other| other.0.total_cmp(&one.0));
         let most = if self.scope == Scope::Match { COSTLIEST } else { usize::MAX };
         costly.into_iter().take(most).map(|(_, moment)| moment).collect()
     }

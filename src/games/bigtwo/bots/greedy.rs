@@ -8,7 +8,7 @@ use crate::{
     engine::Mind,
     games::bigtwo::{
         Move, View,
-        combo::{Combo, Kind, runs},
+        combo::{Combo, Kind, may_have_large_play, runs},
         order::{Bits, long_suits, lowest, lowest_few, of_ranks, ranks_with, singles},
         rules::{Flush, Rules},
     },
@@ -44,18 +44,24 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
 /// In the order in which they were taken.
 pub(super) fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
     let mut groups = ArrayVec::new();
-    // The kinds are written out, and not looped over, so that each gets code of its own.
-    if hand.count_ones() >= 4 {
-        take_all(rules, Kind::StraightFlush, &mut hand, &mut groups);
-        take_all(rules, if rules.four_cards { Kind::FourAlone } else { Kind::Four }, &mut hand, &mut groups);
-        take_all(rules, Kind::FullHouse, &mut hand, &mut groups);
-        take_all(rules, Kind::Flush, &mut hand, &mut groups);
-        take_all(rules, Kind::Straight, &mut hand, &mut groups);
-    }
-    take_all(rules, Kind::Triple, &mut hand, &mut groups);
-    take_all(rules, Kind::Pair, &mut hand, &mut groups);
+    take_sets(rules, &mut hand, &mut groups);
     groups.extend(singles(hand).map(Combo::single));
     groups
+}
+
+/// Leaves only the singles in the hand.
+#[inline]
+fn take_sets(rules: &Rules, hand: &mut Bits, groups: &mut ArrayVec<Combo, 13>) {
+    // The kinds are written out, and not looped over, so that each gets code of its own.
+    if may_have_large_play(rules, *hand) {
+        take_all(rules, Kind::StraightFlush, hand, groups);
+        take_all(rules, if rules.four_cards { Kind::FourAlone } else { Kind::Four }, hand, groups);
+        take_all(rules, Kind::FullHouse, hand, groups);
+        take_all(rules, Kind::Flush, hand, groups);
+        take_all(rules, Kind::Straight, hand, groups);
+        take_all(rules, Kind::Triple, hand, groups);
+    }
+    take_all(rules, Kind::Pair, hand, groups);
 }
 
 #[inline(always)]
@@ -93,7 +99,13 @@ fn reason(view: &View<'_>, play: Option<Combo>) -> String {
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let rules = view.rules();
-    let groups = groups(rules, view.bits());
+    let (mut groups, mut left_over) = (ArrayVec::new(), view.bits());
+    take_sets(rules, &mut left_over, &mut groups);
+    if !mind.is_explaining() {
+        // Of the singles only the lowest that is high enough can be its move, and nobody will read of the others.
+        left_over = lowest(left_over & !view.round().last_play().map_or(0, |last| last.cards - 1));
+    }
+    groups.extend(singles(left_over).map(Combo::single));
     let mut steps = mind.recorder();
     if steps.is_on() {
         steps.note(|| Step::Start);

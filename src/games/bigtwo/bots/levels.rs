@@ -28,7 +28,7 @@ impl Amateur for BigTwo {
         if let Some(&last) = plays.iter().find(|play| play.cards == hand) {
             return Some((Move::of(rules, Some(last)), "goes out"));
         }
-        let unseen = rules.suits.bits(CardSet::DECK - view.played() - view.hand());
+        let unseen = rules.suits.bits(view.unseen());
         let is_top_single = |play: &Combo| play.kind.size() == 1 && play.cards > unseen;
         let top = plays.into_iter().find(|play| is_top_single(play) && Combo::of(rules, hand ^ play.cards).is_ok())?;
         Some((Move::of(rules, Some(top)), "takes the lead with one play left"))

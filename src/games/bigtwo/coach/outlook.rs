@@ -7,7 +7,7 @@ use super::{
     split,
 };
 use crate::{
-    cards::{Card, CardSet, faces},
+    cards::{Card, faces},
     engine::{Contrast, Seat, SeatSet},
     games::bigtwo::{
         Move, View,
@@ -62,7 +62,7 @@ pub struct Choice<'a> {
 impl<'a> Choice<'a> {
     pub fn new(view: &'a View<'a>, contrast: Contrast<Move>) -> Self {
         let rules = view.rules();
-        let unseen = rules.suits.bits(CardSet::DECK - view.played() - view.hand());
+        let unseen = rules.suits.bits(view.unseen());
         Self {
             view,
             rules,

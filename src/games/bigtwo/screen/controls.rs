@@ -8,6 +8,7 @@ use crate::{
         moves::{judge, legal_plays},
         words::in_order,
     },
+    lists::SortFew,
     screen::{
         Controls, Request,
         parts::{HandCursor, card_at},
@@ -44,7 +45,7 @@ impl BigTwoControls {
     pub(super) fn hand(&self, scene: &Scene<'_>) -> Vec<Card> {
         let mut hand = in_order(scene, scene.view.hand());
         if self.sorts_by_suit {
-            hand.sort_by_key(|card| scene.rules.suits.low_to_high().iter().position(|&suit| suit == card.suit()));
+            hand.sort_few_by_key(|card| scene.rules.suits.low_to_high().iter().position(|&suit| suit == card.suit()));
         }
         hand
     }

@@ -20,8 +20,6 @@ const LARGEST_PLAY: usize = 5;
 impl Screen for BigTwo {
     type Controls = BigTwoControls;
 
-    const PANEL_ROWS: u16 = 10;
-
     fn felt(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         felt::lay_out(controls, scene, room)
     }

@@ -4,7 +4,7 @@ use super::{Bits, Combo, Move, Round, Rules, State};
 use crate::{
     cards::{Card, CardSet},
     engine::{Eye, Played, Seat, fields, moves_json, object},
-    games::bigtwo::moves::spell,
+    games::bigtwo::{moves::spell, order::lowest},
 };
 
 /// What one seat may know of a deal of Big Two.
@@ -87,6 +87,20 @@ impl<'a> View<'a> {
     /// The card that the seat must open with, if it is to open.
     pub(crate) fn opening(&self) -> Bits {
         self.state.opening & self.bits()
+    }
+
+    /// The lowest card that was dealt, where this seat knows it: it opened the deal, or is to.
+    pub(crate) fn lowest_dealt(&self) -> Bits {
+        match self.moves().next() {
+            _ if self.leader().is_some() => 0,
+            Some((_, first)) => lowest(self.rules().suits.bits(first.cards())),
+            None => self.opening(),
+        }
+    }
+
+    /// The cards that are neither played nor in this seat's hand.
+    pub(crate) fn unseen(&self) -> CardSet {
+        CardSet::DECK - self.played() - self.hand()
     }
 
     pub(crate) fn opening_card(&self) -> Option<Card> {

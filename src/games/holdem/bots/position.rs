@@ -10,6 +10,7 @@ use crate::{
         betting::Betting,
         strategy::{Action, Class, Field, Hole, Menu, Row, Shares, Story, Strategy, starting, texture},
     },
+    lists::SortFew,
 };
 
 /// A hand that ties with no more than this share of the others is not just playing the board.
@@ -121,7 +122,7 @@ impl<'a> Position<'a> {
                 *total += share;
             }
         }
-        mix.sort_by(|one, other| other.1.total_cmp(&one.1));
+        mix.sort_few_by(|one, other| other.1.total_cmp(&one.1));
         mix
     }
 }

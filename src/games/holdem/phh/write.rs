@@ -4,6 +4,7 @@ use crate::{
     cards::Card,
     engine::{Deal, Eye, Seat},
     games::holdem::{Chips, Holdem, Move, Street, betting::Setup},
+    lists::SortFew,
     text::escaped,
 };
 
@@ -82,7 +83,7 @@ fn actions(deal: &Deal<Holdem>) -> Vec<String> {
     if view.is_showdown() {
         let mut live: Vec<Seat> = players.iter().copied().filter(|&seat| view.is_in_hand(seat)).collect();
         let muck = |seat: Seat| recorded.and_then(|recorded| recorded.ending.mucks[seat]);
-        live.sort_by_key(|&seat| muck(seat));
+        live.sort_few_by_key(|&seat| muck(seat));
         actions.extend(live.into_iter().map(|seat| {
             if muck(seat).is_some() {
                 format!("{} sm", player(seat))

@@ -76,7 +76,6 @@ impl HoldemControls {
 impl Screen for Holdem {
     type Controls = HoldemControls;
 
-    const PANEL_ROWS: u16 = 10;
     const KEEPS_PANEL: bool = true;
 
     fn felt(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {

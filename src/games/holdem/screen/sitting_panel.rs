@@ -4,6 +4,7 @@ use super::{Scene, ledger::HandLog};
 use crate::{
     engine::Seat,
     games::holdem::{Holdem, unit::Unit},
+    lists::SortFew,
     screen::{Section, parts::short_name},
     table::Words,
     text::count,
@@ -38,7 +39,7 @@ pub fn sections(scene: &Scene<'_>, hands: &[HandLog], room: Rect) -> Vec<Section
 fn learnt(scene: &Scene<'_>, present: &HandLog, rows: usize, across: u16) -> Section {
     let mut seats: Vec<Seat> = scene.others().chain([scene.viewer()]).collect();
     if rows < seats.len() {
-        seats.sort_by_key(|&seat| (seat == scene.viewer(), !scene.view.is_in_hand(seat)));
+        seats.sort_few_by_key(|&seat| (seat == scene.viewer(), !scene.view.is_in_hand(seat)));
     }
     let mut lines = vec![Line::faint("").right("plays raises hands")];
     for seat in seats.into_iter().take(rows) {

@@ -8,6 +8,7 @@ use crate::{
     cards::{Card, CardSet},
     engine::{Mind, Recorder},
     games::sevens::tree,
+    lists::SortFew,
 };
 
 /// Walks what lies behind a card, breadth first. Sets of cards let it take a whole level of the tree at a time.
@@ -35,7 +36,7 @@ fn weigh(start: Card, view: &View<'_>, steps: &mut Recorder<Step>) -> Weight {
 /// In the order in which a queue holds one level: the chain down to the ace, then the chain up to the king.
 fn outwards(level: CardSet) -> Vec<Card> {
     let mut cards: Vec<Card> = level.iter().collect();
-    cards.sort_by_key(|card| card.rank().pips());
+    cards.sort_few_by_key(|card| card.rank().pips());
     cards
 }
 
@@ -95,7 +96,7 @@ mod tests {
 
     #[test]
     fn the_worked_hand_has_the_worked_weights() {
-        let example: file::TableFile<_> = file::parse(include_str!("../../../../saves/sevens-example.ron")).unwrap();
+        let example: file::TableFile = file::parse(include_str!("../../../../saves/sevens-example.ron")).unwrap();
         let example = example.open::<Sevens>().unwrap();
         let view = example.now().view(crate::engine::Eye::of(Seat::new(0)));
         let text = |card: &str| weigh(card.parse().unwrap(), &view, &mut Recorder::off()).text();

@@ -29,8 +29,6 @@ fn seen_text(seen: Seen) -> String {
 impl Screen for Sevens {
     type Controls = SevensControls;
 
-    const PANEL_ROWS: u16 = 10;
-
     fn felt(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         felt::lay_out(controls, scene, room)
     }

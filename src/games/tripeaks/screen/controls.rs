@@ -3,6 +3,7 @@
 use super::Scene;
 use crate::{
     games::tripeaks::{Move, TriPeaks, View, moves::legal},
+    lists::{SortFew, step_round},
     screen::{Controls, Request},
     ui::{Key, KeyMap},
 };
@@ -26,7 +27,7 @@ pub enum Action {
 /// The legal moves from left to right, with the draw last.
 fn stops(view: &View<'_>) -> Vec<Move> {
     let mut stops: Vec<Move> = legal(view).collect();
-    stops.sort_by_key(|stop| stop.place().map_or(usize::MAX, |place| view.shape().places[place].column));
+    stops.sort_few_by_key(|stop| stop.place().map_or(usize::MAX, |place| view.shape().places[place].column));
     stops
 }
 
@@ -66,7 +67,7 @@ impl Controls<TriPeaks> for TriPeaksControls {
             Action::Step(direction) => {
                 let stops = stops(&scene.view);
                 let at = stops.iter().position(|&stop| Some(stop) == self.cursor);
-                self.cursor = at.map(|at| stops[(at as isize + direction).rem_euclid(stops.len() as isize) as usize]);
+                self.cursor = at.map(|at| stops[step_round(at, direction, stops.len())]);
                 Request::Nothing
             }
         }

@@ -25,8 +25,6 @@ type Scene<'a> = table::Scene<'a, TriPeaks>;
 impl Screen for TriPeaks {
     type Controls = TriPeaksControls;
 
-    const PANEL_ROWS: u16 = 10;
-
     fn felt(controls: &TriPeaksControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         felt::lay_out(controls, scene, room.area)
     }

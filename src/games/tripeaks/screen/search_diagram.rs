@@ -13,6 +13,7 @@ use crate::{
         },
         shape::{contains, each},
     },
+    lists::SortFew,
     screen::{Diagram, Room, Section, parts::sections::lines_left},
     text::{count, grouped},
     ui::{CardLook, Felt, Ink, Line, Rect, graph, padded},
@@ -64,7 +65,7 @@ impl SearchWorking {
             let mut children: Vec<NodeId> =
                 fates.keys().copied().filter(|&node| self.tree.parent(node) == Some(parent)).collect();
             // The branch that is followed comes last, so that its own branches hang under it.
-            children.sort_by_key(|child| trunk.contains(child));
+            children.sort_few_by_key(|child| trunk.contains(child));
             for &child in &children {
                 let joint = if children.last() == Some(&child) { "└" } else { "├" };
                 nodes.push((child, format!("{}{joint} ", " ".repeat(level))));

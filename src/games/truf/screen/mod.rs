@@ -26,8 +26,6 @@ const FACE_UP_BEATS: f32 = 1.0;
 impl Screen for Truf {
     type Controls = TrufControls;
 
-    const PANEL_ROWS: u16 = 10;
-
     fn felt(controls: &TrufControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         let moment = match scene.view.last_taker() {
             Some(_) if controls.shows_last_trick => Moment::Recalled,

@@ -6,13 +6,7 @@
 use super::{clues::Clues, grouping::Groups};
 use crate::{
     engine::Seat,
-    games::bigtwo::{
-        View,
-        combo::Combo,
-        order::{Bits, lowest},
-        round::Round,
-        rules::Rules,
-    },
+    games::bigtwo::{View, combo::Combo, order::Bits, round::Round, rules::Rules},
 };
 
 /// The share of seats that are taken to be plain before they have moved.
@@ -66,7 +60,7 @@ pub fn read(view: &View<'_>) -> (Vec<History>, Clues) {
     for (index, (seat, choice)) in view.moves().enumerate() {
         let cards = rules.suits.bits(choice.cards());
         let (last, play) = (round.last_play().copied(), Combo::of(rules, cards).ok());
-        let opening = if index == 0 { lowest(cards) } else { 0 };
+        let opening = if index == 0 { view.lowest_dealt() } else { 0 };
         if opening == 0 {
             clues.note(seat, last.as_ref(), play.as_ref());
         }

@@ -24,11 +24,7 @@ use crate::{
         Appraisal, Mind, PerSeat, Seat,
         expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials},
     },
-    games::bigtwo::{
-        CARDS_DEALT, Move, View,
-        combo::Combo,
-        order::{Bits, lowest},
-    },
+    games::bigtwo::{CARDS_DEALT, Move, View, combo::Combo, order::Bits},
 };
 
 /// The policy's favourites are played out. The rest would only take samples from them.
@@ -62,12 +58,8 @@ fn ranked(view: &View<'_>, unplayed: Bits, clues: Clues) -> Vec<(Option<Combo>, 
 
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
     let (rules, me, seats) = (view.rules(), view.seat(), view.seats());
-    let unseen = CardSet::DECK - view.played() - view.hand();
-    // No hand holds a card below the one that opened, unless a winner led.
-    let opened_with = view.moves().next().map_or(view.opening(), |(_, first)| {
-        if rules.winner_leads { 0 } else { lowest(rules.suits.bits(first.cards())) }
-    });
-    let may_hold = unseen - rules.suits.set(opened_with.saturating_sub(1));
+    let unseen = view.unseen();
+    let may_hold = unseen - rules.suits.set(view.lowest_dealt().saturating_sub(1));
     // The viewer's own place stands for the cards that were not dealt.
     let place = |seat| {
         if seat == me {
