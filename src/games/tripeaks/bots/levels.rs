@@ -21,7 +21,7 @@ impl Amateur for TriPeaks {
     const NOVICE: Skill = Skill { foresight: 0.0, memory: 0, blur: 2.0 };
     const CASUAL: Skill = Skill { foresight: 0.75, memory: 12, blur: 1.5 };
     const CLUB: Skill = Skill { foresight: 1.0, memory: 30, blur: 1.0 };
-    const CLOSE_GAP: f32 = 6.0;
+    const CLOSE_GAP: f32 = 3.6;
 
     fn obvious(view: &View<'_>) -> Option<(Move, &'static str)> {
         if view.left() != view.uncovered() {
