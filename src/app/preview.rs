@@ -4,7 +4,9 @@ use std::time::SystemTime;
 
 use crate::{
     catalog::{Entry, SeatSummary, Summary},
+    engine::Seat,
     lists::SortFew,
+    screen::parts::short_name_among,
     ui::{
         Art, Canvas, CardArt, CardLook, CardSize, Constraint, Corners, Felt, Hit, Ink, Layout, Line, Margin, Plate,
         Rect, centred, whole_paragraphs, width, wrapped,
@@ -66,6 +68,7 @@ pub fn draw_table(canvas: &mut Canvas<'_>, area: Rect, emblem: &str, seats: &[Se
         (90.., 25..) => Some(CardSize::SMALL),
         _ => None,
     };
+    let names: Vec<&str> = seats.iter().map(|seat| seat.seating.name.as_str()).collect();
     for (seat, (SeatSummary { seating, total }, place)) in seats.iter().zip(places).enumerate() {
         if let Some(size) = back {
             add_backs(&mut felt, place, size);
@@ -73,7 +76,8 @@ pub fn draw_table(canvas: &mut Canvas<'_>, area: Rect, emblem: &str, seats: &[Se
         let player = seating.player.to_string();
         let mut lines = vec![Line::faint(player), Line::plain(total)];
         lines.truncate(usize::from(place.height) - 1);
-        let plate = Plate { seat, name: seating.name.clone(), lines, is_acting: lit == Some(seat), ..Plate::default() };
+        let name = short_name_among(&names, Seat::new(seat), Plate::name_room(place.width));
+        let plate = Plate { seat, name, lines, is_acting: lit == Some(seat), ..Plate::default() };
         felt.add(place, Art::Plate(plate)).on_click(Hit::Spot(FIRST_PLATE + seat));
     }
     felt.draw(canvas);

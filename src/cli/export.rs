@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use super::{
     Out, complain,
+    files::by_name,
     hands::{Units, each_entry, each_hand},
 };
 use crate::{
@@ -30,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let document = Document::open(&args.file)?;
+    let document = Document::open(&by_name(&args.file))?;
     match document.kind {
         Kind::History if args.phh => history_as_phh(&document.text()?, out),
         Kind::History => history_as_records(document, out),

@@ -1,4 +1,4 @@
-//! Several files, or folders of them, for the commands that go on past a bad one.
+//! The files that a command names: by path, by a table's name, or as folders. A command goes on past a bad one.
 
 use std::{
     fs,
@@ -10,7 +10,8 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 
 use super::{Out, complain};
 use crate::{
-    document::{Document, Kind},
+    document::{Document, Kind, built_in_setup},
+    store::{Home, Name},
     text::count,
 };
 
@@ -33,7 +34,7 @@ impl Files {
         let mut files = Self { listed: Vec::new(), is_single: paths.len() == 1 };
         for path in paths {
             if path == Path::new("-") || !path.is_dir() {
-                files.listed.push((path.clone(), None));
+                files.listed.push((by_name(path), None));
                 continue;
             }
             files.is_single = false;
@@ -100,6 +101,23 @@ impl Tally {
         }
         Ok(())
     }
+}
+
+/// Whether it looks like a name, and not like a path.
+pub fn is_a_word(path: &Path) -> bool {
+    path.extension().is_none() && path.components().count() == 1 && path != Path::new("-")
+}
+
+/// A name that is no file here, and no built-in setup, may be one of the user's own setups or saved tables.
+pub fn by_name(target: &Path) -> PathBuf {
+    let typed = target.to_string_lossy();
+    if target == Path::new("-") || target.exists() || built_in_setup(&typed).is_some() {
+        return target.to_owned();
+    }
+    let home = Home::find();
+    let kept =
+        typed.parse::<Name>().into_iter().flat_map(|name| [name.path_in(&home.setups()), name.path_in(&home.tables())]);
+    kept.into_iter().find(|path| path.exists()).unwrap_or_else(|| target.to_owned())
 }
 
 /// A deal's number as the screen counts, and as the option does.

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use super::{Out, engines::EngineOptions, say, say_json};
+use super::{Out, engines::EngineOptions, files::by_name, say, say_json};
 use crate::{
     cards::Seed,
     document::{Document, Text},
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let input = Document::open(&args.file)?.table_text()?;
+    let input = Document::open(&by_name(&args.file))?.table_text()?;
     with_game!(input.game()?, G => hint::<G>(args, &input, out))
 }
 

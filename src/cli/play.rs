@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use super::{
     Looks, complain,
     engines::{EngineOptions, RunningEngines},
+    files::{by_name, is_a_word},
     line_lobby,
     options::TableOptions,
 };
@@ -17,7 +18,7 @@ use crate::{
     engine::{Match, file::TableFile, outside::Engines},
     games::{Complete, GameId, with_game},
     stats::words::today,
-    store::{Autosave, Home, Name},
+    store::Autosave,
     table::{Preferences, Services, Table},
 };
 
@@ -68,22 +69,6 @@ impl Target {
             file => file.and_then(|file| Ok(Self { game: file.game()?, file: Some(file) })),
         }
     }
-}
-
-pub fn is_a_word(path: &Path) -> bool {
-    path.extension().is_none() && path.components().count() == 1 && path != Path::new("-")
-}
-
-/// A name that is no file here, and no built-in setup, may be one of the user's own setups or saved tables.
-pub fn by_name(target: &Path) -> PathBuf {
-    let typed = target.to_string_lossy();
-    if target.exists() || crate::document::built_in_setup(&typed).is_some() {
-        return target.to_owned();
-    }
-    let home = Home::find();
-    let kept =
-        typed.parse::<Name>().into_iter().flat_map(|name| [name.path_in(&home.setups()), name.path_in(&home.tables())]);
-    kept.into_iter().find(|path| path.exists()).unwrap_or_else(|| target.to_owned())
 }
 
 /// The table as the options have changed it, and its match.

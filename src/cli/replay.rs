@@ -2,10 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{
-    Looks,
-    play::{by_name, start},
-};
+use super::{Looks, files::by_name, play::start};
 use crate::{catalog, document::Document, engine::outside::Engines};
 
 #[derive(clap::Args)]

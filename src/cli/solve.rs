@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{
     Out,
+    files::by_name,
     options::{TableOptions, Threads, assignment},
     say, say_json,
 };
@@ -57,8 +58,8 @@ enum Puzzle {
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     match &args.puzzle {
-        Puzzle::Tripeaks { file, goal } => tripeaks(args, Document::open(file)?, *goal, out),
-        Puzzle::Truf { file } => truf(args, &Document::open(file)?.table_text()?, out),
+        Puzzle::Tripeaks { file, goal } => tripeaks(args, Document::open(&by_name(file))?, *goal, out),
+        Puzzle::Truf { file } => truf(args, &Document::open(&by_name(file))?.table_text()?, out),
     }
 }
 

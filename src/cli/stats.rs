@@ -8,9 +8,9 @@ use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Out, complain, hand_stats,
-    play::{by_name, is_a_word},
-    say, say_json,
+    Out, complain,
+    files::{by_name, is_a_word},
+    hand_stats, say, say_json,
 };
 use crate::{
     document::built_in_setup,
@@ -44,7 +44,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
             {
                 bail!("{unknown}. No file has that name either")
             }
-            Err(_) => return hand_stats::run(&[by_name(only)], args.player.as_deref(), args.json, out),
+            Err(_) => return hand_stats::run(&args.targets, args.player.as_deref(), args.json, out),
         },
         files => return hand_stats::run(files, args.player.as_deref(), args.json, out),
     };

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     store::SlotError,
-    table::{Advice, Command, Denial, Event, Link, Pace, Scene},
+    table::{Advice, Command, Denial, Event, Link, News, Pace, Scene},
     text::as_sentence,
     ui::{Ink, Input, Key, Line},
 };
@@ -22,6 +22,8 @@ pub(super) struct Notice {
     pub line: Line,
     /// With none, it stands until the next key or move.
     until: Option<Instant>,
+    /// It is not about the position, so the bots' moves leave it standing.
+    outlasts_moves: bool,
 }
 
 pub(super) struct Client<G: Screen> {
@@ -65,8 +67,7 @@ impl<G: Screen> Client<G> {
         };
         client.take_events(link, context);
         if let Some(fault) = &context.look.fault {
-            client.notice =
-                Some(Notice { line: Line::new(Ink::Bad, fault), until: Some(context.now + 3 * NOTICE_TIME) });
+            client.keep_in_sight(Line::new(Ink::Bad, fault), context);
         }
         client
     }
@@ -161,6 +162,9 @@ impl<G: Screen> Client<G> {
             Err(Denial::Save(SlotError::Taken)) if let Command::SaveAs { name, .. } = command => {
                 self.overlay = Some(Overlay::ConfirmOverwrite(name));
             }
+            Err(Denial::Save(cause)) => {
+                self.keep_in_sight(Line::new(Ink::Bad, format!("Not saved: {cause}.")), context);
+            }
             Err(denial) => self.complain(&denial.to_string(), context),
         }
     }
@@ -200,7 +204,7 @@ impl<G: Screen> Client<G> {
         }
         if events.iter().any(Event::changes_the_position) {
             self.controls.arrive(&link.scene());
-            self.notice = None;
+            self.notice.take_if(|notice| !notice.outlasts_moves);
             self.plays_hint_when_ready = false;
             self.has_followed = false;
             self.opens_working_when_ready = false;
@@ -219,7 +223,11 @@ impl<G: Screen> Client<G> {
             match event {
                 Event::Dealt | Event::Game(_) | Event::Scored => has_gone_on = true,
                 Event::Hinted => self.offer_hint(link, context),
-                Event::News(news) => self.notice = Some(Notice { line: Line::heading(news.sentence()), until: None }),
+                Event::News(news @ News::Saved(_)) => self.keep_in_sight(Line::heading(news.sentence()), context),
+                Event::News(news) => {
+                    self.notice =
+                        Some(Notice { line: Line::heading(news.sentence()), until: None, outlasts_moves: false });
+                }
                 Event::Company(Some(happening)) => self.tell(link.scene().tell_of(&happening), context),
                 Event::NewMatch | Event::Jumped | Event::Compared | Event::Company(None) => {}
             }
@@ -241,16 +249,24 @@ impl<G: Screen> Client<G> {
         let scene = link.scene();
         self.controls.select(&scene, choice);
         let line = Line::heading(format!("Hint: {}. Enter does it.", G::phrase(&scene, choice)));
-        self.notice = Some(Notice { line, until: None });
+        self.notice = Some(Notice { line, until: None, outlasts_moves: false });
     }
 
     pub fn tell(&mut self, news: impl Into<String>, context: &Context) {
-        self.notice = Some(Notice { line: Line::new(Ink::Strong, news), until: Some(context.now + NOTICE_TIME) });
+        self.notice = Some(Notice {
+            line: Line::new(Ink::Strong, news),
+            until: Some(context.now + NOTICE_TIME),
+            outlasts_moves: false,
+        });
+    }
+
+    fn keep_in_sight(&mut self, line: Line, context: &Context) {
+        self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME), outlasts_moves: true });
     }
 
     pub fn complain(&mut self, reason: &str, context: &Context) {
         let line = Line::new(Ink::Bad, as_sentence(reason));
-        self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME) });
+        self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME), outlasts_moves: false });
     }
 }
 

@@ -154,6 +154,9 @@ fn reasons<G: Screen>(scene: &Scene<'_, G>, columns: u16, rows: u16) -> Option<S
         (_, _, None) if !scene.about().is_empty() => {
             Some(Section::new("What to look for", [Line::plain(scene.about())]))
         }
+        (_, _, None) if !scene.can_ask_bots => {
+            Some(Section::new("Why", [Line::faint("A bot's reasons are told when its cards are shown.")]))
+        }
         (_, _, None) => Some(Section::new(
             "Why",
             [Line::faint("x shows the next move being worked out, and a asks every bot for its own.")],

@@ -66,6 +66,8 @@ pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
         fs::create_dir_all(folder)?;
     }
     let mut file = AtomicWriteFile::open(link_target(path)?)?;
+    // Or a copy that is starting would take the temporary file for a leftover.
+    super::lock::claim(file.as_file());
     file.write_all(text.as_bytes())?;
     file.commit()
 }

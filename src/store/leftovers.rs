@@ -1,8 +1,16 @@
 //! Clears away what a killed copy of the program left. Whatever resists is harmless, and is tried at the next start.
 
-use std::{fs, path::Path};
+use std::{
+    fs::{self, File},
+    path::Path,
+};
 
-use super::{Home, Name, home::entries_of, lock::Lock, slot::Slot};
+use super::{
+    Home, Name,
+    home::entries_of,
+    lock::{self, Lock},
+    slot::Slot,
+};
 
 /// The length of the random ending that `write_whole` gives a temporary file.
 const RANDOM_ENDING: usize = 6;
@@ -23,7 +31,7 @@ pub fn clear(home: &Home) {
         }
     }
     for path in entries_of(&home.0).chain(entries_of(&home.setups())) {
-        if target_of_temporary(&path).is_some() {
+        if target_of_temporary(&path).is_some() && File::open(&path).is_ok_and(|file| lock::claim(&file)) {
             let _ = fs::remove_file(&path);
         }
     }

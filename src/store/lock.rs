@@ -51,6 +51,11 @@ pub fn wait_for(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// Marks an open file as in use until it is closed. False if another copy has marked it.
+pub fn claim(file: &File) -> bool {
+    !is_held_by_another(&file.try_lock())
+}
+
 fn open(path: &Path) -> io::Result<File> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;

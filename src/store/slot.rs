@@ -25,8 +25,15 @@ pub enum SlotError {
     Elsewhere,
     #[error("a save starts where a match does, and this deal does not")]
     MidMatch,
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    #[error("its file or folder cannot be written ({0})")]
+    Io(io::Error),
+}
+
+/// Not derived, which would make the cause a source too and print it twice.
+impl From<io::Error> for SlotError {
+    fn from(cause: io::Error) -> Self {
+        Self::Io(cause)
+    }
 }
 
 /// A name that is safe as a file's name on every platform, and cannot be a path.

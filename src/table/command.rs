@@ -145,7 +145,7 @@ impl<G: Tabled> Table<G> {
             }
             Command::StepForward => self.step_forward(),
             Command::StepBack => self.step_back()?,
-            Command::JumpDeals(direction) => self.jump_deals(direction),
+            Command::JumpDeals(direction) => self.jump_deals(direction)?,
             Command::ShowCards(sees_all) => {
                 self.viewpoint_mut(client).sees_all = sees_all;
                 self.viewpoint_mut(client).opinions.clear();

@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use super::{ClientId, Denial, Event, Exercise, Mode, Stage, Table, Tabled, Thinking, thinking::LastDecision};
-use crate::engine::{Agent, Cursor, Deal, Player, Refusal, Seat};
+use crate::engine::{Agent, Cursor, Deal, Player, Refusal, Seat, Why};
 
 impl<G: Tabled> Table<G> {
     pub(super) fn play_own_move(&mut self, client: ClientId, choice: G::Move) -> Result<(), Denial> {
@@ -94,7 +94,8 @@ impl<G: Tabled> Table<G> {
             self.last_decision = Some(LastDecision {
                 seat: played.seat,
                 was_followed: played.choice == decision.choice,
-                why: decision.why,
+                // A search's working can take tens of megabytes, and only the coming move's is shown.
+                why: Why { working: None, ..decision.why },
             });
         }
         for client in self.clients() {

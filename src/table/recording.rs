@@ -40,7 +40,7 @@ impl<G: Tabled> Table<G> {
         Ok(())
     }
 
-    pub(super) fn jump_deals(&mut self, direction: isize) {
+    pub(super) fn jump_deals(&mut self, direction: isize) -> Result<(), Denial> {
         let Cursor { deal, moves } = self.current_match.cursor();
         let target = if direction < 0 && moves > 0 { Some(deal) } else { deal.checked_add_signed(direction) };
         match target {
@@ -51,8 +51,10 @@ impl<G: Tabled> Table<G> {
             Some(_) if self.mode == Mode::Watch && self.current_match.champions().is_none() => {
                 self.hurry(Hurry::ToNextDeal);
             }
+            Some(_) if self.mode == Mode::Watch => self.rematch()?,
             _ => self.open_neighbour(direction),
         }
+        Ok(())
     }
 
     /// Opens the next recording in that direction, passing over any that cannot be shown.

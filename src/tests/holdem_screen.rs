@@ -181,3 +181,27 @@ fn an_earlier_hand_shows_its_board_its_shown_cards_and_its_winner() {
     }
     assert!(table.key(Key::PageDown).text().contains("Tracker"));
 }
+
+#[test]
+fn the_result_counts_side_pots() {
+    let result = |hands: &str| {
+        let mut table = table(&format!(
+            r#"(seats: ["human", "greedy", "greedy"], rules: (stacks: [2000, 300, 700], rebuy: true), seed: 1,
+            deals: [(dealer: 1, hands: [{hands}], board: "2s 7d 9h 4c 3d", moves: ["raise 300", "raise 700"])])"#
+        ));
+        table.press("c").until("Next hand").text()
+    };
+    let all = result(r#""As Ah", "Kc Kd", "Qc Qd""#);
+    assert!(all.contains("You win 1,700 with a pair of aces."), "{all}");
+    let shared = result(r#""Kc Kd", "As Ah", "Qc Qd""#);
+    assert!(shared.contains("Ayu wins 900 with a pair of aces. You take the rest."), "{shared}");
+}
+
+#[test]
+fn escape_closes_the_earlier_hands_and_stays_at_the_table() {
+    let mut table = waiting(r#""raise 60""#);
+    table.until("Your turn").wait(300).press("f").until("hand 2").until("Your turn");
+    assert!(table.key(Key::PageUp).text().contains("PgDn: newer"));
+    let screen = table.key(Key::Esc).text();
+    assert!(screen.contains("Tracker") && !screen.contains("PgDn: newer"), "{screen}");
+}

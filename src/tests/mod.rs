@@ -32,11 +32,11 @@ mod screens;
 mod secrecy;
 mod storm;
 mod table;
-mod tripeaks_guessing;
 mod tripeaks_screen;
 mod tripeaks_working;
 mod truf_partner;
 mod truf_screen;
+mod watching;
 mod workings;
 mod written_moves;
 

@@ -74,7 +74,7 @@ fn a_bad_file_gets_its_name_the_place_and_the_cause() {
         ("game:", "gmae:", r#"did you mean "game"?"#),
         ("title", "titel", r#"line 4, column 5: unknown field "titel": did you mean "title"?"#),
         ("ante", "anet", r#"line 7, column 45: unknown rule "anet": did you mean "ante"?"#),
-        ("ante: 5", "ante: -5", "line 7, column 52: the rule ante cannot be"),
+        ("ante: 5", "ante: -5", "line 7, column 51: the rule ante cannot be"),
         ("ante: 5", "ante: 1000000000001", "from 0 to 1,000,000,000,000"),
         ("ante: 5", "ante: 5, ante: 6", "the rule ante is given twice"),
         ("seed: 7", "seed: 99999999999999999999999", "line 8"),

@@ -73,3 +73,14 @@ fn the_export_of_each_games_save_is_read_and_so_are_two_joined_with_their_marks(
         assert_eq!(run("check --json", joined).json()["games"], 2 * log.lines().count(), "{game}");
     }
 }
+
+#[test]
+fn every_command_finds_a_table_by_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("home/tables")).unwrap();
+    let hand = r#"(game: "holdem", seats: ["human", "greedy"], seed: 1, deals: [(moves: ["fold"])])"#;
+    std::fs::write(folder.path().join("home/tables/friday.ron"), hand).unwrap();
+    for command in ["check", "hint", "review", "export", "track", "stats"] {
+        assert!(!run_in(folder.path(), &format!("{command} friday"), "").ok().is_empty(), "{command}");
+    }
+}

@@ -93,7 +93,6 @@ impl Lobby {
         }
         if self.entry(item).is_some() {
             keys.bind('p', Action::Open(Purpose::Replay), "replay");
-            keys.bind('f', Action::Open(Purpose::Host), "play with friends").help_only();
             keys.bind('r', Action::Rename, "rename");
             keys.bind('d', Action::Delete, "delete");
         }

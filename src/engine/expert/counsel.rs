@@ -48,6 +48,7 @@ pub struct Counsel<Move> {
     pub reasons: Reasons,
     /// A patience is played to be won, and its values are mostly that chance over again.
     pub is_for_the_win: bool,
+    is_forced: bool,
     /// A cost below this is small change here.
     stake: f64,
 }
@@ -82,6 +83,7 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
             rival,
             reasons,
             is_for_the_win,
+            is_forced: G::forced(view).is_some(),
             stake: G::Bots::SMALL_CHANGE(view),
         }
     }
@@ -102,6 +104,7 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
         }
         let rival = self.rival.and_then(|rival| self.valued(rival));
         let sentence = match rival {
+            _ if self.is_forced => "It is the only legal move.",
             _ if self.best().share.is_some() => "It is what the expert does most often here.",
             Some(rival) if rival.value >= self.best().value => {
                 "It is the expert's habit, and no move did clearly better."

@@ -9,7 +9,7 @@ use serde::{
 };
 
 use super::{FileError, TableFile, VERSION, parse, syntax::parse_borrowing};
-use crate::engine::rules::{HouseRules, doubtful_commas};
+use crate::engine::rules::{HouseRules, RuleError, doubtful_commas};
 
 #[derive(Deserialize)]
 struct Header<'a> {
@@ -30,11 +30,16 @@ impl<'a> Header<'a> {
 impl TableFile {
     pub fn read<R: HouseRules>(text: &str) -> Result<Self, FileError> {
         let file: Self = parse(text)?;
-        let Some((place, fault)) = file.rules.first_fault::<R>() else { return Ok(file) };
-        Err(match parse_borrowing::<Header<'_>>(text)?.rule_values().get(place) {
-            Some(value) => error_at(text, value, fault.to_string()),
-            None => fault.into(),
-        })
+        let Some((place, name, fault)) = file.rules.first_fault::<R>() else { return Ok(file) };
+        let Some(&value) = parse_borrowing::<Header<'_>>(text)?.rule_values().get(place) else {
+            return Err(fault.into());
+        };
+        let value_start = offset_in(text, value);
+        let start = match fault {
+            RuleError::Value { .. } => value_start,
+            _ => text[..value_start].rfind(name).unwrap_or(value_start),
+        };
+        Err(error_at(text, start, fault.to_string()))
     }
 }
 
@@ -66,12 +71,16 @@ fn doubt_error(text: &str, doubt: &str) -> FileError {
         "{start} could be one number or several: write a number without commas, such as 1500, \
          and put a space after a comma between numbers, such as [40, 300]"
     );
-    error_at(text, doubt, cause)
+    error_at(text, offset_in(text, doubt), cause)
 }
 
 /// `part` is a slice of `text`.
-fn error_at(text: &str, part: &str, cause: String) -> FileError {
-    let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
+fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+fn error_at(text: &str, offset: usize, cause: String) -> FileError {
+    let before = &text[..offset];
     let line_start = before.rfind('\n').map_or(0, |end| end + 1);
     FileError::Syntax {
         line: before.matches('\n').count() + 1,

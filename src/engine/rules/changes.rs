@@ -18,14 +18,14 @@ impl RuleChanges {
         Ok(())
     }
 
-    /// The place of the first change that a file may not have, and why not.
-    pub fn first_fault<R: HouseRules>(&self) -> Option<(usize, RuleError)> {
+    /// The first change that a file may not have: its place, its name as written, and why not.
+    pub fn first_fault<R: HouseRules>(&self) -> Option<(usize, &str, RuleError)> {
         let mut given = Vec::new();
         for (place, (name, value)) in self.0.iter().enumerate() {
             match R::default().set(name, value).and_then(|()| R::rule(name)) {
-                Ok(rule) if given.contains(&rule.name) => return Some((place, RuleError::Twice(rule.name))),
+                Ok(rule) if given.contains(&rule.name) => return Some((place, name, RuleError::Twice(rule.name))),
                 Ok(rule) => given.push(rule.name),
-                Err(fault) => return Some((place, fault)),
+                Err(fault) => return Some((place, name, fault)),
             }
         }
         None

@@ -57,6 +57,14 @@ pub fn pot_taken(scene: &Scene<'_>, pot: &Pot, room: u16) -> String {
     format!("{} {}", scene.they(pot.winners, verb), chips_in(scene, pot.chips, room))
 }
 
+/// The main pot with every side pot that went the same way, and the winners of the other side pots.
+fn main_winnings(pots: &[Pot]) -> Option<(Pot, SeatSet)> {
+    let main = *pots.first()?;
+    let (same, other): (Vec<&Pot>, Vec<&Pot>) = pots.iter().partition(|pot| pot.winners == main.winners);
+    let chips = same.iter().map(|pot| pot.chips).sum();
+    Some((Pot { chips, ..main }, other.iter().flat_map(|pot| pot.winners.iter()).collect()))
+}
+
 /// `Ayu raises to 60`.
 pub fn deed(scene: &Scene<'_>, seat: Seat, action: Action) -> String {
     let does = scene.says(seat, action.verb());
@@ -214,12 +222,17 @@ impl Words for Holdem {
 
     fn ending(scene: &Scene<'_>, _: &Outcome) -> Ending {
         let view = &scene.view;
-        let main_pot = view.payout().and_then(|payout| payout.pots.first().copied());
+        let (main_pot, others) = view.payout().and_then(|payout| main_winnings(&payout.pots)).unzip();
+        let rest = match others.unwrap_or(SeatSet::EMPTY) {
+            SeatSet::EMPTY => String::new(),
+            seats if seats.has_several() => " Others take side pots.".into(),
+            seat => format!(" {} the rest.", scene.they(seat, "take")),
+        };
         let broke = broke_humans(scene);
         let summary = fitting(scene, |room, name| {
             let result = match main_pot.map(|pot| (pot_taken(scene, &pot, room), winning_hand(view, &pot))) {
-                Some((taken, Some(cards))) => format!("{taken} with {}.", name(cards)),
-                Some((taken, None)) if view.is_showdown() => format!("{taken}."),
+                Some((taken, Some(cards))) => format!("{taken} with {}.{rest}", name(cards)),
+                Some((taken, None)) if view.is_showdown() => format!("{taken}.{rest}"),
                 Some((taken, None)) => format!("{taken}; nobody called."),
                 None => "The hand is over.".into(),
             };

@@ -113,13 +113,15 @@ fn what_a_killed_copy_left_is_cleared_at_the_next_start() {
     running.save_as("live");
     folder.store.flush();
     let left = ["tables/.dead.ron.a1B2c3", ".settings.ron.a1B2c3", "locks/dead.lock"];
-    let kept = ["tables/.live.ron.a1B2c3", "tables/.notes.txt.backup", "tables/.live.ron.swp"];
+    let kept = ["tables/.live.ron.a1B2c3", "tables/.notes.txt.backup", "tables/.live.ron.swp", ".settings.ron.d4E5f6"];
     for name in left.into_iter().chain(kept) {
         fs::write(folder.path(name), "").unwrap();
     }
+    let being_written = fs::File::open(folder.path(".settings.ron.d4E5f6")).unwrap();
+    being_written.lock().unwrap();
     Store::open(folder.store.home.clone(), || {});
     assert_eq!(left.map(|name| folder.path(name).exists()), [false; 3]);
-    assert_eq!(kept.map(|name| folder.path(name).exists()), [true; 3]);
+    assert_eq!(kept.map(|name| folder.path(name).exists()), [true; 4]);
     assert_eq!(folder.names_in("locks"), ["live.lock"]);
     drop(running);
     assert!(folder.names_in("locks").is_empty());

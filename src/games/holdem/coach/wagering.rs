@@ -30,7 +30,7 @@ impl Spot<'_> {
     pub(super) fn for_wager(&self, total: Chips, worse: Move) -> Vec<Option<Fact>> {
         let is_fold = worse == Move::Fold;
         if is_fold && self.view.to_call() == 0 {
-            return vec![self.nuts(), self.value()];
+            return vec![self.nuts().or(self.value())];
         }
         let short = self.short_stack(total);
         let last = self.acts_last().filter(|_| is_fold && total < self.most_matched());
@@ -55,8 +55,12 @@ impl Spot<'_> {
             return vec![start, short, self.steal(total), blocker, price, last, self.suited()];
         }
         let outs = self.draw.map(Fact::OutsIfCalled);
+        // Beside the best hand, a rounded share of 99% would seem to say that some hand beats it.
+        if let Some(nuts) = self.nuts().filter(|_| self.has_value()) {
+            return vec![Some(nuts), self.value().filter(|_| self.view.street() != Street::River), short, outs];
+        }
         if self.has_value() {
-            return vec![self.nuts(), self.value(), short, self.weak_line(), outs];
+            return vec![self.value(), short, self.weak_line(), outs];
         }
         let is_made = self.has_paired(self.position.hole) || self.odds.share >= self.even_share();
         if is_made {

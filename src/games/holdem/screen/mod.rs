@@ -56,6 +56,7 @@ pub enum Action {
     Pick(line_picker::Action),
     Older,
     Newer,
+    Present,
 }
 
 /// Whether the viewer is waiting, with the keyboard to itself and a turn that may yet come.
@@ -166,6 +167,9 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
         } else if may_choose_ahead(scene) {
             keys.bind(AHEAD_KEY, Action::ChooseAhead, "check or fold ahead");
         }
+        if self.tracker.is_scrolled() {
+            keys.bind(Key::Esc, Action::Present, "this hand");
+        }
         keys.pair([(Key::PageUp, Action::Older), (Key::PageDown, Action::Newer)], "earlier hands").help_only();
         keys
     }
@@ -180,6 +184,7 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
             Action::ChooseAhead => self.chosen_ahead_at = self.chosen_ahead_at.xor(Some(scene.cursor())),
             Action::Pick(action) => return self.tracker.pick(scene, action),
             Action::Older => self.tracker.scroll(scene, true),
+            Action::Present => self.tracker.scroll_to_the_present(),
             Action::Newer => self.tracker.scroll(scene, false),
         }
         Request::Nothing

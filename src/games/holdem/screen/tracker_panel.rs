@@ -48,6 +48,14 @@ impl TrackerPanel {
         self.scrolled.map_or(scene.cursor().deal, |(hand, _)| hand)
     }
 
+    pub fn is_scrolled(&self) -> bool {
+        self.scrolled.is_some()
+    }
+
+    pub fn scroll_to_the_present(&mut self) {
+        self.scrolled = None;
+    }
+
     pub fn is_picking(&self) -> bool {
         self.picked.is_some()
     }

@@ -62,7 +62,7 @@ fn sentence(fact: &Fact) -> String {
     match *fact {
         Fact::Clears { ref run } => format!("{} clears the peaks.", named(run)),
         Fact::Run { ref run, other, other_length } => {
-            let verb = if run.len() > MOST_NAMED { "starts" } else { "is" };
+            let verb = if run.len() > MOST_NAMED { "is the start of" } else { "is" };
             let rival = match other {
                 None => String::new(),
                 Some(other) if other_length == 1 => format!(", and nothing in sight follows {}", other.face()),

@@ -9,8 +9,9 @@ pub(super) use expert::{
     imagined::Imagined,
 };
 
-use super::{Truf, View, coach};
+use super::{Move, Truf, View, coach};
 use crate::{
+    cards::Suit,
     cards::{CardSet, Rank},
     engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random},
 };
@@ -35,6 +36,14 @@ impl Bots<Self> for Truf {
     const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
+
+    /// Where it weighs only one bid, a person would have thought of the longest other suit.
+    fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
+        let (Move::Bid(bid), []) = (best, others) else { return others.first().copied() };
+        let other_suits = Suit::ALL.into_iter().filter(|&suit| Some(suit) != bid.trumps());
+        let longest = other_suits.max_by_key(|&suit| view.hand().in_suit(suit).len())?;
+        view.auction().cheapest(Some(longest)).filter(|_| view.contract().is_none()).map(Move::Bid)
+    }
 }
 
 /// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
