@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Lineup, MOST_DEALS, MOST_THREADS, Run, Shard, Stopped, Summary};
+use super::{Contestants, Lineup, MOST_DEALS, MOST_THREADS, Run, Shard, Stopped, Summary};
 use crate::{
     cards::Seed,
     engine::{
@@ -139,7 +139,7 @@ impl<G: Game> Arena<G> {
         }
     }
 
-    fn prepare(&self, deals: u64) -> Result<Run<G>, ArenaError> {
+    fn prepare(&self, deals: u64) -> Result<Run, ArenaError> {
         let custom = |name: &str| {
             self.custom_bots.iter().rfind(|(custom, _)| custom == name).map(|(_, bot)| Agent::Custom(Arc::clone(bot)))
         };
@@ -162,10 +162,9 @@ impl<G: Game> Arena<G> {
             lineup: Lineup::new(&names, self.wants_all_orders).map_err(|fault| ArenaError::Setup(fault.to_string()))?,
             isolates: false,
             stops_when_clear: false,
-            rules,
+            contest: Box::new(Contestants::<G> { rules, agents }),
             seed: self.seed.map_or_else(Seed::fresh, Seed),
             seats,
-            agents,
             deals,
             shard: Shard::WHOLE,
             threads: self.threads,

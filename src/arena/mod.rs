@@ -11,7 +11,7 @@ mod totals;
 
 pub use builder::{Arena, ArenaError};
 pub(crate) use lineup::Lineup;
-pub(crate) use player::{Stopped, arena_deal};
+pub(crate) use player::{Contestants, Stopped, arena_deal};
 pub(crate) use report::Report;
 pub(crate) use resume::Logged;
 pub(crate) use run::{Finish, Run, Shard};

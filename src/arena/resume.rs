@@ -6,10 +6,7 @@ use super::{
     Run,
     totals::{DealTotals, Totals},
 };
-use crate::{
-    cards::Seed,
-    engine::{Game, record::Head, rules::HouseRules},
-};
+use crate::{cards::Seed, engine::record::Head};
 
 /// No record of the arena's comes near it.
 const LONGEST_LINE: u64 = 1 << 24;
@@ -33,11 +30,11 @@ pub struct Logged {
     pub bytes: u64,
 }
 
-impl<G: Game> Run<G> {
+impl Run {
     /// A run that was given no seed takes the log's.
     pub fn read_log(&mut self, mut log: impl BufRead, has_seed: bool) -> Result<Logged, ResumeError> {
         let mut logged = Logged { totals: Totals::new(self.lineup.names.len()), bytes: 0 };
-        let (rules, defaults) = (self.rules.to_json(), G::Rules::default().to_json());
+        let (rules, defaults) = (self.contest.rules(), self.contest.default_rules());
         let (mut text, mut deal, mut bytes) = (Vec::new(), DealTotals::default(), 0);
         let mut order = 0;
         for line in 1.. {
@@ -45,7 +42,7 @@ impl<G: Game> Run<G> {
             bytes +=
                 log.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text).map_err(ResumeError::Unreadable)? as u64;
             if !text.ends_with(b"\n") {
-                let opening = format!(r#"{{"game":"{}","deal":"#, G::INFO.key);
+                let opening = format!(r#"{{"game":"{}","deal":"#, self.contest.game());
                 let is_torn = (text.len() as u64) < LONGEST_LINE
                     && text.iter().zip(opening.bytes()).all(|(&one, other)| one == other);
                 return if is_torn { Ok(logged) } else { Err(ResumeError::NoRecord(line)) };
@@ -62,7 +59,7 @@ impl<G: Game> Run<G> {
             }
             head.add_missing_rules(&defaults);
             let agreements = [
-                ("game", head.game == G::INFO.key),
+                ("game", head.game == self.contest.game()),
                 ("seed", seed == self.seed.0),
                 ("choice of --all-orders", head.all_orders == self.lineup.has_all_orders),
                 ("list of seats", head.seats == self.lineup.names_in(order)),

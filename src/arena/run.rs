@@ -11,13 +11,13 @@ use rayon::prelude::*;
 
 use super::{
     Lineup, Summary,
-    player::{DealPlayer, Stopped, Timing},
+    player::{Contest, PlaysDeals, Stopped, Timing},
     summary::Lead,
     totals::{Looks, Totals},
 };
 use crate::{
     cards::Seed,
-    engine::{Agent, Cancel, Game, Seating, thinking_pool},
+    engine::{Cancel, Seating, thinking_pool},
 };
 
 const CHUNKS_A_THREAD: u64 = 32;
@@ -46,12 +46,10 @@ impl Shard {
     }
 }
 
-pub struct Run<G: Game> {
-    pub rules: G::Rules,
+pub struct Run {
+    pub contest: Box<dyn Contest>,
     pub seed: Seed,
     pub seats: Vec<Seating>,
-    /// One for each seat.
-    pub agents: Vec<Agent<G>>,
     pub lineup: Lineup,
     pub deals: u64,
     pub shard: Shard,
@@ -62,20 +60,20 @@ pub struct Run<G: Game> {
     pub stops_when_clear: bool,
 }
 
-pub struct Finish<G: Game> {
+pub struct Finish {
     pub summary: Summary,
-    pub stopped: Option<Stopped<G>>,
+    pub stopped: Option<Stopped>,
 }
 
-struct Chunk<G: Game> {
+struct Chunk {
     totals: Totals,
     /// By bot.
     timings: Vec<Timing>,
     log: Option<Vec<u8>>,
-    stopped: Option<Stopped<G>>,
+    stopped: Option<Stopped>,
 }
 
-impl<G: Game> Chunk<G> {
+impl Chunk {
     fn new(bots: usize, is_logged: bool) -> Self {
         Self {
             totals: Totals::new(bots),
@@ -95,16 +93,16 @@ impl<G: Game> Chunk<G> {
     }
 }
 
-struct Runner<'a, G: Game> {
-    run: &'a Run<G>,
-    player: DealPlayer<'a, G>,
+struct Runner<'a> {
+    run: &'a Run,
+    player: Box<dyn PlaysDeals + 'a>,
     is_logged: bool,
     cancel: &'a Cancel,
     /// The earliest deal known to have failed. Later ones are not worth playing.
     first_failure: AtomicU64,
 }
 
-impl<G: Game> Run<G> {
+impl Run {
     pub(super) fn first_seat_of(&self, bot: usize) -> usize {
         self.lineup.orders[0].iter().take_while(|&&seated| seated != bot).count()
     }
@@ -120,9 +118,9 @@ impl<G: Game> Run<G> {
         log: Option<&mut dyn Write>,
         cancel: &Cancel,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> Finish<G> {
+    ) -> Finish {
         let started = Instant::now();
-        let (player, first_failure) = (DealPlayer::new(self, cancel), AtomicU64::new(u64::MAX));
+        let (player, first_failure) = (self.contest.player(self, cancel), AtomicU64::new(u64::MAX));
         let runner = Runner { run: self, player, is_logged: log.is_some(), cancel, first_failure };
         let mut whole = Chunk::new(self.lineup.names.len(), false);
         whole.totals = earlier.unwrap_or(whole.totals);
@@ -131,7 +129,7 @@ impl<G: Game> Run<G> {
         }
 
         let looks = if self.stops_when_clear { Looks::Many } else { Looks::One };
-        let mut summary = Summary::new(G::INFO.key, &self.lineup, &whole.totals, looks);
+        let mut summary = Summary::new(self.contest.game(), &self.lineup, &whole.totals, looks);
         summary.seed = Some(self.seed.0);
         summary.seconds = Some(started.elapsed().as_secs_f64());
         for (bot, Timing { time, moves }) in summary.bots.iter_mut().zip(whole.timings) {
@@ -141,10 +139,10 @@ impl<G: Game> Run<G> {
     }
 }
 
-impl<G: Game> Runner<'_, G> {
+impl Runner<'_> {
     fn play_batches(
         &self,
-        whole: &mut Chunk<G>,
+        whole: &mut Chunk,
         mut log: Option<&mut dyn Write>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> io::Result<()> {
@@ -166,7 +164,7 @@ impl<G: Game> Runner<'_, G> {
                 progress(chunk.totals.deals);
                 chunk
             };
-            let played: Vec<Chunk<G>> = pool.install(|| ranges.into_par_iter().with_max_len(1).map(play).collect());
+            let played: Vec<Chunk> = pool.install(|| ranges.into_par_iter().with_max_len(1).map(play).collect());
             for chunk in played {
                 if let (Some(log), Some(records)) = (log.as_mut(), &chunk.log) {
                     log.write_all(records)?;
@@ -184,7 +182,7 @@ impl<G: Game> Runner<'_, G> {
     }
 
     /// Only its first deal is timed, since reading the clock costs as much as a quick bot's move.
-    fn play_chunk(&self, places: Range<u64>) -> Chunk<G> {
+    fn play_chunk(&self, places: Range<u64>) -> Chunk {
         let mut chunk = Chunk::new(self.run.lineup.names.len(), self.is_logged);
         for place in places.clone() {
             let (number, logged) = (self.run.shard.deal_at(place), chunk.log.as_ref().map_or(0, Vec::len));

@@ -15,12 +15,12 @@ use super::{
     report::{print, warn_of_split_partners},
 };
 use crate::{
-    arena::{Finish, Lineup, Logged, MOST_DEALS, Run, Shard, Stopped},
+    arena::{Contestants, Finish, Lineup, Logged, MOST_DEALS, Run, Shard, Stopped},
     cards::Seed,
     document::Document,
     engine::{
-        Agent, Bots, Cancel, Game, Match,
-        file::{SeatFile, TableFile, save_text},
+        Agent, Bots, Cancel, Game,
+        file::{SeatFile, TableFile},
     },
     games::{GameId, with_game},
     platform,
@@ -75,31 +75,33 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    with_game!(args.game, G => run_game::<G>(args, out))
+    let (run, engines) = with_game!(args.game, G => prepare::<G>(args))?;
+    play(run, &engines, args, out)
 }
 
-fn prepare<G: Game>(args: &Args) -> Result<(Run<G>, RunningEngines)> {
+fn prepare<G: Game>(args: &Args) -> Result<(Run, RunningEngines)> {
     let usual = vec![SeatFile::of(G::Bots::OPPONENT); G::INFO.usual_seats];
     let mut file = args.table.apply::<G::Rules>(TableFile { seats: Some(usual), ..TableFile::default() })?;
     let engines = args.engines.admit::<G>(&mut file)?;
     let seats = file.seating::<G>()?;
     ensure!(seats.iter().all(|seat| !seat.player.is_person()), "the arena has no seat for a human; `play` has");
     let names: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
-    let mut run = Run::<G> {
+    let agents: Vec<Agent<G>> =
+        seats.iter().map(|seat| Agent::of(&seat.player, &engines.0)).collect::<Result<_, _>>()?;
+    let engine_seats = agents.iter().filter(|agent| matches!(agent, Agent::Engine(_))).count();
+    let mut run = Run {
         lineup: Lineup::new(&names, args.all_orders)?,
         isolates: args.isolate,
         stops_when_clear: args.until_clear,
-        rules: file.settled_rules(&seats)?,
+        contest: Box::new(Contestants { rules: file.settled_rules(&seats)?, agents }),
         seed: file.seed.map_or_else(Seed::fresh, Seed),
-        agents: seats.iter().map(|seat| Agent::of(&seat.player, &engines.0)).collect::<Result<_, _>>()?,
         deals: args.deals,
         shard: args.shard.unwrap_or(Shard::WHOLE),
         threads: args.threads.count(),
         seats,
     };
     ensure!(!args.until_clear || run.lineup.names.len() > 1, "--until-clear needs two different bots to tell apart");
-    let processes =
-        run.lineup.orders.len() * run.agents.iter().filter(|agent| matches!(agent, Agent::Engine(_))).count();
+    let processes = run.lineup.orders.len() * engine_seats;
     if args.isolate && processes > 0 {
         ensure!(
             processes <= MOST_PROCESSES,
@@ -115,8 +117,7 @@ fn prepare<G: Game>(args: &Args) -> Result<(Run<G>, RunningEngines)> {
     Ok((run, engines))
 }
 
-fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
-    let (mut run, engines) = prepare::<G>(args)?;
+fn play(mut run: Run, engines: &RunningEngines, args: &Args, out: &mut Out) -> Result<()> {
     let log_name =
         || args.log.as_ref().map_or("the run".into(), |path| format!("{} cannot be written", path.display()));
     let (mut log, earlier) = match args.log.as_deref() {
@@ -155,12 +156,13 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
         Some(Stopped::System(cause)) => bail!("{}: {cause}", log_name()),
         Some(Stopped::Failed { deal, player, cause, position }) => {
             let folder = args.log.as_deref().filter(|log| log.is_file()).and_then(Path::parent);
-            let kept = match keep_position(&position, folder.unwrap_or(Path::new("")), deal) {
+            let stem = format!("{}-seed-{}-deal-{deal}", run.contest.game(), run.seed.0);
+            let kept = match keep_position(&position, folder.unwrap_or(Path::new("")), &stem) {
                 Ok(path) => format!(
                     "To ask it again: cardtable hint {} --bot {player} --engine {player}=COMMAND",
                     path.display()
                 ),
-                Err(cause) => format!("The position could not be saved ({cause}). It is:\n{}", save_text(&position)),
+                Err(cause) => format!("The position could not be saved ({cause}). It is:\n{position}"),
             };
             bail!("{}\n{kept}", engines.describe(&player, &deal_name(deal), &cause))
         }
@@ -168,7 +170,7 @@ fn run_game<G: Game>(args: &Args, out: &mut Out) -> Result<()> {
 }
 
 /// It ends after its last whole deal.
-fn reopen_log<G: Game>(path: &Path, run: &mut Run<G>, has_seed: bool) -> Result<(File, Logged)> {
+fn reopen_log(path: &Path, run: &mut Run, has_seed: bool) -> Result<(File, Logged)> {
     let mut log = File::options().read(true).write(true).open(path)?;
     let played = run.read_log(BufReader::new(&log), has_seed)?;
     log.set_len(played.bytes)?;
@@ -199,14 +201,13 @@ fn is_log(path: &Path) -> Result<bool> {
 }
 
 /// Writes a new table file, and never over an old one.
-fn keep_position<G: Game>(position: &Match<G>, folder: &Path, deal: u64) -> io::Result<PathBuf> {
-    let stem = format!("{}-seed-{}-deal-{deal}", G::INFO.key, position.seed.0);
+fn keep_position(position: &str, folder: &Path, stem: &str) -> io::Result<PathBuf> {
     let mut path = folder.join(format!("{stem}.ron"));
     let mut copy = 1;
     while path.exists() {
         copy += 1;
         path = folder.join(format!("{stem}-{copy}.ron"));
     }
-    File::create_new(&path)?.write_all(save_text(position).as_bytes())?;
+    File::create_new(&path)?.write_all(position.as_bytes())?;
     Ok(path)
 }

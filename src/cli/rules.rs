@@ -44,10 +44,13 @@ fn print<G: Words>(args: &Args, out: &mut Out) -> Result<()> {
     let mut paragraphs = guide::how_to_play::<G>(&rules);
     paragraphs.push(Paragraph::Heading("Rules in force".into()));
     paragraphs.extend(guide::house_rules::<G>(&rules).iter().map(RuleInForce::entry));
+    print_paragraphs(G::INFO.title, &paragraphs, out)
+}
 
+fn print_paragraphs(title: &str, paragraphs: &[Paragraph], out: &mut Out) -> Result<()> {
     let terminal = terminal_size::terminal_size_of(io::stdout());
     let width = terminal.map_or(MOST_COLUMNS, |(columns, _)| usize::from(columns.0).min(MOST_COLUMNS));
-    say(out, G::INFO.title)?;
+    say(out, title)?;
     for block in paragraphs.chunk_by(|one, next| matches!((one, next), (Paragraph::Entry(..), Paragraph::Entry(..)))) {
         say(out, "")?;
         for line in laid_out(block, width) {

@@ -150,6 +150,7 @@ impl<'a> Mind<'a> {
     }
 
     /// Runs `write` only if somebody will read the reason.
+    #[inline]
     pub(crate) fn explain(&mut self, write: impl FnOnce(&mut Why)) {
         if self.is_explaining() {
             write(self.why.get_or_insert_default());

@@ -41,7 +41,7 @@ pub use imagine::{deal_unseen, imagined};
 pub use level::Level;
 pub use listing::Listing;
 pub use matches::{Cursor, Match};
-pub use notation::{Json, Notation, moves_json};
+pub use notation::{Json, Notation, SeenMove, moves_json};
 pub(crate) use notation::{fields, object};
 pub use player::{Player, PlayerError};
 pub use provenance::{MatchId, Provenance, Stamp};

@@ -62,9 +62,9 @@ pub(crate) use fields;
 #[derive(Serialize)]
 #[serde(bound = "Move: Display")]
 pub struct SeenMove<Move> {
-    seat: Seat,
+    pub seat: Seat,
     #[serde(rename = "move", serialize_with = "as_text")]
-    choice: Move,
+    pub choice: Move,
 }
 
 fn as_text<S: Serializer>(choice: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {

@@ -29,10 +29,22 @@ pub fn counsel_lines<G: Screen>(
     columns: u16,
     rows: u16,
 ) -> Vec<Line> {
-    let bars = bars(scene, counsel, columns);
+    let labels: Vec<String> = counsel.candidates.iter().map(|it| G::Notation::label(&scene.view, it.choice)).collect();
+    lay_out(&counsel.by_places(), &labels, &scene.names(), verdict, columns, rows)
+}
+
+fn lay_out(
+    counsel: &Counsel<usize>,
+    labels: &[String],
+    names: &[&str],
+    verdict: Line,
+    columns: u16,
+    rows: u16,
+) -> Vec<Line> {
+    let bars = bars(counsel, labels, columns);
     let gap = || (columns >= ROOMY).then(Line::default);
     let mut lines = vec![verdict];
-    for (place, sentence) in counsel.sentences(&scene.names()).into_iter().enumerate() {
+    for (place, sentence) in counsel.sentences(names).into_iter().enumerate() {
         let reason: Vec<Line> = gap().into_iter().chain([Line::plain(sentence)]).collect();
         let text_rows = wrapped(lines.iter().chain(&reason).cloned().chain(gap()), columns).len();
         if place > 0 && text_rows + bars.len().min(LEAST_BAR_ROWS) > usize::from(rows) {
@@ -50,17 +62,17 @@ pub fn hint_lines<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, c
     counsel_lines(scene, counsel, verdict, columns, rows)
 }
 
-fn bars<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, columns: u16) -> Vec<Line> {
+fn bars(counsel: &Counsel<usize>, labels: &[String], columns: u16) -> Vec<Line> {
     let (best, made) = (counsel.best(), counsel.asked);
-    let mut shown: Vec<&Valued<G::Move>> = counsel.candidates.iter().collect();
+    let mut shown: Vec<&Valued<usize>> = counsel.candidates.iter().collect();
     shown[1..].sort_few_by_key(|it| Some(it.choice) != made);
     shown.truncate(MOST_BARS);
     let shows_values = !counsel.is_for_the_win;
     let decimals = usize::from(shown.iter().all(|it| it.value.abs() < 100.0));
-    let value = |it: &Valued<G::Move>| if shows_values { figure::signed(it.value, decimals) } else { String::new() };
-    let label = |it: &Valued<G::Move>| G::Notation::label(&scene.view, it.choice);
+    let value = |it: &Valued<usize>| if shows_values { figure::signed(it.value, decimals) } else { String::new() };
+    let label = |it: &Valued<usize>| &labels[it.choice];
     let value_room = shown.iter().map(|it| width(&value(it))).max().unwrap_or(0);
-    let label_room = shown.iter().map(|it| width(&label(it))).max().unwrap_or(0) + 1;
+    let label_room = shown.iter().map(|it| width(label(it))).max().unwrap_or(0) + 1;
 
     let unit = shows_values.then(|| counsel.unit_word());
     let share_name = best.share.map(|_| "how often").or(best.chance.map(|_| "wins"));
@@ -77,7 +89,7 @@ fn bars<G: Screen>(scene: &Scene<'_, G>, counsel: &Counsel<G::Move>, columns: u1
         let percent = share.map_or(String::new(), |share| format!("{:>3.0}% ", 100.0 * share));
         let figures = format!("{percent}{:>room$}", value(it), room = value_room.into());
         let room_for_bar = columns.saturating_sub(2 + label_room + width(&figures));
-        let line = Line::new(ink, format!("{mark} ")).then(Ink::Plain, padded(&label(it), label_room));
+        let line = Line::new(ink, format!("{mark} ")).then(Ink::Plain, padded(label(it), label_room));
         lines.push(match share {
             Some(share) if room_for_bar > SHORTEST_BAR => line.bar(share as f32, ink).right(figures.trim_end()),
             _ if room_for_bar > 0 => line.right(figures.trim_end()),

@@ -7,7 +7,7 @@
 use serde::Serialize;
 
 use super::Words;
-use crate::engine::rules::{Declared, HouseRules};
+use crate::engine::rules::{Declared, HouseRules, Rule};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Paragraph {
@@ -32,19 +32,33 @@ impl RuleInForce {
     }
 }
 
-fn holds<R: HouseRules>(condition: &str, rules: &R) -> bool {
-    let (name, values) = condition.split_once('=').expect("a guide's condition has an equals sign");
-    let rule = R::rule(name.trim_end_matches('!')).expect("a guide names only its own game's rules");
-    let value = (rule.get)(rules).to_string();
-    values.split('|').any(|wanted| wanted == value) != name.ends_with('!')
+/// A rule's value, as a file has it and in words.
+struct RuleValue {
+    name: &'static str,
+    written: String,
+    in_words: String,
 }
 
-fn filled<R: HouseRules>(line: &str, rules: &R) -> String {
-    let mut line = line.to_owned();
-    for rule in R::RULES {
-        line = line.replace(&format!("{{{}}}", rule.name), &(rule.say)(rules));
+fn holds(condition: &str, rules: &[RuleValue]) -> bool {
+    let (name, values) = condition.split_once('=').expect("a guide's condition has an equals sign");
+    let rule = rules.iter().find(|rule| rule.name == name.trim_end_matches('!'));
+    let rule = rule.expect("a guide names only its own game's rules");
+    values.split('|').any(|wanted| wanted == rule.written) != name.ends_with('!')
+}
+
+/// `None` if the line is not for these rules.
+fn fitted_line(mut line: &str, rules: &[RuleValue]) -> Option<String> {
+    while let Some((condition, rest)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+        if !holds(condition, rules) {
+            return None;
+        }
+        line = rest.trim_start();
     }
-    line
+    let mut line = line.to_owned();
+    for rule in rules {
+        line = line.replace(&format!("{{{}}}", rule.name), &rule.in_words);
+    }
+    Some(line)
 }
 
 fn paragraph(line: String) -> Paragraph {
@@ -58,15 +72,13 @@ fn paragraph(line: String) -> Paragraph {
 }
 
 fn fitted<G: Words>(rules: &G::Rules) -> impl Iterator<Item = String> {
-    G::GUIDE.lines().filter_map(|mut line| {
-        while let Some((condition, rest)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            if !holds(condition, rules) {
-                return None;
-            }
-            line = rest.trim_start();
-        }
-        Some(filled(line, rules))
-    })
+    let value = |rule: &Rule<G::Rules>| RuleValue {
+        name: rule.name,
+        written: (rule.get)(rules).to_string(),
+        in_words: (rule.say)(rules),
+    };
+    let values: Vec<RuleValue> = G::Rules::RULES.iter().map(value).collect();
+    G::GUIDE.lines().filter_map(move |line| fitted_line(line, &values))
 }
 
 /// The goal, a turn, the ranking and the score, for somebody who has never played.

@@ -28,6 +28,12 @@ pub struct Valued<Move> {
     pub chance: Option<f64>,
 }
 
+impl<Move> Valued<Move> {
+    pub fn with_choice<Other>(&self, choice: Other) -> Valued<Other> {
+        Valued { choice, value: self.value, noise: self.noise, share: self.share, chance: self.chance }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Appraisal<Move> {
     /// The policy's default comes first.
@@ -54,13 +60,7 @@ impl<Move: Clone> Appraisal<Move> {
     }
 
     pub fn map<Other>(self, convert: impl Fn(Move) -> Other) -> Appraisal<Other> {
-        let candidates = self.candidates.into_iter().map(|it| Valued {
-            choice: convert(it.choice),
-            value: it.value,
-            noise: it.noise,
-            share: it.share,
-            chance: it.chance,
-        });
+        let candidates = self.candidates.iter().map(|it| it.with_choice(convert(it.choice.clone())));
         Appraisal {
             candidates: candidates.collect(),
             chosen: self.chosen,

@@ -88,6 +88,21 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
         }
     }
 
+    /// The same with each move as its place among the candidates, for code that is the same at every game.
+    pub fn by_places(&self) -> Counsel<usize> {
+        let place_of = |choice| self.candidates.iter().position(|it| it.choice == choice);
+        Counsel {
+            candidates: self.candidates.iter().enumerate().map(|(place, it)| it.with_choice(place)).collect(),
+            unit: self.unit,
+            asked: self.asked.and_then(place_of),
+            rival: self.rival.and_then(place_of),
+            reasons: self.reasons.clone(),
+            is_for_the_win: self.is_for_the_win,
+            is_forced: self.is_forced,
+            stake: self.stake,
+        }
+    }
+
     pub fn best(&self) -> &Valued<Move> {
         &self.candidates[0]
     }

@@ -128,7 +128,19 @@ impl SeatedEngine {
         }
     }
 
+    /// It is kept out of the arena's inner loop.
+    #[inline(never)]
     pub fn ask<G: Game>(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
+        let text = self.exchange(&|occasion| messages::request(deal, seat, occasion), mind)?;
+        text.parse().map_err(|cause| Failure::Illegal { text: quoted(&text), cause })
+    }
+
+    /// Sends the request, and gives the text of the move that comes back.
+    fn exchange(
+        &self,
+        request: &dyn Fn(&Occasion<'_>) -> serde_json::Result<String>,
+        mind: &mut Mind<'_>,
+    ) -> Result<String, Failure> {
         let (slot, Engine { command, timeout, error_log, .. }) = (self.slot(), &*self.engine);
         let mut slot = held(&slot);
         let failed = |fault, last_words| Failure::Engine(Box::new(EngineError { fault, last_words }));
@@ -139,8 +151,7 @@ impl SeatedEngine {
         };
         let (id, dice) = (process.next_id(), mind.dice());
         let occasion = Occasion { id, deal: dice.deal(), players: &self.players, seed: dice.below(SEEDS) };
-        let request = messages::request(deal, seat, &occasion)
-            .map_err(|cause| failed(Fault::Start(cause.to_string()), Vec::new()))?;
+        let request = request(&occasion).map_err(|cause| failed(Fault::Start(cause.to_string()), Vec::new()))?;
         let answer = match process.exchange(request, *timeout, || mind.is_cancelled()) {
             Ok(answer) => answer,
             Err(Fault::Cancelled) => return Err(Failure::Cancelled),
@@ -156,6 +167,6 @@ impl SeatedEngine {
             why.summary = lines.next().unwrap_or_else(|| "The engine gave no reason.".into());
             why.lines = lines.collect();
         });
-        answer.text.parse().map_err(|cause| Failure::Illegal { text: quoted(&answer.text), cause })
+        Ok(answer.text)
     }
 }

@@ -1,4 +1,4 @@
-use std::{ops::ControlFlow, str::FromStr};
+use std::{fmt, ops::ControlFlow, str::FromStr};
 
 use super::{
     View,
@@ -58,13 +58,14 @@ impl FromStr for Move {
 }
 
 /// The cards from low to high, which depends on the house's order of suits.
-pub fn spell(rules: &Rules, choice: Move) -> String {
-    match choice {
-        Move::Pass => "pass".into(),
-        Move::Play(cards) => {
-            rules.suits.cards(rules.suits.bits(cards)).map(|card: Card| card.to_string()).collect::<Vec<_>>().join(" ")
-        }
-    }
+pub fn spelled(rules: &Rules, choice: Move) -> impl fmt::Display + use<> {
+    let suits = rules.suits;
+    fmt::from_fn(move |out| {
+        let mut cards = suits.cards(suits.bits(choice.cards()));
+        let Some(first) = cards.next() else { return out.write_str(if choice == Move::Pass { "pass" } else { "" }) };
+        write!(out, "{first}")?;
+        cards.try_for_each(|card| write!(out, " {card}"))
+    })
 }
 
 /// From the weakest.
@@ -80,6 +81,7 @@ pub fn legal(view: &View<'_>) -> Vec<Move> {
     plays.chain(view.round().last.map(|_| Move::Pass)).collect()
 }
 
+#[inline]
 pub fn forced(view: &View<'_>) -> Option<Move> {
     // Most turns are settled without listing any play.
     let (rules, hand) = (view.rules(), view.bits());

@@ -9,7 +9,7 @@ use crate::{
 
 impl Notation<Self> for BigTwo {
     fn spell(rules: &Rules, choice: Move) -> String {
-        moves::spell(rules, choice)
+        moves::spelled(rules, choice).to_string()
     }
 
     /// Also takes the name of a play, such as "a pair of nines", where only one legal play has it.

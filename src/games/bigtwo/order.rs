@@ -67,6 +67,7 @@ impl Order {
         self.low_to_high
     }
 
+    #[inline]
     pub fn bits(self, cards: CardSet) -> Bits {
         let rank_place = |card: Card| card.rank().index().checked_sub(1).unwrap_or(12);
         cards.iter().map(|card| 1 << (4 * rank_place(card) + usize::from(self.places[card.suit().index()]))).sum()
@@ -79,6 +80,7 @@ impl Order {
             .map(move |bit| Card::new(Rank::from_index(bit / 4 + 1), self.low_to_high[bit % 4]))
     }
 
+    #[inline]
     pub fn set(self, cards: Bits) -> CardSet {
         self.cards(cards).collect()
     }

@@ -26,6 +26,7 @@ impl Round {
     }
 
     /// `None` is a pass.
+    #[inline]
     pub fn take_turn(&mut self, rules: &Rules, seats: usize, play: Option<Combo>) {
         match play {
             Some(combo) if rules.pass_locks => self.last = Some((self.turn, combo)),

@@ -75,6 +75,7 @@ impl Game for Truf {
         state.turn()
     }
 
+    #[inline]
     fn apply(state: &mut State, choice: Move) {
         state.apply(choice);
     }
@@ -104,6 +105,7 @@ impl Game for Truf {
         moves::legal(view)
     }
 
+    #[inline]
     fn forced(view: &View<'_>) -> Option<Move> {
         moves::forced(view)
     }

@@ -94,6 +94,7 @@ pub fn legal(view: &View<'_>) -> Vec<Move> {
     if view.is_bidding() { view.auction().calls().collect() } else { view.playable().iter().map(Move::Play).collect() }
 }
 
+#[inline]
 pub fn forced(view: &View<'_>) -> Option<Move> {
     if !view.is_bidding() {
         return view.playable().single().map(Move::Play);

@@ -31,6 +31,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub fn apply(&mut self, choice: Move) {
         if let Move::Play(card) = choice {
             return self.tricks.play(card);

@@ -55,6 +55,7 @@ impl Tricks {
         self.won[0] + self.won[1] == 13
     }
 
+    #[inline]
     pub fn play(&mut self, card: Card) {
         self.hands[self.turn.index()] -= card;
         let trick = self.trick.get_or_insert(Trick {

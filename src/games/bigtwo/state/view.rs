@@ -3,8 +3,8 @@ use serde::Serialize;
 use super::{Bits, Combo, Move, Round, Rules, State};
 use crate::{
     cards::{Card, CardSet},
-    engine::{Eye, Played, Seat, fields, moves_json, object},
-    games::bigtwo::{moves::spell, order::lowest},
+    engine::{Eye, Played, Seat, SeenMove, fields, moves_json},
+    games::bigtwo::{moves::spelled, order::lowest},
 };
 
 /// What one seat may know of a deal of Big Two.
@@ -114,12 +114,11 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn describe(&self) -> impl Serialize {
-        let to_beat = self
-            .to_beat()
-            .map(|(seat, cards)| object! { "seat": seat, "move": spell(self.rules(), Move::Play(cards)) });
+        let to_beat =
+            self.to_beat().map(|(seat, cards)| SeenMove { seat, choice: spelled(self.rules(), Move::Play(cards)) });
         fields! {
             hand: self.rules().suits.cards(self.bits()).collect::<Vec<_>>(),
-            moves: moves_json(self.moves().map(|(seat, choice)| (seat, spell(self.rules(), choice)))),
+            moves: moves_json(self.moves().map(|(seat, choice)| (seat, spelled(self.rules(), choice)))),
             hand_sizes: Seat::all(self.seats()).map(|seat| self.hand_size(seat)).collect::<Vec<_>>(),
             to_beat: to_beat,
             passed: self.round().passed,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Auction, Move, Rules, SEATS, State, side};
 use crate::{
     cards::{Card, CardSet, Suit},
-    engine::{Eye, Played, Seat, fields, moves_json, object},
+    engine::{Eye, Played, Seat, fields, moves_json},
     games::truf::{Contract, tricks::playable},
 };
 
@@ -73,11 +73,13 @@ impl<'a> View<'a> {
     }
 
     /// The seat's own cards that may be played to this trick.
+    #[inline]
     pub fn playable(&self) -> CardSet {
         playable(self.hand(), self.suit_led())
     }
 
     /// Whether the auction is still going on.
+    #[inline]
     pub fn is_bidding(&self) -> bool {
         !self.auction().is_over()
     }
@@ -98,6 +100,7 @@ impl<'a> View<'a> {
     }
 
     /// The trick being played, from its lead.
+    #[inline]
     pub fn trick(&self) -> impl DoubleEndedIterator<Item = (Seat, Seen)> + ExactSizeIterator + Clone + use<'a> {
         let view = *self;
         self.moves[self.trick_start()..].iter().map(move |&Played { seat, choice }| match choice {
@@ -201,7 +204,7 @@ impl<'a> View<'a> {
 
     pub(crate) fn describe(&self) -> impl Serialize {
         let contract =
-            self.contract().map(|it| object! { "bid": it.bid.to_string(), "declarer": it.declarer, "stake": it.stake });
+            self.contract().map(|it| fields! { bid: it.bid.to_string(), declarer: it.declarer, stake: it.stake });
         fields! {
             hand: self.hand(),
             moves: moves_json(self.moves()),
