@@ -6,7 +6,7 @@ mod levels;
 pub(super) mod search_working;
 pub(super) mod tree;
 
-use super::{TriPeaks, View, coach};
+use super::{Move, TriPeaks, View, coach};
 use crate::engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random};
 
 impl Bots<Self> for TriPeaks {
@@ -36,4 +36,8 @@ impl Bots<Self> for TriPeaks {
     const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn crate::engine::expert::tuner::Tuning> = Some(&expert::COURSE);
+
+    fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
+        coach::rival(view, best, others)
+    }
 }

@@ -23,6 +23,13 @@ pub fn reasons(view: &View<'_>, Contrast { better, worse }: Contrast<Move>) -> R
     shared::<Fact>(facts(view, better, worse))
 }
 
+/// The next best move that is really another: not a card of the same rank with nothing to tell the two apart.
+pub fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
+    let rank = |choice: Move| Some(view.card(choice.place()?)?.rank());
+    let is_alike = |other: Move| rank(other) == rank(best) && finding::facts(view, best, other).is_empty();
+    others.iter().copied().find(|&other| !is_alike(other)).or(others.first().copied())
+}
+
 pub fn small_change(view: &View<'_>) -> f64 {
     let rules = view.rules();
     if rules.open { SMALL_CHANGE_WHEN_OPEN } else { SMALL_CHANGE * f64::from(rules.scoring.take(1)) }
