@@ -6,7 +6,7 @@ use crate::{
     cards::{Card, CardSet, Rank},
     engine::Seat,
     games::holdem::{
-        Move, Street, View,
+        Chips, Move, Street, View,
         betting::Betting,
         strategy::{Action, Class, Field, Hole, Menu, Row, Shares, Story, Strategy, starting, texture},
     },
@@ -17,6 +17,10 @@ use crate::{
 const FEW_TIES: u16 = 100;
 /// A hand that is ahead of a smaller share of the others can bet only as a bluff.
 const FAIR_HAND: f32 = 0.5;
+
+/// To join several seats for so many big blinds before the flop, a hand must be ahead of this share of all others.
+const DEEP_CALL: Chips = 30;
+const HAND_FOR_A_DEEP_CALL: f32 = 0.92;
 
 pub struct Position<'a> {
     pub betting: &'a Betting,
@@ -71,6 +75,9 @@ impl<'a> Position<'a> {
     /// The strategy knows a hand only by its class. Where the cards themselves leave no doubt, they decide.
     pub fn corrected(&self, action: Action) -> Action {
         let Some(standing) = self.field.as_ref().map(|field| field.standing(self.hole)) else {
+            if self.faces_a_deep_crowd() && starting::share(self.hole) < HAND_FOR_A_DEEP_CALL {
+                return Action::Fold;
+            }
             let has_aces = self.hole.iter().all(|card| card.rank() == Rank::ACE);
             let is_premium = Class::is_premium(self.class().index(), Street::Preflop);
             let must_raise = match action {
@@ -90,6 +97,14 @@ impl<'a> Position<'a> {
             _ if self.row.price == 0 && standing.share() < FAIR_HAND && self.has_no_side_pot() => Action::Stay,
             wager => wager,
         }
+    }
+
+    /// Whether several seats have put in a deep stack, and this one has little at stake. The row knows only the price,
+    /// which is as good as that of short all-ins with far weaker hands.
+    fn faces_a_deep_crowd(&self) -> bool {
+        let (betting, cost) = (self.betting, self.betting.call_cost(self.seat));
+        let crowd = betting.live.iter().filter(|&other| betting.bets[other] >= cost).count();
+        cost / betting.least_bet.max(1) >= DEEP_CALL && betting.bets[self.seat] <= cost / 4 && crowd >= 2
     }
 
     /// Whether a seat that is all in contests the whole pot, so that a bluff can win none of it.

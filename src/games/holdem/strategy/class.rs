@@ -15,6 +15,8 @@ const BAND_ENDS: [f32; 19] = [
 ];
 /// The last band is for hands that nothing beats.
 const BANDS: usize = BAND_ENDS.len() + 2;
+#[cfg(any(test, feature = "tuner"))]
+const FIRST_VALUE_BAND: usize = 8;
 /// From this band up a hand is made, and only a good draw besides is worth telling.
 const FIRST_MADE_BAND: usize = 13;
 /// A hand that ties with more than this share of the others mostly plays the board.
@@ -48,6 +50,16 @@ impl Class {
     pub fn starting([one, other]: Hole) -> Self {
         let (high, low) = (one.rank().max(other.rank()).index(), one.rank().min(other.rank()).index());
         Self(if one.suit() == other.suit() { 13 * high + low } else { 13 * low + high } as u8)
+    }
+
+    /// After the flop, whether its hands are ahead of too few others to be bet for their value.
+    #[cfg(any(test, feature = "tuner"))]
+    pub fn is_weak(self, street: Street) -> bool {
+        match street {
+            Street::Preflop => false,
+            Street::Flop | Street::Turn => self.index() < FIRST_VALUE_BAND * Draw::KINDS,
+            Street::River => self.index() < FIRST_VALUE_BAND,
+        }
     }
 
     /// Whether the hands of the class with this index are among the best few in a hundred.

@@ -90,13 +90,14 @@ pub fn acts_last(betting: &Betting, seat: Seat) -> bool {
     betting.with_chips.iter().all(|other| !acts_after(betting, other, seat))
 }
 
-/// How wide the first raise is likely to be: 0 at a table for two, and up to 4 from an early seat.
+/// How wide the first raise is likely to be: 0 at a table for two, 1 from the small blind, 2 from the button, and up
+/// to 5 from an early seat.
 fn opening(betting: &Betting, story: &Story) -> u8 {
     let is_dealt_in = |&seat: &Seat| betting.stacks[seat] + betting.paid[seat] > 0;
     if Seat::all(betting.stacks.len()).filter(is_dealt_in).count() == 2 {
         return 0;
     }
-    1 + band_of(story.behind_opener.into(), &[1.0, 3.0, 5.0]) as u8
+    1 + band_of(story.behind_opener.into(), &[1.0, 2.0, 3.0, 5.0]) as u8
 }
 
 fn preflop_details(betting: &Betting, story: &Story, seat: Seat) -> [u8; 6] {
@@ -130,7 +131,7 @@ fn later_details(betting: &Betting, story: &Story, seat: Seat, texture: u8) -> [
         let closes = betting.waiting_behind(seat).is_empty();
         return [pot_kind, 0, leader(last), now.callers.min(1), closes.into(), texture];
     }
-    let width = [0, 1, 1, 2, 2][usize::from(opening(betting, story))];
+    let width = [0, 1, 1, 1, 2, 2][usize::from(opening(betting, story))];
     let weight = if last == Street::Preflop { 0 } else { story.of(last).weight };
     [pot_kind, width, leader(last), weight, before_last, texture]
 }

@@ -50,7 +50,7 @@ impl Story {
         let Some(seat) = betting.turn() else { return };
         let (street, is_preflop) = (betting.street, betting.street == Street::Preflop);
         let told = &mut self.streets[street as usize];
-        if choice.amount().is_some() {
+        if choice.is_wager() {
             if is_preflop && told.raises == 0 {
                 self.behind_opener = betting.waiting_behind(seat).len() as u8;
             }

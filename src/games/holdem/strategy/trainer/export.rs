@@ -18,9 +18,16 @@ const LEAST_SHARE: f32 = 0.12;
 /// In a cell that fewer hands than this have reached, even a commoner move may be noise.
 const FEW_HANDS: f32 = 1_500.0;
 const LEAST_SHARE_OF_FEW: f32 = 0.3;
-/// With more pots than this behind, it learns to answer an all-in, but is not to make one.
+/// In pots behind.
 const DEEPEST_PREFLOP_SHOVE: f32 = 7.5;
 const DEEPEST_LATER_SHOVE: f32 = 2.5;
+
+impl Row {
+    /// Here it learns to answer an all-in, but is not to make one.
+    pub(super) fn is_too_deep_to_shove(&self) -> bool {
+        self.least_depth() > if self.street == Street::Preflop { DEEPEST_PREFLOP_SHOVE } else { DEEPEST_LATER_SHOVE }
+    }
+}
 
 pub fn bytes(regrets: &Regrets) -> Vec<u8> {
     let mut rows: Vec<&LearnedRow> = regrets.rows().iter().collect();
@@ -74,9 +81,8 @@ fn leaning(own: Weights, prior: Shares) -> Shares {
 
 /// Its share goes to the largest size.
 fn without_deep_shove(mut shares: Shares, row: &Row) -> Shares {
-    let deepest = if row.street == Street::Preflop { DEEPEST_PREFLOP_SHOVE } else { DEEPEST_LATER_SHOVE };
     if let Some(place) = row.menu().iter().position(|&action| action == Action::AllIn)
-        && row.least_depth() > deepest
+        && row.is_too_deep_to_shove()
     {
         shares.0[place - 1] += std::mem::take(&mut shares.0[place]);
     }

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use crate::{
     cards::Dice,
     engine::MAX_SEATS,
-    games::holdem::strategy::{Action, Menu, Row},
+    games::holdem::strategy::{Action, Class, Menu, Row},
 };
 
 /// What the strategy's sizes are stretched by.
@@ -21,6 +21,8 @@ pub enum Habit {
     Passive(f32),
     /// This often it wagers, whatever the strategy says, unless it has been raised.
     Pushy(f32),
+    /// After the flop it never bluffs, and this often it folds a weak hand that should call.
+    Honest(f32),
     /// It never looks at its cards, and has one size.
     Blind {
         wagers: f32,
@@ -53,12 +55,13 @@ impl Habit {
                 let scale = if dice.below(4) == 0 { f64::INFINITY } else { odd_scale(dice) };
                 Self::Blind { wagers: dice.fraction(), calls: dice.fraction(), scale }
             }
+            54..70 => Self::Honest(dice.fraction() / 2.0),
             _ => Self::Sound,
         }
     }
 
     /// The action that it takes in place of the strategy's, and what its size is stretched by.
-    pub fn bend(self, sound: Action, row: &Row, menu: &Menu, dice: &mut Dice) -> (Action, f64) {
+    pub fn bend(self, sound: Action, class: Class, row: &Row, menu: &Menu, dice: &mut Dice) -> (Action, f64) {
         let was_raised = row.raises > 1;
         let is_cheap = !was_raised && row.depth > 0;
         let wager = |dice: &mut Dice| {
@@ -72,6 +75,10 @@ impl Habit {
                 (Action::Stay, 1.0)
             }
             Self::Pushy(share) if !was_raised && !sound.is_wager() && dice.fraction() < share => (wager(dice), 1.0),
+            Self::Honest(share) if class.is_weak(row.street) => {
+                let folds = row.price > 0 && (sound != Action::Stay || dice.fraction() < share);
+                (if folds { Action::Fold } else { Action::Stay }, 1.0)
+            }
             Self::Blind { wagers, calls, scale } => match dice.fraction() < wagers {
                 true if menu.contains(&Action::AllIn) => (wager(dice), scale),
                 _ if dice.fraction() < calls => (Action::Stay, 1.0),

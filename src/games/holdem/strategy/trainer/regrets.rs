@@ -8,7 +8,7 @@ use crate::games::holdem::strategy::{Class, MOST_ACTIONS, Row, Shares};
 /// A position gets its own row once so many of the learner's hands have reached it.
 const HANDS_TO_SPLIT: f32 = 25_000.0;
 /// No more rows are split off once the file would have so many bytes.
-const MOST_BYTES: usize = 3_700_000;
+const MOST_BYTES: usize = 3_800_000;
 
 #[derive(Clone, Copy, Default)]
 pub struct Cell {

@@ -18,13 +18,15 @@ use crate::{
 const HANDS: usize = 160;
 /// How often an action is tried with the hands that no longer take it.
 const EXPLORATION: f32 = 0.2;
-/// A row is shared by many ways to it, so a hand counts by how often it would come this way, but at least so much.
+/// In the average, a hand counts by how often it would come this way, but at each move by at least so much.
 const LEAST_REACH: f32 = 0.15;
 
 /// In big blinds. Many starting hands are worth next to nothing either way, and without these the strategy would play
 /// them as the noise fell. They settle such ties as good players do: a fold before a raise, and that before a limp.
-const TOLL_TO_ENTER: f32 = 0.08;
+const TOLL_TO_ENTER: f32 = 0.05;
 const TOLL_TO_LIMP: f32 = 0.15;
+/// In pots. The strategy is to make no deep shove, so it must not come to lean on one.
+const TOLL_TO_SHOVE_DEEP: f32 = 0.5;
 
 /// The learner's hands on one board.
 pub struct Hands {
@@ -55,6 +57,10 @@ pub struct Opponent {
 impl Opponent {
     pub fn new(hole: Hole, habit: Habit, runout: &Runout) -> Self {
         Self { hole, habit, classes: [None; 4], strength: runout.strength(hole) }
+    }
+
+    fn class(&mut self, street: Street, runout: &Runout) -> Class {
+        *self.classes[street as usize].get_or_insert_with(|| runout.class(self.hole, street))
     }
 }
 
@@ -93,19 +99,17 @@ impl Walk<'_> {
                 return self.learn(&betting, &story, &row, held, values);
             }
             let menu = row.menu();
-            let sound = menu[self.opponents_shares(&row, seat).pick(self.rolls.at(row.street, &story, seat))];
+            let class = self.opponents[seat.index()].class(row.street, self.runout);
+            let sound = menu[self.opponents_shares(&row, class).pick(self.rolls.at(row.street, &story, seat))];
             let habit = if self.fixed.is_some() { Habit::Sound } else { self.opponents[seat.index()].habit };
-            let (action, scale) = habit.bend(sound, &row, &menu, self.dice);
+            let (action, scale) = habit.bend(sound, class, &row, &menu, self.dice);
             let choice = action.to_move(&betting, &story, seat, scale);
             story.play(&mut betting, choice);
         }
         self.pay(&betting, held, values);
     }
 
-    fn opponents_shares(&mut self, row: &Row, seat: Seat) -> Shares {
-        let opponent = &mut self.opponents[seat.index()];
-        let class =
-            *opponent.classes[row.street as usize].get_or_insert_with(|| self.runout.class(opponent.hole, row.street));
+    fn opponents_shares(&mut self, row: &Row, class: Class) -> Shares {
         if let Some(strategy) = self.fixed {
             return strategy.cells(row).shares(class);
         }
@@ -140,8 +144,8 @@ impl Walk<'_> {
             if count > 0 {
                 self.go_on(after, told, &going[..count], &mut results[place]);
             }
-            if self.fixed.is_none() && row.street == Street::Preflop {
-                let toll = toll(action, row, betting, self.learner) * betting.least_bet as f32;
+            let toll = toll(action, row, betting, self.learner);
+            if self.fixed.is_none() && toll > 0.0 {
                 results[place] = results[place].map(|result| result - toll);
             }
         }
@@ -152,7 +156,7 @@ impl Walk<'_> {
             let cell = &mut self.regrets.cells[cell_of(it)];
             for place in 0..MOST_ACTIONS {
                 let was_tried = is_explored[place] | (shares.0[place] > 0.0);
-                cell.regrets[place] += f32::from(was_tried) * it.reach * (results[place][hand] - value);
+                cell.regrets[place] += f32::from(was_tried) * (results[place][hand] - value);
             }
             cell.visits += it.reach;
             values[hand] = value;
@@ -177,11 +181,14 @@ impl Walk<'_> {
     }
 }
 
-/// For an action before the flop that is no fold.
+/// In chips, for an action that is no fold.
 fn toll(action: Action, row: &Row, betting: &Betting, seat: Seat) -> f32 {
+    let big_blind = betting.least_bet as f32;
     match action {
-        Action::Stay if row.raises == 0 && row.price > 0 && row.depth > 0 => TOLL_TO_LIMP,
-        _ if betting.bets[seat] == 0 => TOLL_TO_ENTER,
+        Action::AllIn if row.is_too_deep_to_shove() => TOLL_TO_SHOVE_DEEP * betting.pot() as f32,
+        _ if row.street != Street::Preflop => 0.0,
+        Action::Stay if row.raises == 0 && row.price > 0 && row.depth > 0 => TOLL_TO_LIMP * big_blind,
+        _ if betting.bets[seat] == 0 => TOLL_TO_ENTER * big_blind,
         _ => 0.0,
     }
 }
