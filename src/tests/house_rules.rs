@@ -108,6 +108,21 @@ fn big_two_openings_and_locked_passes() {
 }
 
 #[test]
+fn a_big_two_opening_shows_the_lowest_card_dealt_unless_a_winner_led() {
+    let mut opened = open::<BigTwo>("(seed: 3, rules: (winner_leads: true))");
+    let lowest_after_the_opening = |mut deal: Deal<BigTwo>| {
+        deal.play(ask("greedy", &deal)).unwrap();
+        let view = deal.view(Eye::of(deal.turn().unwrap()));
+        view.rules().suits.set(view.lowest_dealt())
+    };
+    // The first deal has no winner to lead it, whatever the rule says.
+    assert_eq!(lowest_after_the_opening(opened.now().clone()), "3d".parse().unwrap());
+    finish_deal(&mut opened);
+    opened.next_deal().unwrap();
+    assert!(lowest_after_the_opening(opened.now().clone()).is_empty());
+}
+
+#[test]
 fn big_two_to_a_total_ends_when_a_seat_is_that_far_down() {
     let opened = open::<BigTwo>("(rules: (to: 30, rounds: 1))");
     let mut standing = Standing { deals_played: 9, ..opened.now().standing.clone() };
