@@ -28,7 +28,7 @@ pub(in crate::table) fn mistake_record<G: Game>(deal: &Deal<G>, seats: &[Seating
         rules: &deal.rules.to_json(),
     };
     let mut line = Vec::new();
-    record::export(&mut line, &heading, &Origin { names: Some(&names), table_seed: None }, deal)?;
+    record::export(&mut line, &heading, &Origin { names: Some(&names), ..Origin::default() }, deal)?;
     String::from_utf8(line).map_err(io::Error::other)
 }
 
