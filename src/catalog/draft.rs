@@ -101,27 +101,37 @@ impl<G: Game> Draft<G> {
     }
 
     pub fn remember_in(&self, settings: &mut Settings) {
-        settings.forms.insert(G::INFO.key.to_owned(), self.values());
+        let values = self.values();
+        if values == FormValues::default() {
+            settings.forms.remove(G::INFO.key);
+        } else {
+            settings.forms.insert(G::INFO.key.to_owned(), values);
+        }
         if let Some(own) = &self.names.own {
             settings.name.clone_from(own);
         }
     }
 
     fn remembered(values: &FormValues) -> Option<Self> {
-        let players: Vec<_> =
-            values.players.iter().map(|player| Player::read::<G>(player).ok()).collect::<Option<_>>()?;
-        let mut rules = G::Rules::default();
-        values.rules.iter().try_for_each(|(name, value)| rules.set(name, &Value::typed(value))).ok()?;
-        let names = SeatNames { chosen: values.names.clone(), own: None };
-        G::INFO.seats.contains(&players.len()).then(|| Self { players, names, rules, ..Self::default() })
+        let mut draft = Self::default();
+        if !values.players.is_empty() {
+            draft.players =
+                values.players.iter().map(|player| Player::read::<G>(player).ok()).collect::<Option<_>>()?;
+        }
+        values.rules.iter().try_for_each(|(name, value)| draft.rules.set(name, &Value::typed(value))).ok()?;
+        draft.names.chosen.clone_from(&values.names);
+        G::INFO.seats.contains(&draft.players.len()).then_some(draft)
     }
 
+    /// Only what differs from the usual form.
     fn values(&self) -> FormValues {
-        let rules = G::Rules::RULES.iter().map(|rule| (rule.name.to_owned(), (rule.get)(&self.rules).to_string()));
+        let usual = Self::default();
+        let rules = G::Rules::RULES.iter().filter(|rule| (rule.get)(&self.rules) != (rule.get)(&usual.rules));
+        let players = if self.players == usual.players { &[] } else { self.players.as_slice() };
         FormValues {
-            players: self.players.iter().map(Player::to_string).collect(),
+            players: players.iter().map(Player::to_string).collect(),
             names: self.names.chosen.clone(),
-            rules: rules.collect(),
+            rules: rules.map(|rule| (rule.name.to_owned(), (rule.get)(&self.rules).to_string())).collect(),
         }
     }
 

@@ -41,7 +41,7 @@ pub fn open_for_friends<G: Complete>(
     anyhow::ensure!(opened.seats.len() > 1, "{} is for one player, so it has no seat for a friend", G::INFO.title);
     let is_changed = invite(&mut opened);
     let is_prepared = file.map(Text::table_file::<G>).transpose()?.is_some_and(|file| file.settles_cards());
-    let venue = Venue::open(&opened, Options { is_prepared, ..Options::default() }, &services.store.home, settings)?;
+    let venue = Venue::open(&opened, Options { is_prepared, ..Options::default() }, &services.store.home)?;
     let resumed =
         file.filter(|_| !is_changed).and_then(|file| Autosave::resume(&services.store, &file.path, &file.text));
     Ok(Box::new(Host::new(venue, super::introduce(opened, file, &settings.name), resumed, services)))

@@ -23,7 +23,7 @@ use crate::{
     games::{Complete, with_game},
     host::{Host, Options, Signal, Venue},
     platform,
-    store::{Autosave, Home, Settings},
+    store::{Autosave, Home},
     table::{Preferences, Services, Waker},
 };
 
@@ -67,7 +67,7 @@ fn host<G: Complete>(args: &Args, input: Option<Text>, looks: &Looks, out: &mut 
     // With other seats or rules it is another table, with codes of its own.
     let opened = if is_changed { opened.fork() } else { opened };
     let home = Home::find();
-    let venue = Venue::open(&opened, options, &home, &Settings::load(&home)?)?;
+    let venue = Venue::open(&opened, options, &home)?;
     let (json, is_attended) =
         (venue.invitations().to_json(), opened.seats.iter().any(|seat| seat.player == Player::Human));
     let open = move |services: &Services| {

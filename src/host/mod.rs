@@ -41,6 +41,8 @@ pub enum HostError {
         "cannot listen on {address}: {cause}; give another as `listen` in settings.ron, or with `cardtable host --listen`"
     )]
     Listen { address: SocketAddr, cause: io::Error },
+    #[error("nothing is hosted until this is mended: {0}")]
+    Settings(io::Error),
     #[error("{}: {cause}", path.display())]
     File { path: std::path::PathBuf, cause: String },
     #[error("the system gives no random numbers for the codes: {0}")]
@@ -65,14 +67,10 @@ pub struct Venue {
 }
 
 impl Venue {
-    pub fn open<G: Complete>(
-        opened: &Match<G>,
-        options: Options,
-        home: &Home,
-        settings: &Settings,
-    ) -> Result<Self, HostError> {
+    pub fn open<G: Complete>(opened: &Match<G>, options: Options, home: &Home) -> Result<Self, HostError> {
+        let usual_address = Settings::listen_address(home).map_err(HostError::Settings)?;
         let earlier = secrets::recall(home, &opened.provenance.id)?;
-        let address = options.listen.or(earlier.as_ref().map(|it| it.address)).unwrap_or(settings.listen);
+        let address = options.listen.or(earlier.as_ref().map(|it| it.address)).unwrap_or(usual_address);
         let (terms, codes) = earlier.map(|it| (it.terms, it.codes)).unzip();
         let terms = Terms {
             clock: options.clock.or(terms.and_then(|terms| terms.clock)),

@@ -10,7 +10,11 @@ use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 
-use crate::{engine::file, platform, text};
+use crate::{
+    engine::file,
+    platform,
+    text::{self, ReadError},
+};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -46,17 +50,25 @@ impl Home {
 
     /// One of the program's own files. If it is empty or not there yet, it has its default.
     pub(super) fn load<T: DeserializeOwned + Default>(&self, name: &str) -> io::Result<T> {
-        let path = self.0.join(name);
-        if !path.exists() {
-            return Ok(T::default());
-        }
-        let text =
-            text::read_file(&path, file::SIZE_LIMIT).map_err(|cause| io::Error::other(format!("{name} {cause}")))?;
-        if text.trim().is_empty() {
-            return Ok(T::default());
-        }
-        file::parse(&text).map_err(|cause| io::Error::other(format!("{name}: {cause}")))
+        self.text_of(name)?.map_or_else(|| Ok(T::default()), |text| Self::parse(name, &text))
     }
+
+    /// `None` if the file is empty or not there.
+    pub(super) fn text_of(&self, name: &str) -> io::Result<Option<String>> {
+        match text::read_file(&self.0.join(name), file::SIZE_LIMIT) {
+            Ok(text) => Ok(Some(text).filter(|text| !text.trim().is_empty())),
+            Err(ReadError::Io(cause)) if is_missing(&cause) => Ok(None),
+            Err(cause) => Err(io::Error::other(format!("{name} {cause}"))),
+        }
+    }
+
+    pub(super) fn parse<T: DeserializeOwned>(name: &str, text: &str) -> io::Result<T> {
+        file::parse(text).map_err(|cause| io::Error::other(format!("{name}: {cause}")))
+    }
+}
+
+pub(super) fn is_missing(cause: &io::Error) -> bool {
+    matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 /// Whenever the program is stopped, the path holds either all of the old text or all of the new.

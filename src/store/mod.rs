@@ -1,6 +1,7 @@
 //! The user's own files: tables, setups, settings and the record of deals won.
 
 mod autosave;
+mod edit;
 mod grades;
 mod home;
 mod journal;
@@ -19,9 +20,10 @@ mod tests;
 mod writer;
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, VecDeque},
     fs, io,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 pub use autosave::Autosave;
@@ -42,13 +44,15 @@ use crate::engine::MatchId;
 pub struct Store {
     pub home: Home,
     writer: Writer,
+    /// The settings before and after each change that is not written yet, the oldest first.
+    changed_settings: Arc<Mutex<VecDeque<(Settings, Settings)>>>,
 }
 
 impl Store {
     /// `on_news` is called whenever a warning comes or goes.
     pub fn open(home: Home, on_news: impl Fn() + Send + 'static) -> Self {
         leftovers::clear(&home);
-        Self { home, writer: Writer::start(on_news) }
+        Self { home, writer: Writer::start(on_news), changed_settings: Arc::default() }
     }
 
     /// Waits for every write, and tries those that failed again.
@@ -61,10 +65,20 @@ impl Store {
         self.writer.warning()
     }
 
-    pub fn keep_settings(&self, settings: &Settings) {
-        let home = self.home.clone();
-        let settings = settings.clone();
-        self.writer.write(Subject::Settings, move || settings.keep(&home).map_err(WriteError::Settings));
+    /// Writes only what differs between the two.
+    pub fn keep_settings(&self, before: Settings, after: Settings) {
+        let (home, changes) = (self.home.clone(), Arc::clone(&self.changed_settings));
+        changes.lock().unwrap_or_else(PoisonError::into_inner).push_back((before, after));
+        self.writer.write(Subject::Settings, move || {
+            let waiting = || changes.lock().unwrap_or_else(PoisonError::into_inner);
+            // The queue is not held during a write, or a key would wait for the disk.
+            let oldest = || waiting().front().cloned();
+            while let Some((before, after)) = oldest() {
+                after.keep(&before, &home).map_err(WriteError::Settings)?;
+                waiting().pop_front();
+            }
+            Ok(())
+        });
     }
 
     /// Wherever that deal of the match is finished later, it counts as helped.

@@ -1,18 +1,21 @@
+//! The settings, and their file, which the user may edit while the program runs.
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     io,
     net::{Ipv4Addr, SocketAddr},
 };
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Home, write_whole};
+use super::{Home, edit::edited, lock, write_whole};
+use crate::{engine::file, text::quoted};
 
 const FILE: &str = "settings.ron";
 
-/// What the program remembers. Unknown fields are passed over, so that releases can share the file.
+/// What the program remembers. The file holds only what was chosen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// The user's own, for the lone human of a new table. It may be empty.
     pub name: String,
@@ -32,8 +35,10 @@ pub struct Settings {
     /// At hold'em, the price of a call and the hand's share. It does not count as help.
     pub pot_odds: bool,
     /// From 1, the slowest.
+    #[serde(deserialize_with = "pace")]
     pub pace: usize,
-    /// Where a new table is hosted.
+    /// Where a new table is hosted. Ask [`Settings::listen_address`], since settings in use may be a stand-in.
+    #[serde(deserialize_with = "address")]
     pub listen: SocketAddr,
     /// The games whose first lines of introduction have been shown.
     pub introduced: BTreeSet<String>,
@@ -42,11 +47,15 @@ pub struct Settings {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct FormValues {
+    /// Empty for the usual ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub players: Vec<String>,
     /// By seat. An empty one has not been chosen.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<String>,
+    /// Those that differ from the lobby's.
     pub rules: BTreeMap<String, String>,
 }
 
@@ -72,9 +81,29 @@ impl Default for Settings {
     }
 }
 
+fn pace<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
+    match usize::deserialize(deserializer)? {
+        pace @ 1..=Settings::FASTEST_PACE => Ok(pace),
+        pace => Err(de::Error::custom(format!("pace is from 1 to {}, not {pace}", Settings::FASTEST_PACE))),
+    }
+}
+
+fn address<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let refusal = format!("listen takes an address and a port, such as \"127.0.0.1:2222\", not {}", quoted(&text));
+    text.trim().parse().map_err(|_| de::Error::custom(refusal))
+}
+
 impl Settings {
+    pub const FASTEST_PACE: usize = 7;
+
     pub fn load(home: &Home) -> io::Result<Self> {
         home.load(FILE)
+    }
+
+    /// Where the file says to host, as it stands now. It fails if any of the file cannot be read.
+    pub fn listen_address(home: &Home) -> io::Result<SocketAddr> {
+        Ok(Self::load(home)?.listen)
     }
 
     /// Makes the change, and remembers a name that it replaces.
@@ -86,10 +115,23 @@ impl Settings {
         }
     }
 
-    /// A damaged file is left as it is.
-    pub(super) fn keep(&self, home: &Home) -> io::Result<()> {
-        Self::load(home)?;
-        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new()).map_err(io::Error::other)?;
+    /// Writes what differs from `before`. The rest of the file stays as it is, and so does all of a damaged one.
+    pub(super) fn keep(&self, before: &Self, home: &Home) -> io::Result<()> {
+        let _lock = lock::wait_for(&home.locks().join("settings"))?;
+        let text = home.text_of(FILE)?.unwrap_or_else(|| "(\n)\n".into());
+        let stored: Self = Home::parse(FILE, &text)?;
+        // Another copy may have added to these lists, so they only grow.
+        let (mut old, mut new) = (before.clone(), self.clone());
+        (old.introduced, old.former_names) = (stored.introduced.clone(), stored.former_names.clone());
+        (new.introduced, new.former_names) = (stored.introduced, stored.former_names);
+        new.introduced.extend(self.introduced.difference(&before.introduced).cloned());
+        let is_added = |name: &&String| !before.former_names.contains(name) && !old.former_names.contains(name);
+        new.former_names.extend(self.former_names.iter().filter(is_added).cloned());
+
+        let layout = ron::ser::PrettyConfig::new().new_line("\n").compact_arrays(true);
+        let written = |settings| ron::ser::to_string_pretty(settings, layout.clone()).map_err(io::Error::other);
+        let text = edited(&text, &written(&old)?, &written(&new)?);
+        file::parse::<Self>(&text).map_err(io::Error::other)?;
         write_whole(&home.0.join(FILE), &text)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use crate::store::Settings;
+
 use crate::engine::{Game, Seat};
 
 /// A beat in milliseconds, from the slowest pace to the fastest.
-const BEATS: [u64; 7] = [2000, 1200, 700, 400, 200, 70, 0];
+const BEATS: [u64; Settings::FASTEST_PACE] = [2000, 1200, 700, 400, 200, 70, 0];
 
 /// How long a game's positions take to read.
 pub trait Pacing: Game {

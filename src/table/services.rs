@@ -61,9 +61,12 @@ impl Preferences {
     }
 
     pub fn change(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
         self.settings.change(change);
-        if let (None, Some(store)) = (&self.fault, &self.store) {
-            store.keep_settings(&self.settings);
+        if let (None, Some(store)) = (&self.fault, &self.store)
+            && before != self.settings
+        {
+            store.keep_settings(before, self.settings.clone());
         }
     }
 

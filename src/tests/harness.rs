@@ -20,11 +20,11 @@ pub struct Harness {
 impl Harness {
     pub fn new(first_page: impl FnOnce(&mut Context) -> Box<dyn Page>) -> Self {
         let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("settings.ron"), r#"(listen: "127.0.0.1:0")"#).unwrap();
         let services = Services::start(Home(home.path().into()), Waker::new(|| {}));
         let mut context =
             Context::new(services, Abilities::ALL, Overrides { motion: Some(false), ..Overrides::default() });
         context.preferences.settings.introduced = GameId::all().iter().map(|id| id.info().key.to_owned()).collect();
-        context.preferences.settings.listen = ([127, 0, 0, 1], 0).into();
         let page = first_page(&mut context);
         Self { app: App::new(context, page, Some(|| Box::new(Lobby::default()))), _home: home }
     }

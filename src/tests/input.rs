@@ -134,7 +134,7 @@ fn a_terminal_that_measures_names_otherwise_is_left_with_no_stale_marks() {
 #[test]
 fn a_warning_does_not_hide_that_all_cards_are_shown() {
     let mut table = Harness::watching(&match_until::<Sevens>("", |_| true));
-    fs::create_dir_all(table.store().home.0.join("settings.ron")).unwrap();
+    fs::write(table.store().home.0.join("settings.ron"), "{ torn").unwrap();
     table.press("+").store().flush();
     assert!(table.text().contains("Warning") && table.text().contains("all cards shown"));
 }

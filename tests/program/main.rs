@@ -1,6 +1,7 @@
 //! The real binary, through pipes and through a pseudo-terminal.
 
 mod arena;
+mod data_folder;
 #[cfg(unix)]
 mod engines;
 mod env;

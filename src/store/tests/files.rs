@@ -99,7 +99,7 @@ fn a_link_is_written_through_and_its_file_keeps_its_mode() {
     symlink("not-there-yet.ron", folder.path("settings.ron")).unwrap();
 
     folder.resume("linked").play(&["draw"]);
-    folder.store.keep_settings(&Settings { pace: 6, ..Settings::default() });
+    folder.store.keep_settings(Settings::default(), Settings { pace: 6, ..Settings::default() });
     folder.store.flush();
     assert!(folder.table("linked").is_symlink() && folder.path("settings.ron").is_symlink());
     assert_eq!((moves_in(&target), target.metadata().unwrap().permissions().mode() & 0o777), (1, 0o600));
@@ -125,4 +125,26 @@ fn what_a_killed_copy_left_is_cleared_at_the_next_start() {
     assert_eq!(folder.names_in("locks"), ["live.lock"]);
     drop(running);
     assert!(folder.names_in("locks").is_empty());
+}
+
+#[test]
+fn a_copy_writes_only_the_settings_that_it_changed() {
+    let folder = Folder::new();
+    let mut settings = Settings::default();
+    let mut change = |change: fn(&mut Settings)| {
+        let before = settings.clone();
+        settings.change(change);
+        folder.store.keep_settings(before, settings.clone());
+        folder.store.flush();
+        fs::read_to_string(folder.path("settings.ron")).unwrap()
+    };
+    assert_eq!(change(|settings| settings.pace = 5), "(\n    pace: 5,\n)\n");
+
+    let by_hand = "// Mine.\n(\n    pace: 1, // slow\n    introduced: [\"truf\"],\n    listen: \"127.0.0.1:9\"\n)\n";
+    fs::write(folder.path("settings.ron"), by_hand).unwrap();
+    change(|settings| settings.pot_odds = true);
+    assert_eq!(
+        change(|settings| _ = settings.introduced.insert("sevens".into())),
+        by_hand.replace("[", "[\"sevens\", ").replace(":9\"", ":9\",\n    pot_odds: true,")
+    );
 }

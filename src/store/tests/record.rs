@@ -117,7 +117,7 @@ fn an_empty_file_is_a_new_one_and_a_damaged_one_is_left_as_it_is() {
     for name in ["record.ron", "settings.ron", "record.jsonl"] {
         fs::write(folder.path(name), "{ torn\n").unwrap();
     }
-    folder.store.keep_settings(&Settings::default());
+    folder.store.keep_settings(Settings::default(), Settings { pace: 6, ..Settings::default() });
     folder.sit_down(SETUP).play(&WIN);
     let complaint = Stats::of(&folder.store).complaint().unwrap();
     assert!(complaint.contains("record.jsonl: line 1") && complaint.contains("record.ron: line 1"), "{complaint}");
