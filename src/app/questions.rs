@@ -72,7 +72,7 @@ impl Question {
             Self::Keep(file, field) => {
                 submitted(field, input, |name| Ok(saved_as(&keep_file(file, &name.parse()?, &store.home)?)))
             }
-            Self::Delete(path) => match KeyMap::yes_or_no().answer(input) {
+            Self::Delete(path) => match KeyMap::is_yes(input) {
                 Some(true) => Answer::Done(match store.delete(path) {
                     Ok(()) => Line::heading(format!("\"{}\" is deleted.", stem(path))),
                     Err(fault) => complaint(fault),

@@ -10,7 +10,11 @@ use crossterm::{
     terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
 
-use crate::{platform, screen::App, ui::Encoder};
+use crate::{
+    platform,
+    screen::App,
+    ui::{Encoder, drawn_size},
+};
 
 /// A terminal that claims more than this is drawn on only so far.
 const GREATEST_SIZE: (u16, u16) = (1000, 300);
@@ -43,7 +47,8 @@ impl Terminal {
             return Ok(());
         }
         let (columns, rows) = terminal::size()?;
-        let bytes = self.encoder.encode(app.draw(columns.min(GREATEST_SIZE.0), rows.min(GREATEST_SIZE.1)));
+        let (columns, rows) = drawn_size((columns.into(), rows.into()), GREATEST_SIZE);
+        let bytes = self.encoder.encode(app.draw(columns, rows));
         let mut out = io::stdout().lock();
         out.write_all(bytes.as_bytes())?;
         if let Some(text) = app.context.to_copy.take() {

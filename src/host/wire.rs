@@ -19,6 +19,8 @@ pub struct Inbox {
     pub bytes: VecDeque<u8>,
     /// As the client gave it, in columns and rows.
     pub size: (u32, u32),
+    /// The size has been given since the last frame.
+    pub is_resized: bool,
     /// No more input will come.
     pub has_ended: bool,
     /// The guest is to go at once. The words are for it, and are empty if its link is gone.
@@ -65,7 +67,7 @@ impl Wire {
     }
 
     pub fn resize(&self, columns: u32, rows: u32) {
-        self.tell(|inbox| inbox.size = (columns, rows));
+        self.tell(|inbox| (inbox.size, inbox.is_resized) = ((columns, rows), true));
     }
 
     pub fn end_input(&self) {

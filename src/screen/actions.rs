@@ -65,6 +65,7 @@ impl<G: Screen> Client<G> {
                 self.overlay = Some(Overlay::Opinions(Opinions::default()));
             }
             Action::Pace(steps) => {
+                self.paced_at = Some(context.now);
                 let pace = context.preferences.pace().changed_by(steps);
                 context.preferences.change(|settings| settings.pace = pace.number());
                 self.send(Command::SetPace(pace), link, context);

@@ -3,8 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Context, Controls, Nav, Request, Screen, keys::Action, movement::Movement, overlay::Overlay, panel::Panel,
+    Context, Controls, Intercepted, Nav, Request, Screen,
+    keys::Action,
+    movement::Movement,
+    overlay::Overlay,
+    panel::Panel,
     stepper::Stepper,
+    stray::{BeforeEsc, Stray},
 };
 use crate::{
     store::SlotError,
@@ -46,6 +51,10 @@ pub(super) struct Client<G: Screen> {
     plays_hint_when_ready: bool,
     /// Until when a key is taken to have been meant for the wait that has just ended.
     pub deaf_until: Option<Instant>,
+    pub stray: Option<Stray>,
+    /// When `+` or `-` was pressed, if that was the last key.
+    pub paced_at: Option<Instant>,
+    pub before_esc: Option<BeforeEsc<G>>,
 }
 
 impl<G: Screen> Client<G> {
@@ -64,6 +73,9 @@ impl<G: Screen> Client<G> {
             opens_working_when_ready: false,
             plays_hint_when_ready: false,
             deaf_until: None,
+            stray: None,
+            paced_at: None,
+            before_esc: None,
         };
         client.take_events(link, context);
         if let Some(fault) = &context.look.fault {
@@ -73,8 +85,13 @@ impl<G: Screen> Client<G> {
     }
 
     pub fn input(&mut self, input: Input, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
+        self.track_esc(&input, &link.scene());
         let is_stepping = matches!(self.overlay, Some(Overlay::Working(_)));
         let nav = match self.overlay.take() {
+            overlay if input == Input::NotEsc => {
+                self.overlay = overlay;
+                Nav::Stay
+            }
             // These keys of the table's work over a working too.
             overlay if is_stepping && ['?', '+', '=', '-', 'q'].into_iter().any(|key| input.is_letter(key)) => {
                 self.overlay = overlay;
@@ -96,7 +113,11 @@ impl<G: Screen> Client<G> {
     }
 
     fn table_input(&mut self, input: &Input, link: &mut Link<'_, G>, context: &mut Context) -> Nav {
-        if matches!(input, Input::Paste(_) | Input::Wheel(_)) {
+        if matches!(input, Input::Wheel(_)) {
+            return Nav::Stay;
+        }
+        let intercepted = self.intercept(input, link, context);
+        if intercepted == Intercepted::Stray {
             return Nav::Stay;
         }
         self.notice = None;
@@ -108,6 +129,7 @@ impl<G: Screen> Client<G> {
         let is_stray = was_introducing || self.deaf_until.is_some_and(|until| context.now < until);
         let awaits_hint = scene.is_acting() && matches!(scene.advice, Advice::Pending);
         let request = match (self.keys(&scene).answer(input), input) {
+            _ if intercepted == Intercepted::Typed => Request::Nothing,
             (_, Input::Key(Key::Enter)) if awaits_hint => {
                 self.plays_hint_when_ready = true;
                 return Nav::Stay;
@@ -204,6 +226,9 @@ impl<G: Screen> Client<G> {
         }
         if events.iter().any(Event::changes_the_position) {
             self.controls.arrive(&link.scene());
+            if let Some(choice) = link.scene().lesson_move() {
+                self.controls.point_at(&link.scene(), choice);
+            }
             self.notice.take_if(|notice| !notice.outlasts_moves);
             self.plays_hint_when_ready = false;
             self.has_followed = false;

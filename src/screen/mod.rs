@@ -19,6 +19,7 @@ mod pondering;
 mod review;
 mod sheet;
 mod stepper;
+mod stray;
 mod table_page;
 mod thinking;
 mod weighing;
@@ -32,7 +33,7 @@ use crate::{
     engine::{Game, Working},
     store::Settings,
     table::{Scene, Tabled},
-    ui::{Felt, Interlude, KeyMap, Line, Rect},
+    ui::{Felt, Interlude, Key, KeyMap, Line, Rect},
 };
 
 /// How a game is laid out. It places things, and the client draws and moves them.
@@ -68,7 +69,7 @@ pub struct Room<'a> {
 }
 
 /// A game's own keys and clicks, and what they have readied.
-pub trait Controls<G: Tabled>: Default {
+pub trait Controls<G: Tabled>: Clone + Default {
     type Action: Copy;
 
     /// The position, or who looks at it, has changed.
@@ -80,9 +81,22 @@ pub trait Controls<G: Tabled>: Default {
     /// Readies a move, so that Enter plays it.
     fn select(&mut self, scene: &Scene<'_, G>, choice: G::Move);
 
+    /// Puts the cursor on a lesson's move. Where that takes more than Enter, the rest is left to be learnt.
+    fn point_at(&mut self, scene: &Scene<'_, G>, choice: G::Move) {
+        self.select(scene, choice);
+    }
+
     fn keys(&self, scene: &Scene<'_, G>) -> KeyMap<Self::Action>;
 
     fn act(&mut self, scene: &Scene<'_, G>, action: Self::Action) -> Request<G>;
+
+    /// Is offered each key before the key map is, so that an open question can take it.
+    fn intercept(&mut self, _scene: &Scene<'_, G>, _key: Key) -> Intercepted {
+        Intercepted::No
+    }
+
+    /// Closes any question that Enter would confirm.
+    fn withdraw(&mut self) {}
 
     /// A click on a spot that the felt or the panel numbered.
     fn click(&mut self, scene: &Scene<'_, G>, spot: usize) -> Request<G>;
@@ -101,6 +115,15 @@ pub trait Controls<G: Tabled>: Default {
     fn prompt(&self, _scene: &Scene<'_, G>) -> Option<String> {
         None
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intercepted {
+    No,
+    /// It is part of the answer.
+    Typed,
+    /// It is no answer, and so closes the question.
+    Stray,
 }
 
 /// What a game's controls ask of the table.

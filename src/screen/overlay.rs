@@ -29,6 +29,16 @@ impl Overlay {
         !matches!(self, Self::TypedMove(_))
     }
 
+    pub fn copy_of_field(&self) -> Option<Self> {
+        match self {
+            Self::TypedMove(field) => Some(Self::TypedMove(field.clone())),
+            Self::SaveName(field) => Some(Self::SaveName(field.clone())),
+            Self::Chat(field) => Some(Self::Chat(field.clone())),
+            Self::OwnName(field) => Some(Self::OwnName(field.clone())),
+            _ => None,
+        }
+    }
+
     pub fn draw<G: Screen>(&mut self, scene: &Scene<'_, G>, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         let question = match self {
             Self::Working(stepper) => return stepper.draw(scene, canvas, frame, context),
@@ -67,7 +77,7 @@ impl<G: Screen> Client<G> {
             self.overlay = opinions.input(input, &link.scene());
             return Nav::Stay;
         }
-        let answer = KeyMap::yes_or_no().answer(input);
+        let answer = KeyMap::is_yes(input);
         let stays_open = match &mut overlay {
             Overlay::Opinions(_) => true,
             Overlay::Working(stepper) => stepper.input(input, context),
@@ -96,7 +106,10 @@ impl<G: Screen> Client<G> {
                 self.send(Command::Undo, link, context);
                 false
             }
-            Overlay::ConfirmOverwrite(_) | Overlay::ConfirmUndo | Overlay::ConfirmLeave { .. } => answer.is_none(),
+            Overlay::ConfirmOverwrite(_) | Overlay::ConfirmUndo | Overlay::ConfirmLeave { .. } => {
+                self.note_odd_answer(input, context.now);
+                answer.is_none()
+            }
         };
         if stays_open {
             self.overlay = Some(overlay);

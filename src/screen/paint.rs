@@ -33,7 +33,8 @@ impl<G: Screen> Client<G> {
         if self.shows_introduction {
             draw_introduction(scene, canvas, frame.body);
         }
-        let readied = self.controls.prompt(scene).filter(|_| scene.sequel().is_none());
+        let is_astray = self.controls.readied(scene).is_some_and(|choice| scene.is_against_lesson(choice));
+        let readied = self.controls.prompt(scene).filter(|_| scene.sequel().is_none() && !is_astray);
         let prompt = tutoring
             .prompt
             .map(|prompt| Line::heading(prompt).then(Ink::Plain, format!(" {}", readied.unwrap_or_default())));

@@ -27,9 +27,9 @@ impl<G: Screen> TablePage<G> {
         Self { table, id, client }
     }
 
-    /// Whether something lies over the table, and takes its keys.
+    /// Whether the next letter is spoken for, by something that lies over the table or by words being typed.
     pub fn is_busy(&self) -> bool {
-        self.client.overlay.is_some()
+        self.client.overlay.is_some() || self.client.is_amid_words(Instant::now())
     }
 }
 

@@ -100,6 +100,10 @@ impl<'a> Canvas<'a> {
         self.look.theme.has_colour()
     }
 
+    pub(super) fn shades_dim_cards(&self) -> bool {
+        self.look.shades_dim_cards
+    }
+
     pub fn has_blocks(&self) -> bool {
         self.look.has_blocks
     }

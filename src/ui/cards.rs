@@ -74,8 +74,17 @@ impl Canvas<'_> {
             (7.., 5..) => self.medium_face(area, card, in_sight),
             _ => self.text_face(area, card, in_sight),
         }
-        if art.look == CardLook::Dim && !self.has_colour() && area.height > 2 {
-            self.put(area.x + 1, area.bottom() - 1, Ink::Faint, &"░".repeat(area.width.saturating_sub(2).into()));
+        if art.look == CardLook::Dim && self.shades_dim_cards() {
+            match area.height {
+                3.. => self.put(
+                    area.x + 1,
+                    area.bottom() - 1,
+                    Ink::Faint,
+                    &"░".repeat(area.width.saturating_sub(2).into()),
+                ),
+                _ if in_sight >= 3 => self.put(area.x + 2, area.bottom() - 1, Ink::Faint, "░"),
+                _ => {}
+            }
         }
     }
 

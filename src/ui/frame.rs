@@ -11,6 +11,12 @@ const LEAST_PANEL: u16 = 24;
 const MOST_PROMPT_ROWS: usize = 4;
 const JOINT: &str = " · ";
 
+/// The size to draw at, for the one that a terminal gives. One that does not know its size says 0.
+pub fn drawn_size((columns, rows): (u32, u32), most: (u16, u16)) -> (u16, u16) {
+    let clamp = |given: u32, usual: u16, most: u16| if given == 0 { usual } else { given.min(most.into()) as u16 };
+    (clamp(columns, LEAST_SIZE.0, most.0), clamp(rows, LEAST_SIZE.1, most.1))
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     stage: Rect,

@@ -58,6 +58,8 @@ pub enum Input {
     Paste(String),
     /// A notch down, or with −1 up. It scrolls lists and pages, and changes nothing.
     Wheel(isize),
+    /// The last Esc was only the start of a sequence that came in pieces, so what it closed may open again.
+    NotEsc,
 }
 
 impl Input {
@@ -167,6 +169,11 @@ impl<A> Default for KeyMap<A> {
 }
 
 impl KeyMap<bool> {
+    /// `None` while the question stands. Any key but `y` is a no, so that no stray word finds it still open.
+    pub fn is_yes(input: &Input) -> Option<bool> {
+        matches!(input, Input::Key(_)).then(|| input.is_letter('y'))
+    }
+
     pub fn yes_or_no() -> Self {
         let mut keys = Self::default();
         keys.bind('y', true, "yes");

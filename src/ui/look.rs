@@ -18,18 +18,25 @@ pub struct Abilities {
     pub wants_colour: bool,
     pub has_unicode: bool,
     pub has_blocks: bool,
+    /// Without them, a dimmed card has the same paper as any other.
+    pub has_bright_grounds: bool,
 }
 
 impl Abilities {
     #[cfg(test)]
-    pub const ALL: Self = Self { depth: Depth::Full, wants_colour: true, has_unicode: true, has_blocks: true };
+    pub const ALL: Self =
+        Self { depth: Depth::Full, wants_colour: true, has_unicode: true, has_blocks: true, has_bright_grounds: true };
 
     /// `variable` gives a variable of the terminal's environment.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = set("TERM");
         let is_full = matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
+        // GNU screen hands on its terminal's COLORTERM, and garbles full colours. tmux may go by the same name.
+        let is_in_gnu_screen = set("STY").is_some()
+            || set("TMUX").is_none() && term.as_deref().is_some_and(|term| term.starts_with("screen"));
         let depth = match term.as_deref() {
+            _ if is_full && is_in_gnu_screen => Depth::Of256,
             _ if is_full => Depth::Full,
             None if cfg!(windows) => Depth::Full,
             Some(term) if term.contains("direct") => Depth::Full,
@@ -47,10 +54,19 @@ impl Abilities {
         Self {
             depth,
             wants_colour: set("NO_COLOR").is_none() && (is_full || !term.as_deref().is_some_and(is_colourless)),
-            has_unicode: !is_vintage && locale.is_none_or(|locale| locale.replace('-', "").contains("utf8")),
+            has_unicode: !is_vintage && locale.is_none_or(|locale| allows_unicode(&locale)),
             // The Linux console's fonts have no quarter blocks.
             has_blocks: is_full || term.as_deref() != Some("linux"),
+            has_bright_grounds: is_full || term.as_deref() != Some("linux"),
         }
+    }
+}
+
+/// A locale that names no charset, such as `en_IN`, is taken for UTF-8.
+fn allows_unicode(locale: &str) -> bool {
+    match locale.split_once('.') {
+        Some((_, charset)) => charset.replace('-', "").starts_with("utf8"),
+        None => !matches!(locale, "c" | "posix"),
     }
 }
 
@@ -80,6 +96,8 @@ pub struct Look {
     pub is_ascii: bool,
     /// Without them, cards are text alone.
     pub has_blocks: bool,
+    /// Whether a dimmed card is shaded, since its colour would not show.
+    pub shades_dim_cards: bool,
     pub has_motion: bool,
     /// What is wrong with the user's theme or sprites, which have given way to the usual ones.
     pub fault: Option<String>,
@@ -106,6 +124,7 @@ impl Look {
         let is_ascii = overrides.ascii || settings.ascii || !abilities.has_unicode;
         Self {
             theme_name: theme_name.to_owned(),
+            shades_dim_cards: !theme.has_colour() || !abilities.has_bright_grounds,
             theme,
             sprites,
             is_ascii,

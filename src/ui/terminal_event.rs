@@ -8,7 +8,7 @@ use super::{Input, Key, Position};
 pub enum TerminalEvent {
     Input(Input),
     Click(Position),
-    /// A job has finished, or the terminal has a new size.
+    /// A job has finished.
     Wake,
     Redraw,
     SuspendKey,
@@ -17,6 +17,7 @@ pub enum TerminalEvent {
     Quit,
 }
 
+/// For a console that gives events, and no bytes.
 pub fn translate(event: event::Event) -> Vec<TerminalEvent> {
     match event {
         // Windows reports releases too.
@@ -30,12 +31,25 @@ pub fn translate(event: event::Event) -> Vec<TerminalEvent> {
             _ => Vec::new(),
         },
         event::Event::Paste(text) => vec![TerminalEvent::Input(Input::Paste(text))],
-        event::Event::Resize(..) => vec![TerminalEvent::Wake],
+        event::Event::Resize(..) => vec![TerminalEvent::Redraw],
         _ => Vec::new(),
     }
 }
 
-pub fn translate_key(event: KeyEvent) -> Vec<TerminalEvent> {
+/// What Ctrl and a small letter mean.
+pub(super) fn with_control(letter: char) -> TerminalEvent {
+    let key = match letter {
+        'c' => return TerminalEvent::Quit,
+        'z' if cfg!(unix) => return TerminalEvent::SuspendKey,
+        'l' => return TerminalEvent::Redraw,
+        'h' => Key::Backspace,
+        'j' => Key::Enter,
+        letter => Key::Control(letter),
+    };
+    TerminalEvent::Input(Input::Key(key))
+}
+
+fn translate_key(event: KeyEvent) -> Vec<TerminalEvent> {
     let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
     let has_alt = event.modifiers.contains(KeyModifiers::ALT);
     let key = match event.code {
@@ -43,15 +57,8 @@ pub fn translate_key(event: KeyEvent) -> Vec<TerminalEvent> {
         KeyCode::Char(sign) if has_control && has_alt && cfg!(windows) && !sign.is_ascii_alphanumeric() => {
             Key::Char(sign)
         }
-        _ if has_control && has_alt => return Vec::new(),
-        KeyCode::Char(letter) if has_control => match letter.to_ascii_lowercase() {
-            'c' => return vec![TerminalEvent::Quit],
-            'z' if cfg!(unix) => return vec![TerminalEvent::SuspendKey],
-            'l' => return vec![TerminalEvent::Redraw],
-            'h' => Key::Backspace,
-            'j' => Key::Enter,
-            letter => Key::Control(letter),
-        },
+        _ if has_alt => return Vec::new(),
+        KeyCode::Char(letter) if has_control => return vec![with_control(letter.to_ascii_lowercase())],
         KeyCode::Char(letter) if !letter.is_control() => Key::Char(letter),
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Delete => Key::Delete,
@@ -69,9 +76,7 @@ pub fn translate_key(event: KeyEvent) -> Vec<TerminalEvent> {
         KeyCode::End => Key::End,
         _ => return Vec::new(),
     };
-    // A key hard on the heels of Esc reaches a terminal program as Alt and that key.
-    let keys = if has_alt && !has_control { vec![Key::Esc, key] } else { vec![key] };
-    keys.into_iter().map(|key| TerminalEvent::Input(Input::Key(key))).collect()
+    vec![TerminalEvent::Input(Input::Key(key))]
 }
 
 #[cfg(test)]

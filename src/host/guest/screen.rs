@@ -2,13 +2,13 @@
 
 use std::{collections::HashMap, io, sync::Arc, time::Instant};
 
-use super::{Place, allowance::Allowance, keys::KeyReader};
+use super::{Place, allowance::Allowance};
 use crate::{
     games::Complete,
     host::{door::Visit, wire::Wire},
     screen::{App, Context, TablePage},
     table::{Services, SharedTable, Waker, Wording},
-    ui::{Abilities, Encoder, GREATEST_SIZE, LEAST_SIZE, TerminalEvent},
+    ui::{Abilities, Encoder, GREATEST_SIZE, KeyReader, TerminalEvent, drawn_size},
 };
 
 /// The other screen, no wrapping, no cursor, clicks with their place in figures, and marked pastes.
@@ -16,12 +16,6 @@ const TAKE_OVER: &str = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?1000h\x1b[?1006h\x1b[
 const RESTORE: &str = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l";
 /// A flood is taken in so many bytes at a time, with a frame after each.
 const BYTES_A_FRAME: usize = 256;
-
-/// A client that does not know its size says 0.
-fn clamped((columns, rows): (u32, u32)) -> (u16, u16) {
-    let clamp = |given: u32, usual: u16, most: u16| if given == 0 { usual } else { given.min(most.into()) as u16 };
-    (clamp(columns, LEAST_SIZE.0, GREATEST_SIZE.0), clamp(rows, LEAST_SIZE.1, GREATEST_SIZE.1))
-}
 
 pub fn run<G: Complete>(
     table: &SharedTable<G>,
@@ -49,8 +43,12 @@ fn event_loop(app: &mut App, wire: &Wire) -> io::Result<()> {
         if inbox.farewell.is_some() || inbox.has_ended && inbox.bytes.is_empty() {
             return Ok(());
         }
-        let (size, taken) = (clamped(inbox.size), inbox.bytes.len().min(BYTES_A_FRAME));
+        let (size, taken) = (drawn_size(inbox.size, GREATEST_SIZE), inbox.bytes.len().min(BYTES_A_FRAME));
         let bytes: Vec<u8> = inbox.bytes.drain(..taken).collect();
+        // A terminal that has shrunk and grown again has the same size, and has lost some of its cells.
+        if std::mem::take(&mut inbox.is_resized) {
+            encoder.forget();
+        }
         drop(inbox);
 
         let started = Instant::now();

@@ -132,6 +132,21 @@ impl<G: Game> Lesson<G> {
     }
 }
 
+#[cfg(feature = "tui")]
+impl<G: Tabled> Scene<'_, G> {
+    /// The move that a lesson asks of the viewer now.
+    pub fn lesson_move(&self) -> Option<G::Move> {
+        let Some(Exercise::Lesson(lesson)) = self.exercise else { return None };
+        lesson.move_at(self.cursor()).filter(|_| self.is_acting())
+    }
+
+    /// Whether it is a legal move that a lesson would refuse.
+    pub fn is_against_lesson(&self, choice: G::Move) -> bool {
+        let Some(Exercise::Lesson(lesson)) = self.exercise else { return false };
+        self.is_acting() && G::judge(&self.view, choice).is_ok() && lesson.objection(self.cursor(), choice).is_some()
+    }
+}
+
 impl<G: Tabled> Lesson<G> {
     pub(super) fn tutoring(&self, scene: &Scene<'_, G>) -> Tutoring {
         let cursor = scene.cursor();

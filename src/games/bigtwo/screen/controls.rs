@@ -17,7 +17,7 @@ use crate::{
     ui::{Key, KeyMap},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct BigTwoControls {
     pub(super) cursor: HandCursor,
     pub(super) picked: CardSet,
@@ -101,6 +101,13 @@ impl Controls<BigTwo> for BigTwoControls {
         self.picked = choice.cards();
         self.is_pass_ready = choice == Move::Pass;
         self.cursor.settle(&self.hand(scene), if self.is_pass_ready { self.playable() } else { self.picked });
+    }
+
+    fn point_at(&mut self, scene: &Scene<'_>, choice: Move) {
+        self.select(scene, choice);
+        if self.picked.len() > 1 {
+            self.picked = CardSet::EMPTY;
+        }
     }
 
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {

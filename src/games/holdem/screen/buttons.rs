@@ -61,7 +61,8 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &BetControls, area: R
     let mut sizes: Vec<_> = Size::offered(view).iter().enumerate().map(size).collect();
     sizes.push(("All".into(), is_all_in, Hit::Key('a'.into())));
     felt.buttons(row(area, area.height - rows - 1), sizes);
-    let confirm = format!("{wager} {}", chips_in(scene, total, 2 * AMOUNT));
+    let amount = if controls.fault().is_some() { "?".into() } else { chips_in(scene, total, 2 * AMOUNT) };
+    let confirm = format!("{wager} {amount}");
     let keys = [("−", Key::Left), ("+", Key::Right), (&confirm, Key::Enter), ("Back", Key::Esc)];
     felt.buttons(bottom, keys.map(|(label, key)| (label.to_owned(), key == Key::Enter, Hit::Key(key))).into());
 }

@@ -5,8 +5,9 @@ use super::{
     sizes::{self, Size},
 };
 use crate::{
-    games::holdem::{Chips, Holdem, Move, View, words::chips_in},
-    screen::Request,
+    games::holdem::{Chips, Holdem, Move, View, moves::chips, words::chips_in},
+    screen::{Intercepted, Request},
+    text::as_sentence,
     ui::{Key, KeyMap},
 };
 
@@ -14,6 +15,8 @@ use crate::{
 pub const AMOUNT: u16 = 10;
 /// The columns for each of the three amounts in the prompt.
 const PROMPTED_AMOUNT: u16 = 13;
+/// In characters. It is more than any stack has.
+const LONGEST_TYPED: usize = 30;
 // The spots that are clicked are numbered from these. Below them are the buttons.
 pub const FIRST_SIZE: usize = 10;
 pub const SLIDER: usize = 100;
@@ -32,7 +35,6 @@ pub enum Action {
     Step(isize),
     Press(Button),
     Enter,
-    Digit(u8),
     Erase,
     Nudge(i64),
     Size(Size),
@@ -42,13 +44,15 @@ pub enum Action {
     Cancel,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct BetControls {
     pub cursor: Button,
     /// The total being sized, which waits for Enter.
     pub amount: Option<Chips>,
-    /// Whether the next digit adds to the amount or starts it afresh.
-    is_typing: bool,
+    /// The amount as it is being typed. It keeps every character, so that `7.5` is refused and is never 75.
+    typed: Option<String>,
+    /// The all-in key has asked whether that is meant.
+    asks_all_in: bool,
 }
 
 pub fn buttons(view: &View<'_>) -> Vec<Button> {
@@ -74,7 +78,39 @@ impl BetControls {
             _ if choice.amount() == Some(view.betting().reach(view.seat())) => Button::AllIn,
             _ => Button::Raise,
         };
-        *self = Self { cursor, amount: choice.amount(), is_typing: false };
+        *self = Self { cursor, amount: choice.amount(), ..Self::default() };
+    }
+
+    /// Why what has been typed is no amount.
+    pub fn fault(&self) -> Option<String> {
+        let typed = self.typed.as_deref()?;
+        let is_amount = !typed.starts_with('+') && chips(typed).is_ok();
+        let fault = if typed.is_empty() { String::new() } else { format!("\"{typed}\" is no amount: ") };
+        (!is_amount).then(|| format!("{fault}type whole chips, such as 60 or 1,000"))
+    }
+
+    fn retype(&mut self, typed: String) {
+        let amount = Some(chips(&typed).unwrap_or(0));
+        *self = Self { cursor: Button::Raise, amount, typed: Some(typed), asks_all_in: false };
+    }
+
+    pub fn intercept(&mut self, view: &View<'_>, key: Key) -> Intercepted {
+        let letter = match key {
+            Key::Enter | Key::Esc | Key::Left | Key::Down | Key::Char('a' | 'A') if self.asks_all_in => {
+                return Intercepted::No;
+            }
+            _ if self.asks_all_in => return Intercepted::Stray,
+            Key::Char(' ') if self.amount.is_some() && self.typed.is_none() => return Intercepted::Stray,
+            Key::Char(letter) if view.raise_range().is_some() && !"w?q\"".contains(letter) => letter,
+            _ => return Intercepted::No,
+        };
+        let starts_amount = letter.is_ascii_digit() || self.amount.is_some() && ".,+-".contains(letter);
+        if self.typed.is_none() && !starts_amount {
+            return Intercepted::No;
+        }
+        let typed = self.typed.take().unwrap_or_default();
+        self.retype(typed.chars().chain([letter]).take(LONGEST_TYPED).collect());
+        Intercepted::Typed
     }
 
     pub fn readied(&self, view: &View<'_>) -> Move {
@@ -91,10 +127,23 @@ impl BetControls {
     pub fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let (view, mut keys) = (&scene.view, KeyMap::default());
         let may_raise = view.raise_range().is_some();
+        if self.asks_all_in {
+            keys.bind(Key::Enter, Action::Enter, "all in");
+            keys.bind(Key::Left, Action::Nudge(-1), "less");
+            keys.bind(Key::Esc, Action::Cancel, "back");
+            keys.unlisted(Key::Down, Action::Nudge(-1));
+            keys.unlisted('a', Action::Press(Button::AllIn));
+            return keys;
+        }
         if self.amount.is_some() {
             keys.bind(Key::Enter, Action::Enter, wager_word(view));
             keys.pair([(Key::Left, Action::Nudge(-1)), (Key::Right, Action::Nudge(1))], "size");
             keys.bind(Key::Tab, Action::NextSize, "usual sizes");
+            if self.typed.is_some() {
+                keys.bind(Key::Backspace, Action::Erase, "erase");
+                keys.bind(Key::Esc, Action::Cancel, "back");
+                return keys;
+            }
             keys.bind('/', Action::Size(Size::HalfPot), "half pot");
             keys.bind('p', Action::Size(Size::Pot), "pot");
             keys.bind('a', Action::Press(Button::AllIn), "all in");
@@ -113,9 +162,6 @@ impl BetControls {
             keys.bind('a', Action::Press(Button::AllIn), "all in");
             keys.pair([(Key::Down, Action::Nudge(-1)), (Key::Up, Action::Nudge(1))], "size a bet; digits type it")
                 .help_only();
-            for digit in 0..10 {
-                keys.unlisted(char::from(b'0' + digit), Action::Digit(digit));
-            }
         }
         // Where they are not offered, they say why.
         for (key, button) in [('f', Button::Fold), ('r', Button::Raise), ('a', Button::AllIn)] {
@@ -129,9 +175,9 @@ impl BetControls {
     pub fn act(&mut self, view: &View<'_>, action: Action) -> Request<Holdem> {
         let (betting, seat) = (view.betting(), view.seat());
         let (least, most) = sizes::limits(view);
-        let sized = |cursor, total: Chips| Self { cursor, amount: Some(total.clamp(least, most)), is_typing: false };
-        let typed = |total: Chips| Self { cursor: Button::Raise, amount: Some(total), is_typing: true };
+        let sized = |cursor, total: Chips| Self { cursor, amount: Some(total.clamp(least, most)), ..Self::default() };
         *self = match (action, self.amount) {
+            (Action::Enter, _) if let Some(fault) = self.fault() => return Request::Refuse(fault),
             (Action::Enter, Some(total)) => return Request::Play(betting.wager(total)),
             (Action::Enter, None) => return self.act(view, Action::Press(self.cursor)),
             (Action::Press(Button::Fold), _) => return Request::Play(Move::Fold),
@@ -141,7 +187,7 @@ impl BetControls {
             (Action::Press(_), _) if let Err(reason) = betting.raise_range(seat) => {
                 return Request::Refuse(reason.into());
             }
-            (Action::Press(Button::AllIn), _) => sized(Button::AllIn, most),
+            (Action::Press(Button::AllIn), _) => Self { asks_all_in: true, ..sized(Button::AllIn, most) },
             (Action::Press(Button::Raise), _) | (Action::Nudge(_), None) => sized(Button::Raise, least),
             (Action::Nudge(blinds), Some(total)) => {
                 sized(Button::Raise, total.saturating_add_signed(blinds * betting.least_bet as i64))
@@ -153,11 +199,12 @@ impl BetControls {
                 sized(Button::Raise, next.unwrap_or(least))
             }
             (Action::Slide(position), _) => sized(Button::Raise, sizes::slid_to(view, position)),
-            (Action::Digit(digit), Some(total)) if self.is_typing => {
-                typed(if total > most { total } else { total * 10 + Chips::from(digit) })
+            (Action::Erase, total) => {
+                let mut typed = self.typed.take().unwrap_or_else(|| total.unwrap_or(0).to_string());
+                typed.pop();
+                self.retype(typed);
+                return Request::Nothing;
             }
-            (Action::Digit(digit), _) => typed(digit.into()),
-            (Action::Erase, total) => typed(total.unwrap_or(0) / 10),
             (Action::Cancel, _) => Self::default(),
             (Action::Step(direction), _) => {
                 let buttons = buttons(view);
@@ -178,6 +225,9 @@ impl BetControls {
     }
 
     pub fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+        if let Some(fault) = self.fault() {
+            return Some(as_sentence(fault));
+        }
         let (total, range) = (self.amount?, scene.view.raise_range()?);
         let is_all_in = total == *range.end();
         // The amount that will be bet is always exact.

@@ -40,7 +40,7 @@ pub struct HandLog {
 }
 
 /// By hand, up to the one on the table.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ledger(Vec<HandLog>);
 
 impl Ledger {

@@ -29,7 +29,7 @@ use super::{
 };
 use crate::{
     engine::{Cursor, Working},
-    screen::{Diagram, Request, Room, Screen, Section},
+    screen::{Diagram, Intercepted, Request, Room, Screen, Section},
     table::{self, Stage},
     ui::{Felt, Interlude, Key, KeyMap},
 };
@@ -39,7 +39,7 @@ type Scene<'a> = table::Scene<'a, Holdem>;
 /// It means nothing on one's turn, so no key that was late for a turn can choose a move for the next.
 const AHEAD_KEY: Key = Key::Char('k');
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct HoldemControls {
     bet: BetControls,
     tracker: TrackerPanel,
@@ -157,6 +157,11 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
         self.bet.select(&scene.view, choice);
     }
 
+    fn point_at(&mut self, scene: &Scene<'_>, choice: Move) {
+        self.select(scene, choice);
+        self.bet.amount = None;
+    }
+
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let mut keys = line_picker::keys(self.tracker.is_picking(), scene).map(Action::Pick);
         if scene.is_acting() {
@@ -188,6 +193,19 @@ impl crate::screen::Controls<Holdem> for HoldemControls {
             Action::Newer => self.tracker.scroll(scene, false),
         }
         Request::Nothing
+    }
+
+    fn intercept(&mut self, scene: &Scene<'_>, key: Key) -> Intercepted {
+        let intercepted = if scene.is_acting() { self.bet.intercept(&scene.view, key) } else { Intercepted::No };
+        if intercepted == Intercepted::Typed {
+            self.chosen_ahead_at = None;
+            self.tracker.stop_picking();
+        }
+        intercepted
+    }
+
+    fn withdraw(&mut self) {
+        self.bet = BetControls::default();
     }
 
     fn click(&mut self, scene: &Scene<'_>, spot: usize) -> Request<Holdem> {

@@ -25,7 +25,7 @@ const ROWS_FOR_INFERENCE: usize = 8;
 /// With so many, its parts are set apart.
 const ROOMY: usize = 14;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TrackerPanel {
     ledger: Ledger,
     /// The hand that is scrolled to, and how many pages up within it.

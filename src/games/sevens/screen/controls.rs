@@ -14,7 +14,7 @@ use crate::{
 /// An open place on the table has its card's spot and this much more.
 pub const PLACE_SPOTS: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SevensControls {
     pub(super) cursor: HandCursor,
 }

@@ -11,7 +11,7 @@ use crate::{
 /// The spot of the stock, past those of the places.
 pub const STOCK: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TriPeaksControls {
     pub(super) cursor: Option<Move>,
 }

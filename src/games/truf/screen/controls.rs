@@ -10,7 +10,7 @@ use crate::{
     ui::{Key, KeyMap},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TrufControls {
     pub(super) cursor: HandCursor,
     /// The call under the grid's cursor.
