@@ -4,7 +4,7 @@ use crate::{
     engine::{Match, Seat, Seating},
     games::GameId,
     table::{
-        Words,
+        Daily, Words,
         guide::{self, RuleInForce},
     },
     text::{count, grouped, list, signed},
@@ -22,6 +22,8 @@ pub struct Summary {
     pub seats: Vec<SeatSummary>,
     pub rules: Vec<RuleInForce>,
     pub is_finished: bool,
+    /// The day whose deal this is, once that is done.
+    pub finished_daily: Option<jiff::civil::Date>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +63,7 @@ impl Summary {
             seats: opened.seats.iter().zip(&totals).map(seat).collect(),
             rules: guide::house_rules::<G>(opened.rules()),
             is_finished,
+            finished_daily: Daily::finished(opened),
         }
     }
 

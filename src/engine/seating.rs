@@ -24,6 +24,37 @@ impl Seating {
         seats
     }
 
+    /// `Ayu wins`, `You win`.
+    pub(crate) fn says(name: &str, verb: &str) -> String {
+        format!("{name} {}", Self::verb_for(name, verb))
+    }
+
+    /// The form of the verb that agrees with the name.
+    pub(crate) fn verb_for(name: &str, verb: &str) -> String {
+        match verb {
+            _ if name == Self::YOU => verb.into(),
+            "have" => "has".into(),
+            "are" => "is".into(),
+            "pass" | "go" => format!("{verb}es"),
+            _ => format!("{verb}s"),
+        }
+    }
+
+    /// The name in the middle of a sentence.
+    pub(crate) fn whom(name: &str) -> &str {
+        if name == Self::YOU { "you" } else { name }
+    }
+
+    /// `your`, `Ayu's`.
+    pub(crate) fn whose(name: &str) -> String {
+        if name == Self::YOU { "your".into() } else { format!("{name}'s") }
+    }
+
+    /// The names for a sentence that calls the seat to act "you", and so can call no other seat that.
+    pub(crate) fn as_others<'a>(names: &[&'a str]) -> Vec<&'a str> {
+        names.iter().map(|&name| if name == Self::YOU { "the human" } else { name }).collect()
+    }
+
     /// What guests call it: a host who has given no name cannot be "You" to them.
     pub fn public_name(&self) -> &str {
         if self.name == Self::YOU { "Host" } else { &self.name }

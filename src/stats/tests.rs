@@ -83,7 +83,7 @@ fn a_deal_goes_in_the_row_of_its_opponents() {
     ];
     let files = Files::default().deals("sevens", &tables).deals("tripeaks", &["You"]);
     let expected = [
-        "novice 0+1 of 1",
+        "novice 0 of 1, and 1 helped",
         "expert 1 of 1",
         "textbook 0 of 1",
         "other 1 of 1",

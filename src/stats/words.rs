@@ -20,10 +20,11 @@ pub fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-/// `12 of 40`, or with three more won with help, `12+3 of 40`.
+/// `12 of 40`, or with three more won with help, `12 of 40, and 3 helped`.
 pub fn won_of(tally: Tally) -> String {
-    let helped = if tally.won_with_help > 0 { format!("+{}", grouped(tally.won_with_help)) } else { String::new() };
-    format!("{}{helped} of {}", grouped(tally.won), grouped(tally.played))
+    let helped =
+        if tally.won_with_help > 0 { format!(", and {} helped", grouped(tally.won_with_help)) } else { String::new() };
+    format!("{} of {}{helped}", grouped(tally.won), grouped(tally.played))
 }
 
 /// `Your record at Sevens`, `Ayu's record`.

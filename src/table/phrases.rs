@@ -16,12 +16,12 @@ impl<'a, G: Game> Scene<'a, G> {
 
     /// The name in the middle of a sentence.
     pub fn whom(&self, seat: Seat) -> &'a str {
-        if self.is_you(seat) { "you" } else { self.name(seat) }
+        Seating::whom(self.name(seat))
     }
 
     /// `your`, `Ayu's`.
     pub fn whose(&self, seat: Seat) -> String {
-        if self.is_you(seat) { "your".into() } else { format!("{}'s", self.name(seat)) }
+        Seating::whose(self.name(seat))
     }
 
     /// `Ayu wins`, `You win`, `Ayu and Budi win`.
@@ -29,15 +29,13 @@ impl<'a, G: Game> Scene<'a, G> {
         let mut in_order: Vec<Seat> = seats.iter().collect();
         in_order.sort_few_by_key(|&seat| !self.is_you(seat));
         let names = list(in_order.iter().map(|&seat| self.name(seat)), "and");
-        if seats.has_several() || seats.iter().any(|seat| self.is_you(seat)) {
-            return format!("{names} {verb}");
-        }
-        match verb {
-            "have" => format!("{names} has"),
-            "are" => format!("{names} is"),
-            "pass" | "go" => format!("{names} {verb}es"),
-            _ => format!("{names} {verb}s"),
-        }
+        if seats.has_several() { format!("{names} {verb}") } else { Seating::says(&names, verb) }
+    }
+
+    /// `wins`, or for "You", `win`.
+    #[cfg(feature = "tui")]
+    pub fn verb_for(&self, seat: Seat, verb: &str) -> String {
+        Seating::verb_for(self.name(seat), verb)
     }
 
     pub fn says(&self, seat: Seat, verb: &str) -> String {
@@ -47,7 +45,7 @@ impl<'a, G: Game> Scene<'a, G> {
     /// `Your turn`, or with several humans, `Ayu's turn`.
     pub fn your_turn(&self) -> String {
         if self.is_guessing() {
-            return format!("Guess for {}", self.name(self.viewer()));
+            return format!("Guess for {}", self.whom(self.viewer()));
         }
         if self.humans().has_several() && !self.is_you(self.viewer()) {
             format!("{}'s turn", self.name(self.viewer()))

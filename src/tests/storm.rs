@@ -94,7 +94,7 @@ impl Storm {
         }
         self.size = SIZES[0];
         self.draw();
-        self.harness.until_thought().key(Key::PageUp).key(Key::Down);
+        self.harness.until_thought().key(Key::PageUp).key(Key::Right).key(Key::Down).key(Key::Left);
         for step in ">".repeat(game as usize).chars().chain(way.chars()) {
             self.harness.wait(300);
             match step {

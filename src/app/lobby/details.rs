@@ -31,7 +31,7 @@ impl Lobby {
         if let Some(&place) = places.get(2) {
             self.paint_record(canvas, place);
         }
-        let game = self.game_in_view().unwrap_or(GameId::all()[0]);
+        let game = self.game_in_view().unwrap_or_else(|| self.game_on_offer());
         let text = canvas.section(places[0], &format!("{} in short", game.info().title));
         let mut paragraphs = with_game!(game, G => {
             let rules = Draft::<G>::load(&context.preferences.settings).rules;

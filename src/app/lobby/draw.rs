@@ -9,8 +9,8 @@ use crate::{
     app::settings::own_name,
     games::GameId,
     screen::Context,
-    stats::words::won_of,
     store::Tally,
+    text::grouped,
     ui::{
         Canvas, CardLook, Constraint, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, centred, cut, wrapped,
     },
@@ -95,6 +95,9 @@ impl Lobby {
         let item = self.cursor();
         match (item, &self.opened) {
             _ if !self.files.knows_latest() => Line::heading("Reading your tables…"),
+            (Item::Offer(game, Offer::Daily), _) if self.is_daily_done(game) => {
+                Line::heading("You have played today's deal. Enter shows how it went.")
+            }
             (Item::Offer(game, offer), _) => Line::heading(offer.about(game)),
             (Item::OpenFile, Some(file)) => Line::heading(format!("s keeps {} among your setups.", file.name)),
             _ if let Some(entry) = self.entry(item)
@@ -127,7 +130,8 @@ impl Lobby {
         let game = self.game_on_offer();
         let button = |offer: Offer| {
             let item = Item::Offer(game, offer);
-            (offer.label(game), item == self.cursor(), self.hit(item))
+            let mark = if offer == Offer::Daily && self.is_daily_done(game) { " ✓" } else { "" };
+            (offer.label(game) + mark, item == self.cursor(), self.hit(item))
         };
         canvas.buttons(area, &Offer::of(game).into_iter().map(button).collect::<Vec<_>>());
     }
@@ -179,7 +183,13 @@ impl Lobby {
         canvas.line_centred(level, &level_line(game, context));
         match self.tally(game) {
             Some(tally) => {
-                let lines = wrapped([Line::plain(format!("won {}", won_of(tally)))], tile.width);
+                let won = format!("won {} of {}", grouped(tally.won), grouped(tally.played));
+                let mut lines = wrapped([Line::plain(won)], tile.width);
+                if tally.won_with_help > 0 {
+                    let helped = format!("{} with help", grouped(tally.won_with_help));
+                    let joint = if helped.len() + 4 <= tile.width.into() { "and " } else { "+" };
+                    lines.push(Line::faint(format!("{joint}{helped}")));
+                }
                 if lines.len() == 1 {
                     canvas.bar(bar.inner(Margin::new(1, 0)), tally.share_won(), Ink::Good);
                 }

@@ -1,7 +1,7 @@
 //! What can be chosen on the front page, and moving among it.
 
 use super::{Lobby, Offer};
-use crate::{app::list::Listed, catalog::Entry, games::GameId};
+use crate::{app::list::Listed, catalog::Entry, games::GameId, stats::words::today};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -47,8 +47,23 @@ impl Lobby {
     pub(super) fn game_on_offer(&self) -> GameId {
         match self.moved_to {
             Some(Item::Game(game) | Item::Offer(game, _)) => game,
-            _ => GameId::all()[0],
+            _ => self.game_of(Item::Continue).unwrap_or_else(|| self.own_game()),
         }
+    }
+
+    fn game_of(&self, table: Item) -> Option<GameId> {
+        Some(self.entry(table)?.summary.as_ref().ok()?.game)
+    }
+
+    /// The one that was played last.
+    fn own_game(&self) -> GameId {
+        self.game_of(Item::Latest(0)).unwrap_or(GameId::all()[0])
+    }
+
+    pub(super) fn is_daily_done(&self, game: GameId) -> bool {
+        let today = Some(today());
+        let mut summaries = self.files.catalog.tables.iter().filter_map(|entry| entry.summary.as_ref().ok());
+        summaries.any(|summary| summary.game == game && summary.finished_daily == today)
     }
 
     /// A click's spot is a place in this list.
@@ -60,7 +75,7 @@ impl Lobby {
         match self.moved_to {
             Some(item) if self.items().contains(&item) => item,
             _ if self.entry(Item::Continue).is_some() => Item::Continue,
-            _ => Item::Game(GameId::all()[0]),
+            _ => Item::Game(self.own_game()),
         }
     }
 
@@ -84,7 +99,7 @@ impl Lobby {
             if let Some(column) = row.iter().position(|&item| item == cursor) {
                 let next = &rows[number.saturating_add_signed(steps).min(rows.len() - 1)];
                 self.moved_to = Some(match (cursor, next[column.min(next.len() - 1)]) {
-                    (Item::Offer(game, _), Item::Game(_)) => Item::Game(game),
+                    (Item::Offer(..) | Item::Continue, Item::Game(_)) => Item::Game(self.game_on_offer()),
                     (Item::Game(_), Item::Offer(..)) => next[0],
                     (_, item) => item,
                 });

@@ -45,7 +45,7 @@ enum Action {
 #[derive(Default)]
 pub struct Lobby {
     files: LiveCatalog,
-    /// Until it is moved, the cursor is on Continue, or with nothing to continue on the first game.
+    /// Until it is moved, the cursor is on Continue, or with nothing to continue on the last game played.
     moved_to: Option<Item>,
     /// One of the latest tables that has been opened, and so may have moved up among them.
     followed: Option<Source>,

@@ -85,7 +85,11 @@ impl Belief {
             Subject::Cards { thinker, aside } => {
                 let card = self.clearest()?;
                 let (place, percent) = self.likeliest(card);
-                let lay = if place == thinker.index() { aside.to_owned() } else { format!("with {}", names[place]) };
+                let lay = if place == thinker.index() {
+                    aside.to_owned()
+                } else {
+                    format!("with {}", crate::engine::Seating::whom(names[place]))
+                };
                 format!(
                     "Counting its guesses shows where it thinks the cards lie: {} was {lay} in {percent}% of them.",
                     card.face()

@@ -115,7 +115,8 @@ impl<Move: Copy + PartialEq> Counsel<Move> {
     /// The reasons in words. Where there is none, it says so.
     pub fn sentences(&self, names: &[&str]) -> Vec<String> {
         if !self.reasons.is_empty() {
-            return self.reasons.iter().map(|reason| reason.text(names)).collect();
+            let names = crate::engine::Seating::as_others(names);
+            return self.reasons.iter().map(|reason| crate::text::capitalised(&reason.text(&names))).collect();
         }
         let rival = self.rival.and_then(|rival| self.valued(rival));
         let sentence = match rival {

@@ -3,10 +3,11 @@ use super::{
     chances::Chances,
     pots::Pot,
     rules::Rules,
+    showdown::{Holding, kicker},
     tracker::{Action, Audit, Inference, Step},
 };
 use crate::{
-    cards::{Card, CardSet},
+    cards::{Card, CardSet, Rank},
     engine::{Cancel, Deal, Eye, Game, PerSeat, Seat, Sight},
     lists::SortFew,
     table::{Events, Pacing, Scene, Study},
@@ -30,12 +31,26 @@ pub enum Event {
     },
     Shown(Seat, CardSet),
     Returned(Seat, Chips),
-    /// With the winner's seven cards, where they were shown.
+    /// With the winner's hand, where it was shown.
     PotPaid {
         pot: Pot,
         is_side_pot: bool,
-        hand: Option<CardSet>,
+        hand: Option<WinningHand>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WinningHand {
+    cards: CardSet,
+    /// Where the best hand that lost has the same name.
+    kicker: Option<Rank>,
+}
+
+impl WinningHand {
+    /// `a pair of aces, queen kicker`.
+    pub fn named(self, name: fn(CardSet) -> String) -> String {
+        name(self.cards) + &self.kicker.map_or(String::new(), |rank| format!(", {} kicker", rank.name()))
+    }
 }
 
 /// It moves left if it has no chips.
@@ -63,8 +78,11 @@ pub fn seven_cards(view: &View<'_>, seat: Seat) -> Option<CardSet> {
 }
 
 /// The winner's cards, where the pot was decided by them.
-pub fn winning_hand(view: &View<'_>, pot: &Pot) -> Option<CardSet> {
-    seven_cards(view, pot.winners.first().filter(|_| pot.contenders.has_several())?)
+pub fn winning_hand(view: &View<'_>, pot: &Pot) -> Option<WinningHand> {
+    let cards = seven_cards(view, pot.winners.first().filter(|_| pot.contenders.has_several())?)?;
+    let losers = pot.contenders.iter().filter(|&seat| !pot.winners.contains(seat));
+    let next_best = losers.filter_map(|seat| seven_cards(view, seat)).max_by_key(|&it| Holding::of(it).strength());
+    Some(WinningHand { cards, kicker: next_best.and_then(|loser| kicker(cards, loser)) })
 }
 
 /// What follows by itself once so many cards of the board are out: a street, or the showdown and the payout.

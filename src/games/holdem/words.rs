@@ -175,7 +175,7 @@ impl Words for Holdem {
             Event::PotPaid { pot, is_side_pot, hand } => {
                 let from = if is_side_pot { " from a side pot" } else { "" };
                 fitting(scene, |room, name| {
-                    let with = hand.map_or(String::new(), |cards| format!(" with {}", name(cards)));
+                    let with = hand.map_or(String::new(), |hand| format!(" with {}", hand.named(name)));
                     format!("{}{from}{with}.", pot_taken(scene, &pot, room))
                 })
             }
@@ -231,7 +231,7 @@ impl Words for Holdem {
         let broke = broke_humans(scene);
         let summary = fitting(scene, |room, name| {
             let result = match main_pot.map(|pot| (pot_taken(scene, &pot, room), winning_hand(view, &pot))) {
-                Some((taken, Some(cards))) => format!("{taken} with {}.{rest}", name(cards)),
+                Some((taken, Some(hand))) => format!("{taken} with {}.{rest}", hand.named(name)),
                 Some((taken, None)) if view.is_showdown() => format!("{taken}.{rest}"),
                 Some((taken, None)) => format!("{taken}; nobody called."),
                 None => "The hand is over.".into(),

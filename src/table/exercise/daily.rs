@@ -112,6 +112,11 @@ impl Daily {
         is_same.then_some((date, start))
     }
 
+    /// The day whose deal this match is, if all of it that counts has been played.
+    pub fn finished<G: Game>(played: &Match<G>) -> Option<Date> {
+        result(played).and_then(|_| Self::origin_of(played)).map(|(date, _)| date)
+    }
+
     pub(super) fn tutoring<G: Tabled>(&self, scene: &Scene<'_, G>) -> Option<Tutoring> {
         let deals = deals_that_count::<G>();
         let paragraphs = match self.line_to_share(scene) {

@@ -78,7 +78,7 @@ fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
         Some(outcome) => (if held == 0 { Ink::Good } else { Ink::Bad }, signed(outcome.scores[seat])),
         None if held == 0 => (Ink::Good, "out".into()),
         None if view.to_beat().is_some_and(|(player, _)| player == seat) => (Ink::Accent, "to beat".into()),
-        None if view.to_beat().is_none() && scene.turn == Some(seat) => (Ink::Accent, "leads".into()),
+        None if view.to_beat().is_none() && scene.turn == Some(seat) => (Ink::Accent, "to lead".into()),
         None if has_passed && scene.turn != Some(seat) => (Ink::Faint, "passed".into()),
         None => (Ink::Faint, String::new()),
     };

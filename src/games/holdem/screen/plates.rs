@@ -31,7 +31,9 @@ pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, setting
 
     let has_own_row = area.height >= 3;
     let (ink, status) = match won {
-        1.. if has_own_row => (Ink::Good, format!("wins {}", chips_in(scene, won, room - 5))),
+        1.. if has_own_row => {
+            (Ink::Good, format!("{} {}", scene.verb_for(seat, "win"), chips_in(scene, won, room - 5)))
+        }
         1.. => (Ink::Good, format!("+{}", chips_in(scene, won, SHORT))),
         0 if is_broke => (Ink::Faint, out(scene, seat)),
         0 => status(scene, moment, seat, has_own_row.then_some(room)),
@@ -92,7 +94,7 @@ fn status(scene: &Scene<'_>, moment: &Moment, seat: Seat, own_row: Option<u16>) 
         return (Ink::Faint, words.into());
     };
     let action = Action::of(&before, seat, choice);
-    let verb = format!("{}s", action.verb());
+    let verb = scene.verb_for(seat, action.verb());
     let words = match (action, own_row) {
         (Action::Calls(amount) | Action::Bets(amount), Some(room)) => {
             format!("{verb} {}", chips_in(scene, amount, room - 6))

@@ -101,7 +101,8 @@ pub fn taking(scene: &Scene<'_>, pot: &Pot, room: u16) -> String {
     match pot.winners.first() {
         _ if width(&whole) <= room => whole,
         Some(seat) if !pot.winners.has_several() => {
-            format!("{} wins {amount}", short_name(scene, seat, room.saturating_sub(width(&amount) + 6)))
+            let name = short_name(scene, seat, room.saturating_sub(width(&amount) + 6));
+            format!("{name} {} {amount}", scene.verb_for(seat, "win"))
         }
         _ => format!("{} split {amount}", count(pot.winners.len(), "seat")),
     }

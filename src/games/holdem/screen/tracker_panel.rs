@@ -169,7 +169,7 @@ fn result(scene: &Scene<'_>, hand: usize, across: u16) -> Vec<Line> {
         }
     }
     for pot in &payout.pots {
-        let with = winning_hand(&view, pot).map_or(String::new(), |cards| format!(" with {}", hand_name(cards)));
+        let with = winning_hand(&view, pot).map_or(String::new(), |hand| format!(" with {}", hand.named(hand_name)));
         lines.push(Line::heading(taking(scene, pot, across)).then(Ink::Plain, with));
     }
     lines

@@ -3,7 +3,7 @@
 use super::by_pips;
 use crate::{
     cards::{Card, CardSet},
-    engine::{Landmark, Seat, Working},
+    engine::{Landmark, Seat, Seating, Working},
     games::sevens::{Move, View, tree},
     text::{count, list, sign},
 };
@@ -91,7 +91,9 @@ impl SevensWorking {
     fn start(&self, name: &str) -> String {
         let choices = list(self.playable.iter().map(Card::face), "or");
         match self.method {
-            _ if self.playable.is_empty() => format!("No card of {name}'s is a seven, or next to one that is down."),
+            _ if self.playable.is_empty() => {
+                format!("{} no seven, and no card next to one that is down.", Seating::says(name, "have"))
+            }
             Method::BreadthFirst => format!(
                 "{name} can lay {choices}. Each opens the way to the cards behind it, so bfs walks those and weighs them."
             ),
@@ -103,7 +105,7 @@ impl SevensWorking {
 
     fn visit(&self, card: Card, name: &str) -> String {
         let owner = if self.hand.contains(card) {
-            format!("{name}'s own: +1")
+            format!("{} own: +1", Seating::whose(name))
         } else {
             format!("another's: −1/{}", self.seats)
         };
@@ -115,23 +117,24 @@ impl SevensWorking {
     }
 
     fn laid_card(&self, card: Card, name: &str) -> String {
+        let (lays, whom) = (Seating::verb_for(name, "lay"), Seating::whom(name));
         let weights = || {
             self.steps.iter().filter_map(|step| {
                 if let Step::Weighed { start, weight } = *step { Some((start, weight)) } else { None }
             })
         };
         let Some((_, weight)) = weights().find(|&(start, _)| start == card) else {
-            return format!("{name} lays {}, and never asks what that opens for the others.", card.face());
+            return format!("{name} {lays} {}. Greedy never asks what that opens for the others.", card.face());
         };
         if weights().any(|(other, rival)| other != card && rival.scaled() == weight.scaled()) {
             return format!(
-                "The heaviest tie at {}. A tie goes to more pips, then to ♠ ♥ ♦ ♣, so {name} lays {}.",
+                "The heaviest tie at {}. A tie goes to more pips, then to ♠ ♥ ♦ ♣, so {whom} {lays} {}.",
                 weight.text(),
                 card.face()
             );
         }
         format!(
-            "{} is the heaviest, at {}: it frees most for {name} and least for the others. {name} lays it.",
+            "{} is the heaviest, at {}: it frees most for {whom} and least for the others. {name} {lays} it.",
             card.face(),
             weight.text()
         )
@@ -199,8 +202,8 @@ impl Working for SevensWorking {
                 format!("A card must be closed, and counts as left. {} has the fewest pips.", card.face())
             }
             Step::Chose(Move::Lay(card)) => self.laid_card(card, name),
-            Step::Chose(Move::Close(card)) => format!("{name} closes {}.", card.face()),
-            Step::Chose(Move::Pass) => format!("{name} passes."),
+            Step::Chose(Move::Close(card)) => format!("{} {}.", Seating::says(name, "close"), card.face()),
+            Step::Chose(Move::Pass) => format!("{}.", Seating::says(name, "pass")),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{Scene, felt::Grid};
 use crate::{
     cards::{Card, CardSet, Rank, Suit, faces},
+    engine::Seating,
     games::sevens::{
         Move, Sevens,
         bots::{
@@ -196,7 +197,7 @@ impl Diagram<Sevens> for SevensWorking {
         }
         let swatch = |line: Line, paint, text: String| line.then(Ink::Paint(paint), "■ ").then(Ink::Plain, text);
         let key = swatch(Line::default(), Paint::Paper, "laid  ".into());
-        let key = swatch(key, Paint::PaperInfo, format!("{}'s own  ", short_name(scene, self.seat, 12)));
+        let key = swatch(key, Paint::PaperInfo, format!("{} own  ", Seating::whose(&short_name(scene, self.seat, 12))));
         let key = if self.method == Method::BreadthFirst {
             swatch(key, Paint::PaperDim, format!("another's, −1/{}", self.seats))
         } else {
@@ -227,11 +228,12 @@ impl Diagram<Sevens> for SevensWorking {
                 .right_in(Ink::Strong, format!("{figure:>5}"))
         };
         let name = short_name(scene, self.seat, 12);
+        let whose = if scene.is_you(self.seat) { "Your".into() } else { Seating::whose(&name) };
         let (title, idea, tally) = match self.method {
             Method::BreadthFirst => (
                 "Breadth-first search",
                 format!(
-                    "A queue holds the cards still to count, nearest first. {name}'s own count 1, and another's costs 1/{}.",
+                    "A queue holds the cards still to count, nearest first. {whose} own count 1, and another's costs 1/{}.",
                     self.seats
                 ),
                 "Weights",

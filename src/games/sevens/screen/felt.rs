@@ -15,7 +15,7 @@ use crate::{
     },
     table::Stage,
     text::count,
-    ui::{Art, CardLook, CardSize, Felt, Hit, Ink, Line, Margin, Paint, Rect, centred},
+    ui::{Art, CardLook, CardSize, Felt, Hit, Ink, Line, Margin, Paint, Plate, Rect, centred, width},
 };
 
 /// The places of the 52 cards: a row for each suit.
@@ -104,13 +104,9 @@ pub fn lay_out(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> 
 
 fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
     let view = &scene.view;
-    let is_wide = area.width >= 14;
-    let held = view.hand_size(seat);
-    let mut cards = if area.width >= 10 { count(held, "card") } else { format!("{held} left") };
-    if view.closed_count(seat) > 0 {
-        cards = format!("{held}, ×{}", view.closed_count(seat));
-    }
-    let last_move = view.moves().rev().find(|&(mover, _)| mover == seat);
+    let (held, closed, room) = (view.hand_size(seat), view.closed_count(seat), Plate::room(area.width));
+    // Beside a seat that is to act, its last move would read as the one to make.
+    let last_move = view.moves().rev().find(|&(mover, _)| mover == seat && scene.turn != Some(seat));
     let is_newest = last_move.is_some() && last_move == view.moves().next_back();
     let (ink, status) = match scene.outcome().filter(|_| scene.stage == Stage::Sheet) {
         Some(outcome) => (
@@ -119,14 +115,29 @@ fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
         ),
         None => (
             if is_newest { Ink::Accent } else { Ink::Faint },
-            last_move.map_or(String::new(), |(_, seen)| seen_text(seen)),
+            match last_move {
+                Some((_, Seen::Move(Move::Close(_)))) if area.height == 2 || room < 10 => seen_text(Seen::Closed),
+                _ => last_move.map_or(String::new(), |(_, seen)| seen_text(seen)),
+            },
         ),
     };
+    let mut wordings = match (held, closed) {
+        (_, 0) => vec![count(held, "card")],
+        (0, _) => vec![format!("{closed} closed")],
+        _ => vec![
+            format!("{}, {closed} closed", count(held, "card")),
+            format!("{held} + {closed} closed"),
+            count(held, "card"),
+        ],
+    };
+    wordings.push(format!("{held} left"));
+    let room = room.saturating_sub(if area.height == 2 && !status.is_empty() { width(&status) + 1 } else { 0 });
+    let cards = wordings.into_iter().find(|words| width(words) <= room).unwrap_or_else(|| held.to_string());
     let cards = Line::new(if held == 1 { Ink::Bad } else { Ink::Plain }, cards);
     match area.height {
+        1 if status.is_empty() && closed > 0 => vec![Line::plain(format!("{closed} closed"))],
         1 => vec![Line::new(ink, status)],
-        2 if is_wide => vec![cards.right_in(ink, status)],
-        2 => vec![Line::plain(held.to_string()).right_in(ink, status)],
+        2 => vec![cards.right_in(ink, status)],
         _ => vec![cards, Line::new(ink, status)],
     }
 }

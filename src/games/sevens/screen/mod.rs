@@ -4,12 +4,16 @@ mod felt;
 
 use controls::SevensControls;
 
-use super::{Move, Seen, Sevens, words::score_name};
+use super::{
+    Move, Seen, Sevens, tree,
+    words::{SUITS, in_order, score_name},
+};
 use crate::{
+    cards::{Card, CardSet, Rank, faces},
     engine::Working,
     screen::{
         Diagram, Room, Screen, Section,
-        parts::{short_name, totals},
+        parts::{sections::DeckChart, short_name, totals},
     },
     table,
     ui::{Felt, Ink, Line},
@@ -20,10 +24,38 @@ type Scene<'a> = table::Scene<'a, Sevens>;
 fn seen_text(seen: Seen) -> String {
     match seen {
         Seen::Move(Move::Lay(card)) => card.face(),
-        Seen::Move(Move::Close(card)) => format!("×{}", card.face()),
-        Seen::Move(Move::Pass) => "pass".into(),
+        Seen::Move(Move::Close(card)) => format!("closed {}", card.face()),
+        Seen::Move(Move::Pass) => "passed".into(),
         Seen::Closed => "closed".into(),
     }
+}
+
+/// From so many rows the panel has more than the score and the moves.
+const ROOMY: u16 = 44;
+
+/// The cards that others must lay before this one can be.
+fn awaited(scene: &Scene<'_>, card: Card) -> CardSet {
+    let way: CardSet = std::iter::successors(tree::parent(card), |&card| tree::parent(card)).collect();
+    way - scene.view.laid() - scene.view.hand()
+}
+
+fn waits(scene: &Scene<'_>) -> Section {
+    let line = |card: Card| {
+        let name = Line::new(Ink::Suit(card.suit()), card.face());
+        match awaited(scene, card) {
+            _ if scene.view.playable().contains(card) => name.right_in(Ink::Good, "can be laid"),
+            CardSet::EMPTY => name.right_in(Ink::Faint, "no other hand"),
+            cards => name.right(faces(in_order(cards))),
+        }
+    };
+    Section::new("What each card waits for", in_order(scene.view.hand()).into_iter().map(line))
+}
+
+fn cards_laid(scene: &Scene<'_>, across: u16) -> Section {
+    let ranks = Rank::all().cycle().skip(Rank::ACE.index()).take(13).collect();
+    let chart =
+        DeckChart { suits: SUITS, ranks, gone: scene.view.laid(), hand: scene.view.hand(), others: "still out" };
+    Section::new("Cards laid", chart.lines(across))
 }
 
 impl Screen for Sevens {
@@ -44,9 +76,12 @@ impl Screen for Sevens {
         let score = Section::new(score_name(scene), score);
         let latest = scene.view.moves().rev().take(room.area.height.into()).map(|(seat, seen)| {
             let ink = if matches!(seen, Seen::Move(Move::Lay(_))) { Ink::Plain } else { Ink::Faint };
-            Line::new(ink, short_name(scene, seat, across - 8)).right(seen_text(seen))
+            Line::new(ink, short_name(scene, seat, across - 11)).right(seen_text(seen))
         });
         let latest = Section::new("Latest moves", latest);
+        if room.area.height >= ROOMY {
+            return vec![score, cards_laid(scene, across), waits(scene), latest];
+        }
         // A watcher follows the moves, so where only one fits, they do.
         let has_room_for_both = Section::rows(std::slice::from_ref(&score), across) + 3 <= room.area.height;
         if has_room_for_both || scene.is_seated() { vec![score, latest] } else { vec![latest] }

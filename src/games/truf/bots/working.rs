@@ -97,7 +97,7 @@ impl Working for GreedyWorking {
     }
 
     fn sentence(&self, step: usize, names: &[&str]) -> String {
-        let name = names[self.seat.index()];
+        let name = crate::engine::Seating::whom(names[self.seat.index()]);
         match self.steps[step] {
             Step::Start if self.is_bidding => {
                 format!(

@@ -109,11 +109,14 @@ fn status(scene: &Scene<'_>, seat: Seat, moment: Moment) -> Line {
     if scene.turn == Some(seat) && !view.is_bidding() && !moment.is_passing() {
         return Line::plain(if view.suit_led().is_none() { "to lead" } else { "to play" });
     }
+    if scene.turn == Some(seat) && view.is_bidding() {
+        return Line::plain("to call");
+    }
     if view.is_bidding() {
         return match view.calls().iter().rfind(|call| call.seat == seat).map(|call| call.choice) {
             Some(Move::Bid(bid)) => Line::new(Ink::Strong, format!("bid {}", bid.face())),
-            Some(Move::Pass) => Line::plain("pass"),
-            Some(call) => Line::new(Ink::Bad, call.face()),
+            Some(Move::Pass) => Line::plain("passed"),
+            Some(call) => Line::new(Ink::Bad, format!("{}d", call.face())),
             None => Line::default(),
         };
     }
