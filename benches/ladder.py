@@ -55,7 +55,7 @@ class Arena:
         with tempfile.TemporaryDirectory() as folder:
             log = Path(folder, "log.jsonl")
             options = [f"--seats={','.join(seats)}", f"--deals={deals}", f"--seed={self.seed}", f"--log={log}"]
-            subprocess.run([self.binary, "arena", game, *options], stdout=subprocess.DEVNULL, check=True)
+            subprocess.run([self.binary, "arena", game, "--one-order", *options], stdout=subprocess.DEVNULL, check=True)
             with log.open() as lines:
                 for record in map(json.loads, lines):
                     scores = record["scores"] if len(seats) > 1 else [100 * len(record["winners"])]

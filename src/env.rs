@@ -18,7 +18,7 @@ use crate::{
         rules,
     },
     games::{GameId, with_game},
-    text::{UnknownName, printable},
+    text::{UnknownName, printable, write_json},
 };
 
 /// In bytes.
@@ -129,14 +129,14 @@ impl<G: Game> Stepped for Stepping<G> {
                 (None, None) => {
                     let view = deal.view(Eye::of(seat));
                     let (seen, legal) = (messages::seen(deal, &view), messages::legal(deal, &view));
-                    serde_json::to_writer(out, &fields! { table: table, seat: seat, view: seen, legal: legal })?;
+                    write_json(out, &fields! { table: table, seat: seat, view: seen, legal: legal })?;
                     return Ok(false);
                 }
             };
             deal.repeat(Played { seat, choice });
         }
         let (scores, winners) = deal.outcome().map(|outcome| (outcome.scores, outcome.winners)).unzip();
-        serde_json::to_writer(out, &fields! { table: table, scores: scores, winners: winners })?;
+        write_json(out, &fields! { table: table, scores: scores, winners: winners })?;
         Ok(true)
     }
 }
@@ -201,7 +201,7 @@ impl Tables {
 }
 
 fn refuse(table: &Value, cause: &EnvError, out: &mut Vec<u8>) -> io::Result<()> {
-    Ok(serde_json::to_writer(out, &fields! { table: table, error: cause.to_string() })?)
+    Ok(write_json(out, &fields! { table: table, error: cause.to_string() })?)
 }
 
 /// Answers each line that is not blank, until the input ends.

@@ -58,7 +58,10 @@ mod unix {
     };
 
     use atomic_write_file::{OpenOptions, unix::OpenOptionsExt as _};
-    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::{
+        event::{PollFd, PollFlags, poll},
+        process::{Resource, Rlimit, getrlimit, setrlimit},
+    };
     use signal_hook::{
         consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
         iterator::Signals,
@@ -88,6 +91,14 @@ mod unix {
             });
         }
         Ok(())
+    }
+
+    /// Raises the limit on open files toward `wanted`, and says how many of those may be open.
+    pub fn allow_open_files(wanted: usize) -> usize {
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        let [now, most] = [current, maximum].map(|limit| limit.unwrap_or(u64::MAX).min(wanted as u64));
+        let is_raised = now < most && setrlimit(Resource::Nofile, Rlimit { current: Some(most), maximum }).is_ok();
+        (if is_raised { most } else { now }) as usize
     }
 
     /// Ends a child, and whatever that has started, when it is dropped or this program ends in any way.
@@ -165,6 +176,10 @@ mod elsewhere {
     /// Here the user's data folder is closed to others already.
     pub fn for_owner_alone(options: &mut atomic_write_file::OpenOptions) -> &mut atomic_write_file::OpenOptions {
         options
+    }
+
+    pub fn allow_open_files(wanted: usize) -> usize {
+        wanted
     }
 
     /// Here a child is ended by its owner alone, and what it has started is not.

@@ -3,10 +3,11 @@
 use std::{
     fmt::Display,
     fs::File,
-    io::{self, Read},
+    io::{self, Read, Write},
     path::Path,
 };
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 /// How many characters of a user's text a message repeats.
@@ -57,7 +58,7 @@ pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(is_control_code, "\u{fffd}")
 }
 
-fn is_control_code(letter: char) -> bool {
+pub fn is_control_code(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -69,6 +70,28 @@ pub fn escaped(line: String) -> String {
     line.chars()
         .map(|letter| if is_control_code(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() })
         .collect()
+}
+
+/// Writes JSON as [`escaped`] would leave it.
+pub fn write_json(out: impl Write, value: &impl Serialize) -> serde_json::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(out, Escaping))
+}
+
+struct Escaping;
+
+impl serde_json::ser::Formatter for Escaping {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        if fragment.bytes().all(|byte| byte <= b'~') {
+            return out.write_all(fragment.as_bytes());
+        }
+        out.write_all(escaped(fragment.to_owned()).as_bytes())
+    }
+}
+
+/// Sixteen digits that tell texts apart. It is FNV-1a, which files keep, so it must never change.
+pub fn fingerprint(text: &str) -> String {
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
 /// A user's text in quotes, escaped and cut short, for a message.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Contestants, Lineup, MOST_DEALS, MOST_THREADS, Run, Shard, Stopped, Summary};
+use super::{Contestants, Lineup, MOST_DEALS, MOST_THREADS, Run, Scheme, Shard, Stopped, Summary};
 use crate::{
     cards::Seed,
     engine::{
@@ -38,7 +38,8 @@ pub struct Arena<G: Game> {
     rules: Vec<(String, String)>,
     seed: Option<u64>,
     threads: usize,
-    wants_all_orders: bool,
+    scheme: Scheme,
+    stops_when_clear: bool,
 }
 
 /// Why a run gave no summary.
@@ -74,7 +75,8 @@ impl<G: Game> Arena<G> {
             rules: Vec::new(),
             seed: None,
             threads: 0,
-            wants_all_orders: false,
+            scheme: Scheme::InTurn,
+            stops_when_clear: false,
         }
     }
 
@@ -108,7 +110,7 @@ impl<G: Game> Arena<G> {
         self
     }
 
-    /// Plays every distinct order of the seats, and not only their rotations.
+    /// Plays each deal in every distinct order of the seats, and not only in the rotations of one.
     ///
     /// ```
     /// # use cardtable::{Arena, games::sevens::Sevens};
@@ -116,11 +118,35 @@ impl<G: Game> Arena<G> {
     /// # Ok::<(), cardtable::ArenaError>(())
     /// ```
     pub fn all_orders(mut self) -> Self {
-        self.wants_all_orders = true;
+        self.scheme = Scheme::All;
         self
     }
 
-    /// Plays so many deals, each once for each distinct rotation of the seats.
+    /// Keeps who sits after whom as it was given, and only rotates the seats.
+    ///
+    /// ```
+    /// # use cardtable::{Arena, games::sevens::Sevens};
+    /// assert_eq!(Arena::<Sevens>::new(["bfs", "random", "bfs", "random"]).one_order().run(10)?.games, 20);
+    /// # Ok::<(), cardtable::ArenaError>(())
+    /// ```
+    pub fn one_order(mut self) -> Self {
+        self.scheme = Scheme::Rotations;
+        self
+    }
+
+    /// Stops as soon as the best two bots are told apart. At most one run in twenty then names a wrong winner.
+    ///
+    /// ```
+    /// # use cardtable::{Arena, games::sevens::Sevens};
+    /// assert!(Arena::<Sevens>::new(["bfs", "random", "random"]).until_clear().seed(1).run(10_000)?.deals < 1000);
+    /// # Ok::<(), cardtable::ArenaError>(())
+    /// ```
+    pub fn until_clear(mut self) -> Self {
+        self.stops_when_clear = true;
+        self
+    }
+
+    /// Plays so many deals. They take the distinct orders of the seats in turn, each in all its rotations.
     ///
     /// # Errors
     /// If the seats or the rules are wrong, or a bot moves illegally.
@@ -128,7 +154,8 @@ impl<G: Game> Arena<G> {
         if deals > MOST_DEALS || self.threads > MOST_THREADS {
             return Err(ArenaError::Setup(format!("a run has at most {MOST_DEALS} deals and {MOST_THREADS} threads")));
         }
-        let finish = self.prepare(deals)?.play(None, None, &Cancel::default(), &|_| {});
+        let run = self.prepare(deals)?;
+        let finish = run.play(run.nothing_logged(), None, &Cancel::default(), &|_| {});
         match finish.stopped {
             None | Some(Stopped::Interrupted) => Ok(finish.summary),
             Some(Stopped::Failed { deal, player, cause, .. }) => {
@@ -159,9 +186,10 @@ impl<G: Game> Arena<G> {
         let agents = agents.ok_or_else(|| ArenaError::Setup("the arena has no seat for a human".into()))?;
         let names: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
         Ok(Run {
-            lineup: Lineup::new(&names, self.wants_all_orders).map_err(|fault| ArenaError::Setup(fault.to_string()))?,
-            isolates: false,
-            stops_when_clear: false,
+            lineup: Lineup::new(&names, G::INFO.partners, self.scheme)
+                .map_err(|fault| ArenaError::Setup(fault.to_string()))?,
+            engines: None,
+            stops_when_clear: self.stops_when_clear,
             contest: Box::new(Contestants::<G> { rules, agents }),
             seed: self.seed.map_or_else(Seed::fresh, Seed),
             seats,
@@ -177,27 +205,33 @@ mod tests {
     use super::*;
     use crate::{
         Mind,
-        games::sevens::{Move, Sevens, View},
+        games::holdem::{Holdem, Move, View},
     };
 
-    /// It plays at random, after so many rolls, so that two of them are equal but not alike.
-    struct Random(usize);
+    /// It goes all in at every turn.
+    struct Shover;
 
-    impl Bot<Sevens> for Random {
-        fn choose(&self, view: &View<'_>, mind: &mut Mind<'_>) -> Move {
-            (0..=self.0).map(|_| mind.dice().pick(&Sevens::legal(view))).last().flatten().unwrap()
+    impl Bot<Holdem> for Shover {
+        fn choose(&self, view: &View<'_>, _: &mut Mind<'_>) -> Move {
+            let legal = Holdem::legal(view);
+            legal[legal.len() - 1]
         }
     }
 
+    /// Both of these steal many small pots from `tight`, and lose more than that in a few large ones.
     #[test]
-    fn a_thousand_runs_of_equal_bots_seldom_stop_at_a_lead() {
-        let stops_early = |&seed: &u64| {
-            let arena = Arena::new(["a", "b", "a", "b"]).bot("a", Random(0)).bot("b", Random(1)).seed(seed).threads(1);
-            let run = Run { stops_when_clear: true, ..arena.prepare(200).unwrap() };
-            run.play(None, None, &Cancel::default(), &|_| {}).summary.deals < 200
-        };
-        let claims = (0..1000).filter(stops_early).count();
-        println!("{claims} of 1,000 runs claim a lead");
-        assert!((1..=50).contains(&claims));
+    fn a_player_who_wins_often_and_loses_in_the_end_is_seldom_named_the_winner() {
+        for (loser, stops_when_clear, deals) in
+            [("random", true, 150), ("shover", true, 150), ("random", false, 20), ("shover", false, 20)]
+        {
+            let is_wrong = |&seed: &u64| {
+                let arena = Arena::new([loser, "tight"]).bot("shover", Shover).seed(seed).threads(1);
+                let summary = if stops_when_clear { arena.until_clear() } else { arena }.run(deals).unwrap();
+                let lead = &serde_json::json!(summary)["lead"];
+                lead["clear"] == true && lead["first"] == loser
+            };
+            let wrong = (0..200).filter(is_wrong).count();
+            assert!(wrong <= 5, "{loser} leads in {wrong} of 200 runs of {deals} deals");
+        }
     }
 }

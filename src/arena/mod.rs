@@ -1,5 +1,6 @@
 //! Bots against bots with no screen. Each deal is played once for each order of the seats, so luck mostly cancels.
 
+mod bets;
 mod builder;
 mod lineup;
 mod player;
@@ -10,7 +11,7 @@ mod summary;
 mod totals;
 
 pub use builder::{Arena, ArenaError};
-pub(crate) use lineup::Lineup;
+pub(crate) use lineup::{Lineup, Scheme};
 pub(crate) use player::{Contestants, Stopped, arena_deal};
 pub(crate) use report::Report;
 pub(crate) use resume::Logged;

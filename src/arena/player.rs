@@ -5,15 +5,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Run, totals::DealTotals};
+use super::{Run, Scheme, totals::DealTotals};
 use crate::{
     cards::Seed,
     engine::{
         Agent, Cancel, CardsError, Deal, Detail, Eye, Failure, Game, Given, Json, Match, Mind, Played, Seat, Seating,
         Standing,
         file::save_text,
-        record::{self, Heading},
-        rules::HouseRules,
+        record::{self, Heading, Origin},
+        rules::{Bounds, HouseRules},
     },
 };
 
@@ -50,7 +50,6 @@ pub fn arena_deal<G: Game>(rules: G::Rules, seats: usize, seed: Seed, number: u6
 /// One order of the seats. Each list goes by seat.
 struct Order<G: Game> {
     bots: Vec<usize>,
-    names: Vec<String>,
     agents: Vec<Agent<G>>,
 }
 
@@ -59,11 +58,12 @@ pub trait Contest: Sync {
     fn game(&self) -> &'static str;
     fn rules(&self) -> Json;
     fn default_rules(&self) -> Json;
+    fn bounds(&self) -> Bounds;
     fn player<'a>(&'a self, run: &'a Run, cancel: &'a Cancel) -> Box<dyn PlaysDeals + 'a>;
 }
 
 pub trait PlaysDeals: Sync {
-    /// Plays the deal of this number in each order. `timings` go by bot.
+    /// Plays the deal of this number in each of its orders. `timings` go by bot.
     fn play(
         &self,
         number: u64,
@@ -91,6 +91,10 @@ impl<G: Game> Contest for Contestants<G> {
         G::Rules::default().to_json()
     }
 
+    fn bounds(&self) -> Bounds {
+        self.rules.bounds(self.agents.len())
+    }
+
     fn player<'a>(&'a self, run: &'a Run, cancel: &'a Cancel) -> Box<dyn PlaysDeals + 'a> {
         Box::new(DealPlayer::new(self, run, cancel))
     }
@@ -98,29 +102,36 @@ impl<G: Game> Contest for Contestants<G> {
 
 struct DealPlayer<'a, G: Game> {
     run: &'a Run,
-    rules: G::Rules,
-    orders: Vec<Order<G>>,
+    contestants: &'a Contestants<G>,
+    /// As the lineup's.
+    turns: Vec<Vec<Order<G>>>,
     rules_json: Json,
+    /// The seats as given, where the deals take their orders in turn.
+    lineup: Option<Vec<String>>,
     cancel: &'a Cancel,
 }
 
 impl<'a, G: Game> DealPlayer<'a, G> {
-    fn new(contestants: &Contestants<G>, run: &'a Run, cancel: &'a Cancel) -> Self {
-        let order = |(number, bots): (usize, &Vec<usize>)| {
-            let names = run.lineup.names_in(number);
-            let copy = |seat| if run.isolates { number * bots.len() + seat } else { 0 };
+    fn new(contestants: &'a Contestants<G>, run: &'a Run, cancel: &'a Cancel) -> Self {
+        let lineup = (run.lineup.scheme == Scheme::InTurn).then(|| run.lineup.names_in(&run.lineup.given));
+        let mut player = Self { run, contestants, turns: Vec::new(), rules_json: contestants.rules(), lineup, cancel };
+        player.turns = run.lineup.turns.iter().map(|orders| player.seat(orders.clone())).collect();
+        player
+    }
+
+    /// An isolated engine has a copy for each of its seats in each game of a deal. The next deal has the same copies.
+    fn seat(&self, orders: Vec<Vec<usize>>) -> Vec<Order<G>> {
+        let isolates = self.run.engines.as_ref().is_some_and(|engines| engines.isolated);
+        let order = |(game, bots): (usize, Vec<usize>)| {
             let agent = |(seat, &bot): (usize, &usize)| {
-                contestants.agents[run.first_seat_of(bot)].clone().among(&names, copy(seat))
+                let earlier_seats = bots[..seat].iter().filter(|&&other| other == bot).count();
+                let copy = if isolates { game * bots.len() + earlier_seats } else { 0 };
+                let players = bots.iter().map(|&bot| &self.run.lineup.names[bot]);
+                self.contestants.agents[self.run.first_seat_of(bot)].clone().among(players, copy)
             };
-            Order { bots: bots.clone(), agents: bots.iter().enumerate().map(agent).collect(), names }
+            Order { agents: bots.iter().enumerate().map(agent).collect(), bots }
         };
-        Self {
-            run,
-            orders: run.lineup.orders.iter().enumerate().map(order).collect(),
-            rules: contestants.rules,
-            rules_json: contestants.rules(),
-            cancel,
-        }
+        orders.into_iter().enumerate().map(order).collect()
     }
 
     fn play_game(
@@ -164,7 +175,12 @@ impl<'a, G: Game> DealPlayer<'a, G> {
             self.run.seed,
             deal.clone(),
         ));
-        Stopped::Failed { deal: number, player: order.names[seat.index()].clone(), cause, position }
+        Stopped::Failed {
+            deal: number,
+            player: self.run.lineup.names[order.bots[seat.index()]].clone(),
+            cause,
+            position,
+        }
     }
 }
 
@@ -176,10 +192,17 @@ impl<G: Game> PlaysDeals for DealPlayer<'_, G> {
         mut log: Option<&mut Vec<u8>>,
     ) -> Result<DealTotals, Stopped> {
         let Run { seed, seats, lineup, .. } = self.run;
-        let mut deal = arena_deal(self.rules, seats.len(), *seed, number)
+        let mut deal = arena_deal(self.contestants.rules, seats.len(), *seed, number)
             .map_err(|cause| Stopped::Undealable { deal: number, cause })?;
         let mut totals = DealTotals::default();
-        for order in &self.orders {
+        let drawn;
+        let orders = if let Some(turn) = lineup.turn_of(number) {
+            &self.turns[turn]
+        } else {
+            drawn = self.seat(lineup.orders_of(*seed, number));
+            &drawn
+        };
+        for order in orders {
             deal.restart();
             self.play_game(&mut deal, number, order, timings.as_deref_mut())?;
             if let Some(outcome) = deal.outcome() {
@@ -192,12 +215,14 @@ impl<G: Game> PlaysDeals for DealPlayer<'_, G> {
                 let heading = Heading {
                     deal: number,
                     seed: Some(seed.0),
-                    has_all_orders: lineup.has_all_orders,
-                    players: &order.names,
+                    has_all_orders: lineup.scheme == Scheme::All,
+                    players: &lineup.names_in(&order.bots),
                     seated: seats,
                     rules: &self.rules_json,
                 };
-                record::write(log, &heading, &deal).map_err(Stopped::System)?;
+                let origin =
+                    Origin { lineup: self.lineup.as_deref(), engines: self.run.engines.as_ref(), ..Origin::default() };
+                record::export(log, &heading, &origin, &deal).map_err(Stopped::System)?;
             }
         }
         Ok(totals)

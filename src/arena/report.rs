@@ -1,13 +1,13 @@
 //! The summary of a run from its logs, which may come in any order. Runs that differ only in their seed are pooled.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Lineup, MOST_DEALS, Summary,
-    lineup::TooManyOrders,
-    totals::{DealTotals, Looks, Totals},
+    Lineup, MOST_DEALS, Scheme, Summary,
+    lineup::{Order, TooManyOrders},
+    totals::{DealTotals, Totals},
 };
-use crate::engine::{MAX_SEATS, record::Head};
+use crate::engine::{MAX_SEATS, record::Head, rules::Bounds};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReportError {
@@ -22,10 +22,10 @@ pub enum ReportError {
 }
 
 pub struct Report {
-    first: Head,
+    pub first: Head,
     lineup: Lineup,
-    /// The place of each among the lineup's.
-    orders: HashMap<Vec<String>, usize>,
+    /// Whether taking orders in turn gives these seats more than their rotations.
+    has_several_turns: bool,
     totals: Totals,
     seeds: BTreeMap<Option<u64>, Progress>,
 }
@@ -33,24 +33,36 @@ pub struct Report {
 /// What has been read of one seed.
 #[derive(Default)]
 struct Progress {
-    /// Deals of which only some orders have been read, and those orders.
-    unfinished: BTreeMap<u64, (DealTotals, BTreeSet<usize>)>,
+    unfinished: BTreeMap<u64, Unfinished>,
     /// A bit for each deal that has been counted.
     counted: BTreeMap<u64, u64>,
 }
 
+/// A deal of which only some orders have been read.
+#[derive(Default)]
+struct Unfinished {
+    totals: DealTotals,
+    read: BTreeSet<Order>,
+    /// The least of all its orders, where deals differ in them.
+    least: Order,
+}
+
 impl Report {
-    pub fn starting_with(first: Head) -> Result<Self, ReportError> {
-        if !(1..=MAX_SEATS).contains(&first.seats.len()) {
+    /// Seats `partners` apart are partners.
+    pub fn starting_with(first: Head, partners: Option<usize>) -> Result<Self, ReportError> {
+        let seats = first.lineup.as_ref().unwrap_or(&first.seats);
+        if !(1..=MAX_SEATS).contains(&seats.len()) {
             return Err(ReportError::Incomplete);
         }
-        let lineup = if first.seed.is_some() {
-            Lineup::new(&first.seats, first.all_orders)?
-        } else {
-            Lineup::fixed(&first.seats)
+        let scheme = match first {
+            Head { seed: None, .. } => Scheme::Fixed,
+            Head { all_orders: true, .. } => Scheme::All,
+            Head { lineup: Some(_), .. } => Scheme::InTurn,
+            _ => Scheme::Rotations,
         };
+        let lineup = Lineup::new(seats, partners, scheme)?;
         let mut report = Self {
-            orders: (0..lineup.orders.len()).map(|order| (lineup.names_in(order), order)).collect(),
+            has_several_turns: Lineup::new(seats, partners, Scheme::InTurn)?.turns.len() != 1,
             totals: Totals::new(lineup.names.len()),
             lineup,
             seeds: BTreeMap::new(),
@@ -61,26 +73,39 @@ impl Report {
     }
 
     pub fn add(&mut self, record: &Head) -> Result<(), ReportError> {
-        let order = match self.orders.get(&record.seats) {
+        let bot = |name| self.lineup.names.iter().position(|known| known == name);
+        let order = record.seats.iter().map(bot).collect::<Option<Order>>().unwrap_or_default();
+        let has_other_turns = self.has_several_turns && record.lineup.is_some() != self.first.lineup.is_some();
+        let company = match self.lineup.company_of(&order) {
             _ if record.game != self.first.game => Err("game"),
             _ if record.seed.is_some() != self.first.seed.is_some() => Err("seed"),
             _ if record.all_orders != self.first.all_orders => Err("choice of --all-orders"),
+            _ if has_other_turns => Err("choice of --one-order"),
             None => Err("list of seats"),
             Some(_) if record.rules != self.first.rules => Err("set of rules"),
-            Some(&order) => Ok(order),
+            Some(company) => {
+                record.other_players(&self.first.built_in, self.first.engines.as_ref()).map_or(Ok(company), Err)
+            }
         };
-        let order = order.map_err(ReportError::OtherRun)?;
+        let (least, orders) = company.map_err(ReportError::OtherRun)?;
+        if self.first.engines.is_none() {
+            self.first.engines.clone_from(&record.engines);
+        }
         let (deal, outcome) =
             record.deal.filter(|&deal| deal < MOST_DEALS).zip(record.outcome()).ok_or(ReportError::Incomplete)?;
         let progress = self.seeds.entry(record.seed).or_default();
         let (word, bit) = (progress.counted.entry(deal / 64).or_default(), 1 << (deal % 64));
-        let (totals, read) = progress.unfinished.entry(deal).or_default();
-        if *word & bit != 0 || !read.insert(order) {
+        let so_far = progress
+            .unfinished
+            .entry(deal)
+            .or_insert_with(|| Unfinished { least: least.clone(), ..Unfinished::default() });
+        if *word & bit != 0 || so_far.least != least || so_far.read.contains(&order) {
             return Err(ReportError::Overlap(deal));
         }
-        totals.add(&self.lineup.orders[order], &outcome);
-        if read.len() == self.lineup.orders.len() {
-            self.totals.add(totals);
+        so_far.totals.add(&order, &outcome);
+        so_far.read.insert(order);
+        if so_far.read.len() == orders {
+            self.totals.add(&so_far.totals);
             *word |= bit;
             progress.unfinished.remove(&deal);
         }
@@ -104,12 +129,10 @@ impl Report {
         self.seeds.values().filter_map(reached).sum::<u64>() - self.totals.deals
     }
 
-    pub fn summary(&self) -> Summary {
-        let mut summary = Summary::new(&self.first.game, &self.lineup, &self.totals, Looks::One);
+    pub fn summary(&self, bounds: Bounds) -> Summary {
+        let mut summary = Summary::new(&self.first.game, &self.lineup, &self.totals, bounds, None);
         summary.seed = self.first.seed.filter(|_| self.seeds.len() == 1);
-        if self.first.seed.is_none() {
-            summary.orders_left_out = 0;
-        }
+        summary.isolated = self.first.engines.as_ref().map(|engines| engines.isolated);
         summary
     }
 }

@@ -3,10 +3,17 @@
 use std::io::{self, BufRead, Read};
 
 use super::{
-    Run,
+    MOST_DEALS, Run, Scheme,
+    bets::Bets,
     totals::{DealTotals, Totals},
 };
-use crate::{cards::Seed, engine::record::Head};
+use crate::{
+    cards::Seed,
+    engine::{
+        Json,
+        record::{Head, built_in},
+    },
+};
 
 /// No record of the arena's comes near it.
 const LONGEST_LINE: u64 = 1 << 24;
@@ -26,17 +33,18 @@ pub enum ResumeError {
 /// The whole deals at the start of a log.
 pub struct Logged {
     pub totals: Totals,
+    pub(super) bets: Option<Bets>,
     /// Where they end. What follows is a deal that was cut short.
     pub bytes: u64,
 }
 
 impl Run {
-    /// A run that was given no seed takes the log's.
+    /// A run that was given no seed takes the log's, and a log that has kept one order goes on in it.
     pub fn read_log(&mut self, mut log: impl BufRead, has_seed: bool) -> Result<Logged, ResumeError> {
-        let mut logged = Logged { totals: Totals::new(self.lineup.names.len()), bytes: 0 };
+        let mut logged = self.nothing_logged();
         let (rules, defaults) = (self.contest.rules(), self.contest.default_rules());
         let (mut text, mut deal, mut bytes) = (Vec::new(), DealTotals::default(), 0);
-        let mut order = 0;
+        let mut orders = Vec::new().into_iter();
         for line in 1.. {
             text.clear();
             bytes +=
@@ -54,31 +62,53 @@ impl Run {
             let (Some(seed), Some(found), Some(outcome)) = (head.seed, head.deal, head.outcome()) else {
                 return Err(ResumeError::NoRecord(line));
             };
-            if logged.bytes == 0 && order == 0 && !has_seed {
-                self.seed = Seed(seed);
+            if logged.bytes == 0 && deal.games == 0 {
+                if !has_seed {
+                    self.seed = Seed(seed);
+                }
+                if self.lineup.scheme == Scheme::InTurn && head.lineup.is_none() && !head.all_orders {
+                    self.lineup.keep_order();
+                    logged = self.nothing_logged();
+                }
             }
+            if deal.games == 0 {
+                orders = self.lineup.orders_of(self.seed, found.min(MOST_DEALS)).into_iter();
+            }
+            let order = orders.next().unwrap_or_default();
             head.add_missing_rules(&defaults);
-            let agreements = [
-                ("game", head.game == self.contest.game()),
-                ("seed", seed == self.seed.0),
-                ("choice of --all-orders", head.all_orders == self.lineup.has_all_orders),
-                ("list of seats", head.seats == self.lineup.names_in(order)),
-                ("set of rules", head.rules == rules),
-            ];
-            if let Some(&(what, _)) = agreements.iter().find(|(_, agrees)| !agrees) {
+            if let Some(what) = self.difference(&head, &order, &rules) {
                 return Err(ResumeError::OtherRun(line, what));
             }
             let wanted = self.shard.deal_at(logged.totals.deals);
             if found != wanted {
                 return Err(ResumeError::OtherDeal { line, found, wanted });
             }
-            deal.add(&self.lineup.orders[order], &outcome);
-            order = (order + 1) % self.lineup.orders.len();
-            if order == 0 {
-                logged.totals.add(&std::mem::take(&mut deal));
+            deal.add(&order, &outcome);
+            if orders.as_slice().is_empty() {
+                let whole = std::mem::take(&mut deal);
+                logged.totals.add(&whole);
+                if let Some(bets) = &mut logged.bets {
+                    bets.add(whole);
+                }
                 logged.bytes = bytes;
             }
         }
         Ok(logged)
+    }
+
+    fn difference(&self, head: &Head, order: &[usize], rules: &Json) -> Option<&'static str> {
+        let Self { lineup, .. } = self;
+        let is_as_given = |seats: &Vec<String>| *seats == lineup.names_in(&lineup.given);
+        let agreements = [
+            ("game", head.game == self.contest.game()),
+            ("seed", head.seed == Some(self.seed.0)),
+            ("choice of --all-orders", head.all_orders == (lineup.scheme == Scheme::All)),
+            ("list of seats", head.lineup.as_ref().is_none_or(is_as_given)),
+            ("choice of --one-order", head.lineup.is_some() == (lineup.scheme == Scheme::InTurn)),
+            ("list of seats", head.seats == lineup.names_in(order)),
+            ("set of rules", head.rules == *rules),
+        ];
+        let other = agreements.iter().find(|(_, agrees)| !agrees).map(|&(what, _)| what);
+        other.or_else(|| head.other_players(&built_in(&self.seats), self.engines.as_ref()))
     }
 }

@@ -10,14 +10,15 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Lineup, Summary,
+    Lineup, Logged, Summary,
+    bets::Bets,
     player::{Contest, PlaysDeals, Stopped, Timing},
-    summary::Lead,
-    totals::{Looks, Totals},
+    summary::best_two,
+    totals::{DealTotals, Totals},
 };
 use crate::{
     cards::Seed,
-    engine::{Cancel, Seating, thinking_pool},
+    engine::{Cancel, Seating, record::EngineNotes, thinking_pool},
 };
 
 const CHUNKS_A_THREAD: u64 = 32;
@@ -55,8 +56,8 @@ pub struct Run {
     pub shard: Shard,
     /// 0 for one on each core.
     pub threads: usize,
-    /// Each engine's seat in each order has a process of its own.
-    pub isolates: bool,
+    /// `None` where no engine has a seat.
+    pub engines: Option<EngineNotes>,
     pub stops_when_clear: bool,
 }
 
@@ -67,6 +68,7 @@ pub struct Finish {
 
 struct Chunk {
     totals: Totals,
+    last_deal: Option<DealTotals>,
     /// By bot.
     timings: Vec<Timing>,
     log: Option<Vec<u8>>,
@@ -77,6 +79,7 @@ impl Chunk {
     fn new(bots: usize, is_logged: bool) -> Self {
         Self {
             totals: Totals::new(bots),
+            last_deal: None,
             timings: vec![Timing::default(); bots],
             log: is_logged.then(Vec::new),
             stopped: None,
@@ -104,17 +107,23 @@ struct Runner<'a> {
 
 impl Run {
     pub(super) fn first_seat_of(&self, bot: usize) -> usize {
-        self.lineup.orders[0].iter().take_while(|&&seated| seated != bot).count()
+        self.lineup.given.iter().take_while(|&&seated| seated != bot).count()
     }
 
-    fn is_settled(&self, totals: &Totals) -> bool {
-        self.stops_when_clear && Lead::of(&self.lineup, totals, Looks::Many).is_some_and(|lead| lead.clear)
+    /// The start of a run that has played nothing.
+    pub fn nothing_logged(&self) -> Logged {
+        let bets = self.stops_when_clear.then(|| Bets::new(&self.lineup, self.contest.bounds()));
+        Logged { totals: Totals::new(self.lineup.names.len()), bets, bytes: 0 }
+    }
+
+    fn is_settled(&self, totals: &Totals, bets: Option<&Bets>) -> bool {
+        bets.is_some_and(|bets| best_two(&self.lineup, totals).is_some_and(|bots| bets.prove(bots)))
     }
 
     /// Goes on after the deals that `earlier` counts. `progress` is told of deals as they are finished, from any thread.
     pub fn play(
         &self,
-        earlier: Option<Totals>,
+        earlier: Logged,
         log: Option<&mut dyn Write>,
         cancel: &Cancel,
         progress: &(dyn Fn(u64) + Sync),
@@ -123,13 +132,15 @@ impl Run {
         let (player, first_failure) = (self.contest.player(self, cancel), AtomicU64::new(u64::MAX));
         let runner = Runner { run: self, player, is_logged: log.is_some(), cancel, first_failure };
         let mut whole = Chunk::new(self.lineup.names.len(), false);
-        whole.totals = earlier.unwrap_or(whole.totals);
-        if let Err(fault) = runner.play_batches(&mut whole, log, progress) {
+        whole.totals = earlier.totals;
+        let mut bets = earlier.bets;
+        if let Err(fault) = runner.play_batches(&mut whole, &mut bets, log, progress) {
             whole.stopped = Some(Stopped::System(fault));
         }
 
-        let looks = if self.stops_when_clear { Looks::Many } else { Looks::One };
-        let mut summary = Summary::new(self.contest.game(), &self.lineup, &whole.totals, looks);
+        let mut summary =
+            Summary::new(self.contest.game(), &self.lineup, &whole.totals, self.contest.bounds(), bets.as_ref());
+        summary.isolated = self.engines.as_ref().map(|engines| engines.isolated);
         summary.seed = Some(self.seed.0);
         summary.seconds = Some(started.elapsed().as_secs_f64());
         for (bot, Timing { time, moves }) in summary.bots.iter_mut().zip(whole.timings) {
@@ -143,19 +154,20 @@ impl Runner<'_> {
     fn play_batches(
         &self,
         whole: &mut Chunk,
+        bets: &mut Option<Bets>,
         mut log: Option<&mut dyn Write>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> io::Result<()> {
         let pool = thinking_pool(self.run.threads)?;
         let chunks = CHUNKS_A_THREAD * pool.current_num_threads() as u64;
         let largest = match (self.run.stops_when_clear, self.is_logged) {
-            // The test looks after each deal, so that where it stops does not hang on the threads.
+            // The bets are made deal by deal, so that where they stop does not hang on the threads.
             (true, _) => 1,
-            (_, true) => (MOST_GAMES_LOGGED_AT_ONCE / self.run.lineup.orders.len() as u64 / chunks).max(1),
+            (_, true) => (MOST_GAMES_LOGGED_AT_ONCE / self.run.lineup.most_games_a_deal() as u64 / chunks).max(1),
             _ => u64::MAX,
         };
         let (end, mut size) = (self.run.shard.share_of(self.run.deals), 1);
-        while whole.totals.deals < end && !self.run.is_settled(&whole.totals) {
+        while whole.totals.deals < end && !self.run.is_settled(&whole.totals, bets.as_ref()) {
             let (began, next) = (Instant::now(), whole.totals.deals);
             let ranges: Vec<Range<u64>> =
                 (0..chunks).map(|i| next + i * size..end.min(next + (i + 1) * size)).collect();
@@ -169,8 +181,11 @@ impl Runner<'_> {
                 if let (Some(log), Some(records)) = (log.as_mut(), &chunk.log) {
                     log.write_all(records)?;
                 }
+                if let (Some(bets), Some(deal)) = (bets.as_mut(), chunk.last_deal) {
+                    bets.add(deal);
+                }
                 whole.append(chunk);
-                if whole.stopped.is_some() || self.run.is_settled(&whole.totals) {
+                if whole.stopped.is_some() || self.run.is_settled(&whole.totals, bets.as_ref()) {
                     return Ok(());
                 }
             }
@@ -194,7 +209,7 @@ impl Runner<'_> {
                 Err(Stopped::Interrupted)
             };
             match played {
-                Ok(totals) => chunk.totals.add(&totals),
+                Ok(totals) => chunk.totals.add(chunk.last_deal.insert(totals)),
                 Err(stopped) => {
                     self.first_failure.fetch_min(number, Ordering::Relaxed);
                     if let Some(log) = &mut chunk.log {

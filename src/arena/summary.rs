@@ -2,11 +2,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{
-    Lineup,
-    totals::{Looks, Totals},
-};
+use super::{Lineup, bets::Bets, totals::Totals};
 use crate::{
+    engine::rules::Bounds,
     lists::SortFew,
     text::{count, printable},
 };
@@ -28,7 +26,7 @@ pub struct Summary {
     pub game: String,
     /// How many deals were played.
     pub deals: u64,
-    /// The deals times the orders of the seats in which each was played.
+    /// A deal is one game for each order of the seats in which it was played.
     pub games: u64,
     /// Each bot, in the order in which they first sit. Seats with one name are pooled.
     pub bots: Vec<BotSummary>,
@@ -39,8 +37,11 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
     lead: Option<Lead>,
-    /// Orders of the seats that were not played.
-    pub(super) orders_left_out: u64,
+    /// Orders of the seats that the run never plays.
+    orders_left_out: u64,
+    /// Whether each engine was kept from seeing a deal twice. It is not known of a run without engines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) isolated: Option<bool>,
 }
 
 /// How one bot did.
@@ -64,48 +65,64 @@ pub struct BotSummary {
 
 /// The best bot against the next, compared deal by deal.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(super) struct Lead {
+struct Lead {
     first: String,
     second: String,
     mean: f64,
     ci95: Option<f64>,
-    pub clear: bool,
+    clear: bool,
 }
 
 /// What turns a bot's total for a deal into its mean for a game.
-fn weight(lineup: &Lineup, bot: usize) -> f64 {
-    1.0 / (lineup.seats_of(bot) * lineup.orders.len()) as f64
+fn weight(lineup: &Lineup, totals: &Totals, bot: usize) -> f64 {
+    1.0 / (lineup.seats_of(bot) as f64 * totals.games_a_deal())
+}
+
+pub(super) fn best_two(lineup: &Lineup, totals: &Totals) -> Option<[usize; 2]> {
+    let score = |bot| totals.estimate(&[(bot, weight(lineup, totals, bot))]).mean;
+    let mut ranking: Vec<usize> = (0..lineup.names.len()).collect();
+    ranking.sort_few_by(|&one, &other| score(other).total_cmp(&score(one)));
+    ranking.first_chunk().copied()
 }
 
 impl Lead {
-    pub fn of(lineup: &Lineup, totals: &Totals, looks: Looks) -> Option<Self> {
-        let score = |bot| totals.estimate(&[(bot, weight(lineup, bot))], Looks::One).0;
-        let mut ranking: Vec<usize> = (0..lineup.names.len()).collect();
-        ranking.sort_few_by(|&one, &other| score(other).total_cmp(&score(one)));
-        let &[first, second] = ranking.first_chunk()?;
-        let (mean, ci95) = totals.estimate(&[(first, weight(lineup, first)), (second, -weight(lineup, second))], looks);
-        let [first, second] = [first, second].map(|bot| lineup.names[bot].clone());
-        // Rounding alone can part two bots that are level.
-        Some(Self { first, second, mean, ci95, clear: ci95.is_some_and(|half| mean > half + 1e-9) })
+    /// A run that stops when its lead is clear is judged by its bets.
+    fn of(lineup: &Lineup, totals: &Totals, bounds: Bounds, bets: Option<&Bets>) -> Option<Self> {
+        let bots @ [first, second] = best_two(lineup, totals)?;
+        let gap = totals.estimate(&[(first, weight(lineup, totals, first)), (second, -weight(lineup, totals, second))]);
+        let mean = gap.mean;
+        let (ci95, clear) = if let Some(bets) = bets {
+            (bets.least_lead(bots, mean).map(|least| mean - least), bets.prove(bots))
+        } else {
+            // Student's t takes the spread so far for the whole truth, so its verdict must also survive a rare bad deal.
+            let margin = gap.margin(-bounds.widest_lead(lineup.seats_of(second), lineup.given.len()));
+            let parts = |half: Option<f64>| half.is_some_and(|half| mean > half);
+            let clear = parts(gap.ci95()) && parts(margin);
+            (if parts(gap.ci95()) && !clear { margin } else { gap.ci95() }, clear)
+        };
+        let [first, second] = bots.map(|bot| lineup.names[bot].clone());
+        Some(Self { first, second, mean, ci95, clear })
     }
 }
 
 impl Summary {
-    pub(super) fn new(game: &str, lineup: &Lineup, totals: &Totals, looks: Looks) -> Self {
+    pub(super) fn new(game: &str, lineup: &Lineup, totals: &Totals, bounds: Bounds, bets: Option<&Bets>) -> Self {
         let summarise = |(bot, name): (usize, &String)| {
-            let games = totals.deals * (lineup.seats_of(bot) * lineup.orders.len()) as u64;
-            let (mean_score, ci95) = totals.estimate(&[(bot, weight(lineup, bot))], Looks::One);
+            let games = totals.games * lineup.seats_of(bot) as u64;
+            let score = totals.estimate(&[(bot, weight(lineup, totals, bot))]);
+            let (mean_score, ci95) = (score.mean, score.ci95());
             let win_rate = totals.wins[bot] as f64 / games.max(1) as f64;
             BotSummary { name: name.clone(), games, win_rate, mean_score, ci95, ms_per_move: None }
         };
         Self {
             game: game.to_owned(),
             deals: totals.deals,
-            games: totals.deals * lineup.orders.len() as u64,
+            games: totals.games,
             bots: lineup.names.iter().enumerate().map(summarise).collect(),
             seed: None,
             seconds: None,
-            lead: Lead::of(lineup, totals, looks),
+            lead: Lead::of(lineup, totals, bounds, bets),
+            isolated: None,
             orders_left_out: lineup.orders_left_out(),
         }
     }
@@ -183,6 +200,12 @@ impl fmt::Display for Summary {
             writeln!(
                 out,
                 "Who sits after whom can matter, and this leaves out {orders} of the seats. --all-orders plays them."
+            )?;
+        }
+        if self.isolated == Some(false) {
+            writeln!(
+                out,
+                "The engines were not isolated: each saw a deal from several seats, and could remember its cards."
             )?;
         }
         Ok(())

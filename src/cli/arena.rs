@@ -1,5 +1,5 @@
 use std::{
-    fs::File,
+    fs::{File, TryLockError},
     io::{self, BufReader, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
@@ -15,7 +15,7 @@ use super::{
     report::{print, warn_of_split_partners},
 };
 use crate::{
-    arena::{Contestants, Finish, Lineup, Logged, MOST_DEALS, Run, Shard, Stopped},
+    arena::{Contestants, Finish, Lineup, Logged, MOST_DEALS, Run, Scheme, Shard, Stopped},
     cards::Seed,
     document::Document,
     engine::{
@@ -28,6 +28,8 @@ use crate::{
 
 /// How many engines an isolated run may have going at once.
 const MOST_PROCESSES: usize = 256;
+/// An engine's three pipes and its leash, and one to spare for the run's own files.
+const FILES_A_PROCESS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,12 +39,12 @@ pub struct Args {
     table: TableOptions,
     #[command(flatten)]
     engines: EngineOptions,
-    /// How many deals. Each is played once for each rotation of the seats
+    /// How many deals. They take the orders of the seats in turn, each in all its rotations
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MOST_DEALS))]
     deals: u64,
     #[command(flatten)]
     threads: super::options::Threads,
-    /// Write a line of JSON for each game to this file
+    /// Write a line of JSON for each game to this new file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Play only the deals whose number is I modulo N, with I from 0
@@ -54,11 +56,15 @@ pub struct Args {
     /// Stop as soon as the best two bots can be told apart, or else at --deals
     #[arg(long)]
     until_clear: bool,
-    /// Play every distinct order of the seats, and not only their rotations
+    /// Play each deal in every distinct order of the seats
     #[arg(long)]
     all_orders: bool,
-    /// Give each engine's seat in each order a process of its own, so that none can remember another seat's cards
-    #[arg(long)]
+    /// Keep who sits after whom as in --seats, and only rotate them
+    #[arg(long, conflicts_with = "all_orders")]
+    one_order: bool,
+    /// Whether no process of an engine sees a deal twice. With no, each thread starts only one
+    #[arg(long, value_name = "yes|no", default_value = "yes", default_missing_value = "yes", num_args = 0..=1, require_equals = true)]
+    #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     isolate: bool,
     /// Print JSON
     #[arg(long)]
@@ -89,9 +95,14 @@ fn prepare<G: Game>(args: &Args) -> Result<(Run, RunningEngines)> {
     let agents: Vec<Agent<G>> =
         seats.iter().map(|seat| Agent::of(&seat.player, &engines.0)).collect::<Result<_, _>>()?;
     let engine_seats = agents.iter().filter(|agent| matches!(agent, Agent::Engine(_))).count();
+    let scheme = match (args.all_orders, args.one_order) {
+        (true, _) => Scheme::All,
+        (_, true) => Scheme::Rotations,
+        _ => Scheme::InTurn,
+    };
     let mut run = Run {
-        lineup: Lineup::new(&names, args.all_orders)?,
-        isolates: args.isolate,
+        lineup: Lineup::new(&names, G::INFO.partners, scheme)?,
+        engines: engines.notes(&seats, args.isolate),
         stops_when_clear: args.until_clear,
         contest: Box::new(Contestants { rules: file.settled_rules(&seats)?, agents }),
         seed: file.seed.map_or_else(Seed::fresh, Seed),
@@ -101,14 +112,16 @@ fn prepare<G: Game>(args: &Args) -> Result<(Run, RunningEngines)> {
         seats,
     };
     ensure!(!args.until_clear || run.lineup.names.len() > 1, "--until-clear needs two different bots to tell apart");
-    let processes = run.lineup.orders.len() * engine_seats;
+    let processes = run.lineup.most_games_a_deal() * engine_seats;
     if args.isolate && processes > 0 {
         ensure!(
             processes <= MOST_PROCESSES,
-            "--isolate would start {processes} engines, and the limit is {MOST_PROCESSES}"
+            "to keep each from seeing a deal twice, this would start {processes} engines, and the limit is \
+             {MOST_PROCESSES}; leave out --all-orders, or give --isolate=no"
         );
         let wanted = if run.threads == 0 { std::thread::available_parallelism()?.get() } else { run.threads };
-        run.threads = wanted.min(MOST_PROCESSES / processes);
+        let room = platform::allow_open_files(MOST_PROCESSES * FILES_A_PROCESS) / FILES_A_PROCESS;
+        run.threads = wanted.min(room / processes).max(1);
     }
     warn_of_split_partners(G::INFO, &names);
     if args.shard.is_some() && file.seed.is_none() && !args.resume {
@@ -125,9 +138,9 @@ fn play(mut run: Run, engines: &RunningEngines, args: &Args, out: &mut Out) -> R
             let resumed = reopen_log(path, &mut run, args.table.seed.is_some());
             let (log, played) =
                 resumed.with_context(|| format!("{} cannot be resumed, and is left as it is", path.display()))?;
-            (Some(log), Some(played.totals))
+            (Some(log), played)
         }
-        path => (path.map(create_log).transpose().with_context(log_name)?, None),
+        path => (path.map(create_log).transpose().with_context(log_name)?, run.nothing_logged()),
     };
     let cancel = Cancel::default();
     platform::raise_on_interrupt(&cancel.0)?;
@@ -138,7 +151,7 @@ fn play(mut run: Run, engines: &RunningEngines, args: &Args, out: &mut Out) -> R
     } else {
         style
     });
-    let bar = bar.with_position(earlier.as_ref().map_or(0, |totals| totals.deals));
+    let bar = bar.with_position(earlier.totals.deals);
     let Finish { summary, stopped } =
         run.play(earlier, log.as_mut().map(|log| log as &mut dyn Write), &cancel, &|deals| bar.inc(deals));
     bar.finish_and_clear();
@@ -172,19 +185,41 @@ fn play(mut run: Run, engines: &RunningEngines, args: &Args, out: &mut Out) -> R
 /// It ends after its last whole deal.
 fn reopen_log(path: &Path, run: &mut Run, has_seed: bool) -> Result<(File, Logged)> {
     let mut log = File::options().read(true).write(true).open(path)?;
+    claim(&log)?;
     let played = run.read_log(BufReader::new(&log), has_seed)?;
     log.set_len(played.bytes)?;
     log.seek(SeekFrom::End(0))?;
     Ok((log, played))
 }
 
-/// An older log is replaced, but nothing else is.
+/// Nothing is ever replaced. A pipe or a device holds nothing, so any number of runs may write to it.
 fn create_log(path: &Path) -> Result<File> {
     ensure!(path != Path::new("-"), "standard output is for the summary, so name a file");
-    if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
-        ensure!(is_log(path)?, "a file that is not a log is already there");
+    let log = File::options().write(true).create(true).truncate(false).open(path)?;
+    if !log.metadata()?.is_file() {
+        return Ok(log);
     }
-    Ok(File::create(path)?)
+    claim(&log)?;
+    if log.metadata()?.len() == 0 {
+        return Ok(log);
+    }
+    // Where locks are binding, the file cannot be read while this holds it.
+    drop(log);
+    ensure!(is_log(path)?, "a file that is not a log is already there");
+    bail!("it already has games. Add --resume to go on with them, name another file, or delete this one")
+}
+
+/// The log is this run's until it is closed.
+fn claim(log: &File) -> Result<()> {
+    match log.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            bail!("it is in use by another run. Wait for that to end, or name another file")
+        }
+        Err(TryLockError::Error(cause)) if cause.kind() != io::ErrorKind::Unsupported => {
+            Err(cause).context("it cannot be locked against other runs")
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether the file has records, and nothing else but perhaps a torn last line.

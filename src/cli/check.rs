@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 
 use super::{
@@ -33,12 +33,22 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let tally = Files::named(&args.files).visit(out, |path, document, out| {
         let file = path.to_string_lossy();
         match document.and_then(examine) {
-            Ok(Finding(_, mut facts)) if args.json => {
-                facts["file"] = json!(file);
-                facts["ok"] = json!(true);
-                Ok(say_json(out, &facts)?)
+            Ok(Finding(words, mut facts)) => {
+                let skipped = facts["skipped"].as_u64().filter(|&skipped| skipped > 0);
+                let fault =
+                    skipped.map(|skipped| format!("{file}: {} could not be read", count(skipped as usize, "hand")));
+                if args.json {
+                    facts["file"] = json!(file);
+                    facts["ok"] = json!(fault.is_none());
+                    if let Some(fault) = &fault {
+                        facts["error"] = json!(fault);
+                    }
+                    say_json(out, &facts)?;
+                } else {
+                    say(out, format!("{file}: {words}"))?;
+                }
+                fault.map_or(Ok(()), |fault| Err(anyhow!(fault)))
             }
-            Ok(Finding(words, _)) => Ok(say(out, format!("{file}: {words}"))?),
             Err(fault) => {
                 if args.json {
                     say_json(out, &json!({"file": file, "ok": false, "error": format!("{fault:#}")}))?;

@@ -10,6 +10,7 @@ use crate::{
         Failure, Game, Player, Seating,
         file::TableFile,
         outside::{Engines, ErrorLog},
+        record::EngineNotes,
     },
     store::{Home, Name},
     text::quoted,
@@ -85,6 +86,16 @@ impl RunningEngines {
             }
             None => Ok(()),
         }
+    }
+
+    /// What a log says of the engines in these seats, if there are any.
+    pub fn notes(&self, seats: &[Seating], isolated: bool) -> Option<EngineNotes> {
+        let command = |seat: &Seating| match &seat.player {
+            Player::Engine(name) => Some((name.to_lowercase(), self.0.named(name)?.fingerprint())),
+            _ => None,
+        };
+        let notes = EngineNotes { commands: seats.iter().filter_map(command).collect(), isolated };
+        (!notes.commands.is_empty()).then_some(notes)
     }
 
     /// What an engine did wrong, and the last that it wrote to its standard error.

@@ -47,7 +47,7 @@ fn table_as_records<G: Game>(text: &Text, out: &mut Out) -> Result<()> {
     let file = text.table_file::<G>()?;
     let saved = file.open::<G>().context(text.name.clone())?;
     let players: Vec<String> = saved.seats.iter().map(|seat| seat.player.to_string()).collect();
-    let origin = Origin { names: None, table_seed: file.seed };
+    let origin = Origin { table_seed: file.seed, ..Origin::default() };
     let rules = saved.rules().to_json();
     for (deal, number) in saved.so_far().zip(0..) {
         if deal.turn().is_none() {
@@ -82,7 +82,8 @@ fn history_as_records(document: Document, out: &mut Out) -> Result<()> {
                 seated: &[],
                 rules: &hand.deal.rules.to_json(),
             };
-            record::export(out, &heading, &Origin { names: Some(&hand.names), table_seed: None }, &hand.deal)?;
+            let origin = Origin { names: Some(&hand.names), hand_id: hand.id.as_deref(), ..Origin::default() };
+            record::export(out, &heading, &origin, &hand.deal)?;
         }
         Ok(())
     })?;
@@ -115,7 +116,7 @@ fn deals_as_phh(document: Document, out: &mut Out) -> Result<()> {
             return Ok(());
         }
         written += 1;
-        let text = phh::hand_text(&hand.deal, &hand.names);
+        let text = phh::hand_text(&hand);
         if written == 1 {
             first = Some(text);
             return Ok(());

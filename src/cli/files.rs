@@ -1,6 +1,7 @@
 //! The files that a command names: by path, by a table's name, or as folders. A command goes on past a bad one.
 
 use std::{
+    collections::HashSet,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -46,6 +47,13 @@ impl Files {
             }
         }
         files
+    }
+
+    /// Leaves out a file that was reached before, by any path.
+    pub fn each_once(mut self) -> Self {
+        let mut reached = HashSet::new();
+        self.listed.retain(|(path, _)| reached.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+        self
     }
 
     /// Hidden files are left out, and so are links to folders, which could lead in a circle.

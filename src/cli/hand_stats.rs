@@ -12,16 +12,13 @@ use rayon::prelude::*;
 use super::{
     Out,
     files::Files,
-    hands::{Count, Units, each_hand, require_holdem},
+    hands::{Count, Units, each_hand, logged_hand, require_holdem},
     report::warn_if_torn,
 };
 use crate::{
     document::{Document, Kind, Records, Text},
-    engine::record::{self, Head},
-    games::holdem::{
-        Holdem,
-        phh::{self, Hand, Unit},
-    },
+    engine::record::Head,
+    games::holdem::phh::{self, Unit},
 };
 
 /// So many hands are parsed at once, on every core. They are then added up in order, so no sum depends on the cores.
@@ -30,8 +27,9 @@ const BATCH: usize = 2048;
 pub fn run(paths: &[PathBuf], player: Option<&str>, json: bool, out: &mut Out) -> Result<()> {
     let mut all = Players::default();
     // A file that fails half way adds nothing.
-    let tally = Files::named(paths).visit(out, |_, document, _| {
-        all.merge(read(document?)?);
+    let tally = Files::named(paths).each_once().visit(out, |_, document, _| {
+        let more = read(document?, &all)?;
+        all.merge(more);
         Ok(())
     })?;
     if let Some(name) = player {
@@ -45,13 +43,13 @@ pub fn run(paths: &[PathBuf], player: Option<&str>, json: bool, out: &mut Out) -
     tally.require_all()
 }
 
-fn read(document: Document) -> Result<Players> {
+fn read(document: Document, earlier: &Players) -> Result<Players> {
     let (name, mut players) = (document.name.clone(), Players::default());
     let count = match document.kind {
-        Kind::History => read_history(&document.text()?, &mut players)?,
-        Kind::Log => read_log(document.records(), &mut players)?,
+        Kind::History => read_history(&document.text()?, &mut players, earlier)?,
+        Kind::Log => read_log(document.records(), &mut players, earlier)?,
         _ => each_hand(document, Units::Own, |_, hand| {
-            players.add(Counted::of(hand));
+            players.add(Counted::at_a_table(hand), earlier);
             Ok(())
         })?,
     };
@@ -59,7 +57,7 @@ fn read(document: Document) -> Result<Players> {
     Ok(players)
 }
 
-fn read_history(history: &Text, players: &mut Players) -> Result<Count> {
+fn read_history(history: &Text, players: &mut Players, earlier: &Players) -> Result<Count> {
     let entries = phh::split(&history.text);
     ensure!(!entries.is_empty(), "{}: it has no hands", history.name);
     let mut count = Count::default();
@@ -69,7 +67,7 @@ fn read_history(history: &Text, players: &mut Players) -> Result<Count> {
         for (entry, hand) in batch.iter().zip(hands) {
             match hand {
                 Ok(hand) => {
-                    players.add(hand);
+                    players.add(hand, earlier);
                     count.read += 1;
                 }
                 Err(reason) => count.skip(&history.name, entry, &reason),
@@ -79,7 +77,7 @@ fn read_history(history: &Text, players: &mut Players) -> Result<Count> {
     Ok(count)
 }
 
-fn read_log(mut records: Records, players: &mut Players) -> Result<Count> {
+fn read_log(mut records: Records, players: &mut Players, earlier: &Players) -> Result<Count> {
     let mut count = Count::default();
     loop {
         let mut batch = Vec::new();
@@ -91,7 +89,7 @@ fn read_log(mut records: Records, players: &mut Players) -> Result<Count> {
         }
         let counted = |(head, line, place): &(Head, String, String)| logged(head, line).with_context(|| place.clone());
         for hand in batch.par_iter().map(counted).collect::<Vec<_>>() {
-            players.add(hand?);
+            players.add(hand?, earlier);
             count.read += 1;
         }
         if batch.len() < BATCH {
@@ -103,10 +101,9 @@ fn read_log(mut records: Records, players: &mut Players) -> Result<Count> {
 
 /// The arena's bots go round the seats, so there a player is a bot. Only its records have a `seed`.
 fn logged(head: &Head, line: &str) -> Result<Counted> {
-    let played = record::read::<Holdem>(line)?;
-    let names = match head.seed {
-        Some(_) => head.seats.clone(),
-        None => played.seats.iter().map(|seat| seat.name.clone()).collect(),
-    };
-    Ok(Counted::of(Hand { names, deal: played.now().clone(), collected: None }))
+    let mut hand = logged_hand(head, line)?;
+    if head.seed.is_some() {
+        hand.names.clone_from(&head.seats);
+    }
+    Ok(Counted::of(hand))
 }

@@ -5,7 +5,10 @@ use anyhow::{Context, Result, ensure};
 use super::complain;
 use crate::{
     document::{Document, Kind, Text},
-    engine::{Game, Match, record},
+    engine::{
+        Game, Match,
+        record::{self, Head},
+    },
     games::holdem::{
         Holdem,
         phh::{self, Entry, Hand, Unit},
@@ -46,29 +49,42 @@ pub fn each_hand(
     }
     let file = document.name.clone();
     let mut count = Count::default();
-    let mut visit_match = |played: &Match<Holdem>, own_index: Option<u64>| -> Result<()> {
-        let names: Vec<String> = played.seats.iter().map(|seat| seat.name.clone()).collect();
-        for deal in played.so_far() {
-            let index = own_index.unwrap_or(count.read as u64);
-            count.read += 1;
-            let place = Place { file: &file, number: &count.read.to_string(), index };
-            visit(&place, Hand { names: names.clone(), deal: deal.clone(), collected: None })?;
-        }
-        Ok(())
+    let mut visit_next = |index: Option<u64>, hand: Hand| {
+        let index = index.unwrap_or(count.read as u64);
+        count.read += 1;
+        visit(&Place { file: &file, number: &count.read.to_string(), index }, hand)
     };
     if document.kind == Kind::Log {
         let mut records = document.records();
         while let Some((head, line)) = records.next()? {
             require_holdem(&file, &head.game)?;
-            visit_match(&record::read(&line).with_context(|| records.place())?, head.deal)?;
+            visit_next(head.deal, logged_hand(&head, &line).with_context(|| records.place())?)?;
         }
         super::report::warn_if_torn(&records);
     } else {
         let text = document.table_text()?;
         require_holdem(&file, text.game()?.info().key)?;
-        visit_match(&text.open()?, None)?;
+        let played = text.open()?;
+        let players: Vec<String> = played.seats.iter().map(|seat| seat.player.to_string()).collect();
+        for (deal, number) in played.so_far().zip(0..) {
+            visit_next(None, Hand::dealt(number, names_at(&played), &players, deal.clone()))?;
+        }
     }
     Ok(count)
+}
+
+fn names_at(played: &Match<Holdem>) -> Vec<String> {
+    played.seats.iter().map(|seat| seat.name.clone()).collect()
+}
+
+/// Only a record from a history has a `unit`.
+pub fn logged_hand(head: &Head, line: &str) -> Result<Hand> {
+    let played = record::read::<Holdem>(line)?;
+    let (names, deal) = (names_at(&played), played.now().clone());
+    if head.unit.is_some() {
+        return Ok(Hand { id: head.hand_id.clone(), names, deal, collected: None });
+    }
+    Ok(Hand::dealt(head.deal.unwrap_or(0), names, &head.seats, deal))
 }
 
 /// The same for a history that is already split, with each hand's entry.

@@ -1,12 +1,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use serde::Deserialize;
 
 use super::{Out, complain, say, say_json};
 use crate::{
     arena::{Report, Summary},
     document::{Document, Kind, Records},
-    engine::{Game, Info, Json, rules::HouseRules},
+    engine::{
+        Game, Info, Json,
+        record::Head,
+        rules::{Bounds, HouseRules, Value},
+    },
     games::{GameId, with_game},
     text::count,
 };
@@ -22,25 +27,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let mut report: Option<Report> = None;
+    let mut report: Option<(Report, Bounds)> = None;
     let mut defaults = Json::new();
     for path in &args.logs {
         let mut records = Document::open(path)?.of_kind(Kind::Log)?.records();
         while let Some((mut record, _)) = records.next()? {
-            if report.is_none() {
-                let game = GameId::named(&record.game).with_context(|| records.place())?;
-                warn_of_split_partners(game.info(), &record.seats);
-                defaults = with_game!(game, G => <G as Game>::Rules::default().to_json());
+            if let Some((report, _)) = &mut report {
+                record.add_missing_rules(&defaults);
+                report.add(&record).with_context(|| records.place())?;
+                continue;
             }
+            let game = GameId::named(&record.game).with_context(|| records.place())?;
+            warn_of_split_partners(game.info(), &record.seats);
+            defaults = with_game!(game, G => <G as Game>::Rules::default().to_json());
             record.add_missing_rules(&defaults);
-            match &mut report {
-                Some(report) => report.add(&record).with_context(|| records.place())?,
-                None => report = Some(Report::starting_with(record).with_context(|| records.place())?),
-            }
+            let first = Report::starting_with(record, game.info().partners).with_context(|| records.place())?;
+            let bounds = with_game!(game, G => bounds::<<G as Game>::Rules>(&first.first));
+            report = Some((first, bounds.with_context(|| records.place())?));
         }
         warn_if_torn(&records);
     }
-    let report = report.context("the logs have no records")?;
+    let (report, bounds) = report.context("the logs have no records")?;
     if report.unfinished_deals() > 0 {
         complain(&format!(
             "warning: {} left out, for lack of some orders of the seats",
@@ -53,7 +60,16 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
             count(report.missing_deals() as usize, "deal")
         ));
     }
-    print(&report.summary(), args.json, out)
+    print(&report.summary(bounds), args.json, out)
+}
+
+fn bounds<Rules: HouseRules>(record: &Head) -> Result<Bounds> {
+    let mut rules = Rules::default();
+    for (name, value) in &record.rules {
+        rules.set(name, &Value::deserialize(value)?)?;
+    }
+    rules.settle(record.seats.len(), None)?;
+    Ok(rules.bounds(record.seats.len()))
 }
 
 pub fn warn_of_split_partners(game: &Info, seats: &[String]) {

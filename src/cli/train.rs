@@ -1,8 +1,12 @@
 //! Trains hold'em's strategy, or a best response to it. It is built only with the `tuner` feature.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
 use indicatif::ProgressBar;
 
 use super::Out;
@@ -18,7 +22,7 @@ const DEALS_TO_MEASURE: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to write the strategy
+    /// A new file for the strategy
     file: PathBuf,
     /// How many rounds of 60,000 walks
     #[arg(long)]
@@ -31,7 +35,15 @@ pub struct Args {
     best_response: bool,
 }
 
+/// A run that is stopped while it writes keeps its last strategy.
+fn save(path: &Path, strategy: &[u8]) -> std::io::Result<()> {
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(strategy)?;
+    file.commit()
+}
+
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    ensure!(!args.file.exists(), "{} is already there. Name another file, or delete this one", args.file.display());
     let goal = if args.best_response { Goal::BestResponse } else { Goal::SelfPlay };
     let mut trainer = Trainer::new(goal, Seed(args.seed), args.rounds);
     let bar = ProgressBar::new(args.rounds);
@@ -39,8 +51,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
         trainer.run_round(BOARDS_A_ROUND);
         bar.inc(1);
         if round.is_multiple_of(ROUNDS_A_SAVE) || round == args.rounds {
-            std::fs::write(&args.file, trainer.strategy())
-                .with_context(|| format!("cannot write {}", args.file.display()))?;
+            save(&args.file, &trainer.strategy()).with_context(|| format!("cannot write {}", args.file.display()))?;
         }
     }
     writeln!(out, "{} rows", trainer.rows())?;

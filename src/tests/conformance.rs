@@ -117,6 +117,32 @@ fn conservation() {
     each_game!(G => cards_and_chips_are_conserved::<G>());
 }
 
+fn scores_keep_within_their_bounds<G: Game>() {
+    for game in tables::<G>(25) {
+        let (seats, dice) = (game.seats.len(), &mut game.seed.for_move(0, 0));
+        let mut deal = crate::arena::arena_deal::<G>(*game.rules(), seats, game.seed, 0).unwrap();
+        let (mut least, mut most) = (vec![0; seats], vec![0; seats]);
+        for _ in 0..10 {
+            deal.restart();
+            while let Some(choice) = random_move(&deal, dice) {
+                deal.play(choice).unwrap();
+            }
+            for (seat, &score) in deal.outcome().unwrap().scores.iter().enumerate() {
+                (least[seat], most[seat]) = (score.min(least[seat]), score.max(most[seat]));
+            }
+        }
+        let (bounds, mean) =
+            (game.rules().bounds(seats), |ends: &[i64]| ends.iter().sum::<i64>() as f64 / seats as f64);
+        assert!(-mean(&least) <= bounds.loss && mean(&most) <= bounds.gain, "{least:?} to {most:?}: {bounds:?}");
+        assert!(!bounds.is_zero_sum || deal.outcome().unwrap().scores.iter().sum::<i64>() == 0);
+    }
+}
+
+#[test]
+fn bounds() {
+    each_game!(G => scores_keep_within_their_bounds::<G>());
+}
+
 fn a_save_reopens_to_the_same_views<G: Game>() {
     for mut game in tables::<G>(25) {
         play(&mut game, |_| {});

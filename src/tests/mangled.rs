@@ -13,7 +13,7 @@ use crate::{
         Eye, Game, Match,
         file::{self, TableFile, save_text},
         record::{self, Head, Heading},
-        rules::{Declared, HouseRules, Value},
+        rules::{Bounds, Declared, HouseRules, Value},
     },
     games::{
         GameId, each_game,
@@ -148,9 +148,9 @@ proptest! {
     fn log_records(game in 0..5_usize, edits in edits()) {
         let line = mangle(&SAMPLES[game].1, &edits);
         with_game!(GameId::all()[game], G => drop(record::read::<G>(&line)));
-        if let Ok(mut report) = serde_json::from_str::<Head>(&line).map_err(drop).and_then(|head| Report::starting_with(head).map_err(drop)) {
+        if let Ok(mut report) = serde_json::from_str::<Head>(&line).map_err(drop).and_then(|head| Report::starting_with(head, None).map_err(drop)) {
             let _ = report.add(&serde_json::from_str(&SAMPLES[game].1).unwrap());
-            prop_assert!(report.summary().to_string().contains("deal"));
+            prop_assert!(report.summary(Bounds::zero_sum(100, 4)).to_string().contains("deal"));
         }
     }
 
@@ -162,7 +162,7 @@ proptest! {
             let view = hand.deal.view(Eye::of(Default::default()));
             Audit::of(view.setup(), view.moves().map(|(_, choice)| choice), view.seat());
             hand.at_a_table();
-            let written = phh::hand_text(&hand.deal, &hand.names);
+            let written = phh::hand_text(&hand);
             let again = phh::split(&written)[0].read(&written, hand.unit()).unwrap();
             prop_assert_eq!((again.deal.outcome(), again.names), (hand.deal.outcome(), hand.names));
         }
@@ -201,7 +201,7 @@ proptest! {
         let saved = super::open::<crate::games::holdem::Holdem>(&save_text(&game));
         prop_assert_eq!((&saved.title, &saved.seats), (&name, &game.seats));
         let names: Vec<String> = game.seats.iter().map(|seat| seat.name.clone()).collect();
-        let history = phh::hand_text(game.now(), &names);
+        let history = phh::hand_text(&phh::Hand::dealt(0, names.clone(), &names, game.now().clone()));
         prop_assert_eq!(&phh::split(&history)[0].read(&history, Unit::WHOLE).unwrap().names[0], &names[1]);
         prop_assert!(history.lines().all(|line| crate::text::printable(line) == line));
     }

@@ -21,7 +21,13 @@ fn without_times(mut summary: Value) -> Value {
 fn logs_are_the_same_for_any_threads_and_shards_add_up() {
     for game in GAMES {
         let folder = tempfile::tempdir().unwrap();
-        let seats = if game == "tripeaks" { "random" } else { "greedy,random,random,random" };
+        let seats = match game {
+            "tripeaks" => "random",
+            "sevens" => "greedy,random,bfs,random",
+            "bigtwo" => "greedy,random,greedy,random",
+            "holdem" => "greedy,random,tight,loose,random,tight,greedy,random,random",
+            _ => "greedy,random,random,random",
+        };
         let arena = |options: &str| {
             run_in(folder.path(), &format!("arena {game} --seats {seats} --deals 301 --seed 4 --json {options}"), "")
                 .json()
@@ -132,14 +138,19 @@ fn a_library_bot_that_moves_illegally_is_named() {
 }
 
 #[test]
-fn only_a_log_is_replaced_by_a_log() {
+fn no_file_is_replaced_by_a_log() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out");
     let arena = || run_in(folder.path(), "arena sevens --deals 2 --log out", "");
+    fs::write(&path, "").unwrap();
     arena().ok();
     let log = fs::read_to_string(&path).unwrap();
-    fs::write(&path, &log[..log.len() - 40]).unwrap();
-    arena().ok();
+    for kept in [&log, &log[..log.len() - 40]] {
+        fs::write(&path, kept).unwrap();
+        arena().fails_with("already has games. Add --resume");
+        run_in(folder.path(), "arena tripeaks --seats x --engine x=./missing --log out", "").fails_with("--resume");
+        assert_eq!(fs::read_to_string(&path).unwrap(), kept);
+    }
     let with_notes = format!("{log}my notes\n");
     for other in ["{\"a\": 1}", "{\n  \"a\": 1\n}\n", "{", r#"{"game":"sevens","seats":["bfs"]}"#, &with_notes] {
         fs::write(&path, other).unwrap();

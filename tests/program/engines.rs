@@ -1,6 +1,7 @@
 //! Each way for an engine to fail, with a real child process. The engines are shell scripts, so nothing need be installed.
 
 use std::{
+    collections::HashMap,
     fs,
     path::Path,
     process::{Command, Stdio},
@@ -10,7 +11,9 @@ use std::{
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use crate::{
-    BINARY, GAMES, Ran, run_in,
+    BINARY, GAMES, Ran,
+    histories::records,
+    run_in,
     terminal::{Terminal, home},
 };
 
@@ -101,7 +104,7 @@ fn each_failure_stops_the_run_with_its_cause_and_leaves_the_position() {
         (r#"echo '{"id":41,"move":"resign"}'"#, "made the illegal move \"resign\""),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        let ran = arena(folder.path(), &after_forty(misdeed), "--threads 1 --timeout 2 --json");
+        let ran = arena(folder.path(), &after_forty(misdeed), "--threads 1 --isolate=no --timeout 2 --json");
         ran.fails_with(cause);
         let finished = serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()["deals"].clone();
         ran.fails_with(&format!("engine mine, in deal {} (--deal {finished}), ", finished.as_u64().unwrap() + 1));
@@ -127,7 +130,7 @@ fn an_engine_that_cannot_start_is_named() {
 
 #[test]
 fn an_engine_has_longer_to_start_than_to_move() {
-    arena(tempfile::tempdir().unwrap().path(), &format!("sleep 3; {SOUND}"), "--timeout 2").ok();
+    arena(tempfile::tempdir().unwrap().path(), &format!("sleep 3; {SOUND}"), "--timeout 2 --isolate=no").ok();
 }
 
 #[test]
@@ -136,7 +139,7 @@ fn ctrl_c_keeps_the_log_whole_and_no_engine_outlives_even_a_kill() {
         let folder = tempfile::tempdir().unwrap();
         let script = "trap '' INT TERM HUP; n=0; while read -r line; do n=$((n+1)); [ $n -gt 200 ] && { : > stuck; sleep 600; }; answer; done";
         let line = format!(
-            "arena sevens --seats mine,bfs,bfs --deals 100000 --timeout 600 --threads 1 --log log --json {}",
+            "arena sevens --seats mine,bfs,bfs --deals 100000 --timeout 600 --threads 1 --isolate=no --log log --json {}",
             engine(folder.path(), script)
         );
         let child = Command::new(BINARY)
@@ -225,6 +228,7 @@ fn a_log_tells_the_level_from_an_engine_of_its_name() {
         let save = folder.path().join("home/tables/taken.ron");
         let text = fs::read_to_string(&save).unwrap();
         fs::remove_file(save).unwrap();
+        fs::remove_file(folder.path().join("log")).unwrap();
         text
     };
     assert!(taken_over("").contains(r#"player: "club")"#));
@@ -232,14 +236,87 @@ fn a_log_tells_the_level_from_an_engine_of_its_name() {
 }
 
 #[test]
-fn an_isolated_engine_has_a_process_for_each_seat_in_each_order() {
-    for (option, processes) in [("", 1), ("--isolate", 6)] {
+fn no_process_sees_a_deal_twice_unless_the_summary_says_so() {
+    let script = r#"while read -r line; do echo "$line" >> "asked-$$"; answer; done"#;
+    for (options, processes) in [("", 8), ("--isolate", 8), ("--all-orders", 24), ("--isolate=no", 1)] {
         let folder = tempfile::tempdir().unwrap();
-        let mine = engine(folder.path(), SOUND);
-        run_in(folder.path(), &format!("arena sevens --seats mine,mine,bfs --deals 3 --threads 1 {option} {mine}"), "")
-            .ok();
+        let mine = engine(folder.path(), script);
+        let line =
+            format!("arena bigtwo --seats mine,greedy,mine,random --deals 6 --threads 1 --log log {options} {mine}");
+        let summary = run_in(folder.path(), &line, "").ok();
         assert_eq!(pids(folder.path()).len(), processes);
+        let sees_twice = |pid: Pid| {
+            let asked = fs::read_to_string(folder.path().join(format!("asked-{}", pid.as_raw_nonzero()))).unwrap();
+            let mut games = HashMap::new();
+            records(asked).iter().any(|request| {
+                let game = format!("{} {}", request["seat"], request["players"]);
+                *games.entry(request["deal"].clone()).or_insert(game.clone()) != game
+            })
+        };
+        assert_eq!(pids(folder.path()).into_iter().any(sees_twice), processes == 1);
+        for summary in [summary, run_in(folder.path(), "report log", "").ok()] {
+            assert_eq!(summary.contains("not isolated"), processes == 1);
+        }
     }
+}
+
+#[test]
+fn a_full_table_of_engines_is_isolated_within_a_low_limit_on_open_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = format!(
+        "ulimit -S -n 256; exec \"$0\" arena holdem --seats {}greedy --deals 4 --threads 64 {}",
+        "mine,".repeat(9),
+        engine(folder.path(), SOUND)
+    );
+    let ran = Command::new("sh").args(["-c", &line, BINARY]).env("CARDTABLE_HOME", folder.path()).output().unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+}
+
+#[test]
+fn another_command_for_an_engine_is_neither_resumed_nor_pooled() {
+    let folder = tempfile::tempdir().unwrap();
+    let mine = engine(folder.path(), SOUND);
+    let other = mine.replace("engine.sh", "engine.sh --secret");
+    let arena = |options: String| run_in(folder.path(), &format!("arena sevens --seats mine,bfs,bfs {options}"), "");
+    arena(format!("--deals 2 --seed 1 --log a {mine}")).ok();
+    arena(format!("--deals 2 --seed 2 --log b {other}")).ok();
+    arena(format!("--deals 4 --log a --resume {other}")).fails_with("another command for an engine");
+    arena(format!("--deals 4 --log a --resume --isolate=no {mine}")).fails_with("another choice of --isolate");
+    run_in(folder.path(), "report a b", "").fails_with("command for an engine");
+    assert_eq!(arena(format!("--deals 4 --log a --resume --json {mine}")).json()["deals"], 4);
+    assert!(!fs::read_to_string(folder.path().join("b")).unwrap().contains("secret"));
+
+    let club = "arena sevens --seats club,bfs,bfs --deals 1 --log c --resume";
+    run_in(folder.path(), club, "").ok();
+    run_in(folder.path(), &format!("{club} {}", mine.replace("mine=", "club=")), "").fails_with("the bot of its name");
+}
+
+#[test]
+fn a_log_that_is_in_use_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let mine = engine(folder.path(), &format!("while [ ! -e go ]; do sleep 0.05; done; {SOUND}"));
+    let line = format!("arena tripeaks --seats mine --deals 1 --seed 1 --timeout 60 --log log {mine}");
+    std::thread::scope(|scope| {
+        scope.spawn(|| run_in(folder.path(), &line, "").ok());
+        eventually("the engine never started", || !pids(folder.path()).is_empty());
+        let others =
+            ["", "--resume"].map(|option| run_in(folder.path(), &format!("arena tripeaks --log log {option}"), ""));
+        fs::write(folder.path().join("go"), "").unwrap();
+        for ran in others {
+            ran.fails_with("in use by another run");
+        }
+    });
+    assert_eq!(run_in(folder.path(), "report log --json", "").json()["deals"], 1);
+}
+
+#[test]
+fn what_an_engine_said_outlasts_the_next_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = |name: &str| fs::read_to_string(folder.path().join("home/engines").join(name)).unwrap();
+    for script in ["echo first >&2", "", "echo second >&2"] {
+        arena(folder.path(), script, "--threads 1").fails_with("died");
+    }
+    assert_eq!([said("mine.previous.log"), said("mine.log")], ["first\n", "second\n"]);
 }
 
 #[test]
@@ -250,7 +327,9 @@ fn an_engine_that_asks_is_told_each_result_and_has_time_to_save() {
     let mine = engine(folder.path(), script);
     let summary = run_in(
         folder.path(),
-        &format!("arena truf --seats mine,greedy,mine,greedy --deals 2 --seed 7 --threads 1 --json {mine}"),
+        &format!(
+            "arena truf --seats mine,greedy,mine,greedy --deals 2 --seed 7 --threads 1 --isolate=no --json {mine}"
+        ),
         "",
     )
     .json();
@@ -268,7 +347,10 @@ fn an_engine_that_asks_is_told_each_result_and_has_time_to_save() {
 fn two_runs_at_once_keep_their_engines_logs_apart() {
     let folder = tempfile::tempdir().unwrap();
     let script = r#"echo "run $$" >&2; while [ "$(wc -l < pids)" -lt 2 ]; do sleep 0.05; done; while read -r line; do answer; done"#;
-    let command = format!("arena sevens --seats mine,bfs,bfs --deals 1 --threads 1 {}", engine(folder.path(), script));
+    let command = format!(
+        "arena sevens --seats mine,bfs,bfs --deals 1 --threads 1 --isolate=no {}",
+        engine(folder.path(), script)
+    );
     std::thread::scope(|scope| {
         scope.spawn(|| run_in(folder.path(), &command, "").ok());
         run_in(folder.path(), &command, "").ok();

@@ -10,8 +10,8 @@ fn answers(requests: &str) -> Vec<Value> {
 
 #[test]
 fn a_stepped_game_equals_the_arenas() {
-    let folder = tempfile::tempdir().unwrap();
     for (game, seats) in GAMES.into_iter().zip([3, 4, 4, 5, 1]) {
+        let folder = tempfile::tempdir().unwrap();
         let bots = vec!["random"; seats];
         run_in(
             folder.path(),

@@ -1,8 +1,10 @@
 //! Long runs of the arena: every order of the seats, resuming, stopping early, and several seeds.
 
-use std::fs;
+use std::{collections::BTreeMap, fs};
 
-use crate::{run, run_in};
+use serde_json::{Value, json};
+
+use crate::{histories::records, run, run_in};
 
 #[test]
 fn with_all_orders_it_does_not_matter_who_is_named_first() {
@@ -12,11 +14,75 @@ fn with_all_orders_it_does_not_matter_who_is_named_first() {
     let (one, other) = (summary("bfs,greedy,random", "--all-orders"), summary("bfs,random,greedy", "--all-orders"));
     assert_eq!((&one["games"], &one["orders_left_out"]), (&360.into(), &0.into()));
     assert_eq!((&one["bots"][1]["mean_score"], &one["lead"]), (&other["bots"][2]["mean_score"], &other["lead"]));
-    assert_eq!(summary("bfs,greedy,random", "")["orders_left_out"], 3);
-    assert!(run("arena sevens --seats bfs,greedy,random --deals 9", "").ok().contains("leaves out 3 other orders"));
-    assert!(!run("arena sevens --seats bfs,greedy,greedy --deals 9", "").ok().contains("--all-orders"));
+    assert_eq!(summary("bfs,greedy,random", "--one-order")["orders_left_out"], 3);
+    let says = |options: &str| run(&format!("arena sevens --deals 9 --seats {options}"), "").ok();
+    assert!(says("bfs,greedy,random --one-order").contains("leaves out 3 other orders"));
+    assert!(!says("bfs,greedy,random").contains("--all-orders"));
     run("arena sevens --seats bfs,greedy,random,novice,casual,club,expert:1,expert:2 --all-orders", "")
         .fails_with("40320 orders");
+}
+
+/// How many games each order of the seats had.
+fn orders(options: &str) -> BTreeMap<String, usize> {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &format!("arena {options} --seed 1 --log log"), "").ok();
+    let mut games = BTreeMap::new();
+    for record in records(fs::read_to_string(folder.path().join("log")).unwrap()) {
+        let seats: Vec<String> = serde_json::from_value(record["seats"].clone()).unwrap();
+        *games.entry(seats.join(",")).or_default() += 1;
+    }
+    games
+}
+
+#[test]
+fn the_deals_take_the_orders_in_turn_and_partners_stay_partners() {
+    let games = |options| Vec::from_iter(orders(options).into_values());
+    assert_eq!(games("sevens --seats bfs,greedy,random --deals 10"), [5; 6]);
+    assert_eq!(games("bigtwo --seats greedy,random,greedy,random --deals 10"), [5; 6]);
+    assert_eq!(games("holdem --seats greedy,random,tight,loose --deals 12"), [2; 24]);
+    assert_eq!(games("truf --seats greedy,random,greedy,random --deals 4"), [4; 2]);
+    let shard = games("sevens --seats bfs,greedy,random --deals 80 --shard 1/2");
+    assert!(shard.len() == 6 && shard.iter().all(|games| (18..=22).contains(games)), "{shard:?}");
+
+    let truf = orders("truf --seats greedy,novice,random,casual --deals 2");
+    assert_eq!(truf.len(), 8);
+    for seats in truf.keys() {
+        let seat_of = |bot| seats.split(',').position(|seated| seated == bot).unwrap();
+        assert_eq!(seat_of("greedy").abs_diff(seat_of("random")), 2, "{seats}");
+    }
+}
+
+#[test]
+fn one_order_of_the_seats_does_not_decide_the_ranking() {
+    let summary = run("arena sevens --seats bfs,greedy,random --deals 20000 --seed 1 --json", "").json();
+    assert_eq!((&summary["games"], &summary["lead"]["second"]), (&json!(60_000), &json!("greedy")));
+}
+
+#[test]
+fn a_few_small_pots_are_no_clear_lead() {
+    let lead = |options| {
+        run(&format!("arena holdem --seats random,tight --seed 6 --json {options}"), "").json()["lead"].take()
+    };
+    let (early, late) = (lead("--deals 21"), lead("--deals 100000 --until-clear"));
+    let margin = |lead: &Value| lead["mean"].as_f64().unwrap() - lead["ci95"].as_f64().unwrap();
+    assert!(early["first"] == "random" && early["clear"] == false && margin(&early) < 0.0, "{early}");
+    assert!(late["first"] == "tight" && late["clear"] == true && margin(&late) >= 0.0, "{late}");
+}
+
+#[test]
+fn a_log_of_version_1_1_is_reported_and_resumed_in_its_one_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line, "");
+    let old = include_str!("../faults/one-order.jsonl");
+    fs::write(folder.path().join("old"), old).unwrap();
+    let report = run("report old --json").json();
+    assert_eq!((&report["games"], &report["orders_left_out"]), (&json!(6), &json!(3)));
+
+    fs::write(folder.path().join("cut"), &old[..old.len() * 2 / 3]).unwrap();
+    run("arena sevens --seats bfs,greedy,random --deals 2 --log cut --resume").ok();
+    assert_eq!(fs::read_to_string(folder.path().join("cut")).unwrap(), old);
+    run("arena sevens --seats bfs,greedy,random --deals 2 --seed 2 --log new").ok();
+    run("report old new").fails_with("choice of --one-order");
 }
 
 #[test]
@@ -27,7 +93,11 @@ fn a_resumed_log_equals_an_unbroken_one_wherever_it_was_cut() {
         "holdem --seats random,random,greedy --deals 5",
         "sevens --seats bfs,greedy,random --all-orders --shard 1/2 --deals 6",
         "sevens --seats bfs,random,random --until-clear",
+        "sevens --seats bfs,greedy,bfs,greedy --until-clear",
+        "sevens --seats bfs,greedy,random --one-order --deals 3",
+        "holdem --seats greedy,random,tight,loose,random,tight,greedy,random,random --deals 3",
     ] {
+        fs::write(&path, "").unwrap();
         let arena =
             |more: &str| run_in(folder.path(), &format!("arena {options} --log log.jsonl --json {more}"), "").json();
         let whole = arena("--seed 4");

@@ -114,7 +114,10 @@ fn any_table_with_the_fields_of_a_hand_is_one() {
 fn whatever_is_left_open_loses_only_its_own_hand() {
     let one = three_handed("p3 f, p1 f");
     for open in ["_x = [1,", "_x = [", "_x = {a = 1,", "_x = \"\"\"", "_x = 'a", "_x = ]"] {
-        let found = run("check --json", format!("[a]\n{one}[b]\n{open}\n{one}[c]\n{one}_y = [\n[d]\n{one}")).json();
+        let ran = run("check --json", format!("[a]\n{one}[b]\n{open}\n{one}[c]\n{one}_y = [\n[d]\n{one}"));
+        ran.fails_with("2 hands could not be read");
+        let found = records(ran.out).remove(0);
+        assert_eq!(found["ok"], false);
         assert_eq!((&found["hands"], &found["skipped"]), (&json!(2), &json!(2)), "{open}");
     }
 }
@@ -145,6 +148,39 @@ fn what_is_not_read_says_why() {
     run("check", "***** Hand History for Game 1 *****\n").fails_with("from_partypoker");
     run("check", "Winamax Poker - CashGame\nSeat 1: ann (2)\n").fails_with("a poker site's own text");
     run("check", format!("_source = '''\n{}'''\n{}", fault("site-history.txt"), fault("rake.phh"))).ok();
+}
+
+#[test]
+fn a_hand_that_cannot_be_trusted_is_skipped_with_its_cause() {
+    let (contradict, folded) = (fault("contradict.phh"), three_handed("p3 f, p1 f"));
+    let split = contradict.replace("KhKd", "AsAc");
+    for (history, cause) in [
+        (fault("short-players.phh"), "players lists 2, and the hand has 3"),
+        (format!("{folded}players = [1, 2, 3]"), "players must hold only text"),
+        (format!("{folded}winnings = [0, 2]"), "winnings lists 2"),
+        (fault("overstack.phh"), "the greatest raise is to 100, which"),
+        (contradict.replace("finishing_stacks", "_x"), "by winnings p2 is paid"),
+        (contradict, "by finishing_stacks p2 is paid"),
+        (format!("{folded}finishing_stacks = [102, 98, 100]"), "by finishing_stacks p1 is paid"),
+        (split, "by the cards p1 takes 100"),
+    ] {
+        for command in ["check", "stats -", "export", "track"] {
+            run(command, history.clone()).fails_with(cause);
+        }
+        run("check", format!("[1]\n{folded}[2]\n{history}")).fails_with("1 hand could not be read");
+    }
+}
+
+#[test]
+fn no_json_and_no_export_holds_what_a_terminal_would_obey() {
+    let name = "a\u{9b}b\u{202e}c\u{7f}";
+    let history = format!("# \u{9b}\n{}players = ['a\u{9b}b\u{202e}c', 'd', 'e']\n", three_handed("p3 f, p1 f"));
+    let requests = format!("{}\n{}\n", json!({"table": name, "new": "sevens"}), json!({"table": name, "move": "x"}));
+    let copied = run("export --phh", history.clone()).ok();
+    for out in [run("export", history).ok(), run("export", copied.clone()).ok(), copied, run("env", requests).ok()] {
+        assert!(out.contains(r"a\u009bb\u202ec"), "{out}");
+        assert!(!out.contains(['\u{9b}', '\u{202e}', '\u{7f}']), "{out}");
+    }
 }
 
 #[cfg(unix)]

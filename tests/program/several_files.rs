@@ -84,3 +84,45 @@ fn every_command_finds_a_table_by_its_name() {
         assert!(!run_in(folder.path(), &format!("{command} friday"), "").ok().is_empty(), "{command}");
     }
 }
+
+#[test]
+fn stats_counts_a_hand_once_however_many_files_have_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line, "").ok();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let totals = |files: &str| run(&format!("stats {files}")).lines().last().unwrap().to_owned();
+
+    let hand = include_str!("../faults/twice.phh");
+    write("one.phh", hand);
+    write("copy.phh", &hand.replace("p3 ????", "p3 8c8d").replace("200, 200]", "200.00, 200]"));
+    write("one.jsonl", &run("export one.phh"));
+    write("back.phh", &run("export --phh one.jsonl"));
+    assert_eq!(totals("one.phh one.phh"), "1 hand");
+    assert_eq!(totals("one.phh copy.phh one.jsonl back.phh"), "1 hand, 3 repeated and left out");
+    let others =
+        [("1001", "1002"), ("Home", "Club"), ("200, 200]", "200, 90]")].map(|(from, to)| hand.replace(from, to));
+    write("others.phhs", &format!("[1]\n{}\n[2]\n{}\n[3]\n{}", others[0], others[1], others[2]));
+    assert_eq!(totals("one.phh others.phhs"), "4 hands");
+    write("plain.phhs", &format!("[1]\n{0}[2]\n{0}", folded_aces()));
+    assert_eq!(totals("plain.phhs ./plain.phhs"), "2 hands");
+
+    for (log, options) in
+        [("short", "--deals 3 --seed 1"), ("long", "--deals 5 --seed 1"), ("other", "--deals 5 --seed 2")]
+    {
+        run(&format!("arena holdem --seats greedy,tight --log {log}.jsonl {options}"));
+        write(&format!("{log}.phhs"), &run(&format!("export --phh {log}.jsonl")));
+    }
+    for files in ["short.jsonl long.jsonl", "short.phhs long.phhs", "long.jsonl short.phhs"] {
+        assert_eq!(totals(files), "10 hands, 6 repeated and left out");
+    }
+    assert_eq!(totals("long.jsonl other.jsonl"), "20 hands");
+
+    write(
+        "table.ron",
+        r#"(game: "holdem", seats: [(name: "Rika", player: "human"), "greedy"], seed: 1, deals: [(moves: ["fold"])])"#,
+    );
+    write("table.jsonl", &run("export table.ron"));
+    assert_eq!(totals("table.ron table.jsonl"), "1 hand, 1 repeated and left out");
+    write("friend.ron", &fs::read_to_string(folder.path().join("table.ron")).unwrap().replace("Rika", "Tono"));
+    assert_eq!(totals("table.ron friend.ron"), "2 hands");
+}

@@ -11,30 +11,50 @@ use crate::{
 
 /// All that is kept of a hand.
 pub struct Counted {
+    id: Option<String>,
+    /// Who sat at a saved table. Two people may play one seed alike, and an export does not say whose it is.
+    owners: Option<String>,
     names: Vec<String>,
     seats: Option<PerSeat<Figures>>,
 }
 
 impl Counted {
     pub fn of(hand: Hand) -> Self {
-        Self { seats: Figures::of(&hand), names: hand.names }
+        Self { seats: Figures::of(&hand), id: hand.id, owners: None, names: hand.names }
+    }
+
+    pub fn at_a_table(hand: Hand) -> Self {
+        Self { owners: Some(hand.names.join("\0")), ..Self::of(hand) }
     }
 }
 
 #[derive(Default)]
 pub struct Players {
     by_name: HashMap<String, Figures>,
+    /// By id, the owners of each hand that is counted.
+    counted: HashMap<String, Vec<Option<String>>>,
     pub hands: usize,
+    pub repeated: usize,
     pub unfinished: usize,
     pub skipped: usize,
 }
 
 impl Players {
-    pub fn add(&mut self, hand: Counted) {
+    /// A hand that these or the `earlier` files already have is not counted again.
+    pub fn add(&mut self, hand: Counted, earlier: &Self) {
         let Some(seats) = hand.seats else {
             self.unfinished += 1;
             return;
         };
+        if let Some(id) = hand.id {
+            let is_the_same =
+                |owners: &Option<String>| owners.is_none() || hand.owners.is_none() || *owners == hand.owners;
+            if [self.counted.get(&id), earlier.counted.get(&id)].into_iter().flatten().flatten().any(is_the_same) {
+                self.repeated += 1;
+                return;
+            }
+            self.counted.entry(id).or_default().push(hand.owners);
+        }
         self.hands += 1;
         for (name, &figures) in hand.names.into_iter().zip(seats.iter()).filter(|(_, figures)| figures.hands > 0) {
             *self.by_name.entry(name).or_default() += figures;
@@ -42,7 +62,11 @@ impl Players {
     }
 
     pub fn merge(&mut self, more: Self) {
+        for (id, owners) in more.counted {
+            self.counted.entry(id).or_default().extend(owners);
+        }
         self.hands += more.hands;
+        self.repeated += more.repeated;
         self.unfinished += more.unfinished;
         self.skipped += more.skipped;
         for (name, figures) in more.by_name {

@@ -34,7 +34,12 @@ pub fn print(players: &Players, out: &mut Out) -> io::Result<()> {
         say(out, "p1, p2 and so on are places from the button's left, in hands that name nobody.")?;
     }
     let mut totals = vec![count(players.hands, "hand")];
-    for (hands, why) in [(players.unfinished, "unfinished and left out"), (players.skipped, "skipped")] {
+    let others = [
+        (players.repeated, "repeated and left out"),
+        (players.unfinished, "unfinished and left out"),
+        (players.skipped, "skipped"),
+    ];
+    for (hands, why) in others {
         totals.extend((hands > 0).then(|| format!("{} {why}", grouped(hands as u64))));
     }
     say(out, totals.join(", "))

@@ -15,7 +15,7 @@ use messages::{Answer, Occasion};
 use process::Process;
 
 use super::{Deal, Failure, Game, Mind, Seat};
-use crate::text::{printable, quoted};
+use crate::text::{fingerprint, printable, quoted};
 
 /// What went wrong with an engine. Each completes a sentence that starts with its name.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -60,6 +60,12 @@ pub struct Engine {
     pub error_log: Option<Arc<ErrorLog>>,
     /// By the arena's thread and the copy. Each is started at its first decision.
     processes: Mutex<BTreeMap<(usize, usize), Slot>>,
+}
+
+impl Engine {
+    pub fn fingerprint(&self) -> String {
+        fingerprint(&self.command.join("\0"))
+    }
 }
 
 /// An engine at one table.

@@ -3,16 +3,16 @@
 mod read;
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
 };
 
 pub use read::{Head, read};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Carry, Deal, Game, Json, Notation, PerSeat, Player, Seat, SeatSet, Seating, TableCards};
-use crate::cards::Card;
+use crate::{cards::Card, text::write_json};
 
 const UNKNOWN_CARD: &str = "??";
 
@@ -24,14 +24,19 @@ struct Written<'a> {
     seed: Option<u64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     all_orders: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lineup: Option<&'a [String]>,
     seats: &'a [String],
-    /// The seats' bots whose names could also be an engine's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    engines: Option<&'a EngineNotes>,
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     built_in: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     table_seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hand_id: Option<&'a str>,
     rules: &'a Json,
     dealer: Seat,
     #[serde(flatten)]
@@ -66,7 +71,7 @@ enum Slot {
 pub struct Heading<'a> {
     pub deal: u64,
     pub seed: Option<u64>,
-    /// Whether the arena played more orders of the seats than their rotations.
+    /// Whether the arena played the deal in more orders of the seats than their rotations.
     pub has_all_orders: bool,
     pub players: &'a [String],
     /// In any order. They tell which of the names are the game's own bots.
@@ -74,12 +79,31 @@ pub struct Heading<'a> {
     pub rules: &'a Json,
 }
 
-/// What a record that is exported from a table or a hand history adds.
+/// The engines that had seats in a run of the arena.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct EngineNotes {
+    /// By name, a fingerprint of each command. The command itself could hold a secret, and logs are passed round.
+    pub commands: BTreeMap<String, String>,
+    /// Whether no process saw a deal twice.
+    pub isolated: bool,
+}
+
+/// What a record adds that comes from the arena, a table or a hand history.
 #[derive(Default)]
 pub struct Origin<'a> {
     pub names: Option<&'a [String]>,
     /// It gives a review the dice that the table had. `seed` would make the record an arena's, whose seats rotate.
     pub table_seed: Option<u64>,
+    /// It is the same in every copy of a history's hand.
+    pub hand_id: Option<&'a str>,
+    /// The seats as the arena was given them, where its deals take their orders in turn.
+    pub lineup: Option<&'a [String]>,
+    pub engines: Option<&'a EngineNotes>,
+}
+
+/// The seats' bots whose names could also be an engine's.
+pub fn built_in(seats: &[Seating]) -> BTreeSet<String> {
+    seats.iter().map(|seat| &seat.player).filter(|player| player.yields_its_name()).map(Player::to_string).collect()
 }
 
 pub fn write<G: Game>(out: &mut impl Write, heading: &Heading<'_>, deal: &Deal<G>) -> io::Result<()> {
@@ -100,14 +124,16 @@ pub fn export<G: Game>(
     let dealt = deal.cards.row().iter().rposition(Option::is_some).map_or(0, |last| last + 1);
     let row = |kind| (G::INFO.row == Some(kind)).then(|| slots(&deal.cards.row()[..dealt]));
     let outcome = deal.outcome();
-    let seated = heading.seated.iter().map(|seat| &seat.player);
     let record = Written {
         game: G::INFO.key,
         deal: heading.deal,
         seed: heading.seed,
         all_orders: heading.has_all_orders,
         seats: heading.players,
-        built_in: seated.filter(|player| player.yields_its_name()).map(Player::to_string).collect(),
+        lineup: origin.lineup,
+        engines: origin.engines,
+        hand_id: origin.hand_id,
+        built_in: built_in(heading.seated),
         names: origin.names,
         table_seed: origin.table_seed,
         rules: heading.rules,
@@ -124,6 +150,6 @@ pub fn export<G: Game>(
         scores: outcome.map(|outcome| outcome.scores),
         winners: outcome.map(|outcome| outcome.winners),
     };
-    serde_json::to_writer(&mut *out, &record)?;
+    write_json(&mut *out, &record)?;
     out.write_all(b"\n")
 }

@@ -1,8 +1,10 @@
 //! Reading log records back.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
-use super::UNKNOWN_CARD;
+use super::{EngineNotes, UNKNOWN_CARD};
 use crate::{
     cards::{Card, Seed, words},
     engine::{
@@ -40,7 +42,12 @@ pub struct Head {
     pub seed: Option<u64>,
     #[serde(default)]
     pub all_orders: bool,
+    pub lineup: Option<Vec<String>>,
     pub seats: Vec<String>,
+    #[serde(default)]
+    pub built_in: BTreeSet<String>,
+    pub engines: Option<EngineNotes>,
+    pub hand_id: Option<String>,
     #[serde(default)]
     pub rules: Json,
     pub scores: Option<Vec<i64>>,
@@ -57,6 +64,16 @@ impl Head {
         Some(Outcome { scores, winners: winners.collect::<Option<_>>()? })
     }
 
+    /// What sets its players apart from others of the same names. A log of version 1.1 says nothing of its engines.
+    pub fn other_players(&self, built_in: &BTreeSet<String>, engines: Option<&EngineNotes>) -> Option<&'static str> {
+        match self.engines.as_ref().zip(engines) {
+            _ if self.built_in != *built_in => Some("choice between an engine and the bot of its name"),
+            Some((own, other)) if own.commands != other.commands => Some("command for an engine"),
+            Some((own, other)) if own.isolated != other.isolated => Some("choice of --isolate"),
+            _ => None,
+        }
+    }
+
     /// A log that is older than a rule was played with the rule's default.
     pub fn add_missing_rules(&mut self, defaults: &Json) {
         for (name, value) in defaults {
@@ -71,8 +88,6 @@ impl Head {
 struct Body {
     table_seed: Option<u64>,
     names: Option<Vec<String>>,
-    #[serde(default)]
-    built_in: Vec<String>,
     dealer: Option<usize>,
     #[serde(default)]
     hands: Vec<CardList>,
@@ -92,7 +107,7 @@ pub fn read<G: Game>(line: &str) -> Result<Match<G>, RecordError> {
     let head: Head = serde_json::from_str(line)?;
     let body: Body = serde_json::from_str(line)?;
     let whole: Json = serde_json::from_str(line)?;
-    let is_listed = |player: &String| body.built_in.contains(player) && Player::read::<G>(player).is_ok();
+    let is_listed = |player: &String| head.built_in.contains(player) && Player::read::<G>(player).is_ok();
     let is_built_in = |player: &String| Player::is_reserved::<G>(player) || is_listed(player);
     let seat = |player: &String| SeatFile { engine: !is_built_in(player), ..SeatFile::of(player) };
     let mut file = TableFile { seats: Some(head.seats.iter().map(seat).collect()), ..TableFile::default() };

@@ -49,6 +49,28 @@ pub struct Preset<R> {
     pub change: fn(&mut R),
 }
 
+/// How far the scores of one deal can go. Each is a mean over the seats, every one at its own worst or best.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub loss: f64,
+    pub gain: f64,
+    /// Whether a seat wins only what the others lose.
+    pub is_zero_sum: bool,
+}
+
+impl Bounds {
+    /// For a game in which a seat wins what the others lose, and the seats together can lose so much.
+    pub fn zero_sum(total_loss: u64, seats: usize) -> Self {
+        Self { loss: total_loss as f64 / seats as f64, gain: total_loss as f64, is_zero_sum: true }
+    }
+
+    /// The most by which a player with `own` of the seats can lead another, in its mean over a deal's rotations.
+    pub fn widest_lead(self, own: usize, seats: usize) -> f64 {
+        let from_the_others = self.loss * (seats - own) as f64 / own as f64;
+        self.loss + if self.is_zero_sum { self.gain.min(from_the_others) } else { self.gain }
+    }
+}
+
 /// What [`house_rules!`] derives.
 pub trait Declared: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     const RULES: &'static [Rule<Self>];
@@ -61,6 +83,9 @@ pub trait HouseRules: Declared {
 
     /// Refuses rules that cannot go together, and settles those that depend on who sits where.
     fn settle(&mut self, seats: usize, first_human: Option<Seat>) -> Result<(), RuleError>;
+
+    /// The arena's tests rest on these, and need fewer deals the closer they are.
+    fn bounds(&self, seats: usize) -> Bounds;
 
     fn preset(name: &str) -> Result<Self, RuleError> {
         let found = Self::PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim()));

@@ -1,9 +1,13 @@
-use super::order::Order;
+use super::{
+    CARDS_DEALT,
+    order::{Bits, Order, TWOS},
+    round::penalty,
+};
 use crate::{
     cards::Suit,
     engine::{
         Seat,
-        rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
+        rules::{Bounds, HouseRules, Number, Preset, RuleError, house_rules, words_setting},
     },
 };
 
@@ -86,6 +90,14 @@ impl HouseRules for Rules {
         },
     ];
     const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("capsa"), &[]);
+
+    /// Whole hands cost most, and with every two in one of them.
+    fn bounds(&self, seats: usize) -> Bounds {
+        let no_twos: Bits = (1 << CARDS_DEALT) - 1;
+        let all_twos = TWOS | no_twos >> TWOS.count_ones();
+        let total_loss = penalty(self, all_twos) + (seats as i64 - 1) * penalty(self, no_twos);
+        Bounds::zero_sum(total_loss.unsigned_abs(), seats)
+    }
 
     fn settle(&mut self, _: usize, _: Option<Seat>) -> Result<(), RuleError> {
         Ok(())

@@ -8,7 +8,7 @@ use super::{
 use crate::engine::{PerSeat, Seat, SeatSet};
 
 /// How far a seat's winnings may be from its pots, as a share of them all. Rake is not taken evenly from side pots.
-const RAKE_TOLERANCE: f64 = 0.1;
+pub const RAKE_TOLERANCE: f64 = 0.1;
 /// Winnings below this share of the pots are an error of rounding.
 pub const ROUNDING: f64 = 1e-6;
 /// So are winnings below this part of a chip.

@@ -2,7 +2,7 @@ use super::Chips;
 use crate::{
     engine::{
         MAX_SEATS, PerSeat, Seat,
-        rules::{HouseRules, Number, Preset, RuleError, Setting, Value, house_rules, words_setting},
+        rules::{Bounds, HouseRules, Number, Preset, RuleError, Setting, Value, house_rules, words_setting},
     },
     text::{grouped, ungrouped},
 };
@@ -135,6 +135,15 @@ impl HouseRules for Rules {
         },
     ];
     const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("cash"), &[]);
+
+    /// A seat loses no more than its stack, nor more than its ante and the deepest other stack.
+    fn bounds(&self, seats: usize) -> Bounds {
+        let loss = |seat: Seat| {
+            let deepest = Seat::all(seats).filter(|&other| other != seat).map(|other| self.stacks.of(other)).max();
+            self.stacks.of(seat).min(self.ante.0 + deepest.unwrap_or(0))
+        };
+        Bounds::zero_sum(Seat::all(seats).map(loss).sum(), seats)
+    }
 
     fn settle(&mut self, seats: usize, first_human: Option<Seat>) -> Result<(), RuleError> {
         let tracker = *self.tracker.0.get_or_insert(first_human.unwrap_or_default());

@@ -3,7 +3,7 @@ use crate::{
     cards::{Card, CardSet, Rank, Suit},
     engine::{
         Seat,
-        rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
+        rules::{Bounds, HouseRules, Number, Preset, RuleError, house_rules, words_setting},
     },
 };
 
@@ -84,6 +84,17 @@ impl HouseRules for Rules {
         },
     ];
     const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("sevens"), &[]);
+
+    fn bounds(&self, seats: usize) -> Bounds {
+        let cards = CardSet::DECK.len() as u64;
+        let total_loss = match self.scoring {
+            Scoring::Pips => CardSet::DECK.iter().map(|card| u64::from(card.rank().pips())).sum(),
+            Scoring::Cards => cards,
+            // A seat pays its ante and for its cards, and between two of its passes another seat lays a card.
+            Scoring::Chips => return Bounds::zero_sum((cards + 2) * seats as u64, seats),
+        };
+        Bounds { loss: total_loss as f64 / seats as f64, gain: 0.0, is_zero_sum: false }
+    }
 
     fn settle(&mut self, _: usize, _: Option<Seat>) -> Result<(), RuleError> {
         if self.stuck == Stuck::Close && self.scoring == Scoring::Chips {

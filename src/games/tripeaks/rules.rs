@@ -3,7 +3,7 @@ use crate::{
     cards::Rank,
     engine::{
         Seat,
-        rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
+        rules::{Bounds, HouseRules, Number, Preset, RuleError, house_rules, words_setting},
     },
 };
 
@@ -80,6 +80,14 @@ impl Scoring {
 impl HouseRules for Rules {
     const PRESETS: &'static [Preset<Self>] = &[];
     const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (None, &[("winnable", "true")]);
+
+    /// The whole stock drawn, or every card taken in one streak.
+    fn bounds(&self, _: usize) -> Bounds {
+        let (places, peaks) = (self.shape().len() as i32, self.peaks.0 as usize);
+        let takes = (1..=places).map(|streak| self.scoring.take(streak));
+        let gain: i32 = takes.chain((1..=peaks).map(|cleared| self.scoring.peak(cleared, peaks))).sum();
+        Bounds { loss: (-self.scoring.draw() * (52 - places)).into(), gain: gain.into(), is_zero_sum: false }
+    }
 
     fn settle(&mut self, _: usize, _: Option<Seat>) -> Result<(), RuleError> {
         let (peaks, rows, cards) = (self.peaks.0, self.rows.0, self.shape().len());

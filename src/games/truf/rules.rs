@@ -1,6 +1,6 @@
 use crate::engine::{
     Seat,
-    rules::{HouseRules, Number, Preset, RuleError, house_rules, words_setting},
+    rules::{Bounds, HouseRules, Number, Preset, RuleError, house_rules, words_setting},
 };
 
 words_setting!(Lead {
@@ -27,6 +27,11 @@ impl HouseRules for Rules {
         Preset { name: "quick", about: "Four deals at most.", change: |rules| rules.rounds = Number(4) },
     ];
     const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("truf-pass"), &[]);
+
+    /// All thirteen tricks, redoubled.
+    fn bounds(&self, _: usize) -> Bounds {
+        Bounds { loss: 4.0 * 13.0, gain: 4.0 * 13.0, is_zero_sum: true }
+    }
 
     fn settle(&mut self, _: usize, _: Option<Seat>) -> Result<(), RuleError> {
         Ok(())

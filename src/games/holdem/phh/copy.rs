@@ -5,13 +5,17 @@ use std::{
     io::{self, Write},
 };
 
+use toml::de::DeValue;
+use toml_parser::{Source, lexer::TokenKind};
+
 use super::{
     Hand, Skip,
     entries::{Contents, Entry},
     fields::Fields,
     sections::Section,
-    write::{optional_fields, toml_key},
+    write::{optional_fields, toml_key, toml_string},
 };
+use crate::text::{is_control_code, printable};
 
 /// A hand to be written.
 pub struct Copied<'a> {
@@ -61,8 +65,27 @@ pub fn write_copies(out: &mut impl Write, file: &str, contents: &Contents, hands
     Ok(())
 }
 
+/// What a terminal would obey is escaped in a string, which keeps its meaning, and replaced in a comment.
+fn write_safely(out: &mut impl Write, toml: &str) -> io::Result<()> {
+    let is_safe = |text: &str| !text.contains(|letter| is_control_code(letter) && letter != '\n' && letter != '\t');
+    if is_safe(toml) {
+        return out.write_all(toml.as_bytes());
+    }
+    for token in Source::new(toml).lex() {
+        let text = &toml[token.span().start()..token.span().end()];
+        if is_safe(text) {
+            out.write_all(text.as_bytes())?;
+            continue;
+        }
+        let value = DeValue::parse(text).ok().filter(|_| token.kind() != TokenKind::Comment);
+        let string = value.and_then(|value| value.get_ref().as_str().map(toml_string));
+        out.write_all(string.unwrap_or_else(|| printable(text)).as_bytes())?;
+    }
+    Ok(())
+}
+
 fn write_section(out: &mut impl Write, file: &str, section: &Section, path: &[String], fields: &str) -> io::Result<()> {
-    out.write_all(file[section.lead.clone()].as_bytes())?;
+    write_safely(out, &file[section.lead.clone()])?;
     let name = path.iter().map(|key| toml_key(key)).collect::<Vec<_>>().join(".");
     let header = match path {
         [] => String::new(),
@@ -70,7 +93,7 @@ fn write_section(out: &mut impl Write, file: &str, section: &Section, path: &[St
         _ => format!("[{name}]"),
     };
     for text in [format!("{header} {}", section.header.comment).trim(), fields] {
-        out.write_all(text.as_bytes())?;
+        write_safely(out, text)?;
         if !text.is_empty() && !text.ends_with('\n') {
             writeln!(out)?;
         }

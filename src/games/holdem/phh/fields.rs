@@ -32,6 +32,24 @@ impl<'a> Fields<'a> {
         self.get(name)?.as_str().ok_or_else(|| Skip(format!("{name} must be text")))
     }
 
+    /// A name or a number that tells things apart, if the field has one.
+    pub fn label(&self, name: &str) -> Option<String> {
+        let label = match self.0.get(name)?.get_ref() {
+            DeValue::Integer(number) => number.as_str(),
+            other => other.as_str()?.trim(),
+        };
+        (!label.is_empty()).then(|| label.to_owned())
+    }
+
+    /// An optional list may be left out or empty. With a wrong length, nobody knows whose each entry is.
+    pub fn require_one_for_each(&self, name: &str, seats: usize) -> Result<(), Skip> {
+        let entries = if self.has(name) { self.list(name)?.count() } else { 0 };
+        if entries != 0 && entries != seats {
+            skip!("{name} lists {entries}, and the hand has {seats} players");
+        }
+        Ok(())
+    }
+
     pub fn flag(&self, name: &str) -> Result<bool, Skip> {
         self.get(name)?.as_bool().ok_or_else(|| Skip(format!("{name} must be true or false")))
     }

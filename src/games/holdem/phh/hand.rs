@@ -3,12 +3,17 @@
 use super::{Skip, Unit, actions, collected, fields::Fields, replay::Replay, setup, skip};
 use crate::{
     cards::Seed,
-    engine::{Cards, Deal, Given, MAX_SEATS, Match, PerSeat, Player, Seat, Seating, Standing},
-    games::holdem::{Holdem, betting::Setup, recorded::Recorded},
-    text::quoted,
+    engine::{Cards, Deal, Eye, Given, MAX_SEATS, Match, PerSeat, Player, Seat, Seating, Standing},
+    games::holdem::{Holdem, Move, betting::Setup, recorded::Recorded},
+    text::{fingerprint, quoted},
 };
 
+/// The field in which an export keeps a hand's `id`.
+pub(super) const ID_FIELD: &str = "_cardtable_id";
+
 pub struct Hand {
+    /// It is the same in every copy of the hand. One that its history does not number has none.
+    pub id: Option<String>,
     pub names: Vec<String>,
     /// Played as far as the history goes. Cards that it never shows are left out.
     pub deal: Deal<Holdem>,
@@ -17,6 +22,14 @@ pub struct Hand {
 }
 
 impl Hand {
+    /// The deal of this number at a table or in the arena, where every card is known.
+    pub fn dealt(number: u64, names: Vec<String>, players: &[String], deal: Deal<Holdem>) -> Self {
+        let hands = Seat::all(names.len()).flat_map(|seat| deal.cards.hand_slots(seat));
+        let cards: String = hands.chain(deal.cards.row()).flatten().map(ToString::to_string).collect();
+        let id = identify(&format!("{number}\0{}\0{cards}", players.join("\0")), &deal);
+        Self { id: Some(id), names, deal, collected: None }
+    }
+
     pub(super) fn read(text: &str, first_line: usize, unit: Unit) -> Result<Self, Skip> {
         let fields = Fields::parse(text, first_line)?;
         let variant = fields.text("variant")?;
@@ -44,6 +57,9 @@ impl Hand {
         })?;
         let mut recorded = opening.recorded;
         recorded.ending.mucks = replay.mucks;
+        for name in ["players", "finishing_stacks", "winnings"] {
+            fields.require_one_for_each(name, seats)?;
+        }
         let gains = gains(&fields, &recorded);
         if let Some(gains) = gains {
             recorded.ending.rank_by_gains(&recorded.setup, &replay.betting, gains);
@@ -63,7 +79,9 @@ impl Hand {
         for played in replay.moves {
             deal.repeat(played);
         }
-        Ok(Self { names: names(&fields, seats), deal, collected })
+        collected::check(&fields, &deal, gains, collected)?;
+        let names = names(&fields, seats)?;
+        Ok(Self { id: written_id(&fields, &names, &deal), names, deal, collected })
     }
 
     pub fn unit(&self) -> Unit {
@@ -109,19 +127,45 @@ impl Hand {
     }
 }
 
-/// The hand is whole without `players`, so one that does not name every seat leaves the actions' own `p1`, `p2`.
-fn names(fields: &Fields<'_>, seats: usize) -> Vec<String> {
+/// The hand is whole without `players`. A seat with no name keeps the actions' own `p1` or `p2`.
+fn names(fields: &Fields<'_>, seats: usize) -> Result<Vec<String>, Skip> {
     let mut names: Vec<String> = (1..=seats).map(|number| format!("p{number}")).collect();
-    if let Ok(players) = fields.texts("players")
-        && players.len() == seats
-    {
-        for (name, player) in names.iter_mut().zip(players) {
+    if fields.has("players") {
+        for (name, player) in names.iter_mut().zip(fields.texts("players")?) {
             if !player.trim().is_empty() {
                 player.clone_into(name);
             }
         }
     }
-    names
+    Ok(names)
+}
+
+/// By the venue and the number. With no venue, the players stand in for it.
+fn written_id(fields: &Fields<'_>, names: &[String], deal: &Deal<Holdem>) -> Option<String> {
+    if let Some(id) = fields.label(ID_FIELD) {
+        return Some(id);
+    }
+    let number = fields.label("hand")?;
+    let venue = fields.label("venue").map_or_else(|| names.join("\0"), |venue| venue.to_lowercase());
+    Some(identify(&format!("{venue}\0{number}"), deal))
+}
+
+/// The stakes and the betting are part of it, since a home game numbers its hands from 1 every night.
+fn identify(origin: &str, deal: &Deal<Holdem>) -> String {
+    let setup = deal.view(Eye::of(Seat::new(0))).setup();
+    let scale = 10_u128.pow(Unit::FINEST.decimals() - deal.standing.carry.unit().decimals());
+    let known_stacks = Seat::all(setup.seats()).filter(|&seat| deal.standing.carry.is_stack_known(seat));
+    let stakes =
+        known_stacks.map(|seat| setup.stacks[seat]).chain(setup.blinds.iter().chain(setup.antes.iter()).copied());
+    let mut text: String = stakes.map(|chips| format!("{} ", u128::from(chips) * scale)).collect();
+    for played in deal.moves() {
+        match played.choice {
+            Move::Fold => text.push('f'),
+            Move::Check | Move::Call => text.push('c'),
+            Move::Bet(total) | Move::Raise(total) => text += &format!("r{}", u128::from(total) * scale),
+        }
+    }
+    fingerprint(&(text + origin))
 }
 
 /// What `finishing_stacks` says that each known stack gained. Without it, a showdown may stay undecided.

@@ -1,6 +1,7 @@
 //! Playing a hand's actions through the betting.
 
 use super::{
+    Unit,
     actions::{Action, Dealt},
     money::Amount,
     setup::Opening,
@@ -57,7 +58,20 @@ impl Replay {
             }
             Action::CheckOrCall(seat) => self.play(seat, betting.check_or_call(seat)),
             Action::Fold(seat) => self.play(seat, Move::Fold),
-            Action::Wager(seat, total) => self.play(seat, betting.wager(self.wagered(seat, total, opening)?)),
+            Action::Wager(seat, total) => self.wager(seat, self.wagered(seat, total, opening)?, opening.recorded.unit),
+        }
+    }
+
+    /// The betting's own refusal counts in chips, and the file may count in dollars.
+    fn wager(&mut self, seat: Seat, total: Chips, unit: Unit) -> Result<(), String> {
+        let choice = self.betting.wager(total);
+        let what = if let Move::Bet(_) = choice { "bet is" } else { "raise is to" };
+        match self.betting.raise_range(seat).ok().filter(|_| self.betting.turn() == Some(seat)) {
+            Some(range) if total < *range.start() => Err(format!("the least {what} {}", unit.plain(*range.start()))),
+            Some(range) if total > *range.end() => {
+                Err(format!("the greatest {what} {}, which is all in", unit.plain(*range.end())))
+            }
+            _ => self.play(seat, choice),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Writing a deal as PHH.
 
+use super::{Hand, hand::ID_FIELD};
 use crate::{
     cards::Card,
     engine::{Deal, Eye, Seat},
@@ -9,7 +10,7 @@ use crate::{
 };
 
 /// One hand as PHH, without a header.
-pub fn hand_text(deal: &Deal<Holdem>, names: &[String]) -> String {
+pub fn hand_text(Hand { id, names, deal, .. }: &Hand) -> String {
     let setup = deal.view(Eye::of(Seat::new(0))).setup();
     let unit = deal.standing.carry.unit();
     let recorded = deal.standing.carry.recorded.as_deref();
@@ -30,6 +31,7 @@ pub fn hand_text(deal: &Deal<Holdem>, names: &[String]) -> String {
     // The antes' flag stands above the antes.
     fields.insert(1, optional.remove(0));
     fields.extend(optional);
+    fields.extend(id.as_ref().map(|id| (ID_FIELD, toml_string(id))));
     fields.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()
 }
 
@@ -106,7 +108,7 @@ fn list(seats: &[Seat], item: impl Fn(Seat) -> String) -> String {
 }
 
 /// A JSON string is a TOML string too, and always stays on one line.
-fn toml_string(text: &str) -> String {
+pub fn toml_string(text: &str) -> String {
     escaped(serde_json::json!(text).to_string())
 }
 
