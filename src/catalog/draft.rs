@@ -33,6 +33,8 @@ pub struct Draft<G: Game> {
     offers_guests: bool,
     /// The setup that is being edited, whose deals and seed are kept.
     pub(super) base: TableFile,
+    /// That setup's own text, and the text that the program would write for the same values.
+    pub(super) source: Option<(String, String)>,
 }
 
 impl<G: Game> Default for Draft<G> {
@@ -51,6 +53,7 @@ impl<G: Game> Default for Draft<G> {
             own_rules: None,
             offers_guests: false,
             base: TableFile::default(),
+            source: None,
         }
     }
 }
@@ -90,13 +93,14 @@ impl<G: Game> Draft<G> {
             own_rules: None,
             offers_guests: false,
             base,
+            source: None,
         })
     }
 
     /// Back to the game's usual seats and rules. The user's own name stays, and so do a setup's deals.
     pub fn reset(&mut self) {
         let names = SeatNames { chosen: Vec::new(), own: self.names.own.take() };
-        let fresh = Self { names, base: std::mem::take(&mut self.base), ..Self::default() };
+        let fresh = Self { names, base: std::mem::take(&mut self.base), source: self.source.take(), ..Self::default() };
         *self = if self.offers_guests { fresh.with_a_guest() } else { fresh };
     }
 

@@ -1,4 +1,6 @@
-//! Opening a game's lesson, its deal of the day, and one's own past mistakes.
+//! Opening a game's lesson, its deal of the day, and one's own past mistakes, which grading finds.
+
+use std::{path::Path, time::Duration};
 
 use anyhow::Result;
 use jiff::civil::Date;
@@ -9,8 +11,8 @@ use crate::{
     engine::{Seating, file},
     games::{Complete, GameId, with_game},
     stats::are_alike,
-    store::{Autosave, Store},
-    table::{Daily, Lesson, Practice, Preferences, Services, Table},
+    store::{Autosave, Store, Ungraded},
+    table::{Daily, Grader, Lesson, Practice, Preferences, Services, Table, grade_left_part},
     text,
 };
 
@@ -56,4 +58,32 @@ pub fn open_practice(game: GameId, player: Option<&str>, store: &Store) -> Resul
         let practice = Practice::<G>::open(store, is_wanted)?;
         Ok(opener(move |services| Table::practise(practice, services)))
     })
+}
+
+/// A grader that begins with the deals that earlier runs left ungraded.
+pub fn start_grader(store: &Store) -> Option<Grader> {
+    let grader = Grader::start()?;
+    for file in store.ungraded() {
+        let store = store.clone();
+        grader.queue(move || {
+            if let Err(cause) = grade_file(&file, &store) {
+                store.warn_of_ungraded(file, format!("{cause:#}"));
+            }
+        });
+    }
+    Some(grader)
+}
+
+/// For a command that needs every grade before it goes on.
+pub fn finish_grading(store: &Store) {
+    if let Some(grader) = start_grader(store) {
+        grader.wait(Duration::MAX);
+    }
+    store.flush();
+}
+
+fn grade_file(file: &Path, store: &Store) -> Result<()> {
+    let part = Ungraded::read(file)?;
+    with_game!(GameId::named(&part.line.game)?, G => grade_left_part::<G>(&part, file.to_owned(), store))
+        .map_err(anyhow::Error::msg)
 }

@@ -20,7 +20,7 @@ use anyhow::{Context, Result};
 pub use draft::Draft;
 #[cfg(feature = "tui")]
 pub use draft::FormRow;
-pub use exercises::{open_daily, open_lesson, open_practice};
+pub use exercises::{finish_grading, open_daily, open_lesson, open_practice, start_grader};
 pub use hosting::invite;
 use hosting::open_for_friends;
 #[cfg(feature = "tui")]
@@ -41,7 +41,7 @@ use crate::{
     engine::{Game, Match, Seating, file::SAVE_MARK},
     games::{Complete, with_game},
     lines::{self, Console, Exit},
-    store::{Autosave, Settings},
+    store::{Autosave, Home, Settings, Store},
     table::{Origin, Preferences, Services, Table},
 };
 
@@ -82,6 +82,34 @@ pub fn origin<G: Game>(file: &Text, services: &Services) -> Option<Origin<G>> {
     }
     let autosave = Autosave::resume(&services.store, &file.path, &file.text);
     Some(Origin { autosave, saved: file.open::<G>().ok()? })
+}
+
+/// A command is about to give away these deals of a file. If it is a save, those that are still to be finished count
+/// as helped. Returns a warning if that could not be noted.
+pub fn note_shown<G: Game>(file: &Text, deals: impl IntoIterator<Item = usize>) -> Result<Option<String>> {
+    let (home, table_file) = (Home::find(), file.table_file::<G>()?);
+    let is_save = table_file.id.is_some() || file.text.starts_with(SAVE_MARK);
+    // Whoever has no tables has no save of their own.
+    if !is_save || !home.tables().is_dir() {
+        return Ok(None);
+    }
+    let mut saved = file.open::<G>()?;
+    let unfinished: Vec<_> = deals.into_iter().filter(|&deal| deal >= saved.deals_ended()).collect();
+    if unfinished.is_empty() || saved.humans().is_empty() || saved.champions().is_some() {
+        return Ok(None);
+    }
+    let store = Store::open(home, || {});
+    if table_file.id.is_some() {
+        for deal in unfinished {
+            store.note_seen(&saved.provenance.id, deal);
+        }
+    } else if let Some(autosave) = Autosave::resume(&store, &file.path, &file.text) {
+        // A save of the first format has no id for a note to name.
+        saved.helped.extend(unfinished);
+        autosave.keep(&saved);
+    }
+    store.flush();
+    Ok(store.warning())
 }
 
 /// Gives the lone human of a new table the user's own name. A save keeps the names that it has.

@@ -1,18 +1,18 @@
 //! Writing the user's setups.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use super::Draft;
 use crate::{
-    document::Text,
+    document::{Document, Text},
     engine::{
         Game,
         file::{DealFile, SAVE_MARK, setup_text},
     },
     games::with_game,
-    store::{Home, Name, write_whole},
+    store::{Home, Name, edited, write_whole},
 };
 
 /// Where a new setup of this name goes.
@@ -28,7 +28,7 @@ pub fn new_setup_path(name: &Name, home: &Home) -> Result<PathBuf> {
 pub fn keep_file(file: &Text, name: &Name, home: &Home) -> Result<PathBuf> {
     let path = new_setup_path(name, home)?;
     let text = if file.text.starts_with(SAVE_MARK) {
-        with_game!(file.game()?, G => Draft::<G>::of_file(file.table_file::<G>()?)?.setup_text()?)
+        with_game!(file.game()?, G => Draft::<G>::of_file(file.table_file::<G>()?)?.fresh_text()?)
     } else {
         file.text.clone()
     };
@@ -41,8 +41,34 @@ impl<G: Game> Draft<G> {
         self.base.title = title;
     }
 
+    pub fn editing(file: &Text) -> Result<Self> {
+        let mut draft = Self::of_file(file.table_file::<G>()?)?;
+        if !file.text.starts_with(SAVE_MARK) {
+            draft.source = Some((file.text.clone(), draft.fresh_text()?));
+        }
+        Ok(draft)
+    }
+
+    /// Writes a setup. Of one that is being edited only the changed values are touched, so its comments stay.
+    pub fn write(&mut self, path: &Path) -> Result<()> {
+        let fresh = self.fresh_text()?;
+        let mut file = Text { name: path.display().to_string(), path: path.to_owned(), text: fresh.clone() };
+        if let Some((source, before)) = &self.source {
+            // The file may have been edited by hand since the form was opened.
+            file.text = if path.exists() { Document::open(path)?.text()?.text } else { source.clone() };
+            file.table_file::<G>()?;
+            file.text = edited(&file.text, before, &fresh);
+            file.open::<G>()?;
+        }
+        write_whole(path, &file.text)?;
+        if self.source.is_some() {
+            self.source = Some((file.text, fresh));
+        }
+        Ok(())
+    }
+
     /// With the deals and the seed of the setup that it came from.
-    pub fn setup_text(&self) -> Result<String> {
+    fn fresh_text(&self) -> Result<String> {
         let base = &self.base;
         let usual = setup_text::<G>(&base.title, &self.seating(), &self.rules, base.seed);
         let mut lines = vec![usual.trim_end().trim_end_matches(')').trim_end().to_owned()];

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Looks, play};
 use crate::{
-    catalog::{open_lesson, open_practice},
+    catalog::{finish_grading, open_lesson, open_practice},
     engine::outside::Engines,
     games::GameId,
     store::{Home, Store},
@@ -30,6 +30,8 @@ pub fn learn(args: &LearnArgs, looks: &Looks) -> Result<()> {
 }
 
 pub fn practise(args: &PracticeArgs, looks: &Looks) -> Result<()> {
-    let open = open_practice(args.game, args.player.as_deref(), &Store::open(Home::find(), || {}))?;
+    let store = Store::open(Home::find(), || {});
+    finish_grading(&store);
+    let open = open_practice(args.game, args.player.as_deref(), &store)?;
     play::start(looks, Engines::default(), Some(open))
 }

@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use super::{Out, engines::EngineOptions, files::by_name, say, say_json};
+use super::{Out, complain, engines::EngineOptions, files::by_name, say, say_json};
 use crate::{
     cards::Seed,
+    catalog::note_shown,
     document::{Document, Text},
     engine::{Agent, Cancel, Detail, Eye, Game, Mind, Notation, Player, thinking_pool},
     games::with_game,
@@ -62,6 +63,10 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     });
     let decision =
         decision.map_err(|failure| anyhow::Error::msg(engines.describe(&player.to_string(), &input.name, &failure)))?;
+
+    if let Some(warning) = note_shown::<G>(input, [current_match.cursor().deal])? {
+        complain(&warning);
+    }
 
     let spell = |choice| G::Notation::spell(&deal.rules, choice);
     let names: Vec<&str> = current_match.seats.iter().map(|seat| seat.name.as_str()).collect();

@@ -8,14 +8,14 @@ use super::line_level;
 use crate::{
     catalog::{
         AnyTable, Catalog, Draft, Entry, Opener, Purpose, open_daily, open_lesson, open_match, open_practice,
-        open_typed_path,
+        open_typed_path, start_grader,
     },
     engine::outside::Engines,
     games::{Complete, GameId, with_game},
     lines::{self, Console, Exit},
     stats::{Stats, words},
     store::Home,
-    table::{Grader, Preferences, Services},
+    table::{Preferences, Services},
     text::{as_sentence, count, list},
 };
 
@@ -45,7 +45,8 @@ struct LineLobby<'a> {
 /// Runs until the user quits or the input ends. Returns a warning if something was not saved.
 pub fn run(is_ascii: bool, engines: Engines, first: Option<Opener>) -> Result<Option<String>> {
     let mut console = Console::start(is_ascii)?;
-    let services = Services { engines, grader: Grader::start(), ..Services::start(Home::find(), console.waker()) };
+    let services = Services::start(Home::find(), console.waker());
+    let services = Services { engines, grader: start_grader(&services.store), ..services };
     console.tell_warnings_of(&services.store);
     let preferences = Preferences::load(&services.store);
     let mut lobby = LineLobby { console: &mut console, services: &services, preferences, catalog: Catalog::default() };

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     cards::Seed,
+    catalog::note_shown,
     document::{Document, Kind, Records, Text},
     engine::{Game, Player, Seat, SeatSet, Seating, record, thinking_pool},
     games::{GameId, holdem::phh::Unit, with_game},
@@ -159,6 +160,10 @@ impl Reviewer<'_> {
         let file = text.table_file::<G>()?;
         let saved = file.open::<G>().context(text.name.clone())?;
         self.require_seat(saved.seats.len(), &text.name)?;
+        let is_shown = |&deal: &usize| self.wants_deal(deal as u64) && !saved.now().moves().is_empty();
+        if let Some(warning) = note_shown::<G>(text, Some(saved.cursor().deal).filter(is_shown))? {
+            complain(&warning);
+        }
         // A file with no seed gets the dice that `hint` gives it.
         let seed = Seed(file.seed.unwrap_or(0));
         for (deal, number) in saved.so_far().zip(0..) {

@@ -5,13 +5,14 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::{
-    Out,
+    Out, complain,
     files::by_name,
     options::{TableOptions, Threads, assignment},
     say, say_json,
 };
 use crate::{
     cards::Rank,
+    catalog::note_shown,
     document::{Document, Kind, Text},
     engine::{Deal, Game, thinking_pool},
     games::{
@@ -88,7 +89,11 @@ fn deals_of<G: Game>(args: &Args, text: &Text) -> Result<Vec<Deal<G>>> {
     ensure!(game.key == G::INFO.key, "{}: this needs {}, and the file is of {}", text.name, G::INFO.title, game.title);
     let options = TableOptions { rules: args.rules.clone(), ..TableOptions::default() };
     let opened = options.apply::<G::Rules>(text.table_file::<G>()?)?.open::<G>().context(text.name.clone())?;
-    opened.listed_deals().context(text.name.clone())
+    let deals = opened.listed_deals().context(text.name.clone())?;
+    if let Some(warning) = note_shown::<G>(text, 0..deals.len())? {
+        complain(&warning);
+    }
+    Ok(deals)
 }
 
 fn tripeaks(args: &Args, document: Document, goal: Goal, out: &mut Out) -> Result<()> {

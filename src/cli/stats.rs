@@ -13,11 +13,12 @@ use super::{
     hand_stats, say, say_json,
 };
 use crate::{
+    catalog::finish_grading,
     document::built_in_setup,
     engine::expert::Grade,
     games::GameId,
     stats::{Figures, Person, Stats, words},
-    store::{Grades, Home, Settings, Tally},
+    store::{Grades, Home, Settings, Store, Tally},
     text::{grouped, in_column, printable},
 };
 
@@ -52,7 +53,12 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 }
 
 fn print_record(game: Option<GameId>, player: Option<&str>, is_json: bool, out: &mut Out) -> Result<()> {
-    let home = Home::find();
+    let store = Store::open(Home::find(), || {});
+    finish_grading(&store);
+    if let Some(warning) = store.warning() {
+        complain(&warning);
+    }
+    let home = store.home;
     let settings = Settings::load(&home).unwrap_or_else(|cause| {
         complain(&format!("your name is not known: {cause}"));
         Settings::default()

@@ -113,7 +113,7 @@ impl<'a> Node<'a> {
             while ![")", "]", "}", ""].contains(&word(rest, 0)) {
                 let (start, mut key) = (rest[0].start, items.len().to_string());
                 if word(rest, 1) == ":" {
-                    key = ron::from_str(word(rest, 0)).unwrap_or_else(|_| word(rest, 0).to_owned());
+                    key = ron::from_str(word(rest, 0)).unwrap_or_else(|_| word(rest, 0).to_lowercase());
                     *rest = &rest[2..];
                 }
                 let value = Self::read(source, rest);
@@ -148,8 +148,8 @@ impl Editor<'_> {
         if old.is_some_and(|old| old.text() == new.text()) {
             return;
         }
-        let is_list = target.bracket == Some("[") && new.bracket == Some("[");
-        if !(is_list || target.has_keys() && new.has_keys()) {
+        let is_list = target.bracket == Some("[");
+        if target.bracket != new.bracket || !(is_list || target.has_keys() && new.has_keys()) {
             return self.replace(target.place.clone(), new.text());
         }
         let was = |key: &str| old.and_then(|old| old.get(key));

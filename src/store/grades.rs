@@ -1,14 +1,28 @@
 //! How well each human chose in each deal. It is known only after the deal is in the journal, so it has its own file.
 
-use std::{io, ops::AddAssign};
+use std::{
+    collections::BTreeSet,
+    io,
+    ops::AddAssign,
+    path::{Path, PathBuf},
+};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Home, jsonl, lock};
-use crate::engine::{MatchId, expert::Grade};
+use super::{
+    Home, Store,
+    home::entries_of,
+    jsonl, lock, mistakes, write_whole,
+    writer::{Subject, WriteError},
+};
+use crate::{
+    engine::{MatchId, expert::Grade, file::SIZE_LIMIT},
+    text,
+};
 
 const FILE: &str = "grades.jsonl";
+const UNGRADED: &str = "ungraded";
 
 /// How many decisions had each grade, from the best to the worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +81,61 @@ impl DealGrades {
     }
 }
 
-pub(super) fn append(home: &Home, line: &DealGrades) -> io::Result<()> {
-    let _held = lock::wait_for(&home.record_lock())?;
-    jsonl::append(&home.0.join(FILE), &serde_json::to_string(line)?)
+/// One human's part in a finished deal. It has a file until it is graded, so that a quit loses no grades.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Ungraded {
+    /// Its grades are still empty.
+    pub line: DealGrades,
+    /// The deal, as a log record.
+    pub record: String,
+    pub seed: u64,
+    pub dice: u64,
+    pub first_own_move: usize,
+    /// The moves that had help. `None` stands for all.
+    pub aided: Option<BTreeSet<usize>>,
+}
+
+impl Ungraded {
+    pub fn read(file: &Path) -> io::Result<Self> {
+        Ok(serde_json::from_str(&text::read_file(file, SIZE_LIMIT).map_err(io::Error::other)?)?)
+    }
+}
+
+impl Store {
+    /// Gives the file in which it waits.
+    pub fn keep_ungraded(&self, part: Ungraded) -> PathBuf {
+        // The names sort by time, since a deal is graded as it was first played.
+        let name = format!("{:020}-{:08x}.json", Timestamp::now().as_nanosecond(), rand::random::<u32>());
+        let file = self.home.0.join(UNGRADED).join(name);
+        let path = file.clone();
+        self.add_to_record(move || write_whole(&path, &serde_json::to_string(&part)?));
+        file
+    }
+
+    /// The oldest first.
+    pub fn ungraded(&self) -> Vec<PathBuf> {
+        let is_part = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "json");
+        let mut files: Vec<_> = entries_of(&self.home.0.join(UNGRADED)).filter(is_part).collect();
+        files.sort();
+        files
+    }
+
+    /// Enters the grades, if any move had one, and deletes the file in which the deal waited.
+    pub fn keep_grades(&self, line: DealGrades, file: PathBuf) {
+        let home = self.home.clone();
+        self.add_to_record(move || {
+            if line.grades != Grades::default() {
+                let _held = lock::wait_for(&home.record_lock())?;
+                jsonl::append(&home, FILE, &serde_json::to_string(&line)?)?;
+            }
+            mistakes::remove(&file)
+        });
+    }
+
+    /// The warning stands while the file is there. Another copy may have graded it meanwhile.
+    pub fn warn_of_ungraded(&self, file: PathBuf, cause: String) {
+        let fault = format!("{}: {cause}. Delete that file", file.display());
+        let check = move || if file.exists() { Err(WriteError::Ungraded(fault.clone())) } else { Ok(()) };
+        self.writer.write(Subject::fresh(Subject::Addition), check);
+    }
 }

@@ -26,9 +26,11 @@ pub struct Home(pub PathBuf);
 impl Home {
     pub fn find() -> Self {
         let chosen = std::env::var_os("CARDTABLE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let platform =
-            || etcetera::base_strategy::choose_native_strategy().ok().map(|base| base.data_dir().join("cardtable"));
-        Self(chosen.or_else(platform).unwrap_or_else(|| ".cardtable".into()))
+        Self(chosen.or_else(Self::usual).unwrap_or_else(|| ".cardtable".into()))
+    }
+
+    pub(super) fn usual() -> Option<PathBuf> {
+        etcetera::base_strategy::choose_native_strategy().ok().map(|base| base.data_dir().join("cardtable"))
     }
 
     pub fn tables(&self) -> PathBuf {
@@ -72,14 +74,14 @@ pub(super) fn is_missing(cause: &io::Error) -> bool {
 }
 
 /// Whenever the program is stopped, the path holds either all of the old text or all of the new.
-/// A symbolic link is written through, and the file keeps its mode.
+/// A symbolic link is written through, and the file keeps its mode. A new one is for its owner alone.
 pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+        super::private::create_private_folder(folder)?;
     }
-    let mut file = AtomicWriteFile::open(link_target(path)?)?;
+    let mut file = super::private::new_for_owner_alone(&mut AtomicWriteFile::options()).open(link_target(path)?)?;
     // Or a copy that is starting would take the temporary file for a leftover.
-    super::lock::claim(file.as_file());
+    super::lock::claim(file.as_file())?;
     file.write_all(text.as_bytes())?;
     file.commit()
 }
@@ -87,7 +89,7 @@ pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
 /// As [`write_whole`], for a secret: only its owner may read the file.
 pub fn write_private(path: &Path, text: &str) -> io::Result<()> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+        super::private::create_private_folder(folder)?;
     }
     let mut file = platform::for_owner_alone(&mut AtomicWriteFile::options()).open(path)?;
     file.write_all(text.as_bytes())?;

@@ -13,8 +13,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Home, Name,
-    jsonl::{self, Lines},
+    Home, Name, jsonl,
     label::{Label, read_save},
     lock,
     tally::{Entries, Entry, Tally},
@@ -71,6 +70,17 @@ struct Note {
     line: String,
 }
 
+impl Note {
+    /// With the name of its table.
+    fn read(home: &Home) -> io::Result<Option<(Self, Name)>> {
+        let Some(note) = home.load::<Option<Self>>(NOTE)? else { return Ok(None) };
+        match (note.label.name.parse(), serde_json::from_str::<Change>(&note.line)) {
+            (Ok(name), Ok(_)) => Ok(Some((note, name))),
+            _ => Err(io::Error::other(format!("{NOTE} names no table, or no change to the record"))),
+        }
+    }
+}
+
 /// The right to change the record, which one copy of the program has at a time.
 pub struct Journal<'a> {
     home: &'a Home,
@@ -92,11 +102,17 @@ impl<'a> Journal<'a> {
 
     /// Enters the change that was announced if its save was written, and drops it if not.
     pub fn settle(&self) -> io::Result<()> {
-        let Some(note) = self.home.load::<Option<Note>>(NOTE)? else { return Ok(()) };
-        let name: Name = note.label.name.parse().map_err(io::Error::other)?;
+        let way_out = |cause| {
+            let path = note_path(self.home);
+            io::Error::other(format!(
+                "{cause}. Delete {}; the record catches up when a table is opened",
+                path.display()
+            ))
+        };
+        let Some((note, name)) = Note::read(self.home).map_err(way_out)? else { return Ok(()) };
         match read_save(&name.path_in(&self.home.tables())) {
             // A kill may make a line be added twice, which changes nothing.
-            Ok(save) if Label::of(&save) == Some(note.label) => jsonl::append(&self.home.0.join(JOURNAL), &note.line)?,
+            Ok(save) if Label::of(&save) == Some(note.label) => jsonl::append(self.home, JOURNAL, &note.line)?,
             Err(ReadError::Io(cause)) if cause.kind() == io::ErrorKind::PermissionDenied => return Err(cause),
             _ => {}
         }
@@ -120,7 +136,7 @@ pub fn recover(home: &Home) -> io::Result<()> {
 pub fn entries_of_match(home: &Home, id: &MatchId) -> io::Result<Entries> {
     recover(home)?;
     let mut entries = Entries::new();
-    for change in Lines::read(home, JOURNAL)?.containing::<Change>(&serde_json::to_string(id)?) {
+    for change in jsonl::containing::<Change>(home, JOURNAL, &serde_json::to_string(id)?)? {
         if change.id == *id {
             change.apply_to(&mut entries);
         }

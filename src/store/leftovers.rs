@@ -16,6 +16,7 @@ use super::{
 const RANDOM_ENDING: usize = 6;
 
 pub fn clear(home: &Home) {
+    super::seen::forget_old(home);
     for path in entries_of(&home.locks()) {
         if path.extension().is_some_and(|ending| ending == "lock") {
             // A lock that can be taken has no holder, and dropping it removes its file.
@@ -31,7 +32,9 @@ pub fn clear(home: &Home) {
         }
     }
     for path in entries_of(&home.0).chain(entries_of(&home.setups())) {
-        if target_of_temporary(&path).is_some() && File::open(&path).is_ok_and(|file| lock::claim(&file)) {
+        if target_of_temporary(&path).is_some()
+            && File::open(&path).and_then(|file| lock::claim(&file)).is_ok_and(|is_free| is_free)
+        {
             let _ = fs::remove_file(&path);
         }
     }

@@ -8,6 +8,8 @@ use std::{
 
 use same_file::Handle;
 
+use super::private;
+
 /// Its file is removed when it is dropped.
 #[derive(Debug)]
 pub struct Lock {
@@ -20,7 +22,7 @@ impl Lock {
     pub fn try_take(path: PathBuf) -> io::Result<Option<Self>> {
         loop {
             let file = open(&path)?;
-            if is_held_by_another(&file.try_lock()) {
+            if !claim(&file)? {
                 return Ok(None);
             }
             // The last holder may have removed the file since it was opened, and a lock on that would guard nothing.
@@ -45,27 +47,33 @@ impl Drop for Lock {
 /// Waits for a lock whose file stays. It is held until the returned file is dropped.
 pub fn wait_for(path: &Path) -> io::Result<File> {
     let file = open(path)?;
-    if is_held_by_another(&file.try_lock()) {
+    if !claim(&file)? {
         file.lock()?;
     }
     Ok(file)
 }
 
 /// Marks an open file as in use until it is closed. False if another copy has marked it.
-pub fn claim(file: &File) -> bool {
-    !is_held_by_another(&file.try_lock())
+pub fn claim(file: &File) -> io::Result<bool> {
+    is_granted(file.try_lock())
 }
 
+/// Windows locks no file that is open only to append.
 fn open(path: &Path) -> io::Result<File> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+        private::create_private_folder(folder)?;
     }
-    File::options().append(true).create(true).open(path)
+    private::private_file().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-/// Any other failure means that the file system has no locks, and there it is better to save unguarded than not at all.
-fn is_held_by_another(attempt: &Result<(), TryLockError>) -> bool {
-    matches!(attempt, Err(TryLockError::WouldBlock))
+fn is_granted(attempt: Result<(), TryLockError>) -> io::Result<bool> {
+    match attempt {
+        Ok(()) => Ok(true),
+        Err(TryLockError::WouldBlock) => Ok(false),
+        // On a file system that has no locks, it is better to save unguarded than not at all.
+        Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => Ok(true),
+        Err(TryLockError::Error(cause)) => Err(io::Error::new(cause.kind(), format!("it cannot be locked: {cause}"))),
+    }
 }
 
 #[cfg(test)]
@@ -73,8 +81,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_system_without_locks_holds_nobody_up() {
-        assert!(!is_held_by_another(&Err(TryLockError::Error(io::ErrorKind::Unsupported.into()))));
-        assert!(is_held_by_another(&Err(TryLockError::WouldBlock)));
+    fn only_a_file_system_without_locks_goes_unguarded() {
+        let failing = |kind: io::ErrorKind| is_granted(Err(TryLockError::Error(kind.into())));
+        assert!(failing(io::ErrorKind::Unsupported).unwrap());
+        assert!(failing(io::ErrorKind::PermissionDenied).is_err());
+        assert!(!is_granted(Err(TryLockError::WouldBlock)).unwrap());
     }
 }

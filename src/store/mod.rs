@@ -10,6 +10,7 @@ mod label;
 mod leftovers;
 mod lock;
 mod mistakes;
+mod private;
 mod saved_table;
 mod seen;
 mod settings;
@@ -27,7 +28,9 @@ use std::{
 };
 
 pub use autosave::Autosave;
-pub use grades::{DealGrades, Grades};
+#[cfg(feature = "tui")]
+pub use edit::edited;
+pub use grades::{DealGrades, Grades, Ungraded};
 pub use home::{Home, table_files, write_private, write_whole};
 pub use journal::{Change, earlier_totals};
 use label::{Label, read_save};
@@ -51,6 +54,7 @@ pub struct Store {
 impl Store {
     /// `on_news` is called whenever a warning comes or goes.
     pub fn open(home: Home, on_news: impl Fn() + Send + 'static) -> Self {
+        private::close_home(&home);
         leftovers::clear(&home);
         Self { home, writer: Writer::start(on_news), changed_settings: Arc::default() }
     }
@@ -89,6 +93,11 @@ impl Store {
         self.writer.write(Subject::fresh(Subject::Seen), note);
     }
 
+    /// As far as the disk knows. It waits for no write.
+    pub fn was_seen(&self, id: &MatchId, deal: usize) -> bool {
+        seen::deals(&self.home, id).contains(&deal)
+    }
+
     pub fn seen(&self, id: &MatchId) -> BTreeSet<usize> {
         self.flush();
         seen::deals(&self.home, id)
@@ -96,11 +105,6 @@ impl Store {
 
     pub fn keep_codes(&self, path: PathBuf, text: String) {
         self.writer.write(Subject::Codes, move || write_private(&path, &text).map_err(WriteError::Codes));
-    }
-
-    pub fn keep_grades(&self, line: DealGrades) {
-        let home = self.home.clone();
-        self.add_to_record(move || grades::append(&home, &line));
     }
 
     pub fn keep_mistake(&self, game: &'static str, record: impl Fn() -> io::Result<String> + Send + 'static) {
@@ -147,7 +151,12 @@ impl Store {
     /// Deletes a saved table or a setup. The record stays as it is.
     pub fn delete(&self, path: &Path) -> Result<(), SlotError> {
         let _held = self.hold(path)?;
-        Ok(fs::remove_file(path)?)
+        let save = read_save(path);
+        fs::remove_file(path)?;
+        if let Ok(save) = save {
+            seen::forget_deleted(&self.home, &save);
+        }
+        Ok(())
     }
 
     /// Keeps other copies off a saved table. A setup needs no slot, nor does a file whose name no slot can have.
@@ -161,7 +170,7 @@ impl Store {
         }
         let Ok(name) = Name::of(path) else { return Ok(None) };
         let slot = Slot::claim(&self.home, name)?;
-        journal::recover(&self.home)?;
+        journal::recover(&self.home).map_err(SlotError::Record)?;
         Ok(Some(slot))
     }
 }

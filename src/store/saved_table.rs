@@ -1,6 +1,11 @@
 //! One table's file, and writing it in step with the record.
 
-use std::{fs, io};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs, io,
+};
+
+use jiff::Timestamp;
 
 use super::{
     Home, Name, SlotError,
@@ -8,7 +13,7 @@ use super::{
     label::{Label, read_save, without_label},
     seen,
     slot::{Slot, is_taken},
-    tally::{Entries, entries_of},
+    tally::{Entries, Entry, entries_of},
     write_whole,
     writer::WriteError,
 };
@@ -27,16 +32,53 @@ pub struct SavedTable {
     new_identity: Option<Provenance>,
     /// What the record holds of the match, once that has been read.
     recorded: Option<(MatchId, Entries)>,
+    other_playings: OtherPlayings,
+    /// The deals of a match that were shown elsewhere. Their notes go once the record holds them.
+    shown: Option<(MatchId, BTreeSet<usize>)>,
+}
+
+/// The deals that the record holds from a later state of the save than the one that was opened, as when an older copy
+/// is put back. They count as they were first played, and nothing at this table changes them.
+#[derive(Clone, Default)]
+enum OtherPlayings {
+    #[default]
+    None,
+    /// The record has not been read yet. These are the times at which the save's own deals ended.
+    Unknown(BTreeMap<usize, Timestamp>),
+    Known(MatchId, BTreeSet<usize>),
+}
+
+impl OtherPlayings {
+    /// Makes `entries` what the record is to hold.
+    fn keep_in(&mut self, entries: &mut Entries, id: &MatchId, recorded: &Entries) {
+        if let Self::Unknown(opened) = self {
+            let is_other = |(number, entry): &(&usize, &Entry)| {
+                let differs = |own: &Entry| own.at == entry.at && !own.has_result_of(entry);
+                opened.get(number) != Some(&entry.at) || entries.get(number).is_some_and(differs)
+            };
+            *self = Self::Known(id.clone(), recorded.iter().filter(is_other).map(|(&number, _)| number).collect());
+        }
+        for (number, entry) in recorded {
+            if matches!(self, Self::Known(known, others) if known == id && others.contains(number)) {
+                entries.insert(*number, entry.clone());
+            } else if let Some(own) = entries.get_mut(number) {
+                // An older copy does not know of help that was taken since.
+                own.helped |= entry.helped;
+            }
+        }
+    }
 }
 
 impl SavedTable {
     /// For a file that holds this save. `None` if it cannot be read.
     pub fn resumed(slot: Slot, save: &str) -> Option<Self> {
+        let deals = file::parse::<TableFile>(save).ok()?.deals;
         if let Some(label) = Label::of(save).filter(|label| label.names(&slot.name)) {
-            return Some(Self { slot: Some(slot), is_name_chosen: label.chosen, ..Self::default() });
+            let ended = deals.iter().enumerate().filter_map(|(number, deal)| Some((number, deal.played.as_ref()?.at)));
+            let other_playings = OtherPlayings::Unknown(ended.collect());
+            return Some(Self { slot: Some(slot), is_name_chosen: label.chosen, other_playings, ..Self::default() });
         }
         // A copy, or a save of the first release. Who named it is not known, so the name is kept.
-        let deals = file::parse::<TableFile>(save).ok()?.deals;
         let inherited = deals.iter().rposition(|deal| deal.played.is_some()).map_or(0, |last| last + 1);
         let new_identity = Some(Provenance::fresh(inherited));
         Some(Self { slot: Some(slot), is_name_chosen: true, new_identity, ..Self::default() })
@@ -63,15 +105,20 @@ impl SavedTable {
 
         let id = &saved.provenance.id;
         let recorded = self.take_recorded(home, id);
-        for deal in seen::deals(home, &current_match.provenance.id) {
+        let notes = seen::deals(home, &current_match.provenance.id);
+        let mut shown = self.shown.take().filter(|(known, _)| known == id).map_or_else(BTreeSet::new, |(_, it)| it);
+        shown.extend(&notes);
+        for &deal in &shown {
             // A deal that was finished before an old copy showed it had no help from that.
             let was_unhelped = |recorded: &Entries| recorded.get(&deal).is_some_and(|entry| !entry.helped);
             if !recorded.as_ref().is_ok_and(was_unhelped) {
                 saved.helped.insert(deal);
             }
         }
-        let entries = entries_of(&saved);
+        self.shown = Some((id.clone(), shown));
+        let mut entries = entries_of(&saved);
         let announced = recorded.and_then(|recorded| {
+            self.other_playings.keep_in(&mut entries, id, &recorded);
             let Some(change) = Change::between(G::INFO.key, id, &recorded, &entries) else { return Ok(None) };
             let journal = Journal::open(home)?;
             journal.announce(&label, &change)?;
@@ -81,6 +128,7 @@ impl SavedTable {
         if let Some(journal) = announced.map_err(WriteError::Record)? {
             journal.settle().map_err(WriteError::Record)?;
         }
+        seen::forget(home, id, notes.into_iter().filter(|deal| entries.contains_key(deal)));
         self.recorded = Some((id.clone(), entries));
         Ok(())
     }
@@ -93,7 +141,13 @@ impl SavedTable {
         name: Name,
         overwrite: bool,
     ) -> Result<(), SlotError> {
-        let mut moved = Self { is_name_chosen: true, new_identity: self.new_identity.clone(), ..Self::default() };
+        let mut moved = Self {
+            is_name_chosen: true,
+            new_identity: self.new_identity.clone(),
+            other_playings: self.other_playings.clone(),
+            shown: self.shown.clone(),
+            ..Self::default()
+        };
         if self.slot.is_none() && !self.was_kept {
             // Nobody has played here, so the deals belong to the table that is being watched.
             moved.new_identity = Some(Provenance::fresh(current_match.deals_ended()));
@@ -107,7 +161,7 @@ impl SavedTable {
             return Err(SlotError::Taken);
         }
         moved.slot = Some(slot);
-        journal::recover(home)?;
+        journal::recover(home).map_err(SlotError::Record)?;
         // The old file becomes a copy first, so that at no moment do two files answer for the same deals.
         if let Some(old) = &self.slot
             && let Ok(save) = read_save(&old.path)

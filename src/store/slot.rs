@@ -27,6 +27,8 @@ pub enum SlotError {
     MidMatch,
     #[error("its file or folder cannot be written ({0})")]
     Io(io::Error),
+    #[error("{0}")]
+    Record(io::Error),
 }
 
 /// Not derived, which would make the cause a source too and print it twice.

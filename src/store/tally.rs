@@ -40,6 +40,12 @@ pub struct Entry {
     pub seats: Vec<EntrySeat>,
 }
 
+impl Entry {
+    pub fn has_result_of(&self, other: &Self) -> bool {
+        self.seats.iter().map(|seat| seat.won).eq(other.seats.iter().map(|seat| seat.won))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EntrySeat {
     pub name: String,

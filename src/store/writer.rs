@@ -41,6 +41,8 @@ pub enum WriteError {
     Settings(io::Error),
     #[error("cannot save the guests' codes: {0}")]
     Codes(io::Error),
+    #[error("a deal cannot be graded: {0}")]
+    Ungraded(String),
 }
 
 type Task = Box<dyn Fn() -> Result<(), WriteError> + Send>;

@@ -1,17 +1,16 @@
 //! Judging the humans' decisions once a deal is over, on a thread that no key or bot waits for.
 
-use std::{collections::BTreeSet, sync::mpsc, thread, time::Duration};
-
-use jiff::Timestamp;
+use std::{collections::BTreeSet, path::PathBuf, sync::mpsc, thread, time::Duration};
 
 use super::{Saving, Table, Tabled, exercise::mistake_record};
 use crate::{
     cards::Seed,
     engine::{
-        Bots, Cancel, Cursor, Deal, Game, MatchId, Seat, SeatSet, Seating, THINKING_STACK,
+        Bots, Cancel, Cursor, Deal, Game, Seat, SeatSet, Seating, THINKING_STACK,
         expert::{self, Judgement},
+        record,
     },
-    store::{DealGrades, Grades, Store},
+    store::{DealGrades, Grades, Store, Ungraded},
 };
 
 type Task = Box<dyn FnOnce() + Send>;
@@ -32,7 +31,7 @@ impl Grader {
         thread::Builder::new().stack_size(THINKING_STACK).spawn(serve).ok().map(|_| Self(tasks))
     }
 
-    fn queue(&self, task: impl FnOnce() + Send + 'static) {
+    pub fn queue(&self, task: impl FnOnce() + Send + 'static) {
         // The thread ends only when every sender is dropped.
         let _ = self.0.send(Box::new(task));
     }
@@ -73,76 +72,69 @@ impl OwnMoves {
     }
 }
 
-/// One human's part in a deal that has just ended.
-struct Part<G: Game> {
-    deal: Deal<G>,
-    seed: Seed,
-    id: MatchId,
-    number: usize,
-    at: Timestamp,
-    seat: Seat,
-    seats: Vec<Seating>,
-    first_own_move: usize,
-    /// The moves that had help. `None` stands for all.
-    aided: Option<BTreeSet<usize>>,
+/// Grades a part that an earlier run left in this file.
+pub fn grade_left_part<G: Game>(part: &Ungraded, file: PathBuf, store: &Store) -> Result<(), String> {
+    let played = record::read::<G>(&part.record).map_err(|cause| cause.to_string())?;
+    if part.line.seat >= played.seats.len() {
+        return Err(format!("it has no seat {}", part.line.seat));
+    }
+    grade(part, played.now(), &played.seats, file, store);
+    Ok(())
 }
 
-impl<G: Game> Part<G> {
-    fn judgements(&self) -> Vec<Judgement<G::Move>> {
-        let dice = self.deal.standing.deals_played as u64;
-        let mut judgements = expert::review(&self.deal, SeatSet::of(self.seat), self.seed, dice, &Cancel::default());
-        judgements.retain(|judgement| judgement.index >= self.first_own_move);
-        judgements
+/// Enters the grades in the record, and keeps the mistakes to be practised.
+fn grade<G: Game>(part: &Ungraded, deal: &Deal<G>, seats: &[Seating], file: PathBuf, store: &Store) {
+    let seat = SeatSet::of(Seat::new(part.line.seat));
+    let mut judgements = expert::review(deal, seat, Seed(part.seed), part.dice, &Cancel::default());
+    judgements.retain(|judgement| judgement.index >= part.first_own_move);
+    for mistake in judgements.iter().filter(|it| it.is_mistake()) {
+        let (deal, seats) = (deal.rewound(mistake.index + 1), seats.to_vec());
+        store.keep_mistake(G::INFO.key, move || mistake_record(&deal, &seats));
     }
-
-    /// Enters the grades in the record, and keeps the mistakes to be practised.
-    fn keep(&self, judgements: &[Judgement<G::Move>], store: &Store) {
-        for mistake in judgements.iter().filter(|it| it.is_mistake()) {
-            let (deal, seats) = (self.deal.rewound(mistake.index + 1), self.seats.clone());
-            store.keep_mistake(G::INFO.key, move || mistake_record(&deal, &seats));
-        }
-        let is_unaided = |it: &&Judgement<_>| self.aided.as_ref().is_some_and(|aided| !aided.contains(&it.index));
-        let grades: Grades = judgements.iter().filter(is_unaided).map(|it| it.grade).collect();
-        if grades != Grades::default() {
-            store.keep_grades(DealGrades {
-                game: G::INFO.key.to_owned(),
-                id: self.id.clone(),
-                deal: self.number,
-                seat: self.seat.index(),
-                name: self.seats[self.seat.index()].name.clone(),
-                at: self.at,
-                grades,
-            });
-        }
-    }
+    let is_unaided = |it: &&Judgement<_>| part.aided.as_ref().is_some_and(|aided| !aided.contains(&it.index));
+    let grades = judgements.iter().filter(is_unaided).map(|it| it.grade).collect();
+    store.keep_grades(DealGrades { grades, ..part.line.clone() }, file);
 }
 
 impl<G: Tabled> Table<G> {
     /// Has the deal at the cursor judged, if it has ended and counts in the record.
-    pub(super) fn grade_deal(&self) {
-        let (Some(grader), Saving::EveryMove(_)) = (&self.services.grader, &self.saving) else { return };
+    pub(super) fn grade_deal(&mut self) {
+        let number = self.current_match.cursor().deal;
+        let provenance = &self.current_match.provenance;
+        let (Some(stamp), Saving::EveryMove(_)) = (provenance.own_stamp(number), &self.saving) else { return };
+        let at = stamp.at;
+        if self.services.store.was_seen(&provenance.id, number) {
+            self.mark_helped(number);
+        }
+        let Some(grader) = self.services.grader.as_ref().filter(|_| G::Bots::EXPERT.is_some()) else { return };
         let played = &self.current_match;
-        let number = played.cursor().deal;
-        let Some(stamp) = played.provenance.own_stamp(number).filter(|_| G::Bots::EXPERT.is_some()) else { return };
+        // Writing a record to memory cannot fail.
+        let Ok(record) = mistake_record(played.now(), &played.seats) else { return };
         let aided = match &self.own_moves.hinted {
             Some((deal, moves)) if *deal == number => Some(moves.clone()),
             _ if played.helped.contains(&number) => None,
             _ => Some(BTreeSet::new()),
         };
         for seat in played.locals().iter() {
-            let part = Part {
-                deal: played.now().clone(),
-                seed: played.seed,
-                id: played.provenance.id.clone(),
-                number,
-                at: stamp.at,
-                seat,
-                seats: played.seats.clone(),
+            let part = Ungraded {
+                line: DealGrades {
+                    game: G::INFO.key.to_owned(),
+                    id: played.provenance.id.clone(),
+                    deal: number,
+                    seat: seat.index(),
+                    name: played.seats[seat.index()].name.clone(),
+                    at,
+                    grades: Grades::default(),
+                },
+                record: record.clone(),
+                seed: played.seed.0,
+                dice: played.now().standing.deals_played as u64,
                 first_own_move: self.own_moves.from.filter(|from| from.deal == number).map_or(0, |from| from.moves),
                 aided: aided.clone(),
             };
-            let store = self.services.store.clone();
-            grader.queue(move || part.keep(&part.judgements(), &store));
+            let (deal, seats, store) = (played.now().clone(), played.seats.clone(), self.services.store.clone());
+            let file = store.keep_ungraded(part.clone());
+            grader.queue(move || grade(&part, &deal, &seats, file, &store));
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     store::{Home, Settings, Store},
 };
 
-/// Enough for the deal that has just ended. One that takes longer still counts, but its moves get no grades.
+/// Enough for the deal that has just ended. One that takes longer is graded at the next start.
 const TIME_TO_GRADE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]

@@ -96,6 +96,46 @@ fn a_setup_is_edited_with_its_deals_then_renamed_and_deleted() {
 }
 
 #[test]
+fn an_edited_setup_keeps_its_comments_and_what_was_written_by_hand_meanwhile() {
+    let mut page = setups_with_friday();
+    let path = page.store().home.setups().join("friday.ron");
+    let text = "// Ours.\n(\n    game: \"holdem\", /* no limit */\n    seats: [\n        \"human\", // me\n        \
+                \"greedy\", // Opa\n    ],\n    rules: (big_blind: 40), // since May\n)\n";
+    write_whole(&path, text).unwrap();
+    page.press("ejjnOpa").key(Key::Enter);
+    write_whole(&path, &text.replace("40", "60")).unwrap();
+    page.key(Key::Enter).until("friday.ron");
+    let wanted = text.replace("40", "60").replace("\"greedy\"", "(name: \"Opa\", player: \"greedy\")");
+    assert_eq!(setup(&page, "friday"), wanted);
+}
+
+#[test]
+fn every_row_of_the_form_is_written_into_a_setup_as_it_was_changed() {
+    fn check<G: crate::engine::Game>(text: &str) {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, text) = (folder.path().join("a.ron"), format!("// First.\n{text}\n// Last."));
+        let file = crate::document::Text { name: "a".into(), path: path.clone(), text };
+        for (row, direction) in
+            Draft::<G>::editing(&file).unwrap().rows().into_iter().flat_map(|row| [(row, -1), (row, 1)])
+        {
+            write_whole(&path, &file.text).unwrap();
+            let mut draft = Draft::<G>::editing(&file).unwrap();
+            draft.change(row, direction);
+            let Ok(wanted) = draft.open() else { continue };
+            draft.write(&path).unwrap();
+            let written = std::fs::read_to_string(&path).unwrap();
+            let found = open::<G>(&written);
+            assert_eq!((&found.seats, found.rules()), (&wanted.seats, wanted.rules()), "{row:?}: {written}");
+            assert!(written.starts_with("// First.") && written.ends_with("// Last."), "{written}");
+        }
+    }
+    check::<Holdem>(r#"(game: "holdem")"#);
+    check::<Holdem>(FRIDAY);
+    check::<Holdem>(r#"(game: "holdem", preset: "cash", seats: ["human", "greedy", "greedy"], rules: (ante: 1))"#);
+    check::<crate::games::sevens::Sevens>(r#"(game: "sevens", rules: (), seats: ["human", "bfs", "bfs"] /* three */)"#);
+}
+
+#[test]
 fn a_change_that_a_setups_deals_cannot_take_is_not_saved() {
     let mut page = setups_with_friday();
     let three_hands = r#"(game: "holdem", seats: ["human", "greedy", "greedy"], deals: [(dealer: 2)])"#;

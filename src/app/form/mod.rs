@@ -18,7 +18,7 @@ use crate::{
     games::Complete,
     lists::step_round,
     screen::{Context, Nav, Page, help::HelpPage},
-    store::{Name, write_whole},
+    store::Name,
     ui::{Canvas, Field, Frame, Input, KeyMap, Line},
 };
 
@@ -60,7 +60,7 @@ impl<G: Complete> Form<G> {
     }
 
     pub fn editing(file: &Text, path: Option<PathBuf>) -> Result<Self> {
-        let draft = Draft::of_file(file.table_file::<G>()?)?;
+        let draft = Draft::editing(file)?;
         Ok(Self { draft, aim: Aim::Edit { name: file.name.clone(), path }, row: 0, typing: None, notice: None })
     }
 
@@ -84,7 +84,7 @@ impl<G: Complete> Form<G> {
         self.draft.open()?;
         match &self.aim {
             Aim::Edit { path: Some(path), .. } => {
-                write_whole(path, &self.draft.setup_text()?)?;
+                self.draft.write(path)?;
                 self.notice = Some(saved_as(path));
             }
             Aim::Edit { .. } => self.typing = Some(Typing::SetupName(Field::new("Save a copy as:"))),
@@ -99,7 +99,7 @@ impl<G: Complete> Form<G> {
         let name: Name = name.parse()?;
         let path = new_setup_path(&name, &context.services.store.home)?;
         self.draft.set_title(name.to_string());
-        write_whole(&path, &self.draft.setup_text()?)?;
+        self.draft.write(&path)?;
         self.notice = Some(saved_as(&path));
         if let Aim::Edit { .. } = self.aim {
             self.aim = Aim::Edit { name: name.to_string(), path: Some(path) };

@@ -72,7 +72,25 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
 }
 
 pub(super) fn parse_borrowing<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, FileError> {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text).map_err(syntax_error)
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .from_str(text)
+        .map_err(|fault| unseen_character(text, &fault).unwrap_or_else(|| syntax_error(fault)))
+}
+
+/// Text that was copied from a page or a chat can hold characters that look like a space, or like nothing.
+fn unseen_character(text: &str, fault: &SpannedError) -> Option<FileError> {
+    [&fault.span.end, &fault.span.start].into_iter().find_map(|place| {
+        let letter = text.split('\n').nth(place.line.checked_sub(1)?)?.chars().nth(place.col.checked_sub(1)?)?;
+        let advice = match letter {
+            '\u{a0}' | '\u{2007}' | '\u{202f}' => "is a no-break space; type a plain space in its place",
+            '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => "is an invisible character; delete it",
+            _ if letter.is_whitespace() && !letter.is_ascii() => "is a special space; type a plain one in its place",
+            _ => return None,
+        };
+        let cause = format!("U+{:04X} {advice}", u32::from(letter));
+        Some(FileError::Syntax { line: place.line, column: place.col, cause })
+    })
 }
 
 fn syntax_error(SpannedError { code, span }: SpannedError) -> FileError {

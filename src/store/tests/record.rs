@@ -122,9 +122,8 @@ fn an_empty_file_is_a_new_one_and_a_damaged_one_is_left_as_it_is() {
     let complaint = Stats::of(&folder.store).complaint().unwrap();
     assert!(complaint.contains("record.jsonl: line 1") && complaint.contains("record.ron: line 1"), "{complaint}");
     assert_eq!((folder.tally(), folder.names_in("tables")), ([1, 1, 0], vec!["tripeaks-1.ron".into()]));
-    assert!(fs::read_to_string(folder.path("record.jsonl")).unwrap().starts_with("{ torn\n"));
 
-    for name in ["record.ron", "settings.ron"] {
+    for name in ["record.ron", "settings.ron", "record.jsonl"] {
         assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), "{ torn\n");
         fs::remove_file(folder.path(name)).unwrap();
     }
@@ -151,4 +150,52 @@ fn a_journal_that_an_editor_has_saved_loses_no_line() {
     fs::write(folder.path("record.jsonl"), format!("\u{feff}{}", line.trim_end())).unwrap();
     folder.sit_down(SETUP).play(&WIN);
     assert_eq!((folder.tally(), Stats::of(&folder.store).complaint()), ([2, 2, 0], None));
+}
+
+#[test]
+fn an_older_copy_changes_no_deal_that_was_played_since() {
+    let folder = Folder::new();
+    let saved = || {
+        folder.store.flush();
+        fs::read(folder.table("tripeaks-1")).unwrap()
+    };
+    folder.sit_down(SETUP).play(&WIN);
+    let older = saved();
+    folder.resume("tripeaks-1").play(&WIN[..1]).undo().play(&WIN);
+    let newer = saved();
+    assert_eq!(folder.tally(), [2, 1, 1]);
+
+    fs::write(folder.table("tripeaks-1"), older).unwrap();
+    let mut sitting = folder.resume("tripeaks-1");
+    sitting.play(&WIN);
+    assert_eq!(folder.tally(), [2, 1, 1]);
+    sitting.undo().save_as("moved");
+    assert_eq!(folder.tally(), [2, 1, 1]);
+    drop(sitting);
+
+    fs::write(folder.table("tripeaks-1"), newer).unwrap();
+    folder.resume("tripeaks-1").undo();
+    assert_eq!(folder.tally(), [1, 1, 0]);
+}
+
+#[test]
+fn notes_of_what_was_seen_go_with_the_last_table_of_their_match() {
+    let folder = Folder::new();
+    let id = folder.sit_down(SETUP).play(&WIN[..1]).current.provenance.id.clone();
+    folder.store.note_seen(&id, 0);
+    folder.store.note_seen(&MatchId::fresh(), 0);
+    #[cfg(unix)]
+    {
+        for name in folder.names_in("seen") {
+            fs::File::open(folder.path("seen").join(name)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        }
+        Store::open(folder.store.home.clone(), || {});
+        assert_eq!(folder.names_in("seen"), [id.to_string()]);
+    }
+    folder.store.flush();
+    fs::copy(folder.table("tripeaks-1"), folder.table("copy")).unwrap();
+    folder.store.delete(&folder.table("tripeaks-1")).unwrap();
+    assert!(folder.store.was_seen(&id, 0));
+    folder.store.delete(&folder.table("copy")).unwrap();
+    assert!(!folder.names_in("seen").contains(&id.to_string()));
 }
