@@ -126,6 +126,16 @@ impl Text {
     pub fn open<G: Game>(&self) -> Result<Match<G>> {
         self.table_file::<G>()?.open().context(self.name.clone())
     }
+
+    /// See [`TableFile::open_past`].
+    pub fn open_past<G: Game>(&self) -> Result<Match<G>> {
+        self.table_file::<G>()?.open_past().context(self.name.clone())
+    }
+
+    /// See [`TableFile::open_whole`].
+    pub fn open_whole<G: Game>(&self) -> Result<Match<G>> {
+        self.table_file::<G>()?.open_whole().context(self.name.clone())
+    }
 }
 
 pub struct Records {

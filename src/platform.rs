@@ -50,38 +50,51 @@ fn is_under_nohup() -> bool {
 #[cfg(unix)]
 mod unix {
     use std::{
-        io::{self, IsTerminal},
+        io::{self, IsTerminal, Write},
         os::unix::{fs::OpenOptionsExt, process::CommandExt},
         process::{Child, Command, Stdio},
-        sync::Arc,
+        sync::{Arc, Mutex, PoisonError},
         thread,
+        time::{Duration, Instant},
     };
 
     use atomic_write_file::{OpenOptions, unix::OpenOptionsExt as _};
     use rustix::{
-        event::{PollFd, PollFlags, poll},
+        event::{PollFd, PollFlags, Timespec, poll},
         process::{Resource, Rlimit, getrlimit, setrlimit},
     };
     use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
+        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ},
         iterator::Signals,
+        low_level::emulate_default_handler,
     };
 
     pub fn for_owner_alone(options: &mut OpenOptions) -> &mut OpenOptions {
         options.preserve_mode(false).mode(0o600)
     }
 
-    /// Calls back when the program is told to end, or its terminal closes.
-    pub fn on_quit_signals(tell: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
+    /// Calls back when the program is told to end. Under `nohup` a logout is no such word.
+    pub fn on_signals_to_end(tell: impl Fn() + Send + 'static) -> io::Result<()> {
+        let hangup = (!super::is_under_nohup()).then_some(SIGHUP);
+        on_signals(hangup, tell)
+    }
+
+    fn on_signals(hangup: Option<i32>, tell: impl Fn() + Send + 'static) -> io::Result<()> {
         // A limit on file size then fails the write, as a full disk does, and does not end the game.
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
-        let tell = Arc::new(tell);
-        let tell_of_hangup = Arc::clone(&tell);
+        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain(hangup))?;
         thread::spawn(move || {
             for _ in signals.forever().filter(|&signal| signal != SIGXFSZ) {
                 tell();
             }
         });
+        Ok(())
+    }
+
+    /// Calls back when the program is told to end, or its terminal closes.
+    pub fn on_quit_signals(tell: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
+        let tell = Arc::new(tell);
+        let tell_of_hangup = Arc::clone(&tell);
+        on_signals(Some(SIGHUP), move || tell())?;
         // No SIGHUP comes if the terminal is not the controlling one. A poll for no events returns only on a hangup.
         let terminal = io::stdout();
         if terminal.is_terminal() {
@@ -91,6 +104,50 @@ mod unix {
             });
         }
         Ok(())
+    }
+
+    /// Whether standard input has something to read within this time.
+    pub fn is_typed_within(time: Duration) -> bool {
+        let input = io::stdin();
+        let waits = |time: Timespec| poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&time));
+        time.try_into().is_ok_and(|time| waits(time) == Ok(1))
+    }
+
+    /// Whether the signal is handled yet, and what Ctrl-Z would cost.
+    static STOP_WARNING: Mutex<(bool, Option<&str>)> = Mutex::new((false, None));
+
+    /// While it lives, a first Ctrl-Z only prints a warning.
+    pub struct StopQuestion;
+
+    /// For a program that does not take over the terminal.
+    pub fn ask_before_stopping(warning: &'static str) -> io::Result<StopQuestion> {
+        const TIME_TO_REPEAT: Duration = Duration::from_secs(10);
+        let mut state = STOP_WARNING.lock().unwrap_or_else(PoisonError::into_inner);
+        if !state.0 {
+            let mut signals = Signals::new([SIGTSTP])?;
+            thread::spawn(move || {
+                let mut warned_at: Option<Instant> = None;
+                for signal in signals.forever() {
+                    let is_repeated = warned_at.take().is_some_and(|at| at.elapsed() < TIME_TO_REPEAT);
+                    let warning = STOP_WARNING.lock().unwrap_or_else(PoisonError::into_inner).1;
+                    match warning.filter(|_| !is_repeated) {
+                        Some(warning) => {
+                            warned_at = Some(Instant::now());
+                            let _ = writeln!(io::stderr(), "\n{warning} Press Ctrl-Z again to suspend.");
+                        }
+                        None => _ = emulate_default_handler(signal),
+                    }
+                }
+            });
+        }
+        *state = (true, Some(warning));
+        Ok(StopQuestion)
+    }
+
+    impl Drop for StopQuestion {
+        fn drop(&mut self) {
+            STOP_WARNING.lock().unwrap_or_else(PoisonError::into_inner).1 = None;
+        }
     }
 
     /// Raises the limit on open files toward `wanted`, and says how many of those may be open.
@@ -132,12 +189,27 @@ mod unix {
     /// then knows whether a shell is there to continue the program, and drops the signal if none is.
     #[cfg(feature = "tui")]
     mod job_control {
-        use std::{io, thread};
+        use std::{
+            fs::File,
+            io::{self, IsTerminal, Read},
+            thread,
+        };
 
         use nix::{
             sys::signal::{SigSet, Signal::SIGTSTP, killpg, raise},
             unistd::getpgrp,
         };
+
+        /// The terminal's bytes, which this program parses itself so that a key that comes in pieces stays one key.
+        pub fn keyboard() -> io::Result<Option<Box<dyn Read + Send>>> {
+            Ok(Some(if io::stdin().is_terminal() { Box::new(io::stdin()) } else { Box::new(File::open("/dev/tty")?) }))
+        }
+
+        pub fn on_resize(tell: impl Fn() + Send + 'static) -> io::Result<()> {
+            let mut signals = signal_hook::iterator::Signals::new([signal_hook::consts::SIGWINCH])?;
+            thread::spawn(move || signals.forever().for_each(|_| tell()));
+            Ok(())
+        }
 
         /// Threads inherit the block, so this comes before any is started.
         pub fn on_stop_signal(tell: impl Fn() + Send + 'static) -> io::Result<()> {
@@ -192,9 +264,32 @@ mod elsewhere {
         }
     }
 
-    /// Ctrl-C comes as a key here, and every move is saved as it is made.
-    pub fn on_quit_signals(_: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
+    /// On the full screen Ctrl-C comes as a key instead.
+    pub fn on_quit_signals(tell: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
+        ctrlc::set_handler(tell).map_err(io::Error::other)
+    }
+
+    pub use on_quit_signals as on_signals_to_end;
+
+    /// The console gives whole keys, and no bytes.
+    pub fn keyboard() -> io::Result<Option<Box<dyn io::Read + Send>>> {
+        Ok(None)
+    }
+
+    /// The console tells of a resize among its keys.
+    pub fn on_resize(_: impl Fn() + Send + 'static) -> io::Result<()> {
         Ok(())
+    }
+
+    /// The console ends a line once, however Enter came.
+    pub fn is_typed_within(_: std::time::Duration) -> bool {
+        false
+    }
+
+    pub struct StopQuestion;
+
+    pub fn ask_before_stopping(_: &'static str) -> io::Result<StopQuestion> {
+        Ok(StopQuestion)
     }
 
     pub fn on_stop_signal(_: impl Fn() + Send + 'static) -> io::Result<()> {

@@ -21,12 +21,12 @@ pub use lobby::Lobby;
 use terminal::Terminal;
 
 use crate::{
-    catalog::Opener,
+    catalog::{Opener, start_grader},
     engine::outside::Engines,
     platform,
     screen::{App, Context},
     store::Home,
-    table::{Grader, Services, Waker},
+    table::{Services, Waker},
     text::ascii_line,
     ui::{Abilities, Canvas, Frame, Key, Overrides, TerminalEvent as Event},
 };
@@ -43,7 +43,8 @@ pub fn run(overrides: Overrides, engines: Engines, first: Option<Opener>) -> io:
     events::listen_for_signals(&sender)?;
     let wake = sender.clone();
     let waker = Waker::new(move || _ = wake.send(Event::Wake));
-    let services = Services { engines, grader: Grader::start(), ..Services::start(Home::find(), waker) };
+    let services = Services::start(Home::find(), waker);
+    let services = Services { engines, grader: start_grader(&services.store), ..services };
     let mut context = Context::new(services, Abilities::detect(|name| std::env::var(name).ok()), overrides);
 
     let page = match first {
@@ -52,7 +53,7 @@ pub fn run(overrides: Overrides, engines: Engines, first: Option<Opener>) -> io:
     };
     let mut app = App::new(context, page, Some(|| Box::new(Lobby::default())));
     let result = Terminal::enter().and_then(|mut terminal| {
-        events::listen_to_terminal(sender);
+        events::listen_to_terminal(sender)?;
         event_loop(&mut app, &mut terminal, &events)
     });
     // The mouse belongs to the program while it runs, so this is where the line can be copied from.
@@ -80,11 +81,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Ev
                 Event::Click(at) => goes_on = (waiting == 0 || terminal.draw(app).is_ok()) && app.click(at),
                 Event::Wake => {}
                 Event::Redraw => terminal.forget_frame(),
-                Event::SuspendKey => {
-                    app.context.services.store.flush();
-                    terminal.leave();
-                    platform::ask_job_to_stop()?;
-                }
+                Event::SuspendKey => app.ask_to_suspend(),
                 Event::Suspend => {
                     app.context.services.store.flush();
                     terminal.leave();
@@ -95,6 +92,11 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, events: &mpsc::Receiver<Ev
             }
             if !goes_on {
                 return Ok(());
+            }
+            if app.take_wish_to_suspend() {
+                app.context.services.store.flush();
+                terminal.leave();
+                platform::ask_job_to_stop()?;
             }
         }
         app.context.now = Instant::now();

@@ -125,7 +125,7 @@ pub fn open_entry(entry: &Entry, purpose: Purpose, context: &mut Context) -> Res
 pub fn help_for(entry: Option<&Entry>, keys: Vec<Line>) -> Nav {
     let with_rules = |entry: &Entry| -> Result<HelpPage> {
         let file = entry.text()?;
-        Ok(with_game!(file.game()?, G => HelpPage::for_game::<G>(file.open::<G>()?.rules(), keys.clone())))
+        Ok(with_game!(file.game()?, G => HelpPage::for_game::<G>(file.open_whole::<G>()?.rules(), keys.clone())))
     };
     let page = entry.and_then(|entry| with_rules(entry).ok());
     Nav::Push(Box::new(page.unwrap_or_else(|| HelpPage::for_keys(keys))))

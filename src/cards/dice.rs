@@ -50,6 +50,11 @@ impl Dice {
         Self::keyed([seed, FOR_OWN_USE, 0, 0])
     }
 
+    /// Dice that no seed gives: all 256 bits of their key come from the system.
+    pub(crate) fn unforeseeable() -> Self {
+        Self::keyed(rand::random())
+    }
+
     /// The number of the deal that they were made for.
     pub(crate) const fn deal(&self) -> u64 {
         self.key[2]

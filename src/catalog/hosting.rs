@@ -35,16 +35,22 @@ pub fn open_for_friends<G: Complete>(
     services: &Services,
 ) -> Result<Box<dyn AnyTable>> {
     use crate::{
-        host::{Host, Options, Venue},
+        host::{CardSource, Host, Options, ReachQuestion, Venue, usual_address},
         store::Autosave,
     };
     anyhow::ensure!(opened.seats.len() > 1, "{} is for one player, so it has no seat for a friend", G::INFO.title);
-    let is_changed = invite(&mut opened);
-    let is_prepared = file.map(Text::table_file::<G>).transpose()?.is_some_and(|file| file.settles_cards());
-    let venue = Venue::open(&opened, Options { is_prepared, ..Options::default() }, &services.store.home)?;
-    let resumed =
-        file.filter(|_| !is_changed).and_then(|file| Autosave::resume(&services.store, &file.path, &file.text));
-    Ok(Box::new(Host::new(venue, super::introduce(opened, file, &settings.name), resumed, services)))
+    let save = if invite(&mut opened) { None } else { file.cloned() };
+    let written = file.map(Text::table_file::<G>).transpose()?;
+    let cards = written.map_or_else(CardSource::default, |written| CardSource::of(&written, false));
+    let (opened, services) = (super::introduce(opened, file, &settings.name), services.clone());
+    let usual = usual_address(&opened, &services.store.home)?;
+    let open = move |address| -> Result<Box<dyn AnyTable>> {
+        let (mut opened, options) = (opened.clone(), Options { listen: Some(address), cards, ..Options::default() });
+        let venue = Venue::open(&mut opened, options, &services.store.home)?;
+        let resumed = save.as_ref().and_then(|save| Autosave::resume(&services.store, &save.path, &save.text));
+        Ok(Box::new(Host::new(venue, opened, resumed, &services)))
+    };
+    Ok(Box::new(ReachQuestion::new(G::INFO.title, usual, Box::new(open))))
 }
 
 #[cfg(not(feature = "host"))]

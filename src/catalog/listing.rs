@@ -49,7 +49,7 @@ impl Source {
     fn summary(&self, name: &str) -> Result<Summary> {
         let file = self.read(name)?;
         let game = file.game()?;
-        with_game!(game, G => Ok(Summary::of(game, &file.open::<G>()?)))
+        with_game!(game, G => Ok(Summary::of(game, &file.open_whole::<G>()?)))
     }
 }
 

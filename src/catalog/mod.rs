@@ -89,8 +89,8 @@ pub fn origin<G: Game>(file: &Text, services: &Services) -> Option<Origin<G>> {
 pub fn note_shown<G: Game>(file: &Text, deals: impl IntoIterator<Item = usize>) -> Result<Option<String>> {
     let (home, table_file) = (Home::find(), file.table_file::<G>()?);
     let is_save = table_file.id.is_some() || file.text.starts_with(SAVE_MARK);
-    // Whoever has no tables has no save of their own.
-    if !is_save || !home.tables().is_dir() {
+    // Whoever has no tables has no save of their own, and no command shows a hosted deal before its end.
+    if !is_save || table_file.is_hosted || !home.tables().is_dir() {
         return Ok(None);
     }
     let mut saved = file.open::<G>()?;
@@ -127,7 +127,14 @@ pub fn open_table(
     settings: &Settings,
     services: &Services,
 ) -> Result<Box<dyn AnyTable>> {
-    with_game!(file.game()?, G => open_match(file.open::<G>()?, Some(file), purpose, settings, services))
+    with_game!(file.game()?, G => {
+        let opened = match purpose {
+            Purpose::Play | Purpose::Host => file.open_whole::<G>()?,
+            Purpose::Replay => file.open_past::<G>()?,
+            Purpose::Watch => file.open::<G>()?,
+        };
+        open_match(opened, Some(file), purpose, settings, services)
+    })
 }
 
 /// A table with guests' seats is played by hosting it.

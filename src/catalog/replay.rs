@@ -31,7 +31,7 @@ pub fn replay(document: Document, deal: Option<u64>) -> Result<Opener> {
 }
 
 fn table_file<G: Complete>(text: Text, deal: u64) -> Result<Opener> {
-    let opened = text.open::<G>()?;
+    let opened = text.open_past::<G>()?;
     let last = opened.end().deal;
     ensure!(deal <= last as u64, "{}: there is no deal {deal}: its deals are 0 to {last}", text.name);
     Ok(Box::new(move |services| Box::new(Table::replay(opened, deal as usize, origin(&text, services), services))))

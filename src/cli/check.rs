@@ -66,7 +66,7 @@ fn examine(document: Document) -> Result<Finding> {
         Kind::History => history(document),
         Kind::Table | Kind::Plain | Kind::Empty => {
             let text = document.table_text()?;
-            with_game!(text.game()?, G => Ok(table::<G>(&text.open()?)))
+            with_game!(text.game()?, G => Ok(table::<G>(&text.open_whole()?)))
         }
     }
 }

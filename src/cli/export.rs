@@ -45,7 +45,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 
 fn table_as_records<G: Game>(text: &Text, out: &mut Out) -> Result<()> {
     let file = text.table_file::<G>()?;
-    let saved = file.open::<G>().context(text.name.clone())?;
+    let saved = file.open_whole::<G>().context(text.name.clone())?;
     let players: Vec<String> = saved.seats.iter().map(|seat| seat.player.to_string()).collect();
     let origin = Origin { table_seed: file.seed, ..Origin::default() };
     let rules = saved.rules().to_json();

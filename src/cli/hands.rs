@@ -64,7 +64,7 @@ pub fn each_hand(
     } else {
         let text = document.table_text()?;
         require_holdem(&file, text.game()?.info().key)?;
-        let played = text.open()?;
+        let played = text.open_past()?;
         let players: Vec<String> = played.seats.iter().map(|seat| seat.player.to_string()).collect();
         for (deal, number) in played.so_far().zip(0..) {
             visit_next(None, Hand::dealt(number, names_at(&played), &players, deal.clone()))?;

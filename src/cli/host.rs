@@ -19,9 +19,9 @@ use super::{
 use crate::{
     catalog::{introduce, invite},
     document::Text,
-    engine::{Player, outside::Engines},
+    engine::{Player, file::TableFile, outside::Engines},
     games::{Complete, with_game},
-    host::{Host, Options, Signal, Venue},
+    host::{CardSource, Host, Options, Signal, Venue},
     platform,
     store::{Autosave, Home},
     table::{Preferences, Services, Waker},
@@ -32,7 +32,7 @@ pub struct Args {
     /// A game, a table file, or the name of a setup or a saved table. Its `guest` seats are for friends
     #[arg(value_name = "GAME|FILE")]
     target: PathBuf,
-    /// Where to listen. Port 0 picks a free one [default: 0.0.0.0:2222, or where a save was last hosted]
+    /// Where to listen. Port 0 picks a free one [default: port 2222 of every address, or where a save was last hosted]
     #[arg(long, value_name = "ADDRESS:PORT")]
     listen: Option<SocketAddr>,
     /// The time for a move, after which the seat checks, passes, folds or plays its plainest move
@@ -56,18 +56,20 @@ pub fn run(args: &Args, looks: &Looks, out: &mut Out) -> Result<()> {
 }
 
 fn host<G: Complete>(args: &Args, input: Option<Text>, looks: &Looks, out: &mut Out) -> Result<()> {
-    let (file, mut opened, engines) = play::open::<G>(input.as_ref(), &args.options, &args.engines)?;
+    // With other seats or rules somebody could be given another's cards, so an unfinished hosted deal is left behind.
+    let open_file = if args.options.is_empty() { TableFile::open_whole } else { TableFile::open_past };
+    let (file, mut opened, engines) = play::open::<G>(input.as_ref(), &args.options, &args.engines, open_file)?;
     let is_changed = args.options.seats.is_none() && invite(&mut opened) || !args.options.is_empty();
     ensure!(
         !opened.humans().is_empty(),
         "nobody would play here: give some seats to `guest`, as in --seats human,guest"
     );
-    let options =
-        Options { listen: args.listen, clock: args.clock, allows_hints: args.hints, is_prepared: file.settles_cards() };
+    let cards = CardSource::of(&file, args.options.seed.is_some());
+    let options = Options { listen: args.listen, clock: args.clock, allows_hints: args.hints, cards };
     // With other seats or rules it is another table, with codes of its own.
-    let opened = if is_changed { opened.fork() } else { opened };
+    let mut opened = if is_changed { opened.fork() } else { opened };
     let home = Home::find();
-    let venue = Venue::open(&opened, options, &home)?;
+    let venue = Venue::open(&mut opened, options, &home)?;
     let (json, is_attended) =
         (venue.invitations().to_json(), opened.seats.iter().any(|seat| seat.player == Player::Human));
     let open = move |services: &Services| {
@@ -99,7 +101,7 @@ fn run_unattended<G: Complete>(
 ) -> Result<()> {
     let (wakes, signals) = mpsc::channel();
     let quits = wakes.clone();
-    platform::on_quit_signals(move || _ = quits.send(Signal::Stop))?;
+    platform::on_signals_to_end(move || _ = quits.send(Signal::Stop))?;
     let services =
         Services { engines, ..Services::start(Home::find(), Waker::new(move || _ = wakes.send(Signal::Wake))) };
     let invite = |lines: Vec<String>| -> io::Result<()> {

@@ -15,7 +15,11 @@ use super::{
 use crate::{
     catalog::{Opener, introduce, open_daily, origin},
     document::{Document, Text},
-    engine::{Match, file::TableFile, outside::Engines},
+    engine::{
+        Match,
+        file::{FileError, TableFile},
+        outside::Engines,
+    },
     games::{Complete, GameId, with_game},
     stats::words::today,
     store::Autosave,
@@ -76,19 +80,20 @@ pub fn open<G: Complete>(
     input: Option<&Text>,
     options: &TableOptions,
     engines: &EngineOptions,
+    open_file: fn(&TableFile) -> Result<Match<G>, FileError>,
 ) -> Result<(TableFile, Match<G>, RunningEngines)> {
     let mut file = options.apply::<G::Rules>(input.map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
     let engines = engines.admit::<G>(&mut file)?;
     let opened = match input {
-        Some(input) => file.open::<G>().context(input.name.clone())?,
-        None => file.open::<G>()?,
+        Some(input) => open_file(&file).context(input.name.clone())?,
+        None => open_file(&file)?,
     };
     engines.cover(&opened.seats)?;
     Ok((file, opened, engines))
 }
 
 fn sit_down<G: Complete>(args: &Args, input: Option<Text>, watch: bool, looks: &Looks) -> Result<()> {
-    let (_, opened, engines) = open::<G>(input.as_ref(), &args.options, &args.engines)?;
+    let (_, opened, engines) = open::<G>(input.as_ref(), &args.options, &args.engines, TableFile::open)?;
     ensure!(watch || !opened.has_guests(), "this table has seats for guests, so `cardtable host` opens it");
     // With other seats or rules it is another table, and leaves the save as it was.
     let is_same_table = args.options.is_empty();

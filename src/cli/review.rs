@@ -158,7 +158,7 @@ impl Reviewer<'_> {
 
     fn table_file<G: Game>(&mut self, text: &Text, out: &mut Out) -> Result<()> {
         let file = text.table_file::<G>()?;
-        let saved = file.open::<G>().context(text.name.clone())?;
+        let saved = file.open_past::<G>().context(text.name.clone())?;
         self.require_seat(saved.seats.len(), &text.name)?;
         let is_shown = |&deal: &usize| self.wants_deal(deal as u64) && !saved.now().moves().is_empty();
         if let Some(warning) = note_shown::<G>(text, Some(saved.cursor().deal).filter(is_shown))? {

@@ -1,7 +1,7 @@
 //! A prepared deal: what a file settles about a deal before it is dealt.
 
 use super::{Cards, CardsError, Deal, Game, Seat, Standing};
-use crate::cards::{Card, Seed};
+use crate::cards::{Card, Dice, Seed};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Given {
@@ -25,14 +25,23 @@ impl Given {
     pub fn deal<G: Game>(
         &self,
         rules: G::Rules,
-        mut standing: Standing<G>,
+        standing: Standing<G>,
         seed: Seed,
         number: u64,
+    ) -> Result<Deal<G>, CardsError> {
+        self.deal_with(rules, standing, seed.for_cards(number))
+    }
+
+    pub fn deal_with<G: Game>(
+        &self,
+        rules: G::Rules,
+        mut standing: Standing<G>,
+        mut dice: Dice,
     ) -> Result<Deal<G>, CardsError> {
         standing.dealer = self.dealer.unwrap_or(standing.dealer);
         let mut cards = G::blank(&rules, &standing);
         cards.give(&self.hands, &self.row)?;
-        let cards = cards.deal_rest(&mut seed.for_cards(number), |cards| G::is_fit(&rules, cards))?;
+        let cards = cards.deal_rest(&mut dice, |cards| G::is_fit(&rules, cards))?;
         Ok(Deal::new(rules, standing, cards))
     }
 

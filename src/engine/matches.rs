@@ -6,7 +6,7 @@ use super::{
     CardsError, Deal, Game, Given, MatchId, Played, Player, Provenance, Refusal, Seat, SeatSet, Seating, Stamp,
     Standing,
 };
-use crate::cards::Seed;
+use crate::cards::{Dice, Seed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cursor {
@@ -25,6 +25,8 @@ pub struct Match<G: Game> {
     /// The deals in which a human took a hint, undid a move or saw hidden cards. Some may not be dealt yet.
     pub helped: BTreeSet<usize>,
     pub provenance: Provenance,
+    /// Each deal is shuffled by the system, and the seed decides only the bots' chance.
+    deals_afresh: bool,
     /// Never empty. Shared, so that a copy for saving costs little however long the match is.
     deals: Vec<Arc<Deal<G>>>,
     deal_number: usize,
@@ -42,6 +44,7 @@ impl<G: Game> Match<G> {
             given: Arc::default(),
             helped: BTreeSet::new(),
             provenance: Provenance::fresh(0),
+            deals_afresh: false,
             deals: vec![Arc::new(first.clone())],
             deal_number: 0,
             now: first,
@@ -60,6 +63,27 @@ impl<G: Game> Match<G> {
         let (rules, seed) = (*self.rules(), Seed::fresh());
         let first = Given::default().deal(rules, Standing::fresh(&rules, self.seats.len()), seed, 0)?;
         Ok(Self::new(self.seats.clone(), seed, first))
+    }
+
+    /// From now on nothing that a file holds foretells a deal. Before any move, the first is dealt again too.
+    pub fn deal_afresh(&mut self) -> Result<(), CardsError> {
+        self.deals_afresh = true;
+        if self.end() == Cursor::default() {
+            self.now = self.prepared_deal(0, self.now.standing.clone())?;
+            self.cut();
+        }
+        Ok(())
+    }
+
+    /// Only the deals that have ended, with nothing left from which a later one follows. `None` if none has.
+    pub fn finished_part(mut self) -> Option<Self> {
+        if self.champions().is_none() {
+            self.seek(Cursor { deal: self.deals_ended().checked_sub(1)?, moves: usize::MAX });
+            self.cut();
+            self.given = self.given.iter().take(self.deals.len()).cloned().collect();
+            self.seed = Seed::fresh();
+        }
+        Some(self)
     }
 
     /// The same position as a match of its own. The deals that have ended by the cursor never count for it.
@@ -113,7 +137,8 @@ impl<G: Game> Match<G> {
     /// The deal of this number as it is dealt at this standing, in play and when a file is opened.
     pub(super) fn prepared_deal(&self, number: usize, standing: Standing<G>) -> Result<Deal<G>, CardsError> {
         let given = self.given.get(number).map(|given| given.fitted_to(self.rules(), &standing));
-        given.unwrap_or_default().deal(*self.rules(), standing, self.seed, number as u64)
+        let dice = if self.deals_afresh { Dice::unforeseeable() } else { self.seed.for_cards(number as u64) };
+        given.unwrap_or_default().deal_with(*self.rules(), standing, dice)
     }
 
     pub fn cursor(&self) -> Cursor {

@@ -4,7 +4,7 @@ use std::{
     collections::HashMap,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicUsize, Ordering},
     },
     time::Duration,
 };
@@ -19,7 +19,10 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{door::Door, wire::Wire};
+use super::{
+    door::{Door, Terminal},
+    wire::Wire,
+};
 
 /// A guest who takes in nothing for so long is dropped.
 const TIME_TO_READ: Duration = Duration::from_secs(30);
@@ -36,12 +39,21 @@ const STANDARD_ERROR: u32 = 1;
 #[derive(Default)]
 pub struct Status {
     is_seated: AtomicBool,
+    bytes_heard: AtomicUsize,
     ending: Notify,
 }
 
 impl Status {
     pub fn is_seated(&self) -> bool {
         self.is_seated.load(Ordering::Relaxed)
+    }
+
+    pub fn bytes_heard(&self) -> usize {
+        self.bytes_heard.load(Ordering::Relaxed)
+    }
+
+    pub fn hear(&self, bytes: &[u8]) {
+        self.bytes_heard.fetch_add(bytes.len(), Ordering::Relaxed);
     }
 
     pub fn hang_up(&self) {
@@ -59,6 +71,7 @@ pub struct Connection {
     code: String,
     variables: HashMap<String, String>,
     has_terminal: bool,
+    wants_echo: bool,
     wire: Arc<Wire>,
     /// Both are taken when the shell starts.
     written: Option<mpsc::Receiver<Vec<u8>>>,
@@ -75,6 +88,7 @@ impl Connection {
             code: String::new(),
             variables: HashMap::new(),
             has_terminal: false,
+            wants_echo: true,
             wire,
             written: Some(written),
             channel: None,
@@ -159,10 +173,11 @@ impl Handler for Connection {
         rows: u32,
         _: u32,
         _: u32,
-        _: &[(Pty, u32)],
+        modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
         self.has_terminal = true;
+        self.wants_echo = !modes.contains(&(Pty::ECHO, 0));
         self.note_variable("TERM", term);
         self.wire.resize(columns, rows);
         session.channel_success(channel)
@@ -196,7 +211,11 @@ impl Handler for Connection {
         let (Some(channel), Some(written)) = (self.channel.take(), self.written.take()) else {
             return session.channel_failure(id);
         };
-        let terminal = self.has_terminal.then(|| std::mem::take(&mut self.variables));
+        let terminal = match self.variables.get("TERM") {
+            _ if !self.has_terminal => Terminal::None,
+            Some(name) if name == "dumb" => Terminal::Dumb { wants_echo: self.wants_echo },
+            _ => Terminal::Screen(std::mem::take(&mut self.variables)),
+        };
         if let Err(reason) = self.door.enter(&self.code, terminal, &self.wire) {
             return refuse(id, reason, session);
         }

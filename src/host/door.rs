@@ -8,21 +8,28 @@ use std::{
 };
 
 use super::{
-    HostError,
-    secrets::{Codes, Role, fresh_code},
+    secrets::{Codes, Role},
     wire::Wire,
 };
-use crate::{engine::Seat, platform};
+use crate::platform;
 
 const MOST_SPECTATORS: usize = 16;
 /// For the guests' terminals to be put back as they were, when the host stops.
 const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 
+pub enum Terminal {
+    /// As with `ssh -T`. Whole lines come in.
+    None,
+    /// It cannot draw, and sends each key as it is pressed.
+    Dumb { wants_echo: bool },
+    /// With `TERM`, and what else the client sent of its terminal's variables.
+    Screen(HashMap<String, String>),
+}
+
 /// One guest's stay.
 pub struct Visit {
     pub role: Role,
-    /// `TERM`, and what else the client sent of its terminal's variables. With no terminal it is `None`.
-    pub terminal: Option<HashMap<String, String>>,
+    pub terminal: Terminal,
     pub wire: Arc<Wire>,
 }
 
@@ -68,12 +75,7 @@ impl Door {
     ///
     /// # Errors
     /// A sentence for the guest.
-    pub fn enter(
-        self: &Arc<Self>,
-        code: &str,
-        terminal: Option<HashMap<String, String>>,
-        wire: &Arc<Wire>,
-    ) -> Result<(), &'static str> {
+    pub fn enter(self: &Arc<Self>, code: &str, terminal: Terminal, wire: &Arc<Wire>) -> Result<(), &'static str> {
         let mut inside = self.inside();
         let role =
             inside.codes.role_of(code).filter(|_| !inside.is_closed).ok_or("That code no longer opens this table.")?;
@@ -101,13 +103,13 @@ impl Door {
         thread::Builder::new().spawn(serve).map(drop).map_err(|_| "The host's machine is too busy.")
     }
 
-    pub fn renew(&self, seat: Seat) -> Result<(), HostError> {
+    /// Whoever came with the old code is sent away.
+    pub fn change_code(&self, role: Role, code: &str) {
         let mut inside = self.inside();
-        inside.codes.seats[seat.index()] = Some(fresh_code()?);
-        for (_, wire) in inside.visits.iter().filter(|(role, _)| *role == Role::Player(seat)) {
-            wire.send_away("The host has given your seat a new code.");
+        inside.codes.set(role, code);
+        for (_, wire) in inside.visits.iter().filter(|(other, _)| *other == role) {
+            wire.send_away("The host has changed the code that you came with.");
         }
-        Ok(())
     }
 
     pub fn close(&self) {

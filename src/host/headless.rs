@@ -2,10 +2,11 @@
 
 use std::{io, sync::mpsc, time::Instant};
 
-use super::{Host, Signal};
+use super::{CTRL_Z_WARNING, Host, Signal};
 use crate::{
     engine::Bots,
     games::Complete,
+    platform,
     table::{Advice, Command, Event, Happening, Pace, Wording},
 };
 
@@ -18,6 +19,7 @@ impl<G: Complete> Host<G> {
         mut invite: impl FnMut(Vec<String>) -> io::Result<()>,
         mut tell: impl FnMut(String),
     ) -> io::Result<()> {
+        let _guard = platform::ask_before_stopping(CTRL_Z_WARNING)?;
         let client = self.open_doors(Wording::Spoken, pace);
         let lines = self.invitations().in_words(&self.table.lock().scene(client));
         invite(lines)?;

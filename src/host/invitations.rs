@@ -4,7 +4,10 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use serde_json::{Value, json};
 
-use super::{Codes, Host};
+use super::{
+    Host, reach,
+    secrets::{Codes, Role},
+};
 use crate::{engine::Seat, games::Complete, table::Scene};
 
 #[derive(Clone)]
@@ -16,30 +19,31 @@ pub struct Invitations {
     pub(super) codes: Codes,
 }
 
-/// The system's own list is asked, so nothing goes over the network.
-fn own_address() -> IpAddr {
-    let interfaces = if_addrs::get_if_addrs().into_iter().flatten();
-    let mut usable =
-        interfaces.filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_link_local()).map(|it| it.ip());
-    usable.find(IpAddr::is_ipv4).unwrap_or(Ipv4Addr::LOCALHOST.into())
-}
+/// What a host in the line mode may call the spectators' line.
+const SPECTATORS: [&str; 4] = ["spectators", "spectator", "watch", "to watch"];
 
 impl Invitations {
     pub(super) fn new(address: SocketAddr, fingerprint: String, codes: Codes) -> Self {
-        let reached_at = if address.ip().is_unspecified() { own_address() } else { address.ip() };
+        let reached_at = match address.ip() {
+            every if every.is_unspecified() => {
+                let own = reach::own_addresses().into_iter().find(|own| own.is_ipv4() || every.is_ipv6());
+                own.unwrap_or(Ipv4Addr::LOCALHOST.into())
+            }
+            one => one,
+        };
         Self { address, reached_at, fingerprint, codes }
     }
 
     /// For a guest's seat, or with none for spectators.
     pub fn line_for(&self, seat: Option<Seat>) -> Option<String> {
-        let code = seat.map_or(Some(&self.codes.spectator), |seat| self.codes.seats[seat.index()].as_ref())?;
+        let code = self.codes.of(seat.map_or(Role::Spectator, Role::Player))?;
         Some(format!("ssh -p {} {code}@{}", self.address.port(), self.reached_at))
     }
 
     pub fn listening(&self) -> String {
         match self.address.ip() {
             address if address.is_unspecified() => {
-                format!("Listening on port {} of every address.", self.address.port())
+                format!("Listening on port {} of {}.", self.address.port(), reach::place(address))
             }
             _ => format!("Listening on {}.", self.address),
         }
@@ -72,9 +76,13 @@ pub(super) fn answer<G: Complete>(host: &Host<G>, request: &str, scene: &Scene<'
         return Some(host.invitations().in_words(scene));
     }
     let name = request.strip_prefix("code ")?;
-    let Some(seat) = scene.guest_called(name) else { return Some(vec!["No guest has that name.".into()]) };
+    let seat = scene.guest_called(name);
+    if seat.is_none() && !SPECTATORS.contains(&name.trim()) {
+        return Some(vec!["No guest has that name. Type code and a guest's name, or code spectators.".into()]);
+    }
+    let whom = seat.map_or("spectators", |seat| scene.name(seat));
     Some(vec![match host.renew_code(seat) {
-        Ok(()) => format!("The new line for {}: {}", scene.name(seat), host.invitations().line_for(Some(seat))?),
+        Ok(()) => format!("The new line for {whom}: {}", host.invitations().line_for(seat)?),
         Err(fault) => format!("Nothing is changed: {fault}."),
     }])
 }

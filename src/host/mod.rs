@@ -6,11 +6,14 @@
 mod connection;
 mod door;
 mod guest;
+mod guest_list;
 mod headless;
 mod invitations;
 mod page;
+mod reach;
 mod secrets;
 mod server;
+mod venue;
 mod wire;
 
 use std::{
@@ -18,22 +21,31 @@ use std::{
     net::SocketAddr,
     sync::{Arc, mpsc},
     thread::{self, JoinHandle},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use door::Door;
+use guest_list::ListKeeper;
 pub use invitations::Invitations;
-use secrets::Codes;
+pub use reach::ReachQuestion;
+use secrets::Role;
 use server::{Listener, Server};
+pub use venue::{CardSource, Options, Venue, usual_address};
 
 use crate::{
-    engine::{Match, Player, Seat},
+    engine::{CardsError, Match, MatchId, Seat},
     games::Complete,
     lines::{self, Console, Exit},
+    platform,
     screen::{Context, Page},
-    store::{Autosave, Home, Settings},
+    store::{Autosave, Lock},
     table::{ClientId, Pace, Preferences, Services, SharedTable, Table, Terms, Waker, Wording},
 };
+
+/// While a clock runs, its thread wakes so often. To wake so much later than asked shows that the program stood still.
+const PULSE: Duration = Duration::from_millis(250);
+const STANDSTILL: Duration = Duration::from_millis(500);
+const CTRL_Z_WARNING: &str = "The table stands still for everybody while you are away.";
 
 #[derive(Debug, thiserror::Error)]
 pub enum HostError {
@@ -47,43 +59,10 @@ pub enum HostError {
     File { path: std::path::PathBuf, cause: String },
     #[error("the system gives no random numbers for the codes: {0}")]
     Random(String),
-}
-
-/// What is left out is as it was when this match was last hosted.
-#[derive(Clone, Copy, Default)]
-pub struct Options {
-    pub listen: Option<SocketAddr>,
-    pub clock: Option<u32>,
-    pub allows_hints: bool,
-    /// The cards were chosen, or come from a file.
-    pub is_prepared: bool,
-}
-
-/// All of hosting that can fail. It listens, but lets nobody in and starts no thread.
-pub struct Venue {
-    listener: Listener,
-    codes: Codes,
-    terms: Terms,
-}
-
-impl Venue {
-    pub fn open<G: Complete>(opened: &Match<G>, options: Options, home: &Home) -> Result<Self, HostError> {
-        let usual_address = Settings::listen_address(home).map_err(HostError::Settings)?;
-        let earlier = secrets::recall(home, &opened.provenance.id)?;
-        let address = options.listen.or(earlier.as_ref().map(|it| it.address)).unwrap_or(usual_address);
-        let (terms, codes) = earlier.map(|it| (it.terms, it.codes)).unzip();
-        let terms = Terms {
-            clock: options.clock.or(terms.and_then(|terms| terms.clock)),
-            allows_hints: options.allows_hints || terms.is_some_and(|terms| terms.allows_hints),
-            is_prepared: terms.map_or(options.is_prepared, |terms| terms.is_prepared),
-        };
-        let codes = Codes::for_seats(opened.seats.iter().map(|seat| seat.player == Player::Guest), codes)?;
-        Ok(Self { listener: Listener::bind(address, secrets::host_key(home)?)?, codes, terms })
-    }
-
-    pub fn invitations(&self) -> Invitations {
-        Invitations::new(self.listener.address, self.listener.fingerprint.clone(), self.codes.clone())
-    }
+    #[error("this match is being hosted by another copy of cardtable")]
+    InUse,
+    #[error("the cards cannot be dealt: {0}")]
+    Cards(#[from] CardsError),
 }
 
 /// For a thread that waits on the table.
@@ -100,9 +79,10 @@ pub struct Host<G: Complete> {
     invitations: Invitations,
     signals: mpsc::Sender<Signal>,
     /// They start when the host has joined, since the first to join owns the table.
-    waiting: Option<(Listener, mpsc::Receiver<Signal>)>,
+    waiting: Option<(Listener, ListKeeper, mpsc::Receiver<Signal>)>,
     running: Option<(Server, JoinHandle<()>)>,
     services: Services,
+    _party_lock: Lock,
 }
 
 impl<G: Complete> Host<G> {
@@ -110,11 +90,13 @@ impl<G: Complete> Host<G> {
         let (signals, inbox) = mpsc::channel();
         let wakes = signals.clone();
         let for_table = Services { waker: Waker::new(move || _ = wakes.send(Signal::Wake)), ..services.clone() };
-        let table = SharedTable::new(Table::host(opened, resumed.filter(Autosave::is_own), venue.terms, &for_table));
         let invitations = venue.invitations();
+        let Venue { listener, list, waiting, party_lock } = venue;
+        let table = SharedTable::new(Table::host(opened, resumed.filter(Autosave::is_own), list.terms, &for_table));
         let (shared, services) = (table.clone(), services.clone());
-        let door = Door::new(venue.codes, move |visit| guest::serve(&shared, &visit, &for_table));
-        Self { table, door, invitations, signals, waiting: Some((venue.listener, inbox)), running: None, services }
+        let door = Door::new(list.codes.clone(), move |visit| guest::serve(&shared, &visit, &for_table));
+        let waiting = Some((listener, ListKeeper::new(services.store.clone(), list, waiting), inbox));
+        Self { table, door, invitations, signals, waiting, running: None, services, _party_lock: party_lock }
     }
 
     /// Seats the host, and lets the guests in.
@@ -123,10 +105,12 @@ impl<G: Complete> Host<G> {
         let client = table.join_all(wording, pace, Instant::now());
         table.wake_with(client, self.services.waker.clone());
         drop(table);
-        if let Some((listener, inbox)) = self.waiting.take() {
+        if let Some((listener, mut list, inbox)) = self.waiting.take() {
             let (table, door, store) = (self.table.clone(), Arc::clone(&self.door), self.services.store.clone());
-            let mut file = secrets::HostingFile::new(listener.address, store);
-            let clock = thread::spawn(move || run_clock(&table, &inbox, |hosted| file.keep(hosted, door.codes())));
+            let clock = thread::spawn(move || {
+                guest_list::tidy(&store.home);
+                run_clock(&table, &inbox, |id, terms| list.keep(id, terms, door.codes()));
+            });
             self.running = Some((listener.serve(Arc::clone(&self.door)), clock));
         }
         client
@@ -136,9 +120,14 @@ impl<G: Complete> Host<G> {
         Invitations { codes: self.door.codes(), ..self.invitations.clone() }
     }
 
-    /// Whoever has the seat's old code is sent away, and cannot come back with it.
-    fn renew_code(&self, seat: Seat) -> Result<(), HostError> {
-        self.door.renew(seat)?;
+    /// For a guest's seat, or with none for spectators. Whoever has the old code is sent away, and it opens no match.
+    fn renew_code(&self, seat: Option<Seat>) -> Result<(), HostError> {
+        let (role, codes) = (seat.map_or(Role::Spectator, Role::Player), self.door.codes());
+        let Some(old) = codes.of(role) else { return Ok(()) };
+        let new = secrets::fresh_code()?;
+        self.services.store.flush();
+        guest_list::replace_code(&self.services.store.home, role, old, &new)?;
+        self.door.change_code(role, &new);
         // The clock's thread keeps the codes on disk.
         let _ = self.signals.send(Signal::Wake);
         Ok(())
@@ -150,6 +139,7 @@ impl<G: Complete> Host<G> {
     }
 
     pub fn run_in_lines(mut self, console: &mut Console, preferences: &Preferences) -> io::Result<Exit> {
+        let _guard = platform::ask_before_stopping(CTRL_Z_WARNING)?;
         let client = self.open_doors(Wording::Spoken, preferences.pace());
         console.say_all(self.invitations().in_words(&self.table.lock().scene(client)))?;
         let hosting = |request: &str, scene: &crate::table::Scene<'_, G>| invitations::answer(&self, request, scene);
@@ -161,18 +151,24 @@ impl<G: Complete> Host<G> {
 fn run_clock<G: Complete>(
     shared: &SharedTable<G>,
     signals: &mpsc::Receiver<Signal>,
-    mut keep: impl FnMut((crate::engine::MatchId, Terms)),
+    mut keep: impl FnMut(MatchId, Terms),
 ) {
+    let mut next_pulse = None;
     loop {
         let mut table = shared.lock();
-        table.tick(Instant::now());
-        let (deadline, hosted) = (table.deadline(), table.hosted_match());
-        drop(table);
-        if let Some(hosted) = hosted {
-            keep(hosted);
+        let now = Instant::now();
+        if next_pulse.is_some_and(|pulse| now > pulse + STANDSTILL) {
+            table.restart_clock(now);
         }
-        let first = match deadline {
-            Some(deadline) => signals.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+        table.tick(now);
+        next_pulse = table.deadline().map(|deadline| deadline.clamp(now, now + PULSE));
+        let hosted = table.hosted_match();
+        drop(table);
+        if let Some((id, terms)) = hosted {
+            keep(id, terms);
+        }
+        let first = match next_pulse {
+            Some(pulse) => signals.recv_timeout(pulse.saturating_duration_since(Instant::now())).ok(),
             None => signals.recv().ok(),
         };
         if first.into_iter().chain(signals.try_iter()).any(|signal| signal == Signal::Stop) {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::Host;
+use super::{CTRL_Z_WARNING, Host};
 use crate::{
     engine::Seat,
     games::Complete,
@@ -24,7 +24,8 @@ enum Action {
     Copy,
     Deal,
     StandIn(Seat, bool),
-    NewCode(Seat),
+    /// With no seat, for the spectators.
+    NewCode(Option<Seat>),
     Hints(bool),
     ToTable,
     Help,
@@ -69,8 +70,8 @@ impl<G: Complete> HostPage<G> {
                 Some(Presence::Away | Presence::Invited) => _ = keys.bind('b', Action::StandIn(seat, true), "bot"),
                 _ => {}
             }
-            keys.bind('c', Action::NewCode(seat), "new code");
         }
+        keys.bind('c', Action::NewCode(rows(scene)[self.row]), "new code");
         keys.bind(
             'h',
             Action::Hints(!scene.allows_hints()),
@@ -91,7 +92,9 @@ impl<G: Complete> HostPage<G> {
             Action::Step(steps) => self.row = self.row.saturating_add_signed(steps).min(rows.len() - 1),
             Action::Copy => {
                 context.to_copy = self.host.invitations().line_for(rows[self.row]);
-                self.notice = Some(Line::heading("Copied, if your terminal allows it. If not, hold Shift and drag."));
+                self.notice = Some(Line::heading(
+                    "Copied, if your terminal allows it. If not, drag with Shift held, or on a Mac with Option or Fn.",
+                ));
             }
             Action::Deal => {
                 link.send(Command::Begin)?;
@@ -100,8 +103,9 @@ impl<G: Complete> HostPage<G> {
             Action::StandIn(seat, is_wanted) => link.send(Command::StandIn(seat, is_wanted))?,
             Action::NewCode(seat) => {
                 self.host.renew_code(seat)?;
-                self.notice =
-                    Some(Line::heading(format!("The old line for {} no longer works.", link.scene().name(seat))));
+                let scene = link.scene();
+                let whom = seat.map_or("spectators", |seat| scene.name(seat));
+                self.notice = Some(Line::heading(format!("The old line for {whom} no longer works.")));
             }
             Action::Hints(are_allowed) => link.send(Command::AllowHints(are_allowed))?,
             Action::ToTable => self.shows_invitations = false,
@@ -210,6 +214,10 @@ impl<G: Complete> Page for HostPage<G> {
 
     fn deadline(&self) -> Option<Instant> {
         self.table.deadline()
+    }
+
+    fn cost_of_suspending(&self) -> Option<&'static str> {
+        Some(CTRL_Z_WARNING)
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {

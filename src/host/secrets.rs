@@ -1,6 +1,4 @@
-//! The host's key and the guests' codes, kept apart from the table files and readable only by their owner.
-
-use std::{net::SocketAddr, path::PathBuf};
+//! The host's key and the guests' codes.
 
 use rand::{TryRng, rngs::SysRng};
 use russh::keys::{
@@ -12,16 +10,15 @@ use subtle::ConstantTimeEq;
 
 use super::HostError;
 use crate::{
-    engine::{MatchId, Seat, file},
-    store::{Home, Name, Store, write_private},
-    table::Terms,
+    engine::Seat,
+    store::{Home, write_private},
     text::read_file,
 };
 
 /// Five bits each, with no letter that reads as a figure.
 const LETTERS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const CODE_LENGTH: usize = 12;
-const SIZE_LIMIT: u64 = 1 << 16;
+pub const SIZE_LIMIT: u64 = 1 << 16;
 
 fn random_bytes<const COUNT: usize>() -> Result<[u8; COUNT], HostError> {
     let mut bytes = [0; COUNT];
@@ -42,6 +39,12 @@ pub enum Role {
     Spectator,
 }
 
+impl Role {
+    pub fn seat(self) -> Option<Seat> {
+        if let Self::Player(seat) = self { Some(seat) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Codes {
     /// Only a guest's seat has one.
@@ -60,6 +63,17 @@ impl Codes {
             seats.push(is_guest.then(|| kept(old)).transpose()?);
         }
         Ok(Self { seats, spectator: kept(earlier.as_ref().map(|earlier| &earlier.spectator))? })
+    }
+
+    pub fn of(&self, role: Role) -> Option<&str> {
+        role.seat().map_or(Some(&self.spectator), |seat| self.seats.get(seat.index())?.as_ref()).map(String::as_str)
+    }
+
+    pub fn set(&mut self, role: Role, code: &str) {
+        match role {
+            Role::Player(seat) => self.seats[seat.index()] = Some(code.to_owned()),
+            Role::Spectator => code.clone_into(&mut self.spectator),
+        }
     }
 
     /// Its time does not tell how much of a guess was right.
@@ -90,51 +104,4 @@ pub fn host_key(home: &Home) -> Result<PrivateKey, HostError> {
     let text = key.to_openssh(LineEnding::LF).map_err(|cause| fault(&cause))?;
     write_private(&path, &text).map_err(|cause| fault(&cause))?;
     Ok(key)
-}
-
-/// What the same guests need to get back into a match.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Hosting {
-    pub address: SocketAddr,
-    pub terms: Terms,
-    pub codes: Codes,
-}
-
-/// `None` for an id that somebody has edited into what cannot be a file's name.
-fn path_for(home: &Home, id: &MatchId) -> Option<PathBuf> {
-    Some(id.to_string().parse::<Name>().ok()?.path_in(&home.0.join("hosted")))
-}
-
-pub fn recall(home: &Home, id: &MatchId) -> Result<Option<Hosting>, HostError> {
-    let Some(path) = path_for(home, id).filter(|path| path.exists()) else { return Ok(None) };
-    let fault = |cause: String| HostError::File {
-        path: path.clone(),
-        cause: format!("{cause}; delete it, and the guests get new codes"),
-    };
-    let text = read_file(&path, SIZE_LIMIT).map_err(|cause| fault(format!("it {cause}")))?;
-    file::parse(&text).map(Some).map_err(|cause| fault(cause.to_string()))
-}
-
-/// Writes that file whenever it changes.
-pub struct HostingFile {
-    address: SocketAddr,
-    store: Store,
-    kept: Option<(MatchId, Hosting)>,
-}
-
-impl HostingFile {
-    pub fn new(address: SocketAddr, store: Store) -> Self {
-        Self { address, store, kept: None }
-    }
-
-    pub fn keep(&mut self, (id, terms): (MatchId, Terms), codes: Codes) {
-        let latest = (id, Hosting { address: self.address, terms, codes });
-        if self.kept.as_ref() == Some(&latest) {
-            return;
-        }
-        if let (Some(path), Ok(text)) = (path_for(&self.store.home, &latest.0), ron::to_string(&latest.1)) {
-            self.store.keep_codes(path, text);
-        }
-        self.kept = Some(latest);
-    }
 }

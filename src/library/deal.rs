@@ -42,7 +42,7 @@ impl<G: Game> Deal<G> {
         }
         let file =
             TableFile { seats: Some(vec![SeatFile::of("random"); seats]), seed: Some(seed), ..TableFile::default() };
-        Ok(Self(file.open::<G>().map_err(Error::table)?.now().clone()))
+        Ok(Self(file.open_whole::<G>().map_err(Error::table)?.now().clone()))
     }
 
     /// A deal that this view could be of, played as far. What the view does not show is drawn by the dice, within what

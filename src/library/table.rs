@@ -37,7 +37,7 @@ impl<G: Game> Table<G> {
         if game.key != G::INFO.key {
             return Err(Error::table(format!("it is a table of {}, not of {}", game.title, G::INFO.title)));
         }
-        TableFile::read::<G::Rules>(text).and_then(|file| file.open()).map(Self).map_err(Error::table)
+        TableFile::read::<G::Rules>(text).and_then(|file| file.open_whole()).map(Self).map_err(Error::table)
     }
 
     /// The text of a save, which the program opens too.

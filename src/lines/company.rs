@@ -52,7 +52,7 @@ pub fn help<G: Tabled>(scene: &Scene<'_, G>) -> Vec<String> {
         lines.extend([
             "deal: start, with bots for those who have not come. hints on, hints off: for everybody.",
             "bot NAME, wait NAME: hand an absent guest's seat to a bot, or wait for them.",
-            "invitations: the lines to send. code NAME: give that seat a new one.",
+            "invitations: the lines to send. code NAME, code spectators: make a new one.",
         ]);
     }
     lines.push("who, hand, table, score, moves, rules, quit: the people, your cards, the position and the rest.");

@@ -4,7 +4,7 @@ use std::{
     io::{self, BufRead, BufReader, IsTerminal, Read, Write},
     sync::mpsc::{self, Receiver, Sender},
     thread,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use crate::{
@@ -15,7 +15,9 @@ use crate::{
 };
 
 /// The rest of a longer line is passed over.
-const LONGEST_LINE: u64 = 4096;
+const LONGEST_LINE: usize = 4096;
+/// Nobody presses Enter twice within this time.
+const SAME_ENTER: Duration = Duration::from_millis(30);
 
 enum Heard {
     Line(String),
@@ -45,32 +47,65 @@ pub struct Console {
     warnings: Option<(Store, Option<String>)>,
 }
 
-fn read_one_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    let mut bytes = Vec::new();
-    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+/// Lines that end with LF, CR or CR LF.
+struct LineReader<R> {
+    input: BufReader<R>,
+    /// The input is a terminal, which turns CR LF into two LFs.
+    is_terminal: bool,
+    follows_return: bool,
+    has_ended: bool,
+}
+
+impl<R: Read> LineReader<R> {
+    fn next_line(&mut self) -> io::Result<Option<String>> {
+        let mut line = Vec::new();
+        loop {
+            let byte = if self.has_ended { None } else { self.input.by_ref().bytes().next().transpose()? };
+            let follows_return = std::mem::replace(&mut self.follows_return, byte == Some(b'\r'));
+            match byte {
+                Some(b'\n') if follows_return => {}
+                None if line.is_empty() => return Ok(None),
+                None | Some(b'\r' | b'\n') => break,
+                Some(byte) if line.len() < LONGEST_LINE => line.push(byte),
+                Some(_) => {}
+            }
+        }
+        // The line has not been answered yet, so an empty one hard on its heels is no reply to anything.
+        if self.is_terminal && platform::is_typed_within(SAME_ENTER) {
+            match self.input.fill_buf()? {
+                [] => self.has_ended = true,
+                b"\n" => self.input.consume(1),
+                _ => {}
+            }
+        }
+        Ok(Some(encoding_rs::UTF_8.decode_with_bom_removal(&line).0.trim().to_owned()))
     }
-    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    Ok(Some(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_owned()))
 }
 
 impl Console {
     pub fn start(is_ascii: bool) -> io::Result<Self> {
-        let console = Self { is_ascii, is_local: true, ..Self::over(io::stdin(), Box::new(io::stdout())) };
+        let console = Self {
+            is_ascii,
+            is_local: true,
+            ..Self::reading(io::stdin(), io::stdin().is_terminal(), Box::new(io::stdout()))
+        };
         let signals = console.sender.clone();
         platform::on_quit_signals(move || _ = signals.send(Heard::Interrupt))?;
         Ok(console)
     }
 
     pub fn over(input: impl Read + Send + 'static, out: Box<dyn Write>) -> Self {
+        Self::reading(input, false, out)
+    }
+
+    fn reading(input: impl Read + Send + 'static, is_terminal: bool, out: Box<dyn Write>) -> Self {
         let (sender, inbox) = mpsc::channel();
         let (next_please, requests) = mpsc::channel();
         let lines = sender.clone();
         thread::spawn(move || {
-            let mut input = BufReader::new(input);
-            while let Ok(Some(line)) = read_one_line(&mut input) {
+            let mut input =
+                LineReader { input: BufReader::new(input), is_terminal, follows_return: false, has_ended: false };
+            while let Ok(Some(line)) = input.next_line() {
                 if lines.send(Heard::Line(line)).is_err() || requests.recv().is_err() {
                     return;
                 }
@@ -123,6 +158,13 @@ impl Console {
 
     pub fn say_all(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
         lines.into_iter().try_for_each(|line| self.say(&line))
+    }
+
+    /// Takes what has been said out of sight, with empty lines, which a screen reader passes over.
+    pub fn scroll_away(&mut self) -> io::Result<()> {
+        let size = terminal_size::terminal_size().filter(|_| self.is_read_by_a_person());
+        let rows = size.map_or(0, |(_, terminal_size::Height(rows))| rows);
+        self.unsent.write_all("\n".repeat(rows.into()).as_bytes())
     }
 
     /// Waits until the deadline, or until something is heard.

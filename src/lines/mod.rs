@@ -145,6 +145,9 @@ impl<'a, G: Tabled> LineClient<'a, G> {
                 && self.scene().turn.is_some()
                 && (self.scene().mode == Mode::Watch || self.scene().can_redo());
             if !std::mem::replace(&mut self.has_prompted, true) && !is_mid_steps {
+                if matches!(self.scene().stage, Stage::Cover(_)) {
+                    self.console.scroll_away()?;
+                }
                 self.console.say(&reports::prompt(&self.table.scene(self.id), self.settings))?;
             }
             let Some(line) = self.console.read_line()? else { return Ok(Exit::Quit) };

@@ -54,6 +54,11 @@ pub fn prompt<G: Tabled>(scene: &Scene<'_, G>, settings: &Settings) -> String {
         _ if scene.is_asked_to_agree() => format!("{} Type yes or no.", scene.status()),
         _ if !scene.has_begun() && scene.is_host() => format!("{} Type deal to start.", scene.status()),
         _ if let Some(status) = scene.company_status() => status,
+        Stage::Sheet if let Some(ready) = scene.who_is_ready() => {
+            let next =
+                if scene.champions().is_none() { "Press Enter for the next deal" } else { "Type rematch to join" };
+            format!("{ready} {next}.")
+        }
         _ if let Some(sequel) = scene.sequel() => {
             let verdict = scene.tutoring().and_then(|it| it.prompt).map(|verdict| verdict + " ").unwrap_or_default();
             format!("{verdict}Enter: {}.", sequel.label())

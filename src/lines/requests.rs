@@ -35,7 +35,7 @@ impl<G: Tabled> LineClient<'_, G> {
             "lobby" => return Ok(Some(Exit::Lobby)),
             "help" | "?" => reports::help(&scene),
             "rules" => reports::rules::<G>(scene.rules),
-            "table" => G::position(&scene),
+            "table" => [G::position(&scene), G::details(&scene)].concat(),
             "score" => vec![G::score(&scene)],
             "" | "next" if scene.sequel() == Some(Sequel::Back) => return Ok(Some(Exit::Lobby)),
             request if let Some(number) = request.strip_prefix("try") => {
@@ -244,7 +244,8 @@ impl<G: Tabled> LineClient<'_, G> {
             return self.say_what_can_be_typed("You have no move to make now");
         }
         let options = G::options(&self.scene());
-        self.console.say(&format!("You can: {}.", options.join("; ")))
+        self.console.say(&format!("You can: {}.", options.join("; ")))?;
+        self.console.say_all(G::consequences(&self.table.scene(self.id)))
     }
 
     fn tell_advice(&mut self, is_whole: bool) -> io::Result<()> {

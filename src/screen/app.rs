@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Context, Nav, Page};
-use crate::ui::{Canvas, Frame, Hit, Hits, Input, LEAST_SIZE, Picture, Position};
+use crate::ui::{Canvas, Frame, Hit, Hits, Input, KeyMap, LEAST_SIZE, Line, Picture, Position};
 
 /// Makes the page that lies under all the others.
 pub type Bottom = fn() -> Box<dyn Page>;
@@ -15,6 +15,14 @@ struct Click {
     at: Position,
     time: Instant,
     hit: Hit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Suspension {
+    None,
+    /// With what it would cost.
+    Asked(&'static str),
+    Wanted,
 }
 
 /// The program apart from its terminal: the pages, and where things were last drawn.
@@ -29,11 +37,21 @@ pub struct App {
     last_click: Option<Click>,
     /// In a terminal that is too small, the game waits.
     has_room: bool,
+    suspension: Suspension,
 }
 
 impl App {
     pub fn new(context: Context, page: Box<dyn Page>, bottom: Option<Bottom>) -> Self {
-        Self { context, page, beneath: Vec::new(), bottom, hits: Hits::default(), last_click: None, has_room: true }
+        Self {
+            context,
+            page,
+            beneath: Vec::new(),
+            bottom,
+            hits: Hits::default(),
+            last_click: None,
+            has_room: true,
+            suspension: Suspension::None,
+        }
     }
 
     pub fn draw(&mut self, columns: u16, rows: u16) -> Picture {
@@ -41,6 +59,9 @@ impl App {
         let mut canvas = Canvas::new(columns, rows, &self.context.look);
         if let Some(frame) = Frame::new(&mut canvas) {
             self.page.draw(&mut canvas, frame, &self.context);
+            if let Suspension::Asked(cost) = self.suspension {
+                frame.footer(&mut canvas, Line::heading(format!("{cost} Suspend?")), &KeyMap::yes_or_no());
+            }
         }
         let (picture, hits) = canvas.finish();
         self.hits = hits;
@@ -52,8 +73,32 @@ impl App {
         if !self.has_room {
             return !input.is_letter('q');
         }
+        if let Suspension::Asked(_) = self.suspension {
+            if let Some(is_yes) = KeyMap::is_yes(&input) {
+                self.suspension = if is_yes { Suspension::Wanted } else { Suspension::None };
+            }
+            return true;
+        }
         let nav = self.page.input(input, &mut self.context);
         self.navigate(nav)
+    }
+
+    /// Ctrl-Z. A second one answers the question that the first may bring up.
+    pub fn ask_to_suspend(&mut self) {
+        let cost = self.beneath.iter().chain([&self.page]).find_map(|page| page.cost_of_suspending());
+        self.suspension = match cost {
+            Some(cost) if self.suspension == Suspension::None => Suspension::Asked(cost),
+            _ => Suspension::Wanted,
+        };
+    }
+
+    /// It is true once for each time that the user has asked.
+    pub fn take_wish_to_suspend(&mut self) -> bool {
+        let is_wanted = self.suspension == Suspension::Wanted;
+        if is_wanted {
+            self.suspension = Suspension::None;
+        }
+        is_wanted
     }
 
     /// False when it is time to quit.

@@ -22,6 +22,11 @@ pub trait Page {
     /// The page that lay on top of this one has been closed.
     fn uncovered(&mut self, _context: &mut Context) {}
 
+    /// What others would lose if the program were suspended. The user is then asked first.
+    fn cost_of_suspending(&self) -> Option<&'static str> {
+        None
+    }
+
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context);
 }
 

@@ -41,7 +41,7 @@ impl Home {
         self.0.join("setups")
     }
 
-    pub(super) fn locks(&self) -> PathBuf {
+    pub fn locks(&self) -> PathBuf {
         self.0.join("locks")
     }
 

@@ -34,6 +34,8 @@ pub use grades::{DealGrades, Grades, Ungraded};
 pub use home::{Home, table_files, write_private, write_whole};
 pub use journal::{Change, earlier_totals};
 use label::{Label, read_save};
+#[cfg(feature = "host")]
+pub use lock::Lock;
 pub use settings::{FormValues, Settings};
 pub use slot::{Name, SlotError};
 use slot::{Slot, is_taken};
@@ -103,8 +105,8 @@ impl Store {
         seen::deals(&self.home, id)
     }
 
-    pub fn keep_codes(&self, path: PathBuf, text: String) {
-        self.writer.write(Subject::Codes, move || write_private(&path, &text).map_err(WriteError::Codes));
+    pub fn keep_codes(&self, write: impl Fn() -> io::Result<()> + Send + 'static) {
+        self.writer.write(Subject::fresh(Subject::Codes), move || write().map_err(WriteError::Codes));
     }
 
     pub fn keep_mistake(&self, game: &'static str, record: impl Fn() -> io::Result<String> + Send + 'static) {

@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     io,
-    net::{Ipv4Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
 };
 
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -12,6 +12,9 @@ use super::{Home, edit::edited, lock, write_whole};
 use crate::{engine::file, text::quoted};
 
 const FILE: &str = "settings.ron";
+const EVERY_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V6(Ipv6Addr::UNSPECIFIED), 2222);
+/// Format 2 wrote this into every file as its default, so it is no choice of the user's.
+const UNCHOSEN_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 2222);
 
 /// What the program remembers. The file holds only what was chosen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,7 +77,7 @@ impl Default for Settings {
             stacks_in_big_blinds: false,
             pot_odds: false,
             pace: 3,
-            listen: (Ipv4Addr::UNSPECIFIED, 2222).into(),
+            listen: EVERY_ADDRESS,
             introduced: BTreeSet::new(),
             forms: BTreeMap::new(),
         }
@@ -91,7 +94,8 @@ fn pace<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
 fn address<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {
     let text = String::deserialize(deserializer)?;
     let refusal = format!("listen takes an address and a port, such as \"127.0.0.1:2222\", not {}", quoted(&text));
-    text.trim().parse().map_err(|_| de::Error::custom(refusal))
+    let address = text.trim().parse().map_err(|_| de::Error::custom(refusal))?;
+    Ok(if address == UNCHOSEN_ADDRESS { EVERY_ADDRESS } else { address })
 }
 
 impl Settings {

@@ -18,7 +18,7 @@ pub enum Subject {
     Seen(u64),
     Table(u64),
     Settings,
-    Codes,
+    Codes(u64),
     /// Something added to a file, which no later write replaces.
     Addition(u64),
 }

@@ -137,7 +137,10 @@ impl<G: Tabled> Table<G> {
             Command::SkipToMyTurn => self.hurry(Hurry::ToHumanTurn),
             Command::SetPace(pace) => {
                 self.clock.pace = pace;
-                self.start_wait();
+                // The pace is the bots', and must not wind a person's clock back.
+                if !self.is_a_persons_wait() {
+                    self.start_wait();
+                }
             }
             Command::Pause(is_paused) => {
                 self.clock.is_paused = is_paused;

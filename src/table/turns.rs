@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{ClientId, Event, Mode, News, Saving, Stage, Table, Tabled, Thinking, Wording, clock::Hurry};
-use crate::engine::{Detail, Eye, Failure, Level, Notation, Player, Seat, Sight};
+use crate::engine::{CardsError, Detail, Eye, Failure, Level, Notation, Player, Seat, Sight};
 
 /// How many beats a score sheet stays when nobody is there to press a key.
 const SHEET_BEATS: u32 = 5;
@@ -84,7 +84,9 @@ impl<G: Tabled> Table<G> {
         let in_beats = |beats: u32| Some(self.clock.pace.beat() * beats);
         let least_sheet = self.is_hosted().then_some(LEAST_HOSTED_SHEET);
         let time = match self.awaited() {
+            _ if !self.has_begun() => self.time_allowed().filter(|_| self.is_unattended()),
             Awaited::Human => self.time_allowed(),
+            Awaited::Sheet if is_last_sheet && !self.ready().is_empty() => self.time_allowed(),
             Awaited::Sheet if is_last_sheet || matches!(self.saving, Saving::Never) => None,
             _ if self.clock.hurry != Hurry::No => in_beats(0),
             Awaited::Ending if self.clock.is_paused => in_beats(0),
@@ -104,9 +106,14 @@ impl<G: Tabled> Table<G> {
 
     /// Whether the table is waiting for somebody to move, to answer or to get ready.
     pub fn waits_for_people(&self) -> bool {
+        self.answer_due().is_some() || self.is_a_persons_wait()
+    }
+
+    /// Whether the wait is one that only a hosted table's clock cuts short.
+    pub(super) fn is_a_persons_wait(&self) -> bool {
         let view = self.current_match.now().view(Eye { seat: Seat::new(0), sight: Sight::Public });
         match self.awaited() {
-            _ if !self.has_begun() || self.answer_due().is_some() => true,
+            _ if !self.has_begun() => true,
             Awaited::Human => true,
             Awaited::Sheet => {
                 self.current_match.champions().is_some() || !G::moves_on(&view) && self.is_attended(&view)
@@ -128,8 +135,11 @@ impl<G: Tabled> Table<G> {
 
     /// When [`Table::tick`] is next due. A bot's answer wakes the program by itself, so it needs no deadline.
     pub fn deadline(&self) -> Option<Instant> {
-        if !self.has_begun() || self.is_deserted() {
+        if self.is_deserted() {
             return None;
+        }
+        if !self.has_begun() {
+            return self.clock.due;
         }
         if let Some(due) = self.answer_due() {
             return Some(due);
@@ -186,6 +196,7 @@ impl<G: Tabled> Table<G> {
 
     fn step(&mut self) {
         match (self.awaited(), &self.bot) {
+            _ if !self.has_begun() => self.begin(),
             _ if self.answer_due().is_some() => self.drop_proposal(None),
             (Awaited::Human, _) => match self.time_out() {
                 Some(choice) => self.make_automatic_move(choice),
@@ -206,6 +217,11 @@ impl<G: Tabled> Table<G> {
                 self.start_wait();
                 self.start_comparison();
                 self.tell_all(&Event::Scored);
+            }
+            (Awaited::Sheet, _) if self.current_match.champions().is_some() && !self.ready().is_empty() => {
+                if let Err(cause) = self.begin_rematch() {
+                    self.give_up_dealing(cause);
+                }
             }
             (Awaited::Sheet, _) => self.next_deal(),
             _ => self.clock.halt(),
@@ -232,11 +248,13 @@ impl<G: Tabled> Table<G> {
             }
             Ok(false) if self.mode == Mode::Replay => self.open_neighbour(1),
             Ok(false) => self.clock.halt(),
-            Err(cause) => {
-                self.clock.halt();
-                self.tell(ClientId::OWNER, Event::News(News::CannotDeal(cause)));
-            }
+            Err(cause) => self.give_up_dealing(cause),
         }
+    }
+
+    fn give_up_dealing(&mut self, cause: CardsError) {
+        self.clock.halt();
+        self.tell(ClientId::OWNER, Event::News(News::CannotDeal(cause)));
     }
 
     pub(super) fn begin_deal(&mut self) {

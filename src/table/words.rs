@@ -53,6 +53,16 @@ pub trait Words: Events {
     /// All that lies on the table, for somebody who cannot see it.
     fn position(scene: &Scene<'_, Self>) -> Vec<String>;
 
+    /// The rest of what the screen shows, which is told only when asked for.
+    fn details(_scene: &Scene<'_, Self>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What the legal moves would lead to, where the screen shows that at a glance.
+    fn consequences(_scene: &Scene<'_, Self>) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The latest working of an algorithm that is part of the table and no player. At hold'em, the tracker's.
     fn table_working(_scene: &Scene<'_, Self>) -> Option<Arc<dyn Working>> {
         None
@@ -133,8 +143,7 @@ impl<G: Words> Scene<'_, G> {
             Mode::Review => "review",
         };
         let sight = if self.eye.is_open() { "all cards shown" } else { "" };
-        let is_prepared = self.gathering.as_ref().is_some_and(|gathering| gathering.company.terms.is_prepared);
-        let sight = if is_prepared { "the host chose the cards" } else { sight };
+        let sight = self.doubt_about_the_cards().unwrap_or(sight);
         let parts = [G::INFO.title, mode, sight, &G::title(self), self.table_title()];
         parts.into_iter().filter(|part| !part.is_empty()).map(str::to_owned).collect()
     }

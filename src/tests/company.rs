@@ -185,3 +185,16 @@ fn names_and_chat_stay_text_and_cannot_flood() {
     assert!(sent == 4 && !format!("{}{}", remark.name, remark.text).contains(char::is_control));
     assert_eq!((scene.names()[0], scene.names()[2]), ("Host", "You"));
 }
+
+#[test]
+fn neither_asking_for_an_undo_nor_a_change_of_pace_wins_time_on_the_clock() {
+    let mut party = Party::<Holdem>::begun(THREE, Terms { clock: Some(3), ..Terms::default() });
+    party.play(0, "call");
+    party.wait(1);
+    party.send(0, Command::Undo).unwrap();
+    party.wait(1);
+    party.send(0, Command::SetPace(Pace::FASTEST)).unwrap();
+    party.wait(1);
+    party.wait(0);
+    assert_eq!(party.moves(), 2);
+}

@@ -138,7 +138,11 @@ fn given_to<G: Screen>(opened: &Match<G>, deal: &Deal<G>, seat: Seat) -> String 
     let scene = bench.table.scene(bench.clients[1]);
     assert_eq!(scene.cursor().moves, deal.moves().len());
     let hands: Vec<_> = scene.all_seats().map(|holder| G::held(&scene, holder)).collect();
-    format!("{events:?} {hands:?} {:?} {}", G::position(&scene), scene.status())
+    format!(
+        "{events:?} {hands:?} {:?} {}",
+        [G::position(&scene), G::details(&scene), G::consequences(&scene)],
+        scene.status()
+    )
 }
 
 /// Every frame of the deal's last move as the seat sees it, or of the dealing where no move has been made.

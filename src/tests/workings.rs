@@ -165,7 +165,7 @@ fn any_bot_can_be_asked_about_a_watched_position() {
 #[test]
 fn a_seated_player_is_shown_only_the_working_of_their_own_hint() {
     let mut table = seated::<sevens::Sevens>("", 14);
-    assert!(!table.press("a").press("f").text().contains("Every bot"));
+    assert!(!table.press("a").wait(2000).press("f").wait(2000).text().contains("Every bot"));
     let text = table.press("h").until("Hint:").press("x").until("Step 1 of").text();
     assert!(text.contains("expert") && !text.contains("all cards shown"), "{text}");
 }

@@ -16,6 +16,9 @@ const LONGEST_SEQUENCE: usize = 4096;
 /// In bytes, as of a click with its release.
 const LONGEST_KEY: usize = 32;
 const PASTE_END: &[u8] = b"\x1b[201~";
+/// After Esc, the first two open a key or a report, and the rest a reply.
+const OPENERS: &[u8] = b"[O]P_";
+const REPLY_END: u8 = b'\\';
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 3;
 
@@ -67,6 +70,11 @@ impl KeyReader {
             if matches!(self.state, State::Paste(_)) && (is_late || bytes == [CTRL_C] && self.silence_at.is_none()) {
                 self.late = Some(Vec::new());
             }
+            // Alt and its key come together, so these are two keys.
+            if self.state == State::Escape && !self.is_esc_told && !OPENERS.contains(&bytes[0]) && bytes[0] != REPLY_END
+            {
+                self.fall_silent();
+            }
             for &byte in bytes {
                 self.take(byte);
             }
@@ -115,6 +123,10 @@ impl KeyReader {
             (_, b'\n') if follows_return => {}
             (State::Escape, _) => self.take_escaped(byte),
             (State::Reply, 7) => self.end_sequence(None),
+            (State::Reply, ESC) => {
+                self.end_sequence(None);
+                self.begin(ESC);
+            }
             // A control key is part of no sequence, so one that never ends takes no Enter, Esc or Ctrl-C.
             (_, ..b' ') | (State::Ground, _) => self.begin(byte),
             (State::Letter, 0x80..0xc0) => self.take_letter(byte),
@@ -154,9 +166,8 @@ impl KeyReader {
 
     fn take_escaped(&mut self, byte: u8) {
         match byte {
-            b'[' | b'O' | b']' | b'P' | b'_' => self.state = State::Opened(byte),
-            // The end of a reply.
-            b'\\' => self.end_sequence(None),
+            _ if OPENERS.contains(&byte) => self.state = State::Opened(byte),
+            REPLY_END => self.end_sequence(None),
             _ if self.is_esc_told => self.begin(byte),
             // Whoever is leaving presses these hard on the heels of Esc.
             ESC | CTRL_C | b'q' => {
@@ -323,6 +334,7 @@ mod tests {
     #[test]
     fn a_lone_esc_is_told_at_once_and_alt_with_a_letter_is_nothing() {
         assert_eq!(events_of(&[b"\x1b"], SILENCE), [key(Key::Esc)]);
+        assert_eq!(events_of(&[b"\x1b", b"f"], Duration::ZERO), [key(Key::Esc), key('f')]);
         assert_eq!(events_of(&[b"\x1b", b"f"], BRIEF), [key(Key::Esc), key('f')]);
         assert_eq!(events_of(&[b"\x1b", b"[", b"["], BRIEF), [key(Key::Esc), key('['), key('[')]);
         assert_eq!(events_of(&[b"\x1bf\x1b\r\n\x1b\x1b"], BRIEF), [key(Key::Esc), key(Key::Esc)]);

@@ -101,7 +101,8 @@ fn a_damaged_journal_is_left_as_it_is_and_no_deal_is_lost_meanwhile() {
     ];
     for (damage, cause) in damages {
         let user = User::new();
-        user.play(&format!("{WIN}next deal\n{WIN}")).ok();
+        user.play(WIN).ok();
+        user.play(WIN).ok();
         assert_eq!(user.tally(), [2, 2, 0]);
         let sound = ["record.jsonl", "grades.jsonl"].map(|name| (name, user.read(name)));
         for (name, text) in &sound {

@@ -48,11 +48,15 @@ fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-/// A folder whose `home` is a copy of format 2's.
-fn second_home() -> tempfile::TempDir {
+/// A folder whose `home` is a copy of a frozen one.
+fn thawed(name: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    copy_folder(&frozen("2/home"), &folder.path().join("home"));
+    copy_folder(&frozen(name), &folder.path().join("home"));
     folder
+}
+
+fn second_home() -> tempfile::TempDir {
+    thawed("2/home")
 }
 
 #[test]
@@ -95,4 +99,37 @@ fn a_hosted_save_of_format_2_keeps_its_codes() {
     let server = crate::server::Server::start(&folder.path().join("home"), "bigtwo-1");
     assert_eq!([server.code(1), server.code(2)], ["a8hpcvg74gxg", "91k8r4th09vm"]);
     assert_eq!(server.invitations["spectator"], "e3cegqqkc9hq");
+}
+
+#[test]
+fn a_data_folder_with_a_hosted_match_opens_whole() {
+    let mut files = files_in(&frozen("2-hosted/home/tables"));
+    files.push(frozen("2-hosted/home/setups/friday.ron"));
+    assert_open_whole(&files, &frozen("2-hosted/home.jsonl"));
+    let folder = thawed("2-hosted/home");
+    assert_lines_keep(&run_in(folder.path(), "stats --json", "").ok(), &frozen("2-hosted/stats.jsonl"));
+    assert!(run_in(folder.path(), "practice holdem --lines", "").ok().contains("Practice 1 of 1"));
+    run_in(folder.path(), "hint bigtwo-1", "").fails_with("its cards stay hidden");
+}
+
+#[cfg(all(unix, feature = "host"))]
+#[test]
+fn a_listen_that_format_2_wrote_unasked_is_the_default_and_opens_no_port_unasked() {
+    let said = run_in(thawed("2-hosted/home").path(), "--lines", "host truf\nno\n").ok();
+    assert!(said.contains("on port 2222 of every address") && said.contains("No port was opened"), "{said}");
+}
+
+#[cfg(all(unix, feature = "host"))]
+#[test]
+#[ignore = "needs ssh"]
+fn guests_of_format_2_come_back_to_their_seats_and_their_cards() {
+    let folder = thawed("2-hosted/home");
+    let server = crate::server::Server::start(&folder.path().join("home"), "bigtwo-1");
+    let then: serde_json::Value = fs::read_to_string(frozen("2-hosted/invitations.json")).unwrap().parse().unwrap();
+    assert!(["codes", "spectator", "fingerprint"].iter().all(|field| server.invitations[field] == then[field]));
+    let mut guest = crate::hosting::Guest::join(&server, server.code(0));
+    let greeting = guest.heard.join(" ");
+    assert!(["resumed at deal 2", "Hints are allowed", "600 seconds"].iter().all(|term| greeting.contains(term)));
+    assert!(!greeting.contains("chose"));
+    assert!(guest.expect("Your hand").starts_with("Your hand: five of hearts, five of spades, six of diamonds"));
 }

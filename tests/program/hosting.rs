@@ -22,15 +22,19 @@ use crate::{
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A guest in the line mode.
-struct Guest {
-    ssh: Child,
+pub struct Guest {
+    pub ssh: Child,
     lines: Receiver<String>,
-    heard: Vec<String>,
+    pub heard: Vec<String>,
 }
 
 impl Guest {
-    fn join(server: &Server, code: &str) -> Self {
-        let arguments = shell_words::split(&server.way_in("-T", code)).unwrap();
+    pub fn join(server: &Server, code: &str) -> Self {
+        Self::join_with(server, "-T", code)
+    }
+
+    pub fn join_with(server: &Server, options: &str, code: &str) -> Self {
+        let arguments = shell_words::split(&server.way_in(options, code)).unwrap();
         let mut ssh = Command::new("ssh").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(ssh.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
@@ -39,7 +43,7 @@ impl Guest {
         guest
     }
 
-    fn say(&mut self, line: &str) -> &mut Self {
+    pub fn say(&mut self, line: &str) -> &mut Self {
         writeln!(self.ssh.stdin.as_mut().unwrap(), "{line}").unwrap();
         self
     }
@@ -49,7 +53,7 @@ impl Guest {
     }
 
     #[track_caller]
-    fn expect(&mut self, wanted: &str) -> String {
+    pub fn expect(&mut self, wanted: &str) -> String {
         while let Some(line) = self.next_line(PATIENCE) {
             if line.contains(wanted) {
                 return line;
@@ -73,12 +77,12 @@ impl Drop for Guest {
     }
 }
 
-fn guests(server: &Server, seats: usize) -> Vec<Guest> {
+pub fn guests(server: &Server, seats: usize) -> Vec<Guest> {
     (0..seats).map(|seat| Guest::join(server, server.code(seat))).collect()
 }
 
 /// Plays so many of the guests' moves, or to the end of the deal. Says whether that has come.
-fn play(guests: &mut [Guest], mut moves: usize) -> bool {
+pub fn play(guests: &mut [Guest], mut moves: usize) -> bool {
     let start = Instant::now();
     while moves > 0 {
         for guest in guests.iter_mut() {

@@ -8,10 +8,14 @@ mod env;
 mod fairness;
 mod files;
 mod frozen;
+#[cfg(all(unix, feature = "host"))]
+mod guests;
 mod histories;
 mod history_files;
 #[cfg(all(unix, feature = "host"))]
 mod hosting;
+#[cfg(all(unix, feature = "tui"))]
+mod keys;
 mod lines;
 mod manual;
 #[cfg(unix)]

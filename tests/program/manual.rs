@@ -10,7 +10,7 @@ fn pages() -> Vec<(String, String)> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|file| file.unwrap().path());
     let pages = docs
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
-        .chain([Path::new(ROOT).join("README.md")]);
+        .chain(["README.md", "CHANGELOG.md"].map(|page| Path::new(ROOT).join(page)));
     pages.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap().replace("\r\n", "\n"))).collect()
 }
 

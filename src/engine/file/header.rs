@@ -8,7 +8,7 @@ use serde::{
     de::{IgnoredAny, MapAccess, Visitor},
 };
 
-use super::{FileError, TableFile, VERSION, parse, syntax::parse_borrowing};
+use super::{FileError, SeatFile, TableFile, VERSION, parse, syntax::parse_borrowing};
 use crate::engine::rules::{HouseRules, RuleError, doubtful_commas};
 
 #[derive(Deserialize)]
@@ -29,7 +29,8 @@ impl<'a> Header<'a> {
 
 impl TableFile {
     pub fn read<R: HouseRules>(text: &str) -> Result<Self, FileError> {
-        let file: Self = parse(text)?;
+        let mut file: Self = parse(text)?;
+        file.is_hosted = file.id.is_some() && file.seats.iter().flatten().any(SeatFile::is_guest);
         let Some((place, name, fault)) = file.rules.first_fault::<R>() else { return Ok(file) };
         let Some(&value) = parse_borrowing::<Header<'_>>(text)?.rule_values().get(place) else {
             return Err(fault.into());

@@ -48,6 +48,12 @@ pub enum FileError {
     Move { deal: usize, index: usize, text: String, cause: Refusal },
     #[error("later[{index}]: {cause}")]
     Later { index: usize, cause: DealError },
+    #[error(
+        "this hosted match is not over, so its cards stay hidden: `host` goes on with it, and `replay` shows its finished deals"
+    )]
+    Hosted,
+    #[error("no deal of this hosted match is finished, so its cards stay hidden: `host` goes on with it")]
+    HostedFirstDeal,
 }
 
 impl FileError {

@@ -47,7 +47,21 @@ impl TableFile {
     }
 
     /// Deals the cards and plays the moves. The cursor is left where the moves end.
+    ///
+    /// A hosted match is refused until it is over, so that no command shows the guests' cards by oversight.
     pub fn open<G: Game>(&self) -> Result<Match<G>, FileError> {
+        let opened = self.open_whole()?;
+        if self.is_hosted && opened.champions().is_none() { Err(FileError::Hosted) } else { Ok(opened) }
+    }
+
+    /// For looking back. Of a hosted match it gives only the finished deals.
+    pub fn open_past<G: Game>(&self) -> Result<Match<G>, FileError> {
+        let opened = self.open_whole()?;
+        if self.is_hosted { opened.finished_part().ok_or(FileError::HostedFirstDeal) } else { Ok(opened) }
+    }
+
+    /// With the unfinished deal of a hosted match, for a caller that hosts it or shows none of its cards.
+    pub fn open_whole<G: Game>(&self) -> Result<Match<G>, FileError> {
         let seats = self.seating::<G>()?;
         let rules = self.settled_rules(&seats)?;
         let seed = self.seed.map_or_else(Seed::fresh, Seed);
@@ -175,6 +189,12 @@ pub(in crate::engine) fn play_moves<G: Game>(
         deal.play_written(text).map_err(|cause| FileError::Move { deal: number, index, text: text.clone(), cause })?;
     }
     Ok(())
+}
+
+impl SeatFile {
+    pub(super) fn is_guest(&self) -> bool {
+        !self.engine && self.player.as_ref().is_some_and(|player| player.trim().eq_ignore_ascii_case(Player::GUEST))
+    }
 }
 
 impl DealFile {

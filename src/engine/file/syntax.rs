@@ -33,6 +33,9 @@ pub struct TableFile {
     pub later: Vec<DealFile>,
     /// The numbers of helped deals that are not among `deals`.
     pub helped_later: Vec<usize>,
+    /// It is the save of a match with guests, whose cards are theirs alone.
+    #[serde(skip)]
+    pub is_hosted: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

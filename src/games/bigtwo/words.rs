@@ -94,6 +94,11 @@ impl Words for BigTwo {
         lines
     }
 
+    fn details(scene: &Scene<'_>) -> Vec<String> {
+        let played = in_order(scene, scene.view.played());
+        (!played.is_empty()).then(|| format!("Played so far: {}.", scene.cards(played))).into_iter().collect()
+    }
+
     fn score(scene: &Scene<'_>) -> String {
         let totals = scene.latest_standing().totals;
         format!("Score: {}.", scene.each_seat(|seat| signed(totals[seat])))

@@ -209,6 +209,14 @@ impl Words for Holdem {
         lines
     }
 
+    fn details(scene: &Scene<'_>) -> Vec<String> {
+        let view = &scene.view;
+        let this_street = view.history().filter(|(before, ..)| before.street == view.street());
+        let deeds: Vec<String> =
+            this_street.map(|(before, seat, choice)| deed(scene, seat, Action::of(&before, seat, choice))).collect();
+        (!deeds.is_empty()).then(|| format!("In this round: {}.", deeds.join("; "))).into_iter().collect()
+    }
+
     fn table_working(scene: &Scene<'_>) -> Option<Arc<dyn Working>> {
         Some(Arc::new(inference(scene.rules, &scene.view)))
     }

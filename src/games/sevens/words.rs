@@ -1,7 +1,7 @@
-use super::{Move, Sevens, events::Event, rules::Scoring};
+use super::{Move, Seen, Sevens, events::Event, rules::Scoring};
 use crate::{
     cards::{Card, CardSet, Rank, Suit},
-    engine::{Outcome, Seat},
+    engine::{Outcome, Seat, SeatSet},
     table::{self, Ending, Words},
     text::{capitalised, count, grouped, list, signed},
 };
@@ -85,6 +85,23 @@ impl Words for Sevens {
         }
         if let Some(pot) = view.pot() {
             lines.push(format!("The pot has {}.", count(pot, "chip")));
+        }
+        lines
+    }
+
+    fn details(scene: &Scene<'_>) -> Vec<String> {
+        let view = &scene.view;
+        let last_move = |seat| view.moves().rev().find(|&(mover, _)| mover == seat).map(|(_, seen)| seen);
+        let passed: SeatSet =
+            scene.all_seats().filter(|&seat| last_move(seat) == Some(Seen::Move(Move::Pass))).collect();
+        let mut lines = Vec::new();
+        if !passed.is_empty() {
+            lines.push(format!("{} just passed.", scene.they(passed, "have")));
+        }
+        for seat in scene.all_seats() {
+            if let Some(closed) = view.closed_of(seat).filter(|closed| !closed.is_empty()) {
+                lines.push(format!("{} closed {}.", scene.says(seat, "have"), scene.cards(in_order(closed))));
+            }
         }
         lines
     }

@@ -1,6 +1,10 @@
-use super::{Move, TriPeaks, events::Event, shape::each};
+use super::{
+    Move, TriPeaks,
+    events::Event,
+    shape::{Places, each},
+};
 use crate::{
-    cards::{Card, Rank},
+    cards::{Card, CardSet, Rank},
     engine::{Outcome, Seat},
     lists::SortFew,
     table::{self, Ending, Wording, Words},
@@ -12,6 +16,33 @@ type Scene<'a> = table::Scene<'a, TriPeaks>;
 /// `a nine`, `an ace`.
 fn one_of(rank: Rank) -> String {
     format!("{} {}", if matches!(rank.letter(), 'A' | '8') { "an" } else { "a" }, rank.name())
+}
+
+/// `Taking the nine of hearts turns up 1 card.`, for each of these places that is all that covers another.
+fn turned_up_by(scene: &Scene<'_>, places: Places) -> Vec<String> {
+    let view = &scene.view;
+    let sentence = |place| {
+        let freed = view.shape().freed_by(place, view.left());
+        let cards = match view.cards_at(freed) {
+            CardSet::EMPTY => format!("turns up {}", count(freed.count_ones() as usize, "card")),
+            seen => format!("uncovers {}", scene.cards(seen)),
+        };
+        (freed != 0).then(|| format!("Taking {} {cards}.", scene.cards(view.card(place))))
+    };
+    each(places).filter_map(sentence).collect()
+}
+
+/// `2 gaps, the king of clubs, 3 face down`.
+fn row_in_words(scene: &Scene<'_>, row: usize) -> String {
+    let view = &scene.view;
+    let in_row = each(view.shape().all()).filter(|&place| view.shape().places[place].row == row);
+    let places: Vec<_> = in_row.map(|place| (view.is_taken(place), view.card(place))).collect();
+    let stretch = |alike: &[(bool, Option<Card>)]| match alike[0] {
+        (true, _) => count(alike.len(), "gap"),
+        (_, Some(card)) => scene.card(card),
+        (_, None) => format!("{} face down", alike.len()),
+    };
+    places.chunk_by(PartialEq::eq).map(stretch).collect::<Vec<_>>().join(", ")
 }
 
 impl Words for TriPeaks {
@@ -91,6 +122,25 @@ impl Words for TriPeaks {
         if let Some(stock) = view.stock().filter(|stock| !stock.is_empty()) {
             lines.push(format!("The stock, from the top: {}.", scene.cards(stock.iter().copied())));
         }
+        lines
+    }
+
+    fn consequences(scene: &Scene<'_>) -> Vec<String> {
+        turned_up_by(scene, scene.view.takeable())
+    }
+
+    fn details(scene: &Scene<'_>) -> Vec<String> {
+        let view = &scene.view;
+        let row = |row| format!("Row {} from the top: {}.", row + 1, row_in_words(scene, row));
+        let mut lines: Vec<String> = (0..view.shape().rows).rev().map(row).collect();
+        lines.extend(turned_up_by(scene, view.uncovered()));
+        let of_rank = |rank: Rank| match view.cards_to_come().of_rank(rank).len() {
+            0 => None,
+            1 => Some(one_of(rank)),
+            cards => Some(format!("{cards} {}", rank.plural())),
+        };
+        let to_come = list(Rank::all().filter_map(of_rank), "and");
+        lines.extend((!to_come.is_empty()).then(|| format!("Covered or in the stock: {to_come}.")));
         lines
     }
 

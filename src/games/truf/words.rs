@@ -1,7 +1,7 @@
 use super::{Bid, Contract, Move, SEATS, Truf, View, events::Event, partner, side, side_of};
 use crate::{
     cards::{Card, CardSet, Suit},
-    engine::{Game, Outcome, Seat},
+    engine::{Game, Outcome, Played, Seat},
     table::{self, Ending, Sheet, SheetRow, Wording, Words},
     text::{capitalised, count, list, signed},
 };
@@ -159,6 +159,29 @@ impl Words for Truf {
                     lines.push(format!("{} played {}.", scene.name(seat), card_or_trump(scene, seen.card())));
                 }
             }
+        }
+        lines
+    }
+
+    fn details(scene: &Scene<'_>) -> Vec<String> {
+        let view = &scene.view;
+        let each = |moves: &[Played<Move>]| {
+            let told = |made: &Played<Move>| match made.choice {
+                Move::Play(card) => format!("{}, {}", scene.name(made.seat), scene.card(card)),
+                call => format!("{}, {}", scene.name(made.seat), Self::phrase(scene, call)),
+            };
+            moves.iter().map(told).collect::<Vec<_>>().join("; ")
+        };
+        let mut lines = Vec::new();
+        if !view.calls().is_empty() {
+            lines.push(format!("The auction: {}.", each(view.calls())));
+        }
+        if let Some((trick, taker)) = view.finished_tricks().last().zip(view.last_taker()) {
+            lines.push(format!("The last trick: {}. {} took it.", each(trick), scene.name(taker)));
+        }
+        for suit in Suit::ALL.into_iter().rev().filter(|&suit| !view.gone().in_suit(suit).is_empty()) {
+            let ranks = view.gone().in_suit(suit).iter().rev().map(|card| card.rank().name());
+            lines.push(format!("{} gone: {}.", capitalised(suit.name()), list(ranks, "and")));
         }
         lines
     }

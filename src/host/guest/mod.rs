@@ -1,13 +1,15 @@
 //! A guest's thread. It is given a seat and a wire, and nothing else of the host's.
 
 mod allowance;
-mod keys;
 mod lines;
 mod screen;
 
 use std::time::Instant;
 
-use super::{door::Visit, secrets::Role};
+use super::{
+    door::{Terminal, Visit},
+    secrets::Role,
+};
 use crate::{
     games::Complete,
     table::{ClientId, Services, SharedTable, Waker, Wording},
@@ -21,8 +23,7 @@ struct Place<'a, G: Complete> {
 
 impl<'a, G: Complete> Place<'a, G> {
     fn take(table: &'a SharedTable<G>, role: Role, wording: Wording, waker: Waker) -> Self {
-        let seat = if let Role::Player(seat) = role { Some(seat) } else { None };
-        Self { table, client: table.lock().admit(seat, wording, waker, Instant::now()) }
+        Self { table, client: table.lock().admit(role.seat(), wording, waker, Instant::now()) }
     }
 }
 
@@ -34,11 +35,11 @@ impl<G: Complete> Drop for Place<'_, G> {
 
 pub fn serve<G: Complete>(table: &SharedTable<G>, visit: &Visit, services: &Services) {
     let ended = match &visit.terminal {
-        Some(variables) => screen::run(table, visit, variables, services),
-        None => lines::run(table, visit),
+        Terminal::Screen(variables) => screen::run(table, visit, variables, services),
+        Terminal::None | Terminal::Dumb { .. } => lines::run(table, visit),
     };
     let farewell = visit.wire.inbox().farewell.unwrap_or("You have left the table. The same line brings you back.");
-    let line_end = if visit.terminal.is_some() { "\r\n" } else { "\n" };
+    let line_end = if matches!(visit.terminal, Terminal::None) { "\n" } else { "\r\n" };
     // A write fails only when the link is gone, and the table has been told of that.
     let _ = ended.and_then(|()| visit.wire.write(format!("{farewell}{line_end}")));
 }

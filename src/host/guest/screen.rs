@@ -27,6 +27,9 @@ pub fn run<G: Complete>(
     let waker = Waker::new(move || wire.wake());
     let abilities = Abilities::detect(|name| variables.get(name).cloned());
     let mut context = Context::for_guest(Services { waker: waker.clone(), ..services.clone() }, abilities);
+    if visit.role.seat().is_some_and(|seat| table.lock().has_been_here(seat)) {
+        context.preferences.introduce(G::INFO.key);
+    }
     let place = Place::take(table, visit.role, Wording::Symbols, waker);
     let page = TablePage::at(table.clone(), place.client, &mut context);
     visit.wire.write(TAKE_OVER)?;

@@ -39,6 +39,8 @@ pub fn short_name_among(names: &[&str], seat: Seat, room: u16) -> String {
 pub fn plate<G: Tabled>(scene: &Scene<'_, G>, seat: Seat, area: Rect, lines: Vec<Line>) -> Plate {
     let tag = match scene.player(seat) {
         _ if let Some(absence) = scene.presence(seat).filter(|&it| it != Presence::Here) => absence.word().into(),
+        _ if scene.is_ready(seat) == Some(true) => "ready".into(),
+        _ if scene.is_ready(seat) == Some(false) => "not ready".into(),
         Player::Human | Player::Guest => String::new(),
         player => player.to_string(),
     };
@@ -51,6 +53,7 @@ pub fn plate<G: Tabled>(scene: &Scene<'_, G>, seat: Seat, area: Rect, lines: Vec
         lines,
         is_acting: scene.turn == Some(seat),
         has_won: scene.stage == Stage::Sheet && scene.honoured().contains(seat),
+        is_ready: scene.is_ready(seat) == Some(true),
         is_out: false,
     }
 }

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Company, Happening};
+use super::{Company, Happening, Terms};
 use crate::{
-    engine::{Cursor, Seat, SeatSet},
-    table::{ClientId, Denial, Event, Table, Tabled},
+    engine::{CardsError, Cursor, Seat, SeatSet},
+    table::{ClientId, Denial, Event, Saving, Table, Tabled},
 };
 
-/// The table stands still while an undo is asked for, so an answer cannot be awaited for ever.
+/// The table stands still while an undo is asked for, so an answer cannot be awaited for ever. A clock may cut it shorter.
 const TIME_TO_ANSWER: Duration = Duration::from_secs(30);
 
 pub(super) struct Proposal {
@@ -48,14 +48,22 @@ impl<G: Tabled> Table<G> {
         self.players().filter(|&seat| is_over || cards.seats() == 1 || !cards.hand_slots(seat).is_empty()).collect()
     }
 
+    pub(in crate::table) fn ready(&self) -> SeatSet {
+        self.viewpoints.iter().filter(|viewpoint| viewpoint.is_ready).flat_map(|it| it.seats.iter()).collect()
+    }
+
     pub(super) fn unready(&self) -> SeatSet {
-        let is_ready = |seat| self.viewpoints.iter().any(|it| it.is_ready && it.seats.contains(seat));
-        self.attendants().iter().filter(|&seat| !is_ready(seat)).collect()
+        let ready = self.ready();
+        self.attendants().iter().filter(|&seat| !ready.contains(seat)).collect()
     }
 
     pub(in crate::table) fn note_ready(&mut self, client: ClientId) -> Result<(), Denial> {
         let was_ready = std::mem::replace(&mut self.viewpoint_mut(client).is_ready, true);
         if self.company.is_some() && !was_ready {
+            // The first to ask for a rematch sets the clock going.
+            if self.clock.due.is_none() {
+                self.start_wait();
+            }
             self.tell_all(&Event::Company(None));
         }
         self.go_on_if_all_are_ready()
@@ -66,14 +74,25 @@ impl<G: Tabled> Table<G> {
         {
             return Ok(());
         }
-        if self.company.is_none() || self.current_match.champions().is_none() {
-            self.next_deal();
-            return Ok(());
+        if self.company.is_some() && self.current_match.champions().is_some() {
+            return Ok(self.begin_rematch()?);
         }
+        self.next_deal();
+        Ok(())
+    }
+
+    /// Bots stand in for the guests who have left.
+    pub(in crate::table) fn begin_rematch(&mut self) -> Result<(), CardsError> {
+        let mut next = self.current_match.rematch()?;
+        next.deal_afresh()?;
+        let absent = self.absent();
         if let Some(company) = &mut self.company {
-            company.terms.is_prepared = false;
+            company.terms = Terms { is_prepared: false, deals_afresh: true, resumed_at: None, ..company.terms };
+            company.stand_ins = absent;
         }
-        self.rematch()?;
+        self.current_match = next;
+        self.saving = Saving::NotBegun;
+        self.start_over();
         self.begin_saving();
         self.saving.keep(&self.current_match);
         Ok(())
@@ -87,15 +106,33 @@ impl<G: Tabled> Table<G> {
         if awaited.iter().any(|seat| !self.present().contains(seat)) {
             return Err(Denial::SomebodyIsAway);
         }
+        let until = self.end_of_asking();
         let company = self.company.as_mut().filter(|company| company.proposal.is_none()).ok_or(Denial::NotNow)?;
         if company.have_proposed.contains(asker) {
             return Err(Denial::AskedAlready);
         }
         company.have_proposed = company.have_proposed.with(asker);
-        company.proposal = Some(Proposal { asker, back_to, awaited, until: self.clock.now + TIME_TO_ANSWER });
+        company.proposal = Some(Proposal { asker, back_to, awaited, until });
         self.services.waker.wake();
         self.settle_proposal();
         Ok(())
+    }
+
+    /// Asking for an undo wins nobody time: a clock that is running runs on.
+    fn end_of_asking(&self) -> Instant {
+        let until = self.clock.now + self.time_allowed().map_or(TIME_TO_ANSWER, |time| time.min(TIME_TO_ANSWER));
+        self.clock.due.filter(|_| self.is_a_persons_wait()).map_or(until, |due| due.min(until))
+    }
+
+    /// After the program has stood still, as at Ctrl-Z or in a laptop's sleep, which must cost nobody their time.
+    pub fn restart_clock(&mut self, now: Instant) {
+        self.clock.now = now;
+        self.start_wait();
+        let until = self.end_of_asking();
+        if let Some(proposal) = self.company.as_mut().and_then(|company| company.proposal.as_mut()) {
+            proposal.until = until;
+        }
+        self.tell_all(&Event::Company(None));
     }
 
     pub(in crate::table) fn answer_proposal(&mut self, client: ClientId, agrees: bool) -> Result<(), Denial> {
@@ -127,12 +164,12 @@ impl<G: Tabled> Table<G> {
             company.proposal = None;
         }
         self.announce(Happening::UndoRefused(refuser));
-        self.start_wait();
+        self.services.waker.wake();
     }
 
     /// How long a person may keep the table waiting.
     pub(in crate::table) fn time_allowed(&self) -> Option<Duration> {
-        Some(Duration::from_secs(self.company.as_ref().filter(|company| company.has_begun)?.terms.clock?.into()))
+        Some(Duration::from_secs(self.company.as_ref()?.terms.clock?.into()))
     }
 
     /// The plainest move for the seat to act, whose time is up.

@@ -25,6 +25,11 @@ pub struct Terms {
     pub allows_hints: bool,
     /// The host chose the seed or the cards, and so could know every hand.
     pub is_prepared: bool,
+    /// The host chose no seed, so the system shuffles each deal.
+    pub deals_afresh: bool,
+    /// The deal at which the match was read back from the disk, where the host could have seen or changed it.
+    #[serde(skip)]
+    pub resumed_at: Option<usize>,
 }
 
 pub struct Remark {
@@ -63,6 +68,8 @@ pub struct Gathering<'a> {
     pub spectators: usize,
     /// On a score sheet, those who have yet to ask for the next deal.
     pub unready: SeatSet,
+    /// Those who have asked, while the score sheet waits for people.
+    pub ready: Option<SeatSet>,
     /// When the table will go on without whoever it is waiting for.
     pub time_up: Option<Instant>,
 }
@@ -108,6 +115,11 @@ impl<G: Tabled> Table<G> {
         Some((self.current_match.provenance.id.clone(), self.company.as_ref().filter(|it| it.has_begun)?.terms))
     }
 
+    /// Whether this seat's guest has been at the table in this match.
+    pub fn has_been_here(&self, seat: Seat) -> bool {
+        self.company.as_ref().is_some_and(|company| company.has_begun && company.has_come.contains(seat))
+    }
+
     /// `waker` is called when there is something new for this client.
     pub fn wake_with(&mut self, client: ClientId, waker: Waker) {
         self.viewpoint_mut(client).waker = Some(waker);
@@ -132,8 +144,7 @@ impl<G: Tabled> Table<G> {
         if is_taking_over || was_empty {
             self.start_turn();
         }
-        let has_no_host = self.viewpoint(ClientId::OWNER).seats.is_empty();
-        if has_no_host && self.present() == self.current_match.humans() {
+        if self.is_unattended() && self.present() == self.current_match.humans() {
             self.begin();
         }
         client
@@ -158,12 +169,23 @@ impl<G: Tabled> Table<G> {
             present: self.present(),
             spectators: self.clients().filter(is_spectator).count(),
             unready: self.unready(),
+            ready: (self.is_scored && self.waits_for_people()).then(|| self.ready()),
             time_up: self.deadline().filter(|_| self.waits_for_people()),
         })
     }
 
+    /// Whether no host has a seat, and so nobody is there to deal.
+    pub(super) fn is_unattended(&self) -> bool {
+        self.viewpoint(ClientId::OWNER).seats.is_empty()
+    }
+
     fn present(&self) -> SeatSet {
         self.clients().flat_map(|client| self.viewpoint(client).seats.iter()).collect()
+    }
+
+    fn absent(&self) -> SeatSet {
+        let present = self.present();
+        self.current_match.humans().iter().filter(|&seat| !present.contains(seat)).collect()
     }
 
     pub(super) fn is_stood_in(&self, seat: Seat) -> bool {
@@ -185,10 +207,10 @@ impl<G: Tabled> Table<G> {
 
     /// Bots stand in for the guests who have not come.
     pub(super) fn begin(&mut self) {
-        let (people, present) = (self.current_match.humans(), self.present());
+        let absent = self.absent();
         let Some(company) = self.company.as_mut().filter(|company| !company.has_begun) else { return };
         company.has_begun = true;
-        company.stand_ins = people.iter().filter(|&seat| !present.contains(seat)).collect();
+        company.stand_ins = absent;
         self.begin_saving();
         self.begin_deal();
     }

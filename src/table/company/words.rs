@@ -37,7 +37,10 @@ impl Presence {
 impl<G: Words> Scene<'_, G> {
     pub fn tell_of(&self, happening: &Happening) -> String {
         match *happening {
-            Happening::Came(seat) if self.is_you(seat) => format!("Welcome. You are {}.", self.given_name(seat)),
+            Happening::Came(seat) if self.is_you(seat) => {
+                let resumed = self.resumption().map(|words| format!(" {words}")).unwrap_or_default();
+                format!("Welcome. You are {}.{resumed}", self.given_name(seat))
+            }
             Happening::Came(seat) => format!("{} is here.", self.name(seat)),
             Happening::Left(seat) => format!("{} has left or lost the link, and may come back.", self.name(seat)),
             Happening::StoodIn(seat) => format!("A bot plays for {}, who may still come.", self.name(seat)),
@@ -84,6 +87,19 @@ impl<G: Words> Scene<'_, G> {
         self.gathering
             .as_ref()
             .is_none_or(|gathering| self.own_seats.iter().any(|seat| gathering.unready.contains(seat)))
+    }
+
+    /// Whether a seat has asked for the next deal, while the table waits for that.
+    pub fn is_ready(&self, seat: Seat) -> Option<bool> {
+        let gathering = self.gathering.as_ref()?;
+        let is_ready = gathering.ready?.contains(seat);
+        (is_ready || gathering.unready.contains(seat)).then_some(is_ready)
+    }
+
+    /// `Ayu and Budi are ready.`, for somebody who is not.
+    pub fn who_is_ready(&self) -> Option<String> {
+        let ready = self.gathering.as_ref()?.ready.filter(|ready| !ready.is_empty() && self.is_awaited_on_sheet())?;
+        Some(format!("{} ready.", self.they(ready, "are")))
     }
 
     /// Whether this client is asked to agree to an undo.
@@ -133,6 +149,24 @@ impl<G: Words> Scene<'_, G> {
         let hints =
             if terms.allows_hints { "Hints are allowed, for everybody." } else { "Hints are off, for everybody." };
         let clock = terms.clock.map(|seconds| format!("You have {} for a move.", count(seconds as usize, "second")));
-        terms.is_prepared.then(|| prepared.to_owned()).into_iter().chain([hints.to_owned()]).chain(clock).collect()
+        let prepared = terms.is_prepared.then(|| prepared.to_owned());
+        [prepared, self.resumption(), Some(hints.to_owned()), clock].into_iter().flatten().collect()
+    }
+
+    fn resumption(&self) -> Option<String> {
+        let (word, number) = (G::DEAL_WORD, self.gathering.as_ref()?.company.terms.resumed_at? + 1);
+        Some(format!("The match was resumed at {word} {number} from the host's disk, where it can be read or changed."))
+    }
+
+    /// For the title: why the host could know this deal's cards.
+    pub fn doubt_about_the_cards(&self) -> Option<&'static str> {
+        let terms = self.gathering.as_ref()?.company.terms;
+        let is_resumed = terms.resumed_at.is_some_and(|deal| self.cursor().deal <= deal);
+        match (terms.is_prepared, is_resumed) {
+            (true, true) => Some("the host chose the cards · resumed from disk"),
+            (true, false) => Some("the host chose the cards"),
+            (false, true) => Some("resumed from the host's disk"),
+            (false, false) => None,
+        }
     }
 }

@@ -47,6 +47,8 @@ pub struct Plate {
     pub lines: Vec<Line>,
     pub is_acting: bool,
     pub has_won: bool,
+    /// For the next deal, at a hosted table.
+    pub is_ready: bool,
     pub is_out: bool,
 }
 
@@ -116,7 +118,8 @@ impl Plate {
         let inner = Rect { x: area.x + 1, width: Self::room(area.width), ..area };
         let faded = |ink| if self.is_out { Ink::Faint } else { ink };
         let mut title = Line::new(faded(Ink::Strong), &self.name);
-        let sign = if self.is_acting { Some("▸") } else { self.has_won.then_some("★") };
+        let signs = [(self.is_acting, "▸"), (self.is_ready, "✓"), (self.has_won, "★")];
+        let sign = signs.into_iter().find_map(|(holds, sign)| holds.then_some(sign));
         if area.width >= 12 {
             let dot = if self.is_out { (Ink::Rule, "○") } else { (Ink::Seat(self.seat), "●") };
             let (ink, mark) = sign.map_or(dot, |sign| (Ink::Strong, sign));

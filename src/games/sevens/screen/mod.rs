@@ -30,8 +30,8 @@ fn seen_text(seen: Seen) -> String {
     }
 }
 
-/// From so many rows the panel has more than the score and the moves.
-const ROOMY: u16 = 44;
+/// With so many rows besides one for each card of a hand, the panel has more than the score and the moves.
+const ROOMY: usize = 30;
 
 /// The cards that others must lay before this one can be.
 fn awaited(scene: &Scene<'_>, card: Card) -> CardSet {
@@ -44,7 +44,7 @@ fn waits(scene: &Scene<'_>) -> Section {
         let name = Line::new(Ink::Suit(card.suit()), card.face());
         match awaited(scene, card) {
             _ if scene.view.playable().contains(card) => name.right_in(Ink::Good, "can be laid"),
-            CardSet::EMPTY => name.right_in(Ink::Faint, "no other hand"),
+            CardSet::EMPTY => name.right_in(Ink::Faint, "only your own"),
             cards => name.right(faces(in_order(cards))),
         }
     };
@@ -79,7 +79,7 @@ impl Screen for Sevens {
             Line::new(ink, short_name(scene, seat, across - 11)).right(seen_text(seen))
         });
         let latest = Section::new("Latest moves", latest);
-        if room.area.height >= ROOMY {
+        if usize::from(room.area.height) >= ROOMY + 52 / scene.seats() {
             return vec![score, cards_laid(scene, across), waits(scene), latest];
         }
         // A watcher follows the moves, so where only one fits, they do.
