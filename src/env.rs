@@ -1,25 +1,36 @@
 //! Deals that another program steps through, many at once, for training. A line of JSON in, a line out.
 
-use std::{
-    collections::HashMap,
-    io::{self, BufRead, Read, Write},
-};
+use std::collections::HashMap;
+use std::io::BufRead;
+use std::io::Read;
+use std::io::Write;
+use std::io::{self};
 
+use engine::AnyDeal;
+use engine::Cancel;
+use engine::CardsError;
+use engine::Detail;
+use engine::Failure;
+use engine::Json;
+use engine::Mind;
+use engine::Played;
+use engine::Question;
+use engine::Refusal;
+use engine::cards::Seed;
+use engine::fields;
+use engine::file::FileError;
+use engine::file::SeatFile;
+use engine::file::TableFile;
+use engine::rules;
+use engine::text::UnknownName;
+use engine::text::printable;
+use engine::text::write_json;
 use serde::Deserialize;
-use serde_json::{Value, value::RawValue};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
-use crate::{
-    arena::arena_deal,
-    cards::Seed,
-    engine::{
-        Agent, Bots, Cancel, CardsError, Deal, Detail, Eye, Failure, Game, Json, Mind, Played, Refusal, fields,
-        file::{FileError, SeatFile, TableFile},
-        outside::messages,
-        rules,
-    },
-    games::{GameId, with_game},
-    text::{UnknownName, printable, write_json},
-};
+use crate::games;
+use crate::games::GameId;
 
 /// In bytes.
 const LONGEST_LINE: u64 = 16 << 20;
@@ -74,66 +85,58 @@ struct Named {
     table: Value,
 }
 
-/// A deal of any game.
-trait Stepped {
-    fn play(&mut self, text: &str) -> Result<(), EnvError>;
-
-    /// Plays on until the caller has a choice or the deal is over, and writes that. Says whether it is over.
-    fn go_on(&mut self, table: &Value, out: &mut Vec<u8>) -> Result<bool, EnvError>;
-}
-
-struct Stepping<G: Game> {
-    deal: Deal<G>,
-    /// The caller's seats have none.
-    agents: Vec<Option<Agent<G>>>,
+/// A deal that another program is playing.
+struct Stepping {
+    deal: Box<dyn AnyDeal>,
+    /// By seat. The caller's have none.
+    bots: Vec<Option<Question>>,
     seed: Seed,
     number: u64,
-    cancel: Cancel,
 }
 
-impl<G: Game> Stepping<G> {
-    fn new(request: &Request) -> Result<Self, EnvError> {
-        let usual = || (0..G::INFO.usual_seats).map(|seat| (seat > 0).then(|| G::Bots::OPPONENT.to_owned())).collect();
+impl Stepping {
+    fn new(game: GameId, request: &Request) -> Result<Self, EnvError> {
+        let usual =
+            || (0..game.info().usual_seats).map(|seat| (seat > 0).then(|| game.opponent().to_string())).collect();
         let players: Vec<Option<String>> = request.seats.clone().unwrap_or_else(usual);
         let written = |player: &Option<String>| SeatFile::of(player.as_deref().unwrap_or("random"));
         let seats = Some(players.iter().map(written).collect());
         let mut file = TableFile { seats, preset: request.preset.clone(), ..TableFile::default() };
         for (name, value) in request.rules.iter().flatten() {
-            file.rules.add::<G::Rules>(name, rules::Value::deserialize(value)?).map_err(FileError::from)?;
+            file.rules.add(game, name, rules::Value::deserialize(value)?).map_err(FileError::from)?;
         }
-        let seats = file.seating::<G>()?;
-        let agent = |(named, seat): (&Option<String>, &crate::engine::Seating)| {
-            named.as_ref().map(|_| Agent::of(&seat.player, &Default::default()).map_err(|_| EnvError::Seat)).transpose()
-        };
-        let agents = players.iter().zip(&seats).map(agent).collect::<Result<_, _>>()?;
+        let seats = file.seating(game)?;
+        if seats.iter().any(|seat| seat.player.is_person()) {
+            return Err(EnvError::Seat);
+        }
+        let bots =
+            players.iter().zip(&seats).map(|(named, seat)| named.as_ref().map(|_| Question::to(seat.player.clone())));
         let (seed, number) = (request.seed.map_or_else(Seed::fresh, Seed), request.deal.unwrap_or(0));
-        let deal = arena_deal(file.settled_rules(&seats)?, seats.len(), seed, number)?;
-        Ok(Self { deal, agents, seed, number, cancel: Cancel::default() })
+        let deal = game.lone_deal(&*file.settled_rules(game, &seats)?, seats.len(), seed, number)?;
+        Ok(Self { deal, bots: bots.collect(), seed, number })
     }
-}
 
-impl<G: Game> Stepped for Stepping<G> {
     fn play(&mut self, text: &str) -> Result<(), EnvError> {
-        Ok(self.deal.play(self.deal.read_move(text)?)?)
+        Ok(self.deal.play(&self.deal.read_move(text)?)?)
     }
 
+    /// Plays on until the caller has a choice or the deal is over, and writes that. Says whether it is over.
     fn go_on(&mut self, table: &Value, out: &mut Vec<u8>) -> Result<bool, EnvError> {
-        let deal = &mut self.deal;
+        let (deal, cancel) = (&mut self.deal, Cancel::default());
         while let Some(seat) = deal.turn() {
-            let choice = match (deal.forced(), &self.agents[seat.index()]) {
+            let choice = match (deal.forced(), &self.bots[seat.index()]) {
                 (Some(only), _) => only,
-                (None, Some(agent)) => {
-                    let dice = self.seed.for_move(self.number, deal.moves().len());
-                    agent.choose(deal, seat, &mut Mind::new(dice, &self.cancel, Detail::Silent))?
+                (None, Some(question)) => {
+                    let dice = self.seed.for_move(self.number, deal.moves_made());
+                    deal.decide(question, Mind::new(dice, &cancel, Detail::Silent))?.choice
                 }
                 (None, None) => {
-                    let view = deal.view(Eye::of(seat));
-                    let (seen, legal) = (messages::seen(deal, &view), messages::legal(deal, &view));
-                    write_json(out, &fields! { table: table, seat: seat, view: seen, legal: legal })?;
+                    let legal: Vec<String> = deal.legal().iter().map(|choice| deal.spell(choice)).collect();
+                    write_json(out, &fields! { table: table, seat: seat, view: deal.seen_by(seat)?, legal: legal })?;
                     return Ok(false);
                 }
             };
-            deal.repeat(Played { seat, choice });
+            deal.repeat(&Played { seat, choice });
         }
         let (scores, winners) = deal.outcome().map(|outcome| (outcome.scores, outcome.winners)).unzip();
         write_json(out, &fields! { table: table, scores: scores, winners: winners })?;
@@ -142,7 +145,7 @@ impl<G: Game> Stepped for Stepping<G> {
 }
 
 #[derive(Default)]
-struct Tables(HashMap<Value, Box<dyn Stepped>>);
+struct Tables(HashMap<Value, Stepping>);
 
 impl Tables {
     /// A new table takes the place of one with its name.
@@ -158,8 +161,7 @@ impl Tables {
                 return Err(EnvError::Full);
             }
             (Some(game), None) => {
-                let fresh =
-                    with_game!(GameId::named(game)?, G => Box::new(Stepping::<G>::new(&request)?) as Box<dyn Stepped>);
+                let fresh = Stepping::new(games::named(game)?, &request)?;
                 self.0.entry(table.clone()).insert_entry(fresh).into_mut()
             }
             (None, Some(choice)) if !has_setup => {

@@ -1,49 +1,51 @@
-//! A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
+//! A card table for the terminal: hold'em, Big Two, Truf, Sevens and Tri-Peaks.
 //!
 //! A [`Deal`] is played move by move, and a [`Table`] is a whole match as its file has it. A [`Bot`] chooses a move
 //! from its seat's view, and an [`Arena`] measures it.
 
-#![forbid(unsafe_code)]
 #![warn(missing_docs)]
-#![cfg_attr(
-    not(feature = "host"),
-    allow(
-        dead_code,
-        unused_imports,
-        reason = "the default build finds these, and here they only serve the screen or the server"
-    )
-)]
+#![cfg_attr(not(feature = "tui"), allow(dead_code, unused_imports, reason = "some of it serves only the screen"))]
 #![cfg_attr(not(test), warn(clippy::unwrap_used))]
 
 #[cfg(feature = "tui")]
 mod app;
-mod arena;
-pub mod cards;
 mod catalog;
 mod cli;
-mod document;
-mod engine;
 mod env;
 pub mod games;
-#[cfg(feature = "host")]
-mod host;
 mod library;
-mod lines;
-mod lists;
-mod platform;
-#[cfg(feature = "tui")]
-mod screen;
 mod stats;
-mod store;
-mod table;
-mod text;
-#[cfg(feature = "tui")]
-mod ui;
-
-pub use arena::{Arena, ArenaError, BotSummary, Summary};
-pub use cli::run;
-pub use engine::{Bot, Game, Mind, Refusal, Seat};
-pub use library::{Deal, Error, Table};
-
 #[cfg(all(test, feature = "tui"))]
 mod tests;
+
+pub use cli::run;
+pub use engine::Bot;
+pub use engine::Deal;
+pub use engine::Error;
+pub use engine::Game;
+pub use engine::Mind;
+pub use engine::Refusal;
+pub use engine::Seat;
+pub use engine::arena::Arena;
+pub use engine::arena::ArenaError;
+pub use engine::arena::BotSummary;
+pub use engine::arena::Summary;
+pub use engine::cards;
+pub use library::Table;
+
+static SETUPS: shell::Setups = shell::Setups(include_dir::include_dir!("$CARGO_MANIFEST_DIR/saves"));
+
+#[cfg(feature = "tui")]
+static ASSETS: felt::Assets = felt::Assets {
+    themes: &[
+        ("felt", include_str!("../assets/themes/felt.ron")),
+        ("four-colour", include_str!("../assets/themes/four-colour.ron")),
+        ("light", include_str!("../assets/themes/light.ron")),
+        ("mono", include_str!("../assets/themes/mono.ron")),
+    ],
+    sprites: &[
+        include_str!("../assets/sprites/letters.ron"),
+        include_str!("../assets/sprites/pips.ron"),
+        include_str!("../assets/sprites/courts.ron"),
+    ],
+};

@@ -1,18 +1,18 @@
 //! Keys, clicks and signals, each read on a thread and sent to the one loop.
 
-use std::{
-    io::{self, Read},
-    sync::mpsc::{self, RecvTimeoutError, Sender},
-    thread,
-    time::Instant,
-};
+use std::io::Read;
+use std::io::{self};
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self};
+use std::thread;
+use std::time::Instant;
 
 use crossterm::event;
-
-use crate::{
-    platform,
-    ui::{KeyReader, TerminalEvent as Event, translate},
-};
+use felt::KeyReader;
+use felt::TerminalEvent as Event;
+use felt::translate;
+use table::platform;
 
 /// It must be called before any other thread is started.
 pub fn listen_for_signals(events: &Sender<Event>) -> io::Result<()> {

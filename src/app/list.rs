@@ -3,19 +3,33 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use felt::Canvas;
+use felt::Context;
+use felt::Frame;
+use felt::Ink;
+use felt::Input;
+use felt::Key;
+use felt::KeyMap;
+use felt::Line;
+use felt::Margin;
+use felt::Nav;
+use felt::Page;
+use felt::Row;
 
-use super::{
-    form::Form,
-    live_catalog::LiveCatalog,
-    preview::{self, ago},
-    questions::{Answer, Question, complaint, does_not_open, help_for, open_entry, own_path},
-};
-use crate::{
-    catalog::{Entry, Purpose, Source},
-    games::with_game,
-    screen::{Context, Nav, Page},
-    ui::{Canvas, Frame, Ink, Input, Key, KeyMap, Line, Margin},
-};
+use super::form::Form;
+use super::live_catalog::LiveCatalog;
+use super::preview::ago;
+use super::preview::{self};
+use super::questions::Answer;
+use super::questions::Question;
+use super::questions::complaint;
+use super::questions::does_not_open;
+use super::questions::help_for;
+use super::questions::open_entry;
+use super::questions::own_path;
+use crate::catalog::Entry;
+use crate::catalog::Purpose;
+use crate::catalog::Source;
 
 const PAGE_ROWS: isize = 10;
 
@@ -163,7 +177,7 @@ impl ListPage {
 fn edit(entry: &Entry, context: &Context) -> Result<Nav> {
     let file = entry.text()?;
     let path = own_path(entry, context).map(Into::into);
-    Ok(with_game!(file.game()?, G => Nav::Push(Box::new(Form::<G>::editing(&file, path)?))))
+    Ok(Nav::Push(Box::new(Form::editing(&file, path)?)))
 }
 
 impl Page for ListPage {
@@ -184,10 +198,10 @@ impl Page for ListPage {
             return Nav::Stay;
         }
         let action = match input {
-            Input::Spot(row) | Input::SpotAgain(row) if row == self.row => {
+            _ if input.clicked().or(input.clicked_again()) == Some(Row(self.row)) => {
                 self.keys(context).answer(&Input::Key(Key::Enter))
             }
-            Input::Spot(row) if row < preview::FIRST_PLATE => Some(Action::Step(row as isize - self.row as isize)),
+            _ if let Some(Row(row)) = input.clicked() => Some(Action::Step(row as isize - self.row as isize)),
             Input::Wheel(notches) => Some(Action::Step(notches)),
             _ => self.keys(context).answer(&input),
         };

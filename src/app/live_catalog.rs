@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::{
-    catalog::Catalog,
-    table::{Job, Services},
-};
+use table::Job;
+use table::Services;
+
+use crate::catalog::Catalog;
 
 /// How long a frame waits for the files, so that they are usually there from the start.
 const PATIENCE: Duration = Duration::from_millis(10);

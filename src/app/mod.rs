@@ -11,25 +11,30 @@ mod record;
 mod settings;
 mod terminal;
 
-use std::{
-    io::{self, Write},
-    sync::mpsc,
-    time::Instant,
-};
+use std::io::Write;
+use std::io::{self};
+use std::sync::mpsc;
+use std::time::Instant;
 
+use engine::outside::Engines;
+use engine::text::ascii_line;
+use felt::Abilities;
+use felt::App;
+use felt::Canvas;
+use felt::Context;
+use felt::Frame;
+use felt::Key;
+use felt::Overrides;
+use felt::TerminalEvent as Event;
 pub use lobby::Lobby;
+use table::Services;
+use table::Waker;
+use table::platform;
+use table::store::Home;
 use terminal::Terminal;
 
-use crate::{
-    catalog::{Opener, start_grader},
-    engine::outside::Engines,
-    platform,
-    screen::{App, Context},
-    store::Home,
-    table::{Services, Waker},
-    text::ascii_line,
-    ui::{Abilities, Canvas, Frame, Key, Overrides, TerminalEvent as Event},
-};
+use crate::catalog::Opener;
+use crate::catalog::start_grader;
 
 /// The title of a page that lies over the lobby.
 fn draw_title(canvas: &mut Canvas<'_>, frame: Frame, parts: [&str; 2], context: &Context) {
@@ -45,7 +50,8 @@ pub fn run(overrides: Overrides, engines: Engines, first: Option<Opener>) -> io:
     let waker = Waker::new(move || _ = wake.send(Event::Wake));
     let services = Services::start(Home::find(), waker);
     let services = Services { engines, grader: start_grader(&services.store), ..services };
-    let mut context = Context::new(services, Abilities::detect(|name| std::env::var(name).ok()), overrides);
+    let mut context =
+        Context::new(services, &crate::ASSETS, Abilities::detect(|name| std::env::var(name).ok()), overrides);
 
     let page = match first {
         Some(open) => open(&context.services).into_page(&mut context),

@@ -2,19 +2,35 @@
 
 use std::time::SystemTime;
 
-use crate::{
-    catalog::{Entry, SeatSummary, Summary},
-    engine::Seat,
-    lists::SortFew,
-    screen::parts::short_name_among,
-    ui::{
-        Art, Canvas, CardArt, CardLook, CardSize, Constraint, Corners, Felt, Hit, Ink, Layout, Line, Margin, Plate,
-        Rect, centred, whole_paragraphs, width, wrapped,
-    },
-};
+use engine::Seat;
+use engine::lists::SortFew;
+use felt::Art;
+use felt::Canvas;
+use felt::CardArt;
+use felt::CardLook;
+use felt::CardSize;
+use felt::Constraint;
+use felt::Corners;
+use felt::Felt;
+use felt::Hit;
+use felt::Ink;
+use felt::Layout;
+use felt::Line;
+use felt::Margin;
+use felt::Plate;
+use felt::Rect;
+use felt::centred;
+use felt::whole_paragraphs;
+use felt::width;
+use felt::wrapped;
 
-/// A click on a seat's plate is this spot and the seat's number, clear of any row of a form.
-pub const FIRST_PLATE: usize = 1 << 20;
+use crate::catalog::Entry;
+use crate::catalog::SeatSummary;
+use crate::catalog::Summary;
+
+/// What a click on a plate means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeatPlate(pub usize);
 /// The fewest rows in which ten seats can be laid out.
 const LEAST_TABLE: u16 = 7;
 const WIDEST_PLATE: u16 = 22;
@@ -76,9 +92,9 @@ pub fn draw_table(canvas: &mut Canvas<'_>, area: Rect, emblem: &str, seats: &[Se
         let player = seating.player.to_string();
         let mut lines = vec![Line::faint(player), Line::plain(total)];
         lines.truncate(usize::from(place.height) - 1);
-        let name = short_name_among(&names, Seat::new(seat), Plate::name_room(place.width));
+        let name = felt::parts::short_name_among(&names, Seat::new(seat), Plate::name_room(place.width));
         let plate = Plate { seat, name, lines, is_acting: lit == Some(seat), ..Plate::default() };
-        felt.add(place, Art::Plate(plate)).on_click(Hit::Spot(FIRST_PLATE + seat));
+        felt.add(place, Art::Plate(plate)).on_click(Hit::of(SeatPlate(seat)));
     }
     felt.draw(canvas);
     let beside = if seats.len() > 2 { plate_size.width } else { plate_size.width / 4 + 3 };
@@ -111,7 +127,7 @@ pub fn draw_entry(canvas: &mut Canvas<'_>, area: Rect, entry: &Entry) {
     let heights = [Constraint::Length(words.len() as u16), Constraint::Length(table_rows), Constraint::Fill(1)];
     let [top, table, rules] = Layout::vertical(heights).spacing(u16::from(area.height >= 30)).areas(area);
     canvas.lines(top, &words);
-    draw_table(canvas, table, summary.game.listing().emblem, &summary.seats, None);
+    draw_table(canvas, table, summary.game.info().emblem, &summary.seats, None);
     draw_rules(canvas, rules, columns, summary);
 }
 

@@ -1,26 +1,38 @@
 //! What the lobby's pages ask in the prompt, and what they do with a listed file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+use anyhow::anyhow;
+use engine::text::as_sentence;
+use felt::Canvas;
+use felt::Context;
+use felt::Field;
+use felt::Frame;
+use felt::Ink;
+use felt::Input;
+use felt::KeyMap;
+use felt::Line;
+use felt::Nav;
+use felt::help::HelpPage;
+use shell::TextFile;
+use table::store::Name;
 
 use super::settings::own_name;
-use crate::{
-    catalog::{Entry, Purpose, Source, keep_file, read_name},
-    document::Text,
-    games::with_game,
-    screen::{Context, Nav, help::HelpPage},
-    store::Name,
-    text::as_sentence,
-    ui::{Canvas, Field, Frame, Ink, Input, KeyMap, Line},
-};
+use crate::catalog::Entry;
+use crate::catalog::Purpose;
+use crate::catalog::Source;
+use crate::catalog::keep_file;
+use crate::catalog::read_name;
+use crate::games;
 
 pub enum Question {
     OwnName(Field),
     /// Once it is answered, the path is the new one.
     NewName(PathBuf, Field),
     Delete(PathBuf),
-    Keep(Text, Field),
+    Keep(TextFile, Field),
 }
 
 pub enum Answer {
@@ -51,7 +63,7 @@ impl Question {
         Self::NewName(path.to_owned(), Field::new(format!("New name for \"{}\":", stem(path))))
     }
 
-    pub fn keep(file: &Text) -> Self {
+    pub fn keep(file: &TextFile) -> Self {
         Self::Keep(file.clone(), Field::new("Keep it among your setups as:").with_text(&stem(Path::new(&file.name))))
     }
 
@@ -125,7 +137,8 @@ pub fn open_entry(entry: &Entry, purpose: Purpose, context: &mut Context) -> Res
 pub fn help_for(entry: Option<&Entry>, keys: Vec<Line>) -> Nav {
     let with_rules = |entry: &Entry| -> Result<HelpPage> {
         let file = entry.text()?;
-        Ok(with_game!(file.game()?, G => HelpPage::for_game::<G>(file.open_whole::<G>()?.rules(), keys.clone())))
+        let game = games::of_file(&file)?;
+        Ok(HelpPage::for_game(game, file.open_whole(game)?.rules(), keys.clone()))
     };
     let page = entry.and_then(|entry| with_rules(entry).ok());
     Nav::Push(Box::new(page.unwrap_or_else(|| HelpPage::for_keys(keys))))

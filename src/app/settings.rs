@@ -1,17 +1,39 @@
 //! The settings, beside some cards that show them.
 
-use super::questions::{Answer, Question, help_for};
-use crate::{
-    engine::Seating,
-    lists::step_round,
-    screen::{Context, Nav, Page},
-    store::Settings,
-    table::Pace,
-    ui::{
-        Art, Canvas, CardLook, Chips, Choice, Constraint, Corners, Felt, Frame, Hit, Ink, Input, Key, KeyMap, Layout,
-        Line, Look, Margin, Plate, Rect, centred, wrapped,
-    },
-};
+use engine::Seating;
+use engine::lists::step_round;
+use felt::Art;
+use felt::Canvas;
+use felt::CardLook;
+use felt::Chips;
+use felt::Choice;
+use felt::Constraint;
+use felt::Context;
+use felt::Corners;
+use felt::Felt;
+use felt::Frame;
+use felt::Hit;
+use felt::Ink;
+use felt::Input;
+use felt::Key;
+use felt::KeyMap;
+use felt::Layout;
+use felt::Line;
+use felt::Margin;
+use felt::Nav;
+use felt::Page;
+use felt::Plate;
+use felt::Rect;
+use felt::Row;
+use felt::centred;
+use felt::wrapped;
+use table::Pace;
+use table::store::Settings;
+
+use super::questions::Answer;
+use super::questions::Question;
+use super::questions::help_for;
+use crate::ASSETS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
@@ -30,7 +52,7 @@ enum Setting {
 const ROWS: [(Setting, Option<&str>, &str, &str); 9] = [
     (Setting::Name, Some("You"), "Name", "What new tables call you, when you play alone."),
     (Setting::Theme, Some("The look"), "Theme", "The colours. A file in the themes folder adds your own."),
-    (Setting::TextCards, None, "Text-only cards", "For a font that lacks the block characters."),
+    (Setting::TextCards, None, "TextFile-only cards", "For a font that lacks the block characters."),
     (Setting::Ascii, None, "ASCII only", "For a terminal that lacks the suits and the box lines too."),
     (Setting::Motion, None, "Motion", "Cards fly and chips slide. Any key finishes a movement."),
     (Setting::Pace, Some("At the table"), "Pace", "How fast the bots move. + and - change it at a table."),
@@ -98,7 +120,7 @@ impl SettingsPage {
         match ROWS[self.row].0 {
             Setting::Name => self.question = Some(Question::own_name()),
             Setting::Theme => {
-                let names = Look::theme_names(&context.services.store.home);
+                let names = ASSETS.theme_names(&context.services.store.home);
                 let at = names.iter().position(|name| *name == context.look.theme_name);
                 let next = at.map_or(0, |at| step_round(at, direction, names.len()));
                 context.overrides.theme = None;
@@ -153,8 +175,8 @@ impl Page for SettingsPage {
             return Nav::Stay;
         }
         let action = match input {
-            Input::Spot(row) | Input::SpotAgain(row) if row == self.row => Some(Action::Change(1)),
-            Input::Spot(row) => Some(Action::Step(row as isize - self.row as isize)),
+            _ if input.clicked().or(input.clicked_again()) == Some(Row(self.row)) => Some(Action::Change(1)),
+            _ if let Some(Row(row)) = input.clicked() => Some(Action::Step(row as isize - self.row as isize)),
             Input::Wheel(notches) => Some(Action::Step(notches)),
             _ => Self::keys().answer(&input),
         };

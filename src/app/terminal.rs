@@ -1,26 +1,30 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::io::{self, Write};
+use std::io::Write;
+use std::io::{self};
 
-use crossterm::{
-    clipboard::CopyToClipboard,
-    cursor,
-    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
-    execute,
-    terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
-};
-
-use crate::{
-    platform,
-    screen::App,
-    ui::{Encoder, drawn_size},
-};
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::cursor;
+use crossterm::event::DisableBracketedPaste;
+use crossterm::event::DisableMouseCapture;
+use crossterm::event::EnableBracketedPaste;
+use crossterm::event::EnableMouseCapture;
+use crossterm::execute;
+use crossterm::terminal::DisableLineWrap;
+use crossterm::terminal::EnableLineWrap;
+use crossterm::terminal::EnterAlternateScreen;
+use crossterm::terminal::LeaveAlternateScreen;
+use crossterm::terminal::{self};
+use felt::App;
+use felt::Display;
+use felt::drawn_size;
+use table::platform;
 
 /// A terminal that claims more than this is drawn on only so far.
 const GREATEST_SIZE: (u16, u16) = (1000, 300);
 
 pub struct Terminal {
-    encoder: Encoder,
+    display: Display,
     /// While the shell has it, nothing is drawn.
     is_away: bool,
 }
@@ -37,7 +41,7 @@ impl Terminal {
             // A panic on any thread leaves the others drawing on a terminal that is no longer theirs.
             std::process::exit(101);
         }));
-        let terminal = Self { encoder: Encoder::default(), is_away: false };
+        let terminal = Self { display: Display::default(), is_away: false };
         take_over()?;
         Ok(terminal)
     }
@@ -48,7 +52,7 @@ impl Terminal {
         }
         let (columns, rows) = terminal::size()?;
         let (columns, rows) = drawn_size((columns.into(), rows.into()), GREATEST_SIZE);
-        let bytes = self.encoder.encode(app.draw(columns, rows));
+        let bytes = self.display.frame((columns, rows), |buffer| app.render(buffer));
         let mut out = io::stdout().lock();
         out.write_all(bytes.as_bytes())?;
         if let Some(text) = app.context.to_copy.take() {
@@ -60,7 +64,7 @@ impl Terminal {
 
     /// Makes the next frame draw every cell.
     pub fn forget_frame(&mut self) {
-        self.encoder.forget();
+        self.display.forget();
     }
 
     pub fn leave(&mut self) {

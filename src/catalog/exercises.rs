@@ -1,50 +1,58 @@
 //! Opening a game's lesson, its deal of the day, and one's own past mistakes, which grading finds.
 
-use std::{path::Path, time::Duration};
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
+use engine::Seating;
+use engine::file;
+use engine::text;
+use engine::text::are_alike;
 use jiff::civil::Date;
+use shell::TextFile;
+use table::Daily;
+use table::Grader;
+use table::Lesson;
+use table::Practice;
+use table::Preferences;
+use table::Services;
+use table::Table;
+use table::grade_left_part;
+use table::store::Autosave;
+use table::store::Store;
+use table::store::Ungraded;
 
-use super::{Opener, introduce};
-use crate::{
-    document::Text,
-    engine::{Seating, file},
-    games::{Complete, GameId, with_game},
-    stats::are_alike,
-    store::{Autosave, Store, Ungraded},
-    table::{Daily, Grader, Lesson, Practice, Preferences, Services, Table, grade_left_part},
-    text,
-};
+use super::Opener;
+use super::introduce;
+use crate::games;
+use crate::games::GameId;
 
-fn opener<G: Complete>(open: impl FnOnce(&Services) -> Table<G> + 'static) -> Opener {
-    Box::new(move |services| Box::new(open(services)))
+fn opener(open: impl FnOnce(&Services) -> Table + 'static) -> Opener {
+    Box::new(move |services| open(services).into())
 }
 
 pub fn open_lesson(game: GameId) -> Result<Opener> {
-    with_game!(game, G => {
-        let lesson = Lesson::<G>::open()?;
-        Ok(opener(move |services| Table::learn(lesson, services)))
-    })
+    let lesson = Lesson::open(game)?;
+    Ok(opener(move |services| Table::learn(game, lesson, services)))
 }
 
 /// It goes on in that day's save, if there is one.
 pub fn open_daily(game: GameId, date: Date) -> Result<Opener> {
-    with_game!(game, G => {
-        let fresh = Daily::table::<G>(date)?;
-        Ok(opener(move |services| {
-            let own_name = Preferences::load(&services.store).settings.name;
-            resumed_daily(date, services).unwrap_or_else(|| Table::play(introduce(fresh, None, &own_name), None, services))
-        }))
-    })
+    let fresh = Daily::table(game, date)?;
+    Ok(opener(move |services| {
+        let own_name = Preferences::load(&services.store).settings.name;
+        resumed_daily(game, date, services)
+            .unwrap_or_else(|| Table::play(game, introduce(fresh, None, &own_name), None, services))
+    }))
 }
 
 /// A save that does not open is left as it is, and the lobby tells of it.
-fn resumed_daily<G: Complete>(date: Date, services: &Services) -> Option<Table<G>> {
+fn resumed_daily(game: GameId, date: Date, services: &Services) -> Option<Table> {
     services.store.flush();
-    let name = Daily::save_name::<G>(date)?;
+    let name = Daily::save_name(game, date)?;
     let path = name.path_in(&services.store.home.tables());
-    let save = Text { name: name.to_string(), text: text::read_file(&path, file::SIZE_LIMIT).ok()?, path };
-    Some(Table::play(save.open::<G>().ok()?, Autosave::resume(&services.store, &save.path, &save.text), services))
+    let save = TextFile { name: name.to_string(), text: text::read_file(&path, file::SIZE_LIMIT).ok()?, path };
+    Some(Table::play(game, save.open(game).ok()?, Autosave::resume(&services.store, &save.path, &save.text), services))
 }
 
 /// With no player named they are the user's own, and where the user has no name, everybody's.
@@ -54,10 +62,9 @@ pub fn open_practice(game: GameId, player: Option<&str>, store: &Store) -> Resul
         Some(player) => are_alike(name, player),
         None => own.trim().is_empty() || are_alike(name, &own) || name == Seating::YOU,
     };
-    with_game!(game, G => {
-        let practice = Practice::<G>::open(store, is_wanted)?;
-        Ok(opener(move |services| Table::practise(practice, services)))
-    })
+
+    let practice = Practice::open(game, store, is_wanted)?;
+    Ok(opener(move |services| Table::practise(game, practice, services)))
 }
 
 /// A grader that begins with the deals that earlier runs left ungraded.
@@ -84,6 +91,6 @@ pub fn finish_grading(store: &Store) {
 
 fn grade_file(file: &Path, store: &Store) -> Result<()> {
     let part = Ungraded::read(file)?;
-    with_game!(GameId::named(&part.line.game)?, G => grade_left_part::<G>(&part, file.to_owned(), store))
-        .map_err(anyhow::Error::msg)
+    let game = games::named(&part.line.game)?;
+    grade_left_part(game, &part, file.to_owned(), store).map_err(anyhow::Error::msg)
 }

@@ -1,24 +1,28 @@
 //! The table files that a lobby lists: built-in setups, the user's setups, and saved tables.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::SystemTime,
-};
+use std::collections::HashMap;
+use std::path::Path;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+use anyhow::anyhow;
+use engine::file;
+use engine::text;
+use shell::TextFile;
+use table::Services;
+use table::store::Settings;
+use table::store::Store;
+use table::store::table_files;
 
-use super::{AnyTable, Purpose, open_table, summary::Summary};
-use crate::{
-    document::{BUILT_IN_SETUPS, Text, built_in_setup},
-    engine::file,
-    games::{GameId, with_game},
-    stats::Stats,
-    store::{Settings, Store, table_files},
-    table::Services,
-    text,
-};
+use super::Purpose;
+use super::Ready;
+use super::open_table;
+use super::summary::Summary;
+use crate::SETUPS;
+use crate::games;
+use crate::stats::Stats;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -36,27 +40,27 @@ pub struct Entry {
 }
 
 impl Source {
-    fn read(&self, name: &str) -> Result<Text> {
+    fn read(&self, name: &str) -> Result<TextFile> {
         let (path, text) = match self {
             Self::BuiltIn(text) => (PathBuf::new(), (*text).to_owned()),
             Self::File(path) => {
                 (path.clone(), text::read_file(path, file::SIZE_LIMIT).map_err(|cause| anyhow!("it {cause}"))?)
             }
         };
-        Ok(Text { name: name.to_owned(), path, text })
+        Ok(TextFile { name: name.to_owned(), path, text })
     }
 
     fn summary(&self, name: &str) -> Result<Summary> {
         let file = self.read(name)?;
-        let game = file.game()?;
-        with_game!(game, G => Ok(Summary::of(game, &file.open_whole::<G>()?)))
+        let game = games::of_file(&file)?;
+        Ok(Summary::of(game, &file.open_whole(game)?))
     }
 }
 
 impl Entry {
     /// Whether it is one of the worked examples, or a file that stands in for one.
     pub fn is_example(&self) -> bool {
-        GameId::all().iter().any(|game| self.name.strip_suffix("-example") == Some(game.info().key))
+        games::all().iter().any(|game| self.name.strip_suffix("-example") == Some(game.info().key))
     }
 
     fn read(path: &Path, source: Source, written: Option<SystemTime>) -> Arc<Self> {
@@ -65,11 +69,11 @@ impl Entry {
         Arc::new(Self { name, source, written, summary })
     }
 
-    pub fn text(&self) -> Result<Text> {
+    pub fn text(&self) -> Result<TextFile> {
         self.source.read(&self.name)
     }
 
-    pub fn open(&self, purpose: Purpose, settings: &Settings, services: &Services) -> Result<Box<dyn AnyTable>> {
+    pub fn open(&self, purpose: Purpose, settings: &Settings, services: &Services) -> Result<Ready> {
         open_table(&self.text()?, purpose, settings, services)
     }
 
@@ -146,11 +150,11 @@ fn last_written(path: &Path) -> Option<SystemTime> {
 }
 
 fn read_built_in() -> Vec<Arc<Entry>> {
-    let files = BUILT_IN_SETUPS.files();
+    let files = SETUPS.0.files();
     files.filter_map(|file| Some(Entry::read(file.path(), Source::BuiltIn(file.contents_utf8()?), None))).collect()
 }
 
 fn is_copy_of_built_in(path: &Path) -> bool {
-    let Some(built_in) = built_in_setup(&path.to_string_lossy()) else { return false };
+    let Some(built_in) = SETUPS.text_of(&path.to_string_lossy()) else { return false };
     text::read_file(path, file::SIZE_LIMIT).is_ok_and(|text| text == built_in)
 }

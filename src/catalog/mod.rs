@@ -11,61 +11,100 @@ mod replay;
 mod setup;
 mod summary;
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::io;
+use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
+use anyhow::Result;
 pub use draft::Draft;
 #[cfg(feature = "tui")]
 pub use draft::FormRow;
-pub use exercises::{finish_grading, open_daily, open_lesson, open_practice, start_grader};
+use engine::Match;
+use engine::Seating;
+use engine::file::SAVE_MARK;
+pub use exercises::finish_grading;
+pub use exercises::open_daily;
+pub use exercises::open_lesson;
+pub use exercises::open_practice;
+pub use exercises::start_grader;
 pub use hosting::invite;
 use hosting::open_for_friends;
+pub use listing::Catalog;
+pub use listing::Entry;
 #[cfg(feature = "tui")]
 pub use listing::Source;
-pub use listing::{Catalog, Entry};
 #[cfg(feature = "tui")]
 pub use names::read_name;
 #[cfg(feature = "tui")]
 pub use opponents::Opponents;
 pub use replay::replay;
 #[cfg(feature = "tui")]
-pub use setup::{keep_file, new_setup_path};
+pub use setup::keep_file;
 #[cfg(feature = "tui")]
-pub use summary::{SeatSummary, Summary};
+pub use setup::new_setup_path;
+use shell::Document;
+use shell::Kind;
+use shell::TextFile;
+#[cfg(feature = "tui")]
+pub use summary::SeatSummary;
+#[cfg(feature = "tui")]
+pub use summary::Summary;
+use table::Origin;
+use table::Preferences;
+use table::Services;
+use table::Table;
+use table::lines;
+use table::lines::Console;
+use table::lines::Exit;
+use table::store::Autosave;
+use table::store::Settings;
 
-use crate::{
-    document::{Document, Kind, Text},
-    engine::{Game, Match, Seating, file::SAVE_MARK},
-    games::{Complete, with_game},
-    lines::{self, Console, Exit},
-    store::{Autosave, Home, Settings, Store},
-    table::{Origin, Preferences, Services, Table},
-};
+use crate::SETUPS;
+use crate::games;
+use crate::games::GameId;
 
-/// A table of any game, ready for either kind of client.
-pub trait AnyTable {
-    #[cfg(feature = "tui")]
-    fn into_page(self: Box<Self>, context: &mut crate::screen::Context) -> Box<dyn crate::screen::Page>;
-
-    fn run_in_lines(self: Box<Self>, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit>;
+/// A table that is ready for either kind of client.
+pub enum Ready {
+    Table(Box<Table>),
+    #[cfg(feature = "host")]
+    Hosted(Box<host::Host>),
+    /// It is hosted once the host has seen who could reach it.
+    #[cfg(feature = "host")]
+    ToHost(host::ReachQuestion),
 }
 
-impl<G: Complete> AnyTable for Table<G> {
+impl From<Table> for Ready {
+    fn from(table: Table) -> Self {
+        Self::Table(Box::new(table))
+    }
+}
+
+impl Ready {
     #[cfg(feature = "tui")]
-    fn into_page(self: Box<Self>, context: &mut crate::screen::Context) -> Box<dyn crate::screen::Page> {
-        Box::new(crate::screen::TablePage::new(*self, context))
+    pub fn into_page(self, context: &mut felt::Context) -> Box<dyn felt::Page> {
+        match self {
+            Self::Table(table) => Box::new(felt::TablePage::new(games::whole(table.game()), *table, context)),
+            #[cfg(feature = "host")]
+            Self::Hosted(host) => host.into_page(context),
+            #[cfg(feature = "host")]
+            Self::ToHost(question) => Box::new(question),
+        }
     }
 
-    fn run_in_lines(self: Box<Self>, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit> {
-        lines::run(*self, console, preferences)
+    pub fn run_in_lines(self, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit> {
+        match self {
+            Self::Table(table) => lines::run(*table, console, preferences),
+            #[cfg(feature = "host")]
+            Self::Hosted(host) => host.run_in_lines(console, preferences),
+            #[cfg(feature = "host")]
+            Self::ToHost(question) => question.run_in_lines(console, preferences),
+        }
     }
 }
 
 /// A file has been read and found good, and only the process's services are still needed.
-pub type Opener = Box<dyn FnOnce(&Services) -> Box<dyn AnyTable>>;
+pub type Opener = Box<dyn FnOnce(&Services) -> Ready>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -76,44 +115,16 @@ pub enum Purpose {
 }
 
 /// The save that a file is, if the program wrote it.
-pub fn origin<G: Game>(file: &Text, services: &Services) -> Option<Origin<G>> {
+pub fn origin(game: GameId, file: &TextFile, services: &Services) -> Option<Origin> {
     if !file.text.starts_with(SAVE_MARK) {
         return None;
     }
     let autosave = Autosave::resume(&services.store, &file.path, &file.text);
-    Some(Origin { autosave, saved: file.open::<G>().ok()? })
-}
-
-/// A command is about to give away these deals of a file. If it is a save, those that are still to be finished count
-/// as helped. Returns a warning if that could not be noted.
-pub fn note_shown<G: Game>(file: &Text, deals: impl IntoIterator<Item = usize>) -> Result<Option<String>> {
-    let (home, table_file) = (Home::find(), file.table_file::<G>()?);
-    let is_save = table_file.id.is_some() || file.text.starts_with(SAVE_MARK);
-    // Whoever has no tables has no save of their own, and no command shows a hosted deal before its end.
-    if !is_save || table_file.is_hosted || !home.tables().is_dir() {
-        return Ok(None);
-    }
-    let mut saved = file.open::<G>()?;
-    let unfinished: Vec<_> = deals.into_iter().filter(|&deal| deal >= saved.deals_ended()).collect();
-    if unfinished.is_empty() || saved.humans().is_empty() || saved.champions().is_some() {
-        return Ok(None);
-    }
-    let store = Store::open(home, || {});
-    if table_file.id.is_some() {
-        for deal in unfinished {
-            store.note_seen(&saved.provenance.id, deal);
-        }
-    } else if let Some(autosave) = Autosave::resume(&store, &file.path, &file.text) {
-        // A save of the first format has no id for a note to name.
-        saved.helped.extend(unfinished);
-        autosave.keep(&saved);
-    }
-    store.flush();
-    Ok(store.warning())
+    Some(Origin { autosave, saved: file.open(game).ok()? })
 }
 
 /// Gives the lone human of a new table the user's own name. A save keeps the names that it has.
-pub fn introduce<G: Game>(mut opened: Match<G>, file: Option<&Text>, own_name: &str) -> Match<G> {
+pub fn introduce(mut opened: Match, file: Option<&TextFile>, own_name: &str) -> Match {
     if !file.is_some_and(|file| file.text.starts_with(SAVE_MARK)) {
         opened.seats = Seating::with_own_name(opened.seats, own_name);
     }
@@ -121,42 +132,40 @@ pub fn introduce<G: Game>(mut opened: Match<G>, file: Option<&Text>, own_name: &
 }
 
 /// A file with no human in it is watched, whatever was asked.
-pub fn open_table(
-    file: &Text,
-    purpose: Purpose,
-    settings: &Settings,
-    services: &Services,
-) -> Result<Box<dyn AnyTable>> {
-    with_game!(file.game()?, G => {
-        let opened = match purpose {
-            Purpose::Play | Purpose::Host => file.open_whole::<G>()?,
-            Purpose::Replay => file.open_past::<G>()?,
-            Purpose::Watch => file.open::<G>()?,
-        };
-        open_match(opened, Some(file), purpose, settings, services)
-    })
+pub fn open_table(file: &TextFile, purpose: Purpose, settings: &Settings, services: &Services) -> Result<Ready> {
+    let game = games::of_file(&file)?;
+
+    let opened = match purpose {
+        Purpose::Play | Purpose::Host => file.open_whole(game)?,
+        Purpose::Replay => file.open_past(game)?,
+        Purpose::Watch => file.open(game)?,
+    };
+    open_match(opened, Some(file), purpose, settings, services)
 }
 
 /// A table with guests' seats is played by hosting it.
-pub fn open_match<G: Complete>(
-    opened: Match<G>,
-    file: Option<&Text>,
+pub fn open_match(
+    opened: Match,
+    file: Option<&TextFile>,
     purpose: Purpose,
     settings: &Settings,
     services: &Services,
-) -> Result<Box<dyn AnyTable>> {
-    Ok(Box::new(match (purpose, file) {
+) -> Result<Ready> {
+    let game = games::whole(opened.game());
+    Ok(Ready::from(match (purpose, file) {
         (Purpose::Host, _) => return open_for_friends(opened, file, settings, services),
         (Purpose::Play, _) if opened.has_guests() => return open_for_friends(opened, file, settings, services),
-        (Purpose::Replay, _) => Table::replay(opened, 0, file.and_then(|file| origin(file, services)), services),
+        (Purpose::Replay, _) => {
+            Table::replay(game, opened, 0, file.and_then(|file| origin(game, file, services)), services)
+        }
         (Purpose::Play, _) if !opened.humans().is_empty() => {
             let autosave = file.and_then(|file| Autosave::resume(&services.store, &file.path, &file.text));
-            Table::play(introduce(opened, file, &settings.name), autosave, services)
+            Table::play(game, introduce(opened, file, &settings.name), autosave, services)
         }
         (Purpose::Play | Purpose::Watch, Some(file)) => {
-            Table::watch(&opened, origin(file, services), services).paused()
+            Table::watch(game, &opened, origin(game, file, services), services).paused()
         }
-        (Purpose::Play | Purpose::Watch, None) => Table::watch(&opened, None, services),
+        (Purpose::Play | Purpose::Watch, None) => Table::watch(game, &opened, None, services),
     }))
 }
 
@@ -167,8 +176,8 @@ pub fn open_typed_path(
     purpose: Purpose,
     settings: &Settings,
     services: &Services,
-) -> Result<(Box<dyn AnyTable>, Option<Text>)> {
-    let document = Document::open(&typed_path(typed)?)?;
+) -> Result<(Ready, Option<TextFile>)> {
+    let document = Document::open(&typed_path(typed)?, &SETUPS)?;
     if matches!(document.kind, Kind::Log | Kind::History) {
         return Ok((replay(document, None)?(services), None));
     }

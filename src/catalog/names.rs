@@ -1,9 +1,8 @@
 //! The names of a form's seats. Each stays with its seat, whoever plays there.
 
-use crate::{
-    engine::{Player, Seating},
-    text::printable,
-};
+use engine::Player;
+use engine::Seating;
+use engine::text::printable;
 
 /// In characters.
 const LONGEST_NAME: usize = 40;

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use super::{Draft, draft::cycled};
-use crate::{
-    engine::{BotEntry, Bots, Game, Level, Player},
-    lists::SortFew,
-    text::UnknownName,
-};
+use engine::BotInfo;
+use engine::Level;
+use engine::Player;
+use engine::lists::SortFew;
+use engine::text::UnknownName;
+
+use super::Draft;
+use super::draft::cycled;
+use crate::games::GameId;
 
 /// Who has the seats that no human has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,20 +29,20 @@ impl fmt::Display for Opponents {
 }
 
 /// The levels from the weakest, then the game's other bots, and `random` last.
-pub(super) fn offered<G: Game>() -> Vec<&'static BotEntry<G>> {
-    let mut bots: Vec<_> = G::Bots::ALL.iter().collect();
+pub(super) fn offered(game: GameId) -> Vec<BotInfo> {
+    let mut bots = game.bots();
     bots.sort_few_by_key(|bot| (bot.name == "random", Level::named(bot.name).is_none(), Level::named(bot.name)));
     bots
 }
 
 /// The levels from the weakest, and then the textbook bot.
-pub(super) fn levels<G: Game>() -> Vec<&'static BotEntry<G>> {
-    let mut bots = offered::<G>();
-    bots.retain(|bot| Level::named(bot.name).is_some() || bot.name == G::Bots::OPPONENT);
+pub(super) fn levels(game: GameId) -> Vec<BotInfo> {
+    let mut bots = offered(game);
+    bots.retain(|bot| Level::named(bot.name).is_some() || Player::bot(bot.name) == game.opponent());
     bots
 }
 
-impl<G: Game> Draft<G> {
+impl Draft {
     /// There are none at a game for one, or where every seat is a human's.
     pub fn opponents(&self) -> Option<Opponents> {
         let mut bots = self.players.iter().filter(|player| !player.is_person());
@@ -49,11 +52,11 @@ impl<G: Game> Draft<G> {
 
     /// A sentence or two on who the opponents are.
     pub fn opponents_in_words(&self) -> String {
-        let title = G::INFO.title;
+        let title = self.game.info().title;
         match self.opponents() {
             None => format!("{title} has no bots to play against."),
             Some(Opponents::Mixed) => format!("{title} against a mix of bots."),
-            Some(Opponents::All(player)) => match player.entry::<G>() {
+            Some(Opponents::All(player)) => match self.game.bot(&player) {
                 Some(bot) => format!("{title} against {player}. {}", bot.about),
                 None => format!("{title} against {player}."),
             },
@@ -64,20 +67,20 @@ impl<G: Game> Draft<G> {
     pub(super) fn newcomer(&self) -> Player {
         match self.opponents() {
             Some(Opponents::All(player)) if let Some(level) = Level::of(&player) => level.player(),
-            _ => Player::bot(G::Bots::OPPONENT),
+            _ => self.game.opponent(),
         }
     }
 
     pub fn step_level(&mut self, direction: isize) {
         let Some(now) = self.opponents() else { return };
-        let choices: Vec<_> = levels::<G>().iter().map(|bot| Opponents::All(Player::bot(bot.name))).collect();
+        let choices: Vec<_> = levels(self.game).iter().map(|bot| Opponents::All(Player::bot(bot.name))).collect();
         if let Opponents::All(next) = cycled(&choices, &now, direction) {
             self.set_every_bot(&next);
         }
     }
 
     pub fn set_level(&mut self, name: &str) -> Result<(), UnknownName> {
-        let names = levels::<G>().into_iter().map(|bot| bot.name);
+        let names = levels(self.game).into_iter().map(|bot| bot.name);
         let known = names.clone().find(|known| known.eq_ignore_ascii_case(name));
         self.set_every_bot(&Player::bot(known.ok_or_else(|| UnknownName::new("level", name, names))?));
         Ok(())
@@ -85,8 +88,8 @@ impl<G: Game> Draft<G> {
 
     /// Makes every bot an expert, or if they all are, the textbook bot again.
     pub fn toggle_experts(&mut self) {
-        let are_experts = self.players.iter().all(|player| player.is_person() || *player == Player::adviser::<G>());
-        self.set_every_bot(&if are_experts { Player::bot(G::Bots::OPPONENT) } else { Player::adviser::<G>() });
+        let are_experts = self.players.iter().all(|player| player.is_person() || *player == self.game.adviser());
+        self.set_every_bot(&if are_experts { self.game.opponent() } else { self.game.adviser() });
     }
 
     fn set_every_bot(&mut self, player: &Player) {

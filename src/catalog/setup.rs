@@ -1,19 +1,23 @@
 //! Writing the user's setups.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use anyhow::bail;
+use engine::file::DealFile;
+use engine::file::SAVE_MARK;
+use engine::file::setup_text;
+use shell::Document;
+use shell::TextFile;
+use table::store::Home;
+use table::store::Name;
+use table::store::edited;
+use table::store::write_whole;
 
 use super::Draft;
-use crate::{
-    document::{Document, Text},
-    engine::{
-        Game,
-        file::{DealFile, SAVE_MARK, setup_text},
-    },
-    games::with_game,
-    store::{Home, Name, edited, write_whole},
-};
+use crate::SETUPS;
+use crate::games;
 
 /// Where a new setup of this name goes.
 pub fn new_setup_path(name: &Name, home: &Home) -> Result<PathBuf> {
@@ -25,10 +29,11 @@ pub fn new_setup_path(name: &Name, home: &Home) -> Result<PathBuf> {
 }
 
 /// Copies a table file into the setups. A save becomes a setup that starts where it stands.
-pub fn keep_file(file: &Text, name: &Name, home: &Home) -> Result<PathBuf> {
+pub fn keep_file(file: &TextFile, name: &Name, home: &Home) -> Result<PathBuf> {
     let path = new_setup_path(name, home)?;
     let text = if file.text.starts_with(SAVE_MARK) {
-        with_game!(file.game()?, G => Draft::<G>::of_file(file.table_file::<G>()?)?.fresh_text()?)
+        let game = games::of_file(&file)?;
+        Draft::of_file(game, file.table_file(game)?)?.fresh_text()?
     } else {
         file.text.clone()
     };
@@ -36,13 +41,14 @@ pub fn keep_file(file: &Text, name: &Name, home: &Home) -> Result<PathBuf> {
     Ok(path)
 }
 
-impl<G: Game> Draft<G> {
+impl Draft {
     pub fn set_title(&mut self, title: String) {
         self.base.title = title;
     }
 
-    pub fn editing(file: &Text) -> Result<Self> {
-        let mut draft = Self::of_file(file.table_file::<G>()?)?;
+    pub fn editing(file: &TextFile) -> Result<Self> {
+        let game = games::of_file(file)?;
+        let mut draft = Self::of_file(game, file.table_file(game)?)?;
         if !file.text.starts_with(SAVE_MARK) {
             draft.source = Some((file.text.clone(), draft.fresh_text()?));
         }
@@ -52,13 +58,13 @@ impl<G: Game> Draft<G> {
     /// Writes a setup. Of one that is being edited only the changed values are touched, so its comments stay.
     pub fn write(&mut self, path: &Path) -> Result<()> {
         let fresh = self.fresh_text()?;
-        let mut file = Text { name: path.display().to_string(), path: path.to_owned(), text: fresh.clone() };
+        let mut file = TextFile { name: path.display().to_string(), path: path.to_owned(), text: fresh.clone() };
         if let Some((source, before)) = &self.source {
             // The file may have been edited by hand since the form was opened.
-            file.text = if path.exists() { Document::open(path)?.text()?.text } else { source.clone() };
-            file.table_file::<G>()?;
+            file.text = if path.exists() { Document::open(path, &SETUPS)?.text()?.text } else { source.clone() };
+            file.table_file(self.game)?;
             file.text = edited(&file.text, before, &fresh);
-            file.open::<G>()?;
+            file.open(self.game)?;
         }
         write_whole(path, &file.text)?;
         if self.source.is_some() {
@@ -70,7 +76,7 @@ impl<G: Game> Draft<G> {
     /// With the deals and the seed of the setup that it came from.
     fn fresh_text(&self) -> Result<String> {
         let base = &self.base;
-        let usual = setup_text::<G>(&base.title, &self.seating(), &self.rules, base.seed);
+        let usual = setup_text(self.game, &base.title, &self.seating(), &*self.rules, base.seed);
         let mut lines = vec![usual.trim_end().trim_end_matches(')').trim_end().to_owned()];
         if !base.about.is_empty() {
             lines.push(format!("    about: {},", ron::to_string(&base.about)?));

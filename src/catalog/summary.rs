@@ -1,14 +1,17 @@
 //! What a lobby shows of a table file.
 
-use crate::{
-    engine::{Match, Seat, Seating},
-    games::GameId,
-    table::{
-        Daily, Words,
-        guide::{self, RuleInForce},
-    },
-    text::{count, grouped, list, signed},
-};
+use engine::Match;
+use engine::Seat;
+use engine::Seating;
+use engine::text::count;
+use engine::text::grouped;
+use engine::text::list;
+use engine::text::signed;
+use table::Daily;
+use table::guide;
+use table::guide::RuleInForce;
+
+use crate::games::GameId;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "the line mode has no preview"))]
@@ -35,8 +38,8 @@ pub struct SeatSummary {
 }
 
 impl Summary {
-    pub(super) fn of<G: Words>(game: GameId, opened: &Match<G>) -> Self {
-        let standing = opened.now().standing_after().unwrap_or_else(|| opened.now().standing.clone());
+    pub(super) fn of(game: GameId, opened: &Match) -> Self {
+        let standing = opened.now().latest_scoreboard();
         let is_finished = opened.champions().is_some();
         let totals: Vec<i64> = Seat::all(opened.seats.len()).map(|seat| standing.totals[seat]).collect();
         let seat = |(seating, &total): (&Seating, &i64)| SeatSummary {
@@ -61,7 +64,7 @@ impl Summary {
             progress,
             lead,
             seats: opened.seats.iter().zip(&totals).map(seat).collect(),
-            rules: guide::house_rules::<G>(opened.rules()),
+            rules: guide::house_rules(game, opened.rules()),
             is_finished,
             finished_daily: Daily::finished(opened),
         }

@@ -1,30 +1,47 @@
-use std::{
-    fs::{File, TryLockError},
-    io::{self, BufReader, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
-};
+use std::fs::File;
+use std::fs::TryLockError;
+use std::io::BufReader;
+use std::io::Seek;
+use std::io::SeekFrom;
+use std::io::Write;
+use std::io::{self};
+use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::bail;
+use anyhow::ensure;
+use engine::Cancel;
+use engine::Player;
+use engine::arena::Finish;
+use engine::arena::Lineup;
+use engine::arena::Logged;
+use engine::arena::MOST_DEALS;
+use engine::arena::Run;
+use engine::arena::Scheme;
+use engine::arena::Shard;
+use engine::arena::Stopped;
+use engine::cards::Seed;
+use engine::file::SeatFile;
+use engine::file::TableFile;
+use indicatif::ProgressBar;
+use indicatif::ProgressStyle;
+use shell::Document;
+use shell::Out;
+use shell::TableOptions;
+use shell::Threads;
+use shell::complain;
+use shell::deal_name;
+use table::platform;
 
-use super::{
-    Out, complain,
-    engines::{EngineOptions, RunningEngines},
-    files::deal_name,
-    options::TableOptions,
-    report::{print, warn_of_split_partners},
-};
-use crate::{
-    arena::{Contestants, Finish, Lineup, Logged, MOST_DEALS, Run, Scheme, Shard, Stopped},
-    cards::Seed,
-    document::Document,
-    engine::{
-        Agent, Bots, Cancel, Game,
-        file::{SeatFile, TableFile},
-    },
-    games::{GameId, with_game},
-    platform,
-};
+use super::engines::EngineOptions;
+use super::engines::RunningEngines;
+use super::report::print;
+use super::report::warn_of_split_partners;
+use crate::SETUPS;
+use crate::games;
+use crate::games::GameId;
 
 /// How many engines an isolated run may have going at once.
 const MOST_PROCESSES: usize = 256;
@@ -33,7 +50,7 @@ const FILES_A_PROCESS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_parser = GameId::named, help = GameId::choices())]
+    #[arg(value_parser = games::named, help = games::choices())]
     game: GameId,
     #[command(flatten)]
     table: TableOptions,
@@ -43,7 +60,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MOST_DEALS))]
     deals: u64,
     #[command(flatten)]
-    threads: super::options::Threads,
+    threads: Threads,
     /// Write a line of JSON for each game to this new file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -81,30 +98,28 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let (run, engines) = with_game!(args.game, G => prepare::<G>(args))?;
+    let (run, engines) = prepare(args.game, args)?;
     play(run, &engines, args, out)
 }
 
-fn prepare<G: Game>(args: &Args) -> Result<(Run, RunningEngines)> {
-    let usual = vec![SeatFile::of(G::Bots::OPPONENT); G::INFO.usual_seats];
-    let mut file = args.table.apply::<G::Rules>(TableFile { seats: Some(usual), ..TableFile::default() })?;
-    let engines = args.engines.admit::<G>(&mut file)?;
-    let seats = file.seating::<G>()?;
+fn prepare(game: GameId, args: &Args) -> Result<(Run, RunningEngines)> {
+    let usual = vec![SeatFile::of(&game.opponent().to_string()); game.info().usual_seats];
+    let mut file = args.table.apply(game, TableFile { seats: Some(usual), ..TableFile::default() })?;
+    let engines = args.engines.admit(game, &mut file)?;
+    let seats = file.seating(game)?;
     ensure!(seats.iter().all(|seat| !seat.player.is_person()), "the arena has no seat for a human; `play` has");
     let names: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
-    let agents: Vec<Agent<G>> =
-        seats.iter().map(|seat| Agent::of(&seat.player, &engines.0)).collect::<Result<_, _>>()?;
-    let engine_seats = agents.iter().filter(|agent| matches!(agent, Agent::Engine(_))).count();
+    let engine_seats = seats.iter().filter(|seat| matches!(seat.player, Player::Engine(_))).count();
     let scheme = match (args.all_orders, args.one_order) {
         (true, _) => Scheme::All,
         (_, true) => Scheme::Rotations,
         _ => Scheme::InTurn,
     };
     let mut run = Run {
-        lineup: Lineup::new(&names, G::INFO.partners, scheme)?,
+        lineup: Lineup::new(&names, game.info().partners, scheme)?,
         engines: engines.notes(&seats, args.isolate),
         stops_when_clear: args.until_clear,
-        contest: Box::new(Contestants { rules: file.settled_rules(&seats)?, agents }),
+        contest: game.contest(&*file.settled_rules(game, &seats)?, &seats, &engines.0)?,
         seed: file.seed.map_or_else(Seed::fresh, Seed),
         deals: args.deals,
         shard: args.shard.unwrap_or(Shard::WHOLE),
@@ -123,7 +138,7 @@ fn prepare<G: Game>(args: &Args) -> Result<(Run, RunningEngines)> {
         let room = platform::allow_open_files(MOST_PROCESSES * FILES_A_PROCESS) / FILES_A_PROCESS;
         run.threads = wanted.min(room / processes).max(1);
     }
-    warn_of_split_partners(G::INFO, &names);
+    warn_of_split_partners(game.info(), &names);
     if args.shard.is_some() && file.seed.is_none() && !args.resume {
         complain("warning: without --seed each shard is a run of its own, with other cards");
     }
@@ -146,7 +161,7 @@ fn play(mut run: Run, engines: &RunningEngines, args: &Args, out: &mut Out) -> R
     platform::raise_on_interrupt(&cancel.0)?;
     // It draws only where standard error is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} deals, {eta} left")?;
-    let bar = ProgressBar::new(run.shard.share_of(run.deals)).with_style(if out.is_ascii {
+    let bar = ProgressBar::new(run.shard.share_of(run.deals)).with_style(if out.is_ascii() {
         style.progress_chars("#-")
     } else {
         style
@@ -224,10 +239,10 @@ fn claim(log: &File) -> Result<()> {
 
 /// Whether the file has records, and nothing else but perhaps a torn last line.
 fn is_log(path: &Path) -> Result<bool> {
-    let mut records = Document::open(path)?.records();
+    let mut records = Document::open(path, &SETUPS)?.records();
     let mut has_records = false;
     loop {
-        match records.next() {
+        match records.next_record() {
             Ok(Some((head, _))) if head.deal.is_some() && !head.rules.is_empty() => has_records = true,
             Ok(None) => return Ok(has_records),
             Ok(Some(_)) | Err(_) => return Ok(false),

@@ -1,20 +1,28 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use serde_json::{Value, json};
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::anyhow;
+use anyhow::ensure;
+use engine::Info;
+use engine::Match;
+use engine::text::count;
+use engine::text::list;
+use engine::text::quoted;
+use serde_json::Value;
+use serde_json::json;
+use shell::Document;
+use shell::Files;
+use shell::Kind;
+use shell::Out;
+use shell::Records;
+use shell::deal_name;
+use shell::say;
+use shell::say_json;
 
-use super::{
-    Out,
-    files::{Files, deal_name},
-    hands::{Count, Units, each_hand},
-    say, say_json,
-};
-use crate::{
-    document::{Document, Kind, Records},
-    engine::{Game, Info, Match, record},
-    games::{GameId, with_game},
-    text::{count, list, quoted},
-};
+use crate::SETUPS;
+use crate::games;
+use crate::games::GameId;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +38,7 @@ pub struct Args {
 struct Finding(String, Value);
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let tally = Files::named(&args.files).visit(out, |path, document, out| {
+    let tally = Files::named(&args.files, &SETUPS).visit(out, |path, document, out| {
         let file = path.to_string_lossy();
         match document.and_then(examine) {
             Ok(Finding(words, mut facts)) => {
@@ -66,40 +74,39 @@ fn examine(document: Document) -> Result<Finding> {
         Kind::History => history(document),
         Kind::Table | Kind::Plain | Kind::Empty => {
             let text = document.table_text()?;
-            with_game!(text.game()?, G => Ok(table::<G>(&text.open_whole()?)))
+            let game = games::of_file(&text)?;
+            Ok(table(game, &text.open_whole(game)?))
         }
     }
 }
 
 fn history(document: Document) -> Result<Finding> {
-    let name = document.name.clone();
-    let mut unfinished = 0;
-    let mut undecided = 0;
-    let hands = each_hand(document, Units::Own, |_, hand| {
-        unfinished += usize::from(hand.deal.turn().is_some());
-        undecided += usize::from(hand.deal.turn().is_none() && hand.deal.outcome().is_none());
+    let (histories, mut read, mut unfinished, mut undecided) = (games::histories()?, 0, 0, 0);
+    let skipped = histories.each_deal(document, false, &mut |past| {
+        read += 1;
+        unfinished += usize::from(past.deal.turn().is_some());
+        undecided += usize::from(past.deal.turn().is_none() && past.deal.outcome().is_none());
         Ok(())
     })?;
-    let Count { read, skipped } = hands.require_some(&name)?;
     let words = format!(
         "a history of {}, {skipped} skipped; {unfinished} unfinished, {undecided} with a showdown that cannot be decided",
         count(read, "hand")
     );
     Ok(Finding(
         words,
-        json!({"kind": "history", "game": "holdem", "hands": read, "skipped": skipped, "unfinished": unfinished, "undecided": undecided}),
+        json!({"kind": "history", "game": histories.game().info().key, "hands": read, "skipped": skipped, "unfinished": unfinished, "undecided": undecided}),
     ))
 }
 
 /// Plays every record again.
 fn log(mut records: Records) -> Result<Finding> {
     let (mut games, mut kinds) = (0, Vec::new());
-    while let Some((head, line)) = records.next()? {
-        let game = GameId::named(&head.game).with_context(|| records.place())?;
+    while let Some((head, line)) = records.next_record()? {
+        let game = games::named(&head.game).with_context(|| records.place())?;
         if !kinds.iter().any(|kind: &&Info| kind.key == game.info().key) {
             kinds.push(game.info());
         }
-        with_game!(game, G => record::read::<G>(&line).map(drop)).with_context(|| records.place())?;
+        game.read_record(&line).map(drop).with_context(|| records.place())?;
         games += 1;
     }
     ensure!(!records.is_torn, "{}: the log ends in a torn line, after {}", records.place(), count(games, "whole game"));
@@ -108,11 +115,11 @@ fn log(mut records: Records) -> Result<Finding> {
     Ok(Finding(words, json!({"kind": "log", "game": (kinds.len() == 1).then_some(first.key), "games": games})))
 }
 
-fn table<G: Game>(saved: &Match<G>) -> Finding {
+fn table(game: GameId, saved: &Match) -> Finding {
     let players: Vec<String> = saved.seats.iter().map(|seat| seat.player.to_string()).collect();
     let finished = saved.so_far().filter(|deal| deal.outcome().is_some()).count();
-    let moves: usize = saved.so_far().map(|deal| deal.moves().len()).sum();
-    let name = |seat: crate::engine::Seat| &saved.seats[seat.index()].name;
+    let moves: usize = saved.so_far().map(|deal| deal.moves_made()).sum();
+    let name = |seat: engine::Seat| &saved.seats[seat.index()].name;
     let state = match (saved.now().turn(), saved.champions()) {
         (Some(seat), _) => format!("{} to play in {}", name(seat), deal_name(saved.cursor().deal as u64)),
         (None, Some(champions)) if players.len() > 1 => {
@@ -124,13 +131,13 @@ fn table<G: Game>(saved: &Match<G>) -> Finding {
     let title = if saved.title.is_empty() { String::new() } else { format!(" {}", quoted(&saved.title)) };
     let words = format!(
         "{}{title} for {}; {}, {}; {state}",
-        G::INFO.title,
+        game.info().title,
         players.join(", "),
         count(finished, "finished deal"),
         count(moves, "move")
     );
     let facts = json!({
-        "kind": "table", "game": G::INFO.key, "title": saved.title, "seats": players, "deals": finished, "moves": moves,
+        "kind": "table", "game": game.info().key, "title": saved.title, "seats": players, "deals": finished, "moves": moves,
         "turn": saved.now().turn(), "over": saved.champions().is_some(),
     });
     Finding(words, facts)

@@ -2,19 +2,23 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::bail;
+use anyhow::ensure;
+use engine::Failure;
+use engine::Player;
+use engine::Seating;
+use engine::file::TableFile;
+use engine::outside::Engines;
+use engine::outside::ErrorLog;
+use engine::record::EngineNotes;
+use engine::text::quoted;
+use shell::assignment;
+use table::store::Home;
+use table::store::Name;
 
-use super::options::assignment;
-use crate::{
-    engine::{
-        Failure, Game, Player, Seating,
-        file::TableFile,
-        outside::{Engines, ErrorLog},
-        record::EngineNotes,
-    },
-    store::{Home, Name},
-    text::quoted,
-};
+use crate::games::GameId;
 
 #[derive(clap::Args)]
 pub struct EngineOptions {
@@ -58,13 +62,19 @@ impl EngineOptions {
         if let [(name, _)] = &self.engines[..] { Some(name) } else { None }
     }
     /// Marks the file's seats that the engines take. No engine starts until it is asked for a move.
-    pub fn admit<G: Game>(&self, file: &mut TableFile) -> Result<RunningEngines> {
+    pub fn admit(&self, game: GameId, file: &mut TableFile) -> Result<RunningEngines> {
         let mut engines = Engines::default();
         for (name, command) in &self.engines {
             let place = || format!("--engine {}", quoted(name));
             let file_name = name.parse::<Name>().with_context(place)?.to_string();
             let words = command_words(command, std::path::MAIN_SEPARATOR).with_context(place)?;
-            ensure!(!Player::is_reserved::<G>(name), "{}: that is the name of a built-in player", place());
+            // A save of an earlier release may have an engine with a bot's name.
+            let has_seat = file.seats.iter().flatten().any(|seat| seat.engine && seat.player.as_ref() == Some(name));
+            ensure!(
+                has_seat || Player::read(game, name).is_err(),
+                "{}: that is the name of a built-in player",
+                place()
+            );
             ensure!(!words.is_empty(), "{}: the command is empty", place());
             // Without a log, the end of its standard error is still quoted if it fails.
             let log = ErrorLog::claim(&Home::find().0.join("engines"), &file_name).ok();

@@ -1,24 +1,27 @@
 //! `learn` and `practice`.
 
 use anyhow::Result;
+use engine::outside::Engines;
+use table::store::Home;
+use table::store::Store;
 
-use super::{Looks, play};
-use crate::{
-    catalog::{finish_grading, open_lesson, open_practice},
-    engine::outside::Engines,
-    games::GameId,
-    store::{Home, Store},
-};
+use super::Looks;
+use super::play;
+use crate::catalog::finish_grading;
+use crate::catalog::open_lesson;
+use crate::catalog::open_practice;
+use crate::games;
+use crate::games::GameId;
 
 #[derive(clap::Args)]
 pub struct LearnArgs {
-    #[arg(value_parser = GameId::named, help = GameId::choices())]
+    #[arg(value_parser = games::named, help = games::choices())]
     game: GameId,
 }
 
 #[derive(clap::Args)]
 pub struct PracticeArgs {
-    #[arg(value_parser = GameId::named, help = GameId::choices())]
+    #[arg(value_parser = games::named, help = games::choices())]
     game: GameId,
     /// Whose mistakes, if not your own
     #[arg(long, value_name = "NAME")]

@@ -1,33 +1,50 @@
 //! The list of commands in groups, and the man page. Both are made from the commands' own definitions.
 
-use std::io::{self, Write};
+use std::io::Write;
+use std::io::{self};
 
-use clap::{Command, CommandFactory};
+use clap::Args;
+use clap::Command;
+use clap::CommandFactory;
 use clap_mangen::Man;
+use shell::SolveOptions;
 
 use super::Cli;
+use crate::games;
 
-/// Each heading, and the command at which its group starts.
-const GROUPS: [(&str, &str); 4] = [
-    ("For players", "play"),
-    ("For table files and hand histories", "new"),
-    ("For bot authors", "arena"),
-    ("For your shell", "completions"),
+pub const SOLVE: &str = "solve";
+
+/// Each heading, with its commands. A game's own that is not named here goes with those for files.
+const GROUPS: [(&str, &[&str]); 4] = [
+    ("For players", &["play", "learn", "practice", "host", "watch", "rules", "stats"]),
+    ("For table files and hand histories", &[]),
+    ("For bot authors", &["arena", "report", "env", "tune", "train"]),
+    ("For your shell", &["completions", "man"]),
 ];
+
+/// The program's, and those that the games bring.
+pub fn every_command() -> Command {
+    let solve = SolveOptions::augment_args(Command::new(SOLVE))
+        .about("Find exact answers with every card known")
+        .after_help("Example:\n  cardtable solve tripeaks saves/tripeaks-example.ron")
+        .subcommands(games::COMMANDS.iter().flat_map(|it| &it.solver).map(|solver| (solver.define)()))
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    let own = games::COMMANDS.iter().flat_map(|it| it.own).map(|command| (command.define)());
+    Cli::command().subcommands(own).subcommand(solve)
+}
 
 /// clap has one list for all commands, so each group is rendered as the list of a command of its own.
 pub fn command() -> Command {
-    let whole = Cli::command();
-    let all: Vec<&Command> = whole.get_subcommands().collect();
-    let heading_at =
-        |command: &Command| GROUPS.iter().find(|(_, first)| *first == command.get_name()).map(|(heading, _)| *heading);
+    let whole = every_command();
+    let group_of =
+        |command: &Command| GROUPS.iter().position(|(_, names)| names.contains(&command.get_name())).unwrap_or(1);
     let (style, mut lists) = (whole.get_styles().get_header(), String::new());
-    for group in all.chunk_by(|_, next| heading_at(next).is_none()) {
-        let commands = group.iter().map(|&command| command.clone());
+    for (group, (heading, _)) in GROUPS.iter().enumerate() {
+        let commands = whole.get_subcommands().filter(|command| group_of(command) == group).cloned();
         let mut list =
             Command::new("").subcommands(commands).disable_help_subcommand(true).help_template("{subcommands}");
-        lists +=
-            &format!("{style}{}:{style:#}\n{}\n", heading_at(group[0]).unwrap_or_default(), list.render_help().ansi());
+        lists += &format!("{style}{heading}:{style:#}\n{}\n", list.render_help().ansi());
     }
     let template = format!(
         "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{lists}{style}Options:{style:#}\n{{options}}{{after-help}}"
@@ -37,7 +54,7 @@ pub fn command() -> Command {
 
 /// One page, with a section for each command.
 pub fn write_man_page(out: &mut impl Write) -> io::Result<()> {
-    let whole = Cli::command().disable_help_subcommand(true);
+    let whole = every_command().disable_help_subcommand(true);
     let page = Man::new(whole.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;

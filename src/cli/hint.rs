@@ -1,16 +1,28 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::bail;
+use engine::AnyDeal;
+use engine::AnyMove;
+use engine::Cancel;
+use engine::Detail;
+use engine::Mind;
+use engine::Player;
+use engine::Question;
+use engine::cards::Seed;
+use engine::expert::Counsel;
+use engine::thinking_pool;
+use serde_json::Value;
 use serde_json::json;
+use shell::Out;
+use shell::note_shown;
+use shell::say;
+use shell::say_json;
 
-use super::{Out, complain, engines::EngineOptions, files::by_name, say, say_json};
-use crate::{
-    cards::Seed,
-    catalog::note_shown,
-    document::{Document, Text},
-    engine::{Agent, Cancel, Detail, Eye, Game, Mind, Notation, Player, thinking_pool},
-    games::with_game,
-};
+use super::engines::EngineOptions;
+use crate::SETUPS;
+use crate::games;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,25 +43,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let input = Document::open(&by_name(&args.file))?.table_text()?;
-    with_game!(input.game()?, G => hint::<G>(args, &input, out))
-}
-
-fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
-    let mut file = input.table_file::<G>()?;
-    let engines = args.engines.admit::<G>(&mut file)?;
-    let mut current_match = file.open::<G>().context(input.name.clone())?;
+    let input = SETUPS.open(&args.file)?.table_text()?;
+    let game = games::of_file(&input)?;
+    let mut file = input.table_file(game)?;
+    let engines = args.engines.admit(game, &mut file)?;
+    let mut current_match = file.open(game).context(input.name.clone())?;
     // A hand in which the blinds put everybody all in has no move.
     for _ in 0..1000 {
         current_match.next_deal().context(input.name.clone())?;
     }
     let player = match args.bot.as_deref().or(args.engines.only_name()) {
         Some(name) if engines.0.named(name).is_some() => Player::Engine(name.to_owned()),
-        Some(name) => Player::read::<G>(name)?,
-        None => Player::adviser::<G>(),
+        Some(name) => Player::read(game, name)?,
+        None => game.adviser(),
     };
-    let Ok(agent) = Agent::<G>::of(&player, &engines.0) else { bail!("--bot takes a bot, and a human is none") };
-    let agent = agent.among(current_match.seats.iter().map(|seat| &seat.player), 0);
+    anyhow::ensure!(!player.is_person(), "--bot takes a bot, and a human is none");
+    let players = current_match.seats.iter().map(|seat| seat.player.to_string()).collect();
+    let question =
+        Question { player: player.clone(), engines: engines.0.clone(), players, is_for_advice: true, asked: None };
     let (deal, number) = (current_match.now(), current_match.cursor().deal as u64);
     let Some(seat) = deal.turn() else {
         let cause =
@@ -59,24 +70,22 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     // A file with no seed still gets the same hint each time, where it gives the cards.
     let (seed, detail) = (Seed(file.seed.unwrap_or(0)), if args.trace { Detail::Working } else { Detail::Reason });
     let decision = thinking_pool(1)?.install(|| {
-        agent.advise(deal, None, Mind::new(seed.for_move(number, deal.moves().len()), &Cancel::default(), detail))
+        deal.decide(&question, Mind::new(seed.for_move(number, deal.moves_made()), &Cancel::default(), detail))
     });
     let decision =
         decision.map_err(|failure| anyhow::Error::msg(engines.describe(&player.to_string(), &input.name, &failure)))?;
 
-    if let Some(warning) = note_shown::<G>(input, [current_match.cursor().deal])? {
-        complain(&warning);
-    }
+    note_shown(game, &input, [current_match.cursor().deal])?;
 
-    let spell = |choice| G::Notation::spell(&deal.rules, choice);
+    let spell = |choice: &AnyMove| deal.spell(choice);
     let names: Vec<&str> = current_match.seats.iter().map(|seat| seat.name.as_str()).collect();
-    let label = |choice| G::Notation::label(&deal.view(Eye::of(seat)), choice);
+    let label = |choice: &AnyMove| deal.label(seat.into(), choice);
     let why = decision.reasons_in_words(&names, &label);
     let trace = decision.why.working.as_ref().map_or(Vec::new(), |working| working.told(&names));
     if args.json {
-        let legal: Vec<String> = G::legal(&deal.view(Eye::of(seat))).into_iter().map(spell).collect();
-        let mut answer = json!({"seat": seat, "move": spell(decision.choice), "legal": legal, "why": why, "bot": player.to_string()});
-        super::counsel::add::<G>(&mut answer, decision.counsel.as_ref(), &deal.rules, &names);
+        let legal: Vec<String> = deal.legal().iter().map(spell).collect();
+        let mut answer = json!({"seat": seat, "move": spell(&decision.choice), "legal": legal, "why": why, "bot": player.to_string()});
+        add_counsel(&mut answer, decision.counsel.as_ref(), deal, &names);
         if args.trace {
             answer["trace"] = json!(trace);
         }
@@ -84,7 +93,7 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
     }
     say(
         out,
-        format!("{} (seat {seat}), by {player}: {}", current_match.seats[seat.index()].name, spell(decision.choice)),
+        format!("{} (seat {seat}), by {player}: {}", current_match.seats[seat.index()].name, spell(&decision.choice)),
     )?;
     for line in why {
         say(out, line)?;
@@ -96,4 +105,27 @@ fn hint<G: Game>(args: &Args, input: &Text, out: &mut Out) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn rounded(figure: f64) -> f64 {
+    // Adding 0 turns −0 into 0.
+    (figure * 1e4).round() / 1e4 + 0.0
+}
+
+/// Adds `reasons` and `candidates` to an object. Both are empty where the expert was not asked.
+pub fn add_counsel(object: &mut Value, counsel: Option<&Counsel>, deal: &dyn AnyDeal, names: &[&str]) {
+    let reasons = counsel.iter().flat_map(|counsel| &counsel.reasons);
+    object["reasons"] =
+        reasons.map(|it| json!({"kind": it.kind(), "text": it.text(names), "cards": it.cards()})).collect();
+    let mut candidates = Vec::new();
+    for (place, it) in counsel.iter().flat_map(|counsel| &counsel.candidates).enumerate() {
+        let mut candidate = json!({"move": deal.spell(&it.choice), "value": rounded(it.value)});
+        if let Some(chance) = it.chance {
+            candidate["chance"] = json!(rounded(chance));
+        }
+        // An expert that does not mix makes its best move every time.
+        candidate["share"] = json!(rounded(it.share.unwrap_or(f64::from(place == 0))));
+        candidates.push(candidate);
+    }
+    object["candidates"] = candidates.into();
 }

@@ -1,31 +1,39 @@
 //! `host`: a table that guests reach by ssh.
 
-use std::{
-    io::{self, Write},
-    net::SocketAddr,
-    path::PathBuf,
-    sync::mpsc,
-};
+use std::io::Write;
+use std::io::{self};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::mpsc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use anyhow::ensure;
+use engine::Player;
+use engine::file::TableFile;
+use engine::outside::Engines;
+use host::CardSource;
+use host::Host;
+use host::Options;
+use host::Signal;
+use host::Venue;
+use shell::Out;
+use shell::TableOptions;
+use shell::complain;
+use shell::say;
+use shell::say_json;
+use table::Preferences;
+use table::Services;
+use table::Waker;
+use table::platform;
+use table::store::Autosave;
+use table::store::Home;
 
-use super::{
-    Looks, Out, complain,
-    engines::EngineOptions,
-    options::TableOptions,
-    play::{self, Target},
-    say, say_json,
-};
-use crate::{
-    catalog::{introduce, invite},
-    document::Text,
-    engine::{Player, file::TableFile, outside::Engines},
-    games::{Complete, with_game},
-    host::{CardSource, Host, Options, Signal, Venue},
-    platform,
-    store::{Autosave, Home},
-    table::{Preferences, Services, Waker},
-};
+use super::Looks;
+use super::engines::EngineOptions;
+use super::play::Target;
+use super::play::{self};
+use crate::catalog::introduce;
+use crate::catalog::invite;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,14 +59,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, looks: &Looks, out: &mut Out) -> Result<()> {
-    let Target { game, file } = Target::find(&args.target)?;
-    with_game!(game, G => host::<G>(args, file, looks, out))
-}
-
-fn host<G: Complete>(args: &Args, input: Option<Text>, looks: &Looks, out: &mut Out) -> Result<()> {
+    let Target { game, file: input } = Target::find(&args.target)?;
     // With other seats or rules somebody could be given another's cards, so an unfinished hosted deal is left behind.
     let open_file = if args.options.is_empty() { TableFile::open_whole } else { TableFile::open_past };
-    let (file, mut opened, engines) = play::open::<G>(input.as_ref(), &args.options, &args.engines, open_file)?;
+    let (file, mut opened, engines) = play::open(game, input.as_ref(), &args.options, &args.engines, open_file)?;
     let is_changed = args.options.seats.is_none() && invite(&mut opened) || !args.options.is_empty();
     ensure!(
         !opened.humans().is_empty(),
@@ -76,6 +80,8 @@ fn host<G: Complete>(args: &Args, input: Option<Text>, looks: &Looks, out: &mut 
         let opened = introduce(opened, input.as_ref(), &Preferences::load(&services.store).settings.name);
         let save = input.filter(|_| !is_changed);
         Host::new(
+            game,
+            &crate::ASSETS,
             venue,
             opened,
             save.and_then(|save| Autosave::resume(&services.store, &save.path, &save.text)),
@@ -89,12 +95,16 @@ fn host<G: Complete>(args: &Args, input: Option<Text>, looks: &Looks, out: &mut 
         say_json(out, &json)?;
         out.flush()?;
     }
-    play::start(looks, engines.0.clone(), Some(Box::new(move |services| Box::new(open(services)))))
+    play::start(
+        looks,
+        engines.0.clone(),
+        Some(Box::new(move |services| crate::catalog::Ready::Hosted(Box::new(open(services))))),
+    )
 }
 
 /// With JSON, standard output has that line alone, and the rest goes to standard error.
-fn run_unattended<G: Complete>(
-    open: impl FnOnce(&Services) -> Host<G>,
+fn run_unattended(
+    open: impl FnOnce(&Services) -> Host,
     engines: Engines,
     json: Option<serde_json::Value>,
     out: &mut Out,

@@ -1,23 +1,37 @@
 //! The lobby of the line mode, and the start and end of a run in it.
 
-use std::{io, sync::Arc};
+use std::io;
+use std::sync::Arc;
 
 use anyhow::Result;
+use engine::outside::Engines;
+use engine::text::as_sentence;
+use engine::text::count;
+use engine::text::list;
+use table::Preferences;
+use table::Services;
+use table::lines;
+use table::lines::Console;
+use table::lines::Exit;
+use table::store::Home;
 
 use super::line_level;
-use crate::{
-    catalog::{
-        AnyTable, Catalog, Draft, Entry, Opener, Purpose, open_daily, open_lesson, open_match, open_practice,
-        open_typed_path, start_grader,
-    },
-    engine::outside::Engines,
-    games::{Complete, GameId, with_game},
-    lines::{self, Console, Exit},
-    stats::{Stats, words},
-    store::Home,
-    table::{Preferences, Services},
-    text::{as_sentence, count, list},
-};
+use crate::catalog::Catalog;
+use crate::catalog::Draft;
+use crate::catalog::Entry;
+use crate::catalog::Opener;
+use crate::catalog::Purpose;
+use crate::catalog::Ready;
+use crate::catalog::open_daily;
+use crate::catalog::open_lesson;
+use crate::catalog::open_match;
+use crate::catalog::open_practice;
+use crate::catalog::open_typed_path;
+use crate::catalog::start_grader;
+use crate::games;
+use crate::games::GameId;
+use crate::stats::Stats;
+use crate::stats::words;
 
 /// More saves than this would take minutes to hear.
 const MOST_LISTED: usize = 20;
@@ -57,7 +71,7 @@ pub fn run(is_ascii: bool, engines: Engines, first: Option<Opener>) -> Result<Op
 }
 
 impl LineLobby<'_> {
-    fn run(&mut self, mut table: Option<Box<dyn AnyTable>>) -> io::Result<()> {
+    fn run(&mut self, mut table: Option<Ready>) -> io::Result<()> {
         self.console.say_all(self.preferences.fault.clone())?;
         loop {
             if let Some(table) = table
@@ -73,7 +87,7 @@ impl LineLobby<'_> {
     }
 
     /// `None` is to quit.
-    fn choose(&mut self) -> io::Result<Option<Box<dyn AnyTable>>> {
+    fn choose(&mut self) -> io::Result<Option<Ready>> {
         self.catalog = self.catalog.refreshed(&self.services.store);
         self.greet()?;
         while let Some(line) = self.console.read_line()? {
@@ -124,7 +138,7 @@ impl LineLobby<'_> {
     }
 
     fn greet(&mut self) -> io::Result<()> {
-        let games = list(GameId::all().iter().map(|game| game.info().title), "and");
+        let games = list(games::all().iter().map(|game| game.info().title), "and");
         self.console.say(&format!("This is the lobby of cardtable. The games are {games}."))?;
         self.console.say_all(self.catalog.stats.complaint())?;
         if let Some(entry) = self.catalog.latest_unfinished() {
@@ -136,14 +150,12 @@ impl LineLobby<'_> {
     fn report(&self, verb: &str, name: &str) -> Option<Vec<String>> {
         Some(match (verb, name) {
             ("help" | "?" | "" | "play" | "watch" | "replay" | "host", "") => HELP.map(str::to_owned).into(),
-            ("games", "") => GameId::all().into_iter().map(|game| self.describe_game(game)).collect(),
+            ("games", "") => games::all().into_iter().map(|game| self.describe_game(game)).collect(),
             ("setups", "") => self.catalog.setups.iter().map(|entry| describe(entry)).collect(),
             ("tables" | "saves", "") => list_tables(&self.catalog.tables),
             ("record" | "stats", asked) => words::answer(&Stats::of(&self.services.store), asked),
-            ("rules", name) => match GameId::named(name) {
-                Ok(game) => {
-                    with_game!(game, G => lines::rules::<G>(&Draft::<G>::load(&self.preferences.settings).rules))
-                }
+            ("rules", name) => match games::named(name) {
+                Ok(game) => lines::rules(game, &*Draft::load(game, &self.preferences.settings).rules),
                 Err(unknown) => vec![as_sentence(unknown)],
             },
             _ => return None,
@@ -151,7 +163,7 @@ impl LineLobby<'_> {
     }
 
     fn describe_game(&self, game: GameId) -> String {
-        let about = format!("{}: {}", game.info().title, game.listing().blurb);
+        let about = format!("{}: {}", game.info().title, game.info().blurb);
         match Some(self.catalog.stats.own().at(Some(game)).total).filter(|tally| tally.played > 0) {
             Some(tally) => format!(
                 "{about} You have played {}, won {}, and won {} more with help.",
@@ -164,7 +176,7 @@ impl LineLobby<'_> {
     }
 
     fn open_exercise(&self, verb: &str, game: &str) -> Result<Opener> {
-        let game = GameId::named(game)?;
+        let game = games::named(game)?;
         match verb {
             "learn" => open_lesson(game),
             "daily" | "today" => open_daily(game, words::today()),
@@ -172,21 +184,21 @@ impl LineLobby<'_> {
         }
     }
 
-    fn open(&self, name: &str, purpose: Purpose) -> Result<Box<dyn AnyTable>> {
+    fn open(&self, name: &str, purpose: Purpose) -> Result<Ready> {
         let settings = &self.preferences.settings;
         let mut entries = self.catalog.tables.iter().chain(&self.catalog.setups);
-        match (GameId::named(name), entries.find(|entry| entry.name.eq_ignore_ascii_case(name))) {
-            (Ok(game), _) if purpose != Purpose::Replay => with_game!(game, G => self.new_table::<G>(purpose)),
+        match (games::named(name), entries.find(|entry| entry.name.eq_ignore_ascii_case(name))) {
+            (Ok(game), _) if purpose != Purpose::Replay => self.new_table(game, purpose),
             (_, Some(entry)) => entry.open(purpose, settings, self.services),
             (Ok(_), None) => anyhow::bail!("Only a setup, a saved table or a file can be replayed"),
             _ if name.contains(['.', '/', '\\']) => Ok(open_typed_path(name, purpose, settings, self.services)?.0),
-            _ => anyhow::bail!("There is no game, setup or table called {}", crate::text::quoted(name)),
+            _ => anyhow::bail!("There is no game, setup or table called {}", engine::text::quoted(name)),
         }
     }
 
     /// With the seats and rules that the form last had.
-    fn new_table<G: Complete>(&self, purpose: Purpose) -> Result<Box<dyn AnyTable>> {
-        let opened = Draft::<G>::load(&self.preferences.settings).open()?;
+    fn new_table(&self, game: GameId, purpose: Purpose) -> Result<Ready> {
+        let opened = Draft::load(game, &self.preferences.settings).open()?;
         open_match(opened, None, purpose, &self.preferences.settings, self.services)
     }
 }

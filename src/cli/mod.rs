@@ -2,13 +2,9 @@
 
 mod arena;
 mod check;
-mod counsel;
 mod engines;
 mod exercises;
 mod export;
-mod files;
-mod hand_stats;
-mod hands;
 mod help;
 mod hint;
 #[cfg(feature = "host")]
@@ -16,31 +12,33 @@ mod host;
 mod line_level;
 mod line_lobby;
 mod new;
-mod options;
 mod play;
 mod replay;
 mod report;
 mod review;
 mod rules;
-mod solve;
 mod stats;
-mod track;
-#[cfg(feature = "tuner")]
-mod train;
 #[cfg(feature = "tuner")]
 mod tune;
 
-use std::{
-    io::{self, BufWriter, Write},
-    process::ExitCode,
-};
+use std::io::Write;
+use std::io::{self};
+use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::ArgMatches;
+use clap::FromArgMatches;
+use clap::Parser;
+use clap::Subcommand;
+use engine::outside::Engines;
+use engine::thinking_pool;
+use shell::GameCommand;
+use shell::Out;
+use shell::complain;
 
-use crate::{
-    engine::{outside::Engines, thinking_pool},
-    text::{ascii_line, printable},
-};
+#[cfg(feature = "tui")]
+use crate::ASSETS;
+use crate::SETUPS;
+use crate::games;
 
 /// A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
 ///
@@ -74,10 +72,10 @@ struct Looks {
 }
 
 #[cfg(feature = "tui")]
-fn known_theme(name: &str) -> Result<String, crate::text::UnknownName> {
-    let known = crate::ui::Look::theme_names(&crate::store::Home::find());
+fn known_theme(name: &str) -> Result<String, engine::text::UnknownName> {
+    let known = ASSETS.theme_names(&table::store::Home::find());
     let found = known.iter().find(|known| *known == name).cloned();
-    found.ok_or_else(|| crate::text::UnknownName::new("theme", name, known.iter().map(String::as_str)))
+    found.ok_or_else(|| engine::text::UnknownName::new("theme", name, known.iter().map(String::as_str)))
 }
 
 #[derive(Subcommand)]
@@ -122,12 +120,6 @@ enum Command {
     /// Print each finished deal as a log record
     #[command(after_help = "Example:\n  cardtable export saves/holdem-example.ron")]
     Export(export::Args),
-    /// Run the poker tracker on one call, or over hand histories
-    #[command(after_help = "Example:\n  cardtable track examples/call.txt")]
-    Track(track::Args),
-    /// Find exact answers with every card known: Tri-Peaks, or Truf Pass
-    #[command(after_help = "Example:\n  cardtable solve tripeaks saves/tripeaks-example.ron")]
-    Solve(solve::Args),
     /// Play bots against each other without a screen
     #[command(after_help = "Example:\n  cardtable arena sevens --seats bfs,greedy,greedy,greedy --deals 10000")]
     Arena(arena::Args),
@@ -141,10 +133,6 @@ enum Command {
     #[cfg(feature = "tuner")]
     #[command(after_help = "Example:\n  cardtable tune sevens > assets/weights/sevens.ron")]
     Tune(tune::Args),
-    /// Train the hold'em expert's strategy by self-play
-    #[cfg(feature = "tuner")]
-    #[command(after_help = "Example:\n  cardtable train holdem.strategy --rounds 10")]
-    Train(train::Args),
     /// Print shell completions
     #[command(after_help = "Example:\n  cardtable completions bash")]
     Completions { shell: clap_complete::Shell },
@@ -153,26 +141,18 @@ enum Command {
     Man,
 }
 
-/// Standard output, buffered.
-struct Out {
-    writer: BufWriter<io::Stdout>,
-    is_ascii: bool,
-}
-
-impl Write for Out {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
-    }
-}
-
 /// Runs the `cardtable` program with the process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
-    let cli = Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|fault| fault.exit());
-    match dispatch(cli) {
+    let matches = help::command().get_matches();
+    let result = match games_command(&matches) {
+        Some((command, own)) => {
+            let out = &mut Out::new(matches.get_flag("ascii"));
+            let result = (command.run)(own, &SETUPS, out);
+            result.and(out.flush().map_err(Into::into))
+        }
+        None => dispatch(Cli::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit())),
+    };
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error)
             if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
@@ -186,9 +166,20 @@ pub fn run() -> ExitCode {
     }
 }
 
+/// The command that was given, with its arguments, if it is a game's own.
+fn games_command(matches: &ArgMatches) -> Option<(&'static GameCommand, &ArgMatches)> {
+    let (name, own) = matches.subcommand()?;
+    let ((name, own), mut known): (_, Vec<&GameCommand>) = match name {
+        help::SOLVE => (own.subcommand()?, games::COMMANDS.iter().flat_map(|it| &it.solver).collect()),
+        _ => ((name, own), games::COMMANDS.iter().flat_map(|it| it.own).collect()),
+    };
+    known.retain(|command| (command.define)().get_name() == name);
+    Some((known.pop()?, own))
+}
+
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let looks = cli.looks;
-    let out = &mut Out { writer: BufWriter::with_capacity(1 << 16, io::stdout()), is_ascii: looks.ascii };
+    let out = &mut Out::new(looks.ascii);
     let result = match cli.command {
         None => return play::start(&looks, Engines::default(), None),
         Some(Command::Play(args)) => return play::run(&args, false, &looks),
@@ -205,41 +196,19 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Hint(args)) => hint::run(&args, out),
         Some(Command::Review(args)) => review::run(&args, out),
         Some(Command::Stats(args)) => stats::run(&args, out),
-        Some(Command::Track(args)) => track::run(&args, out),
-        Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Arena(args)) => arena::run(&args, out),
         Some(Command::Env) => Ok(thinking_pool(1)?.install(|| crate::env::serve(io::stdin().lock(), &mut *out))?),
         Some(Command::Report(args)) => report::run(&args, out),
         #[cfg(feature = "tuner")]
         Some(Command::Tune(args)) => tune::run(&args, out),
-        #[cfg(feature = "tuner")]
-        Some(Command::Train(args)) => train::run(&args, out),
         Some(Command::Man) => Ok(help::write_man_page(out)?),
         Some(Command::Completions { shell }) => {
             // Written to memory first, because the generator panics on a closed pipe.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "cardtable", &mut script);
+            clap_complete::generate(shell, &mut help::every_command(), "cardtable", &mut script);
             out.write_all(&script).map_err(Into::into)
         }
     };
     let flushed = out.flush();
     result.and(flushed.map_err(Into::into))
-}
-
-/// Writes to standard error, which may be closed, with nothing in the text that a terminal would obey.
-fn complain(message: &str) {
-    let lines: Vec<String> = message.lines().map(printable).collect();
-    let _ = writeln!(io::stderr(), "cardtable: {}", lines.join("\n"));
-}
-
-/// Writes a line that may hold a user's text.
-fn say(out: &mut Out, line: impl AsRef<str>) -> io::Result<()> {
-    let line = printable(line.as_ref());
-    let line = if out.is_ascii { ascii_line(&line) } else { line };
-    writeln!(out, "{line}")
-}
-
-/// Writes a line of JSON. serde_json escapes only the control codes that JSON forbids, so the rest are escaped here.
-fn say_json(out: &mut Out, value: &serde_json::Value) -> io::Result<()> {
-    writeln!(out, "{}", crate::text::escaped(value.to_string()))
 }

@@ -1,31 +1,29 @@
 use std::io::Write;
 
 use anyhow::Result;
+use engine::file::TableFile;
+use engine::file::setup_text;
+use shell::Out;
+use shell::TableOptions;
 
-use super::{Out, options::TableOptions};
-use crate::{
-    engine::{
-        Game,
-        file::{TableFile, setup_text},
-    },
-    games::{GameId, with_game},
-};
+use crate::games;
+use crate::games::GameId;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_parser = GameId::named, help = GameId::choices())]
+    #[arg(value_parser = games::named, help = games::choices())]
     game: GameId,
     #[command(flatten)]
     options: TableOptions,
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    Ok(out.write_all(with_game!(args.game, G => setup::<G>(&args.options)?).as_bytes())?)
+    Ok(out.write_all(setup(args.game, &args.options)?.as_bytes())?)
 }
 
-fn setup<G: Game>(options: &TableOptions) -> Result<String> {
-    let file = options.apply::<G::Rules>(TableFile::default())?;
-    let seats = file.seating::<G>()?;
-    file.settled_rules::<G::Rules>(&seats)?;
-    Ok(setup_text::<G>("", &seats, &file.rules.applied_to(file.preset.as_deref())?, file.seed))
+fn setup(game: GameId, options: &TableOptions) -> Result<String> {
+    let file = options.apply(game, TableFile::default())?;
+    let seats = file.seating(game)?;
+    file.settled_rules(game, &seats)?;
+    Ok(setup_text(game, "", &seats, &*file.rules.applied_to(game, file.preset.as_deref())?, file.seed))
 }

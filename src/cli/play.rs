@@ -1,37 +1,47 @@
 //! `play` and `watch`, and the choice between the full screen and the line mode.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::bail;
+use anyhow::ensure;
+use engine::AnyGame;
+use engine::Match;
+use engine::file::FileError;
+use engine::file::TableFile;
+use engine::outside::Engines;
 use jiff::civil::Date;
+use shell::Document;
+use shell::TableOptions;
+use shell::TextFile;
+use shell::complain;
+use shell::is_a_word;
+use table::Preferences;
+use table::Services;
+use table::Table;
+use table::store::Autosave;
 
-use super::{
-    Looks, complain,
-    engines::{EngineOptions, RunningEngines},
-    files::{by_name, is_a_word},
-    line_lobby,
-    options::TableOptions,
-};
-use crate::{
-    catalog::{Opener, introduce, open_daily, origin},
-    document::{Document, Text},
-    engine::{
-        Match,
-        file::{FileError, TableFile},
-        outside::Engines,
-    },
-    games::{Complete, GameId, with_game},
-    stats::words::today,
-    store::Autosave,
-    table::{Preferences, Services, Table},
-};
+use super::Looks;
+use super::engines::EngineOptions;
+use super::engines::RunningEngines;
+use super::line_lobby;
+use crate::SETUPS;
+use crate::catalog::Opener;
+use crate::catalog::introduce;
+use crate::catalog::open_daily;
+use crate::catalog::origin;
+use crate::games;
+use crate::games::GameId;
+use crate::stats::words::today;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(
         value_name = "GAME|FILE",
         default_value = "-",
-        help = format!("A game ({}), a table file, or the name of a setup or a saved table", GameId::choices())
+        help = format!("A game ({}), a table file, or the name of a setup or a saved table", games::choices())
     )]
     target: PathBuf,
     /// That day's deal, with the same cards and opponents for everybody [default: today]
@@ -46,71 +56,74 @@ pub struct Args {
 pub fn run(args: &Args, watch: bool, looks: &Looks) -> Result<()> {
     if let Some(date) = args.daily {
         ensure!(!watch, "--daily goes with play: watching the deal would give it away");
-        let game = GameId::named(&args.target.to_string_lossy()).context("--daily needs a game")?;
+        let game = games::named(&args.target.to_string_lossy()).context("--daily needs a game")?;
         return start(looks, Engines::default(), Some(open_daily(game, date.unwrap_or_else(today))?));
     }
     let Target { game, file } = Target::find(&args.target)?;
-    with_game!(game, G => sit_down::<G>(args, file, watch, looks))
+    sit_down(game, args, file, watch, looks)
 }
 
 /// What `GAME|FILE` names.
 pub struct Target {
     pub game: GameId,
-    pub file: Option<Text>,
+    pub file: Option<TextFile>,
 }
 
 impl Target {
     pub fn find(target: &Path) -> Result<Self> {
-        let unknown = match GameId::named(&target.to_string_lossy()) {
+        let unknown = match games::named(&target.to_string_lossy()) {
             Ok(game) => return Ok(Self { game, file: None }),
             Err(unknown) => unknown,
         };
-        let path = by_name(target);
-        match Document::open(&path).and_then(Document::table_text) {
+        let path = SETUPS.find(target);
+        match Document::open(&path, &SETUPS).and_then(Document::table_text) {
             Err(_) if is_a_word(&path) && !path.exists() => {
                 bail!("{unknown}. No file, setup or saved table has that name either")
             }
-            file => file.and_then(|file| Ok(Self { game: file.game()?, file: Some(file) })),
+            file => file.and_then(|file| Ok(Self { game: games::of_file(&file)?, file: Some(file) })),
         }
     }
 }
 
 /// The table as the options have changed it, and its match.
-pub fn open<G: Complete>(
-    input: Option<&Text>,
+pub fn open(
+    game: GameId,
+    input: Option<&TextFile>,
     options: &TableOptions,
     engines: &EngineOptions,
-    open_file: fn(&TableFile) -> Result<Match<G>, FileError>,
-) -> Result<(TableFile, Match<G>, RunningEngines)> {
-    let mut file = options.apply::<G::Rules>(input.map_or_else(|| Ok(TableFile::default()), Text::table_file::<G>)?)?;
-    let engines = engines.admit::<G>(&mut file)?;
+    open_file: fn(&TableFile, &dyn AnyGame) -> Result<Match, FileError>,
+) -> Result<(TableFile, Match, RunningEngines)> {
+    let mut file =
+        options.apply(game, input.map_or_else(|| Ok(TableFile::default()), |input| input.table_file(game))?)?;
+    let engines = engines.admit(game, &mut file)?;
     let opened = match input {
-        Some(input) => open_file(&file).context(input.name.clone())?,
-        None => open_file(&file)?,
+        Some(input) => open_file(&file, game).context(input.name.clone())?,
+        None => open_file(&file, game)?,
     };
     engines.cover(&opened.seats)?;
     Ok((file, opened, engines))
 }
 
-fn sit_down<G: Complete>(args: &Args, input: Option<Text>, watch: bool, looks: &Looks) -> Result<()> {
-    let (_, opened, engines) = open::<G>(input.as_ref(), &args.options, &args.engines, TableFile::open)?;
+fn sit_down(game: GameId, args: &Args, input: Option<TextFile>, watch: bool, looks: &Looks) -> Result<()> {
+    let (_, opened, engines) = open(game, input.as_ref(), &args.options, &args.engines, TableFile::open)?;
     ensure!(watch || !opened.has_guests(), "this table has seats for guests, so `cardtable host` opens it");
     // With other seats or rules it is another table, and leaves the save as it was.
     let is_same_table = args.options.is_empty();
     let open = move |services: &Services| match input {
-        Some(input) if watch => Table::watch(&opened, origin(&input, services), services).paused(),
-        None if watch => Table::watch(&opened, None, services),
+        Some(input) if watch => Table::watch(game, &opened, origin(game, &input, services), services).paused(),
+        None if watch => Table::watch(game, &opened, None, services),
         input => {
             let opened = introduce(opened, input.as_ref(), &Preferences::load(&services.store).settings.name);
             let save = input.filter(|_| is_same_table);
             Table::play(
+                game,
                 opened,
                 save.and_then(|save| Autosave::resume(&services.store, &save.path, &save.text)),
                 services,
             )
         }
     };
-    start(looks, engines.0.clone(), Some(Box::new(move |services| Box::new(open(services)))))
+    start(looks, engines.0.clone(), Some(Box::new(move |services| open(services).into())))
 }
 
 /// Opens the table, or with none the lobby.
@@ -135,7 +148,7 @@ fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<O
              rules, stats, new, check, review, hint, export, track, solve, arena, report and env"
         );
     }
-    let overrides = crate::ui::Overrides { theme: looks.theme.clone(), ascii: looks.ascii, motion: looks.motion };
+    let overrides = felt::Overrides { theme: looks.theme.clone(), ascii: looks.ascii, motion: looks.motion };
     crate::app::run(overrides, engines, first).context("the terminal cannot be used")
 }
 

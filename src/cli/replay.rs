@@ -1,9 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use engine::outside::Engines;
 
-use super::{Looks, files::by_name, play::start};
-use crate::{catalog, document::Document, engine::outside::Engines};
+use super::Looks;
+use super::play::start;
+use crate::SETUPS;
+use crate::catalog;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,6 +19,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, looks: &Looks) -> Result<()> {
-    let opener = catalog::replay(Document::open(&by_name(&args.file))?, args.deal)?;
+    let opener = catalog::replay(SETUPS.open(&args.file)?, args.deal)?;
     start(looks, Engines::default(), Some(opener))
 }

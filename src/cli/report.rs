@@ -1,20 +1,26 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
+use anyhow::Result;
+use engine::Info;
+use engine::Json;
+use engine::arena::Report;
+use engine::arena::Summary;
+use engine::record::Head;
+use engine::rules::Bounds;
+use engine::rules::Value;
+use engine::text::count;
 use serde::Deserialize;
+use shell::Document;
+use shell::Kind;
+use shell::Out;
+use shell::complain;
+use shell::say;
+use shell::say_json;
 
-use super::{Out, complain, say, say_json};
-use crate::{
-    arena::{Report, Summary},
-    document::{Document, Kind, Records},
-    engine::{
-        Game, Info, Json,
-        record::Head,
-        rules::{Bounds, HouseRules, Value},
-    },
-    games::{GameId, with_game},
-    text::count,
-};
+use crate::SETUPS;
+use crate::games;
+use crate::games::GameId;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,22 +36,22 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let mut report: Option<(Report, Bounds)> = None;
     let mut defaults = Json::new();
     for path in &args.logs {
-        let mut records = Document::open(path)?.of_kind(Kind::Log)?.records();
-        while let Some((mut record, _)) = records.next()? {
+        let mut records = Document::open(path, &SETUPS)?.of_kind(Kind::Log)?.records();
+        while let Some((mut record, _)) = records.next_record()? {
             if let Some((report, _)) = &mut report {
                 record.add_missing_rules(&defaults);
                 report.add(&record).with_context(|| records.place())?;
                 continue;
             }
-            let game = GameId::named(&record.game).with_context(|| records.place())?;
+            let game = games::named(&record.game).with_context(|| records.place())?;
             warn_of_split_partners(game.info(), &record.seats);
-            defaults = with_game!(game, G => <G as Game>::Rules::default().to_json());
+            defaults = game.usual_rules().to_json();
             record.add_missing_rules(&defaults);
             let first = Report::starting_with(record, game.info().partners).with_context(|| records.place())?;
-            let bounds = with_game!(game, G => bounds::<<G as Game>::Rules>(&first.first));
+            let bounds = bounds(game, &first.first);
             report = Some((first, bounds.with_context(|| records.place())?));
         }
-        warn_if_torn(&records);
+        records.warn_if_torn();
     }
     let (report, bounds) = report.context("the logs have no records")?;
     if report.unfinished_deals() > 0 {
@@ -63,13 +69,13 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     print(&report.summary(bounds), args.json, out)
 }
 
-fn bounds<Rules: HouseRules>(record: &Head) -> Result<Bounds> {
-    let mut rules = Rules::default();
+fn bounds(game: GameId, record: &Head) -> Result<Bounds> {
+    let mut rules = game.usual_rules();
     for (name, value) in &record.rules {
         rules.set(name, &Value::deserialize(value)?)?;
     }
-    rules.settle(record.seats.len(), None)?;
-    Ok(rules.bounds(record.seats.len()))
+    rules.settle_for(record.seats.len(), None)?;
+    Ok(rules.bounds_for(record.seats.len()))
 }
 
 pub fn warn_of_split_partners(game: &Info, seats: &[String]) {
@@ -80,12 +86,6 @@ pub fn warn_of_split_partners(game: &Info, seats: &[String]) {
             "warning: {} sits on both sides, so its scores partly cancel; seat partners alike, as in a,b,a,b",
             seats[seat]
         ));
-    }
-}
-
-pub fn warn_if_torn(records: &Records) {
-    if records.is_torn {
-        complain(&format!("warning: {}: the log ends in a torn line, which is left out", records.place()));
     }
 }
 

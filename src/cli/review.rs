@@ -2,26 +2,37 @@ mod verdict;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::bail;
+use anyhow::ensure;
+use engine::Player;
+use engine::Seat;
+use engine::SeatSet;
+use engine::Seating;
+use engine::cards::Seed;
+use engine::text::count;
+use engine::text::quoted;
+use engine::thinking_pool;
 use rayon::prelude::*;
+use shell::Document;
+use shell::Files;
+use shell::Kind;
+use shell::Out;
+use shell::Records;
+use shell::TextFile;
+use shell::Threads;
+use shell::complain;
+use shell::note_shown;
+use shell::say;
+use shell::say_json;
+use verdict::Subject;
+use verdict::Verdict;
 
-use super::{
-    Out, complain,
-    files::Files,
-    hands::{Units, each_hand},
-    options::Threads,
-    report::warn_if_torn,
-    say, say_json,
-};
-use crate::{
-    cards::Seed,
-    catalog::note_shown,
-    document::{Document, Kind, Records, Text},
-    engine::{Game, Player, Seat, SeatSet, Seating, record, thinking_pool},
-    games::{GameId, holdem::phh::Unit, with_game},
-    text::{count, quoted},
-};
-use verdict::{Subject, Verdict};
+use crate::SETUPS;
+use crate::games;
+use crate::games::GameId;
+use crate::games::holdem::phh::Unit;
 
 /// Deals wait in memory until so many can be shared among the threads.
 const BATCH: usize = 64;
@@ -66,7 +77,7 @@ struct Reviewer<'a> {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let files = Files::named(&args.files);
+    let files = Files::named(&args.files, &SETUPS);
     let is_single = files.is_single;
     let mut reviewer = Reviewer {
         args,
@@ -107,7 +118,8 @@ impl Reviewer<'_> {
             Kind::Log => self.log(document.records(), out),
             Kind::Table | Kind::Plain | Kind::Empty => {
                 let text = document.table_text()?;
-                with_game!(text.game()?, G => self.table_file::<G>(&text, out))
+                let game = games::of_file(&text)?;
+                self.table_file(game, &text, out)
             }
         };
         // The deals before a fault are reviewed too.
@@ -123,12 +135,10 @@ impl Reviewer<'_> {
     fn history(&mut self, document: Document, out: &mut Out) -> Result<()> {
         let name = document.name.clone();
         let earlier_decisions = self.decisions;
-        let hands = each_hand(document, Units::Shared, |place, hand| {
-            let seats = hand.seated(&Player::Human);
-            let unit = hand.unit();
-            self.add(Subject { deal: hand.deal, seats, seed: Seed(0), number: place.index, unit }, out)
+        games::histories()?.each_deal(document, true, &mut |past| {
+            let seats = past.names.into_iter().map(|name| Seating { name, player: Player::Human }).collect();
+            self.add(Subject { deal: past.deal, seats, seed: Seed(0), number: past.index, unit: past.unit }, out)
         })?;
-        hands.require_some(&name)?;
         self.work_through(out)?;
         if self.has_deal && self.decisions == earlier_decisions {
             complain(&format!("{name}: no seat that was asked for made a decision with its cards known"));
@@ -138,36 +148,34 @@ impl Reviewer<'_> {
 
     fn log(&mut self, mut records: Records, out: &mut Out) -> Result<()> {
         let mut position = 0;
-        while let Some((head, line)) = records.next()? {
+        while let Some((head, line)) = records.next_record()? {
             let number = head.deal.unwrap_or(position);
             position += 1;
             if !self.wants_deal(number) {
                 continue;
             }
             let unit = head.unit.and_then(Unit::with_worth).unwrap_or(Unit::WHOLE);
-            with_game!(GameId::named(&head.game).with_context(|| records.place())?, G => {
-                let logged = record::read::<G>(&line).with_context(|| records.place())?;
-                self.require_seat(logged.seats.len(), &records.place())?;
-                let seats = logged.seats.clone();
-                self.add(Subject { deal: logged.now().clone(), seats, seed: logged.seed, number, unit }, out)?;
-            });
+            let game = games::named(&head.game).with_context(|| records.place())?;
+
+            let logged = game.read_record(&line).with_context(|| records.place())?;
+            self.require_seat(logged.seats.len(), &records.place())?;
+            let seats = logged.seats.clone();
+            self.add(Subject { deal: logged.now().boxed(), seats, seed: logged.seed, number, unit }, out)?;
         }
-        warn_if_torn(&records);
+        records.warn_if_torn();
         Ok(())
     }
 
-    fn table_file<G: Game>(&mut self, text: &Text, out: &mut Out) -> Result<()> {
-        let file = text.table_file::<G>()?;
-        let saved = file.open_past::<G>().context(text.name.clone())?;
+    fn table_file(&mut self, game: GameId, text: &TextFile, out: &mut Out) -> Result<()> {
+        let file = text.table_file(game)?;
+        let saved = file.open_past(game).context(text.name.clone())?;
         self.require_seat(saved.seats.len(), &text.name)?;
-        let is_shown = |&deal: &usize| self.wants_deal(deal as u64) && !saved.now().moves().is_empty();
-        if let Some(warning) = note_shown::<G>(text, Some(saved.cursor().deal).filter(is_shown))? {
-            complain(&warning);
-        }
+        let is_shown = |&deal: &usize| self.wants_deal(deal as u64) && saved.now().moves_made() > 0;
+        note_shown(game, text, Some(saved.cursor().deal).filter(is_shown))?;
         // A file with no seed gets the dice that `hint` gives it.
         let seed = Seed(file.seed.unwrap_or(0));
         for (deal, number) in saved.so_far().zip(0..) {
-            self.add(Subject { deal: deal.clone(), seats: saved.seats.clone(), seed, number, unit: Unit::WHOLE }, out)?;
+            self.add(Subject { deal: deal.boxed(), seats: saved.seats.clone(), seed, number, unit: Unit::WHOLE }, out)?;
         }
         Ok(())
     }
@@ -196,7 +204,7 @@ impl Reviewer<'_> {
         those(&|seat| seat.name.to_lowercase() == player || seat.player.to_string().to_lowercase() == player)
     }
 
-    fn add<G: Game>(&mut self, subject: Subject<G>, out: &mut Out) -> Result<()> {
+    fn add(&mut self, subject: Subject, out: &mut Out) -> Result<()> {
         if !self.wants_deal(subject.number) {
             return Ok(());
         }

@@ -1,28 +1,27 @@
 use std::io;
 
 use anyhow::Result;
+use engine::file::TableFile;
+use engine::rules::AnyRules;
 use serde_json::json;
+use shell::Out;
+use shell::TableOptions;
+use shell::say;
+use shell::say_json;
+use table::guide;
+use table::guide::Paragraph;
+use table::guide::RuleInForce;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Out, options::TableOptions, say, say_json};
-use crate::{
-    engine::{
-        file::TableFile,
-        rules::{Declared, HouseRules},
-    },
-    games::{GameId, with_game},
-    table::{
-        Words,
-        guide::{self, Paragraph, RuleInForce},
-    },
-};
+use crate::games;
+use crate::games::GameId;
 
 const MOST_COLUMNS: usize = 80;
 const GAP: &str = "  ";
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_parser = GameId::named, help = GameId::choices())]
+    #[arg(value_parser = games::named, help = games::choices())]
     game: GameId,
     #[command(flatten)]
     options: TableOptions,
@@ -32,19 +31,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    with_game!(args.game, G => print::<G>(args, out))
-}
-
-fn print<G: Words>(args: &Args, out: &mut Out) -> Result<()> {
-    let file = args.options.apply::<G::Rules>(TableFile::default())?;
-    let rules = file.settled_rules(&file.seating::<G>()?)?;
+    let game = args.game;
+    let file = args.options.apply(game, TableFile::default())?;
+    let rules = file.settled_rules(game, &file.seating(game)?)?;
     if args.json {
-        return Ok(say_json(out, &as_json::<G>(&rules))?);
+        return Ok(say_json(out, &as_json(game, &*rules))?);
     }
-    let mut paragraphs = guide::how_to_play::<G>(&rules);
+    let mut paragraphs = guide::how_to_play(game, &*rules);
     paragraphs.push(Paragraph::Heading("Rules in force".into()));
-    paragraphs.extend(guide::house_rules::<G>(&rules).iter().map(RuleInForce::entry));
-    print_paragraphs(G::INFO.title, &paragraphs, out)
+    paragraphs.extend(guide::house_rules(game, &*rules).iter().map(RuleInForce::entry));
+    print_paragraphs(game.info().title, &paragraphs, out)
 }
 
 fn print_paragraphs(title: &str, paragraphs: &[Paragraph], out: &mut Out) -> Result<()> {
@@ -88,19 +84,19 @@ fn wrapped(text: &str, width: usize, first: &str, rest: &str) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
-fn as_json<G: Words>(rules: &G::Rules) -> serde_json::Value {
+fn as_json(game: GameId, rules: &dyn AnyRules) -> serde_json::Value {
     let paragraph = |paragraph| match paragraph {
         Paragraph::Heading(text) => json!({ "heading": text }),
         Paragraph::Text(text) => json!({ "text": text }),
         Paragraph::Entry(label, meaning) => json!({ "label": label, "meaning": meaning }),
     };
-    let names = G::Rules::RULES.iter().map(|rule| rule.name.to_owned());
-    let in_words = guide::house_rules::<G>(rules).into_iter().map(|rule| json!(rule));
+    let names = rules.each().into_iter().map(|rule| rule.name.to_owned());
+    let in_words = guide::house_rules(game, rules).into_iter().map(|rule| json!(rule));
     json!({
-        "game": G::INFO.key,
+        "game": game.info().key,
         "rules": rules.to_json(),
-        "introduction": guide::introduction::<G>(rules),
-        "how_to_play": guide::how_to_play::<G>(rules).into_iter().map(paragraph).collect::<Vec<_>>(),
+        "introduction": guide::introduction(game, rules),
+        "how_to_play": guide::how_to_play(game, rules).into_iter().map(paragraph).collect::<Vec<_>>(),
         "house_rules": names.zip(in_words).collect::<serde_json::Map<_, _>>(),
     })
 }

@@ -1,26 +1,41 @@
 //! `stats`: a person's record, and the standings.
 
-use std::{collections::BTreeMap, io, path::PathBuf};
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use jiff::{civil::Date, tz::TimeZone};
-use serde_json::{Map, Value, json};
+use anyhow::Result;
+use anyhow::bail;
+use engine::expert::Grade;
+use engine::text::grouped;
+use engine::text::in_column;
+use engine::text::printable;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde_json::Map;
+use serde_json::Value;
+use serde_json::json;
+use shell::Files;
+use shell::Out;
+use shell::complain;
+use shell::is_a_word;
+use shell::say;
+use shell::say_json;
+use table::store::Grades;
+use table::store::Home;
+use table::store::Settings;
+use table::store::Store;
+use table::store::Tally;
 use unicode_width::UnicodeWidthStr;
 
-use super::{
-    Out, complain,
-    files::{by_name, is_a_word},
-    hand_stats, say, say_json,
-};
-use crate::{
-    catalog::finish_grading,
-    document::built_in_setup,
-    engine::expert::Grade,
-    games::GameId,
-    stats::{Figures, Person, Stats, words},
-    store::{Grades, Home, Settings, Store, Tally},
-    text::{grouped, in_column, printable},
-};
+use crate::SETUPS;
+use crate::catalog::finish_grading;
+use crate::games;
+use crate::games::GameId;
+use crate::stats::Figures;
+use crate::stats::Person;
+use crate::stats::Stats;
+use crate::stats::words;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,16 +53,32 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let game = match &args.targets[..] {
         [] => None,
-        [only] => match GameId::named(&only.to_string_lossy()) {
+        [only] => match games::named(&only.to_string_lossy()) {
             Ok(game) => Some(game),
             Err(unknown)
-                if is_a_word(only) && !by_name(only).exists() && built_in_setup(&only.to_string_lossy()).is_none() =>
+                if is_a_word(only)
+                    && !SETUPS.find(only).exists()
+                    && SETUPS.text_of(&only.to_string_lossy()).is_none() =>
             {
                 bail!("{unknown}. No file has that name either")
             }
-            Err(_) => return hand_stats::run(&args.targets, args.player.as_deref(), args.json, out),
+            Err(_) => {
+                return games::histories()?.print_figures(
+                    Files::named(&args.targets, &SETUPS),
+                    args.player.as_deref(),
+                    args.json,
+                    out,
+                );
+            }
         },
-        files => return hand_stats::run(files, args.player.as_deref(), args.json, out),
+        files => {
+            return games::histories()?.print_figures(
+                Files::named(files, &SETUPS),
+                args.player.as_deref(),
+                args.json,
+                out,
+            );
+        }
     };
     print_record(game, args.player.as_deref(), args.json, out)
 }
@@ -70,7 +101,7 @@ fn print_record(game: Option<GameId>, player: Option<&str>, is_json: bool, out: 
     let person = player.map_or(Ok(stats.own()), |name| stats.person(name))?;
     let today = words::today();
     if is_json {
-        for game in game.map_or_else(GameId::all, |game| vec![game]) {
+        for game in game.map_or_else(games::all, |game| vec![game]) {
             say_json(out, &as_json(&stats, person, game, today))?;
         }
         return Ok(());
@@ -87,7 +118,7 @@ fn print_person(person: &Person, game: Option<GameId>, today: Date, out: &mut Ou
         return say(out, format!("{} is empty. {}", words::title(person, game), words::NOTHING_YET));
     }
     say(out, words::title(person, game))?;
-    let games = game.map_or_else(GameId::all, |game| vec![game]);
+    let games = game.map_or_else(games::all, |game| vec![game]);
     print_table("Game", games.into_iter().map(|each| row(each.info().title, person.at(Some(each)))).collect(), out)?;
     let rows = figures.by_opposition.iter().map(|(opposition, &tally)| tally_row(opposition.name(), tally));
     print_table("Opponents", rows.collect(), out)?;

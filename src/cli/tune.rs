@@ -2,19 +2,18 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
+use anyhow::Result;
 use indicatif::ProgressBar;
+use shell::Out;
 
-use super::Out;
-use crate::{
-    engine::{Bots, Game},
-    games::{GameId, with_game},
-};
+use crate::games;
+use crate::games::GameId;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// bigtwo, truf, sevens or tripeaks
-    #[arg(value_parser = GameId::named)]
+    #[arg(value_parser = games::named)]
     game: GameId,
     /// How many steps of 128 deals [default: as for the weights in assets/]
     #[arg(long)]
@@ -25,8 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let course =
-        with_game!(args.game, G => <G as Game>::Bots::COURSE).context("that game's expert has no weights to tune")?;
+    let course = args.game.course().context("that game's expert has no weights to tune")?;
     let steps = args.steps.unwrap_or(course.usual_steps());
     let bar = ProgressBar::new(steps);
     Ok(out.write_all(course.tune(steps, args.temperature, &|| bar.inc(1)).as_bytes())?)

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 use serde::Serialize;
+use table::store::Grades;
+use table::store::Tally;
 
 use super::Opposition;
-use crate::store::{Grades, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DealResult {

@@ -4,21 +4,25 @@ mod figures;
 mod opposition;
 mod people;
 mod reading;
-#[cfg(test)]
+#[cfg(all(test, feature = "tui"))]
 mod tests;
 mod trend;
 pub mod words;
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-pub use figures::{DealResult, Figures};
+use engine::Seating;
+use engine::text::UnknownName;
+use engine::text::are_alike;
+pub use figures::DealResult;
+pub use figures::Figures;
 pub use opposition::Opposition;
-pub use people::are_alike;
 #[cfg(feature = "tui")]
 pub use people::rename;
 pub use trend::Trend;
 
-use crate::{engine::Seating, games::GameId, text::UnknownName};
+use crate::games::GameId;
 
 static NO_FIGURES: Figures = Figures::NONE;
 

@@ -1,9 +1,8 @@
 //! Who a deal was played against.
 
-use crate::{
-    engine::{Level, Player},
-    store::EntrySeat,
-};
+use engine::Level;
+use engine::Player;
+use table::store::EntrySeat;
 
 const TEXTBOOK_BOTS: [&str; 3] = ["greedy", "bfs", "branch-and-bound"];
 

@@ -2,16 +2,11 @@
 
 use std::collections::HashMap;
 
+use engine::Seating;
+use engine::text::are_alike;
+use table::store::Settings;
+
 use super::Person;
-use crate::{engine::Seating, store::Settings};
-
-fn key(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
-pub fn are_alike(one: &str, other: &str) -> bool {
-    key(one) == key(other)
-}
 
 /// The people of a record that is being summed. The user is the first.
 pub(super) struct People<'a> {

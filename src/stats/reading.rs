@@ -1,15 +1,26 @@
 //! Summing the record from its files. It reads no save.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+use std::collections::HashSet;
 
-use jiff::{Timestamp, tz::TimeZone};
+use engine::MatchId;
+use engine::Seating;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use table::store::Change;
+use table::store::DealGrades;
+use table::store::Entry;
+use table::store::Home;
+use table::store::Settings;
+use table::store::Store;
+use table::store::earlier_totals;
 
-use super::{DealResult, Opposition, Stats, people::People};
-use crate::{
-    engine::{MatchId, Seating},
-    games::GameId,
-    store::{Change, DealGrades, Entry, Home, Settings, Store, earlier_totals},
-};
+use super::DealResult;
+use super::Opposition;
+use super::Stats;
+use super::people::People;
+use crate::games;
+use crate::games::GameId;
 
 /// One human's part in a finished deal.
 struct Part {
@@ -77,7 +88,7 @@ impl Stats {
 
     /// A game that this release does not have is passed over.
     pub fn read(home: &Home, settings: &Settings, zone: &TimeZone) -> Self {
-        let games = GameId::all();
+        let games = games::all();
         let game_called = |key: &str| games.iter().copied().find(|game| game.info().key == key);
         let digest = |change: Change| {
             let game = game_called(&change.game)?;

@@ -1,13 +1,14 @@
 use std::fs;
 
-use jiff::{
-    civil::date,
-    tz::{self, TimeZone},
-};
+use jiff::civil::date;
+use jiff::tz::TimeZone;
+use jiff::tz::{self};
 use serde_json::json;
+use table::store::Home;
+use table::store::Settings;
 
-use super::{figures::Streak, *};
-use crate::store::{Home, Settings};
+use super::figures::Streak;
+use super::*;
 
 /// A journal and grades in the making.
 #[derive(Default)]
@@ -106,7 +107,7 @@ fn a_partner_is_no_opponent() {
 fn a_loss_or_a_win_with_help_ends_a_streak() {
     let files = Files::default().deals("tripeaks", &["You*", "You*", "You*", "You?", "You*", "You", "You*"]);
     let stats = files.deals("sevens", &["You* bfs"]).stats();
-    assert_eq!(stats.own().at(GameId::named("tripeaks").ok()).wins, Streak { current: 1, best: 3 });
+    assert_eq!(stats.own().at(crate::games::named("tripeaks").ok()).wins, Streak { current: 1, best: 3 });
     assert_eq!(stats.own().at(None).wins, Streak { current: 2, best: 3 });
 }
 

@@ -1,9 +1,9 @@
 //! The share of best moves over time, smoothed enough to show a direction.
 
+use engine::expert::Grade;
 use jiff::civil::Date;
 
 use super::Figures;
-use crate::engine::expert::Grade;
 
 /// A share of fewer moves is mostly luck.
 const LEAST_WINDOW: u64 = 25;

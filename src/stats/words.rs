@@ -1,14 +1,20 @@
 //! The record in sentences, for the line mode, and the phrases that every showing of it shares.
 
-use jiff::{ZonedDateTime, civil::Date};
+use engine::Seating;
+use engine::expert::Grade;
+use engine::text::as_sentence;
+use engine::text::count;
+use engine::text::grouped;
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+use table::store::Tally;
 
-use super::{Figures, Person, Stats, Trend};
-use crate::{
-    engine::{Seating, expert::Grade},
-    games::GameId,
-    store::Tally,
-    text::{as_sentence, count, grouped},
-};
+use super::Figures;
+use super::Person;
+use super::Stats;
+use super::Trend;
+use crate::games;
+use crate::games::GameId;
 
 pub const NOTHING_YET: &str = "Finish a deal, and the record starts.";
 
@@ -62,7 +68,7 @@ pub fn sentences(stats: &Stats, person: &Person, game: Option<GameId>, today: Da
         lines.push(format!("{} is empty. {NOTHING_YET}", title(person, game)));
     } else {
         lines.push(format!("{}: {}.", title(person, game), spoken(figures.total)));
-        for each in GameId::all().into_iter().filter(|&each| game.is_none() && person.at(Some(each)).total.played > 0) {
+        for each in games::all().into_iter().filter(|&each| game.is_none() && person.at(Some(each)).total.played > 0) {
             lines.push(format!("{}: {}.", each.info().title, spoken(person.at(Some(each)).total)));
         }
         lines.extend(figures.by_opposition.iter().map(|(row, &tally)| format!("{}: {}.", row.phrase(), spoken(tally))));
@@ -78,7 +84,7 @@ pub fn sentences(stats: &Stats, person: &Person, game: Option<GameId>, today: Da
 /// The answer to `record`, followed by a game, a name, both or neither.
 pub fn answer(stats: &Stats, asked: &str) -> Vec<String> {
     let mut cuts = asked.match_indices(' ').map(|(at, _)| at).chain([asked.len()]);
-    let with_game = cuts.find_map(|at| Some((Some(GameId::named(&asked[..at]).ok()?), asked[at..].trim())));
+    let with_game = cuts.find_map(|at| Some((Some(games::named(&asked[..at]).ok()?), asked[at..].trim())));
     let (game, name) = with_game.unwrap_or((None, asked));
     let person = if name.is_empty() { Ok(stats.own()) } else { stats.person(name) };
     match person {

@@ -1,14 +1,32 @@
 //! The least that a game needs: rules, a notation and `random`.
 
+use engine::Bots;
+use engine::Cancel;
+use engine::Cards;
+use engine::Deal;
+use engine::Erased;
+use engine::Eye;
+use engine::Game;
+use engine::Info;
+use engine::Notation;
+use engine::Outcome;
+use engine::PerSeat;
+use engine::Played;
+use engine::Refusal;
+use engine::Seat;
+use engine::SeatSet;
+use engine::Standing;
+use engine::cards::CardSet;
+use engine::cards::Dice;
+use engine::cards::Seed;
+use engine::expert;
+use engine::imagined;
+use engine::object;
+use engine::refuse;
+
 use super::open;
-use crate::{
-    cards::{CardSet, Dice, Seed},
-    engine::{
-        Agent, BotEntry, Bots, Cancel, Cards, Deal, Detail, Eye, Game, Info, Listing, Notation, Outcome, PerSeat,
-        Played, Player, Refusal, Seat, SeatSet, Standing, expert, imagined, object, random, refuse,
-    },
-    games::sevens::{Move, Sevens},
-};
+use crate::games::sevens::Move;
+use crate::games::sevens::Sevens;
 
 /// One seat lays its three cards in any order.
 #[derive(Clone, Copy, Debug)]
@@ -20,13 +38,17 @@ impl Game for Bare {
     type Rules = <Sevens as Game>::Rules;
     type Carry = ();
     type State = CardSet;
-    type Notation = Self;
-    type Bots = Self;
 
-    const INFO: &'static Info =
-        &Info { key: "bare", title: "Bare", seats: 1..=1, usual_seats: 1, partners: None, row: None };
-    const LISTING: &'static Listing = &Listing { blurb: "", emblem: "" };
-    const PASS: Option<Move> = None;
+    const INFO: &'static Info = &Info {
+        key: "bare",
+        title: "Bare",
+        seats: 1..=1,
+        usual_seats: 1,
+        partners: None,
+        row: None,
+        blurb: "",
+        emblem: "",
+    };
 
     fn legal(hand: &CardSet) -> Vec<Move> {
         hand.iter().map(Move::Lay).collect()
@@ -41,10 +63,6 @@ impl Game for Bare {
 
     fn blank(_: &Self::Rules, _: &Standing<Self>) -> Cards {
         Cards::blank(1, |_| 3, 0)
-    }
-
-    fn is_fit(_: &Self::Rules, _: &Cards) -> bool {
-        true
     }
 
     fn start(_: &Self::Rules, _: &Standing<Self>, cards: &Cards) -> CardSet {
@@ -64,8 +82,6 @@ impl Game for Bare {
     fn outcome(hand: &CardSet) -> Option<Outcome> {
         hand.is_empty().then(|| Outcome { scores: PerSeat::filled(1, 1), winners: SeatSet::all(1) })
     }
-
-    fn carry_over(_: &Self::Rules, _: &mut Standing<Self>, _: &Outcome) {}
 
     fn champions(_: &Self::Rules, standing: &Standing<Self>) -> Option<SeatSet> {
         standing.leaders_after(1)
@@ -99,18 +115,14 @@ impl Notation<Self> for Bare {
     }
 }
 
-impl Bots<Self> for Bare {
-    const ALL: &'static [BotEntry<Self>] = &[random()];
-    const OPPONENT: &'static str = "random";
-}
+impl Bots<Self> for Bare {}
 
 #[test]
 fn a_game_with_no_expert_is_played_and_gives_hints() {
     let mut deal = open::<Bare>("(seed: 1)").now().clone();
-    let adviser = Agent::<Bare>::of(&Player::adviser::<Bare>(), &Default::default()).unwrap();
+    assert_eq!(Erased::<Bare>::GAME.adviser().to_string(), "random");
     for _ in 0..3 {
-        let hint = adviser.decide(&deal, Seed(1), 0, &Cancel::default(), Detail::Reason).unwrap();
-        deal.play(hint.choice).unwrap();
+        deal.play(super::ask("random", &deal)).unwrap();
     }
     assert!(deal.outcome().is_some());
     assert!(expert::review(&deal, SeatSet::all(1), Seed(1), 0, &Cancel::default()).is_empty());

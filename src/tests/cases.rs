@@ -1,18 +1,18 @@
 //! The games, tracker calls and deals in `tests/cases`, whose answers are known.
 
+use engine::Deal;
+use engine::Game;
+use engine::testing::MatchOf;
 use serde_json::Value;
 
-use super::{ask, open};
-use crate::{
-    engine::{Deal, Game, Match, Notation},
-    games::{
-        bigtwo::BigTwo,
-        holdem::{Holdem, tracker},
-        sevens::Sevens,
-        tripeaks::TriPeaks,
-        truf::Truf,
-    },
-};
+use super::ask;
+use super::open;
+use crate::games::bigtwo::BigTwo;
+use crate::games::holdem::Holdem;
+use crate::games::holdem::tracker;
+use crate::games::sevens::Sevens;
+use crate::games::tripeaks::TriPeaks;
+use crate::games::truf::Truf;
 
 pub fn cases(name: &str) -> Vec<Value> {
     let text = std::fs::read_to_string(format!("{}/tests/cases/{name}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -28,7 +28,7 @@ pub fn dealt<G: Game>(case: &Value) -> Deal<G> {
     };
     let rules = fields(&case["rules"], &["small_blind", "big_blind", "ante", "min_raise"]) + &fields(case, &["stacks"]);
     let deal = fields(case, &["dealer", "hands", "board", "layout"]);
-    let opened: Match<G> = open(&format!("({} rules: ({rules}), deals: [({deal})])", fields(case, &["seats"])));
+    let opened: MatchOf<G> = open(&format!("({} rules: ({rules}), deals: [({deal})])", fields(case, &["seats"])));
     opened.now().clone()
 }
 
@@ -41,9 +41,9 @@ fn reproduce<G: Game>(check_choices: impl Fn(&G::View<'_>, &Value)) {
             check_choices(&deal.actor_view().unwrap(), written);
             let player = case["seats"][seat.index()].as_str().unwrap();
             if player != "random" {
-                assert_eq!(G::Notation::spell(&deal.rules, ask(player, &deal)), text, "case {number}, move {index}");
+                assert_eq!(G::spell(&deal.rules, ask(player, &deal)), text, "case {number}, move {index}");
             }
-            assert_eq!(G::Notation::spell(&deal.rules, text.parse().unwrap()), text);
+            assert_eq!(G::spell(&deal.rules, text.parse().unwrap()), text);
             deal.play(text.parse().unwrap()).unwrap();
         }
         assert_eq!(serde_json::json!(deal.outcome().unwrap().scores), case["scores"], "case {number}");
@@ -97,21 +97,7 @@ fn branch_and_bound_clears_as_many_as_can_be_cleared() {
         while deal.turn().is_some() {
             deal.play(ask("branch-and-bound", &deal)).unwrap();
         }
-        let taken = deal.moves().iter().filter(|played| played.choice.to_string() != "draw").count();
+        let taken = deal.played().iter().filter(|played| played.choice.to_string() != "draw").count();
         assert_eq!(taken, case["cleared"], "{}", case["layout"]);
-    }
-}
-
-#[test]
-fn the_solver_clears_as_many_as_branch_and_bound_on_seeded_deals() {
-    use crate::games::tripeaks::{Goal, Solver};
-    for opened in super::tables::<TriPeaks>(40) {
-        let mut deal = opened.now().clone();
-        let ranks: Vec<_> = deal.cards.row().iter().flatten().map(|card| card.rank()).collect();
-        let solution = Solver(deal.rules).solve(&ranks, Goal::Cards).unwrap();
-        while deal.turn().is_some() {
-            deal.play(ask("branch-and-bound", &deal)).unwrap();
-        }
-        assert_eq!(deal.moves().iter().filter(|played| played.choice.to_string() != "draw").count(), solution.cleared);
     }
 }

@@ -2,17 +2,19 @@
 
 use std::fs;
 
-use super::{
-    Harness,
-    screens::{match_until, seated},
-};
-use crate::{
-    engine::Seat,
-    games::{holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks},
-    store::{Tally, table_files},
-    table::Table,
-    ui::Key,
-};
+use engine::Seat;
+use felt::Key;
+use table::store::Tally;
+use table::store::table_files;
+
+use super::Harness;
+use super::screens::match_until;
+use super::screens::seated;
+use crate::games::holdem::Holdem;
+use crate::games::sevens::Sevens;
+use crate::games::tripeaks::TriPeaks;
+use crate::tests::replay_table;
+use crate::tests::watch_table;
 
 fn saved_names(table: &Harness) -> Vec<String> {
     table.store().flush();
@@ -88,7 +90,7 @@ fn saving_over_another_table_asks_first() {
 
 #[test]
 fn a_table_with_no_human_is_saved_only_when_asked() {
-    let mut table = Harness::at(|services| Table::watch(&match_until::<Sevens>("", |_| true), None, services));
+    let mut table = Harness::at(|services| watch_table(&match_until::<Sevens>("", |_| true), None, services));
     assert!(saved_names(table.until("deal 2")).is_empty());
     assert_eq!(saved_names(table.press("sbots").key(Key::Enter)), ["bots"]);
 }
@@ -107,8 +109,8 @@ fn a_deal_counts_once_and_apart_if_it_was_won_with_undo() {
 #[test]
 fn a_replay_steps_both_ways_and_a_seat_can_be_taken_over() {
     let game = match_until::<Sevens>(r#"seats: ["bfs", "bfs", "bfs"]"#, |_| false);
-    let taken: Seat = game.now().moves()[2].seat;
-    let mut table = Harness::at(|services| Table::replay(game, 0, None, services));
+    let taken: Seat = game.now().played()[2].seat;
+    let mut table = Harness::at(|services| replay_table(game, 0, None, services));
     let start = table.until_thought().text();
     assert_ne!(table.key(Key::Right).until_thought().text(), start);
     assert_eq!(table.key(Key::Left).until_thought().text(), start);

@@ -1,27 +1,32 @@
 //! The coach at the table, and what a watcher is told and may guess.
 
-use super::{
-    Harness, open, random_move,
-    screens::seated,
-    secrecy::{Secrets, twin},
-    tables,
-};
-use crate::{
-    cards::Seed,
-    engine::{Cancel, Deal, Detail, Mind, Seat, expert::Counsel},
-    games::{each_game, holdem::Holdem, sevens::Sevens},
-    table::Study,
-    ui::Key,
-};
+use crate::tests::replay_table;
+use engine::AnyMove;
+use engine::Cancel;
+use engine::Deal;
+use engine::Seat;
+use engine::cards::Seed;
+use felt::Key;
+use felt::Screen;
+use table::Study;
 
-fn told<G: Secrets>(deal: &Deal<G>, asked: G::Move) -> String {
-    let cancel = Cancel::default();
-    let mut mind = Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent).with_effort(1);
-    let counsel = Counsel::of::<G>(&deal.actor_view().unwrap(), Some(asked), &mut mind).unwrap();
-    format!("{counsel:?} {:?}", counsel.grade(counsel.valued(asked).unwrap()))
+use super::Harness;
+use super::open;
+use super::random_move;
+use super::screens::seated;
+use super::tables;
+use crate::games::each_game;
+use crate::games::holdem::Holdem;
+use crate::games::sevens::Sevens;
+use engine::testing::Secrets;
+use engine::testing::twin;
+
+fn told<G: Secrets + Screen>(deal: &Deal<G>, asked: G::Move) -> String {
+    let counsel = engine::testing::advise(1, deal, Some(AnyMove::new(asked)), 1);
+    format!("{counsel:?} {:?}", counsel.grade(counsel.asked_about().unwrap()))
 }
 
-fn no_advice_leaks<G: Secrets>() {
+fn no_advice_leaks<G: Secrets + Screen>() {
     let mut compared = 0;
     for opened in tables::<G>(6) {
         let (mut deal, dice) = (opened.now().clone(), &mut opened.seed.for_move(0, 0));
@@ -64,7 +69,7 @@ fn watching_a_call() -> Harness {
     let opened = open::<Holdem>(
         r#"(seats: ["greedy", "greedy"], seed: 1, deals: [(hands: ["Ks Kh", "As Ah"], moves: ["raise 60", "call"])])"#,
     );
-    let mut table = Harness::at(|services| crate::table::Table::replay(opened, 0, None, services));
+    let mut table = Harness::at(|services| replay_table(opened, 0, None, services));
     table.until_thought();
     table
 }

@@ -1,20 +1,36 @@
 //! What is fair among several people, at a table with no network and a clock that the test turns.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
+
+use engine::Game;
+use engine::Player;
+use engine::Seat;
+use table::ClientId;
+use table::Command;
+use table::Denial;
+use table::Pace;
+use table::Presence;
+use table::Services;
+use table::Stage;
+use table::Table;
+use table::Tabled;
+use table::Terms;
+use table::Waker;
+use table::Wording;
+use table::store::Home;
+use table::store::table_files;
 
 use super::open;
-use crate::{
-    engine::{Game, Player, Seat},
-    games::{each_game, holdem::Holdem, sevens::Sevens},
-    stats::Stats,
-    store::{Home, table_files},
-    table::{ClientId, Command, Denial, Pace, Presence, Services, Stage, Table, Tabled, Terms, Waker, Wording},
-};
+use crate::games::each_game;
+use crate::games::holdem::Holdem;
+use crate::games::sevens::Sevens;
+use crate::stats::Stats;
 
 const THREE: &str = r#"(seats: ["human", "guest", "guest"], seed: 1, deals: [(dealer: 0)])"#;
 
-struct Party<G: Tabled> {
-    table: Table<G>,
+struct Party {
+    table: Table,
     /// By seat, with the host first.
     clients: Vec<ClientId>,
     services: Services,
@@ -22,11 +38,11 @@ struct Party<G: Tabled> {
     _home: tempfile::TempDir,
 }
 
-impl<G: Tabled> Party<G> {
-    fn begun(text: &str, terms: Terms) -> Self {
+impl Party {
+    fn begun<G: Game>(text: &str, terms: Terms) -> Self {
         let (home, now) = (tempfile::tempdir().unwrap(), Instant::now());
         let services = Services::start(Home(home.path().into()), Waker::new(|| {}));
-        let mut table = Table::host(open::<G>(text), None, terms, &services);
+        let mut table = Table::host(super::id::<G>(), open::<G>(text).into(), None, terms, &services);
         let mut clients = vec![table.join_all(Wording::Spoken, Pace::FASTEST, now)];
         let guests: Vec<Seat> = table.scene(clients[0]).guests().collect();
         for seat in guests {
@@ -38,7 +54,7 @@ impl<G: Tabled> Party<G> {
         party
     }
 
-    fn send(&mut self, seat: usize, command: Command<G::Move>) -> Result<(), Denial> {
+    fn send(&mut self, seat: usize, command: Command) -> Result<(), Denial> {
         self.table.link(self.clients[seat], self.now).send(command)
     }
 
@@ -48,9 +64,7 @@ impl<G: Tabled> Party<G> {
     }
 
     fn wait(&mut self, seconds: u64) {
-        while self.services.waker.jobs_running() > 0 {
-            std::thread::yield_now();
-        }
+        super::wait_for_jobs(&self.services.waker);
         self.now += Duration::from_secs(seconds);
         self.table.tick(self.now);
     }
@@ -60,7 +74,7 @@ impl<G: Tabled> Party<G> {
     }
 }
 
-impl<G: Tabled> Drop for Party<G> {
+impl Drop for Party {
     fn drop(&mut self) {
         self.services.store.flush();
     }
@@ -68,7 +82,7 @@ impl<G: Tabled> Drop for Party<G> {
 
 #[test]
 fn hints_are_for_all_or_none_and_nobody_is_shown_anothers_cards() {
-    let mut party = Party::<Holdem>::begun(THREE, Terms::default());
+    let mut party = Party::begun::<Holdem>(THREE, Terms::default());
     assert!(matches!(party.send(0, Command::Hint), Err(Denial::NoHints)));
     assert!(party.send(1, Command::AllowHints(true)).is_err());
     party.send(0, Command::AllowHints(true)).unwrap();
@@ -94,7 +108,7 @@ fn hints_are_for_all_or_none_and_nobody_is_shown_anothers_cards() {
 
 #[test]
 fn an_undo_needs_everybody() {
-    let mut party = Party::<Holdem>::begun(THREE, Terms::default());
+    let mut party = Party::begun::<Holdem>(THREE, Terms::default());
     party.play(0, "call");
     party.send(0, Command::Undo).unwrap();
     party.send(1, Command::Agree(true)).unwrap();
@@ -114,7 +128,7 @@ fn an_undo_needs_everybody() {
 fn the_clock_finishes_a_deal<G: Tabled>() {
     let seats = [vec!["human"], vec!["guest"; G::INFO.usual_seats - 1]].concat();
     let mut party =
-        Party::<G>::begun(&format!("(seats: {seats:?}, seed: 1)"), Terms { clock: Some(10), ..Terms::default() });
+        Party::begun::<G>(&format!("(seats: {seats:?}, seed: 1)"), Terms { clock: Some(10), ..Terms::default() });
     if party.table.current_match().now().forced_pass().is_none() {
         party.wait(9);
         party.send(0, Command::Nudge).unwrap();
@@ -128,17 +142,17 @@ fn the_clock_finishes_a_deal<G: Tabled>() {
 #[test]
 fn a_seat_that_runs_out_of_time_makes_the_plainest_move() {
     each_game!(G => the_clock_finishes_a_deal::<G>());
-    let mut party = Party::<Holdem>::begun(THREE, Terms { clock: Some(5), ..Terms::default() });
+    let mut party = Party::begun::<Holdem>(THREE, Terms { clock: Some(5), ..Terms::default() });
     party.wait(5);
     party.play(1, "call");
     party.wait(5);
-    let moves: Vec<String> = party.table.current_match().now().moves().iter().map(|it| it.choice.to_string()).collect();
+    let moves: Vec<String> = party.table.current_match().now().spelled_moves();
     assert_eq!(moves, ["fold", "call", "check"]);
 }
 
 #[test]
 fn the_table_waits_for_a_guest_who_is_away_until_a_bot_is_given_the_seat() {
-    let mut party = Party::<Holdem>::begun(THREE, Terms::default());
+    let mut party = Party::begun::<Holdem>(THREE, Terms::default());
     party.play(0, "call");
     party.table.dismiss(party.clients[1], party.now);
     party.wait(3600);
@@ -153,11 +167,11 @@ fn the_table_waits_for_a_guest_who_is_away_until_a_bot_is_given_the_seat() {
 
 #[test]
 fn the_next_deal_waits_for_all_and_the_match_is_saved_from_the_first() {
-    let mut party = Party::<Sevens>::begun(THREE, Terms::default());
+    let mut party = Party::begun::<Sevens>(THREE, Terms::default());
     party.services.store.flush();
     assert_eq!(table_files(&party.services.store.home.tables()).len(), 1);
     while party.table.scene(party.clients[0]).stage != Stage::Sheet {
-        let deal = party.table.current_match().now().clone();
+        let deal = party.table.current_match().now().of::<Sevens>().clone();
         match deal.turn().filter(|_| deal.forced_pass().is_none()) {
             Some(seat) => party.play(seat.index(), &Sevens::legal(&deal.actor_view().unwrap())[0].to_string()),
             None => party.wait(1),
@@ -174,7 +188,7 @@ fn the_next_deal_waits_for_all_and_the_match_is_saved_from_the_first() {
 
 #[test]
 fn names_and_chat_stay_text_and_cannot_flood() {
-    let mut party = Party::<Holdem>::begun(THREE, Terms::default());
+    let mut party = Party::begun::<Holdem>(THREE, Terms::default());
     for taken in ["host", "YOU", "Budi", " ", "\u{200b}", &"x".repeat(21)] {
         assert!(party.send(1, Command::Rename(taken.into())).is_err(), "{taken:?}");
     }
@@ -188,7 +202,7 @@ fn names_and_chat_stay_text_and_cannot_flood() {
 
 #[test]
 fn neither_asking_for_an_undo_nor_a_change_of_pace_wins_time_on_the_clock() {
-    let mut party = Party::<Holdem>::begun(THREE, Terms { clock: Some(3), ..Terms::default() });
+    let mut party = Party::begun::<Holdem>(THREE, Terms { clock: Some(3), ..Terms::default() });
     party.play(0, "call");
     party.wait(1);
     party.send(0, Command::Undo).unwrap();

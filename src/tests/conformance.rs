@@ -1,24 +1,35 @@
 //! One suite over every game, preset and number of seats, and seeded mixes of house rules, on random play.
 
-use super::{ask, open, random_move, tables};
-use crate::{
-    cards::{CardSet, Seed},
-    engine::{
-        Agent, Bots, Cancel, Cursor, Deal, Detail, Eye, Game, Match, Notation, Player, Seat, Sight,
-        file::{save_text, setup_text},
-        rules::{HouseRules, Value},
-    },
-    games::each_game,
-};
+use engine::Cursor;
+use engine::Deal;
+use engine::Detail;
+use engine::Eye;
+use engine::Game;
+use engine::Seat;
+use engine::Sight;
+use engine::cards::CardSet;
+use engine::file::save_text;
+use engine::file::setup_text;
+use engine::rules::AnyRules;
+use engine::rules::HouseRules;
+use engine::rules::Value;
+use engine::testing::MatchOf;
+
+use super::ask;
+use super::open;
+use super::random_move;
+use super::tables;
+use crate::games::each_game;
+use crate::tests::id;
 
 const DEALS: usize = 3;
 
 /// Plays a few deals at random, and shows `check` each position in which somebody is to act.
-fn play<G: Game>(game: &mut Match<G>, mut check: impl FnMut(&Deal<G>)) {
+fn play<G: Game>(game: &mut MatchOf<G>, mut check: impl FnMut(&Deal<G>)) {
     let dice = &mut game.seed.for_move(0, 0);
     for _ in 0..DEALS {
         while let Some(choice) = random_move(game.now(), dice) {
-            assert!(game.now().moves().len() < 5000, "play does not end");
+            assert!(game.now().played().len() < 5000, "play does not end");
             check(game.now());
             game.play(choice).unwrap();
         }
@@ -39,12 +50,12 @@ fn listed_moves_are_accepted_and_others_refused<G: Game>() {
             assert_eq!(G::forced(&view), if let [only] = legal[..] { Some(only) } else { None });
             for &choice in &legal {
                 assert_eq!(G::judge(&view, choice), Ok(()));
-                let text = G::Notation::spell(&deal.rules, choice);
+                let text = G::spell(&deal.rules, choice);
                 assert_eq!((text.parse(), text.to_uppercase().parse()), (Ok(choice), Ok(choice)));
             }
             // A listed amount is one end of a range.
             let amount = |choice| {
-                G::Notation::spell(&deal.rules, choice)
+                G::spell(&deal.rules, choice)
                     .split_once(' ')
                     .and_then(|(verb, amount)| Some((verb.to_owned(), amount.parse::<u64>().ok()?)))
             };
@@ -80,13 +91,13 @@ fn cards_and_chips_are_conserved<G: Game>() {
                 Seat::all(deal.cards.seats()).filter(|&seat| open(seat).as_object().unwrap().contains_key("hand"))
             {
                 let spelled = deal
-                    .moves()
+                    .played()
                     .iter()
                     .filter(|played| played.seat == seat)
-                    .map(|played| G::Notation::spell(&deal.rules, played.choice));
+                    .map(|played| G::spell(&deal.rules, played.choice));
                 let mut cards: Vec<_> = spelled
                     .flat_map(|text| {
-                        text.split(' ').filter_map(|word| word.parse::<crate::cards::Card>().ok()).collect::<Vec<_>>()
+                        text.split(' ').filter_map(|word| word.parse::<engine::cards::Card>().ok()).collect::<Vec<_>>()
                     })
                     .collect();
                 cards.extend(
@@ -94,7 +105,7 @@ fn cards_and_chips_are_conserved<G: Game>() {
                         .as_array()
                         .unwrap()
                         .iter()
-                        .map(|card| card.as_str().unwrap().parse::<crate::cards::Card>().unwrap()),
+                        .map(|card| card.as_str().unwrap().parse::<engine::cards::Card>().unwrap()),
                 );
                 assert_eq!(
                     (cards.len(), cards.into_iter().collect::<CardSet>()),
@@ -120,7 +131,7 @@ fn conservation() {
 fn scores_keep_within_their_bounds<G: Game>() {
     for game in tables::<G>(25) {
         let (seats, dice) = (game.seats.len(), &mut game.seed.for_move(0, 0));
-        let mut deal = crate::arena::arena_deal::<G>(*game.rules(), seats, game.seed, 0).unwrap();
+        let mut deal = engine::arena::arena_deal::<G>(*game.rules(), seats, game.seed, 0).unwrap();
         let (mut least, mut most) = (vec![0; seats], vec![0; seats]);
         for _ in 0..10 {
             deal.restart();
@@ -162,7 +173,7 @@ fn a_save_reopens_to_the_same_views<G: Game>() {
             reopened.seed = game.seed;
             assert_eq!(save_text(&reopened), saved);
         }
-        assert_eq!(open::<G>(&setup_text::<G>("", &game.seats, game.rules(), None)).rules(), game.rules());
+        assert_eq!(open::<G>(&setup_text(id::<G>(), "", &game.seats, game.rules(), None)).rules(), game.rules());
     }
 }
 
@@ -176,13 +187,11 @@ fn every_bot_moves_legally_and_explains_the_same_move<G: Game>() {
         let mut position = 0;
         play(&mut game, |deal| {
             position += 1;
-            for bot in G::Bots::ALL.iter().filter(|_| position % 9 == 0) {
+            for bot in G::BOTS.iter().filter(|_| position % 9 == 0) {
                 let choice = ask(super::hasty(bot.name), deal);
                 assert_eq!(G::judge(&deal.actor_view().unwrap(), choice), Ok(()), "{}", bot.name);
-                let agent =
-                    Agent::<G>::of(&Player::read::<G>(super::hasty(bot.name)).unwrap(), &Default::default()).unwrap();
-                let explained = agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Working).unwrap();
-                assert_eq!(explained.choice, choice);
+                let explained = engine::testing::decide(super::hasty(bot.name), deal, 1, Detail::Working);
+                assert_eq!(explained.choice.get::<G::Move>(), choice);
                 assert!(explained.why.summary.ends_with('.'), "{}: {:?}", bot.name, explained.why.summary);
             }
         });
@@ -200,7 +209,7 @@ fn the_lobby_starts_with_rules_that_exist() {
         let (preset, changes) = <G as Game>::Rules::LOBBY;
         let mut rules = preset.map_or_else(Default::default, |name| <G as Game>::Rules::preset(name).unwrap());
         for (name, value) in changes {
-            assert_eq!(rules.set(name, &Value::typed(value)), Ok(()));
+            assert_eq!(rules.set(name, &Value::typed(value)), Ok(*name));
         }
     });
 }

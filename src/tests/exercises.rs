@@ -1,27 +1,36 @@
 //! Lessons, the deal of the day, and practice.
 
-use std::{collections::HashSet, time::Duration};
+use std::collections::HashSet;
+use std::time::Duration;
 
-use jiff::{ToSpan, civil::date};
+use engine::Game;
+use engine::Given;
+use felt::Key;
+use felt::Screen;
+use jiff::ToSpan;
+use jiff::civil::date;
+use table::Daily;
+use table::Grader;
+use table::Lesson;
+use table::Table;
+use table::store::table_files;
 
-use super::{Harness, open};
-use crate::{
-    catalog::{open_daily, open_lesson, open_practice},
-    engine::{Game, Given},
-    games::{GameId, each_game, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks},
-    screen::{Screen, TablePage},
-    stats::Stats,
-    store::table_files,
-    table::{Daily, Grader, Lesson, Table},
-    ui::Key,
-};
-
-fn game<G: Game>() -> GameId {
-    GameId::named(G::INFO.key).unwrap()
-}
+use super::Harness;
+use super::open;
+use crate::catalog::open_daily;
+use crate::catalog::open_lesson;
+use crate::catalog::open_practice;
+use crate::games::each_game;
+use crate::games::holdem::Holdem;
+use crate::games::sevens::Sevens;
+use crate::games::tripeaks::TriPeaks;
+use crate::stats::Stats;
+use crate::tests::id;
+use crate::tests::page_of;
+use crate::tests::play_table;
 
 fn learning<G: Game>() -> Harness {
-    Harness::new(|context| open_lesson(game::<G>()).unwrap()(&context.services).into_page(context))
+    Harness::new(|context| open_lesson(id::<G>()).unwrap()(&context.services).into_page(context))
 }
 
 /// Takes every hint, and goes on from every score sheet, until the screen shows the text. Gives each screen at which
@@ -75,14 +84,15 @@ fn a_lesson_says_why_a_move_is_refused() {
 
 #[test]
 fn a_lesson_takes_a_bet_of_any_size() {
-    let mut table = Harness::at(|services| Table::learn(Lesson::<Holdem>::open().unwrap(), services));
+    let mut table =
+        Harness::at(|services| Table::learn(id::<Holdem>(), Lesson::open(id::<Holdem>()).unwrap(), services));
     table.until("Now ").press(":all in").key(Key::Enter).until("Enter next hand");
     follow_hints(&mut table, "Enter play for real");
 }
 
 fn cards_of<G: Game>(day: jiff::civil::Date) -> String {
-    let table = Daily::table::<G>(day).unwrap();
-    format!("{:?}", Given::of(table.now().standing.dealer, &table.now().cards))
+    let table = Daily::table(id::<G>(), day).unwrap();
+    format!("{:?}", Given::of(table.now().scoreboard().dealer, table.now().cards()))
 }
 
 #[test]
@@ -92,23 +102,23 @@ fn the_deal_of_the_day_follows_from_the_date_alone() {
         assert_eq!(cards_of::<G>(date(2026, 12, 25)), cards_of::<G>(date(2026, 12, 25)));
         assert_eq!(days().map(cards_of::<G>).collect::<HashSet<_>>().len(), 20);
     });
-    assert_eq!(Daily::table::<Sevens>(date(2026, 12, 25)).unwrap().seed.0, 20_261_225_660);
-    assert!(Daily::table::<Sevens>(date(-5, 1, 1)).is_err());
+    assert_eq!(Daily::table(id::<Sevens>(), date(2026, 12, 25)).unwrap().seed.0, 20_261_225_660);
+    assert!(Daily::table(id::<Sevens>(), date(-5, 1, 1)).is_err());
 }
 
 #[test]
 fn every_days_peaks_can_be_cleared() {
-    use crate::table::Study;
+    use table::Study;
     for day in date(2027, 1, 1).series(1.day()).take(120) {
-        let outlook = TriPeaks::OUTLOOK.unwrap()(Daily::table::<TriPeaks>(day).unwrap().now());
+        let outlook = TriPeaks::OUTLOOK.unwrap()(Daily::table(id::<TriPeaks>(), day).unwrap().now().of());
         assert!(outlook.text.contains("can still be won"), "{day}");
     }
 }
 
 #[test]
 fn whoever_plays_as_the_expert_does_makes_par_and_the_day_is_not_dealt_twice() {
-    let open = |context: &mut crate::screen::Context| {
-        open_daily(game::<Sevens>(), date(2026, 12, 25)).unwrap()(&context.services).into_page(context)
+    let open = |context: &mut felt::Context| {
+        open_daily(id::<Sevens>(), date(2026, 12, 25)).unwrap()(&context.services).into_page(context)
     };
     let mut table = Harness::new(open);
     follow_hints(&mut table, "You made par");
@@ -121,7 +131,7 @@ fn whoever_plays_as_the_expert_does_makes_par_and_the_day_is_not_dealt_twice() {
 
 fn practise(table: &mut Harness) -> &mut Harness {
     table.open(|context| {
-        open_practice(game::<Holdem>(), None, &context.services.store).unwrap()(&context.services).into_page(context)
+        open_practice(id::<Holdem>(), None, &context.services.store).unwrap()(&context.services).into_page(context)
     })
 }
 
@@ -130,14 +140,14 @@ fn a_mistake_comes_back_until_it_is_got_right_unaided() {
     let aces = r#"(seats: ["greedy", "human"], deals: [(hands: ["", "As Ah"], moves: ["raise 2000"])])"#;
     let mut table = Harness::new(|context| {
         context.services.grader = Grader::start();
-        Box::new(TablePage::new(Table::play(open::<Holdem>(aces), None, &context.services), context))
+        page_of(play_table(open::<Holdem>(aces), None, &context.services), context)
     });
     table.wait(300).press("f").key(Key::Esc);
     table.app.context.services.grader.as_ref().unwrap().wait(Duration::from_secs(600));
-    assert!(open_practice(game::<Holdem>(), Some("Ayu"), table.store()).is_err());
+    assert!(open_practice(id::<Holdem>(), Some("Ayu"), table.store()).is_err());
     practise(&mut table).until("Practice 1 of 1").press("f").until("Not yet").key(Key::Enter);
     practise(&mut table).until("Practice 1 of 1").press("h").until("That was a hint").key(Key::Enter);
     practise(&mut table).until("Practice 1 of 1").press("c").until("This one is done with").key(Key::Enter);
-    assert!(open_practice(game::<Holdem>(), None, table.store()).is_err());
+    assert!(open_practice(id::<Holdem>(), None, table.store()).is_err());
     assert_eq!(Stats::of(table.store()).own().at(None).total.played, 1);
 }

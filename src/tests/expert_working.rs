@@ -1,37 +1,55 @@
 //! The expert's working tells its real thought, fits every size, and holds only what its seat may know.
 
-use super::{
-    Harness, ask,
-    layouts::faults,
-    open, random_move,
-    secrecy::{Secrets, twin},
-    table::Bench,
-    tables, text_of,
-};
-use crate::{
-    cards::Seed,
-    engine::{
-        Agent, Cancel, Deal, Decision, Detail, Game, Match, Notation, Player, SeatSet,
-        expert::{GRADES, Subject, Weighing},
-    },
-    games::{each_game, sevens::Sevens},
-    screen::{Diagram, Room, Screen},
-    store::Settings,
-    ui::{Key, Picture, Rect, width},
-};
+use engine::AnyDeal;
+use engine::Cancel;
+use engine::Deal;
+use engine::Decision;
+use engine::Detail;
+use engine::Failure;
+use engine::Game;
+use engine::Mind;
+use engine::Player;
+use engine::Question;
+use engine::SeatSet;
+use engine::cards::Seed;
+use engine::expert::GRADES;
+use engine::expert::Subject;
+use engine::expert::Weighing;
+use engine::testing::MatchOf;
+use felt::Buffer;
+use felt::Diagram;
+use felt::Key;
+use felt::Rect;
+use felt::Room;
+use felt::Screen;
+use felt::width;
+use table::store::Settings;
+
+use super::Harness;
+use super::ask;
+use super::clients::Bench;
+use super::layouts::faults;
+use super::open;
+use super::random_move;
+use super::tables;
+use super::text_of;
+use crate::games::each_game;
+use crate::games::sevens::Sevens;
+use crate::tests::id;
+use engine::testing::Secrets;
+use engine::testing::twin;
 
 /// What a working has of terminals from 80×24 to 250×70.
 const SIZES: [(u16, u16); 7] = [(56, 19), (73, 25), (90, 31), (106, 35), (198, 65), (198, 19), (56, 65)];
 const QUICK_EXPERT: &str = "expert:5";
 const POSITIONS: usize = 10;
 
-fn think<G: Game>(deal: &Deal<G>) -> Decision<G::Move> {
-    let agent = Agent::<G>::of(&Player::read::<G>(QUICK_EXPERT).unwrap(), &Default::default()).unwrap();
-    agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Working).unwrap()
+fn think<G: Game>(deal: &Deal<G>) -> Decision {
+    engine::testing::decide(QUICK_EXPERT, deal, 1, Detail::Working)
 }
 
 /// A few, from early and late in deals under various rules.
-fn positions<G: Game>() -> Vec<Match<G>> {
+fn positions<G: Game>() -> Vec<MatchOf<G>> {
     let mut positions = Vec::new();
     for mut position in tables::<G>(3) {
         let dice = &mut position.seed.for_move(0, 0);
@@ -73,21 +91,21 @@ fn tells_its_move<G: Screen>() {
     for position in positions::<G>() {
         let deal = position.now();
         let decision = think(deal);
-        assert_eq!(decision.choice, ask(QUICK_EXPERT, deal));
+        assert_eq!(decision.choice.get::<G::Move>(), ask(QUICK_EXPERT, deal));
         let working = decision.why.working.unwrap();
         let weighing = working.as_type::<Weighing>().unwrap();
         check_shares(weighing);
 
         let bench = Bench::seating(position.clone(), &[SeatSet::of(deal.turn().unwrap())]);
         let scene = bench.table.scene(bench.clients[0]);
-        let label = G::Notation::label(&deal.actor_view().unwrap(), decision.choice);
+        let label = G::label(&deal.actor_view().unwrap(), decision.choice.get());
         assert!(working.sentence(working.steps() - 1, &scene.names()).ends_with(&format!("Its move: {label}.")));
         for step in 0..working.steps() {
             let sentence = working.sentence(step, &scene.names());
             assert!(width(&sentence) <= 150, "{sentence}");
             for (across, down) in SIZES {
                 let area = Rect::new(0, 1, across, down);
-                let felt = Diagram::<G>::felt(weighing, step, &scene, Room { area, settings: &Settings::default() });
+                let felt = Diagram::felt(weighing, step, &scene, Room { area, settings: &Settings::default() });
                 assert_eq!(faults(&felt, area, false), [""; 0], "{} at {across}x{down}", G::INFO.key);
             }
         }
@@ -100,10 +118,10 @@ fn the_working_ends_on_the_move_and_fits() {
 }
 
 /// Every step that a seated player's `x` shows.
-fn frames<G: Screen>(position: &Match<G>, deal: &Deal<G>) -> Vec<Picture> {
+fn frames<G: Screen>(position: &MatchOf<G>, deal: &Deal<G>) -> Vec<Buffer> {
     let mut seats = position.seats.clone();
     seats[deal.turn().unwrap().index()].player = Player::Human;
-    let mut table = Harness::playing(Match::new(seats, position.seed, deal.clone()));
+    let mut table = Harness::playing(MatchOf::new(seats, position.seed, deal.clone()));
     table.until_thought().press("x").until("Step 1 of");
     let mut frames = vec![table.frame(80, 24)];
     while !table.text().contains("move:") {
@@ -113,7 +131,7 @@ fn frames<G: Screen>(position: &Match<G>, deal: &Deal<G>) -> Vec<Picture> {
     frames
 }
 
-fn keeps_secrets<G: Secrets>() {
+fn keeps_secrets<G: Secrets + Screen>() {
     let mut compared = 0;
     for position in positions::<G>() {
         let deal = position.now();
@@ -147,13 +165,26 @@ fn every_bot_has_something_to_show_for_a_forced_move_and_a_free_one() {
         assert_eq!(position.now().forced().is_some(), is_forced);
         for (bot, wanted) in [("random", "at random"), (QUICK_EXPERT, "Step 1 of")] {
             let seat = position.now().turn().unwrap();
-            position.seats[seat.index()].player = Player::read::<Sevens>(bot).unwrap();
+            position.seats[seat.index()].player = Player::read(id::<Sevens>(), bot).unwrap();
             let mut table = Harness::watching(&position);
-            for _ in position.now().moves() {
+            for _ in position.now().played() {
                 table.until_thought().key(Key::Right);
             }
             let text = text_of(&table.until_thought().press("x").until_thought().frame(140, 40));
             assert!(text.contains(wanted), "{text}");
         }
     }
+}
+
+fn stops_when_cancelled<G: Game>() {
+    let (cancel, opened) = (Cancel::default(), &tables::<G>(0)[0]);
+    cancel.raise();
+    let question = Question::to(Player::read(id::<G>(), "expert:10000").unwrap());
+    let mind = Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent);
+    assert!(matches!(AnyDeal::decide(opened.now(), &question, mind), Err(Failure::Cancelled)));
+}
+
+#[test]
+fn the_expert_can_be_cancelled() {
+    each_game!(G => stops_when_cancelled::<G>());
 }

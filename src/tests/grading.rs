@@ -1,20 +1,28 @@
 //! A finished deal is judged in the background, and only unaided moves count.
 
-use std::{fs, time::Instant};
+use std::fs;
+use std::time::Instant;
+
+use table::ClientId;
+use table::Command;
+use table::Grader;
+use table::Pace;
+use table::Services;
+use table::Table;
+use table::Waker;
+use table::Wording;
+use table::store::DealGrades;
+use table::store::Home;
 
 use super::open;
-use crate::{
-    games::tripeaks::TriPeaks,
-    store::{DealGrades, Home},
-    table::{ClientId, Command, Grader, Pace, Services, Table, Waker, Wording},
-};
+use crate::tests::play_table;
 
 /// Each of the three moves that win has a draw beside it.
 const LAYOUT: &str = r#"layout: "3 2 A K 8 8""#;
 const WIN: [&str; 3] = ["take 2", "take 1", "take 0"];
 
 struct Sitting {
-    table: Table<TriPeaks>,
+    table: Table,
     client: ClientId,
     services: Services,
     home: tempfile::TempDir,
@@ -26,12 +34,12 @@ impl Sitting {
         let services =
             Services { grader: Grader::start(), ..Services::start(Home(home.path().into()), Waker::new(|| {})) };
         let setup = format!(r#"(game: "tripeaks", rules: (peaks: 1, rows: 2), deals: [({LAYOUT}, moves: [{moves}])])"#);
-        let mut table = Table::play(open(&setup), None, &services);
+        let mut table = play_table(open::<crate::games::tripeaks::TriPeaks>(&setup), None, &services);
         let client = table.join_all(Wording::Spoken, Pace::FASTEST, Instant::now());
         Self { table, client, services, home }
     }
 
-    fn send(mut self, command: Command<<TriPeaks as crate::engine::Game>::Move>) -> Self {
+    fn send(mut self, command: Command) -> Self {
         self.table.link(self.client, Instant::now()).send(command).unwrap();
         self
     }

@@ -1,10 +1,13 @@
 //! The rules in words hold together under the house rules.
 
-use crate::{
-    engine::rules::{Declared, HouseRules, Value},
-    games::{bigtwo::BigTwo, holdem::Holdem, sevens::Sevens, tripeaks::TriPeaks, truf::Truf},
-    table::{Words, guide},
-};
+use engine::rules::AnyRules;
+use engine::rules::Declared;
+use engine::rules::HouseRules;
+use engine::rules::Value;
+use table::Words;
+use table::guide;
+
+use crate::tests::id;
 
 /// The defaults with one rule changed, for each of its choices and some awkward numbers.
 fn variations<R: HouseRules>() -> Vec<R> {
@@ -29,10 +32,10 @@ fn check<G: Words>() {
         }
         assert_eq!(typed, rules);
 
-        let introduction = guide::introduction::<G>(&rules);
+        let introduction = guide::introduction(id::<G>(), &rules);
         assert_eq!(introduction.len(), 6, "{rules:?}");
         assert!(introduction.iter().all(|line| line.chars().count() <= 76), "{introduction:?}");
-        for paragraph in guide::how_to_play::<G>(&rules) {
+        for paragraph in guide::how_to_play(id::<G>(), &rules) {
             assert!(!format!("{paragraph:?}").contains(['{', '[', '|']), "{paragraph:?}");
         }
     }
@@ -40,9 +43,5 @@ fn check<G: Words>() {
 
 #[test]
 fn every_wording_can_be_typed_and_every_guide_is_filled_in() {
-    check::<Holdem>();
-    check::<BigTwo>();
-    check::<Truf>();
-    check::<Sevens>();
-    check::<TriPeaks>();
+    crate::games::each_game!(G => check::<G>());
 }

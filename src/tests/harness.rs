@@ -2,15 +2,26 @@
 
 use std::time::Duration;
 
-use crate::{
-    app::Lobby,
-    engine::Match,
-    games::GameId,
-    screen::{App, Context, Nav, Page, Screen, TablePage},
-    store::{Home, Store},
-    table::{Services, Table, Waker},
-    ui::{Abilities, Input, Key, Overrides, Picture},
-};
+use engine::Match;
+use felt::Abilities;
+use felt::App;
+use felt::Buffer;
+use felt::Context;
+use felt::Input;
+use felt::Key;
+use felt::Nav;
+use felt::Overrides;
+use felt::Page;
+use felt::Rect;
+use table::Services;
+use table::Table;
+use table::Waker;
+use table::store::Home;
+use table::store::Store;
+
+use crate::app::Lobby;
+use crate::catalog::Ready;
+use crate::games;
 
 pub struct Harness {
     pub app: App,
@@ -22,23 +33,29 @@ impl Harness {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(home.path().join("settings.ron"), r#"(listen: "127.0.0.1:0")"#).unwrap();
         let services = Services::start(Home(home.path().into()), Waker::new(|| {}));
-        let mut context =
-            Context::new(services, Abilities::ALL, Overrides { motion: Some(false), ..Overrides::default() });
-        context.preferences.settings.introduced = GameId::all().iter().map(|id| id.info().key.to_owned()).collect();
+        let mut context = Context::new(
+            services,
+            &crate::ASSETS,
+            Abilities::ALL,
+            Overrides { motion: Some(false), ..Overrides::default() },
+        );
+        context.preferences.settings.introduced =
+            crate::games::all().iter().map(|id| id.info().key.to_owned()).collect();
         let page = first_page(&mut context);
         Self { app: App::new(context, page, Some(|| Box::new(Lobby::default()))), _home: home }
     }
 
-    pub fn at<G: Screen>(table: impl FnOnce(&Services) -> Table<G>) -> Self {
-        Self::new(|context| Box::new(TablePage::new(table(&context.services), context)))
+    pub fn at(table: impl FnOnce(&Services) -> Table) -> Self {
+        Self::new(|context| Ready::from(table(&context.services)).into_page(context))
     }
 
-    pub fn playing<G: Screen>(opened: Match<G>) -> Self {
-        Self::at(|services| Table::play(opened, None, services))
+    pub fn playing(opened: impl Into<Match>) -> Self {
+        let opened: Match = opened.into();
+        Self::at(|services| Table::play(games::whole(opened.game()), opened, None, services))
     }
 
-    pub fn watching<G: Screen>(opened: &Match<G>) -> Self {
-        Self::at(|services| Table::watch(opened, None, services).paused())
+    pub fn watching(opened: &Match) -> Self {
+        Self::at(|services| Table::watch(games::whole(opened.game()), opened, None, services).paused())
     }
 
     pub fn lobby() -> Self {
@@ -58,8 +75,10 @@ impl Harness {
         &self.app.context.services.store
     }
 
-    pub fn frame(&mut self, width: u16, height: u16) -> Picture {
-        self.app.draw(width, height)
+    pub fn frame(&mut self, width: u16, height: u16) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.app.render(&mut buffer);
+        buffer
     }
 
     /// It is otherwise off, so that a test sees only still frames.
@@ -111,9 +130,7 @@ impl Harness {
     pub fn until_thought(&mut self) -> &mut Self {
         let waker = self.app.context.services.waker.clone();
         loop {
-            while waker.jobs_running() > 0 {
-                std::thread::yield_now();
-            }
+            super::wait_for_jobs(&waker);
             let spawned = waker.jobs_spawned();
             self.app.tick();
             if waker.jobs_spawned() == spawned {
@@ -146,11 +163,14 @@ impl Drop for Harness {
     }
 }
 
-pub fn text_of(picture: &Picture) -> String {
+pub fn text_of(picture: &Buffer) -> String {
     let mut text = String::new();
-    for row in picture.rows() {
-        for cell in row {
-            cell.write_to(&mut text);
+    for row in picture.content.chunks(usize::from(picture.area.width).max(1)) {
+        let mut cells = row.iter();
+        while let Some(cell) = cells.next() {
+            text.push_str(cell.symbol());
+            // Those under a wide letter.
+            cells.by_ref().take(usize::from(felt::width(cell.symbol())).saturating_sub(1)).for_each(drop);
         }
         text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');

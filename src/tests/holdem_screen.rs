@@ -1,11 +1,17 @@
 //! Hold'em's table: its amounts, its motion, choosing ahead, sizing a bet, and the record of a sitting.
 
-use super::{Harness, ask, open, text_of};
-use crate::{
-    engine::{Eye, Match, Seat},
-    games::holdem::{Holdem, Move, Street},
-    ui::Key,
-};
+use engine::Eye;
+use engine::Seat;
+use engine::testing::MatchOf;
+use felt::Key;
+
+use super::Harness;
+use super::ask;
+use super::open;
+use super::text_of;
+use crate::games::holdem::Holdem;
+use crate::games::holdem::Move;
+use crate::games::holdem::Street;
 
 /// Aces against kings, with a king on the river. The viewer, with the aces, is to call all in.
 const ALL_IN: &str = r#"(seats: ["human", "greedy"], rules: (stacks: [500, 2000]), seed: 1, deals: [(dealer: 1,
@@ -20,7 +26,7 @@ fn waiting(moves: &str) -> Harness {
     table(&format!(r#"(seats: ["human", "greedy", "greedy"], seed: 3, deals: [(dealer: 1, moves: [{moves}])])"#))
 }
 
-fn sitting(rules: &str, hands: usize) -> Match<Holdem> {
+fn sitting(rules: &str, hands: usize) -> MatchOf<Holdem> {
     let mut played = open::<Holdem>(&format!("(seed: 5, rules: ({rules}))"));
     while played.now().turn().is_some() || played.cursor().deal + 1 < hands && played.next_deal().unwrap() {
         if played.now().turn().is_some() {
@@ -156,7 +162,7 @@ fn what_the_tracker_has_learnt_is_what_the_true_log_gives() {
     for seat in Seat::all(6) {
         let percent = |counts: fn(Move) -> bool| {
             let hands = played.deals().iter().filter(|deal| {
-                let mut history = deal.view(Eye::of(seat)).history();
+                let mut history = deal.of::<Holdem>().view(Eye::of(seat)).history();
                 history
                     .any(|(before, actor, choice)| before.street == Street::Preflop && actor == seat && counts(choice))
             });

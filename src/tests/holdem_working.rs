@@ -1,21 +1,39 @@
 //! The workings of the tracker and of hold'em's `greedy`: their sums, their diagrams, and the ways into them.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::{Harness, ask, layouts::faults, open, random_move, table::Bench, tables};
-use crate::{
-    cards::{CardSet, Seed},
-    engine::{Agent, Cancel, Deal, Detail, Eye, Match, Player, Seat, Working},
-    games::holdem::{
-        Holdem, Move,
-        bots::working::{Estimate, Step},
-        tracker::{self, Audit, Inference, Note},
-    },
-    screen::{Room, Screen},
-    store::Settings,
-    table::Wording,
-    ui::{Key, Line, Rect, wrapped},
-};
+use engine::Deal;
+use engine::Detail;
+use engine::Eye;
+use engine::Seat;
+use engine::Working;
+use engine::cards::CardSet;
+use engine::testing::MatchOf;
+use felt::Key;
+use felt::Line;
+use felt::Rect;
+use felt::Room;
+use felt::Screen;
+use felt::wrapped;
+use table::Wording;
+use table::store::Settings;
+
+use super::Harness;
+use super::ask;
+use super::clients::Bench;
+use super::layouts::faults;
+use super::open;
+use super::random_move;
+use super::tables;
+use crate::games::holdem::Holdem;
+use crate::games::holdem::Move;
+use crate::games::holdem::bots::working::Estimate;
+use crate::games::holdem::bots::working::Step;
+use crate::games::holdem::tracker;
+use crate::games::holdem::tracker::Audit;
+use crate::games::holdem::tracker::Inference;
+use crate::games::holdem::tracker::Note;
 
 const EXAMPLE: &str = include_str!("../../saves/holdem-example.ron");
 /// The viewer is to act, after a raise and a call.
@@ -23,9 +41,8 @@ const RAISED: &str =
     r#"(seats: ["human", "greedy", "greedy"], seed: 3, deals: [(dealer: 1, moves: ["raise 60", "call"])])"#;
 
 fn greedy_working(deal: &Deal<Holdem>) -> (Move, Arc<dyn Working>) {
-    let agent = Agent::<Holdem>::of(&Player::read::<Holdem>("greedy").unwrap(), &Default::default()).unwrap();
-    let decision = agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Working).unwrap();
-    (decision.choice, decision.why.working.unwrap())
+    let decision = engine::testing::decide("greedy", deal, 1, Detail::Working);
+    (decision.choice.get(), decision.why.working.unwrap())
 }
 
 fn tracked(deal: &Deal<Holdem>, seat: Seat) -> (Audit, Inference) {
@@ -35,7 +52,7 @@ fn tracked(deal: &Deal<Holdem>, seat: Seat) -> (Audit, Inference) {
 }
 
 /// Every position of one hand at each kind of table. Half the moves are random, so that all kinds come up.
-fn positions(mixes: u64) -> Vec<Match<Holdem>> {
+fn positions(mixes: u64) -> Vec<MatchOf<Holdem>> {
     let mut positions = Vec::new();
     for mut position in tables::<Holdem>(mixes) {
         let dice = &mut position.seed.for_move(0, 0);

@@ -2,12 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::{described, random_move, tables};
-use crate::{
-    cards::Seed,
-    engine::{Deal, Eye, Game, Seat},
-    games::each_game,
-};
+use engine::Deal;
+use engine::Eye;
+use engine::Game;
+use engine::Seat;
+use engine::cards::Seed;
+
+use super::described;
+use super::random_move;
+use super::tables;
+use crate::games::each_game;
 
 fn fits_every_view<G: Game>() {
     for (table, seed) in tables::<G>(12).into_iter().zip(0..) {
@@ -16,7 +20,7 @@ fn fits_every_view<G: Game>() {
             let eye = Eye::of(Seat::new(dice.below(table.seats.len() as u64) as usize));
             let guess = G::imagine(&deal.view(eye), dice);
             let mut replayed = guess.rewound(0);
-            for played in guess.moves() {
+            for played in guess.played() {
                 assert_eq!(replayed.turn(), Some(played.seat));
                 replayed.play(played.choice).unwrap();
             }

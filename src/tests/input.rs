@@ -1,15 +1,19 @@
 //! Input that was not meant as it falls: pastes, double clicks, the wheel and Caps Lock; and what the screen then says.
 
+use felt::Display;
 use std::fs;
 
-use super::{
-    Harness, open,
-    screens::{match_until, seated},
-};
-use crate::{
-    games::{bigtwo::BigTwo, holdem::Holdem, sevens::Sevens, truf::Truf},
-    ui::{Encoder, Input, Key},
-};
+use felt::Input;
+use felt::Key;
+
+use super::Harness;
+use super::open;
+use super::screens::match_until;
+use super::screens::seated;
+use crate::games::bigtwo::BigTwo;
+use crate::games::holdem::Holdem;
+use crate::games::sevens::Sevens;
+use crate::games::truf::Truf;
 
 fn heads_up() -> Harness {
     Harness::playing(open::<Holdem>(include_str!("../../tests/faults/paste.ron")))
@@ -88,7 +92,7 @@ fn the_last_sheets_star_is_on_the_winner_of_the_match() {
     assert_eq!([text.matches('★').count(), text.matches(&format!("★ {champion}")).count()], [2, 2], "{text}");
 }
 
-fn shows_rank_over_suit(text: &str, card: crate::cards::Card) -> bool {
+fn shows_rank_over_suit(text: &str, card: engine::cards::Card) -> bool {
     let mut above_and_below =
         text.lines().zip(text.lines().skip(1)).flat_map(|(above, below)| above.chars().zip(below.chars()));
     above_and_below.any(|pair| pair == (card.rank().letter(), card.suit().symbol()))
@@ -103,7 +107,7 @@ fn hidden_hands_are_hidden_in_the_panel_and_the_prompt() {
     for _ in 0..moves {
         table.key(Key::Right).until_thought();
     }
-    let played: crate::cards::CardSet = opened.now().view(crate::engine::Eye::of(crate::engine::Seat::new(0))).played();
+    let played: engine::cards::CardSet = opened.now().view(engine::Eye::of(engine::Seat::new(0))).played();
     let names_a_card = |table: &mut Harness| {
         let text = table.text();
         (held - played).iter().any(|card| text.contains(&card.face()) || shows_rank_over_suit(&text, card))
@@ -122,11 +126,12 @@ fn a_name_is_not_searched_for_you() {
 #[test]
 fn a_terminal_that_measures_names_otherwise_is_left_with_no_stale_marks() {
     let mut table = Harness::playing(open::<Sevens>(include_str!("../../tests/faults/names.ron")));
-    let (mut encoder, mut terminal) = (Encoder::default(), vt100::Parser::default());
+    let (mut display, mut terminal) = (Display::default(), vt100::Parser::default());
     for _ in 0..12 {
-        terminal.process(encoder.encode(table.until_thought().key(Key::Enter).wait(3000).frame(80, 24)).as_bytes());
+        table.until_thought().key(Key::Enter).wait(3000);
+        terminal.process(display.frame((80, 24), |buffer| table.app.render(buffer)).as_bytes());
         let mut fresh = vt100::Parser::default();
-        fresh.process(Encoder::default().encode(table.frame(80, 24)).as_bytes());
+        fresh.process(Display::default().frame((80, 24), |buffer| table.app.render(buffer)).as_bytes());
         assert_eq!(terminal.screen().contents(), fresh.screen().contents());
     }
 }

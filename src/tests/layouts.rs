@@ -2,15 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use super::{random_move, table::Bench, tables};
-use crate::{
-    engine::{Match, Player},
-    games::each_game,
-    screen::{Controls, Room, Screen},
-    store::Settings,
-    table::{Stage, Wording},
-    ui::{Art, Felt, Rect, Sprite, wrapped},
-};
+use engine::Player;
+use engine::testing::MatchOf;
+use felt::Art;
+use felt::Controls;
+use felt::Felt;
+use felt::Rect;
+use felt::Room;
+use felt::Screen;
+use felt::Sprite;
+use felt::wrapped;
+use table::Stage;
+use table::Wording;
+use table::store::Settings;
+
+use super::clients::Bench;
+use super::random_move;
+use super::tables;
+use crate::games::each_game;
 
 /// The felts of terminals from 80×24 to 250×70, wide and low or narrow and tall among them.
 const SIZES: [(u16, u16); 12] = [
@@ -53,7 +62,7 @@ fn kind(art: &Art) -> &'static str {
 fn inked(sprite: &Sprite) -> Rect {
     match &sprite.art {
         Art::Caption(line) if line.width() <= sprite.area.width => {
-            crate::ui::centred(Rect { height: 1, ..sprite.area }, line.width(), 1)
+            felt::centred(Rect { height: 1, ..sprite.area }, line.width(), 1)
         }
         _ => sprite.area,
     }
@@ -92,7 +101,7 @@ pub fn faults(felt: &Felt, area: Rect, shows_banner: bool) -> Vec<String> {
     faults
 }
 
-fn check<G: Screen>(position: &Match<G>, is_watched: bool, found: &mut BTreeSet<String>) {
+fn check<G: Screen>(position: &MatchOf<G>, is_watched: bool, found: &mut BTreeSet<String>) {
     let mut position = position.clone();
     let human = position.now().turn().unwrap_or_default();
     if !is_watched {
@@ -105,6 +114,7 @@ fn check<G: Screen>(position: &Match<G>, is_watched: bool, found: &mut BTreeSet<
     }
     let mut scene = bench.table.scene(bench.clients[0]);
     scene.wording = Wording::Symbols;
+    let scene = scene.of::<G>();
     let mut controls = G::Controls::default();
     controls.arrive(&scene);
     for (width, height) in SIZES {

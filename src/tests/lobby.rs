@@ -2,13 +2,22 @@
 
 use std::fs;
 
-use super::{Harness, open, screens::seated, text_of};
-use crate::{
-    catalog::{Catalog, Draft, FormRow},
-    games::{GameId, holdem::Holdem, sevens::Sevens},
-    store::{Settings, table_files, write_whole},
-    ui::{Input, Key},
-};
+use felt::Input;
+use felt::Key;
+use table::store::Settings;
+use table::store::table_files;
+use table::store::write_whole;
+
+use super::Harness;
+use super::open;
+use super::screens::seated;
+use super::text_of;
+use crate::catalog::Catalog;
+use crate::catalog::Draft;
+use crate::catalog::FormRow;
+use crate::games::holdem::Holdem;
+use crate::games::sevens::Sevens;
+use crate::tests::id;
 
 const FRIDAY: &str = r#"// Mine.
 (game: "holdem", about: "Fridays.", seats: [(name: "Oma", player: "human"), "greedy"], seed: 7,
@@ -30,7 +39,7 @@ fn setup(page: &Harness, name: &str) -> String {
     fs::read_to_string(page.store().home.setups().join(format!("{name}.ron"))).unwrap()
 }
 
-fn names(draft: &Draft<Holdem>) -> Vec<String> {
+fn names(draft: &Draft) -> Vec<String> {
     draft.seating().into_iter().map(|seat| seat.name).collect()
 }
 
@@ -44,7 +53,7 @@ fn every_page_lays_out_at_every_size() {
             assert!(text.contains(wanted) && !text.contains('…'), "{width}x{height}\n{text}");
         }
     };
-    for game in GameId::all() {
+    for game in crate::games::all() {
         shows(&mut pages, game.info().title);
     }
     for (button, wanted) in
@@ -111,21 +120,20 @@ fn an_edited_setup_keeps_its_comments_and_what_was_written_by_hand_meanwhile() {
 
 #[test]
 fn every_row_of_the_form_is_written_into_a_setup_as_it_was_changed() {
-    fn check<G: crate::engine::Game>(text: &str) {
+    fn check<G: engine::Game>(text: &str) {
         let folder = tempfile::tempdir().unwrap();
         let (path, text) = (folder.path().join("a.ron"), format!("// First.\n{text}\n// Last."));
-        let file = crate::document::Text { name: "a".into(), path: path.clone(), text };
-        for (row, direction) in
-            Draft::<G>::editing(&file).unwrap().rows().into_iter().flat_map(|row| [(row, -1), (row, 1)])
+        let file = shell::TextFile { name: "a".into(), path: path.clone(), text };
+        for (row, direction) in Draft::editing(&file).unwrap().rows().into_iter().flat_map(|row| [(row, -1), (row, 1)])
         {
             write_whole(&path, &file.text).unwrap();
-            let mut draft = Draft::<G>::editing(&file).unwrap();
+            let mut draft = Draft::editing(&file).unwrap();
             draft.change(row, direction);
             let Ok(wanted) = draft.open() else { continue };
             draft.write(&path).unwrap();
             let written = std::fs::read_to_string(&path).unwrap();
             let found = open::<G>(&written);
-            assert_eq!((&found.seats, found.rules()), (&wanted.seats, wanted.rules()), "{row:?}: {written}");
+            assert_eq!((&found.seats, found.rules()), (&wanted.seats, wanted.rules().of()), "{row:?}: {written}");
             assert!(written.starts_with("// First.") && written.ends_with("// Last."), "{written}");
         }
     }
@@ -165,7 +173,7 @@ fn an_opened_file_is_kept_as_it_was_written() {
 #[test]
 fn names_stay_with_their_seats_and_are_remembered() {
     let mut settings = Settings::default();
-    let mut draft = Draft::<Holdem>::load(&settings);
+    let mut draft = Draft::load(id::<Holdem>(), &settings);
     draft.rename(5, "Oma").unwrap();
     assert!(draft.rename(1, " Oma ").is_err() && draft.rename(1, &"x".repeat(41)).is_err());
     draft.set(FormRow::Player(0), "greedy").unwrap();
@@ -174,7 +182,7 @@ fn names_stay_with_their_seats_and_are_remembered() {
     draft.rename(0, "Sam").unwrap();
     draft.change(FormRow::Seats, -1);
     draft.remember_in(&mut settings);
-    let mut draft = Draft::<Holdem>::load(&settings);
+    let mut draft = Draft::load(id::<Holdem>(), &settings);
     draft.change(FormRow::Seats, 1);
     assert_eq!(names(&draft), ["Sam", "Ayu", "Budi", "Citra", "Dewi", "Oma"]);
     assert_eq!(settings.name, "Sam");
@@ -246,7 +254,7 @@ fn a_games_level_is_changed_in_the_lobby_and_kept() {
 
 #[test]
 fn the_form_offers_the_levels_in_order_and_a_new_seat_has_the_tables() {
-    let mut draft = Draft::<Sevens>::default();
+    let mut draft = Draft::load(super::id::<Sevens>(), &Default::default());
     draft.set_level("Novice").unwrap();
     draft.change(FormRow::Seats, 1);
     let mut offered = Vec::new();

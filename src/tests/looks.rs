@@ -1,15 +1,25 @@
 //! What a terminal is taken to be able to do, and the user's own theme and sprites.
 
+use crate::tests::play_table;
+use felt::Display;
+use felt::Theme;
 use std::fs;
 
-use super::{Harness, open, screens::seated};
-use crate::{
-    games::sevens::Sevens,
-    screen::parts::short_name,
-    store::{Home, Settings},
-    table::Wording,
-    ui::{Abilities, Colour, Depth, Encoder, Look, Overrides, Paint},
-};
+use felt::Abilities;
+use felt::Colour;
+use felt::Depth;
+use felt::Look;
+use felt::Overrides;
+use felt::Paint;
+use felt::parts::short_name;
+use table::Wording;
+use table::store::Home;
+use table::store::Settings;
+
+use super::Harness;
+use super::open;
+use super::screens::seated;
+use crate::games::sevens::Sevens;
 
 fn abilities(environment: &str) -> Abilities {
     let value = |name: &str| environment.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
@@ -42,7 +52,7 @@ fn look_with(files: &[(&str, &str)], settings: &Settings, environment: &str) -> 
     for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    Look::new(abilities(environment), &Overrides::default(), settings, &Home(folder.path().into()))
+    Look::new(&crate::ASSETS, abilities(environment), &Overrides::default(), settings, &Home(folder.path().into()))
 }
 
 #[test]
@@ -90,17 +100,16 @@ fn wrong_sprites_give_way_with_their_name_and_place() {
 #[test]
 fn a_terminal_shows_what_was_drawn_and_is_sent_nothing_for_the_same_frame() {
     let mut table = seated::<Sevens>("", 10);
-    let (mut encoder, mut terminal) = (Encoder::default(), vt100::Parser::default());
+    let (mut display, mut terminal) = (Display::default(), vt100::Parser::default());
     for _ in 0..4 {
-        let picture = table.key(crate::ui::Key::Enter).until("Your turn").frame(80, 24);
-        terminal.process(encoder.encode(picture.clone()).as_bytes());
-        for (cell, index) in picture.cells.iter().zip(0..) {
+        let picture = table.key(felt::Key::Enter).until("Your turn").frame(80, 24);
+        terminal.process(display.frame((80, 24), |buffer| table.app.render(buffer)).as_bytes());
+        for (cell, index) in picture.content.iter().zip(0..) {
             let shown = terminal.screen().cell(index / 80, index % 80).unwrap();
-            let (mut text, Colour::Full([red, green, blue])) = (String::new(), cell.ground) else { panic!() };
-            cell.write_to(&mut text);
-            assert_eq!((shown.contents(), shown.bgcolor()), (text.as_str(), vt100::Color::Rgb(red, green, blue)));
+            let ratatui::style::Color::Rgb(red, green, blue) = cell.bg else { panic!() };
+            assert_eq!((shown.contents(), shown.bgcolor()), (cell.symbol(), vt100::Color::Rgb(red, green, blue)));
         }
-        assert_eq!(encoder.encode(picture), "");
+        assert_eq!(display.frame((80, 24), |buffer| table.app.render(buffer)), "");
     }
 }
 
@@ -116,16 +125,31 @@ fn long_names_stay_distinct() {
     let seats = names.map(|name| format!("(name: \"{name}\")")).join(",");
     let mut opened = None;
     let _harness = Harness::new(|context| {
-        opened =
-            Some(crate::table::Table::play(open::<Sevens>(&format!("(seats: [{seats}])")), None, &context.services));
+        opened = Some(play_table(open::<Sevens>(&format!("(seats: [{seats}])")), None, &context.services));
         Box::new(crate::app::Lobby::new(context))
     });
     let mut table = opened.unwrap();
-    let client = table.join(crate::engine::SeatSet::EMPTY, Wording::Symbols, std::time::Instant::now());
+    let client = table.join(engine::SeatSet::EMPTY, Wording::Symbols, std::time::Instant::now());
     let scene = table.scene(client);
     for room in 6..20 {
         let short: std::collections::BTreeSet<String> =
             scene.all_seats().map(|seat| short_name(&scene, seat, room)).collect();
-        assert!(short.len() == names.len() && short.iter().all(|name| crate::ui::width(name) <= room), "{short:?}");
+        assert!(short.len() == names.len() && short.iter().all(|name| felt::width(name) <= room), "{short:?}");
     }
+}
+
+#[test]
+fn every_theme_gives_every_paint_and_only_one_is_colourless() {
+    for (name, text) in crate::ASSETS.themes {
+        let theme = Theme::read(text, crate::ASSETS.themes[0].1, Depth::Full).unwrap();
+        assert_eq!(theme.has_colour(), *name != Theme::COLOURLESS);
+        assert_eq!(matches!(theme.colour(Paint::Seat5), Colour::Full(_)), theme.has_colour());
+    }
+}
+
+#[test]
+fn a_colour_given_alone_finds_its_own_numbers() {
+    let theme = |depth| Theme::read(r##"(colours: {Cloth: "#0000d7"})"##, crate::ASSETS.themes[0].1, depth).unwrap();
+    let cloths = [Depth::Of256, Depth::Of16].map(|depth| theme(depth).colour(Paint::Cloth));
+    assert_eq!(cloths, [Colour::Of256(20), Colour::Of16(12)]);
 }

@@ -1,31 +1,32 @@
 //! Every parser written here gets seeded, mangled input. Each must answer or refuse, and never panic.
 
-use proptest::{
-    prelude::*,
-    test_runner::{Config, RngSeed},
-};
+use engine::Eye;
+use engine::Game;
+use engine::arena::Report;
+use engine::cards::CardSet;
+use engine::file;
+use engine::file::TableFile;
+use engine::file::save_text;
+use engine::record;
+use engine::record::Head;
+use engine::record::Heading;
+use engine::rules::AnyRules;
+use engine::rules::Bounds;
+use engine::rules::Declared;
+use engine::rules::HouseRules;
+use engine::rules::Value;
+use proptest::prelude::*;
+use proptest::test_runner::Config;
+use proptest::test_runner::RngSeed;
+use table::store::Name;
 
 use super::screens::match_until;
-use crate::{
-    arena::Report,
-    cards::CardSet,
-    engine::{
-        Eye, Game, Match,
-        file::{self, TableFile, save_text},
-        record::{self, Head, Heading},
-        rules::{Bounds, Declared, HouseRules, Value},
-    },
-    games::{
-        GameId, each_game,
-        holdem::{
-            phh::{self, Unit},
-            tracker::{self, Audit},
-        },
-        tripeaks::read_layouts,
-        with_game,
-    },
-    store::Name,
-};
+use crate::games::GameId;
+use crate::games::each_game;
+use crate::games::holdem::phh;
+use crate::games::holdem::phh::Unit;
+use crate::games::holdem::tracker;
+use crate::games::holdem::tracker::Audit;
 
 const HAND: &str = "[1]\nvariant = 'NT'\nantes = [0, 1, 0]\nblinds_or_straddles = [0.50, 1, -1]\nmin_bet = 1\n\
     starting_stacks = [40.25, inf, 9]\nplayers = ['a', 'b', 'c']\nactions = ['d dh p1 AsKd', 'd dh p2 ????', 'd dh p3 ??2c', \
@@ -103,22 +104,10 @@ fn mangle(text: &str, edits: &[Edit]) -> String {
     pieces.concat()
 }
 
-fn as_record<G: Game>(game: &Match<G>) -> String {
-    let (mut line, players) = (Vec::new(), game.seats.iter().map(|seat| seat.player.to_string()).collect::<Vec<_>>());
-    record::write(
-        &mut line,
-        &Heading {
-            has_all_orders: false,
-            deal: 0,
-            seed: Some(1),
-            players: &players,
-            seated: &game.seats,
-            rules: &game.rules().to_json(),
-        },
-        game.now(),
-    )
-    .unwrap();
-    String::from_utf8(line).unwrap()
+fn as_record(game: &engine::Match) -> String {
+    let players: Vec<String> = game.seats.iter().map(|seat| seat.player.to_string()).collect();
+    let heading = Heading { seed: Some(1), players: &players, seated: &game.seats, ..Heading::default() };
+    record::line(&heading, game.now()).unwrap()
 }
 
 /// A save and a log record of each game.
@@ -128,10 +117,10 @@ static SAMPLES: std::sync::LazyLock<Vec<(String, String)>> = std::sync::LazyLock
     samples
 });
 
-fn open_and_reopen<G: Game>(text: &str) -> Result<(), file::FileError> {
-    let mut game = TableFile::read::<G::Rules>(text)?.open::<G>()?;
-    let _ = game.next_deal();
-    assert_eq!(super::open::<G>(&save_text(&game)).seats, game.seats);
+fn open_and_reopen(game: GameId, text: &str) -> Result<(), file::FileError> {
+    let mut opened = TableFile::read(game, text)?.open(game)?;
+    let _ = opened.next_deal();
+    assert_eq!(TableFile::read(game, &save_text(&opened)).unwrap().open(game).unwrap().seats, opened.seats);
     Ok(())
 }
 
@@ -139,15 +128,15 @@ proptest! {
     #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(52), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn table_files(game in 0..5_usize, edits in edits()) {
+    fn table_files(game in 0..SAMPLES.len(), edits in edits()) {
         let text = mangle(&SAMPLES[game].0, &edits);
-        let _ = GameId::of_file(&text).map(|game| with_game!(game, G => open_and_reopen::<G>(&text)));
+        let _ = file::game_of(&text).map(|name| crate::games::named(&name).map(|game| open_and_reopen(game, &text)));
     }
 
     #[test]
-    fn log_records(game in 0..5_usize, edits in edits()) {
+    fn log_records(game in 0..SAMPLES.len(), edits in edits()) {
         let line = mangle(&SAMPLES[game].1, &edits);
-        with_game!(GameId::all()[game], G => drop(record::read::<G>(&line)));
+        let _ = crate::games::all()[game].read_record(&line);
         if let Ok(mut report) = serde_json::from_str::<Head>(&line).map_err(drop).and_then(|head| Report::starting_with(head, None).map_err(drop)) {
             let _ = report.add(&serde_json::from_str(&SAMPLES[game].1).unwrap());
             prop_assert!(report.summary(Bounds::zero_sum(100, 4)).to_string().contains("deal"));
@@ -177,7 +166,7 @@ proptest! {
 
     #[test]
     fn layouts(edits in edits()) {
-        let layouts = read_layouts(&mangle(&CardSet::DECK.to_string().replace("A", "\nA"), &edits));
+        let layouts = tripeaks::read_layouts(&mangle(&CardSet::DECK.to_string().replace("A", "\nA"), &edits));
         prop_assert!(layouts.into_iter().flatten().all(|layout| layout.len() == 52));
     }
 
@@ -203,6 +192,6 @@ proptest! {
         let names: Vec<String> = game.seats.iter().map(|seat| seat.name.clone()).collect();
         let history = phh::hand_text(&phh::Hand::dealt(0, names.clone(), &names, game.now().clone()));
         prop_assert_eq!(&phh::split(&history)[0].read(&history, Unit::WHOLE).unwrap().names[0], &names[1]);
-        prop_assert!(history.lines().all(|line| crate::text::printable(line) == line));
+        prop_assert!(history.lines().all(|line| engine::text::printable(line) == line));
     }
 }

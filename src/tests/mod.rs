@@ -3,19 +3,17 @@
 mod bare_game;
 mod cases;
 mod client;
+mod clients;
 mod coach;
 mod company;
 mod conformance;
 mod exercises;
 mod expert_working;
-mod experts;
 mod grading;
 mod guides;
 mod harness;
 mod holdem_screen;
-mod holdem_spots;
 mod holdem_working;
-mod house_rules;
 mod imagining;
 mod input;
 mod layouts;
@@ -23,82 +21,64 @@ mod levels;
 mod lobby;
 mod looks;
 mod mangled;
-mod mistakes;
 mod motion;
-pub mod reasons;
+mod reasons;
 mod review;
 mod saves;
 mod screens;
 mod secrecy;
+mod store;
 mod storm;
-mod table;
 mod tripeaks_screen;
 mod tripeaks_working;
-mod truf_partner;
 mod truf_screen;
 mod watching;
 mod workings;
 mod written_moves;
 
-use harness::{Harness, text_of};
+use crate::games::GameId;
+use ::table::Origin;
+use ::table::Services;
+use ::table::Table;
+use ::table::store::Autosave;
+use engine::Erased;
+use engine::Game;
+use engine::testing::MatchOf;
+use engine::testing::ask;
+use engine::testing::described;
+use engine::testing::hasty;
+use engine::testing::open;
+use engine::testing::random_move;
+use engine::testing::tables;
+use felt::Context;
+use felt::Page;
+use harness::Harness;
+use harness::text_of;
 
-use crate::{
-    cards::{Dice, Seed},
-    engine::{
-        Agent, Cancel, Deal, Detail, Game, Match, Notation, Player,
-        file::{self, SeatFile, TableFile},
-        rules::{Declared, HouseRules},
-    },
-};
-
-fn open<G: Game>(text: &str) -> Match<G> {
-    TableFile::read::<G::Rules>(text).and_then(|file| file.open()).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+fn id<G: Game>() -> GameId {
+    crate::games::whole(Erased::<G>::GAME)
 }
 
-fn described<G: Game>(view: &G::View<'_>) -> serde_json::Value {
-    serde_json::to_value(G::Notation::describe(view)).unwrap()
+fn play_table<G: Game>(opened: MatchOf<G>, autosave: Option<Autosave>, services: &Services) -> Table {
+    Table::play(id::<G>(), opened.into(), autosave, services)
 }
 
-fn ask<G: Game>(bot: &str, deal: &Deal<G>) -> G::Move {
-    let agent = Agent::<G>::of(&Player::read::<G>(bot).unwrap(), &Default::default()).unwrap();
-    agent.decide(deal, Seed(1), 0, &Cancel::default(), Detail::Silent).unwrap().choice
+fn watch_table<G: Game>(opened: &MatchOf<G>, origin: Option<Origin>, services: &Services) -> Table {
+    Table::watch(id::<G>(), opened, origin, services)
 }
 
-/// A bot's name for the suites that ask thousands of times, where the expert takes few samples.
-fn hasty(bot: &str) -> &str {
-    if bot == "expert" { "expert:1" } else { bot }
+fn replay_table<G: Game>(opened: MatchOf<G>, deal: usize, origin: Option<Origin>, services: &Services) -> Table {
+    Table::replay(id::<G>(), opened.into(), deal, origin, services)
 }
 
-/// A table for every preset and number of seats, and for seeded mixes of house rules.
-fn tables<G: Game>(mixes: u64) -> Vec<Match<G>> {
-    let seated = |seats: usize, seed: u64| TableFile {
-        seats: Some(vec![SeatFile::of("random"); seats]),
-        seed: Some(seed),
-        ..TableFile::default()
-    };
-    let presets = || G::Rules::PRESETS.iter().map(|preset| Some(preset.name.to_owned())).chain([None]);
-    let plain = G::INFO.seats.clone().flat_map(|seats| {
-        presets().zip(0..).map(move |(preset, i)| TableFile { preset, ..seated(seats, 100 * seats as u64 + i) })
-    });
-    let mixed = (0..).filter_map(|seed| {
-        let dice = &mut Seed(seed).for_cards(u64::MAX);
-        let mut file = seated(dice.pick(&G::INFO.seats.clone().collect::<Vec<_>>())?, seed);
-        for rule in G::Rules::RULES {
-            let choices = (rule.choices)();
-            if dice.below(3) > 0 {
-                file.rules
-                    .add::<G::Rules>(rule.name, choices[dice.below(choices.len() as u64) as usize].clone())
-                    .unwrap();
-            }
-        }
-        match file.open() {
-            Err(file::FileError::Rule(_)) => None,
-            opened => Some(opened.unwrap()),
-        }
-    });
-    plain.map(|file| file.open().unwrap()).chain(mixed.take(mixes as usize)).collect()
+fn page_of(table: Table, context: &mut Context) -> Box<dyn Page> {
+    crate::catalog::Ready::from(table).into_page(context)
 }
 
-fn random_move<G: Game>(deal: &Deal<G>, dice: &mut Dice) -> Option<G::Move> {
-    dice.pick(&G::legal(&deal.actor_view()?))
+fn wait_for_jobs(waker: &table::Waker) {
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(300);
+    while waker.jobs_running() > 0 {
+        assert!(std::time::Instant::now() < deadline, "a job never finished");
+        std::thread::yield_now();
+    }
 }

@@ -1,19 +1,21 @@
 //! Motion, on a clock that the test sets.
 
-use super::{
-    Harness, open,
-    screens::{match_until, seated},
-};
-use crate::{
-    games::{each_game, sevens::Sevens, tripeaks::TriPeaks},
-    screen::Screen,
-    ui::{Key, Picture},
-};
+use felt::Buffer;
+use felt::Key;
+use felt::Screen;
+
+use super::Harness;
+use super::open;
+use super::screens::match_until;
+use super::screens::seated;
+use crate::games::each_game;
+use crate::games::sevens::Sevens;
+use crate::games::tripeaks::TriPeaks;
 
 const SIZE: (u16, u16) = (120, 36);
 
 /// Every frame from now until nothing moves, at 25 a second.
-pub fn film(table: &mut Harness) -> Vec<Picture> {
+pub fn film(table: &mut Harness) -> Vec<Buffer> {
     let mut frames = vec![table.frame(SIZE.0, SIZE.1)];
     while table.app.deadline().is_some_and(|due| due <= table.app.context.now + std::time::Duration::from_millis(17)) {
         frames.push(table.wait(40).frame(SIZE.0, SIZE.1));
@@ -80,4 +82,21 @@ fn keys_typed_while_the_others_cards_fly_make_no_move() {
     let arrived = table.wait(100).key(Key::Enter).text();
     assert!(arrived.contains("Your turn"));
     assert_eq!(table.wait(2000).text(), arrived);
+}
+
+/// The reason for a backend of our own. `--nocapture` shows the figures.
+#[test]
+fn a_cards_flight_takes_fewer_bytes_than_through_crossterms_backend() {
+    use ratatui::backend::Backend;
+
+    let frames = film(patience().press("d"));
+    let (mut display, mut ours) = (felt::Display::default(), 0);
+    display.frame(SIZE, |buffer| buffer.clone_from(&frames[0]));
+    let mut theirs = Vec::new();
+    for pair in frames.windows(2) {
+        ours += display.frame(SIZE, |buffer| buffer.clone_from(&pair[1])).len();
+        ratatui::backend::CrosstermBackend::new(&mut theirs).draw(pair[0].diff(&pair[1]).into_iter()).unwrap();
+    }
+    println!("{ours} bytes, for crossterm's {}", theirs.len());
+    assert!(ours > 0 && ours < theirs.len());
 }

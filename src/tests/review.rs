@@ -1,13 +1,15 @@
 //! The review of a deal and of a match, a second try, and the page of the record.
 
-use super::{Harness, open};
-use crate::{
-    engine::{Cancel, Seat},
-    games::{holdem::Holdem, truf::Truf},
-    stats::Stats,
-    table::Study,
-    ui::Key,
-};
+use engine::Cancel;
+use engine::Seat;
+use felt::Key;
+use table::Study;
+
+use super::Harness;
+use super::open;
+use crate::games::holdem::Holdem;
+use crate::games::truf::Truf;
+use crate::stats::Stats;
 
 /// Aces are folded to a shove, and in the next hand seven-two is rightly folded to one.
 fn after_two_folds() -> Harness {

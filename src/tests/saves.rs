@@ -1,35 +1,44 @@
 //! Every save that is written opens, and gives the same match.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
+use std::time::SystemTime;
 
-use super::{open, random_move, tables};
-use crate::{
-    cards::Dice,
-    engine::{
-        Cursor, Game, Match, Player, Seat, Seating,
-        file::{self, TableFile, save_text},
-    },
-    games::{each_game, holdem::Holdem},
-};
+use engine::Cursor;
+use engine::Game;
+use engine::Player;
+use engine::Seat;
+use engine::Seating;
+use engine::cards::Dice;
+use engine::file;
+use engine::file::TableFile;
+use engine::file::save_text;
+use engine::testing::MatchOf;
+
+use super::open;
+use super::random_move;
+use super::tables;
+use crate::games::each_game;
+use crate::games::holdem::Holdem;
+use crate::tests::id;
 
 const COMMANDS: u64 = 12;
 
 fn hold_em_error(text: &str) -> String {
     let parsed: TableFile = file::parse(text).unwrap();
-    parsed.open::<Holdem>().unwrap_err().to_string()
+    parsed.open(id::<Holdem>()).unwrap_err().to_string()
 }
 
-fn dealers(played: &Match<Holdem>) -> Vec<usize> {
+fn dealers(played: &MatchOf<Holdem>) -> Vec<usize> {
     played.so_far().map(|deal| deal.standing.dealer.index()).collect()
 }
 
-fn play(played: &mut Match<Holdem>, moves: &[&str]) {
+fn play(played: &mut MatchOf<Holdem>, moves: &[&str]) {
     for text in moves {
         played.play(text.parse().unwrap()).unwrap();
     }
 }
 
-fn random_command<G: Game>(current: &mut Match<G>, dice: &mut Dice) {
+fn random_command<G: Game>(current: &mut MatchOf<G>, dice: &mut Dice) {
     let deal = dice.below(current.end().deal as u64 + 1) as usize;
     match dice.below(10) {
         0 | 1 => current.seek(Cursor { deal, moves: dice.below(4) as usize }),
@@ -38,7 +47,7 @@ fn random_command<G: Game>(current: &mut Match<G>, dice: &mut Dice) {
             let seat = dice.below(current.seats.len() as u64) as usize;
             current.seats[seat].player = Player::Human;
             current.seats = Seating::named(current.seats.clone());
-            *current = current.fork();
+            *current = current.fork().into();
         }
         4 => _ = current.helped.insert(deal + dice.below(3) as usize),
         _ => {
@@ -80,7 +89,7 @@ fn a_save_after_any_command_gives_the_same_match() {
 fn later_deals_of_a_released_save_leave_out_the_seats_that_are_out() {
     let mut opened = open::<Holdem>(include_str!("../../tests/faults/saved-after-undo.ron"));
     let hand_sizes =
-        |opened: &Match<Holdem>| opened.now().cards.hands().iter().map(|hand| hand.len()).collect::<Vec<_>>();
+        |opened: &MatchOf<Holdem>| opened.now().cards.hands().iter().map(|hand| hand.len()).collect::<Vec<_>>();
     assert_eq!((dealers(&opened), hand_sizes(&opened)), (vec![0, 3], vec![2, 0, 0, 2]));
     play(&mut opened, &["fold"]);
     assert!(opened.next_deal().unwrap());
@@ -104,7 +113,7 @@ const BUST: &str = r#"(game: "holdem", seats: ["human", "greedy", "greedy"], rul
 fn a_deal_that_the_first_release_played_with_a_dealer_that_was_out_stands() {
     let saved = r#"(dealer: 1, hands: ["Qh Td", "", "6h Ad"], board: "3h 2c Jh Kh Ts", moves: ["fold"])"#;
     let opened = open::<Holdem>(&BUST.replace("NEXT", saved));
-    assert_eq!((dealers(&opened), opened.now().moves()[0].seat), (vec![0, 1], Seat::new(2)));
+    assert_eq!((dealers(&opened), opened.now().played()[0].seat), (vec![0, 1], Seat::new(2)));
 }
 
 #[test]

@@ -1,24 +1,36 @@
 //! A snapshot of every screen, and what must hold of all of them.
 
-use super::{Harness, ask, open, tables, text_of};
-use crate::{
-    engine::{Bots, Game, Match, Player},
-    games::{each_game, holdem::Holdem, sevens::Sevens, truf::Truf},
-    screen::Screen,
-    table::Table,
-    ui::{Colour, Key, Theme},
-};
+use crate::tests::page_of;
+use engine::Game;
+use engine::Player;
+use engine::testing::MatchOf;
+use felt::Key;
+use felt::Screen;
+use felt::Theme;
+
+use super::Harness;
+use super::ask;
+use super::open;
+use super::tables;
+use super::text_of;
+use crate::games::each_game;
+use crate::games::holdem::Holdem;
+use crate::games::sevens::Sevens;
+use crate::games::truf::Truf;
+use crate::tests::id;
+use crate::tests::play_table;
+use crate::tests::replay_table;
 
 /// A seeded match of one deal or hand, with the textbook bot's moves made until `is_there`.
-pub fn match_until<G: Game>(seats: &str, is_there: impl Fn(&Match<G>) -> bool) -> Match<G> {
+pub fn match_until<G: Game>(seats: &str, is_there: impl Fn(&MatchOf<G>) -> bool) -> MatchOf<G> {
     let mut game = open::<G>(&format!("(seed: 3, {seats})"));
     while !is_there(&game) && game.now().turn().is_some() {
-        game.play(ask(G::Bots::OPPONENT, game.now())).unwrap();
+        game.play(ask(G::OPPONENT, game.now())).unwrap();
     }
     game
 }
 
-fn is_humans_choice<G: Game>(game: &Match<G>, after: usize) -> bool {
+fn is_humans_choice<G: Game>(game: &MatchOf<G>, after: usize) -> bool {
     game.cursor().moves >= after
         && game.now().forced().is_none()
         && game.now().turn().is_some_and(|seat| *game.player(seat) == Player::Human)
@@ -42,10 +54,9 @@ fn snapshot(name: &str, harness: &mut Harness) {
         harness.frame(80, 24)
     };
     let plain = look(harness, Theme::COLOURLESS, true);
-    let is_colourless = |colour| matches!(colour, Colour::Ground | Colour::Reversed);
+    let is_colourless = |colour| colour == ratatui::style::Color::Reset;
     assert!(
-        text_of(&plain).is_ascii()
-            && plain.cells.iter().all(|cell| is_colourless(cell.ink) && is_colourless(cell.ground))
+        text_of(&plain).is_ascii() && plain.content.iter().all(|cell| is_colourless(cell.fg) && is_colourless(cell.bg))
     );
     let marks = |picture| text_of(&picture).matches('?').count();
     assert_eq!(marks(plain), marks(look(harness, Theme::COLOURLESS, false)), "{name} has a symbol with no ASCII form");
@@ -82,11 +93,11 @@ fn tables_look_as_they_did() {
     snapshot("hint", seated::<Sevens>("", 14).press("h").until("Hint:"));
     let mut first_time = Harness::new(|context| {
         context.preferences.settings.introduced.clear();
-        let table = Table::play(match_until::<Truf>("", |_| true), None, &context.services);
-        Box::new(crate::screen::TablePage::new(table, context))
+        let table = play_table(match_until::<Truf>("", |_| true), None, &context.services);
+        page_of(table, context)
     });
     snapshot("introduction", &mut first_time);
-    let mut replay = Harness::at(|services| Table::replay(match_until::<Sevens>("", |_| false), 0, None, services));
+    let mut replay = Harness::at(|services| replay_table(match_until::<Sevens>("", |_| false), 0, None, services));
     snapshot("replay", replay.until_thought());
     let mut careless = match_until::<Truf>("", |_| true);
     while careless.now().turn().is_some() {
@@ -148,7 +159,7 @@ fn every_size_from_nothing_up_draws() {
 #[test]
 fn an_introduction_has_six_lines_that_fit_under_any_rules() {
     each_game!(G => for game in tables::<G>(30) {
-        let lines = crate::table::guide::introduction::<G>(game.rules());
-        assert!(lines.len() == 6 && lines.iter().all(|line| crate::ui::width(line) <= 76 && !line.contains(['{', '['])), "{lines:#?}");
+        let lines = table::guide::introduction(id::<G>(), game.rules());
+        assert!(lines.len() == 6 && lines.iter().all(|line| felt::width(line) <= 76 && !line.contains(['{', '['])), "{lines:#?}");
     });
 }

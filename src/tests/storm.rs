@@ -1,15 +1,18 @@
 //! Seeded keys, clicks, pastes and resizes, over every page.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::collections::BTreeSet;
+use std::time::Duration;
 
-use super::{Harness, text_of};
-use crate::{
-    cards::{Dice, Seed},
-    catalog::Catalog,
-    screen::Nav,
-    table::Grader,
-    ui::{Input, Key},
-};
+use engine::cards::Dice;
+use engine::cards::Seed;
+use felt::Input;
+use felt::Key;
+use felt::Nav;
+use table::Grader;
+
+use super::Harness;
+use super::text_of;
+use crate::catalog::Catalog;
 
 const KEYS: [Key; 15] = [
     Key::Tab,

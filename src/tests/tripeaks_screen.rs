@@ -1,6 +1,8 @@
 //! Tri-Peaks on the felt: every shape, the mouse, and the figures.
 
-use super::{Harness, open, text_of};
+use super::Harness;
+use super::open;
+use super::text_of;
 use crate::games::tripeaks::TriPeaks;
 
 fn small_deal() -> Harness {

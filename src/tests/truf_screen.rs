@@ -1,16 +1,19 @@
 //! Truf Pass on the felt: bidding by mouse, face-down trumps, and the trick's way to its winner.
 
-use super::{
-    Harness, open,
-    screens::{match_until, seated},
-    text_of,
-};
-use crate::{engine::Match, games::truf::Truf, ui::Key};
+use engine::testing::MatchOf;
+use felt::Key;
+
+use super::Harness;
+use super::open;
+use super::screens::match_until;
+use super::screens::seated;
+use super::text_of;
+use crate::games::truf::Truf;
 
 const SEATS: &str = r#"seats: ["human", "greedy", "greedy", "greedy"]"#;
 
 /// Each seat holds a whole suit. Ayu's hearts are trumps, and she leads.
-fn after(cards: &str) -> Match<Truf> {
+fn after(cards: &str) -> MatchOf<Truf> {
     let suit = |letter: char| "AKQJT98765432".chars().map(|rank| format!("{rank}{letter} ")).collect::<String>();
     let hands = ['s', 'h', 'c', 'd'].map(suit);
     open(&format!(
@@ -19,7 +22,7 @@ fn after(cards: &str) -> Match<Truf> {
     ))
 }
 
-fn watched_to_its_end(played: &Match<Truf>) -> Harness {
+fn watched_to_its_end(played: &MatchOf<Truf>) -> Harness {
     let mut watcher = Harness::watching(played);
     for _ in 0..played.cursor().moves {
         watcher.until_thought().key(Key::Right);

@@ -1,11 +1,13 @@
 //! What a watcher can do: guess, save and go on.
 
-use super::{Harness, open};
-use crate::{
-    games::{sevens::Sevens, tripeaks::TriPeaks},
-    table::Table,
-    ui::Key,
-};
+use felt::Key;
+
+use super::Harness;
+use super::open;
+use crate::games::sevens::Sevens;
+use crate::games::tripeaks::TriPeaks;
+use crate::tests::replay_table;
+use crate::tests::watch_table;
 
 #[test]
 fn a_watcher_who_guesses_is_not_told_that_it_is_their_turn() {
@@ -13,14 +15,14 @@ fn a_watcher_who_guesses_is_not_told_that_it_is_their_turn() {
         r#"(seats: ["greedy"], seed: 1, rules: (peaks: 1, rows: 2),
             deals: [(layout: "4c 2d 3h As", moves: ["take 1"])])"#,
     );
-    let mut table = Harness::at(|services| Table::replay(opened, 0, None, services));
+    let mut table = Harness::at(|services| replay_table(opened, 0, None, services));
     let text = table.until_thought().press("g").until("Guess for").text();
     assert!(!text.contains("Your turn"), "{text}");
 }
 
 #[test]
 fn word_of_a_save_outlasts_the_next_moves() {
-    let mut table = Harness::at(|services| Table::watch(&open::<Sevens>("(seed: 1)"), None, services));
+    let mut table = Harness::at(|services| watch_table(&open::<Sevens>("(seed: 1)"), None, services));
     table.press("sfriday").key(Key::Enter);
     for _ in 0..3 {
         let text = table.until_thought().wait(1000).text();

@@ -1,136 +1,43 @@
 //! What holds of every textbook bot's working, and the screens that play it.
 
-use super::{Harness, open, random_move, screens::seated, tables};
-use crate::{
-    cards::{Card, Seed},
-    engine::{Agent, Bots, Cancel, Deal, Decision, Detail, Game, Player},
-    games::{bigtwo, each_game, sevens, truf},
-    ui::Key,
-};
+use engine::Bots;
+use engine::Game;
+use engine::Player;
+use felt::Key;
 
-/// Two rows of the narrowest screen.
-const LONGEST_SENTENCE: usize = 150;
-
-fn decide<G: Game>(bot: &str, deal: &Deal<G>, detail: Detail) -> Decision<G::Move> {
-    let agent = Agent::<G>::of(&Player::read::<G>(bot).unwrap(), &Default::default()).unwrap();
-    agent.decide(deal, Seed(1), 0, &Cancel::default(), detail).unwrap()
-}
-
-/// The bot's move and working at each position of seeded games, under many rules.
-fn each_working<G: Game, W: crate::engine::Working>(bot: &str, check: impl Fn(G::Move, &W)) {
-    for mut position in tables::<G>(8) {
-        let dice = &mut position.seed.for_move(0, 0);
-        while let Some(next) = random_move(position.now(), dice) {
-            let decision = decide(bot, position.now(), Detail::Working);
-            assert_eq!(decision.choice, decide(bot, position.now(), Detail::Silent).choice);
-            let working = decision.why.working.unwrap();
-            for step in 0..working.steps() {
-                let sentence = working.sentence(step, &["Citra"; 10]);
-                assert!(sentence.ends_with('.') && sentence.chars().count() <= LONGEST_SENTENCE, "{sentence}");
-            }
-            check(decision.choice, working.as_type().unwrap());
-            position.play(next).unwrap();
-        }
-    }
-}
-
-#[test]
-fn big_twos_groups_make_up_the_hand_and_the_best_is_played() {
-    use bigtwo::bots::working::{GreedyWorking, Step};
-    each_working::<bigtwo::BigTwo, GreedyWorking>("greedy", |choice, thought| {
-        let last = thought.steps.len() - 1;
-        assert_eq!(thought.steps[last], Step::Chose(choice));
-        let grouped: Vec<Card> = thought.groups.iter().flat_map(|group| group.cards.clone()).collect();
-        assert!(grouped.len() == thought.hand.len() && thought.hand.iter().all(|card| grouped.contains(card)));
-        match thought.best_at(last) {
-            Some(best) => assert_eq!(choice.cards(), thought.groups[best].cards.iter().copied().collect()),
-            None => assert_eq!(choice.cards(), thought.opener.into_iter().collect()),
-        }
-    });
-}
-
-#[test]
-fn trufs_maxims_are_tried_in_the_order_shown_until_one_applies() {
-    use truf::bots::working::{GreedyWorking, Step, card_points};
-    each_working::<truf::Truf, GreedyWorking>("greedy", |choice, thought| {
-        assert!(matches!(thought.steps.last(), Some(&Step::Chose(last, _)) if last == choice));
-        let mut asked = Vec::new();
-        for step in &thought.steps {
-            match *step {
-                Step::Asked(maxim, answer) => asked.push((maxim, answer)),
-                Step::Limited(ceiling) => {
-                    assert_eq!(ceiling.points, thought.hand.iter().map(card_points).sum::<usize>());
-                    assert_eq!(ceiling.length, thought.hand.in_suit(ceiling.suit).len());
-                }
-                Step::Compared(cheapest, ceiling) => {
-                    let within = cheapest.filter(|bid| bid.tricks() <= ceiling.tricks());
-                    assert_eq!(choice, within.map_or(truf::Move::Pass, truf::Move::Bid));
-                }
-                _ => {}
-            }
-        }
-        let expected = thought.maxims.iter().enumerate().map(|(index, &maxim)| (maxim, index + 1 == asked.len()));
-        assert_eq!(asked, expected.take(asked.len().max(1)).collect::<Vec<_>>());
-    });
-}
-
-#[test]
-fn sevens_walks_take_from_the_front_of_the_queue_and_their_weights_add_up() {
-    use sevens::bots::working::{SevensWorking, Step};
-    for bot in ["bfs", "greedy"] {
-        each_working::<sevens::Sevens, SevensWorking>(bot, |choice, thought| {
-            assert_eq!(thought.steps.last(), Some(&Step::Chose(choice)));
-            let (mut waiting, mut visited, mut weights) = (Vec::new(), Vec::new(), Vec::new());
-            for step in &thought.steps {
-                match step {
-                    Step::Begin { queue, .. } => {
-                        waiting.clone_from(queue);
-                        visited.clear();
-                    }
-                    Step::Visit { card, queue, .. } => {
-                        assert!(waiting[0] == *card && queue.starts_with(&waiting[1..]));
-                        waiting.clone_from(queue);
-                        visited.push(*card);
-                    }
-                    Step::Weighed { start, weight } => {
-                        let mine = visited.iter().filter(|&&card| thought.hand.contains(card)).count();
-                        assert!(waiting.is_empty());
-                        assert_eq!([weight.mine, weight.others], [mine as i32, (visited.len() - mine) as i32]);
-                        weights.push((weight.scaled(), *start));
-                    }
-                    _ => {}
-                }
-            }
-            if let (Some((most, _)), sevens::Move::Lay(card)) =
-                (weights.iter().max_by_key(|(weight, _)| weight), choice)
-            {
-                assert!(weights.contains(&(*most, card)));
-            }
-        });
-    }
-}
+use super::Harness;
+use super::open;
+use super::screens::seated;
+use super::tables;
+use crate::games::each_game;
+use crate::games::sevens;
+use crate::tests::id;
 
 #[test]
 fn every_step_of_each_usual_opponent_draws_at_any_size() {
+    let mut workings = 0;
     each_game!(G => for position in tables::<G>(3).into_iter().rev().take(3) {
-        let mut position = position;
-        for seat in &mut position.seats {
-            seat.player = Player::read::<G>(<G as Game>::Bots::OPPONENT).unwrap();
-        }
-        let mut table = Harness::watching(&position);
-        for turn in 0..6 {
-            table.until_thought().press("x").until_thought();
-            for step in 0..14 {
-                table.frame(80 + 13 * ((step + turn) % 14), 24 + 9 * (step % 6));
+            let mut position = position;
+            for seat in &mut position.seats {
+                seat.player = Player::read(id::<G>(), G::OPPONENT).unwrap();
+            }
+            let mut table = Harness::watching(&position);
+            for turn in 0..6 {
+                table.until_thought().press("x").until_thought();
+                for step in 0..14 {
+                    let text = super::text_of(&table.frame(80 + 13 * ((step + turn) % 14), 24 + 9 * (step % 6)));
+                    assert!(text.contains(G::INFO.title), "{text}");
+                    table.key(Key::Right);
+                }
+                if table.text().contains("back to the game") {
+                    assert!(table.key(Key::End).text().contains("Step "));
+    workings += 1;
+                    table.key(Key::Esc);
+                }
                 table.key(Key::Right);
             }
-            if table.text().contains("back to the game") {
-                table.key(Key::End).frame(80, 24);
-                table.key(Key::Esc);
-            }
-            table.key(Key::Right);
-        }
-    });
+        });
+    assert!(workings >= 40, "only {workings} workings were shown");
 }
 
 fn sevens_example() -> Harness {
@@ -158,7 +65,7 @@ fn a_followed_table_plays_each_working_before_its_move() {
 fn any_bot_can_be_asked_about_a_watched_position() {
     let mut table = sevens_example();
     let text = table.until_thought().press("a").until_thought().text();
-    assert!(<sevens::Sevens as Game>::Bots::ALL.iter().all(|bot| text.contains(bot.name)), "{text}");
+    assert!(sevens::Sevens::BOTS.iter().all(|bot| text.contains(bot.name)), "{text}");
     table.key(Key::Down).key(Key::Enter).until("would think").until("Step 1 of");
 }
 

@@ -190,21 +190,10 @@ fn a_deal_of_a_log_is_replayed() {
 }
 
 #[test]
-fn an_engine_takes_a_later_players_name_but_no_first_ones() {
+fn an_engine_cannot_take_a_built_in_players_name() {
     let folder = tempfile::tempdir().unwrap();
     let called = |name: &str| engine(folder.path(), SOUND).replace("mine=", &format!("{name}="));
-    for game in ["sevens", "holdem"] {
-        let score = |name: &str| {
-            let command =
-                format!("arena {game} --seats {name},random,random --deals 3 --seed 1 --json {}", called(name));
-            run_in(folder.path(), &command, "").json()["bots"][0]["mean_score"].clone()
-        };
-        let usual = score("mine");
-        for name in ["novice", "casual", "Club", "tight", "loose", "wild", "guest"] {
-            assert_eq!(score(name), usual, "{name} at {game}");
-        }
-    }
-    for name in ["human", "Greedy", "bfs", "expert", "random"] {
+    for name in ["human", "Greedy", "bfs", "expert", "random", "novice", "Club", "tight", "guest"] {
         run_in(folder.path(), &format!("arena sevens {}", called(name)), "").fails_with("a built-in player");
     }
 }
@@ -219,20 +208,27 @@ fn a_save_of_the_first_release_still_means_its_engine_called_club() {
     assert!(hint["why"][0].as_str().unwrap().starts_with("First"), "{hint}");
 }
 
+/// The log as an earlier release wrote it where an engine had the name of one of its players.
+fn as_if_by_an_engine(log: &std::path::Path) {
+    let mut record: serde_json::Value = fs::read_to_string(log).unwrap().lines().next().unwrap().parse().unwrap();
+    record.as_object_mut().unwrap().remove("built_in").unwrap();
+    fs::write(log, format!("{record}\n")).unwrap();
+}
+
 #[test]
 fn a_log_tells_the_level_from_an_engine_of_its_name() {
     let folder = tempfile::tempdir().unwrap();
-    let taken_over = |engine: &str| {
-        run_in(folder.path(), &format!("arena sevens --seats club,club,club --deals 1 --log log {engine}"), "").ok();
+    let taken_over = || {
         run_in(folder.path(), "replay log --lines", "take over\nsave taken\n").ok();
         let save = folder.path().join("home/tables/taken.ron");
         let text = fs::read_to_string(&save).unwrap();
         fs::remove_file(save).unwrap();
-        fs::remove_file(folder.path().join("log")).unwrap();
         text
     };
-    assert!(taken_over("").contains(r#"player: "club")"#));
-    assert!(taken_over(&engine(folder.path(), SOUND).replace("mine=", "club=")).contains(r#""club", engine: true"#));
+    run_in(folder.path(), "arena sevens --seats club,club,club --deals 1 --log log", "").ok();
+    assert!(taken_over().contains(r#"player: "club")"#));
+    as_if_by_an_engine(&folder.path().join("log"));
+    assert!(taken_over().contains(r#""club", engine: true"#));
 }
 
 #[test]
@@ -288,7 +284,8 @@ fn another_command_for_an_engine_is_neither_resumed_nor_pooled() {
 
     let club = "arena sevens --seats club,bfs,bfs --deals 1 --log c --resume";
     run_in(folder.path(), club, "").ok();
-    run_in(folder.path(), &format!("{club} {}", mine.replace("mine=", "club=")), "").fails_with("the bot of its name");
+    as_if_by_an_engine(&folder.path().join("c"));
+    run_in(folder.path(), club, "").fails_with("the bot of its name");
 }
 
 #[test]

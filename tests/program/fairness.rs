@@ -174,3 +174,37 @@ fn a_report_pools_seeds_and_all_their_orders() {
     );
     run_in(folder.path(), "report 1.jsonl 2.jsonl 1.jsonl", "").fails_with("overlap");
 }
+
+mod library {
+    use cardtable::{
+        Arena, Bot, Game, Mind,
+        games::holdem::{Holdem, Move, View},
+    };
+
+    /// It goes all in at every turn.
+    struct Shover;
+
+    impl Bot<Holdem> for Shover {
+        fn choose(&self, view: &View<'_>, _: &mut Mind<'_>) -> Move {
+            let legal = Holdem::legal(view);
+            legal[legal.len() - 1]
+        }
+    }
+
+    /// Both of these steal many small pots from `tight`, and lose more than that in a few large ones.
+    #[test]
+    fn a_player_who_wins_often_and_loses_in_the_end_is_seldom_named_the_winner() {
+        for (loser, stops_when_clear, deals) in
+            [("random", true, 150), ("shover", true, 150), ("random", false, 20), ("shover", false, 20)]
+        {
+            let is_wrong = |&seed: &u64| {
+                let arena = Arena::new([loser, "tight"]).bot("shover", Shover).seed(seed).threads(1);
+                let summary = if stops_when_clear { arena.until_clear() } else { arena }.run(deals).unwrap();
+                let lead = &serde_json::json!(summary)["lead"];
+                lead["clear"] == true && lead["first"] == loser
+            };
+            let wrong = (0..200).filter(is_wrong).count();
+            assert!(wrong <= 5, "{loser} leads in {wrong} of 200 runs of {deals} deals");
+        }
+    }
+}

@@ -127,7 +127,7 @@ fn the_docs_name_every_rule_and_preset() {
 #[test]
 fn the_manuals_rules_are_those_that_the_program_gives() {
     let mut page =
-        "# How to play\n\n<!-- Made from assets/guides by a test. Edit those. -->\n\nThese are the usual rules. \
+        "# How to play\n\n<!-- Made by a test from each game's guide.txt. Edit those. -->\n\nThese are the usual rules. \
         At a table `?` gives them fitted to its [house rules](games.md).\n"
             .to_owned();
     for game in GAMES {

@@ -77,6 +77,7 @@ impl Terminal {
         command.env("TERM", "xterm-256color").env("LC_ALL", "C.UTF-8").envs(environment.iter().copied());
         command.stdin(slave()).stdout(slave()).stderr(slave());
         // SAFETY: between fork and exec it makes only two system calls, which give the child this terminal as its own.
+        #[expect(unsafe_code, reason = "a child gets its own terminal only between fork and exec")]
         unsafe {
             command.pre_exec(|| {
                 Ok(rustix::process::setsid().and_then(|_| rustix::process::ioctl_tiocsctty(rustix::stdio::stdin()))?)

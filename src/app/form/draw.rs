@@ -1,19 +1,32 @@
 //! The form's rows, beside the table that they would make.
 
-use super::{Aim, Form, Typing};
-use crate::{
-    app::{draw_title, preview},
-    catalog::{FormRow, SeatSummary},
-    engine::rules::Declared,
-    games::Complete,
-    screen::Context,
-    ui::{Canvas, Choice, Constraint, Field, Frame, Hit, Ink, Key, Layout, Line, Margin, Rect, whole_paragraphs},
-};
+use felt::Canvas;
+use felt::Choice;
+use felt::Constraint;
+use felt::Context;
+use felt::Field;
+use felt::Frame;
+use felt::Hit;
+use felt::Ink;
+use felt::Key;
+use felt::Layout;
+use felt::Line;
+use felt::Margin;
+use felt::Rect;
+use felt::whole_paragraphs;
+
+use super::Aim;
+use super::Form;
+use super::Typing;
+use crate::app::draw_title;
+use crate::app::preview;
+use crate::catalog::FormRow;
+use crate::catalog::SeatSummary;
 
 /// The rows kept for the help of the chosen row.
 const HELP_ROWS: u16 = 8;
 
-impl<G: Complete> Form<G> {
+impl Form {
     pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         canvas.backdrop(frame.body);
         let [menu, side] = frame.split_for_menu();
@@ -26,7 +39,7 @@ impl<G: Complete> Form<G> {
         let seats: Vec<_> =
             self.draft.seating().into_iter().map(|seating| SeatSummary { seating, total: String::new() }).collect();
         let lit = if let FormRow::Player(seat) = self.current() { Some(seat) } else { None };
-        preview::draw_table(canvas, table, G::LISTING.emblem, &seats, lit);
+        preview::draw_table(canvas, table, self.draft.game.info().emblem, &seats, lit);
         paint_help(canvas, help, &self.draft.describe(self.current()).0, self.draft.help(self.current()));
         paint_buttons(canvas, buttons, &self.aim);
 
@@ -38,7 +51,7 @@ impl<G: Complete> Form<G> {
             Aim::Host => ("with friends", "Make each friend's seat a guest. Enter gives you the lines to send them."),
             Aim::Play | Aim::Watch => ("new table", "Change what you like, or press Enter to start."),
         };
-        draw_title(canvas, frame, [G::INFO.title, title], context);
+        draw_title(canvas, frame, [self.draft.game.info().title, title], context);
         match &self.typing {
             Some(Typing::Value(field) | Typing::SeatName(_, field)) => {
                 frame.footer(canvas, field.line(), &Field::keys("set"));
@@ -55,7 +68,7 @@ impl<G: Complete> Form<G> {
                 _ => (row == self.draft.first_rule_row()).then_some("House rules"),
             };
             let (label, value) = self.draft.describe(row);
-            let note = if let FormRow::Rule(at) = row { G::Rules::RULES[at].help } else { "" };
+            let note = if let FormRow::Rule(at) = row { self.draft.rules.each()[at].help } else { "" };
             Choice { heading, label, value, note }
         };
         let choices: Vec<_> = self.draft.rows().into_iter().enumerate().map(choice).collect();

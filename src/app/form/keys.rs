@@ -1,10 +1,11 @@
 //! The form's keys, which are the same for every game.
 
+use felt::Key;
+use felt::KeyMap;
+
 use super::Aim;
-use crate::{
-    catalog::{FormRow, Purpose},
-    ui::{Key, KeyMap},
-};
+use crate::catalog::FormRow;
+use crate::catalog::Purpose;
 
 #[derive(Clone, Copy)]
 pub enum Action {

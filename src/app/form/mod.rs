@@ -6,21 +6,32 @@ mod keys;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use keys::{Action, key_map};
+use engine::lists::step_round;
+use felt::Canvas;
+use felt::Context;
+use felt::Field;
+use felt::Frame;
+use felt::Input;
+use felt::KeyMap;
+use felt::Line;
+use felt::Nav;
+use felt::Page;
+use felt::Row;
+use felt::help::HelpPage;
+use keys::Action;
+use keys::key_map;
+use shell::TextFile;
+use table::store::Name;
 
-use super::{
-    preview::FIRST_PLATE,
-    questions::{complaint, saved_as},
-};
-use crate::{
-    catalog::{Draft, FormRow, Purpose, new_setup_path, open_match},
-    document::Text,
-    games::Complete,
-    lists::step_round,
-    screen::{Context, Nav, Page, help::HelpPage},
-    store::Name,
-    ui::{Canvas, Field, Frame, Input, KeyMap, Line},
-};
+use super::preview::SeatPlate;
+use super::questions::complaint;
+use super::questions::saved_as;
+use crate::catalog::Draft;
+use crate::catalog::FormRow;
+use crate::catalog::Purpose;
+use crate::catalog::new_setup_path;
+use crate::catalog::open_match;
+use crate::games::GameId;
 
 enum Typing {
     Value(Field),
@@ -40,17 +51,17 @@ enum Aim {
     },
 }
 
-pub struct Form<G: Complete> {
-    draft: Draft<G>,
+pub struct Form {
+    draft: Draft,
     aim: Aim,
     row: usize,
     typing: Option<Typing>,
     notice: Option<Line>,
 }
 
-impl<G: Complete> Form<G> {
-    pub fn new(context: &Context, purpose: Purpose) -> Self {
-        let draft = Draft::load(&context.preferences.settings);
+impl Form {
+    pub fn new(game: GameId, context: &Context, purpose: Purpose) -> Self {
+        let draft = Draft::load(game, &context.preferences.settings);
         let (draft, aim) = match purpose {
             Purpose::Host => (draft.with_a_guest(), Aim::Host),
             Purpose::Watch => (draft, Aim::Watch),
@@ -59,7 +70,7 @@ impl<G: Complete> Form<G> {
         Self { draft, aim, row: 0, typing: None, notice: None }
     }
 
-    pub fn editing(file: &Text, path: Option<PathBuf>) -> Result<Self> {
+    pub fn editing(file: &TextFile, path: Option<PathBuf>) -> Result<Self> {
         let draft = Draft::editing(file)?;
         Ok(Self { draft, aim: Aim::Edit { name: file.name.clone(), path }, row: 0, typing: None, notice: None })
     }
@@ -154,8 +165,9 @@ impl<G: Complete> Form<G> {
             Action::Save => self.save()?,
             Action::Start(purpose) => return self.start(purpose, context),
             Action::Help => {
-                return Ok(Nav::Push(Box::new(HelpPage::for_game::<G>(
-                    &self.draft.rules,
+                return Ok(Nav::Push(Box::new(HelpPage::for_game(
+                    self.draft.game,
+                    &*self.draft.rules,
                     self.keys().help().collect(),
                 ))));
             }
@@ -169,7 +181,7 @@ impl<G: Complete> Form<G> {
     }
 }
 
-impl<G: Complete> Page for Form<G> {
+impl Page for Form {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         self.notice = None;
         if let Some(typing) = self.typing.take() {
@@ -177,9 +189,9 @@ impl<G: Complete> Page for Form<G> {
             return Nav::Stay;
         }
         let action = match input {
-            Input::Spot(spot) if spot >= FIRST_PLATE => Some(Action::Name(spot - FIRST_PLATE)),
-            Input::Spot(row) | Input::SpotAgain(row) if row == self.row => Some(Action::Change(1)),
-            Input::Spot(row) => Some(Action::Step(row as isize - self.row as isize)),
+            _ if let Some(SeatPlate(seat)) = input.clicked() => Some(Action::Name(seat)),
+            _ if input.clicked().or(input.clicked_again()) == Some(Row(self.row)) => Some(Action::Change(1)),
+            _ if let Some(Row(row)) = input.clicked() => Some(Action::Step(row as isize - self.row as isize)),
             Input::Wheel(notches) => Some(Action::Step(notches)),
             _ => self.keys().answer(&input),
         };

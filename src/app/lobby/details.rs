@@ -1,18 +1,27 @@
 //! What a larger terminal shows under the tiles: a game's rules, the latest tables and the record.
 
-use super::{Lobby, items::Item};
-use crate::{
-    app::preview::ago,
-    catalog::Draft,
-    games::{GameId, with_game},
-    screen::{
-        Context,
-        help::{in_short, typeset},
-    },
-    table::guide::{self, Paragraph},
-    text::grouped,
-    ui::{Canvas, Constraint, Ink, Layout, Line, Paint, Rect, padded, whole_paragraphs, wrapped},
-};
+use engine::text::grouped;
+use felt::Canvas;
+use felt::Constraint;
+use felt::Context;
+use felt::Ink;
+use felt::Layout;
+use felt::Line;
+use felt::Paint;
+use felt::Rect;
+use felt::help::in_short;
+use felt::help::typeset;
+use felt::padded;
+use felt::whole_paragraphs;
+use felt::wrapped;
+use table::guide;
+use table::guide::Paragraph;
+
+use super::Lobby;
+use super::items::Item;
+use crate::app::preview::ago;
+use crate::catalog::Draft;
+use crate::games;
 
 /// The columns of the rules, in which no line of an introduction is broken.
 const RULES_WIDTH: u16 = 78;
@@ -33,10 +42,10 @@ impl Lobby {
         }
         let game = self.game_in_view().unwrap_or_else(|| self.game_on_offer());
         let text = canvas.section(places[0], &format!("{} in short", game.info().title));
-        let mut paragraphs = with_game!(game, G => {
-            let rules = Draft::<G>::load(&context.preferences.settings).rules;
-            [in_short::<G>(&rules), guide::how_to_play::<G>(&rules)].concat()
-        });
+        let mut paragraphs = {
+            let rules = Draft::load(game, &context.preferences.settings).rules;
+            [in_short(game, &*rules), guide::how_to_play(game, &*rules)].concat()
+        };
         // Only whole sections follow the introduction.
         let rows = |paragraphs: &[Paragraph]| wrapped(typeset(paragraphs), text.width);
         let mut ends = (0..paragraphs.len()).filter(|&at| matches!(paragraphs[at], Paragraph::Heading(_)));
@@ -75,7 +84,7 @@ impl Lobby {
     fn paint_record(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let area = canvas.section(area, "Deals won");
         let mut lines = Vec::new();
-        for game in GameId::all() {
+        for game in games::all() {
             let title = padded(game.info().title, 11);
             let Some(tally) = self.tally(game) else {
                 lines.push(Line::faint(title).bar(0.0, Ink::Good).right(format!("{:>10}", "none yet")));

@@ -1,20 +1,32 @@
 //! The front page from the top: its title, its buttons, and a tile for each game.
 
-use super::{
-    Lobby, Offer,
-    items::{BUTTONS, Item},
-    level::level_line,
-};
-use crate::{
-    app::settings::own_name,
-    games::GameId,
-    screen::Context,
-    store::Tally,
-    text::grouped,
-    ui::{
-        Canvas, CardLook, Constraint, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, centred, cut, wrapped,
-    },
-};
+use engine::text::grouped;
+use felt::Canvas;
+use felt::CardLook;
+use felt::Constraint;
+use felt::Context;
+use felt::Field;
+use felt::Frame;
+use felt::Hit;
+use felt::Ink;
+use felt::Layout;
+use felt::Line;
+use felt::Margin;
+use felt::Paint;
+use felt::Rect;
+use felt::centred;
+use felt::cut;
+use felt::wrapped;
+use table::store::Tally;
+
+use super::Lobby;
+use super::Offer;
+use super::items::BUTTONS;
+use super::items::Item;
+use super::level::level_line;
+use crate::app::settings::own_name;
+use crate::games;
+use crate::games::GameId;
 
 /// From so many rows the page has tall buttons, and air between its parts.
 const ROOMY: u16 = 30;
@@ -45,7 +57,7 @@ impl Lobby {
         if details.height >= LEAST_DETAILS {
             self.paint_details(canvas, details.inner(Margin::new(1, 0)), context);
         } else if let Some(game) = self.game_in_view() {
-            canvas.text_centred(details, Ink::Plain, game.listing().blurb);
+            canvas.text_centred(details, Ink::Plain, game.info().blurb);
         }
 
         let warning = context.warning();
@@ -58,7 +70,7 @@ impl Lobby {
     }
 
     pub(super) fn hit(&self, item: Item) -> Hit {
-        self.items().iter().position(|&other| other == item).map_or(Hit::Nothing, Hit::Spot)
+        Hit::of(item)
     }
 
     /// That of the tile or the table under the cursor.
@@ -138,10 +150,10 @@ impl Lobby {
 
     /// Returns the room that is left under the tiles.
     fn paint_games(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) -> Rect {
-        let games = GameId::all();
+        let games = games::all();
         let gap = 1 + area.width / 160;
         let tile_width = (area.width + gap) / games.len() as u16 - gap;
-        let blurb = |game: GameId| wrapped([Line::faint(game.listing().blurb)], tile_width - 2);
+        let blurb = |game: GameId| wrapped([Line::faint(game.info().blurb)], tile_width - 2);
         let blurb_rows = games.iter().map(|&game| blurb(game).len() as u16).fold(0, u16::max);
         let has_blurbs = blurb_rows <= MOST_BLURB_ROWS && area.height >= 20;
         let text_rows = TILE_TEXT_ROWS + if has_blurbs { blurb_rows } else { 0 };
@@ -175,7 +187,7 @@ impl Lobby {
         let heights = [Constraint::Length(felt_rows), one, Constraint::Fill(1), one, one, one];
         let [felt, title, words, level, record, bar] = Layout::vertical(heights).areas(tile);
         canvas.fill(title.union(bar), Paint::Panel);
-        canvas.emblem(felt, game.listing().emblem, CardLook::lit_if(is_lit));
+        canvas.emblem(felt, game.info().emblem, CardLook::lit_if(is_lit));
         canvas.button(title, game.info().title, is_chosen, Hit::Nothing);
         for (row, line) in words.rows().zip(blurb) {
             canvas.line_centred(row, line);

@@ -1,9 +1,14 @@
 //! What can be chosen on the front page, and moving among it.
 
-use super::{Lobby, Offer};
-use crate::{app::list::Listed, catalog::Entry, games::GameId, stats::words::today};
+use super::Lobby;
+use super::Offer;
+use crate::app::list::Listed;
+use crate::catalog::Entry;
+use crate::games;
+use crate::games::GameId;
+use crate::stats::words::today;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
     Continue,
     List(Listed),
@@ -36,7 +41,7 @@ impl Lobby {
 
     fn rows(&self) -> Vec<Vec<Item>> {
         let game = self.game_on_offer();
-        let tiles = GameId::all().into_iter().map(Item::Game).collect();
+        let tiles = games::all().into_iter().map(Item::Game).collect();
         let offers = Offer::of(game).into_iter().map(|offer| Item::Offer(game, offer)).collect();
         let mut rows = vec![self.buttons(), tiles, offers];
         rows.extend((0..self.latest_shown.min(self.files.catalog.tables.len())).map(|place| vec![Item::Latest(place)]));
@@ -57,7 +62,7 @@ impl Lobby {
 
     /// The one that was played last.
     fn own_game(&self) -> GameId {
-        self.game_of(Item::Latest(0)).unwrap_or(GameId::all()[0])
+        self.game_of(Item::Latest(0)).unwrap_or(games::all()[0])
     }
 
     pub(super) fn is_daily_done(&self, game: GameId) -> bool {

@@ -1,25 +1,24 @@
 //! Each game's level, which is that of the bots in its form.
 
-use crate::{
-    catalog::{Draft, Opponents},
-    engine::Level,
-    games::{GameId, with_game},
-    screen::Context,
-    ui::{Ink, Line},
-};
+use engine::Level;
+use felt::Context;
+use felt::Ink;
+use felt::Line;
+
+use crate::catalog::Draft;
+use crate::catalog::Opponents;
+use crate::games::GameId;
 
 pub fn opponents(game: GameId, context: &Context) -> Option<Opponents> {
-    with_game!(game, G => Draft::<G>::load(&context.preferences.settings).opponents())
+    Draft::load(game, &context.preferences.settings).opponents()
 }
 
 /// Goes on to the next level, and says how that plays.
 pub fn raise_level(game: GameId, context: &mut Context) -> String {
-    with_game!(game, G => {
-        let mut draft = Draft::<G>::load(&context.preferences.settings);
-        draft.step_level(1);
-        context.preferences.change(|settings| draft.remember_in(settings));
-        draft.opponents_in_words()
-    })
+    let mut draft = Draft::load(game, &context.preferences.settings);
+    draft.step_level(1);
+    context.preferences.change(|settings| draft.remember_in(settings));
+    draft.opponents_in_words()
 }
 
 /// For the game's tile: `●●○○ casual`.

@@ -7,24 +7,38 @@ mod level;
 mod offers;
 
 use anyhow::Result;
+use felt::Canvas;
+use felt::Context;
+use felt::Field;
+use felt::Frame;
+use felt::Input;
+use felt::Key;
+use felt::KeyMap;
+use felt::Line;
+use felt::Nav;
+use felt::Page;
+use felt::help::HelpPage;
 use items::Item;
-use level::{opponents, raise_level};
+use level::opponents;
+use level::raise_level;
 use offers::Offer;
+use shell::TextFile;
 
-use super::{
-    form::Form,
-    list::ListPage,
-    live_catalog::LiveCatalog,
-    questions::{Answer, Question, complaint, help_for, open_entry, own_path},
-    settings::SettingsPage,
-};
-use crate::{
-    catalog::{Draft, Purpose, Source, open_typed_path},
-    document::Text,
-    games::{GameId, with_game},
-    screen::{Context, Nav, Page, help::HelpPage},
-    ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line},
-};
+use super::form::Form;
+use super::list::ListPage;
+use super::live_catalog::LiveCatalog;
+use super::questions::Answer;
+use super::questions::Question;
+use super::questions::complaint;
+use super::questions::help_for;
+use super::questions::open_entry;
+use super::questions::own_path;
+use super::settings::SettingsPage;
+use crate::catalog::Draft;
+use crate::catalog::Purpose;
+use crate::catalog::Source;
+use crate::catalog::open_typed_path;
+use crate::games::GameId;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -53,7 +67,7 @@ pub struct Lobby {
     latest_shown: usize,
     path: Option<Field>,
     /// The table file that was last opened by its path.
-    opened: Option<Text>,
+    opened: Option<TextFile>,
     question: Option<Question>,
     notice: Option<Line>,
 }
@@ -111,7 +125,7 @@ impl Lobby {
 
     fn open(&mut self, purpose: Purpose, context: &mut Context) -> Result<Nav> {
         Ok(match self.cursor() {
-            Item::Game(id) => with_game!(id, G => Nav::Push(Box::new(Form::<G>::new(context, purpose)))),
+            Item::Game(id) => Nav::Push(Box::new(Form::new(id, context, purpose))),
             Item::Offer(game, offer) => offer.take_up(game, context)?,
             Item::List(listed) => Nav::Push(Box::new(ListPage::new(listed, self.files.fork(&context.services)))),
             Item::Settings => Nav::Push(Box::new(SettingsPage::default())),
@@ -176,7 +190,7 @@ impl Lobby {
             return help_for(self.entry(self.cursor()), keys);
         };
         let settings = &context.preferences.settings;
-        Nav::Push(Box::new(with_game!(id, G => HelpPage::for_game::<G>(&Draft::<G>::load(settings).rules, keys))))
+        Nav::Push(Box::new(HelpPage::for_game(id, &*Draft::load(id, settings).rules, keys)))
     }
 }
 
@@ -191,10 +205,10 @@ impl Page for Lobby {
             return Nav::Stay;
         }
         let action = match input {
-            Input::Spot(spot) => self.items().get(spot).map(|&item| {
+            _ if let Some(item) = input.clicked() => {
                 self.moved_to = Some(item);
-                Action::Open(Purpose::Play)
-            }),
+                Some(Action::Open(Purpose::Play))
+            }
             Input::Wheel(notches) => Some(Action::Step(notches)),
             _ => self.keys(context).answer(&input),
         };

@@ -1,14 +1,17 @@
 //! What each game offers besides a match.
 
 use anyhow::Result;
+use felt::Context;
+use felt::Nav;
 
-use crate::{
-    app::{form::Form, record::RecordPage},
-    catalog::{Purpose, open_daily, open_lesson, open_practice},
-    games::{GameId, with_game},
-    screen::{Context, Nav},
-    stats::words::today,
-};
+use crate::app::form::Form;
+use crate::app::record::RecordPage;
+use crate::catalog::Purpose;
+use crate::catalog::open_daily;
+use crate::catalog::open_lesson;
+use crate::catalog::open_practice;
+use crate::games::GameId;
+use crate::stats::words::today;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
@@ -64,7 +67,7 @@ impl Offer {
             Self::Practice => open_practice(game, None, &context.services.store)?,
             Self::Record => return Ok(Nav::Push(Box::new(RecordPage::new(game, context)))),
             Self::Friends => {
-                return Ok(with_game!(game, G => Nav::Push(Box::new(Form::<G>::new(context, Purpose::Host)))));
+                return Ok(Nav::Push(Box::new(Form::new(game, context, Purpose::Host))));
             }
         };
         Ok(Nav::Push(open(&context.services).into_page(context)))

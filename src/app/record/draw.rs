@@ -1,21 +1,40 @@
 //! The record as figures, bars and charts.
 
-use jiff::{ToSpan, civil::Date};
+use engine::expert::Grade;
+use engine::text::capitalised;
+use engine::text::grouped;
+use felt::Canvas;
+use felt::Chart;
+use felt::Column;
+use felt::Constraint;
+use felt::Context;
+use felt::Field;
+use felt::Frame;
+use felt::Hit;
+use felt::Ink;
+use felt::Layout;
+use felt::Line;
+use felt::Margin;
+use felt::Paint;
+use felt::Rect;
+use felt::Row;
+use felt::centred;
+use felt::graph;
+use felt::padded;
+use felt::whole_paragraphs;
+use jiff::ToSpan;
+use jiff::civil::Date;
+use table::store::Tally;
 
-use super::{RecordPage, tabs};
-use crate::{
-    app::draw_title,
-    engine::expert::Grade,
-    games::GameId,
-    screen::Context,
-    stats::{DealResult, Figures, Trend, words},
-    store::Tally,
-    text::{capitalised, grouped},
-    ui::{
-        Canvas, Chart, Column, Constraint, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, centred, graph,
-        padded, whole_paragraphs,
-    },
-};
+use super::RecordPage;
+use super::tabs;
+use crate::app::draw_title;
+use crate::games;
+use crate::games::GameId;
+use crate::stats::DealResult;
+use crate::stats::Figures;
+use crate::stats::Trend;
+use crate::stats::words;
 
 /// From so many rows the leading figures are in large letters.
 const ROOMY: u16 = 30;
@@ -96,10 +115,10 @@ impl RecordPage {
         let heights = [1, if is_roomy { 6 } else { 2 }].map(Constraint::Length);
         let [tab_row, leading, rest] =
             Layout::vertical([heights[0], heights[1], Constraint::Fill(1)]).spacing(1).areas(page);
-        let tab = |(spot, game): (usize, Option<GameId>)| {
-            (game.map_or("All", |game| game.info().title).to_owned(), game == self.game, Hit::Spot(spot))
+        let tab = |game: Option<GameId>| {
+            (game.map_or("All", |game| game.info().title).to_owned(), game == self.game, Hit::of(game))
         };
-        canvas.buttons(tab_row, &tabs().into_iter().enumerate().map(tab).collect::<Vec<_>>());
+        canvas.buttons(tab_row, &tabs().into_iter().map(tab).collect::<Vec<_>>());
 
         let (figures, today) = (self.person().at(self.game), words::today());
         paint_leading_figures(canvas, leading, figures, today);
@@ -127,7 +146,7 @@ impl RecordPage {
     fn lists(&self, area: Rect) -> Vec<Line> {
         let (person, figures) = (self.person(), self.person().at(self.game));
         let by_level = figures.by_opposition.iter().map(|(row, &tally)| tally_line(&capitalised(row.name()), tally));
-        let games = GameId::all().into_iter().filter(|_| self.game.is_none());
+        let games = games::all().into_iter().filter(|_| self.game.is_none());
         let by_game = games.map(|game| tally_line(game.info().title, person.at(Some(game)).total));
         let latest = (!figures.results.is_empty()).then(|| latest_results(figures, area.width));
         let lists: [(&str, Vec<Line>); 3] = [
@@ -153,7 +172,7 @@ impl RecordPage {
             let (ink, mark) = if row == chosen { (Ink::Accent, "▸") } else { (Ink::Plain, " ") };
             let line =
                 Line::new(ink, format!("{place}. {}", person.name)).right(words::won_of(person.at(self.game).total));
-            lines.push(line.marked(ink, mark).on_click(Hit::Spot(tabs().len() + row)));
+            lines.push(line.marked(ink, mark).on_click(Hit::of(Row(row))));
         }
         lines
     }

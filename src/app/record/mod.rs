@@ -2,15 +2,28 @@
 
 mod draw;
 
+use engine::lists::step_round;
+use felt::Canvas;
+use felt::Context;
+use felt::Field;
+use felt::Frame;
+use felt::Input;
+use felt::Key;
+use felt::KeyMap;
+use felt::Line;
+use felt::Nav;
+use felt::Page;
+use felt::Row;
+use felt::help::HelpPage;
+
 use super::questions::complaint;
-use crate::{
-    catalog::{open_practice, read_name},
-    games::GameId,
-    lists::step_round,
-    screen::{Context, Nav, Page, help::HelpPage},
-    stats::{self, Person, Stats},
-    ui::{Canvas, Field, Frame, Input, Key, KeyMap, Line},
-};
+use crate::catalog::open_practice;
+use crate::catalog::read_name;
+use crate::games;
+use crate::games::GameId;
+use crate::stats;
+use crate::stats::Person;
+use crate::stats::Stats;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -34,7 +47,7 @@ pub struct RecordPage {
 
 /// A click's spot is a place among these, or past them a place in the standings.
 fn tabs() -> Vec<Option<GameId>> {
-    [None].into_iter().chain(GameId::all().into_iter().map(Some)).collect()
+    [None].into_iter().chain(games::all().into_iter().map(Some)).collect()
 }
 
 impl RecordPage {
@@ -97,8 +110,8 @@ impl Page for RecordPage {
         }
         let tabs = tabs();
         match (&input, self.keys().answer(&input)) {
-            (&Input::Spot(spot), _) if spot < tabs.len() => self.game = tabs[spot],
-            (&Input::Spot(spot), _) => self.choose_person(|_| spot - tabs.len()),
+            _ if let Some(game) = input.clicked::<Option<GameId>>() => self.game = game,
+            _ if let Some(Row(row)) = input.clicked() => self.choose_person(|_| row),
             (_, Some(Action::Game(steps))) => {
                 let at = tabs.iter().position(|&tab| tab == self.game).unwrap_or(0);
                 self.game = tabs[step_round(at, steps, tabs.len())];

@@ -1,23 +1,23 @@
 //! The expert's judgements of one deal, in words and as JSON.
 
-use serde_json::{Value, json};
+use engine::AnyDeal;
+use engine::Cancel;
+use engine::SeatSet;
+use engine::Seating;
+use engine::cards::Seed;
+use engine::expert;
+use engine::expert::Judgement;
+use serde_json::Value;
+use serde_json::json;
+use shell::deal_name;
 
-use crate::{
-    cards::Seed,
-    cli::{
-        counsel::{self, rounded},
-        files::deal_name,
-    },
-    engine::{
-        Cancel, Deal, Eye, Game, Notation, SeatSet, Seating,
-        expert::{self, Judgement},
-    },
-    games::holdem::phh::Unit,
-};
+use crate::cli::hint::add_counsel;
+use crate::cli::hint::rounded;
+use crate::games::holdem::phh::Unit;
 
 /// A deal to review.
-pub struct Subject<G: Game> {
-    pub deal: Deal<G>,
+pub struct Subject {
+    pub deal: Box<dyn AnyDeal>,
     pub seats: Vec<Seating>,
     /// With `number`, it gives the dice that a hint had at the table.
     pub seed: Seed,
@@ -35,45 +35,45 @@ pub struct Verdict {
     pub mistake: Option<String>,
 }
 
-impl<G: Game> Subject<G> {
+impl Subject {
     pub fn verdicts(&self, seats: SeatSet) -> Vec<Verdict> {
-        let judgements = expert::review(&self.deal, seats, self.seed, self.number, &Cancel::default());
+        let judgements = expert::review(&*self.deal, seats, self.seed, self.number, &Cancel::default());
         judgements.iter().map(|judgement| self.verdict(judgement)).collect()
     }
 
-    fn verdict(&self, judgement: &Judgement<G::Move>) -> Verdict {
-        let Judgement { index, played, best, .. } = *judgement;
+    fn verdict(&self, judgement: &Judgement) -> Verdict {
+        let Judgement { index, played, best, .. } = judgement;
         let mut facts = json!({
             "deal": self.number,
             "index": index,
             "seat": played.seat,
-            "played": G::Notation::spell(&self.deal.rules, played.choice),
-            "best": G::Notation::spell(&self.deal.rules, best),
+            "played": self.deal.spell(&played.choice),
+            "best": self.deal.spell(best),
             "cost": rounded(judgement.cost),
             "noise": rounded(judgement.noise),
             "mistake": judgement.is_mistake(),
             "unit": self.unit.worth(),
             "grade": judgement.grade.name(),
         });
-        counsel::add::<G>(&mut facts, Some(&judgement.counsel), &self.deal.rules, &self.names());
+        add_counsel(&mut facts, Some(&judgement.counsel), &*self.deal, &self.names());
         let mistake = judgement.is_mistake().then(|| self.in_words(judgement));
-        Verdict { facts, is_agreed: best == played.choice, mistake }
+        Verdict { facts, is_agreed: *best == played.choice, mistake }
     }
 
     fn names(&self) -> Vec<&str> {
         self.seats.iter().map(|seat| seat.name.as_str()).collect()
     }
 
-    fn in_words(&self, judgement: &Judgement<G::Move>) -> String {
-        let Judgement { index, played, best, cost, noise, .. } = *judgement;
-        let before = self.deal.rewound(index);
-        let label = |choice| self.in_units(G::Notation::label(&before.view(Eye::of(played.seat)), choice));
+    fn in_words(&self, judgement: &Judgement) -> String {
+        let Judgement { index, played, best, cost, noise, .. } = judgement;
+        let before = self.deal.rewound(*index);
+        let label = |choice| self.in_units(before.label(played.seat.into(), choice));
         format!(
             "{}, move {}, {}: {}; the expert's {} is worth {:.2} ± {:.2} more{}",
             deal_name(self.number),
             index + 1,
             self.seats[played.seat.index()].name,
-            label(played.choice),
+            label(&played.choice),
             label(best),
             cost * self.unit.worth(),
             noise * self.unit.worth(),

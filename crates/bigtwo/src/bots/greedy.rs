@@ -1,0 +1,158 @@
+//! Splits the hand into groups, the highest kinds first, and never breaks one.
+
+use arrayvec::ArrayVec;
+use engine::Mind;
+use engine::cards::faces;
+
+use super::working::GreedyWorking;
+use super::working::Step;
+use super::working::Verdict;
+use crate::Move;
+use crate::View;
+use crate::combo::Combo;
+use crate::combo::Kind;
+use crate::combo::may_have_large_play;
+use crate::combo::runs;
+use crate::order::Bits;
+use crate::order::long_suits;
+use crate::order::lowest;
+use crate::order::lowest_few;
+use crate::order::of_ranks;
+use crate::order::ranks_with;
+use crate::order::singles;
+use crate::rules::Flush;
+use crate::rules::Rules;
+
+/// The group of this kind whose highest card is lowest, then whose next is lowest: the least as a number.
+#[inline(always)]
+fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
+    let sets = |cards: Bits, copies: usize| {
+        singles(ranks_with(cards, copies as u64)).map(move |rank| lowest_few(of_ranks(cards, rank), copies))
+    };
+    let straight = |cards: Bits| {
+        runs(rules, ranks_with(cards, 1))
+            .map(|run| singles(run).map(|rank| lowest(of_ranks(cards, rank))).sum::<Bits>())
+            .min()
+    };
+    match kind {
+        Kind::StraightFlush => long_suits(hand).filter_map(straight).min(),
+        Kind::TwoPairs => None,
+        Kind::Four => sets(hand, 4).filter(|&four| four != hand).map(|four| four | lowest(hand ^ four)).min(),
+        Kind::FullHouse => {
+            sets(hand, 3).filter_map(|triple| sets(hand ^ triple, 2).next().map(|pair| triple | pair)).min()
+        }
+        Kind::Flush if rules.flush == Flush::None => None,
+        Kind::Flush => long_suits(hand).map(|suit| lowest_few(suit, 5)).min(),
+        Kind::Straight => straight(hand),
+        Kind::Triple if !rules.triples => None,
+        Kind::FourAlone | Kind::Triple | Kind::Pair => sets(hand, kind.size()).next(),
+        Kind::Single => singles(hand).next(),
+    }
+}
+
+/// In the order in which they were taken.
+pub(super) fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
+    let mut groups = ArrayVec::new();
+    take_sets(rules, &mut hand, &mut groups);
+    groups.extend(singles(hand).map(Combo::single));
+    groups
+}
+
+/// Leaves only the singles in the hand.
+#[inline]
+fn take_sets(rules: &Rules, hand: &mut Bits, groups: &mut ArrayVec<Combo, 13>) {
+    // The kinds are written out, and not looped over, so that each gets code of its own.
+    if may_have_large_play(rules, *hand) {
+        take_all(rules, Kind::StraightFlush, hand, groups);
+        take_all(rules, if rules.four_cards { Kind::FourAlone } else { Kind::Four }, hand, groups);
+        take_all(rules, Kind::FullHouse, hand, groups);
+        take_all(rules, Kind::Flush, hand, groups);
+        take_all(rules, Kind::Straight, hand, groups);
+        take_all(rules, Kind::Triple, hand, groups);
+    }
+    take_all(rules, Kind::Pair, hand, groups);
+}
+
+#[inline(always)]
+fn take_all(rules: &Rules, kind: Kind, hand: &mut Bits, groups: &mut ArrayVec<Combo, 13>) {
+    while let Some(cards) = lowest_group(rules, *hand, kind) {
+        groups.extend(Combo::of(rules, cards));
+        *hand ^= cards;
+    }
+}
+
+/// Whether this group will do, and do better than the best so far.
+fn try_group(view: &View<'_>, group: &Combo, best: Option<&Combo>) -> Verdict {
+    let rules = view.rules();
+    match (view.round().last_play(), best) {
+        (Some(last), _) if !Combo::may_answer(rules, group.kind, last) => Verdict::WrongKind,
+        (Some(last), _) if !group.beats(rules, last) => Verdict::TooLow,
+        (None, _) if view.opening() != 0 && !view.may_open_with(group) => Verdict::DoesNotOpen,
+        (None, Some(best)) if group.kind.size() < best.kind.size() => Verdict::Smaller,
+        (_, Some(best)) if group > best => Verdict::Stronger,
+        _ => Verdict::Best,
+    }
+}
+
+fn reason(view: &View<'_>, play: Option<Combo>) -> String {
+    let rules = view.rules();
+    let Some(play) = play else { return "No whole group beats the last play, and it never splits one.".into() };
+    let reason = match view.round().last_play() {
+        Some(_) => "is the weakest group that beats the last play",
+        None if view.opening() == 0 => "is the weakest of the largest groups",
+        None if rules.open_alone => "must open alone",
+        None => "is the group that holds the lowest card",
+    };
+    engine::text::capitalised(&format!("{} {reason}.", play.named(rules)))
+}
+
+pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+    let rules = view.rules();
+    let (mut groups, mut left_over) = (ArrayVec::new(), view.bits());
+    take_sets(rules, &mut left_over, &mut groups);
+    if !mind.is_explaining() {
+        // Of the singles only the lowest that is high enough can be its move, and nobody will read of the others.
+        left_over = lowest(left_over & !view.round().last_play().map_or(0, |last| last.cards - 1));
+    }
+    groups.extend(singles(left_over).map(Combo::single));
+    let mut steps = mind.recorder();
+    if steps.is_on() {
+        steps.note(|| Step::Start);
+        let sets = groups.partition_point(|group| group.kind != Kind::Single);
+        for index in 0..sets {
+            steps.note(|| Step::Grouped(index));
+        }
+        if sets < groups.len() {
+            steps.note(|| Step::Singles);
+        }
+    }
+    let mut play = None;
+    if view.round().last_play().is_none() && view.opening() != 0 && rules.open_alone {
+        play = Combo::of(rules, view.opening()).ok();
+    } else {
+        for (index, group) in groups.iter().enumerate() {
+            let verdict = try_group(view, group, play.as_ref());
+            steps.note(|| Step::Tried(index, verdict));
+            if verdict == Verdict::Best {
+                play = Some(*group);
+            }
+        }
+    }
+    let choice = Move::of(rules, play);
+    steps.note(|| Step::Chose(choice));
+    mind.keep_working(steps, |steps| GreedyWorking::new(view, &groups, reason(view, play), steps));
+
+    mind.explain(|why| {
+        let cards = |group: &Combo| faces(rules.suits.cards(group.cards));
+        why.summary = reason(view, play);
+        let (singles, sets): (Vec<Combo>, Vec<Combo>) =
+            groups.iter().partition(|&&group| group.kind == Kind::Single && Some(group) != play);
+        for group in &sets {
+            why.row(Some(*group) == play, cards(group));
+        }
+        if !singles.is_empty() {
+            why.row(false, format!("singles {}", singles.iter().map(cards).collect::<Vec<_>>().join(" ")));
+        }
+    });
+    Some(choice)
+}

@@ -1,0 +1,160 @@
+//! What greedy did with a hand: the groups that it made, and how each fared.
+
+use engine::Seat;
+use engine::Working;
+use engine::cards::Card;
+use engine::cards::faces;
+
+use crate::Move;
+use crate::View;
+use crate::combo::Combo;
+use crate::combo::Kind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It would do, and is the best so far.
+    Best,
+    WrongKind,
+    TooLow,
+    DoesNotOpen,
+    Smaller,
+    Stronger,
+}
+
+impl Verdict {
+    pub fn brief(self) -> &'static str {
+        match self {
+            Self::Best => "will do",
+            Self::WrongKind => "no match",
+            Self::TooLow => "too low",
+            Self::DoesNotOpen => "no opener",
+            Self::Smaller => "smaller",
+            Self::Stronger => "stronger",
+        }
+    }
+}
+
+/// A number is a place among the groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Start,
+    Grouped(usize),
+    /// All that no set took.
+    Singles,
+    Tried(usize, Verdict),
+    Chose(Move),
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub kind: Kind,
+    pub cards: Vec<Card>,
+    /// `a pair of nines`.
+    pub name: String,
+}
+
+impl Group {
+    fn new(view: &View<'_>, combo: &Combo) -> Self {
+        let rules = view.rules();
+        Self { kind: combo.kind, cards: rules.suits.cards(combo.cards).collect(), name: combo.named(rules) }
+    }
+
+    pub fn faces(&self) -> String {
+        faces(self.cards.iter().copied())
+    }
+}
+
+#[derive(Debug)]
+pub struct GreedyWorking {
+    pub seat: Seat,
+    /// From the lowest.
+    pub hand: Vec<Card>,
+    pub groups: Vec<Group>,
+    pub to_beat: Option<Group>,
+    /// The card that the first play of a deal must hold.
+    pub opener: Option<Card>,
+    pub steps: Vec<Step>,
+    reason: String,
+}
+
+impl GreedyWorking {
+    pub fn new(view: &View<'_>, groups: &[Combo], reason: String, steps: Vec<Step>) -> Self {
+        let suits = view.rules().suits;
+        Self {
+            seat: view.seat(),
+            hand: suits.cards(view.bits()).collect(),
+            groups: groups.iter().map(|combo| Group::new(view, combo)).collect(),
+            to_beat: view.round().last_play().map(|combo| Group::new(view, combo)),
+            opener: suits.cards(view.opening()).next(),
+            steps,
+            reason,
+        }
+    }
+
+    /// The best group once the steps up to this one have been made.
+    pub fn best_at(&self, step: usize) -> Option<usize> {
+        self.steps[..=step].iter().rev().find_map(|step| match step {
+            Step::Tried(group, Verdict::Best) => Some(*group),
+            _ => None,
+        })
+    }
+
+    fn start(&self, name: &str) -> String {
+        let task = match (&self.to_beat, self.opener) {
+            (Some(last), _) => format!("must beat {}", last.name),
+            (None, Some(card)) => format!("must open with {}", card.face()),
+            (None, None) => "may lead anything".into(),
+        };
+        format!("{name} {task}. First greedy sorts the hand into groups, always taking the best kind left.")
+    }
+
+    fn tried(&self, step: usize, group: &Group, verdict: Verdict) -> String {
+        let cards = group.faces();
+        let rival = self.best_at(step - 1).map(|best| self.groups[best].faces());
+        let last = self.to_beat.as_ref().map_or("", |last| &last.name);
+        match (verdict, rival) {
+            (Verdict::WrongKind, _) => {
+                format!("{cards} is the wrong kind to answer {last}, and a group is never split.")
+            }
+            (Verdict::TooLow, _) => format!("{cards} is too low to beat {last}."),
+            (Verdict::DoesNotOpen, _) => format!("{cards} does not hold the card that must open."),
+            (Verdict::Smaller, Some(rival)) => format!("{cards} sheds fewer cards than {rival}."),
+            (Verdict::Stronger, Some(rival)) => {
+                format!("{cards} would do, but {rival} is weaker, so this is kept for later.")
+            }
+            (_, Some(rival)) => format!("{cards} will do too, and is weaker than {rival}: it is now the best so far."),
+            (_, None) if self.to_beat.is_some() => format!("{cards} beats {last}, and is the best so far."),
+            (_, None) => format!("{cards} can be led, and is the best so far."),
+        }
+    }
+}
+
+impl Working for GreedyWorking {
+    fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn sentence(&self, step: usize, names: &[&str]) -> String {
+        match self.steps[step] {
+            Step::Start => self.start(names[self.seat.index()]),
+            Step::Grouped(index) => {
+                let group = &self.groups[index];
+                let source = if index == 0 { "in the hand" } else { "in what is left" };
+                format!(
+                    "The best kind {source} is a {}. It lifts out the lowest: {}.",
+                    group.kind.name(),
+                    group.faces()
+                )
+            }
+            Step::Singles => {
+                "No more sets can be made, so each card left is a group of one. Now it tries each group.".into()
+            }
+            Step::Tried(index, verdict) => self.tried(step, &self.groups[index], verdict),
+            Step::Chose(Move::Pass) => format!("{} So it passes.", self.reason),
+            Step::Chose(choice) => {
+                let cards = self.hand.iter().copied().filter(|&card| choice.cards().contains(card));
+                format!("{} So it plays {}.", self.reason, faces(cards))
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Facts about what each move leaves in the hand.
+
+use super::fact::Fact;
+use super::outlook::Choice;
+use super::outlook::Outlook;
+use super::split::loose_cards;
+use crate::combo::Combo;
+use crate::combo::Kind;
+use crate::order::Bits;
+use crate::order::TWOS;
+use crate::order::singles;
+use crate::plays::all_plays;
+use crate::round::penalty;
+use crate::round::price;
+
+/// The penalty is worth a thought once another seat has no more cards than this.
+const NEAR_THE_END: usize = 5;
+/// A play is low if no more than one unseen card in so many is below it.
+const ONE_IN: usize = 3;
+
+fn size(cards: Bits) -> usize {
+    cards.count_ones() as usize
+}
+
+fn highest(cards: Bits) -> Option<Bits> {
+    singles(cards).last()
+}
+
+fn unseen_below(choice: &Choice<'_>, card: Bits) -> usize {
+    size(choice.unseen & (card - 1))
+}
+
+/// The move itself included.
+fn plays_in_all(outlook: &Outlook) -> usize {
+    outlook.split.len() + usize::from(outlook.play.is_some())
+}
+
+/// Twos are worth as much one at a time, and a group that another card would mend is not broken.
+pub fn breaks_group(choice: &Choice<'_>) -> Option<Fact> {
+    let rival = choice.worse.play.filter(|_| plays_in_all(&choice.worse) > plays_in_all(&choice.better))?;
+    let remaining = all_plays(choice.rules, choice.worse.left, None);
+    let is_broken = |group: &&Combo| {
+        let rest = group.cards & !rival.cards;
+        let mends = |play: &Combo| play.kind.size() == group.kind.size() && rest & !play.cards == 0;
+        rest != 0 && group.cards & !TWOS != 0 && !remaining.iter().any(mends)
+    };
+    let group = *choice.better.split.iter().rev().find(is_broken)?;
+    Some(Fact::BreaksGroup { rival: choice.named(rival), group: choice.named(group) })
+}
+
+pub fn fewer_plays(choice: &Choice<'_>) -> Option<Fact> {
+    let (plays, against) = (choice.better.split.len(), choice.worse.split.len());
+    let named = |outlook: &Outlook| outlook.play.map(|play| choice.named(play));
+    (plays < against).then(|| Fact::FewerPlays {
+        play: named(&choice.better),
+        plays,
+        rival: named(&choice.worse),
+        against,
+    })
+}
+
+/// High cards do well enough alone.
+pub fn strands(choice: &Choice<'_>) -> Option<Fact> {
+    let rival = choice.worse.play?;
+    let loose = |outlook: &Outlook| loose_cards(choice.rules, outlook.left);
+    let (after_better, after_worse) = (loose(&choice.better), loose(&choice.worse));
+    let stranded = after_worse & !after_better & !loose_cards(choice.rules, choice.view.bits());
+    let is_low = |&card: &Bits| Combo::of(choice.rules, card).is_ok_and(|single| !choice.is_hard_to_beat(&single));
+    let stranded: Bits = singles(stranded).filter(is_low).sum();
+    (stranded != 0 && size(after_worse) > size(after_better))
+        .then(|| Fact::Strands { rival: choice.named(rival), stranded: choice.in_order(stranded) })
+}
+
+pub fn loose_card(choice: &Choice<'_>) -> Option<Fact> {
+    let loose = loose_cards(choice.rules, choice.view.bits());
+    let play = choice.better.play.filter(|play| play.cards & loose != 0 && !choice.is_hard_to_beat(play))?;
+    (choice.worse.cards() & loose == 0).then(|| Fact::LooseCard { play: choice.named(play) })
+}
+
+pub fn leads_low(choice: &Choice<'_>) -> Option<Fact> {
+    let play = choice.better.play.filter(|play| choice.is_lead() && play.kind.size() < 5)?;
+    let (lower, against) =
+        (unseen_below(choice, highest(play.cards)?), unseen_below(choice, highest(choice.worse.cards())?));
+    let is_low = ONE_IN * lower <= size(choice.unseen) && !choice.is_hard_to_beat(&play);
+    (is_low && lower < against && play.cards & choice.worse.cards() == 0)
+        .then(|| Fact::LeadsLow { play: choice.named(play), lower })
+}
+
+/// A play or a card that the worse move spends, and that could win a lead later.
+pub fn saves_winner(choice: &Choice<'_>) -> Option<Fact> {
+    let (rival, spent) = (choice.worse.play?, choice.better.cards());
+    let spends_a_winner = choice.better.play.is_some_and(|play| choice.is_hard_to_beat(&play));
+    if rival.kind != Kind::Single && rival.cards & spent == 0 && !spends_a_winner && choice.is_hard_to_beat(&rival) {
+        return Some(Fact::SavesGroup { group: choice.named(rival) });
+    }
+    let card = highest(rival.cards).filter(|&card| card > spent)?;
+    let (single, higher) = (Combo::of(choice.rules, card).ok()?, size(choice.unseen) - unseen_below(choice, card));
+    if choice.is_hard_to_beat(&single) {
+        return Some(Fact::SavesTopCard { card: choice.named(single), higher });
+    }
+    let is_wasted = choice.better.play.is_none() && rival == single && highest(choice.view.bits()) == Some(card);
+    is_wasted.then(|| Fact::WastesBestCard { card: choice.named(single), higher })
+}
+
+pub fn keeps_higher(choice: &Choice<'_>) -> Option<Fact> {
+    let (better, worse) = (choice.better.cards(), choice.worse.cards());
+    let (spent, kept) = (better & !worse, worse & !better);
+    (size(spent) == size(kept) && singles(spent).zip(singles(kept)).all(|(spent, kept)| spent < kept))
+        .then(|| Fact::KeepsHigher { spent: choice.in_order(spent), kept: choice.in_order(kept) })
+}
+
+pub fn sheds_more(choice: &Choice<'_>) -> Option<Fact> {
+    let (play, rival) = (choice.better.play?, choice.worse.play?);
+    (play.kind.size() > rival.kind.size())
+        .then(|| Fact::ShedsMore { play: choice.named(play), rival: choice.named(rival) })
+}
+
+pub fn penalty_step(choice: &Choice<'_>) -> Option<Fact> {
+    let play = choice.better.play?;
+    let (seat, held) = choice.shortest_hand().filter(|&(_, held)| held <= NEAR_THE_END)?;
+    let (rules, left, against) = (choice.rules, choice.better.left, choice.worse.left);
+    (price(rules, left) < price(rules, against) && penalty(rules, left) < penalty(rules, against)).then(|| {
+        Fact::Penalty {
+            seat,
+            held,
+            play: choice.named(play),
+            cost: penalty(rules, left),
+            against: penalty(rules, against),
+            times: price(rules, against),
+        }
+    })
+}

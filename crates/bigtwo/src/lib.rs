@@ -1,0 +1,159 @@
+//! Big Two, or Capsa Banting: beat the last play or pass, and be first out of cards.
+
+#![cfg_attr(not(test), warn(clippy::unwrap_used))]
+#![cfg_attr(not(feature = "tui"), allow(dead_code, unused_imports, reason = "some of it serves only the screen"))]
+
+#[doc(hidden)]
+pub mod bots;
+mod coach;
+#[doc(hidden)]
+pub mod combo;
+mod events;
+mod imagine;
+mod moves;
+mod notation;
+mod order;
+#[doc(hidden)]
+pub mod plays;
+mod round;
+mod rules;
+#[cfg(feature = "tui")]
+mod screen;
+mod state;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use engine::Cards;
+use engine::Carry;
+use engine::Erased;
+use engine::Eye;
+use engine::Game;
+use engine::Info;
+use engine::Json;
+use engine::Outcome;
+use engine::Played;
+use engine::Refusal;
+use engine::Seat;
+use engine::SeatSet;
+use engine::Standing;
+use engine::object;
+use engine::refuse;
+pub use moves::Move;
+use rules::Rules;
+use state::State;
+pub use state::View;
+
+const CARDS_DEALT: usize = 13;
+
+/// The game of Big Two.
+#[derive(Clone, Copy, Debug)]
+pub struct BigTwo;
+
+/// The game as the program lists it.
+#[cfg(feature = "tui")]
+#[doc(hidden)]
+pub static PLUGIN: &dyn felt::ScreenGame = &Erased::<BigTwo>::NEW;
+#[cfg(not(feature = "tui"))]
+#[doc(hidden)]
+pub static PLUGIN: &dyn table::TableGame = &Erased::<BigTwo>::NEW;
+
+impl Game for BigTwo {
+    type Rules = Rules;
+    type Carry = Leader;
+    type State = State;
+    type View<'a> = View<'a>;
+    type Move = Move;
+
+    const INFO: &'static Info = &Info {
+        key: "bigtwo",
+        title: "Big Two",
+        seats: 2..=4,
+        usual_seats: 4,
+        partners: None,
+        row: None,
+        blurb: "Shed singles, pairs and poker hands, each higher than the last. Twos are high.",
+        emblem: "2d 2c 2h 2s",
+    };
+    const PASS: Option<Move> = Some(Move::Pass);
+
+    fn blank(_: &Rules, standing: &Standing<Self>) -> Cards {
+        Cards::blank(standing.seats(), |_| CARDS_DEALT, 0)
+    }
+
+    fn start(rules: &Rules, standing: &Standing<Self>, cards: &Cards) -> State {
+        State::new(*rules, cards.hands(), standing.carry.0)
+    }
+
+    fn turn(state: &State) -> Option<Seat> {
+        state.turn()
+    }
+
+    fn apply(state: &mut State, choice: Move) {
+        state.apply(choice);
+    }
+
+    fn outcome(state: &State) -> Option<Outcome> {
+        state.outcome()
+    }
+
+    fn carry_over(rules: &Rules, standing: &mut Standing<Self>, outcome: &Outcome) {
+        standing.pass_the_deal();
+        standing.carry = Leader(outcome.winners.first().filter(|_| rules.winner_leads));
+    }
+
+    fn champions(rules: &Rules, standing: &Standing<Self>) -> Option<SeatSet> {
+        if rules.to.0 == 0 {
+            return standing.leaders_after(rules.rounds.0);
+        }
+        let is_reached = standing.totals.iter().any(|&total| total <= -(rules.to.0 as i64));
+        is_reached.then(|| standing.totals.best())
+    }
+
+    fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
+        View::new(state, moves, eye)
+    }
+
+    fn imagine(view: &View<'_>, dice: &mut engine::cards::Dice) -> engine::Deal<Self> {
+        imagine::deal(view, dice)
+    }
+
+    fn legal(view: &View<'_>) -> Vec<Move> {
+        moves::legal(view)
+    }
+
+    fn forced(view: &View<'_>) -> Option<Move> {
+        moves::forced(view)
+    }
+
+    fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
+        moves::judge(view, choice).map(drop)
+    }
+}
+
+/// The last deal's winner, where the house lets it open the next.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct Leader(pub(crate) Option<Seat>);
+
+impl Carry<Rules> for Leader {
+    fn fresh(_: &Rules, _: usize) -> Self {
+        Self(None)
+    }
+
+    fn to_json(&self) -> Json {
+        self.0.map(|seat| object! { "leader": seat }).unwrap_or_default()
+    }
+
+    fn read_json(&mut self, record: &Json, seats: usize) -> Result<(), Refusal> {
+        match record.get("leader").map(serde_json::Value::as_u64) {
+            Some(Some(seat)) if seat < seats as u64 => self.0 = Some(Seat::new(seat as usize)),
+            Some(_) => refuse!("leader must be one of the seats"),
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+#[cfg(feature = "testing")]
+impl engine::testing::Secrets for BigTwo {}

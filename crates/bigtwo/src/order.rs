@@ -1,0 +1,114 @@
+//! Cards as bits in this game's order: four bits to a rank, from the threes to the twos, with the suits in the
+//! house's order. A higher bit is a higher card, and of two sets of one size the lesser number has the lower top card.
+
+use engine::cards::Card;
+use engine::cards::CardSet;
+use engine::cards::Rank;
+use engine::cards::Suit;
+use engine::rules::Setting;
+use engine::rules::Value;
+
+pub type Bits = u64;
+
+/// The lowest suit's bit of every rank.
+pub const EACH_RANK: Bits = 0x0001_1111_1111_1111;
+pub const TWOS: Bits = 0xf << 48;
+
+pub fn lowest(cards: Bits) -> Bits {
+    cards & cards.wrapping_neg()
+}
+
+/// Each card alone, from the lowest.
+pub fn singles(mut cards: Bits) -> impl Iterator<Item = Bits> + Clone {
+    std::iter::from_fn(move || {
+        let card = lowest(cards);
+        cards ^= card;
+        (card != 0).then_some(card)
+    })
+}
+
+pub fn lowest_few(cards: Bits, count: usize) -> Bits {
+    singles(cards).take(count).sum()
+}
+
+/// A bit of [`EACH_RANK`] for each rank that has at least so many of the cards.
+pub fn ranks_with(cards: Bits, copies: u64) -> Bits {
+    let pairs = cards - (cards >> 1 & (5 * EACH_RANK));
+    let counts = (pairs & (3 * EACH_RANK)) + (pairs >> 2 & (3 * EACH_RANK));
+    (counts + (8 - copies) * EACH_RANK) >> 3 & EACH_RANK
+}
+
+/// The cards of those ranks.
+pub fn of_ranks(cards: Bits, ranks: Bits) -> Bits {
+    cards & (ranks * 0xf)
+}
+
+/// The cards of each suit that has five or more.
+pub fn long_suits(cards: Bits) -> impl Iterator<Item = Bits> {
+    // The product adds up every rank's bit in the top rank's place.
+    let length = move |suit: &u32| (cards >> suit & EACH_RANK).wrapping_mul(EACH_RANK) >> 48 & 0xf;
+    (0..4).filter(move |suit| length(suit) >= 5).map(move |suit| cards & EACH_RANK << suit)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    low_to_high: [Suit; 4],
+    places: [u8; 4],
+}
+
+impl Order {
+    pub fn new(low_to_high: [Suit; 4]) -> Self {
+        let mut places = [0; 4];
+        for (suit, place) in low_to_high.iter().zip(0..) {
+            places[suit.index()] = place;
+        }
+        Self { low_to_high, places }
+    }
+
+    pub fn low_to_high(self) -> [Suit; 4] {
+        self.low_to_high
+    }
+
+    #[inline]
+    pub fn bits(self, cards: CardSet) -> Bits {
+        let rank_place = |card: Card| card.rank().index().checked_sub(1).unwrap_or(12);
+        cards.iter().map(|card| 1 << (4 * rank_place(card) + usize::from(self.places[card.suit().index()]))).sum()
+    }
+
+    /// From low to high.
+    pub fn cards(self, cards: Bits) -> impl Iterator<Item = Card> + Clone {
+        singles(cards)
+            .map(|card| card.trailing_zeros() as usize)
+            .map(move |bit| Card::new(Rank::from_index(bit / 4 + 1), self.low_to_high[bit % 4]))
+    }
+
+    #[inline]
+    pub fn set(self, cards: Bits) -> CardSet {
+        self.cards(cards).collect()
+    }
+}
+
+impl Setting for Order {
+    fn allowed() -> String {
+        "the letters c, d, h and s, each once and in any order, such as \"dchs\"".into()
+    }
+
+    fn choices() -> Vec<Value> {
+        let orders = (0..256).map(|code| [6, 4, 2, 0].map(|shift| Suit::ALL[code >> shift & 3]));
+        orders.map(|suits| Self::new(suits).to_value()).filter(|value| Self::from_value(value).is_some()).collect()
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.low_to_high.iter().map(|suit| suit.letter()).collect())
+    }
+
+    fn say(&self) -> String {
+        self.low_to_high.map(|suit| suit.symbol().to_string()).join(" ")
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let letters = value.as_text()?.chars().filter(|letter| !letter.is_whitespace());
+        let suits: [Suit; 4] = letters.map(Suit::from_char).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        Suit::ALL.iter().all(|suit| suits.contains(suit)).then(|| Self::new(suits))
+    }
+}

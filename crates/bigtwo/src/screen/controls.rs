@@ -1,0 +1,215 @@
+//! Picking cards for a play.
+
+use engine::cards::Card;
+use engine::cards::CardSet;
+use engine::cards::faces;
+use engine::lists::SortFew;
+use engine::text::capitalised;
+use felt::Controls;
+use felt::Key;
+use felt::KeyMap;
+use felt::Reply;
+use felt::parts::HandCursor;
+
+use super::Scene;
+use crate::BigTwo;
+use crate::Move;
+use crate::moves::judge;
+use crate::moves::legal_plays;
+use crate::words::in_order;
+
+#[derive(Clone, Default)]
+pub struct BigTwoControls {
+    pub(super) cursor: HandCursor,
+    pub(super) picked: CardSet,
+    /// The hint was to pass, so Enter passes.
+    is_pass_ready: bool,
+    /// The viewer's legal plays from the weakest, on its turn.
+    plays: Vec<CardSet>,
+    sorts_by_suit: bool,
+    pub(super) shows_played: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Step(isize),
+    Pick,
+    Card(Card),
+    Cycle(isize),
+    Clear,
+    Play,
+    Pass,
+    Sort,
+    ShowPlayed,
+}
+
+impl BigTwoControls {
+    fn click(&mut self, scene: &Scene<'_>, card: Card) -> Reply<Move> {
+        if !scene.is_acting() {
+            return Reply::Nothing;
+        }
+        if !self.playable().contains(card) {
+            return Reply::Refuse(format!("{} is in no play that can be made now", card.face()));
+        }
+        if !self.picked.contains(card) && self.plays_holding(self.picked | card).next().is_none() {
+            self.picked = CardSet::EMPTY;
+        }
+        self.cursor.go_to(&self.hand(scene), card);
+        self.act(scene, Action::Pick)
+    }
+
+    pub(super) fn hand(&self, scene: &Scene<'_>) -> Vec<Card> {
+        let mut hand = in_order(scene, scene.view.hand());
+        if self.sorts_by_suit {
+            hand.sort_few_by_key(|card| scene.rules.suits.low_to_high().iter().position(|&suit| suit == card.suit()));
+        }
+        hand
+    }
+
+    /// The cards that are part of some legal play.
+    pub(super) fn playable(&self) -> CardSet {
+        self.plays.iter().copied().collect()
+    }
+
+    fn plays_holding(&self, cards: CardSet) -> impl Iterator<Item = CardSet> {
+        self.plays.iter().copied().filter(move |&play| (cards - play).is_empty())
+    }
+
+    /// What Enter plays: the pick, or else the weakest play that holds the card under the cursor.
+    pub(super) fn readied_play(&self) -> Move {
+        if !self.picked.is_empty() {
+            return Move::Play(self.picked);
+        }
+        let holding = self.cursor.card().and_then(|card| self.plays_holding(card.into()).next());
+        holding.filter(|_| !self.is_pass_ready).map_or(Move::Pass, Move::Play)
+    }
+
+    fn toggle(&mut self, card: Card) {
+        self.picked = if self.picked.contains(card) { self.picked - card } else { self.picked | card };
+    }
+
+    fn cycle(&mut self, scene: &Scene<'_>, direction: isize) {
+        let at = self.plays.iter().position(|&play| play == self.picked);
+        let next = at.map_or(direction.min(0), |at| at as isize + direction);
+        if let Some(next) = next.checked_rem_euclid(self.plays.len() as isize) {
+            self.select(scene, Move::Play(self.plays[next as usize]));
+        }
+    }
+}
+
+impl Controls<BigTwo> for BigTwoControls {
+    type Action = Action;
+
+    fn arrive(&mut self, scene: &Scene<'_>) {
+        let plays = if scene.is_acting() { legal_plays(&scene.view) } else { Vec::new() };
+        self.plays = plays.iter().map(|combo| scene.rules.suits.set(combo.cards)).collect();
+        self.picked = CardSet::EMPTY;
+        self.is_pass_ready = false;
+        self.cursor = HandCursor::default();
+        self.cursor.settle(&self.hand(scene), self.playable());
+    }
+
+    fn readied(&self, _: &Scene<'_>) -> Option<Move> {
+        Some(self.readied_play())
+    }
+
+    fn select(&mut self, scene: &Scene<'_>, choice: Move) {
+        self.picked = choice.cards();
+        self.is_pass_ready = choice == Move::Pass;
+        self.cursor.settle(&self.hand(scene), if self.is_pass_ready { self.playable() } else { self.picked });
+    }
+
+    fn point_at(&mut self, scene: &Scene<'_>, choice: Move) {
+        self.select(scene, choice);
+        if self.picked.len() > 1 {
+            self.picked = CardSet::EMPTY;
+        }
+    }
+
+    fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
+        let mut keys = KeyMap::default();
+        if scene.is_acting() {
+            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
+            keys.bind(' ', Action::Pick, "pick");
+            keys.bind(Key::Tab, Action::Cycle(1), "next play");
+            keys.bind(Key::Enter, Action::Play, if self.readied_play() == Move::Pass { "pass" } else { "play" });
+            let pass = keys.bind('p', Action::Pass, "pass");
+            if scene.view.to_beat().is_none() {
+                pass.help_only();
+            }
+            keys.bind(Key::BackTab, Action::Cycle(-1), "the play before").help_only();
+            keys.bind(Key::Backspace, Action::Clear, "clear the pick").help_only();
+            keys.unlisted(Key::Up, Action::Pick);
+        }
+        if self.shows_played {
+            keys.unlisted(Key::Esc, Action::ShowPlayed);
+        } else if !self.picked.is_empty() {
+            keys.unlisted(Key::Esc, Action::Clear);
+        }
+        keys.bind('o', Action::Sort, "sort by rank or by suit").help_only();
+        keys.bind('t', Action::ShowPlayed, "the cards played").help_only();
+        keys
+    }
+
+    fn act(&mut self, scene: &Scene<'_>, action: Action) -> Reply<Move> {
+        if !matches!(action, Action::Play | Action::Sort | Action::ShowPlayed) {
+            self.is_pass_ready = false;
+        }
+        match (action, self.cursor.card()) {
+            (Action::Play, _) => return Reply::Play(self.readied_play()),
+            (Action::Card(card), _) => return self.click(scene, card),
+            (Action::Pass, _) => return Reply::Play(Move::Pass),
+            (Action::Step(direction), _) => self.cursor.step(&self.hand(scene), self.playable(), direction),
+            (Action::Pick, Some(card)) => self.toggle(card),
+            (Action::Pick, None) => {}
+            (Action::Clear, _) => self.picked = CardSet::EMPTY,
+            (Action::Cycle(direction), _) => self.cycle(scene, direction),
+            (Action::Sort, under_cursor) => {
+                self.sorts_by_suit = !self.sorts_by_suit;
+                if let Some(card) = under_cursor {
+                    self.cursor.go_to(&self.hand(scene), card);
+                }
+            }
+            (Action::ShowPlayed, _) => self.shows_played = !self.shows_played,
+        }
+        Reply::Nothing
+    }
+
+    /// A card that cannot join the picked ones starts the pick again.
+    /// Plays the pick with this card in it, or the only play that they can be part of.
+    fn click_again(&mut self, scene: &Scene<'_>, action: Action) -> Reply<Move> {
+        let card = match action {
+            Action::Card(card) if scene.is_acting() && self.playable().contains(card) => card,
+            _ => return Reply::Nothing,
+        };
+        self.picked |= card;
+        match self.plays_holding(self.picked).collect::<Vec<_>>()[..] {
+            ref plays if plays.contains(&self.picked) => Reply::Play(Move::Play(self.picked)),
+            [only] => Reply::Play(Move::Play(only)),
+            _ => Reply::Nothing,
+        }
+    }
+
+    fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+        let rules = scene.rules;
+        if !scene.is_acting() || self.readied_play() == Move::Pass {
+            return None;
+        }
+        if self.picked.is_empty() {
+            return Some(format!(
+                "{} Enter plays {}.",
+                scene.status(),
+                faces(in_order(scene, self.readied_play().cards()))
+            ));
+        }
+        let last = scene.view.round().last_play().map(|last| last.named(rules));
+        Some(capitalised(&match (judge(&scene.view, Move::Play(self.picked)), last) {
+            (Ok(Some(combo)), Some(last)) => format!("{}: beats {last}.", combo.name(rules)),
+            (Ok(combo), _) => format!("{}: Enter leads it.", combo?.name(rules)),
+            (Err(_), _) if self.plays_holding(self.picked).next().is_some() => {
+                format!("{} picked: pick more, to make a play.", self.picked.len())
+            }
+            (Err(refusal), _) => format!("{refusal}."),
+        }))
+    }
+}

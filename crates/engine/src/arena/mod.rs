@@ -1,0 +1,30 @@
+//! Bots against bots with no screen. Each deal is played once for each order of the seats, so luck mostly cancels.
+
+mod bets;
+mod builder;
+mod lineup;
+mod player;
+mod report;
+mod resume;
+mod run;
+mod summary;
+mod totals;
+
+pub use builder::Arena;
+pub use builder::ArenaError;
+pub use lineup::Lineup;
+pub use lineup::Scheme;
+pub use player::Contest;
+pub use player::Contestants;
+pub use player::Stopped;
+pub use player::arena_deal;
+pub use report::Report;
+pub use resume::Logged;
+pub use run::Finish;
+pub use run::Run;
+pub use run::Shard;
+pub use summary::BotSummary;
+pub use summary::Summary;
+
+pub const MOST_DEALS: u64 = 1_000_000_000;
+pub const MOST_THREADS: usize = 1024;

@@ -1,0 +1,277 @@
+//! A match: its seats, its deals and moves, and a cursor that undo, redo, replay and loading all move.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use super::AnyDeal;
+use super::AnyGame;
+use super::AnyMove;
+use super::CardsError;
+use super::Given;
+use super::MatchId;
+use super::Played;
+use super::Player;
+use super::Provenance;
+use super::Refusal;
+use super::Seat;
+use super::SeatSet;
+use super::Seating;
+use super::Stamp;
+use crate::cards::Dice;
+use crate::cards::Seed;
+use crate::rules::AnyRules;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cursor {
+    pub deal: usize,
+    pub moves: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub title: String,
+    pub about: String,
+    pub seats: Vec<Seating>,
+    pub seed: Seed,
+    /// By deal number, so that a deal that is undone comes back with the same cards.
+    pub given: Arc<[Given]>,
+    /// The deals in which a human took a hint, undid a move or saw hidden cards. Some may not be dealt yet.
+    pub helped: BTreeSet<usize>,
+    pub provenance: Provenance,
+    /// Each deal is shuffled by the system, and the seed decides only the bots' chance.
+    deals_afresh: bool,
+    /// Never empty. Shared, so that a copy for saving costs little however long the match is.
+    deals: Vec<Arc<dyn AnyDeal>>,
+    deal_number: usize,
+    now: Box<dyn AnyDeal>,
+}
+
+impl Match {
+    /// A match whose cursor is where this deal's moves end.
+    pub fn new(seats: Vec<Seating>, seed: Seed, first: Box<dyn AnyDeal>) -> Self {
+        Self {
+            title: String::new(),
+            about: String::new(),
+            seats,
+            seed,
+            given: Arc::default(),
+            helped: BTreeSet::new(),
+            provenance: Provenance::fresh(0),
+            deals_afresh: false,
+            deals: vec![first.boxed().into()],
+            deal_number: 0,
+            now: first,
+        }
+    }
+
+    /// Adds a deal that follows the last, and puts the cursor where its moves end.
+    pub fn push(&mut self, deal: Box<dyn AnyDeal>) {
+        self.deal_number = self.deals.len();
+        self.deals.push(deal.boxed().into());
+        self.now = deal;
+    }
+
+    /// The same table on fresh cards.
+    pub fn rematch(&self) -> Result<Self, CardsError> {
+        let seed = Seed::fresh();
+        Ok(Self::new(self.seats.clone(), seed, self.game().lone_deal(self.rules(), self.seats.len(), seed, 0)?))
+    }
+
+    /// From now on nothing that a file holds foretells a deal. Before any move, the first is dealt again too.
+    pub fn deal_afresh(&mut self) -> Result<(), CardsError> {
+        self.deals_afresh = true;
+        if self.end() == Cursor::default() {
+            self.now = self.now.deal_again(&self.given_for(0), self.dice_for(0))?;
+            self.cut();
+        }
+        Ok(())
+    }
+
+    /// Only the deals that have ended, with nothing left from which a later one follows. `None` if none has.
+    pub fn finished_part(mut self) -> Option<Self> {
+        if self.champions().is_none() {
+            self.seek(Cursor { deal: self.deals_ended().checked_sub(1)?, moves: usize::MAX });
+            self.cut();
+            self.given = self.given.iter().take(self.deals.len()).cloned().collect();
+            self.seed = Seed::fresh();
+        }
+        Some(self)
+    }
+
+    /// The same position as a match of its own. The deals that have ended by the cursor never count for it.
+    pub fn fork(&self) -> Self {
+        let mut fork = self.clone();
+        fork.provenance.id = MatchId::fresh();
+        fork.provenance.inherited = self.deals_ended();
+        fork.provenance.forget_from(self.deals_ended());
+        fork
+    }
+
+    /// Stamps the deal at the cursor as played at this table, if it is over and has no stamp yet.
+    pub fn note_played(&mut self, time: SystemTime) {
+        if self.now.outcome().is_some() {
+            let stamp = || Arc::new(Stamp::new(time, &self.seats));
+            self.provenance.stamps.entry(self.deal_number).or_insert_with(stamp);
+        }
+    }
+
+    /// How many deals have ended by the cursor.
+    pub fn deals_ended(&self) -> usize {
+        self.deal_number + usize::from(self.now.outcome().is_some())
+    }
+
+    pub fn game(&self) -> &'static dyn AnyGame {
+        self.now.game()
+    }
+
+    pub fn rules(&self) -> &dyn AnyRules {
+        self.now.rules()
+    }
+
+    /// The deal at the cursor, played up to the cursor.
+    pub fn now(&self) -> &dyn AnyDeal {
+        &*self.now
+    }
+
+    /// Every deal with all its recorded moves, those past the cursor too.
+    pub fn deals(&self) -> &[Arc<dyn AnyDeal>] {
+        &self.deals
+    }
+
+    /// The deals as far as the cursor.
+    pub fn so_far(&self) -> impl Iterator<Item = &dyn AnyDeal> {
+        self.deals[..self.deal_number].iter().map(Arc::as_ref).chain([self.now()])
+    }
+
+    /// The deals that have been reached, and the cards of those that the setup gives for later.
+    pub fn listed_deals(&self) -> Result<Vec<Box<dyn AnyDeal>>, CardsError> {
+        let later = (self.deals.len()..self.given.len())
+            .map(|number| self.now.deal_again(&self.given[number], self.dice_for(number)));
+        self.deals.iter().map(|deal| Ok(deal.boxed())).chain(later).collect()
+    }
+
+    fn given_for(&self, deal: usize) -> Given {
+        self.given.get(deal).cloned().unwrap_or_default()
+    }
+
+    fn dice_for(&self, deal: usize) -> Dice {
+        if self.deals_afresh { Dice::unforeseeable() } else { self.seed.for_cards(deal as u64) }
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        Cursor { deal: self.deal_number, moves: self.now.moves_made() }
+    }
+
+    pub fn end(&self) -> Cursor {
+        let deal = self.deals.len() - 1;
+        Cursor { deal, moves: self.deals[deal].moves_made() }
+    }
+
+    pub fn player(&self, seat: Seat) -> &Player {
+        &self.seats[seat.index()].player
+    }
+
+    /// The seats of people, guests among them.
+    pub fn humans(&self) -> SeatSet {
+        Seat::all(self.seats.len()).filter(|&seat| self.player(seat).is_person()).collect()
+    }
+
+    /// The seats that are played at this machine's keyboard.
+    pub fn locals(&self) -> SeatSet {
+        self.humans().iter().filter(|&seat| *self.player(seat) == Player::Human).collect()
+    }
+
+    pub fn has_guests(&self) -> bool {
+        self.humans() != self.locals()
+    }
+
+    pub fn champions(&self) -> Option<SeatSet> {
+        self.now.champions()
+    }
+
+    /// The recorded move just after the cursor, in the same deal.
+    pub fn move_ahead(&self) -> Option<Played<AnyMove>> {
+        self.deals[self.deal_number].move_at(self.now.moves_made())
+    }
+
+    pub fn seek(&mut self, to: Cursor) {
+        self.deal_number = to.deal.min(self.deals.len() - 1);
+        self.now = self.deals[self.deal_number].rewound(to.moves);
+    }
+
+    /// Goes one recorded move, or one deal, forward. False at the end.
+    pub fn step_forward(&mut self) -> bool {
+        match self.move_ahead() {
+            Some(played) => self.now.repeat(&played),
+            None if self.deal_number + 1 < self.deals.len() => {
+                self.seek(Cursor { deal: self.deal_number + 1, moves: 0 });
+            }
+            None => return false,
+        }
+        true
+    }
+
+    /// Goes on within this deal until a seat has a choice.
+    pub fn skip_forced_moves(&mut self) {
+        while let Some(only) = self.now.forced() {
+            if self.move_ahead().is_some() {
+                self.step_forward();
+            } else if self.play(&only).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// Goes back one move, or to the end of the deal before. False at the start.
+    pub fn step_back(&mut self) -> bool {
+        match self.cursor() {
+            Cursor { deal: 0, moves: 0 } => return false,
+            Cursor { deal, moves: 0 } => self.seek(Cursor { deal: deal - 1, moves: usize::MAX }),
+            Cursor { deal, moves } => self.seek(Cursor { deal, moves: moves - 1 }),
+        }
+        true
+    }
+
+    /// Forgets whatever was recorded past the cursor.
+    pub fn cut(&mut self) {
+        self.deals.truncate(self.deal_number + 1);
+        self.deals[self.deal_number] = self.now.boxed().into();
+        self.provenance.forget_from(self.deals_ended());
+    }
+
+    pub fn play(&mut self, choice: &AnyMove) -> Result<(), Refusal> {
+        self.now.play(choice)?;
+        self.provenance.forget_from(self.deal_number);
+        self.cut();
+        Ok(())
+    }
+
+    /// Goes on from a finished deal to the next, dealing it if need be. False if none follows.
+    pub fn next_deal(&mut self) -> Result<bool, CardsError> {
+        if self.now.outcome().is_none() || self.champions().is_some() {
+            return Ok(false);
+        }
+        let number = self.deals.len();
+        if !self.step_forward()
+            && let Some(next) = self.now.deal_next(&self.given_for(number), self.dice_for(number))
+        {
+            self.push(next?);
+        }
+        Ok(true)
+    }
+
+    /// Where one of these seats last had something to decide, before the cursor.
+    pub fn last_decision_of(&self, seats: SeatSet) -> Option<Cursor> {
+        (0..=self.deal_number).rev().find_map(|deal| {
+            let played = if deal == self.deal_number { self.now() } else { &*self.deals[deal] };
+            let mut found = None;
+            played.retrace(|before, next| {
+                if seats.contains(next.seat) && before.forced_pass().is_none() {
+                    found = Some(Cursor { deal, moves: before.moves_made() });
+                }
+            });
+            found
+        })
+    }
+}

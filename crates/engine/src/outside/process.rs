@@ -1,0 +1,252 @@
+//! One running engine. Each of its pipes has a thread, so that nothing it does or fails to do can block the program.
+
+use std::collections::VecDeque;
+use std::io;
+use std::io::BufRead;
+use std::io::BufReader;
+use std::io::Read;
+use std::io::Write;
+use std::process::Child;
+use std::process::Command;
+use std::process::Stdio;
+use std::sync::Arc;
+use std::sync::Mutex;
+use std::sync::mpsc::Receiver;
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self};
+use std::thread;
+use std::time::Duration;
+use std::time::Instant;
+
+use super::Answer;
+use super::ErrorLog;
+use super::Fault;
+use super::held;
+use crate::text::printable;
+
+const LONGEST_LINE: u64 = 1 << 20;
+const LINES_WAITING: usize = 4;
+/// Added to the timeout of the first answer.
+const TIME_TO_START: Duration = Duration::from_secs(10);
+/// How long one that has failed has to end by itself, once its input is closed.
+const TIME_TO_END: Duration = Duration::from_millis(200);
+/// How often a wait looks whether it has been cancelled.
+const GLANCE: Duration = Duration::from_millis(20);
+/// How much of the end of its standard error is kept for a message.
+const MOST_QUOTED: usize = 2000;
+
+#[derive(Debug)]
+pub struct Process {
+    child: Child,
+    requests: Option<Sender<String>>,
+    lines: Receiver<Vec<u8>>,
+    error_tail: Arc<Mutex<VecDeque<u8>>>,
+    /// It disconnects when standard error ends.
+    errors_ended: Receiver<()>,
+    last_id: u64,
+    /// Requests that were cancelled, whose answers are still to come.
+    abandoned: Vec<u64>,
+    pub has_answered: bool,
+    pub wants_results: bool,
+    _leash: Leash,
+}
+
+impl Process {
+    pub fn start(words: &[String], error_log: Option<Arc<ErrorLog>>) -> Result<Self, Fault> {
+        let (program, arguments) = words.split_first().ok_or_else(|| Fault::Start("the command is empty".into()))?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (leash, mut child) =
+            Leash::spawn(&mut command).map_err(|cause| Fault::Start(format!("{program}: {cause}")))?;
+        let (Some(mut input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(Fault::Start("it has no pipes".into()));
+        };
+
+        let (requests, outbox) = mpsc::channel::<String>();
+        thread::spawn(move || outbox.iter().try_for_each(|line| input.write_all(line.as_bytes())));
+        let (found, lines) = mpsc::sync_channel(LINES_WAITING);
+        thread::spawn(move || {
+            let mut output = BufReader::new(output);
+            loop {
+                let mut line = Vec::new();
+                if !matches!(output.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line), Ok(1..))
+                    || found.send(line).is_err()
+                {
+                    return;
+                }
+            }
+        });
+        let (error_tail, (ended, errors_ended)) = (Arc::default(), mpsc::channel());
+        let tail = Arc::clone(&error_tail);
+        thread::spawn(move || {
+            keep_errors(errors, &tail, error_log.as_deref());
+            drop(ended);
+        });
+        Ok(Self {
+            child,
+            requests: Some(requests),
+            lines,
+            error_tail,
+            errors_ended,
+            last_id: 0,
+            abandoned: Vec::new(),
+            has_answered: false,
+            wants_results: false,
+            _leash: leash,
+        })
+    }
+
+    pub fn next_id(&mut self) -> u64 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    /// If it has closed its input, the next missing answer says so.
+    pub fn send(&self, line: String) {
+        let _ = self.requests.as_ref().map(|requests| requests.send(line + "\n"));
+    }
+
+    /// The request has the latest id.
+    pub fn exchange(
+        &mut self,
+        request: String,
+        timeout: Duration,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Answer, Fault> {
+        self.send(request);
+        let allowed = if self.has_answered { timeout } else { timeout + TIME_TO_START };
+        let mut deadline = Instant::now() + allowed;
+        loop {
+            let left = deadline.saturating_duration_since(Instant::now());
+            let line = match self.lines.recv_timeout(left.min(GLANCE)) {
+                _ if left.is_zero() => return Err(Fault::Timeout(allowed)),
+                Ok(line) => line,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Fault::Died(self.end().unwrap_or_else(|| "it closed its output".into())));
+                }
+                Err(RecvTimeoutError::Timeout) if is_cancelled() => {
+                    self.abandoned.push(self.last_id);
+                    return Err(Fault::Cancelled);
+                }
+                // A program that it started may hold its output open after it has died.
+                Err(RecvTimeoutError::Timeout) if let Ok(Some(status)) = self.child.try_wait() => {
+                    self.lines.recv_timeout(TIME_TO_END).map_err(|_| Fault::Died(status.to_string()))?
+                }
+                Err(RecvTimeoutError::Timeout) => continue,
+            };
+            let Some(answer) = read_answer(&line)? else { continue };
+            self.has_answered = true;
+            self.wants_results |= answer.results == true;
+            match self.abandoned.iter().position(|&id| id == answer.id) {
+                Some(late) => {
+                    self.abandoned.remove(late);
+                    deadline = Instant::now() + timeout;
+                }
+                None if answer.id == self.last_id => return Ok(answer),
+                None => return Err(Fault::WrongId { asked: self.last_id, found: answer.id }),
+            }
+        }
+    }
+
+    /// What has been sent still reaches it first.
+    pub fn close_input(&mut self) {
+        self.requests = None;
+    }
+
+    /// Says how it exited, if it does so in time.
+    pub fn wait_until(&mut self, deadline: Instant) -> Option<String> {
+        loop {
+            match self.child.try_wait().ok()? {
+                Some(status) => return Some(status.to_string()),
+                None if Instant::now() >= deadline => return None,
+                // Its last lines are no answers, but it must not block on them.
+                None => _ = self.lines.try_iter().take(LINES_WAITING).count(),
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn end(&mut self) -> Option<String> {
+        self.close_input();
+        self.wait_until(Instant::now() + TIME_TO_END)
+    }
+
+    pub fn last_words(self) -> Vec<String> {
+        let _ = self.errors_ended.recv_timeout(TIME_TO_END);
+        let tail = Vec::from(held(&self.error_tail).clone());
+        let lines: Vec<String> = String::from_utf8_lossy(&tail).lines().map(printable).collect();
+        lines[lines.len().saturating_sub(10)..].to_vec()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.end().is_none() {
+            // Both fail only if it has already gone.
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// `None` for a blank line.
+fn read_answer(line: &[u8]) -> Result<Option<Answer>, Fault> {
+    if line.len() as u64 > LONGEST_LINE {
+        return Err(Fault::EndlessLine);
+    }
+    let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(line);
+    let garbled = |cause: serde_json::Error| Fault::Garbled {
+        line: line.trim().to_owned(),
+        cause: printable(&cause.to_string().chars().take(200).collect::<String>()),
+    };
+    (!line.trim().is_empty()).then(|| serde_json::from_str(&line).map_err(garbled)).transpose()
+}
+
+/// Reads to the end whatever becomes of the log, so that an engine never blocks on its standard error.
+fn keep_errors(mut errors: impl Read, tail: &Mutex<VecDeque<u8>>, log: Option<&ErrorLog>) {
+    let mut chunk = [0; 1 << 14];
+    while let Ok(size @ 1..) = errors.read(&mut chunk) {
+        if let Some(log) = log {
+            log.add(&chunk[..size]);
+        }
+        // It is held only for a moment, so that a flood cannot keep the message waiting.
+        let mut tail = held(tail);
+        tail.extend(&chunk[size.saturating_sub(MOST_QUOTED)..size]);
+        let surplus = tail.len().saturating_sub(MOST_QUOTED);
+        tail.drain(..surplus);
+    }
+}
+
+/// Ends an engine, and on Unix whatever that has started, when it is dropped or this program ends in any way.
+///
+/// It is a tiny process at the head of the engine's process group, which kills the group once its input closes.
+/// The group also keeps a terminal's Ctrl-C from reaching the engine before it reaches this program.
+#[derive(Debug)]
+struct Leash(Option<Child>);
+
+impl Leash {
+    #[cfg(unix)]
+    fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+        use std::os::unix::process::CommandExt;
+        let mut keeper = Command::new("/bin/sh");
+        keeper.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).process_group(0);
+        let keeper = keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        command.process_group(keeper.id() as i32);
+        Ok((Self(Some(keeper)), command.spawn()?))
+    }
+
+    #[cfg(not(unix))]
+    fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+        Ok((Self(None), command.spawn()?))
+    }
+}
+
+impl Drop for Leash {
+    fn drop(&mut self) {
+        // Waiting closes its input first.
+        let _ = self.0.as_mut().map(Child::wait);
+    }
+}

@@ -1,0 +1,324 @@
+//! One viewpoint on a terminal: it turns keys into commands, and events into what is shown.
+
+use std::time::Duration;
+use std::time::Instant;
+
+use engine::AnyMove;
+use engine::text::as_sentence;
+use table::Advice;
+use table::Command;
+use table::Denial;
+use table::Event;
+use table::Key;
+use table::Link;
+use table::News;
+use table::Pace;
+use table::Request;
+use table::Scene;
+use table::store::SlotError;
+
+use super::Context;
+use super::Intercepted;
+use super::Nav;
+use super::game::AnyControls;
+use super::movement::Movement;
+use super::overlay::Overlay;
+use super::panel::Panel;
+use super::stepper::Stepper;
+use super::stray::BeforeEsc;
+use super::stray::Stray;
+use crate::Reply;
+use crate::ScreenGame;
+use crate::screen::actions::Action;
+use crate::ui::Ink;
+use crate::ui::Input;
+use crate::ui::Line;
+
+/// About the time that it takes to see that a wait is over.
+pub(super) const REACTION: Duration = Duration::from_millis(250);
+/// How long a notice stands in place of the prompt.
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+
+pub(super) struct Notice {
+    pub line: Line,
+    /// With none, it stands until the next key or move.
+    until: Option<Instant>,
+    /// It is not about the position, so the bots' moves leave it standing.
+    outlasts_moves: bool,
+}
+
+pub(super) struct Client {
+    pub game: &'static dyn ScreenGame,
+    pub controls: Box<dyn AnyControls>,
+    pub overlay: Option<Overlay>,
+    pub notice: Option<Notice>,
+    pub shows_introduction: bool,
+    pub movement: Movement,
+    /// As it was last drawn. It stays so while the felt catches up with the scene.
+    pub panel: Panel,
+    /// The move that led here, in a sentence.
+    pub latest_move: Option<String>,
+    /// Each watched move's working is played before the move.
+    pub follows_thinking: bool,
+    /// That has been done for the move to come.
+    pub has_followed: bool,
+    /// The working was asked for before the bot had done.
+    pub opens_working_when_ready: bool,
+    /// Enter came before the hint did.
+    plays_hint_when_ready: bool,
+    /// Until when a key is taken to have been meant for the wait that has just ended.
+    pub deaf_until: Option<Instant>,
+    pub stray: Option<Stray>,
+    /// When `+` or `-` was pressed, if that was the last key.
+    pub paced_at: Option<Instant>,
+    pub before_esc: Option<BeforeEsc>,
+}
+
+impl Client {
+    pub fn new(game: &'static dyn ScreenGame, link: &mut Link<'_>, context: &mut Context) -> Self {
+        let is_seated = link.scene().is_seated() && !link.scene().is_exercise();
+        let mut client = Self {
+            game,
+            controls: game.controls(),
+            overlay: None,
+            notice: None,
+            shows_introduction: is_seated && context.preferences.introduce(game.info().key),
+            movement: Movement::default(),
+            panel: Panel::default(),
+            latest_move: None,
+            follows_thinking: false,
+            has_followed: false,
+            opens_working_when_ready: false,
+            plays_hint_when_ready: false,
+            deaf_until: None,
+            stray: None,
+            paced_at: None,
+            before_esc: None,
+        };
+        client.take_events(link, context);
+        if let Some(fault) = &context.look.fault {
+            client.keep_in_sight(Line::new(Ink::Bad, fault), context);
+        }
+        client
+    }
+
+    pub fn input(&mut self, input: Input, link: &mut Link<'_>, context: &mut Context) -> Nav {
+        self.track_esc(&input, &link.scene());
+        let is_stepping = matches!(self.overlay, Some(Overlay::Working(_)));
+        let nav = match self.overlay.take() {
+            overlay if input == Input::NotEsc => {
+                self.overlay = overlay;
+                Nav::Stay
+            }
+            // These keys of the table's work over a working too.
+            overlay if is_stepping && ['?', '+', '=', '-', 'q'].into_iter().any(|key| input.is_letter(key)) => {
+                self.overlay = overlay;
+                self.table_input(&input, link, context)
+            }
+            Some(overlay) => self.overlay_input(overlay, &input, link, context),
+            None => self.table_input(&input, link, context),
+        };
+        self.keep_time(link, context);
+        nav
+    }
+
+    /// The table waits for an overlay, and at any pace but the fastest for the cards to come to rest.
+    pub fn keep_time(&mut self, link: &mut Link<'_>, context: &Context) {
+        self.movement.advance(context.now);
+        let awaits_motion = self.movement.is_moving() && context.preferences.pace() != Pace::FASTEST;
+        let awaits_working = self.awaits_working(&link.scene());
+        link.hold(awaits_motion || awaits_working || self.overlay.as_ref().is_some_and(Overlay::holds_the_table));
+    }
+
+    fn table_input(&mut self, input: &Input, link: &mut Link<'_>, context: &mut Context) -> Nav {
+        if matches!(input, Input::Wheel(_)) {
+            return Nav::Stay;
+        }
+        let intercepted = self.intercept(input, link, context);
+        if intercepted == Intercepted::Stray {
+            return Nav::Stay;
+        }
+        self.notice = None;
+        self.movement.finish();
+        self.opens_working_when_ready = false;
+        let scene = link.scene();
+        let was_introducing = scene.has_begun() && std::mem::take(&mut self.shows_introduction);
+        // A key that was on its way when the wait ended may do anything but move.
+        let is_stray = was_introducing || self.deaf_until.is_some_and(|until| context.now < until);
+        let awaits_hint = scene.is_acting() && matches!(scene.advice, Advice::Pending);
+        let request = match (self.keys(&scene).answer(input), input) {
+            _ if intercepted == Intercepted::Typed => Reply::Nothing,
+            (_, Input::Key(Key::Enter)) if awaits_hint => {
+                self.plays_hint_when_ready = true;
+                return Nav::Stay;
+            }
+            (Some(Action::Table(Request::Leave)), _) if was_introducing => return Nav::Stay,
+            (
+                Some(Action::Table(Request::Send(
+                    Command::Ready | Command::Rematch | Command::Reveal | Command::NextPosition,
+                ))),
+                _,
+            ) if is_stray => {
+                return Nav::Stay;
+            }
+            // The felt is not drawn until the first deal.
+            (Some(Action::Game(_)) | None, _) if !scene.has_begun() => return Nav::Stay,
+            (Some(Action::Game(action)), _) => self.controls.act(&scene, &action),
+            (Some(Action::Table(action)), _) => {
+                drop(scene);
+                self.deaf_until = None;
+                return self.perform(action, link, context);
+            }
+            (None, Input::Clicked(action)) => self.controls.act(&scene, action),
+            (None, Input::ClickedAgain(action)) => self.controls.click_again(&scene, action),
+            (None, _) => {
+                drop(scene);
+                self.send(Command::Nudge, link, context);
+                return Nav::Stay;
+            }
+        };
+        let at = scene.cursor();
+        drop(scene);
+        match request {
+            Reply::Play(_) if is_stray => {}
+            Reply::Play(choice) => self.send(Command::Play { at, choice }, link, context),
+            Reply::Refuse(reason) => self.complain(&reason, context),
+            Reply::AskSolver => self.send(Command::AskSolver, link, context),
+            Reply::Explain { working, title, step } => {
+                self.overlay = Some(Overlay::Working(Box::new(Stepper::new(working, title, step))));
+            }
+            Reply::Nothing => {
+                // Whoever moves the cursor has seen the turn, and no longer waits for a hint.
+                self.deaf_until = None;
+                if awaits_hint {
+                    self.send(Command::DropHint, link, context);
+                }
+            }
+        }
+        Nav::Stay
+    }
+
+    /// Sends a command, and shows what came of it.
+    pub fn send(&mut self, command: Command, link: &mut Link<'_>, context: &Context) {
+        match link.send(command.clone()) {
+            Ok(()) => _ = self.take_events(link, context),
+            Err(Denial::Save(SlotError::Taken)) if let Command::SaveAs { name, .. } = command => {
+                self.overlay = Some(Overlay::ConfirmOverwrite(name));
+            }
+            Err(Denial::Save(cause)) => {
+                self.keep_in_sight(Line::new(Ink::Bad, format!("Not saved: {cause}.")), context);
+            }
+            Err(denial) => self.complain(&denial.to_string(), context),
+        }
+    }
+
+    /// Takes in what the table has done by itself.
+    pub fn tick(&mut self, link: &mut Link<'_>, context: &Context) {
+        self.notice.take_if(|notice| notice.until.is_some_and(|until| until <= context.now));
+        if self.take_events(link, context) {
+            self.deaf_until = Some(context.now + REACTION);
+        }
+        self.overlay
+            .take_if(|overlay| if let Overlay::Working(stepper) = overlay { !stepper.tick(context) } else { false });
+        self.open_awaited_working(link, context);
+        let made_ahead = self.move_made_ahead(&link.scene());
+        if let Some(command) = made_ahead {
+            self.send(command, link, context);
+        }
+        self.keep_time(link, context);
+    }
+
+    fn move_made_ahead(&mut self, scene: &Scene<'_>) -> Option<Command> {
+        let is_due = scene.is_acting() && !self.movement.is_moving();
+        let choice = if is_due { self.controls.move_made_ahead(scene)? } else { return None };
+        Some(Command::Play { at: scene.cursor(), choice })
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        let stepper = if let Some(Overlay::Working(stepper)) = &self.overlay { stepper.deadline() } else { None };
+        self.notice.iter().filter_map(|notice| notice.until).chain(self.movement.deadline()).chain(stepper).min()
+    }
+
+    /// Says whether the table has gone on.
+    fn take_events(&mut self, link: &mut Link<'_>, context: &Context) -> bool {
+        let events = link.take_events();
+        if events.contains(&Event::NewMatch) {
+            self.controls = self.game.controls();
+        }
+        if events.iter().any(Event::changes_the_position) {
+            self.controls.arrive(&link.scene());
+            if let Some(choice) = link.scene().lesson_move() {
+                self.controls.point_at(&link.scene(), &choice);
+            }
+            self.notice.take_if(|notice| !notice.outlasts_moves);
+            self.plays_hint_when_ready = false;
+            self.has_followed = false;
+            self.opens_working_when_ready = false;
+            self.latest_move =
+                if let Some(Event::Game(event)) = events.iter().find(|event| event.changes_the_position()) {
+                    Some(self.game.tell(&link.scene(), event))
+                } else {
+                    None
+                };
+        }
+        if events.iter().any(|event| !matches!(event, Event::Company(_))) {
+            self.movement.follow(&events, &*self.controls, &link.scene(), context);
+        }
+        let mut has_gone_on = false;
+        for event in events {
+            match event {
+                Event::Dealt | Event::Game(_) | Event::Scored => has_gone_on = true,
+                Event::Hinted => self.offer_hint(link, context),
+                Event::News(news @ News::Saved(_)) => self.keep_in_sight(Line::heading(news.sentence()), context),
+                Event::News(news) => {
+                    self.notice =
+                        Some(Notice { line: Line::heading(news.sentence()), until: None, outlasts_moves: false });
+                }
+                Event::Company(Some(happening)) => self.tell(link.scene().tell_of(&happening), context),
+                Event::NewMatch | Event::Jumped | Event::Compared | Event::Company(None) => {}
+            }
+        }
+        has_gone_on
+    }
+
+    fn offer_hint(&mut self, link: &mut Link<'_>, context: &Context) {
+        let Some((at, choice)) = hinted_move(&link.scene()) else {
+            self.plays_hint_when_ready = false;
+            return;
+        };
+        if link.scene().is_practice() {
+            return self.controls.select(&link.scene(), &choice);
+        }
+        if self.plays_hint_when_ready {
+            return self.send(Command::Play { at, choice }, link, context);
+        }
+        let scene = link.scene();
+        self.controls.select(&scene, &choice);
+        let line = Line::heading(format!("Hint: {}. Enter does it.", scene.game.phrase(&scene, &choice)));
+        self.notice = Some(Notice { line, until: None, outlasts_moves: false });
+    }
+
+    pub fn tell(&mut self, news: impl Into<String>, context: &Context) {
+        self.notice = Some(Notice {
+            line: Line::new(Ink::Strong, news),
+            until: Some(context.now + NOTICE_TIME),
+            outlasts_moves: false,
+        });
+    }
+
+    fn keep_in_sight(&mut self, line: Line, context: &Context) {
+        self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME), outlasts_moves: true });
+    }
+
+    pub fn complain(&mut self, reason: &str, context: &Context) {
+        let line = Line::new(Ink::Bad, as_sentence(reason));
+        self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME), outlasts_moves: false });
+    }
+}
+
+fn hinted_move(scene: &Scene<'_>) -> Option<(engine::Cursor, AnyMove)> {
+    let Advice::Ready(hint) = scene.advice else { return None };
+    // Whoever asks about a move keeps the cursor on it.
+    let was_asked = hint.counsel.as_ref().is_some_and(|counsel| counsel.asked.is_some());
+    (!was_asked).then(|| (scene.cursor(), hint.choice.clone()))
+}

@@ -1,0 +1,96 @@
+//! The coach's part of the panel, and the cards that it marks.
+
+use engine::AnyMove;
+use engine::cards::CardSet;
+use engine::expert::Counsel;
+use engine::expert::Grade;
+use engine::expert::Valued;
+use engine::expert::figure;
+use engine::lists::SortFew;
+use engine::text::as_sentence;
+use table::Scene;
+
+use crate::ui::Ink;
+use crate::ui::Line;
+use crate::ui::Mark;
+use crate::ui::padded;
+use crate::ui::width;
+use crate::ui::wrapped;
+
+const MOST_BARS: usize = 4;
+/// Their heading, and the best two moves.
+const LEAST_BAR_ROWS: usize = 3;
+/// A panel of fewer columns has no room to spare for empty rows.
+const ROOMY: u16 = 28;
+const SHORTEST_BAR: u16 = 4;
+
+/// The verdict, the reasons, and a bar for each of the best moves. Where the rows are too few, reasons after the first
+/// give way to the bars. What matters most comes first, since the end may be cut.
+pub fn counsel_lines(scene: &Scene<'_>, counsel: &Counsel, verdict: Line, columns: u16, rows: u16) -> Vec<Line> {
+    let bars = bars(scene, counsel, columns);
+    let gap = || (columns >= ROOMY).then(Line::default);
+    let mut lines = vec![verdict];
+    for (place, sentence) in counsel.sentences(&scene.names()).into_iter().enumerate() {
+        let reason: Vec<Line> = gap().into_iter().chain([Line::plain(sentence)]).collect();
+        let text_rows = wrapped(lines.iter().chain(&reason).cloned().chain(gap()), columns).len();
+        if place > 0 && text_rows + bars.len().min(LEAST_BAR_ROWS) > usize::from(rows) {
+            break;
+        }
+        lines.extend(reason);
+    }
+    lines.extend(gap().into_iter().chain(bars));
+    lines
+}
+
+pub fn hint_lines(scene: &Scene<'_>, counsel: &Counsel, columns: u16, rows: u16) -> Vec<Line> {
+    let advice = || as_sentence(scene.game.phrase(scene, &counsel.best().choice));
+    let verdict = Line::new(Ink::Strong, scene.verdict_on_asked(counsel).unwrap_or_else(advice));
+    counsel_lines(scene, counsel, verdict, columns, rows)
+}
+
+fn bars(scene: &Scene<'_>, counsel: &Counsel, columns: u16) -> Vec<Line> {
+    let best = counsel.best();
+    let mut shown: Vec<&Valued<AnyMove>> = counsel.candidates.iter().collect();
+    shown[1..].sort_few_by_key(|it| !counsel.is_asked(&it.choice));
+    shown.truncate(MOST_BARS);
+    let shows_values = !counsel.is_for_the_win;
+    let decimals = usize::from(shown.iter().all(|it| it.value.abs() < 100.0));
+    let value = |it: &Valued<AnyMove>| if shows_values { figure::signed(it.value, decimals) } else { String::new() };
+    let label = |it: &Valued<AnyMove>| scene.label(&it.choice);
+    let value_room = shown.iter().map(|it| width(&value(it))).max().unwrap_or(0);
+    let label_room = shown.iter().map(|it| width(&label(it))).max().unwrap_or(0) + 1;
+
+    let unit = shows_values.then(|| counsel.unit_word());
+    let share_name = best.share.map(|_| "how often").or(best.chance.map(|_| "wins"));
+    let heading: Vec<&str> = share_name.into_iter().chain(unit).collect();
+    let mut lines = vec![Line::default().right_in(Ink::Faint, heading.join(" · "))];
+    for it in shown {
+        let (ink, mark) = match &it.choice {
+            choice if *choice == best.choice => (Ink::Good, "✓"),
+            choice if counsel.is_asked(choice) && counsel.grade(it) >= Grade::Slip => (Ink::Bad, "✗"),
+            choice if counsel.is_asked(choice) => (Ink::Info, "▸"),
+            _ => (Ink::Faint, " "),
+        };
+        let share = it.share.or(it.chance);
+        let percent = share.map_or(String::new(), |share| format!("{:>3.0}% ", 100.0 * share));
+        let figures = format!("{percent}{:>room$}", value(it), room = value_room.into());
+        let room_for_bar = columns.saturating_sub(2 + label_room + width(&figures));
+        let line = Line::new(ink, format!("{mark} ")).then(Ink::Plain, padded(&label(it), label_room));
+        lines.push(match share {
+            Some(share) if room_for_bar > SHORTEST_BAR => line.bar(share as f32, ink).right(figures.trim_end()),
+            _ if room_for_bar > 0 => line.right(figures.trim_end()),
+            _ => Line::new(ink, format!("{mark} ")).then(Ink::Plain, format!("{} {}", label(it), figures.trim())),
+        });
+    }
+    lines
+}
+
+/// The cards that a hint speaks of, and those of the two moves where one was asked about.
+pub fn marks(scene: &Scene<'_>, counsel: &Counsel) -> Vec<(CardSet, Mark)> {
+    let cards = |choice| scene.cards_of(choice);
+    let best = cards(&counsel.best().choice);
+    let Some(asked) = counsel.asked.as_ref().filter(|&asked| *asked != counsel.best().choice) else {
+        return vec![(counsel.cards_spoken_of() - best, Mark::Spoken)];
+    };
+    vec![(counsel.cards_spoken_of() - best - cards(asked), Mark::Spoken), (best, Mark::Better)]
+}

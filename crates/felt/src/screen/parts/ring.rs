@@ -1,0 +1,121 @@
+//! Up to four seats round the felt, with the viewer's hand at the bottom.
+
+use engine::Seat;
+use table::Scene;
+
+use super::OwnHand;
+use crate::ui::CardSize;
+use crate::ui::Corners;
+use crate::ui::Felt;
+use crate::ui::Margin;
+use crate::ui::Rect;
+use crate::ui::centred;
+
+/// A seat's plate, and the room for its cards.
+#[derive(Clone, Copy, Debug)]
+pub struct Chair {
+    pub plate: Rect,
+    pub hand: Rect,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ring {
+    area: Rect,
+    /// By seat.
+    chairs: Vec<Chair>,
+    pub hand_size: CardSize,
+    /// Between the seats.
+    pub centre: Rect,
+    /// Just above the viewer's hand, clear of its plate. It is one row high, or three.
+    pub buttons: Rect,
+}
+
+impl Ring {
+    pub fn new(scene: &Scene<'_>, area: Rect, cards_dealt: usize) -> Self {
+        let hand_size = OwnHand::card_size(area, cards_dealt);
+        let own_hand = OwnHand::area(area, hand_size);
+        let is_roomy = area.height >= 30;
+        let plate_rows = if is_roomy { 3 } else { 2 };
+        let side = (area.width / 4).min(44);
+        let plate_width = side.min(22);
+        let inset = if is_roomy { area.width / 50 } else { 0 };
+
+        let top_plate = Rect { y: area.y, ..centred(area, plate_width.max(18), plate_rows) };
+        let top_rows = match area.height {
+            60.. => 7,
+            44.. => 5,
+            30.. => 3,
+            _ => 2,
+        };
+        let top = Chair {
+            plate: top_plate,
+            hand: Rect { y: top_plate.bottom(), ..centred(area, area.width * 2 / 3, top_rows) },
+        };
+
+        let own_rows = if is_roomy { 3 } else { 1 };
+        let own_plate = Rect::new(area.x + inset, own_hand.y - own_rows, plate_width.max(18), own_rows);
+        let between = Rect { y: top.hand.bottom(), height: own_plate.y - top.hand.bottom(), ..area };
+        let side_chair = |x: u16| {
+            let column = Rect { x, width: side, ..between };
+            let plate = Rect {
+                y: column.y + column.height.saturating_sub(plate_rows + 2 * top_rows + 1) / 2,
+                ..centred(column, plate_width, plate_rows)
+            };
+            Chair {
+                plate,
+                hand: Rect {
+                    y: plate.bottom(),
+                    height: column.bottom() - plate.bottom() - u16::from(is_roomy),
+                    ..column
+                },
+            }
+        };
+        let (left, right) = (side_chair(area.x + inset), side_chair(area.right() - inset - side));
+
+        let own = Chair { plate: own_plate, hand: own_hand };
+        let clockwise = match scene.seats() {
+            2 => vec![own, top],
+            3 => vec![own, left, right],
+            _ => vec![own, left, top, right],
+        };
+        let chairs = scene.all_seats().map(|seat| clockwise[scene.viewer().steps_to(seat, scene.seats())]).collect();
+        let buttons =
+            Rect { y: own_plate.y, height: own_rows, ..area }.inner(Margin::new(own_plate.right() - area.x + 1, 0));
+        let buttons = if is_roomy { buttons } else { Rect { width: area.right() - buttons.x, ..buttons } };
+        Self { area, chairs, hand_size, centre: between.inner(Margin::new(inset + side, 0)), buttons }
+    }
+
+    pub fn chair(&self, seat: Seat) -> Chair {
+        self.chairs[seat.index()]
+    }
+
+    /// Where a card that this seat plays comes from, and a trick that it wins goes to.
+    pub fn reach(&self, seat: Seat) -> Rect {
+        let hand = self.chair(seat).hand;
+        centred(Rect { height: hand.height.min(3), ..hand }, CardSize::SMALL.width, CardSize::SMALL.height)
+    }
+
+    pub fn felt(&self, dealer: Seat) -> Felt {
+        Felt { dealer: self.reach(dealer), ..table_in(self.area) }
+    }
+
+    /// Room for a result that is clear of the middle, and of the viewer's cards if it still has some.
+    pub fn banner(&self, cards_held: usize) -> Rect {
+        let own_hand = OwnHand::area(self.area, self.hand_size);
+        let bottom = if cards_held == 0 { own_hand.bottom() } else { own_hand.y + 1 };
+        Rect { height: bottom - self.buttons.y, ..self.buttons }
+    }
+}
+
+/// On a low felt the table runs off the bottom, as it does for somebody who sits at it.
+pub(super) fn shows_near_rail(area: Rect) -> bool {
+    area.height >= 40
+}
+
+/// A bare table. Where there is room, the plates straddle its rail.
+pub fn table_in(area: Rect) -> Felt {
+    let margin = u16::from(area.height >= 30);
+    let overhang = if shows_near_rail(area) { 0 } else { 2 };
+    let table = Rect { y: area.y + margin, height: area.height - margin + overhang, ..area };
+    Felt::new(table.inner(Margin::new(margin, 0)), Corners::Rounded)
+}

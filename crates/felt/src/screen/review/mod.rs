@@ -1,0 +1,237 @@
+//! The page that steps through a finished deal with the coach, and sums up a match.
+
+mod course;
+mod side;
+mod summary;
+
+use std::time::Instant;
+
+use engine::Cursor;
+use engine::cards::CardSet;
+use engine::expert::Grade;
+use table::ClientId;
+use table::Key;
+use table::Request;
+use table::Review;
+use table::Scene;
+use table::Scope;
+use table::Wording;
+
+use super::Context;
+use super::Nav;
+use super::Page;
+use super::TablePage;
+use super::client::Client;
+use super::help::HelpPage;
+use crate::ScreenGame;
+use crate::screen::actions::Action;
+use crate::ui::Canvas;
+use crate::ui::Constraint;
+use crate::ui::Frame;
+use crate::ui::Ink;
+use crate::ui::Input;
+use crate::ui::KeyMap;
+use crate::ui::Layout;
+use crate::ui::Line;
+use crate::ui::Margin;
+use crate::ui::Mark;
+
+/// From so many rows the chart lies under the felt. With fewer it is in the panel.
+const ROOM_FOR_CHART: u16 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum ReviewAction {
+    GoTo(Cursor),
+    /// So many on, round the ends.
+    Decision(isize),
+    Costly(isize),
+    Retry,
+    Hindsight,
+    Summary,
+}
+
+pub(super) struct ReviewPage {
+    review: Review,
+    id: ClientId,
+    client: Client,
+    /// Until a key is pressed, the page is to go to the costliest decision once that is known.
+    awaits_costliest: bool,
+    /// The row of the summary that is chosen.
+    chosen: usize,
+}
+
+fn ink_of(grade: Grade) -> Ink {
+    [Ink::Good, Ink::Info, Ink::Accent, Ink::Bad][grade as usize]
+}
+
+fn sign_of(grade: Grade) -> &'static str {
+    ["✓", "·", "?", "✗"][grade as usize]
+}
+
+/// The place so many steps on from `here` among the cursors, round the ends.
+fn neighbour(places: &[Cursor], here: Cursor, steps: isize) -> Option<Cursor> {
+    let at = match places.iter().position(|&place| place == here) {
+        Some(at) => at as isize + steps,
+        None => places.iter().filter(|&&place| place < here).count() as isize + steps.min(0),
+    };
+    places.get(at.checked_rem_euclid(places.len() as isize)? as usize).copied()
+}
+
+impl ReviewPage {
+    pub fn new(game: &'static dyn ScreenGame, mut review: Review, scope: Scope, context: &mut Context) -> Self {
+        let id = review.join(Wording::Symbols, context.preferences.pace(), context.now);
+        review.scope = if review.has_several_deals() { scope } else { Scope::Deal };
+        let client = Client::new(game, &mut review.table.link(id, context.now), context);
+        Self { awaits_costliest: review.scope == Scope::Deal, review, id, client, chosen: 0 }
+    }
+
+    fn keys(&self) -> KeyMap<ReviewAction> {
+        let mut keys = KeyMap::default();
+        if self.client.overlay.is_some() {
+            return keys;
+        }
+        if self.review.can_retry() {
+            keys.bind(Key::Enter, ReviewAction::Retry, "try again");
+        }
+        if !self.review.costliest().is_empty() {
+            keys.bind(Key::Tab, ReviewAction::Costly(1), "next mistake");
+            keys.bind(Key::BackTab, ReviewAction::Costly(-1), "the mistake before").help_only();
+        }
+        keys.pair([(Key::Up, ReviewAction::Decision(-1)), (Key::Down, ReviewAction::Decision(1))], "decision");
+        keys.unlisted(Key::Tab, ReviewAction::Decision(1));
+        keys.unlisted(Key::Enter, ReviewAction::Decision(1));
+        if self.review.has_several_deals() {
+            keys.bind('m', ReviewAction::Summary, "match");
+        }
+        if self.review.hindsight().is_some() {
+            keys.bind('i', ReviewAction::Hindsight, "hindsight");
+        }
+        keys
+    }
+
+    fn perform(&mut self, action: ReviewAction, context: &mut Context) -> Nav {
+        let here = self.review.cursor();
+        let target = match action {
+            ReviewAction::GoTo(at) => Some(at),
+            ReviewAction::Decision(steps) => {
+                neighbour(&self.review.moments().map(|moment| moment.at).collect::<Vec<_>>(), here, steps)
+            }
+            ReviewAction::Costly(steps) => {
+                let places: Vec<Cursor> = self.review.costliest().iter().map(|moment| moment.at).collect();
+                if places.contains(&here) { neighbour(&places, here, steps) } else { places.first().copied() }
+            }
+            ReviewAction::Retry => {
+                let page = self.review.retry().map(|table| TablePage::new(self.client.game, table, context));
+                return page.map_or(Nav::Stay, |page| Nav::Push(Box::new(page)));
+            }
+            ReviewAction::Hindsight => {
+                self.review.hindsight().map(|found| Cursor { moves: found.back_to.unwrap_or(usize::MAX), ..here })
+            }
+            ReviewAction::Summary => {
+                self.review.scope = Scope::Match;
+                None
+            }
+        };
+        if let Some(target) = target {
+            self.review.go_to(target);
+        }
+        Nav::Stay
+    }
+
+    /// What open cards show, where the cursor is at the move that it speaks of, or with none at the end.
+    fn hindsight_here(&self, scene: &Scene<'_>) -> Option<&str> {
+        let found = self.review.hindsight()?;
+        let is_here = found.back_to.map_or(scene.turn.is_none(), |moves| moves == scene.cursor().moves);
+        is_here.then_some(&found.text)
+    }
+
+    fn prompt(&self, scene: &Scene<'_>) -> String {
+        let costly = self.review.costliest();
+        let place = costly.iter().position(|moment| moment.at == scene.cursor());
+        match (self.review.progress(), place) {
+            (Some((done, all)), _) => format!("The coach is going over your moves: {done} of {all}."),
+            (None, Some(0)) if !self.review.can_retry() => "Your costliest decision.".into(),
+            (None, Some(0)) => "Your costliest decision. Enter lets you try it again.".into(),
+            (None, Some(place)) => format!("Number {} of your {} costly decisions.", place + 1, costly.len()),
+            (None, None) if costly.is_empty() && self.review.grades().moves() > 0 => {
+                format!("{} Well played.", self.review.tally())
+            }
+            (None, None) => self.review.tally(),
+        }
+    }
+
+    fn marks(&self, scene: &Scene<'_>) -> Vec<(CardSet, Mark)> {
+        let Some(judgement) = self.review.moment_here().and_then(|moment| moment.judgement.as_ref()) else {
+            return Vec::new();
+        };
+        let [made, best] = [&judgement.played.choice, &judgement.best].map(|it| scene.cards_of(it));
+        let spoken = (judgement.counsel.cards_spoken_of() - made - best, Mark::Spoken);
+        match judgement.grade {
+            Grade::Best => vec![spoken, (made, Mark::Right)],
+            Grade::Good => vec![spoken, (made - best, Mark::Right), (best, Mark::Better)],
+            Grade::Slip | Grade::Mistake => vec![spoken, (made - best, Mark::Made), (best, Mark::Better)],
+        }
+    }
+
+    /// They are only drawn and listed with the client's: this page answers them first.
+    fn keys_for_client(&self) -> KeyMap<Action> {
+        self.keys().map(|_| Action::Table(Request::Review(Scope::Deal)))
+    }
+}
+
+impl Page for ReviewPage {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        self.awaits_costliest = false;
+        if self.review.scope == Scope::Match {
+            return self.summary_input(&input);
+        }
+        if input.is_letter('?') && self.client.overlay.is_none() {
+            let (scene, mut keys) = (self.review.table.scene(self.id), self.keys_for_client());
+            keys.extend(self.client.keys(&scene));
+            return Nav::Push(Box::new(HelpPage::for_game(scene.game, scene.rules, keys.help().collect())));
+        }
+        match self.keys().answer(&input) {
+            Some(action) => self.perform(action, context),
+            None => self.client.input(input, &mut self.review.table.link(self.id, context.now), context),
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.review.work();
+        if self.awaits_costliest && self.review.progress().is_none() {
+            self.awaits_costliest = false;
+            if let Some(costliest) = self.review.costliest().first().map(|moment| moment.at) {
+                self.review.go_to(costliest);
+            }
+        }
+        self.client.keep_time(&mut self.review.table.link(self.id, context.now), context);
+        self.review.table.tick(context.now);
+        self.client.tick(&mut self.review.table.link(self.id, context.now), context);
+        // A step may have led into another deal.
+        self.review.work();
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.review.table.deadline().into_iter().chain(self.client.deadline()).min()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        let scene = self.review.table.scene(self.id);
+        if self.review.scope == Scope::Match {
+            return self.draw_summary(&scene, canvas, frame);
+        }
+        if self.client.draw_working(&scene, canvas, frame, context) {
+            return;
+        }
+        let [area, side] = frame.split();
+        let chart_rows = if area.height >= ROOM_FOR_CHART { (area.height / 5).min(9) } else { 0 };
+        let [felt, chart] = Layout::vertical([Constraint::Fill(1), Constraint::Length(chart_rows)]).areas(area);
+        let marks = self.marks(&scene);
+        self.client.draw_felt(&scene, canvas, felt, context, marks);
+        canvas.backdrop(chart);
+        course::draw(&self.review, &scene, canvas, chart.inner(Margin::new(1, 0)));
+        self.draw_side(&scene, canvas, side, chart_rows == 0, context);
+        let (prompt, keys) = (self.prompt(&scene), self.keys_for_client());
+        self.client.draw_bars(&scene, canvas, frame, context, Some(Line::heading(prompt)), keys);
+    }
+}

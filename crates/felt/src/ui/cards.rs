@@ -1,0 +1,231 @@
+//! Single cards, at every size.
+
+use engine::cards::Card;
+use engine::cards::Rank;
+
+use super::Canvas;
+use super::CardSize;
+use super::Colour;
+use super::Ink;
+use super::Paint;
+use super::Rect;
+use super::Surface;
+use super::centred;
+use super::width;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CardLook {
+    #[default]
+    Plain,
+    /// It takes no part, or no longer does.
+    Dim,
+    /// Under the cursor, just played, or winning.
+    Lit,
+    /// In a working: chosen, ruled out, and singled out.
+    Good,
+    Bad,
+    Info,
+}
+
+impl CardLook {
+    pub fn lit_if(is_lit: bool) -> Self {
+        if is_lit { Self::Lit } else { Self::Plain }
+    }
+
+    fn paper(self) -> Paint {
+        match self {
+            Self::Plain => Paint::Paper,
+            Self::Dim => Paint::PaperDim,
+            Self::Lit => Paint::PaperLit,
+            Self::Good => Paint::PaperGood,
+            Self::Bad => Paint::PaperBad,
+            Self::Info => Paint::PaperInfo,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CardArt {
+    /// `None` is a back.
+    pub face: Option<Card>,
+    pub look: CardLook,
+    /// How many of its columns the next card leaves in sight. The face is laid out to be read in those.
+    pub in_sight: u16,
+}
+
+impl CardArt {
+    pub fn new(face: Option<Card>, look: CardLook) -> Self {
+        Self { face, look, in_sight: u16::MAX }
+    }
+}
+
+impl Canvas<'_> {
+    /// The area may have any size: the face is the largest that fits.
+    pub fn card(&mut self, area: Rect, art: CardArt) {
+        let Some(card) = art.face else { return self.card_back(area, art.in_sight) };
+        let paper = self.colour(art.look.paper());
+        if area.as_size() == CardSize::TILE.at(0, 0).as_size() {
+            let face = Rect { x: area.x + 1, width: area.width - 1, height: 1, ..area };
+            self.stencil(Rect { y: area.y + 1, ..face }, paper, |_, y| y == 0);
+            return self.card(face, art);
+        }
+        self.fill_rounded(area, paper, Surface::Paper);
+        if area.height == 1 {
+            return self.text_centred(area, Ink::Suit(card.suit()), &card.face());
+        }
+        let in_sight = art.in_sight.min(area.width);
+        if in_sight >= 3 {
+            self.card_edge(area, paper);
+        }
+        match (area.width, area.height) {
+            _ if !self.has_blocks() => self.text_face(area, card, in_sight),
+            (13.., 10..) => self.huge_face(area, card, in_sight),
+            (9.., 7..) => self.large_face(area, card, in_sight),
+            (7.., 5..) => self.medium_face(area, card, in_sight),
+            _ => self.text_face(area, card, in_sight),
+        }
+        if art.look == CardLook::Dim && self.shades_dim_cards() {
+            match area.height {
+                3.. => self.put(
+                    area.x + 1,
+                    area.bottom() - 1,
+                    Ink::Faint,
+                    &"░".repeat(area.width.saturating_sub(2).into()),
+                ),
+                _ if in_sight >= 3 => self.put(area.x + 2, area.bottom() - 1, Ink::Faint, "░"),
+                _ => {}
+            }
+        }
+    }
+
+    /// It parts a card from one that lies at its left.
+    fn card_edge(&mut self, area: Rect, paper: Colour) {
+        for row in area.rows() {
+            let cell = Rect { width: 1, ..row };
+            if !self.is_paper(i32::from(cell.x) - 1, cell.y.into()) {
+                continue;
+            }
+            self.fill_with(cell, paper, Surface::Paper);
+            if self.has_blocks() {
+                self.stencil(cell, self.colour(Paint::CardEdge), |x, _| x == 0);
+            } else {
+                self.put(cell.x, cell.y, Ink::Rule, "│");
+            }
+        }
+    }
+
+    fn text_face(&mut self, area: Rect, card: Card, in_sight: u16) {
+        let ink = Ink::Suit(card.suit());
+        let (rank, suit) = (card.rank().face(), card.suit().symbol().to_string());
+        let left = area.x + u16::from(in_sight >= 3);
+        // A 10 that touched the next card's rank would read as one number with it.
+        if in_sight < 2 || in_sight == 2 && area.width > 2 {
+            self.put(left, area.y, ink, &card.rank().letter().to_string());
+        } else {
+            self.put(left, area.y, ink, rank);
+        }
+        self.put(left, area.y + 1, ink, &suit);
+        if area.height >= 5 && in_sight >= area.width.max(7) {
+            self.text_centred(centred(area, area.width, 1), ink, &suit);
+            self.put(area.right() - 2, area.bottom() - 2, ink, &suit);
+            self.put(area.right() - 1 - width(rank), area.bottom() - 1, ink, rank);
+        }
+    }
+
+    fn medium_face(&mut self, area: Rect, card: Card, in_sight: u16) {
+        if is_court(card) && in_sight >= 6 {
+            self.picture_on(area, (2, 2), &format!("small court {}", card.rank().face()), card);
+        } else {
+            let size = match in_sight {
+                6.. => "medium",
+                5 => "small",
+                _ => "narrow",
+            };
+            self.picture_on(area, (2, 3), &format!("{size} {}", card.suit().name()), card);
+        }
+        self.put(area.x + 1, area.y, Ink::Suit(card.suit()), &card.face());
+    }
+
+    fn large_face(&mut self, area: Rect, card: Card, in_sight: u16) {
+        let suit = card.suit().name();
+        self.picture_on(area, (2, 1), card.rank().face(), card);
+        if is_court(card) && in_sight >= 9 {
+            self.picture_on(area, (10, 1), &format!("small {suit}"), card);
+            self.picture_on(area, (2, 6), &format!("medium court {}", card.rank().face()), card);
+        } else if in_sight >= 8 {
+            self.picture_on(area, (3, 7), &format!("large {suit}"), card);
+            self.put(area.x + 7, area.y + 1, Ink::Suit(card.suit()), &card.suit().symbol().to_string());
+        } else {
+            self.picture_on(area, (2, 8), &format!("medium {suit}"), card);
+        }
+    }
+
+    fn huge_face(&mut self, area: Rect, card: Card, in_sight: u16) {
+        let (rank, suit) = (card.rank().face(), card.suit().name());
+        self.picture_on(area, (2, 1), &format!("large {rank}"), card);
+        if is_court(card) {
+            self.picture_on(area, (2, 8), &format!("small {suit}"), card);
+            self.picture_on(area, (10, 5), &format!("large court {rank}"), card);
+        } else if in_sight >= 12 {
+            self.picture_on(area, (4, 8), &format!("giant {suit}"), card);
+            self.put(area.x + 9, area.y + 1, Ink::Suit(card.suit()), &format!("{:>3}", card.face()));
+        } else if in_sight >= 10 {
+            self.picture_on(area, (2, 8), &format!("giant {suit}"), card);
+        } else {
+            self.picture_on(area, (3, 10), &format!("large {suit}"), card);
+        }
+    }
+
+    fn picture_on(&mut self, area: Rect, corner: (i32, i32), name: &str, card: Card) {
+        let bitmap = self.look.sprites.get(name).expect("every part of a face has a built-in picture");
+        self.bitmap(area, corner, bitmap, self.colour(Paint::of_suit(card.suit())));
+    }
+
+    fn card_back(&mut self, area: Rect, in_sight: u16) {
+        let [back, pattern, edge] = [Paint::Back, Paint::BackPattern, Paint::BackEdge].map(|paint| self.colour(paint));
+        if !self.has_blocks() {
+            self.fill_with(area, back, Surface::Cloth);
+            for row in area.rows() {
+                let rest = self.text(row, Ink::Paint(Paint::BackEdge), "│");
+                self.text(rest, Ink::Paint(Paint::BackPattern), &"░".repeat(rest.width.into()));
+            }
+            return;
+        }
+        let (right, bottom) = (2 * i32::from(area.width) - 1, 2 * i32::from(area.height) - 1);
+        if area.height < 4 || area.width < 4 {
+            // Too small for a border: its light edge alone lets a fan of them be counted.
+            self.fill_with(area, back, Surface::Cloth);
+            // A card that lies whole may lie on others, and needs a top edge too.
+            let top = i32::from(in_sight >= area.width && area.height >= 3);
+            self.stencil(area, pattern, |x, y| x > 1 && y > top && (x / 2 + y) % 2 == 0);
+            return self.stencil(area, edge, |x, y| x == 0 || y < top);
+        }
+        // In a fan, rounded corners would leave nothing of the top and bottom but notches.
+        let is_rounded = in_sight >= area.width;
+        if is_rounded {
+            self.fill_rounded(area, edge, Surface::Cloth);
+        } else {
+            self.fill_with(area, edge, Surface::Cloth);
+        }
+        let is_within = |margin: i32, x: i32, y: i32| x.min(right - x) >= margin && y.min(bottom - y) >= margin;
+        let is_corner_cell = |x: i32, y: i32| is_rounded && x.min(right - x) < 2 && y.min(bottom - y) < 2;
+        self.stencil(area, back, |x, y| is_within(1, x, y) && !is_corner_cell(x, y));
+        // Diamonds spread from the middle.
+        let from_middle = |x: i32, y: i32| (x / 2 - i32::from(area.width) / 2).abs() + (2 * y - bottom).abs() / 2;
+        self.stencil(area, pattern, |x, y| is_within(2, x, y) && from_middle(x, y) % 3 == 0);
+    }
+
+    /// Where a card may come to lie.
+    pub fn card_slot(&mut self, area: Rect) {
+        let cloth = self.ground_at((area.x + area.width / 2).into(), (area.y + area.height / 2).into());
+        let colour = if let Colour::Full(_) = cloth { cloth.mixed(self.colour(Paint::Slot), 0.55) } else { cloth };
+        self.fill_rounded(area, colour, Surface::Cloth);
+        if colour == cloth && area.height >= 3 {
+            self.outline(area, Ink::Rule);
+        }
+    }
+}
+
+fn is_court(card: Card) -> bool {
+    (Rank::JACK..=Rank::KING).contains(&card.rank())
+}

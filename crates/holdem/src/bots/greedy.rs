@@ -1,0 +1,101 @@
+//! Bets by its share of the pot against random hands, and thinks no further.
+
+use arrayvec::ArrayVec;
+use engine::Mind;
+use engine::Recorder;
+use engine::cards::Card;
+use engine::cards::CardSet;
+use engine::cards::Dice;
+
+use super::working::Answers;
+use super::working::Estimate;
+use super::working::Sample;
+use crate::Move;
+use crate::View;
+use crate::pots::winnable_pot;
+use crate::showdown::Holding;
+
+const SAMPLES: u64 = 500;
+/// Divides evenly among any number of winners, so that shares stay whole numbers.
+pub const WHOLE_POT: u64 = 2520;
+/// In percent: how far above an even share it must be to bet.
+pub const EDGE_TO_BET: u64 = 15;
+const CERTAIN: u64 = SAMPLES * WHOLE_POT;
+
+/// The part of [`WHOLE_POT`] that a hand takes against these, which are given two cards at a time.
+fn winnings(hand: CardSet, board: Holding, holes: &[Card]) -> u64 {
+    let mine = board.with(hand).strength();
+    let mut ways = 1;
+    for theirs in holes.chunks(2).map(|hole| board.with(hole.iter().copied()).strength()) {
+        if theirs > mine {
+            return 0;
+        }
+        ways += u64::from(theirs == mine);
+    }
+    WHOLE_POT / ways
+}
+
+/// The share of the pot to expect at a showdown, out of [`CERTAIN`].
+fn equity(view: &View<'_>, rivals: usize, dice: &mut Dice, samples: &mut Recorder<Sample>) -> u64 {
+    let (hand, shown) = (view.hand(), view.board().iter().copied());
+    let mut unseen: ArrayVec<Card, 52> = (CardSet::DECK - hand - shown.clone().collect::<CardSet>()).iter().collect();
+    let (board, to_come) = (Holding::of(shown), 5 - view.board().len());
+    let mut total = 0;
+    for _ in 0..SAMPLES {
+        let (runout, holes) = dice.draw(&mut unseen, to_come + 2 * rivals).split_at(to_come);
+        let won = winnings(hand, board.with(runout.iter().copied()), holes);
+        total += won;
+        samples.note(|| Sample { runout: runout.to_vec(), holes: holes.to_vec(), won, total });
+    }
+    total
+}
+
+/// In percent: the share from which it bets, with so many seats in the hand.
+pub fn bar_to_bet(live: usize) -> f64 {
+    100.0 / live as f64 + EDGE_TO_BET as f64
+}
+
+pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+    let (betting, seat) = (view.betting(), view.seat());
+    let (live, call, pot) = (betting.live.len() as u64, view.to_call(), view.pot());
+    let mut samples = mind.recorder();
+    let equity = equity(view, live as usize - 1, mind.dice(), &mut samples);
+    // e ≥ 1/k + 0.15, in whole numbers.
+    let is_strong = 100 * live * equity >= (100 + EDGE_TO_BET * live) * CERTAIN;
+    let to_win = winnable_pot(betting, seat) + call;
+    let is_priced_in = u128::from(equity) * u128::from(to_win) >= u128::from(call) * u128::from(CERTAIN);
+    let has_raised = || {
+        view.history()
+            .any(|(before, actor, choice)| actor == seat && before.street == betting.street && choice.is_wager())
+    };
+    let wanted = betting.high + 2 * (pot + call) / 3;
+    let choice = match view.raise_range().filter(|_| is_strong && !has_raised()) {
+        Some(range) => betting.wager(wanted.clamp(*range.start(), *range.end())),
+        None if is_priced_in => betting.check_or_call(seat),
+        None => Move::Fold,
+    };
+
+    mind.explain(|why| {
+        let share = 100.0 * equity as f64 / CERTAIN as f64;
+        let bar = bar_to_bet(betting.live.len());
+        let odds = view.price().map_or(0.0, |price| 100.0 * price);
+        why.summary = match choice {
+            Move::Fold => {
+                format!("The hand is too weak for the price: it wins {share:.0}% and a call needs {odds:.0}%.")
+            }
+            Move::Call => format!("The price is right: the hand wins {share:.0}% and a call needs {odds:.0}%."),
+            Move::Check => format!("A check is free, and the hand wins {share:.0}%."),
+            _ => format!("The hand is well ahead: it wins {share:.0}%, and {bar:.0}% is enough to bet."),
+        };
+        why.lines = vec![
+            format!("Share of the pot {share:>4.0}%"),
+            format!("Pot odds {odds:>12.0}%"),
+            format!("Bets from {bar:>11.0}%"),
+        ];
+    });
+    mind.keep_working(samples, |samples| {
+        let answers = Answers { is_strong, has_raised: has_raised(), is_priced_in, to_win, wanted, choice };
+        Estimate::new(view, samples, answers)
+    });
+    Some(choice)
+}

@@ -1,0 +1,100 @@
+mod characters;
+mod expert;
+mod greedy;
+mod position;
+pub mod working;
+
+use engine::Appraise;
+use engine::BotEntry;
+use engine::Bots;
+use engine::Level;
+use engine::Mind;
+use engine::Reasoner;
+use engine::Sight;
+pub use expert::Ranges;
+pub use position::Position;
+
+use super::Holdem;
+use super::Move;
+use super::View;
+use super::coach;
+
+impl Bots<Self> for Holdem {
+    const BOTS: &'static [BotEntry<Self>] = &[
+        BotEntry {
+            name: "greedy",
+            about: "Bets by its chance against random hands.",
+            sight: Sight::Own,
+            choose: greedy::choose,
+        },
+        Level::Novice.entry::<Self>("Plays too many hands, calls too much, and never bluffs.", |view, mind| {
+            characters::NOVICE.choose(view, mind)
+        }),
+        Level::Casual
+            .entry::<Self>("Overrates fair hands, and forgets who bet on the streets before.", |view, mind| {
+                characters::CASUAL.choose(view, mind)
+            }),
+        Level::Club.entry::<Self>("Sound, but misjudges close hands and bluffs too little.", |view, mind| {
+            characters::CLUB.choose(view, mind)
+        }),
+        Level::Expert
+            .entry::<Self>("The strongest. It learned by playing itself, and mixes its moves.", expert::choose),
+        BotEntry {
+            name: "tight",
+            about: "Waits for good cards. When it bets, believe it.",
+            sight: Sight::Own,
+            choose: |view, mind| characters::TIGHT.choose(view, mind),
+        },
+        BotEntry {
+            name: "loose",
+            about: "Sees most flops, and hates to fold.",
+            sight: Sight::Own,
+            choose: |view, mind| characters::LOOSE.choose(view, mind),
+        },
+        BotEntry {
+            name: "wild",
+            about: "Raises often and large, with or without the cards.",
+            sight: Sight::Own,
+            choose: |view, mind| characters::WILD.choose(view, mind),
+        },
+        BotEntry {
+            name: "random",
+            about: "Makes any kind of move, for any amount.",
+            sight: Sight::Own,
+            choose: random,
+        },
+    ];
+    const OPPONENT: &'static str = "greedy";
+    const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    const REASONS: Reasoner<Self> = coach::reasons;
+    const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
+
+    fn differ_only_in_size(one: Move, other: Move) -> bool {
+        one.is_wager() && other.is_wager()
+    }
+
+    /// The one that a player would have had in mind: never another size of the same bet, or a wild shove.
+    fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
+        let is_raised = view.moves().any(|(_, earlier)| earlier.is_wager());
+        let least_wager = others.iter().copied().filter(|other| other.is_wager()).min_by_key(|other| other.amount());
+        let is_likely = |other: &Move| match best {
+            Move::Fold if is_raised || least_wager.is_none() => *other == Move::Call,
+            Move::Fold => Some(*other) == least_wager,
+            Move::Bet(_) | Move::Raise(_) => !other.is_wager(),
+            _ => !other.is_wager() || Some(*other) == least_wager,
+        };
+        others.iter().copied().find(is_likely)
+    }
+}
+
+fn random(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+    mind.explain(|why| why.summary = "It picked a kind of move at random, and then an amount.".into());
+    let range = view.raise_range();
+    let kinds = 1 + u64::from(view.to_call() > 0) + u64::from(range.is_some());
+    let dice = mind.dice();
+    Some(match (dice.below(kinds), range) {
+        (0, _) => view.betting().check_or_call(view.seat()),
+        (1, Some(range)) => view.betting().wager(range.start() + dice.below(range.end() - range.start() + 1)),
+        _ => Move::Fold,
+    })
+}

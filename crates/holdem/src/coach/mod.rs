@@ -1,0 +1,51 @@
+//! The coach's reasons at hold'em. A hand's share is counted against the hands that fit each opponent's betting, since
+//! its share against random hands misleads.
+
+mod draw;
+mod fact;
+mod folding;
+mod odds;
+mod sentences;
+mod sizing;
+mod spot;
+#[cfg(all(test, feature = "tui"))]
+mod truth;
+mod wagering;
+
+use engine::Contrast;
+use engine::Reasons;
+use engine::reason::shared;
+pub use fact::Fact;
+pub use odds::Odds;
+pub use spot::Spot;
+
+use super::Move;
+use super::View;
+use super::pots::winnable_pot;
+
+/// A good player shrugs at a tenth of the pot, and in a small pot at half a big blind.
+const SHRUG_OF_POT: f64 = 0.1;
+const SHRUG_OF_BIG_BLIND: f64 = 0.5;
+
+pub fn reasons(view: &View<'_>, contrast: Contrast<Move>) -> Reasons {
+    Spot::of(view).map_or_else(Vec::new, |spot| shared(spot.facts(contrast)))
+}
+
+pub fn small_change(view: &View<'_>) -> f64 {
+    let pot = winnable_pot(view.betting(), view.seat()) as f64;
+    (SHRUG_OF_POT * pot).max(SHRUG_OF_BIG_BLIND * view.setup().least_bet as f64)
+}
+
+impl Spot<'_> {
+    /// The most telling first.
+    pub fn facts(&self, Contrast { better, worse }: Contrast<Move>) -> Vec<Fact> {
+        let facts = match (better.amount(), worse.amount()) {
+            (Some(total), Some(other)) => self.for_size(total, other),
+            (Some(total), None) => self.for_wager(total, worse),
+            (None, _) if better == Move::Fold => self.for_fold(worse),
+            (None, Some(total)) => self.against_wager(total),
+            (None, None) => self.against_fold(),
+        };
+        facts.into_iter().flatten().collect()
+    }
+}

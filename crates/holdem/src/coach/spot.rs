@@ -1,0 +1,195 @@
+//! What the seat to act can work out once, whichever two moves are compared.
+
+use engine::Seat;
+use engine::SeatSet;
+use engine::cards::CardSet;
+use engine::cards::Rank;
+
+use super::draw::Draw;
+use super::fact::Amount;
+use super::fact::Fact;
+use super::odds::Odds;
+use super::odds::Percent;
+use super::odds::percent;
+use crate::Chips;
+use crate::Move;
+use crate::Street;
+use crate::View;
+use crate::betting::Betting;
+use crate::bots::Position;
+use crate::bots::Ranges;
+use crate::recorded::MOST_RECORDED;
+use crate::showdown::Holding;
+use crate::showdown::best_five;
+use crate::strategy::Hole;
+use crate::strategy::starting;
+
+/// A hand is worth a wager once its share is so many points above an even part of the pot.
+const VALUE_MARGIN: f64 = 0.1;
+/// A range is strong where at least this much of it is ahead of the hand.
+const MOSTLY_AHEAD: Percent = 55;
+/// Two cards that are further apart fit too few straights to speak of.
+const WIDEST_GAP: usize = 3;
+
+pub struct Spot<'a> {
+    pub(super) view: View<'a>,
+    pub(super) position: Position<'a>,
+    pub(super) ranges: Ranges,
+    pub odds: Odds,
+    pub(super) draw: Option<Draw>,
+}
+
+impl<'a> Spot<'a> {
+    /// `None` where a hand history leaves out cards that the seat itself saw.
+    pub fn of(view: &View<'a>) -> Option<Self> {
+        let position = Position::of(view)?;
+        let ranges = Ranges::read(view, &position);
+        let odds = Odds::with_ranges(&position, &ranges)?;
+        let draw = Draw::of(view.hand(), position.board.iter().copied().collect());
+        Some(Self { view: *view, position, ranges, odds, draw })
+    }
+
+    pub(super) fn betting(&self) -> &'a Betting {
+        self.position.betting
+    }
+
+    pub(super) fn amount(&self, chips: Chips) -> Amount {
+        Amount { chips, unit: self.view.unit() }
+    }
+
+    pub(super) fn is_preflop(&self) -> bool {
+        self.view.street() == Street::Preflop
+    }
+
+    /// Before the flop, with no raise yet. The blinds say nothing of anybody's cards.
+    pub(super) fn is_unraised(&self) -> bool {
+        self.is_preflop() && self.position.story.of(Street::Preflop).raises == 0
+    }
+
+    pub(super) fn opponents(&self) -> SeatSet {
+        self.betting().live.without(self.view.seat())
+    }
+
+    pub(super) fn behind(&self) -> SeatSet {
+        self.betting().waiting_behind(self.view.seat())
+    }
+
+    /// The greatest total for the street that the seat can put in and have matched.
+    pub(super) fn most_matched(&self) -> Chips {
+        let deepest = self.opponents().iter().map(|other| self.betting().reach(other)).max().unwrap_or(0);
+        deepest.min(self.betting().reach(self.view.seat()))
+    }
+
+    /// What a wager puts at stake. `None` where that rests on stacks that a hand history does not give.
+    pub(super) fn risk(&self, total: Chips) -> Option<Chips> {
+        let risk = total.min(self.most_matched()).saturating_sub(self.betting().bets[self.view.seat()]);
+        Some(risk).filter(|&risk| risk <= MOST_RECORDED)
+    }
+
+    /// What can still be bet between the seat and an opponent who has matched the bet, after a check or a call.
+    pub(super) fn left_after_call(&self) -> Chips {
+        let deepest = self.odds.against.iter().map(|other| self.betting().stacks[other]).max().unwrap_or(0);
+        deepest.min(self.betting().stacks[self.view.seat()] - self.view.to_call())
+    }
+
+    pub(super) fn has_streets_to_bet(&self) -> bool {
+        self.view.street() != Street::River && self.left_after_call() > 0
+    }
+
+    /// The share that each would have, were all hands alike.
+    pub(super) fn even_share(&self) -> Percent {
+        percent(1.0 / (self.odds.against.len() + 1) as f64)
+    }
+
+    pub(super) fn has_value(&self) -> bool {
+        self.odds.share >= self.even_share() + percent(VALUE_MARGIN)
+    }
+
+    /// The part of all starting hands that rank above the seat's.
+    pub(super) fn top(&self) -> Percent {
+        percent(1.0 - f64::from(starting::share(self.position.hole)))
+    }
+
+    /// Whether two cards make more than the board does alone.
+    pub(super) fn has_paired(&self, hole: Hole) -> bool {
+        let board = Holding::of(self.position.board.iter().copied());
+        board.with(hole).kind() != board.kind()
+    }
+
+    /// The cards that make the hand what it is, without kickers. Where it has made nothing, the seat's own two.
+    pub(super) fn made(&self) -> CardSet {
+        if self.is_preflop() || !self.has_paired(self.position.hole) {
+            return self.view.hand();
+        }
+        let five = best_five(self.position.seen());
+        let matched: CardSet = five.iter().filter(|card| five.of_rank(card.rank()).len() > 1).collect();
+        if matched.is_empty() { five } else { matched }
+    }
+
+    /// The part of an opponent's range that beats the hand as the cards lie.
+    pub(super) fn ahead(&self, other: Seat) -> Percent {
+        let own = self.position.hole;
+        if self.is_preflop() {
+            let own = starting::share(own);
+            return percent(self.ranges.share_where(other, |hole| starting::share(hole) > own));
+        }
+        let board = Holding::of(self.position.board.iter().copied());
+        let own = board.with(own).strength();
+        percent(self.ranges.share_where(other, |hole| board.with(hole).strength() > own))
+    }
+
+    /// The opponent who made the hand's last bet or raise, or else the only one.
+    pub(super) fn main_opponent(&self) -> Option<Seat> {
+        let mut wagers = self.view.moves().rev().filter(|(_, choice)| choice.is_wager());
+        let last = wagers.find(|&(seat, _)| self.opponents().contains(seat)).map(|(seat, _)| seat);
+        last.or(self.opponents().first().filter(|_| !self.opponents().has_several()))
+    }
+
+    pub(super) fn times(&self, other: Seat, test: impl Fn(Move) -> bool) -> usize {
+        self.view.moves().filter(|&(seat, choice)| seat == other && test(choice)).count()
+    }
+
+    /// Of the seat whose bet is to be answered.
+    pub(super) fn strong_line(&self) -> Option<Fact> {
+        let other = self.position.story.of(self.view.street()).leader.filter(|&it| self.opponents().contains(it))?;
+        let (wagers, ahead) = (self.times(other, Move::is_wager), self.ahead(other));
+        (ahead >= MOSTLY_AHEAD).then_some(Fact::StrongLine { other, wagers, ahead })
+    }
+
+    /// A hand that mostly ties is not told as the best.
+    pub(super) fn nuts(&self) -> Option<Fact> {
+        let standing = self.position.field.as_ref()?.standing(self.position.hole);
+        let is_final = self.view.street() == Street::River;
+        let is_best = standing.loses_to == 0 && standing.beats > standing.ties && self.has_paired(self.position.hole);
+        is_best.then(|| Fact::Nuts { cards: self.made(), is_final })
+    }
+
+    pub(super) fn no_outs(&self) -> Option<Fact> {
+        let has_cards_to_come = matches!(self.view.street(), Street::Flop | Street::Turn);
+        let is_unpaired = self.position.hole.iter().all(|card| self.position.seen().of_rank(card.rank()).len() == 1);
+        let has_nothing = self.draw.is_none() && is_unpaired && !self.has_paired(self.position.hole);
+        (has_cards_to_come && has_nothing).then_some(Fact::NoOuts { hand: self.view.hand() })
+    }
+
+    pub(super) fn suited(&self) -> Option<Fact> {
+        let [one, other] = self.position.hole;
+        let gap = one.rank().index().abs_diff(other.rank().index());
+        let is_playable = self.is_preflop() && one.suit() == other.suit() && gap <= WIDEST_GAP;
+        is_playable.then_some(Fact::Suited { hand: self.view.hand() })
+    }
+
+    pub(super) fn aces(&self) -> CardSet {
+        self.view.hand().of_rank(Rank::ACE)
+    }
+
+    /// The opponents with chips who act after the seat from the flop on.
+    pub(super) fn later_seats(&self) -> SeatSet {
+        let order = self.view.dealer().round(self.view.stacks().len());
+        let later = order.skip_while(|&seat| seat != self.view.seat()).skip(1);
+        later.filter(|&seat| self.betting().with_chips.contains(seat)).collect()
+    }
+
+    pub(super) fn acts_last(&self) -> Option<Fact> {
+        (self.has_streets_to_bet() && self.later_seats().is_empty()).then_some(Fact::ActsLast)
+    }
+}

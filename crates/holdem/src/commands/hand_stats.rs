@@ -1,0 +1,113 @@
+//! `stats FILE…`: each player's figures over hand histories, hold'em saves and logs.
+
+mod players;
+mod printing;
+
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::ensure;
+use engine::record::Head;
+use players::Counted;
+use players::Players;
+use rayon::prelude::*;
+use shell::Document;
+use shell::Files;
+use shell::Kind;
+use shell::Out;
+use shell::Records;
+use shell::TextFile;
+
+use super::hands::Count;
+use super::hands::Units;
+use super::hands::each_hand;
+use super::hands::logged_hand;
+use super::hands::require_holdem;
+use crate::phh;
+use crate::phh::Unit;
+
+/// So many hands are parsed at once, on every core. They are then added up in order, so no sum depends on the cores.
+const BATCH: usize = 2048;
+
+pub fn run(files: Files<'_>, player: Option<&str>, json: bool, out: &mut Out) -> Result<()> {
+    let mut all = Players::default();
+    // A file that fails half way adds nothing.
+    let tally = files.each_once().visit(out, |_, document, _| {
+        let more = read(document?, &all)?;
+        all.merge(more);
+        Ok(())
+    })?;
+    if let Some(name) = player {
+        all.keep_only(name)?;
+    }
+    if json {
+        printing::print_json(&all, out)?;
+    } else if all.hands + all.unfinished > 0 {
+        printing::print(&all, out)?;
+    }
+    tally.require_all()
+}
+
+fn read(document: Document, earlier: &Players) -> Result<Players> {
+    let (name, mut players) = (document.name.clone(), Players::default());
+    let count = match document.kind {
+        Kind::History => read_history(&document.text()?, &mut players, earlier)?,
+        Kind::Log => read_log(document.records(), &mut players, earlier)?,
+        _ => each_hand(document, Units::Own, |_, hand| {
+            players.add(Counted::at_a_table(hand), earlier);
+            Ok(())
+        })?,
+    };
+    players.skipped = count.require_some(&name)?.skipped;
+    Ok(players)
+}
+
+fn read_history(history: &TextFile, players: &mut Players, earlier: &Players) -> Result<Count> {
+    let entries = phh::split(&history.text);
+    ensure!(!entries.is_empty(), "{}: it has no hands", history.name);
+    let mut count = Count::default();
+    for batch in entries.chunks(BATCH) {
+        let hands: Vec<_> =
+            batch.par_iter().map(|entry| entry.read(&history.text, Unit::WHOLE).map(Counted::of)).collect();
+        for (entry, hand) in batch.iter().zip(hands) {
+            match hand {
+                Ok(hand) => {
+                    players.add(hand, earlier);
+                    count.read += 1;
+                }
+                Err(reason) => count.skip(&history.name, entry, &reason),
+            }
+        }
+    }
+    Ok(count)
+}
+
+fn read_log(mut records: Records, players: &mut Players, earlier: &Players) -> Result<Count> {
+    let mut count = Count::default();
+    loop {
+        let mut batch = Vec::new();
+        while batch.len() < BATCH
+            && let Some((head, line)) = records.next_record()?
+        {
+            require_holdem(&records.name, &head.game)?;
+            batch.push((head, line, records.place()));
+        }
+        let counted = |(head, line, place): &(Head, String, String)| logged(head, line).with_context(|| place.clone());
+        for hand in batch.par_iter().map(counted).collect::<Vec<_>>() {
+            players.add(hand?, earlier);
+            count.read += 1;
+        }
+        if batch.len() < BATCH {
+            records.warn_if_torn();
+            return Ok(count);
+        }
+    }
+}
+
+/// The arena's bots go round the seats, so there a player is a bot. Only its records have a `seed`.
+fn logged(head: &Head, line: &str) -> Result<Counted> {
+    let mut hand = logged_hand(head, line)?;
+    if head.seed.is_some() {
+        hand.names.clone_from(&head.seats);
+    }
+    Ok(Counted::of(hand))
+}

@@ -1,0 +1,116 @@
+//! The players' figures as a table, and as JSON.
+
+use std::io;
+
+use engine::text::count;
+use engine::text::grouped;
+use engine::text::in_column;
+use engine::text::printable;
+use engine::text::sign;
+use serde_json::json;
+use shell::Out;
+use shell::say;
+use shell::say_json;
+use unicode_width::UnicodeWidthStr;
+
+use super::players::Players;
+use crate::figures::Figures;
+use crate::figures::Rate;
+
+const HEADINGS: [&str; 8] = ["Hands", "VPIP", "PFR", "3-bet", "AF", "WTSD", "W$SD", "bb/100"];
+const LEGEND: [&str; 3] = [
+    "VPIP: put chips in by choice before the flop. PFR: raised there.",
+    "3-bet: raised a first raise. AF: bets and raises for each call, after the flop.",
+    "WTSD: went to showdown, of flops seen. W$SD: won there. –: never had the chance.",
+];
+const NO_FIGURE: &str = "–";
+/// A longer name pushes only its own row out of line.
+const WIDEST_NAME: usize = 24;
+
+pub fn print(players: &Players, out: &mut Out) -> io::Result<()> {
+    if players.hands > 0 {
+        print_rows(players, out)?;
+        say(out, "")?;
+        for line in LEGEND {
+            say(out, line)?;
+        }
+    }
+    if players.has_unnamed() {
+        say(out, "p1, p2 and so on are places from the button's left, in hands that name nobody.")?;
+    }
+    let mut totals = vec![count(players.hands, "hand")];
+    let others = [
+        (players.repeated, "repeated and left out"),
+        (players.unfinished, "unfinished and left out"),
+        (players.skipped, "skipped"),
+    ];
+    for (hands, why) in others {
+        totals.extend((hands > 0).then(|| format!("{} {why}", grouped(hands as u64))));
+    }
+    say(out, totals.join(", "))
+}
+
+fn print_rows(players: &Players, out: &mut Out) -> io::Result<()> {
+    let mut rows = vec![("Player", HEADINGS.map(str::to_owned))];
+    rows.extend(players.in_order().into_iter().map(|(name, figures)| (name, cells(figures))));
+    let name_width = rows.iter().map(|(name, _)| printable(name).width()).max().unwrap_or(0).min(WIDEST_NAME);
+    let widths: [usize; 8] =
+        std::array::from_fn(|column| rows.iter().map(|(_, row)| row[column].width()).max().unwrap_or(0));
+    for (name, row) in &rows {
+        let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
+        say(out, format!("{}  {}", in_column(name, name_width), cells.join("  ")))?;
+    }
+    Ok(())
+}
+
+fn cells(figures: &Figures) -> [String; 8] {
+    let percent = |rate: Rate| rate.share().map_or(NO_FIGURE.into(), |share| format!("{:.0}%", 100.0 * share));
+    let aggression = match figures.aggression_factor() {
+        Some(factor) => format!("{factor:.1}"),
+        None if figures.wagers > 0 => "inf".into(),
+        None => NO_FIGURE.into(),
+    };
+    let win_rate = figures.bb_per_100().map_or(NO_FIGURE.into(), |rate| {
+        let tenths = (10.0 * rate).round() as i64;
+        format!("{}{}.{}", sign(tenths), grouped(tenths.unsigned_abs() / 10), tenths.unsigned_abs() % 10)
+    });
+    [
+        grouped(figures.hands),
+        percent(figures.vpip),
+        percent(figures.pfr),
+        percent(figures.three_bet),
+        aggression,
+        percent(figures.went_to_showdown),
+        percent(figures.won_at_showdown),
+        win_rate,
+    ]
+}
+
+pub fn print_json(players: &Players, out: &mut Out) -> io::Result<()> {
+    for (name, figures) in players.in_order() {
+        let line = json!({
+            "name": name,
+            "hands": figures.hands,
+            "vpip": figures.vpip.share(),
+            "pfr": figures.pfr.share(),
+            "three_bet": figures.three_bet.share(),
+            "aggression_factor": figures.aggression_factor(),
+            "went_to_showdown": figures.went_to_showdown.share(),
+            "won_at_showdown": figures.won_at_showdown.share(),
+            "bb_per_100": figures.bb_per_100(),
+            "counts": {
+                "vpip": figures.vpip,
+                "pfr": figures.pfr,
+                "three_bet": figures.three_bet,
+                "bets_and_raises": figures.wagers,
+                "calls": figures.calls,
+                "went_to_showdown": figures.went_to_showdown,
+                "won_at_showdown": figures.won_at_showdown,
+                "big_blinds_won": figures.big_blinds_won,
+                "hands_with_result": figures.settled,
+            },
+        });
+        say_json(out, &line)?;
+    }
+    Ok(())
+}

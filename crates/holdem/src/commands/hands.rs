@@ -1,0 +1,135 @@
+//! Hold'em hands from any kind of file, for the commands that take them one at a time.
+
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::ensure;
+use engine::Erased;
+use engine::Game;
+use engine::Match;
+use engine::record;
+use engine::record::Head;
+use shell::Document;
+use shell::Kind;
+use shell::TextFile;
+use shell::complain;
+
+use crate::Holdem;
+use crate::phh;
+use crate::phh::Entry;
+use crate::phh::Hand;
+use crate::phh::Unit;
+
+/// Where a hand stands in its file.
+pub struct Place<'a> {
+    pub file: &'a str,
+    /// As people name it: a history's own number, or counted from 1.
+    pub number: &'a str,
+    /// What `--deal` takes: counted from 0, skipped hands too, or a log's own number.
+    pub index: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Count {
+    pub read: usize,
+    pub skipped: usize,
+}
+
+/// Whether every hand of a history is counted in one unit, which takes a second pass, or each in its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Units {
+    Shared,
+    Own,
+}
+
+/// Visits each hand. One of a history that cannot be read is reported and counted, and never stops the file.
+pub fn each_hand(
+    document: Document,
+    units: Units,
+    mut visit: impl FnMut(&Place<'_>, Hand) -> Result<()>,
+) -> Result<Count> {
+    if document.kind == Kind::History {
+        let text = document.text()?;
+        return each_entry(&text, &phh::split(&text.text), units, |place, _, hand| visit(place, hand));
+    }
+    let file = document.name.clone();
+    let mut count = Count::default();
+    let mut visit_next = |index: Option<u64>, hand: Hand| {
+        let index = index.unwrap_or(count.read as u64);
+        count.read += 1;
+        visit(&Place { file: &file, number: &count.read.to_string(), index }, hand)
+    };
+    if document.kind == Kind::Log {
+        let mut records = document.records();
+        while let Some((head, line)) = records.next_record()? {
+            require_holdem(&file, &head.game)?;
+            visit_next(head.deal, logged_hand(&head, &line).with_context(|| records.place())?)?;
+        }
+        records.warn_if_torn();
+    } else {
+        let text = document.table_text()?;
+        require_holdem(&file, &text.game_name()?)?;
+        let played = text.open_past(Erased::<Holdem>::GAME)?;
+        let players: Vec<String> = played.seats.iter().map(|seat| seat.player.to_string()).collect();
+        for (deal, number) in played.so_far().zip(0..) {
+            visit_next(None, Hand::dealt(number, names_at(&played), &players, deal.of().clone()))?;
+        }
+    }
+    Ok(count)
+}
+
+fn names_at(played: &Match) -> Vec<String> {
+    played.seats.iter().map(|seat| seat.name.clone()).collect()
+}
+
+/// Only a record from a history has a `unit`.
+pub fn logged_hand(head: &Head, line: &str) -> Result<Hand> {
+    let played = record::read::<Holdem>(line)?;
+    let (names, deal) = (names_at(&played), played.now().of().clone());
+    if head.unit.is_some() {
+        return Ok(Hand { id: head.hand_id.clone(), names, deal, collected: None });
+    }
+    Ok(Hand::dealt(head.deal.unwrap_or(0), names, &head.seats, deal))
+}
+
+/// The same for a history that is already split, with each hand's entry.
+pub fn each_entry<'a>(
+    history: &TextFile,
+    entries: &'a [Entry],
+    units: Units,
+    mut visit: impl FnMut(&Place<'_>, &'a Entry, Hand) -> Result<()>,
+) -> Result<Count> {
+    let TextFile { name: file, text, .. } = history;
+    ensure!(!entries.is_empty(), "{file}: it has no hands");
+    let unit = if units == Units::Shared { phh::unit_of(text, entries) } else { Unit::WHOLE };
+    let mut count = Count::default();
+    for (entry, index) in entries.iter().zip(0..) {
+        match entry.read(text, unit) {
+            Ok(hand) => {
+                visit(&Place { file, number: &entry.number, index }, entry, hand)?;
+                count.read += 1;
+            }
+            Err(reason) => {
+                count.skip(file, entry, &reason);
+            }
+        }
+    }
+    Ok(count)
+}
+
+pub fn require_holdem(file: &str, game: &str) -> Result<()> {
+    ensure!(Holdem::INFO.answers_to(game), "{file}: this needs hold'em, and the file is of {game}");
+    Ok(())
+}
+
+impl Count {
+    pub fn skip(&mut self, file: &str, entry: &Entry, reason: &phh::Skip) {
+        complain(&format!("{file}: hand {} is skipped: {reason}", entry.number));
+        self.skipped += 1;
+    }
+
+    /// A run that could read nothing has failed.
+    pub fn require_some(self, what: &str) -> Result<Self> {
+        ensure!(self.read > 0, "{what}: no hand could be read");
+        Ok(self)
+    }
+}

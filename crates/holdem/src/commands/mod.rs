@@ -1,0 +1,167 @@
+//! Hold'em's own commands, and its hand histories for those that every game shares.
+
+mod hand_stats;
+mod hands;
+mod track;
+#[cfg(feature = "tuner")]
+mod train;
+
+use std::io::Write;
+
+use anyhow::Result;
+use anyhow::ensure;
+use clap::Args;
+use clap::FromArgMatches;
+use engine::AnyGame;
+use engine::Cursor;
+use engine::Erased;
+use engine::Unit;
+use hands::Units;
+use hands::each_entry;
+use hands::each_hand;
+use shell::Commands;
+use shell::Document;
+use shell::Files;
+use shell::GameCommand;
+use shell::Histories;
+use shell::Kind;
+use shell::Out;
+use shell::PastDeal;
+use shell::TextFile;
+use shell::complain;
+use table::Playlist;
+use table::Recording;
+use table::Takeover;
+
+use crate::Holdem;
+use crate::phh;
+
+pub static COMMANDS: Commands = Commands {
+    own: &[
+        GameCommand {
+            define: || {
+                let about = "Run the poker tracker on one call, or over hand histories";
+                track::Args::augment_args(clap::Command::new("track"))
+                    .about(about)
+                    .after_help("Example:\n  cardtable track examples/call.txt")
+            },
+            run: |matches, setups, out| track::run(&track::Args::from_arg_matches(matches)?, setups, out),
+        },
+        #[cfg(feature = "tuner")]
+        GameCommand {
+            define: || {
+                let about = "Train the hold'em expert's strategy by self-play";
+                train::Args::augment_args(clap::Command::new("train"))
+                    .about(about)
+                    .after_help("Example:\n  cardtable train holdem.strategy --rounds 10")
+            },
+            run: |matches, _, out| train::run(&train::Args::from_arg_matches(matches)?, out),
+        },
+    ],
+    solver: None,
+    histories: Some(&Phh),
+};
+
+struct Phh;
+
+impl Histories for Phh {
+    fn game(&self) -> &'static dyn AnyGame {
+        Erased::<Holdem>::GAME
+    }
+
+    fn each_deal(
+        &self,
+        history: Document,
+        is_one_unit: bool,
+        visit: &mut dyn FnMut(PastDeal) -> Result<()>,
+    ) -> Result<usize> {
+        let name = history.name.clone();
+        let count = each_hand(history, if is_one_unit { Units::Shared } else { Units::Own }, |place, hand| {
+            visit(PastDeal {
+                index: place.index,
+                unit: hand.unit(),
+                deal: Box::new(hand.deal),
+                names: hand.names,
+                id: hand.id,
+            })
+        })?;
+        Ok(count.require_some(&name)?.skipped)
+    }
+
+    fn playlist(&self, TextFile { name, text, .. }: TextFile, deal: Option<u64>) -> Result<Playlist> {
+        let entries = phh::split(&text);
+        let pages = entries.len();
+        ensure!(pages > 0, "{name}: it has no hands");
+        ensure!(
+            deal.is_none_or(|deal| deal < pages as u64),
+            "{name}: there is no such deal: its hands are 0 to {}",
+            pages - 1
+        );
+        let open = move |page: usize| {
+            let mut hand = entries[page]
+                .read(&text, Unit::WHOLE)
+                .map_err(|reason| format!("hand {}: {reason}", entries[page].number))?;
+            let takeover = hand.at_a_table().map_or(Takeover::Impossible, |game| Takeover::As(Box::new(game)));
+            hand.deal.standing.deals_played = page;
+            let mut shown = hand.to_match();
+            shown.seek(Cursor::default());
+            Ok(Recording { shown, takeover })
+        };
+        let page = deal.map(|deal| deal as usize).or_else(|| (0..pages).find(|&page| open(page).is_ok()));
+        Ok(Playlist { len: pages, at: page.unwrap_or(0), open: Box::new(open) })
+    }
+
+    fn export(&self, document: Document, out: &mut Out) -> Result<()> {
+        if document.kind == Kind::History {
+            history_as_phh(&document.text()?, out)
+        } else {
+            deals_as_phh(document, out)
+        }
+    }
+
+    fn print_figures(&self, files: Files<'_>, player: Option<&str>, is_json: bool, out: &mut Out) -> Result<()> {
+        hand_stats::run(files, player, is_json, out)
+    }
+}
+
+fn history_as_phh(history: &TextFile, out: &mut Out) -> Result<()> {
+    let contents = phh::Contents::of(&history.text);
+    let mut finished = Vec::new();
+    let count = each_entry(history, &contents.hands, Units::Own, |place, entry, hand| {
+        if hand.deal.turn().is_none() {
+            finished.push(phh::Copied::new(entry, &hand, &history.text)?);
+        } else {
+            complain(&format!("{}: hand {} is left out: it is not finished", place.file, place.number));
+        }
+        Ok(())
+    })?;
+    count.require_some(&history.name)?;
+    Ok(phh::write_copies(out, &history.text, &contents, &finished)?)
+}
+
+/// The first hand is held back until it is known whether it needs a header.
+fn deals_as_phh(document: Document, out: &mut Out) -> Result<()> {
+    let name = document.name.clone();
+    let mut first = None;
+    let mut written = 0;
+    let count = each_hand(document, Units::Own, |_, hand| {
+        if hand.deal.turn().is_some() {
+            return Ok(());
+        }
+        written += 1;
+        let text = phh::hand_text(&hand);
+        if written == 1 {
+            first = Some(text);
+            return Ok(());
+        }
+        if let Some(first) = first.take() {
+            write!(out, "[1]\n{first}")?;
+        }
+        Ok(write!(out, "\n[{written}]\n{text}")?)
+    })?;
+    count.require_some(&name)?;
+    if let Some(only) = first {
+        out.write_all(only.as_bytes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,157 @@
+//! What lies under the table: the buttons, the slider, and word of the sitting.
+
+use engine::text::capitalised;
+use engine::text::count;
+use felt::Art;
+use felt::Felt;
+use felt::Hit;
+use felt::Ink;
+use felt::Key;
+use felt::Line;
+use felt::Rect;
+use felt::centred;
+use felt::width;
+use table::Words;
+
+use super::Scene;
+use super::controls::AMOUNT;
+use super::controls::Action;
+use super::controls::BetControls;
+use super::controls::Button;
+use super::controls::buttons;
+use super::controls::wager_word;
+use super::sizes::SLIDER_END;
+use super::sizes::Size;
+use super::sizes::limits;
+use super::sizes::slid_to;
+use crate::Chips;
+use crate::Holdem;
+use crate::Street;
+use crate::coach::Odds;
+use crate::events::Event;
+use crate::events::news;
+use crate::words::SHORT;
+use crate::words::chips_in;
+
+const WIDEST_SLIDER: u16 = 64;
+/// The columns at each end of the slider, for its least and its most.
+const SLIDER_LABEL: u16 = 7;
+
+fn row(area: Rect, index: u16) -> Rect {
+    Rect { y: area.y + index, height: 1, ..area }
+}
+
+/// The last row is the buttons', or the last three where there are five.
+fn button_rows(area: Rect) -> u16 {
+    if area.height >= 5 { 3 } else { 1 }
+}
+
+/// The viewer's turn.
+pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &BetControls, area: Rect) {
+    let view = &scene.view;
+    let rows = button_rows(area);
+    let bottom = Rect { y: area.bottom() - rows, height: rows, ..area };
+    let wager = capitalised(wager_word(view));
+    let Some(total) = controls.amount else {
+        let label = |button| match button {
+            Button::Fold => "Fold".into(),
+            Button::Call if view.to_call() == 0 => "Check".into(),
+            Button::Call => format!("Call {}", chips_in(scene, view.to_call(), AMOUNT)),
+            Button::Raise => wager.clone(),
+            Button::AllIn => "All in".into(),
+        };
+        felt.buttons(
+            bottom,
+            buttons(view)
+                .into_iter()
+                .map(|button| (label(button), button == controls.cursor, click(Action::Press(button))))
+                .collect(),
+        );
+        return;
+    };
+
+    slider(felt, scene, total, row(area, (area.height - rows - 2) / 2));
+    let is_all_in = total == limits(view).1;
+    // Several sizes may come to the least raise, and only the last of them is lit.
+    let chosen = Size::offered(view).iter().rposition(|size| size.total(view) == total).filter(|_| !is_all_in);
+    let size = |(index, size): (usize, &Size)| (size.label().into(), Some(index) == chosen, click(Action::Size(*size)));
+    let mut sizes: Vec<_> = Size::offered(view).iter().enumerate().map(size).collect();
+    sizes.push(("All".into(), is_all_in, Hit::Key('a'.into())));
+    felt.buttons(row(area, area.height - rows - 1), sizes);
+    let amount = if controls.fault().is_some() { "?".into() } else { chips_in(scene, total, 2 * AMOUNT) };
+    let confirm = format!("{wager} {amount}");
+    let keys = [("−", Key::Left), ("+", Key::Right), (&confirm, Key::Enter), ("Back", Key::Esc)];
+    felt.buttons(bottom, keys.map(|(label, key)| (label.to_owned(), key == Key::Enter, Hit::Key(key))).into());
+}
+
+/// Just above the buttons, where the sizes go while a bet is sized.
+pub fn place_odds(felt: &mut Felt, scene: &Scene<'_>, odds: &Odds, area: Rect) {
+    if let Some(words) = odds.wordings(&scene.names()).find(|words| width(words) + 2 <= area.width) {
+        felt.caption(row(area, area.height - button_rows(area) - 1), Line::plain(words));
+    }
+}
+
+fn slider(felt: &mut Felt, scene: &Scene<'_>, total: Chips, row: Rect) {
+    let row = centred(row, WIDEST_SLIDER.min(row.width - 2), 1);
+    let (least, most) = limits(&scene.view);
+    let [least, most] = [least, most].map(|amount| chips_in(scene, amount, SLIDER_LABEL - 1));
+    felt.add(Rect { width: SLIDER_LABEL - 1, ..row }, Art::Line(Line::default().right_in(Ink::Faint, least)));
+    felt.add(Rect { x: row.right() - SLIDER_LABEL + 1, width: SLIDER_LABEL - 1, ..row }, Art::Line(Line::faint(most)));
+
+    let last = row.width - 2 * SLIDER_LABEL - 1;
+    let position = |cell: u16| usize::from(cell) * SLIDER_END / usize::from(last);
+    let knob = (0..=last).rfind(|&cell| slid_to(&scene.view, position(cell)) <= total).unwrap_or(0);
+    for cell in 0..=last {
+        let line = match cell.cmp(&knob) {
+            std::cmp::Ordering::Less => Line::heading("━"),
+            std::cmp::Ordering::Equal => Line::new(Ink::Strong, "●"),
+            std::cmp::Ordering::Greater => Line::faint("─"),
+        };
+        let place = Rect { x: row.x + SLIDER_LABEL + cell, width: 1, ..row };
+        felt.add(place, Art::Line(line)).on_click(click(Action::Slide(position(cell))));
+    }
+}
+
+/// It has a row that no button of a turn has, so that a click that was late for one does not fall on it.
+pub fn place_ahead(felt: &mut Felt, is_chosen: bool, key: Key, area: Rect) {
+    let label = if is_chosen { "✓ Check or fold when it is my turn" } else { "○ Check or fold when it is my turn" };
+    felt.buttons(row(area, 1), vec![(label.into(), is_chosen, Hit::Key(key))]);
+}
+
+/// Until the flop, what has changed since the last hand. Otherwise, when the blinds next rise.
+pub fn place_news(felt: &mut Felt, scene: &Scene<'_>, area: Rect) {
+    let news = if scene.view.street() == Street::Preflop { news(scene) } else { Vec::new() };
+    if !news.is_empty() {
+        felt.caption(row(area, 0), Line::heading(news_in(scene, &news, area.width)));
+    } else if let Some(words) = next_rise(scene) {
+        felt.caption(row(area, 0), Line::faint(words));
+    }
+}
+
+fn news_in(scene: &Scene<'_>, news: &[Event], room: u16) -> String {
+    let whole = news.iter().map(|event| Holdem::tell(scene, event)).collect::<Vec<_>>().join(" ");
+    if width(&whole) <= room {
+        return whole;
+    }
+    let rebuys = news.iter().filter(|event| matches!(event, Event::Rebought(..))).count();
+    let rise = if rebuys < news.len() { "The blinds have doubled. " } else { "" };
+    format!("{rise}{} rebought.", count(rebuys, "seat"))
+}
+
+fn next_rise(scene: &Scene<'_>) -> Option<String> {
+    let every = scene.rules.double_every.0;
+    let hands_left = every - (scene.standing.deals_played as u64).checked_rem(every)?;
+    let mut later = scene.standing.carry.clone();
+    later.doublings += 1;
+    let next = later.forced_bets(scene.rules);
+    if next == scene.standing.carry.forced_bets(scene.rules) {
+        return None;
+    }
+    let [small, big, _] = next.map(|chips| chips_in(scene, chips, SHORT + 1));
+    let when = if hands_left == 1 { "after this hand".into() } else { format!("in {hands_left} hands") };
+    Some(format!("Blinds rise to {small}/{big} {when}"))
+}
+
+fn click(action: Action) -> Hit {
+    Hit::of(super::Action::Bet(action))
+}

@@ -1,0 +1,229 @@
+//! Hold'em on the screen.
+
+mod buttons;
+mod controls;
+mod draw;
+mod greedy_diagram;
+mod layout;
+mod ledger;
+mod line_picker;
+mod log_lines;
+mod moment;
+mod plates;
+mod pot;
+mod share_graph;
+mod sitting_panel;
+mod sizes;
+mod tracker_diagram;
+mod tracker_panel;
+
+use std::cell::OnceCell;
+
+use controls::BetControls;
+use engine::Cursor;
+use engine::Working;
+use felt::Diagram;
+use felt::Felt;
+use felt::Intercepted;
+use felt::Interlude;
+use felt::Key;
+use felt::KeyMap;
+use felt::Reply;
+use felt::Room;
+use felt::Screen;
+use felt::Section;
+use layout::Layout;
+use moment::Moment;
+use table::Stage;
+use tracker_panel::TrackerPanel;
+
+use super::Holdem;
+use super::Move;
+use super::bots::working::Estimate;
+use super::coach::Odds;
+use super::events::Event;
+use super::tracker::Inference;
+use super::words::broke_humans;
+
+type Scene<'a> = table::SceneOf<'a, Holdem>;
+
+/// It means nothing on one's turn, so no key that was late for a turn can choose a move for the next.
+const AHEAD_KEY: Key = Key::Char('k');
+
+#[derive(Clone, Default)]
+pub struct HoldemControls {
+    bet: BetControls,
+    tracker: TrackerPanel,
+    /// Where the viewer chose to check or fold when its turn comes.
+    chosen_ahead_at: Option<Cursor>,
+    /// Worked out once for a turn, and only if it is to be shown.
+    odds: OnceCell<Option<Odds>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Bet(controls::Action),
+    ChooseAhead,
+    /// A line of the tracker's log, by its number.
+    OpenLine(usize),
+    Pick(line_picker::Action),
+    Older,
+    Newer,
+    Present,
+}
+
+/// Whether the viewer is waiting, with the keyboard to itself and a turn that may yet come.
+fn may_choose_ahead(scene: &Scene<'_>) -> bool {
+    let is_only_human = scene.own_seats.contains(scene.viewer()) && !scene.own_seats.has_several();
+    let is_waiting = scene.is_seated() && matches!(scene.stage, Stage::Waiting(_));
+    is_waiting && is_only_human && scene.view.betting().with_chips.contains(scene.viewer())
+}
+
+impl HoldemControls {
+    fn place_ahead(&self, felt: &mut Felt, scene: &Scene<'_>, layout: &Layout) {
+        if may_choose_ahead(scene) || self.chosen_ahead_at.is_some() {
+            buttons::place_ahead(felt, self.chosen_ahead_at.is_some(), AHEAD_KEY, layout.controls);
+        }
+    }
+}
+
+impl Screen for Holdem {
+    type Controls = HoldemControls;
+
+    const KEEPS_PANEL: bool = true;
+
+    fn felt(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
+        let layout = Layout::new(room.area, scene.seats());
+        let mut felt = draw::lay_out(scene, &Moment::now(scene), &layout, room);
+        if scene.turn.is_some() && controls.bet.amount.is_none() {
+            buttons::place_news(&mut felt, scene, layout.controls);
+        }
+        if scene.is_acting() && controls.chosen_ahead_at.is_none() {
+            buttons::place(&mut felt, scene, &controls.bet, layout.controls);
+            if room.settings.pot_odds
+                && scene.allows_hints()
+                && controls.bet.amount.is_none()
+                && let Some(odds) = controls.odds.get_or_init(|| Odds::of(&scene.view))
+            {
+                buttons::place_odds(&mut felt, scene, odds, layout.controls);
+            }
+        }
+        controls.place_ahead(&mut felt, scene, &layout);
+        felt
+    }
+
+    fn interludes(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>, events: &[Event]) -> Vec<Interlude> {
+        let layout = Layout::new(room.area, scene.seats());
+        let interlude = |(moment, beats, caption): moment::Passing| {
+            let mut felt = draw::lay_out(scene, &moment, &layout, room);
+            if scene.turn.is_some() {
+                buttons::place_news(&mut felt, scene, layout.controls);
+            }
+            controls.place_ahead(&mut felt, scene, &layout);
+            Interlude { felt, beats, caption: Some(caption) }
+        };
+        moment::on_the_way(scene, events).into_iter().map(interlude).collect()
+    }
+
+    fn diagram(working: &dyn Working) -> Option<&dyn Diagram> {
+        match working.as_type::<Inference>() {
+            Some(inference) => Some(inference),
+            None => Some(working.as_type::<Estimate>()?),
+        }
+    }
+
+    fn panel(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {
+        controls.tracker.sections(scene, room.area)
+    }
+}
+
+impl felt::Controls<Holdem> for HoldemControls {
+    type Action = Action;
+
+    fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+        if self.tracker.is_picking() {
+            return Some("Choose a line of the tracker's log, and see how it was worked out.".into());
+        }
+        let broke = broke_humans(scene);
+        if broke.is_empty() {
+            return self.bet.prompt(scene);
+        }
+        let choice = if scene.rules.rebuy { "Enter rebuys, w watches" } else { "Enter watches the rest" };
+        Some(format!("{} out of chips. {choice}, Esc leaves.", scene.they(broke, "run")))
+    }
+
+    fn arrive(&mut self, scene: &Scene<'_>) {
+        self.bet = BetControls::default();
+        self.odds.take();
+        self.tracker.arrive(scene);
+        let now = scene.cursor();
+        let still_stands = |at: Cursor| scene.is_seated() && scene.turn.is_some() && at.deal == now.deal && at < now;
+        self.chosen_ahead_at = self.chosen_ahead_at.filter(|&at| still_stands(at));
+    }
+
+    fn readied(&self, scene: &Scene<'_>) -> Option<Move> {
+        Some(self.bet.readied(&scene.view))
+    }
+
+    fn select(&mut self, scene: &Scene<'_>, choice: Move) {
+        self.tracker.stop_picking();
+        self.bet.select(&scene.view, choice);
+    }
+
+    fn point_at(&mut self, scene: &Scene<'_>, choice: Move) {
+        self.select(scene, choice);
+        self.bet.amount = None;
+    }
+
+    fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
+        let mut keys = line_picker::keys(self.tracker.is_picking(), scene).map(Action::Pick);
+        if scene.is_acting() {
+            keys.extend(self.bet.keys(scene).map(Action::Bet));
+        }
+        if self.chosen_ahead_at.is_some() {
+            keys.bind(AHEAD_KEY, Action::ChooseAhead, "take it back");
+        } else if may_choose_ahead(scene) {
+            keys.bind(AHEAD_KEY, Action::ChooseAhead, "check or fold ahead");
+        }
+        if self.tracker.is_scrolled() {
+            keys.bind(Key::Esc, Action::Present, "this hand");
+        }
+        keys.pair([(Key::PageUp, Action::Older), (Key::PageDown, Action::Newer)], "earlier hands").help_only();
+        keys
+    }
+
+    fn act(&mut self, scene: &Scene<'_>, action: Action) -> Reply<Move> {
+        match action {
+            Action::OpenLine(line) => return self.tracker.open(scene, line),
+            Action::Bet(_) if !scene.is_acting() => {}
+            Action::Bet(action) => {
+                self.chosen_ahead_at = None;
+                self.tracker.stop_picking();
+                return self.bet.act(&scene.view, action);
+            }
+            Action::ChooseAhead => self.chosen_ahead_at = self.chosen_ahead_at.xor(Some(scene.cursor())),
+            Action::Pick(action) => return self.tracker.pick(scene, action),
+            Action::Older => self.tracker.scroll(scene, true),
+            Action::Present => self.tracker.scroll_to_the_present(),
+            Action::Newer => self.tracker.scroll(scene, false),
+        }
+        Reply::Nothing
+    }
+
+    fn intercept(&mut self, scene: &Scene<'_>, key: Key) -> Intercepted {
+        let intercepted = if scene.is_acting() { self.bet.intercept(&scene.view, key) } else { Intercepted::No };
+        if intercepted == Intercepted::Typed {
+            self.chosen_ahead_at = None;
+            self.tracker.stop_picking();
+        }
+        intercepted
+    }
+
+    fn withdraw(&mut self) {
+        self.bet = BetControls::default();
+    }
+
+    fn move_made_ahead(&mut self, scene: &Scene<'_>) -> Option<Move> {
+        self.chosen_ahead_at.take().map(|_| scene.view.betting().check_or_fold(scene.viewer()))
+    }
+}

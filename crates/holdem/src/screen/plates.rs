@@ -1,0 +1,110 @@
+//! What a seat's plate says: its stack, and what it last did.
+
+use engine::Seat;
+use engine::Unit;
+use felt::Ink;
+use felt::Line;
+use felt::Plate;
+use felt::Rect;
+use felt::parts;
+use felt::width;
+use table::store::Settings;
+
+use super::Scene;
+use super::moment::Moment;
+use super::moment::Phase;
+use crate::Chips;
+use crate::Street;
+use crate::sitting;
+use crate::tracker::Action;
+use crate::words::SHORT;
+use crate::words::chips_in;
+
+pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, settings: &Settings) -> Plate {
+    let room = Plate::room(area.width);
+    let payout = moment.payout(scene).filter(|_| moment.phase == Phase::Paid);
+    let chips = payout.as_ref().map_or(moment.betting.stacks[seat], |payout| payout.stacks(&moment.betting)[seat]);
+    let won = payout.as_ref().map_or(0, |payout| payout.won[seat]);
+    let is_broke = chips == 0 && (payout.is_some() || scene.view.setup().stacks[seat] == 0);
+    let stack = |room| match scene.standing.carry.is_stack_known(seat) {
+        false => "stack ?".into(),
+        true if settings.stacks_in_big_blinds => in_big_blinds(chips, scene.view.setup().least_bet, room),
+        true => chips_in(scene, chips, room),
+    };
+
+    let has_own_row = area.height >= 3;
+    let (ink, status) = match won {
+        1.. if has_own_row => {
+            (Ink::Good, format!("{} {}", scene.verb_for(seat, "win"), chips_in(scene, won, room - 5)))
+        }
+        1.. => (Ink::Good, format!("+{}", chips_in(scene, won, SHORT))),
+        0 if is_broke => (Ink::Faint, out(scene, seat)),
+        0 => status(scene, moment, seat, has_own_row.then_some(room)),
+    };
+    let beside = stack(room.saturating_sub(width(&status) + 1));
+    let lines = if is_broke {
+        vec![Line::new(ink, status)]
+    } else if has_own_row {
+        vec![Line::plain(stack(room)), Line::new(ink, status)]
+    } else if width(&beside) + width(&status) < room {
+        vec![Line::plain(beside).right_in(ink, status)]
+    } else {
+        vec![Line::plain(stack(room))]
+    };
+    Plate {
+        is_acting: moment.phase == Phase::Betting && scene.turn == Some(seat),
+        has_won: won > 0,
+        is_out: !moment.betting.live.contains(seat),
+        ..parts::plate(scene, seat, area, lines)
+    }
+}
+
+fn in_big_blinds(chips: Chips, big_blind: Chips, room: u16) -> String {
+    let tenths = u128::from(chips) * 10 / u128::from(big_blind.max(1));
+    let exact = format!("{} BB", Unit::with_decimals(1).grouped(tenths as Chips));
+    if width(&exact) <= room {
+        return exact;
+    }
+    format!("{}BB", Unit::with_decimals(1).fitted(tenths as Chips, room.saturating_sub(2)))
+}
+
+fn out(scene: &Scene<'_>, seat: Seat) -> String {
+    if scene.rules.rebuy || scene.is_excerpt() {
+        return "no chips".into();
+    }
+    format!("out in {}", sitting::ordinal(sitting::places(scene)[seat]))
+}
+
+/// With a row of its own, so wide, it has the amounts too.
+fn status(scene: &Scene<'_>, moment: &Moment, seat: Seat, own_row: Option<u16>) -> (Ink, String) {
+    let view = &scene.view;
+    if !moment.betting.live.contains(seat) {
+        return (Ink::Faint, "folded".into());
+    }
+    if moment.betting.stacks[seat] == 0 {
+        return (Ink::Bad, "all in".into());
+    }
+    let on_this_street = |street| street == moment.betting.street && !moment.is_showdown(scene);
+    let last = view.history().filter(|(before, actor, _)| *actor == seat && on_this_street(before.street)).last();
+    let Some((before, _, choice)) = last else {
+        let blind = view.setup().blinds[seat];
+        let words = match own_row {
+            _ if blind == 0 || !on_this_street(Street::Preflop) => "",
+            Some(_) if blind < view.setup().least_bet => "small blind",
+            Some(_) if blind == view.setup().least_bet => "big blind",
+            _ => "blind",
+        };
+        return (Ink::Faint, words.into());
+    };
+    let action = Action::of(&before, seat, choice);
+    let verb = scene.verb_for(seat, action.verb());
+    let words = match (action, own_row) {
+        (Action::Calls(amount) | Action::Bets(amount), Some(room)) => {
+            format!("{verb} {}", chips_in(scene, amount, room - 6))
+        }
+        (Action::Raises { to, .. }, Some(room)) => format!("{verb} to {}", chips_in(scene, to, room - 10)),
+        _ => verb,
+    };
+    let is_newest = view.moves().next_back().is_some_and(|(actor, _)| actor == seat);
+    (if is_newest { Ink::Accent } else { Ink::Faint }, words)
+}

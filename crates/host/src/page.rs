@@ -1,0 +1,249 @@
+//! The host's own screen: the invitations, and the table.
+
+use felt::Row;
+use std::time::Instant;
+
+use engine::Seat;
+use engine::text::as_sentence;
+use engine::text::count;
+use felt::Canvas;
+use felt::Constraint;
+use felt::Context;
+use felt::Frame;
+use felt::Hit;
+use felt::Ink;
+use felt::Input;
+use felt::Key;
+use felt::KeyMap;
+use felt::Layout;
+use felt::Line;
+use felt::Margin;
+use felt::Nav;
+use felt::Page;
+use felt::TablePage;
+use felt::centred;
+use felt::help::HelpPage;
+use felt::padded;
+use felt::whole_paragraphs;
+use table::ClientId;
+use table::Command;
+use table::Presence;
+use table::Scene;
+
+use super::CTRL_Z_WARNING;
+use super::Host;
+
+const NAME_WIDTH: u16 = 14;
+const WIDEST: u16 = 100;
+
+#[derive(Clone, Copy)]
+enum Action {
+    Step(isize),
+    Copy,
+    Deal,
+    StandIn(Seat, bool),
+    /// With no seat, for the spectators.
+    NewCode(Option<Seat>),
+    Hints(bool),
+    ToTable,
+    Help,
+    Leave,
+    Quit,
+}
+
+pub struct HostPage {
+    table: TablePage,
+    host: Host,
+    client: ClientId,
+    shows_invitations: bool,
+    row: usize,
+    notice: Option<Line>,
+}
+
+/// The guests' seats, and then the spectators.
+fn rows(scene: &Scene<'_>) -> Vec<Option<Seat>> {
+    scene.guests().map(Some).chain([None]).collect()
+}
+
+impl HostPage {
+    pub fn new(host: Host, client: ClientId, context: &mut Context) -> Self {
+        let table = TablePage::at(host.game, host.table.clone(), client, context);
+        Self { table, host, client, shows_invitations: true, row: 0, notice: None }
+    }
+
+    fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
+        let mut keys = KeyMap::default();
+        if scene.has_begun() {
+            keys.bind(Key::Enter, Action::ToTable, "to the table");
+            keys.unlisted(Key::Esc, Action::ToTable);
+            keys.unlisted('i', Action::ToTable);
+        } else {
+            keys.bind(Key::Enter, Action::Deal, "deal");
+            keys.bind(Key::Esc, Action::Leave, "stop hosting").help_only();
+        }
+        keys.bind('y', Action::Copy, "copy");
+        if let Some(seat) = rows(scene)[self.row] {
+            match scene.presence(seat).filter(|_| scene.has_begun()) {
+                Some(Presence::StoodIn) => _ = keys.bind('b', Action::StandIn(seat, false), "wait for them"),
+                Some(Presence::Away | Presence::Invited) => _ = keys.bind('b', Action::StandIn(seat, true), "bot"),
+                _ => {}
+            }
+        }
+        keys.bind('c', Action::NewCode(rows(scene)[self.row]), "new code");
+        keys.bind(
+            'h',
+            Action::Hints(!scene.allows_hints()),
+            if scene.allows_hints() { "no hints" } else { "allow hints" },
+        );
+        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move");
+        keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "move").help_only();
+        keys.bind('?', Action::Help, "this help").help_only();
+        keys.bind('q', Action::Quit, "quit");
+        keys
+    }
+
+    fn perform(&mut self, action: Action, context: &mut Context) -> Result<Nav, Box<dyn std::error::Error>> {
+        let mut table = self.host.table.lock();
+        let mut link = table.link(self.client, context.now);
+        let rows = rows(&link.scene());
+        match action {
+            Action::Step(steps) => self.row = self.row.saturating_add_signed(steps).min(rows.len() - 1),
+            Action::Copy => {
+                context.to_copy = self.host.invitations().line_for(rows[self.row]);
+                self.notice = Some(Line::heading(
+                    "Copied, if your terminal allows it. If not, drag with Shift held, or on a Mac with Option or Fn.",
+                ));
+            }
+            Action::Deal => {
+                link.send(Command::Begin)?;
+                self.shows_invitations = false;
+            }
+            Action::StandIn(seat, is_wanted) => link.send(Command::StandIn(seat, is_wanted))?,
+            Action::NewCode(seat) => {
+                self.host.renew_code(seat)?;
+                let scene = link.scene();
+                let whom = seat.map_or("spectators", |seat| scene.name(seat));
+                self.notice = Some(Line::heading(format!("The old line for {whom} no longer works.")));
+            }
+            Action::Hints(are_allowed) => link.send(Command::AllowHints(are_allowed))?,
+            Action::ToTable => self.shows_invitations = false,
+            Action::Help => {
+                let scene = link.scene();
+                return Ok(Nav::Push(Box::new(HelpPage::for_game(
+                    scene.game,
+                    scene.rules,
+                    self.keys(&scene).help().collect(),
+                ))));
+            }
+            Action::Leave => return Ok(Nav::Back),
+            Action::Quit => return Ok(Nav::Quit),
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn menu_rows(&self, scene: &Scene<'_>, has_gaps: bool) -> Vec<(Option<usize>, Line)> {
+        let (invitations, mut lines) = (self.host.invitations(), Vec::new());
+        for (row, seat) in rows(scene).into_iter().enumerate() {
+            let spectators = scene.gathering.as_ref().map_or(0, |gathering| gathering.spectators);
+            let (ink, status) = match seat.and_then(|seat| scene.presence(seat)) {
+                Some(Presence::Here) => (Ink::Good, "✓ here".into()),
+                Some(Presence::Away) => (Ink::Bad, "✗ away".into()),
+                Some(presence) => (Ink::Faint, presence.word().into()),
+                None => (Ink::Faint, if spectators == 0 { String::new() } else { format!("{spectators} here") }),
+            };
+            let name = Line::new(Ink::Strong, padded(seat.map_or("To watch", |seat| scene.name(seat)), NAME_WIDTH));
+            lines.push((
+                Some(row),
+                name.then(Ink::Info, invitations.line_for(seat).unwrap_or_default()).right_in(ink, status),
+            ));
+            lines.extend(has_gaps.then(|| (None, Line::default())));
+        }
+        lines.truncate(lines.len() - usize::from(has_gaps));
+        lines
+    }
+
+    fn draw_invitations(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        canvas.backdrop(frame.body);
+        let is_roomy = frame.body.height >= 32;
+        let rows = self.menu_rows(scene, 2 * rows(scene).len() + 13 <= frame.body.height.into());
+        let heights = [if is_roomy { 3 } else { 1 }, rows.len() as u16 + 2, 5, if is_roomy { 3 } else { 1 }];
+        let page = centred(frame.body.inner(Margin::new(1, 0)), WIDEST, heights.iter().sum::<u16>() + 3);
+        let spacing = u16::from(page.height >= heights.iter().sum::<u16>() + 3);
+        let [heading, menu, notes, buttons] =
+            Layout::vertical(heights.map(Constraint::Length)).spacing(spacing).areas(page);
+        canvas.text_centred(
+            centred(heading, heading.width, 1),
+            Ink::Accent,
+            "Send each friend their own line. They need only ssh.",
+        );
+        canvas.menu(menu, &rows, self.row);
+
+        let invitations = self.host.invitations();
+        let remark = scene.gathering.as_ref().and_then(|gathering| gathering.company.chat.back());
+        let lines = [
+            Line::plain(invitations.listening()),
+            Line::faint("Key: ").then(Ink::Plain, &invitations.fingerprint),
+            Line::plain(scene.terms_in_words().join(" ")),
+        ];
+        let remark =
+            remark.map(|remark| Line::new(Ink::Info, format!("{}: ", remark.name)).then(Ink::Plain, &remark.text));
+        let notes = notes.inner(Margin::new(1, 0));
+        canvas.lines(notes, &whole_paragraphs(lines.into_iter().chain(remark), notes));
+        let label = if scene.has_begun() { "To the table" } else { "Deal" };
+        canvas.buttons(
+            buttons,
+            &[(label.into(), true, Hit::Key(Key::Enter)), ("Copy the line".into(), false, Hit::Key('y'.into()))],
+        );
+
+        let title = [scene.game.info().title.into(), "with friends".into()];
+        frame.title(canvas, &title, context.warning().as_deref(), &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);
+        let prompt = match scene.guests().filter(|&seat| scene.presence(seat) != Some(Presence::Here)).count() {
+            _ if scene.has_begun() => scene.status(),
+            0 => "Everybody is here. Enter deals.".into(),
+            missing => format!(
+                "Waiting for {}. Enter deals now, and bots play for them until they come.",
+                count(missing, "guest")
+            ),
+        };
+        frame.footer(canvas, self.notice.clone().unwrap_or_else(|| Line::heading(prompt)), &self.keys(scene));
+    }
+}
+
+impl Page for HostPage {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        self.notice = None;
+        if !self.shows_invitations {
+            self.shows_invitations = input.is_letter('i') && !self.table.is_busy();
+            return if self.shows_invitations { Nav::Stay } else { self.table.input(input, context) };
+        }
+        let action = match input {
+            _ if let Some(Row(row)) = input.clicked() => Some(Action::Step(row as isize - self.row as isize)),
+            Input::ClickedAgain(_) => Some(Action::Copy),
+            _ => self.keys(&self.host.table.lock().scene(self.client)).answer(&input),
+        };
+        action.map_or(Ok(Nav::Stay), |action| self.perform(action, context)).unwrap_or_else(|fault| {
+            self.notice = Some(Line::new(Ink::Bad, as_sentence(fault)));
+            Nav::Stay
+        })
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.table.tick(context);
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.table.deadline()
+    }
+
+    fn cost_of_suspending(&self) -> Option<&'static str> {
+        Some(CTRL_Z_WARNING)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        if self.shows_invitations {
+            self.draw_invitations(&self.host.table.lock().scene(self.client), canvas, frame, context);
+        } else {
+            self.table.draw(canvas, frame, context);
+        }
+    }
+}

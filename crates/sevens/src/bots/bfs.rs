@@ -1,0 +1,109 @@
+//! Lays the card that frees most of its own hand and least of the others'.
+
+use engine::Mind;
+use engine::Recorder;
+use engine::cards::Card;
+use engine::cards::CardSet;
+use engine::lists::SortFew;
+
+use super::Move;
+use super::View;
+use super::by_pips;
+use super::stuck;
+use super::working::Method;
+use super::working::SevensWorking;
+use super::working::Step;
+use super::working::Weight;
+use crate::tree;
+
+/// Walks what lies behind a card, breadth first. Sets of cards let it take a whole level of the tree at a time.
+#[inline]
+fn weigh(start: Card, view: &View<'_>, steps: &mut Recorder<Step>) -> Weight {
+    let hand = view.hand();
+    let weight_of = |behind: CardSet| Weight {
+        mine: (behind & hand).len() as i32,
+        others: (behind - hand).len() as i32,
+        seats: view.seats() as i32,
+    };
+    if !steps.is_on() {
+        return weight_of(tree::behind(start));
+    }
+    let mut behind = CardSet::EMPTY;
+    steps.note(|| Step::Begin { start, queue: outwards(tree::children(start.into())) });
+    for level in tree::levels_behind(start) {
+        note_level(level, behind, steps, weight_of);
+        behind |= level;
+    }
+    steps.note(|| Step::Weighed { start, weight: weight_of(behind) });
+    weight_of(behind)
+}
+
+/// In the order in which a queue holds one level: the chain down to the ace, then the chain up to the king.
+fn outwards(level: CardSet) -> Vec<Card> {
+    let mut cards: Vec<Card> = level.iter().collect();
+    cards.sort_few_by_key(|card| card.rank().pips());
+    cards
+}
+
+/// After each visit, the queue holds the rest of this level and then what the visits so far have opened.
+fn note_level(level: CardSet, before: CardSet, steps: &mut Recorder<Step>, weight_of: impl Fn(CardSet) -> Weight) {
+    let mut visited = CardSet::EMPTY;
+    for card in outwards(level) {
+        visited |= card;
+        let queue = [outwards(level - visited), outwards(tree::children(visited))].concat();
+        steps.note(|| Step::Visit { card, queue, so_far: weight_of(before | visited) });
+    }
+}
+
+pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+    let mut steps = mind.recorder();
+    steps.note(|| Step::Start);
+    let best = view.playable().iter().max_by_key(|&card| (weigh(card, view, &mut steps).scaled(), by_pips(card)));
+    let choice = match best {
+        Some(best) => {
+            explain(best, view, mind);
+            Move::Lay(best)
+        }
+        None => stuck(view, mind, &mut steps)?,
+    };
+    steps.note(|| Step::Chose(choice));
+    mind.keep_working(steps, |steps| SevensWorking::new(Method::BreadthFirst, view, steps));
+    Some(choice)
+}
+
+fn explain(best: Card, view: &View<'_>, mind: &mut Mind<'_>) {
+    mind.explain(|why| {
+        let weigh = |card| weigh(card, view, &mut Recorder::off());
+        let Weight { mine, others, seats } = weigh(best);
+        why.summary = format!(
+            "{} weighs most: behind it lie {mine} of this hand's cards and {others} of the others'.",
+            best.face()
+        );
+        why.row(false, "    mine other weight");
+        for card in view.playable() {
+            let weight = weigh(card);
+            why.row(
+                card == best,
+                format!("{:<4}{:>4}{:>6}{:>7}", card.face(), weight.mine, weight.others, weight.text()),
+            );
+        }
+        why.lines.extend([String::new(), format!("Weight: my cards behind it, less 1/{seats} of the others'.")]);
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Seat;
+
+    use super::*;
+    use crate::Sevens;
+
+    #[test]
+    fn the_worked_hand_has_the_worked_weights() {
+        let example = engine::testing::open::<Sevens>(include_str!("../../../../saves/sevens-example.ron"));
+        let view = example.now().view(engine::Eye::of(Seat::new(0)));
+        let text = |card: &str| weigh(card.parse().unwrap(), &view, &mut Recorder::off()).text();
+        let weights = ["3h", "Jh", "6s", "Qh", "7c", "9s", "7d"].map(text);
+        assert_eq!(weights, ["+2.00", "+0.75", "0.00", "−0.25", "−0.50", "−1.00", "−3.00"]);
+    }
+}

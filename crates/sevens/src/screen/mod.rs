@@ -1,0 +1,97 @@
+mod controls;
+mod diagram;
+mod draw;
+
+use controls::SevensControls;
+use engine::Working;
+use engine::cards::Card;
+use engine::cards::CardSet;
+use engine::cards::Rank;
+use engine::cards::faces;
+use felt::Diagram;
+use felt::Felt;
+use felt::Ink;
+use felt::Line;
+use felt::Room;
+use felt::Screen;
+use felt::Section;
+use felt::parts::sections::DeckChart;
+use felt::parts::short_name;
+use felt::parts::totals;
+
+use super::Move;
+use super::Seen;
+use super::Sevens;
+use super::tree;
+use super::words::SUITS;
+use super::words::in_order;
+use super::words::score_name;
+
+type Scene<'a> = table::SceneOf<'a, Sevens>;
+
+fn seen_text(seen: Seen) -> String {
+    match seen {
+        Seen::Move(Move::Lay(card)) => card.face(),
+        Seen::Move(Move::Close(card)) => format!("closed {}", card.face()),
+        Seen::Move(Move::Pass) => "passed".into(),
+        Seen::Closed => "closed".into(),
+    }
+}
+
+/// With so many rows besides one for each card of a hand, the panel has more than the score and the moves.
+const ROOMY: usize = 30;
+
+/// The cards that others must lay before this one can be.
+fn awaited(scene: &Scene<'_>, card: Card) -> CardSet {
+    let way: CardSet = std::iter::successors(tree::parent(card), |&card| tree::parent(card)).collect();
+    way - scene.view.laid() - scene.view.hand()
+}
+
+fn waits(scene: &Scene<'_>) -> Section {
+    let line = |card: Card| {
+        let name = Line::new(Ink::Suit(card.suit()), card.face());
+        match awaited(scene, card) {
+            _ if scene.view.playable().contains(card) => name.right_in(Ink::Good, "can be laid"),
+            CardSet::EMPTY => name.right_in(Ink::Faint, "only your own"),
+            cards => name.right(faces(in_order(cards))),
+        }
+    };
+    Section::new("What each card waits for", in_order(scene.view.hand()).into_iter().map(line))
+}
+
+fn cards_laid(scene: &Scene<'_>, across: u16) -> Section {
+    let ranks = Rank::all().cycle().skip(Rank::ACE.index()).take(13).collect();
+    let chart =
+        DeckChart { suits: SUITS, ranks, gone: scene.view.laid(), hand: scene.view.hand(), others: "still out" };
+    Section::new("Cards laid", chart.lines(across))
+}
+
+impl Screen for Sevens {
+    type Controls = SevensControls;
+
+    fn felt(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
+        draw::lay_out(controls, scene, room)
+    }
+
+    fn diagram(working: &dyn Working) -> Option<&dyn Diagram> {
+        Some(working.as_type::<super::bots::working::SevensWorking>()?)
+    }
+
+    fn panel(_: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {
+        let across = room.area.width;
+        let mut score = totals(scene, across);
+        score.extend(scene.view.pot().map(|pot| Line::faint("In the pot").right(pot.to_string())));
+        let score = Section::new(score_name(scene), score);
+        let latest = scene.view.moves().rev().take(room.area.height.into()).map(|(seat, seen)| {
+            let ink = if matches!(seen, Seen::Move(Move::Lay(_))) { Ink::Plain } else { Ink::Faint };
+            Line::new(ink, short_name(scene, seat, across - 11)).right(seen_text(seen))
+        });
+        let latest = Section::new("Latest moves", latest);
+        if usize::from(room.area.height) >= ROOMY + 52 / scene.seats() {
+            return vec![score, cards_laid(scene, across), waits(scene), latest];
+        }
+        // A watcher follows the moves, so where only one fits, they do.
+        let has_room_for_both = Section::rows(std::slice::from_ref(&score), across) + 3 <= room.area.height;
+        if has_room_for_both || scene.is_seated() { vec![score, latest] } else { vec![latest] }
+    }
+}

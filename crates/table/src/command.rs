@@ -1,0 +1,181 @@
+//! What a client may ask of the table, and why it may be denied.
+
+use engine::AnyMove;
+use engine::CardsError;
+use engine::Cursor;
+use engine::Refusal;
+use engine::Seat;
+
+use super::ClientId;
+use super::Event;
+use super::Mode;
+use super::News;
+use super::Pace;
+use super::Table;
+use super::Thinking;
+use super::clock::Hurry;
+use crate::store::Name;
+use crate::store::SlotError;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// The cursor is where the client saw the table when it chose.
+    Play {
+        at: Cursor,
+        choice: AnyMove,
+    },
+    /// The shared keyboard has reached the seat to act.
+    Reveal,
+    /// The next deal starts when every seated client has sent this.
+    Ready,
+    Hint,
+    /// A hint, with this move set beside the best.
+    WhyNot(AnyMove),
+    DropHint,
+    AskSolver,
+    /// Asks every bot what it would play here.
+    AskBots,
+    /// A watcher is to choose the next move before it is shown. `Play` then gives the guess.
+    StartGuess,
+    DropGuess,
+    AskChances,
+    Undo,
+    Redo,
+    /// Ends the present wait.
+    Nudge,
+    SkipToMyTurn,
+    SetPace(Pace),
+    Pause(bool),
+    StepForward,
+    StepBack,
+    /// To the start of the next deal, or with −1, of this one or the one before.
+    JumpDeals(isize),
+    ShowCards(bool),
+    /// Gives the seat of a failed engine to one of the game's bots, or with `None` tries the engine again.
+    Reseat(Option<&'static str>),
+    /// Bots play on in the humans' seats.
+    StandUp,
+    TakeOver,
+    Rematch,
+    /// On to the next position to practise.
+    NextPosition,
+    Say(String),
+    Rename(String),
+    /// The answer to somebody who asks to undo.
+    Agree(bool),
+    /// The host deals, whoever has come.
+    Begin,
+    /// A bot is to play this guest's seat, or with `false` the table is to wait for the guest.
+    StandIn(Seat, bool),
+    AllowHints(bool),
+    SaveAs {
+        name: Name,
+        overwrite: bool,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Denial {
+    #[error("it is not your turn")]
+    NotYourTurn,
+    #[error("the table has moved on since that move was chosen")]
+    Stale,
+    #[error(transparent)]
+    Illegal(#[from] Refusal),
+    /// The move is legal, but a lesson wants another.
+    #[error("{0}")]
+    NotTheLesson(String),
+    #[error("that cannot be done now")]
+    NotNow,
+    #[error("that is not yours alone to decide at this table")]
+    NotAllowed,
+    #[error("hints are off at this table")]
+    NoHints,
+    #[error("that is too much at once; wait a few seconds")]
+    TooOften,
+    #[error("another seat has that name")]
+    NameTaken,
+    #[error("that takes from 1 to {0} characters")]
+    Length(usize),
+    #[error("an undo needs everybody's consent, and somebody is away")]
+    SomebodyIsAway,
+    #[error("you have asked that already")]
+    AskedAlready,
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    #[error("this seat has only one move, so there is nothing to guess")]
+    NothingToGuess,
+    #[error("this is the start")]
+    AtTheStart,
+    #[error("the cards cannot be dealt: {0}")]
+    Cards(#[from] CardsError),
+    #[error(transparent)]
+    Save(#[from] SlotError),
+}
+
+impl Table {
+    pub(super) fn carry_out(&mut self, client: ClientId, command: Command) -> Result<(), Denial> {
+        self.allow(client, &command)?;
+        match command {
+            Command::Play { at, .. } if at != self.current_match.cursor() => return Err(Denial::Stale),
+            Command::Play { choice, .. } if self.mode() != Mode::Play => self.make_guess(client, choice)?,
+            Command::Play { choice, .. } => self.play_own_move(client, &choice)?,
+            Command::NextPosition => self.next_position(),
+            Command::Reveal => self.reveal(client),
+            Command::Ready => self.note_ready(client)?,
+            Command::Say(text) => self.say(client, &text)?,
+            Command::Rename(name) => self.rename(client, &name)?,
+            Command::Agree(agrees) => self.answer_proposal(client, agrees)?,
+            Command::Begin => self.begin(),
+            Command::StandIn(seat, is_wanted) => self.stand_in(seat, is_wanted)?,
+            Command::AllowHints(are_allowed) => self.allow_hints(are_allowed),
+            Command::Undo if self.is_hosted() => self.propose_undo(client)?,
+            Command::Rematch if self.is_hosted() => self.note_ready(client)?,
+            Command::Nudge if self.is_hosted() => {}
+            Command::Hint => self.hint(client, None)?,
+            Command::WhyNot(choice) => self.hint(client, Some(choice))?,
+            Command::StartGuess => self.start_guess(client)?,
+            Command::DropGuess => self.drop_guess(client),
+            Command::AskChances => self.start_forecast(),
+            Command::DropHint => self.viewpoint_mut(client).hint = Thinking::Idle,
+            Command::AskSolver => self.ask_solver()?,
+            Command::AskBots => self.ask_bots(client),
+            Command::Undo => self.go_back_to(self.last_own_decision(client).ok_or(Denial::NothingToUndo)?),
+            Command::Redo => self.redo()?,
+            Command::Nudge => self.clock.due = self.clock.due.map(|_| self.clock.now),
+            Command::SkipToMyTurn => self.hurry(Hurry::ToHumanTurn),
+            Command::SetPace(pace) => {
+                self.clock.pace = pace;
+                // The pace is the bots', and must not wind a person's clock back.
+                if !self.is_a_persons_wait() {
+                    self.start_wait();
+                }
+            }
+            Command::Pause(is_paused) => {
+                self.clock.is_paused = is_paused;
+                self.hurry(Hurry::No);
+            }
+            Command::StepForward => self.step_forward(),
+            Command::StepBack => self.step_back()?,
+            Command::JumpDeals(direction) => self.jump_deals(direction)?,
+            Command::ShowCards(sees_all) => {
+                self.viewpoint_mut(client).sees_all = sees_all;
+                self.viewpoint_mut(client).opinions.clear();
+                self.mark_what_is_shown();
+                self.renew_forecast();
+                self.tell(client, Event::Jumped);
+            }
+            Command::Reseat(bot) => self.reseat(bot),
+            Command::StandUp => self.stand_up(),
+            Command::TakeOver => self.take_over(),
+            Command::Rematch => self.rematch()?,
+            Command::SaveAs { name, overwrite } => {
+                let path = self.save_as(name, overwrite)?;
+                self.tell(client, Event::News(News::Saved(path)));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Past mistakes as positions to solve. Each comes back until it is got right at the first try, with no hint.
+
+use crate::Kind;
+use crate::TableGame;
+use engine::AnyDeal;
+use engine::AnyGame;
+use std::collections::VecDeque;
+use std::io;
+use std::path::PathBuf;
+
+use engine::Match;
+use engine::Seating;
+use engine::expert::Grade;
+use engine::record;
+use engine::record::Heading;
+use engine::text::count;
+
+use super::Sequel;
+use super::Tutoring;
+use crate::ClientId;
+use crate::Services;
+use crate::Table;
+use crate::Thinking;
+use crate::seating::with_one_human;
+use crate::store::Store;
+
+/// The deal as a log record that ends with the mistake.
+pub(crate) fn mistake_record(deal: &dyn AnyDeal, seats: &[Seating]) -> io::Result<String> {
+    let players: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
+    let names: Vec<String> = seats.iter().map(|seat| seat.name.clone()).collect();
+    record::line(&Heading { players: &players, seated: seats, names: Some(&names), ..Heading::default() }, deal)
+}
+
+struct Position {
+    file: PathBuf,
+    /// Its cursor is before the mistake.
+    table: Match,
+}
+
+impl Position {
+    fn read(game: &dyn AnyGame, file: PathBuf, line: &str) -> Option<Self> {
+        let mut table = game.read_record(line).ok()?;
+        table.title = "practice".into();
+        if !table.step_back() {
+            return None;
+        }
+        table.cut();
+        Some(Self { file, table })
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(&self.table.seats[self.table.now().turn()?.index()].name)
+    }
+
+    fn seated(&self) -> Match {
+        with_one_human(&self.table, self.table.now().turn().unwrap_or_default())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Attempt {
+    Open,
+    /// A move has been given, and the expert is weighing it.
+    Weighed,
+    Right,
+    Wrong,
+    Hinted,
+}
+
+pub struct Practice {
+    current: Position,
+    waiting: VecDeque<Position>,
+    attempt: Attempt,
+    /// The current position's, from 1.
+    place: usize,
+    solved: usize,
+    /// Files that hold no position. They are left as they are.
+    damaged: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NoPractice {
+    #[error("there is nothing to practise at {0}: mistakes in the deals that you finish come here")]
+    NoMistakes(&'static str),
+    #[error("there is nothing to practise at {0} but {files} in the folder practice", files = count(*.1, "damaged file"))]
+    Damaged(&'static str, usize),
+}
+
+impl Practice {
+    /// The mistakes of the people whose names pass, the oldest first.
+    pub fn open(game: &dyn AnyGame, store: &Store, is_wanted: impl Fn(&str) -> bool) -> Result<Self, NoPractice> {
+        let files = store.mistakes(game.info().key);
+        let all = files.len();
+        let read = |(file, line): (PathBuf, Option<String>)| Position::read(game, file, &line?);
+        let mut waiting: VecDeque<Position> = files.into_iter().filter_map(read).collect();
+        let damaged = all - waiting.len();
+        waiting.retain(|position| position.name().is_some_and(&is_wanted));
+        match waiting.pop_front() {
+            Some(current) => Ok(Self { current, waiting, attempt: Attempt::Open, place: 1, solved: 0, damaged }),
+            None if damaged > 0 => Err(NoPractice::Damaged(game.info().title, damaged)),
+            None => Err(NoPractice::NoMistakes(game.info().title)),
+        }
+    }
+
+    pub(super) fn sequel(&self) -> Option<Sequel> {
+        let is_settled = !matches!(self.attempt, Attempt::Open | Attempt::Weighed);
+        is_settled.then_some(if self.waiting.is_empty() { Sequel::Back } else { Sequel::NextPosition })
+    }
+
+    pub(super) fn tutoring(&self) -> Tutoring {
+        let all = self.place + self.waiting.len();
+        let verdict = match self.attempt {
+            Attempt::Open | Attempt::Weighed => None,
+            Attempt::Right => Some("Right. This one is done with."),
+            Attempt::Wrong => Some("Not yet. This one will come back."),
+            Attempt::Hinted => Some("That was a hint, so this one will come back."),
+        };
+        let tally = format!(" That was the last: {} of {all} right.", self.solved);
+        let mut paragraphs = Vec::new();
+        if verdict.is_none() {
+            paragraphs.push("You once went wrong here. Find a better move.".to_owned());
+        }
+        if verdict.is_none() && self.place == 1 && self.damaged > 0 {
+            paragraphs.push(format!("Left out as damaged: {} in the folder practice.", count(self.damaged, "file")));
+        }
+        Tutoring {
+            title: format!("Practice {} of {all}", self.place),
+            paragraphs,
+            prompt: verdict.map(|verdict| format!("{verdict}{}", if self.waiting.is_empty() { &tally } else { "" })),
+            ..Tutoring::default()
+        }
+    }
+}
+
+impl Table {
+    pub fn practise(game: &'static dyn TableGame, practice: Practice, services: &Services) -> Self {
+        let position = practice.current.seated();
+        Self::new(game, Kind::Practice(practice), position, services)
+    }
+
+    /// Only the first move or hint at a position counts.
+    pub(crate) fn note_attempt(&mut self, is_answer: bool) {
+        if let Kind::Practice(practice) = &mut self.kind
+            && practice.attempt == Attempt::Open
+        {
+            practice.attempt = if is_answer { Attempt::Weighed } else { Attempt::Hinted };
+        }
+    }
+
+    /// Marks the answer, once the expert has weighed it.
+    pub(crate) fn mark_attempt(&mut self) {
+        let Kind::Practice(practice) = &mut self.kind else { return };
+        let counsel = match &self.viewpoints[ClientId::OWNER.0].hint {
+            _ if practice.attempt != Attempt::Weighed => return,
+            Thinking::Pending(_) => return,
+            Thinking::Ready(decision) => decision.counsel.as_ref(),
+            Thinking::Idle | Thinking::Failed(_) => None,
+        };
+        practice.attempt = match counsel.and_then(|counsel| Some(counsel.grade(counsel.asked_about()?))) {
+            Some(Grade::Best | Grade::Good) => Attempt::Right,
+            Some(Grade::Slip | Grade::Mistake) => Attempt::Wrong,
+            None => Attempt::Open,
+        };
+        if practice.attempt == Attempt::Right {
+            practice.solved += 1;
+            self.services.store.drop_mistake(practice.current.file.clone());
+        }
+    }
+
+    pub(crate) fn next_position(&mut self) {
+        let Kind::Practice(practice) = &mut self.kind else { return };
+        let Some(next) = practice.waiting.pop_front() else { return };
+        self.current_match = next.seated();
+        practice.current = next;
+        practice.attempt = Attempt::Open;
+        practice.place += 1;
+        self.start_over();
+    }
+}

@@ -1,0 +1,308 @@
+//! What a game gives the table, besides its rules: its events, its words, its pace and any solver.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use engine::AnyDeal;
+use engine::AnyGame;
+use engine::AnyMove;
+use engine::AnyValue;
+use engine::Cancel;
+use engine::Deal;
+use engine::Erased;
+use engine::Eye;
+use engine::Game;
+use engine::Outcome;
+use engine::Seat;
+use engine::Sight;
+use engine::Working;
+use engine::cards::Card;
+use engine::text::signed;
+
+use crate::Chances;
+use crate::Comparison;
+use crate::Ending;
+use crate::Finding;
+use crate::Scene;
+use crate::SceneOf;
+use crate::chances;
+use crate::store::Settings;
+use crate::study::Search;
+
+const PUBLIC: Eye = Eye { seat: Seat::new(0), sight: Sight::Public };
+
+/// A game that has all that a table needs.
+pub trait Tabled: Words + Pacing + Study {}
+
+impl<G: Words + Pacing + Study> Tabled for G {}
+
+/// What a game's moves bring about. Events are worked out from views, so they can hold no unseen card.
+pub trait Events: Game {
+    type Event: Clone + Debug + PartialEq + Send + Sync + 'static;
+
+    /// What happens before a deal's first move.
+    fn opening_events(_scene: &SceneOf<'_, Self>) -> Vec<Self::Event> {
+        Vec::new()
+    }
+
+    /// What the one move between the view and the scene brought about, in order.
+    fn move_events(before: &Self::View<'_>, scene: &SceneOf<'_, Self>) -> Vec<Self::Event>;
+}
+
+pub trait Words: Events {
+    /// The rules. Its first six lines are the introduction; see the `guide` module for the rest.
+    const GUIDE: &'static str;
+
+    /// A guided first deal, in RON. See the `lesson` module.
+    const LESSON: Option<&'static str> = None;
+
+    /// What its players call one deal.
+    const DEAL_WORD: &'static str = "deal";
+
+    /// A score or a total, as its players count it.
+    fn points(_scene: &SceneOf<'_, Self>, score: i64) -> String {
+        signed(score)
+    }
+
+    /// What follows the game's name in a title.
+    fn title(scene: &SceneOf<'_, Self>) -> String;
+
+    /// What the viewer can do, on its turn.
+    fn task(scene: &SceneOf<'_, Self>) -> String;
+
+    /// What the user's settings add to the task. It comes from the viewer's own view, and is no help.
+    fn aside(_scene: &SceneOf<'_, Self>, _: &Settings) -> Option<String> {
+        None
+    }
+
+    /// Completes "Ayu will …" for the seat to act.
+    fn phrase(scene: &SceneOf<'_, Self>, choice: Self::Move) -> String;
+
+    /// The viewer's legal moves, each as it could be typed.
+    fn options(scene: &SceneOf<'_, Self>) -> Vec<String> {
+        Self::legal(&scene.view).into_iter().map(|choice| Self::phrase(scene, choice)).collect()
+    }
+
+    /// One sentence. The scene may be a later one, so it serves only for names and wording.
+    fn tell(scene: &SceneOf<'_, Self>, event: &Self::Event) -> String;
+
+    /// A seat's cards in the order in which they are held, where they may be seen.
+    fn held(scene: &SceneOf<'_, Self>, seat: Seat) -> Option<Vec<Card>>;
+
+    /// All that lies on the table, for somebody who cannot see it.
+    fn position(scene: &SceneOf<'_, Self>) -> Vec<String>;
+
+    /// The rest of what the screen shows, which is told only when asked for.
+    fn details(_scene: &SceneOf<'_, Self>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What the legal moves would lead to, where the screen shows that at a glance.
+    fn consequences(_scene: &SceneOf<'_, Self>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The latest working of an algorithm that is part of the table and no player. At hold'em, the tracker's.
+    fn table_working(_scene: &SceneOf<'_, Self>) -> Option<Arc<dyn Working>> {
+        None
+    }
+
+    /// How the match stands, in a sentence.
+    fn score(scene: &SceneOf<'_, Self>) -> String {
+        let totals = scene.latest_scoreboard().totals;
+        format!("Score: {}.", scene.each_seat(|seat| Self::points(scene, totals[seat])))
+    }
+
+    fn ending(scene: &SceneOf<'_, Self>, outcome: &Outcome) -> Ending;
+}
+
+/// How long a game's positions take to read.
+pub trait Pacing: Game {
+    /// In beats. The view is the public one.
+    fn beats(_view: &Self::View<'_>, is_over: bool) -> u32 {
+        if is_over { 2 } else { 1 }
+    }
+
+    /// Whether the next deal follows this finished one without anybody being asked.
+    fn moves_on(_view: &Self::View<'_>) -> bool {
+        false
+    }
+
+    /// What is played for a seat that has run out of time.
+    fn plainest(view: &Self::View<'_>) -> Option<Self::Move> {
+        let pass = Self::PASS.filter(|&pass| Self::judge(view, pass).is_ok());
+        pass.or_else(|| Self::legal(view).into_iter().next())
+    }
+
+    /// Whether the seat gave up its part in this deal before the end.
+    fn has_left(_view: &Self::View<'_>, _seat: Seat) -> bool {
+        false
+    }
+}
+
+pub type FindSlip<G> = fn(&Deal<G>, Seat, &Cancel) -> Option<Finding>;
+
+/// What a game's solver can say, where it has one.
+pub trait Study: Game {
+    /// Whether the deal can still be won.
+    const OUTLOOK: Option<fn(&Deal<Self>) -> Finding> = None;
+    const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> = None;
+    /// Where a seat let the best result of a finished deal slip, as all the cards show it.
+    const SLIP: Option<FindSlip<Self>> = None;
+
+    /// Each seat's chance of winning the deal, which is not over.
+    fn chances(deal: &Deal<Self>, cancel: &Cancel) -> Option<Chances> {
+        chances::by_playing_out(deal, cancel)
+    }
+}
+
+/// The traits above with the game's type erased, method for method.
+pub trait TableGame: AnyGame {
+    fn guide(&self) -> &'static str;
+    fn lesson(&self) -> Option<&'static str>;
+    fn deal_word(&self) -> &'static str;
+
+    fn opening_events(&self, scene: &Scene<'_>) -> Vec<AnyValue>;
+    fn move_events(&self, before: &dyn AnyDeal, scene: &Scene<'_>) -> Vec<AnyValue>;
+
+    fn points(&self, scene: &Scene<'_>, score: i64) -> String;
+    fn title(&self, scene: &Scene<'_>) -> String;
+    fn task(&self, scene: &Scene<'_>) -> String;
+    fn score(&self, scene: &Scene<'_>) -> String;
+    fn options(&self, scene: &Scene<'_>) -> Vec<String>;
+    fn position(&self, scene: &Scene<'_>) -> Vec<String>;
+    fn details(&self, scene: &Scene<'_>) -> Vec<String>;
+    fn consequences(&self, scene: &Scene<'_>) -> Vec<String>;
+    fn table_working(&self, scene: &Scene<'_>) -> Option<Arc<dyn Working>>;
+    fn aside(&self, scene: &Scene<'_>, settings: &Settings) -> Option<String>;
+    fn phrase(&self, scene: &Scene<'_>, choice: &AnyMove) -> String;
+    fn tell(&self, scene: &Scene<'_>, event: &AnyValue) -> String;
+    fn held(&self, scene: &Scene<'_>, seat: Seat) -> Option<Vec<Card>>;
+    fn ending(&self, scene: &Scene<'_>, outcome: &Outcome) -> Ending;
+
+    fn beats(&self, deal: &dyn AnyDeal) -> u32;
+    fn moves_on(&self, deal: &dyn AnyDeal) -> bool;
+    fn has_left(&self, deal: &dyn AnyDeal, seat: Seat) -> bool;
+    fn plainest(&self, deal: &dyn AnyDeal) -> Option<AnyMove>;
+
+    fn outlook(&self) -> Option<Search<Finding>>;
+    fn hindsight(&self) -> Option<Search<Comparison>>;
+    fn slip(&self, deal: &dyn AnyDeal, seat: Seat, cancel: &Cancel) -> Option<Finding>;
+    fn chances(&self, deal: &dyn AnyDeal, cancel: &Cancel) -> Option<Chances>;
+}
+
+impl PartialEq for dyn TableGame {
+    fn eq(&self, other: &Self) -> bool {
+        self.info().key == other.info().key
+    }
+}
+
+impl<G: Tabled> TableGame for Erased<G> {
+    fn guide(&self) -> &'static str {
+        G::GUIDE
+    }
+
+    fn lesson(&self) -> Option<&'static str> {
+        G::LESSON
+    }
+
+    fn deal_word(&self) -> &'static str {
+        G::DEAL_WORD
+    }
+
+    fn opening_events(&self, scene: &Scene<'_>) -> Vec<AnyValue> {
+        G::opening_events(&scene.of()).into_iter().map(AnyValue::new).collect()
+    }
+
+    fn move_events(&self, before: &dyn AnyDeal, scene: &Scene<'_>) -> Vec<AnyValue> {
+        G::move_events(&before.of::<G>().view(scene.eye), &scene.of()).into_iter().map(AnyValue::new).collect()
+    }
+
+    fn points(&self, scene: &Scene<'_>, score: i64) -> String {
+        G::points(&scene.of(), score)
+    }
+
+    fn title(&self, scene: &Scene<'_>) -> String {
+        G::title(&scene.of())
+    }
+
+    fn task(&self, scene: &Scene<'_>) -> String {
+        G::task(&scene.of())
+    }
+
+    fn score(&self, scene: &Scene<'_>) -> String {
+        G::score(&scene.of())
+    }
+
+    fn options(&self, scene: &Scene<'_>) -> Vec<String> {
+        G::options(&scene.of())
+    }
+
+    fn position(&self, scene: &Scene<'_>) -> Vec<String> {
+        G::position(&scene.of())
+    }
+
+    fn details(&self, scene: &Scene<'_>) -> Vec<String> {
+        G::details(&scene.of())
+    }
+
+    fn consequences(&self, scene: &Scene<'_>) -> Vec<String> {
+        G::consequences(&scene.of())
+    }
+
+    fn table_working(&self, scene: &Scene<'_>) -> Option<Arc<dyn Working>> {
+        G::table_working(&scene.of())
+    }
+
+    fn aside(&self, scene: &Scene<'_>, settings: &Settings) -> Option<String> {
+        G::aside(&scene.of(), settings)
+    }
+
+    fn phrase(&self, scene: &Scene<'_>, choice: &AnyMove) -> String {
+        G::phrase(&scene.of(), choice.get())
+    }
+
+    fn tell(&self, scene: &Scene<'_>, event: &AnyValue) -> String {
+        G::tell(&scene.of(), &event.get())
+    }
+
+    fn held(&self, scene: &Scene<'_>, seat: Seat) -> Option<Vec<Card>> {
+        G::held(&scene.of(), seat)
+    }
+
+    fn ending(&self, scene: &Scene<'_>, outcome: &Outcome) -> Ending {
+        G::ending(&scene.of(), outcome)
+    }
+
+    fn beats(&self, deal: &dyn AnyDeal) -> u32 {
+        G::beats(&deal.of::<G>().view(PUBLIC), deal.turn().is_none())
+    }
+
+    fn moves_on(&self, deal: &dyn AnyDeal) -> bool {
+        G::moves_on(&deal.of::<G>().view(PUBLIC))
+    }
+
+    fn has_left(&self, deal: &dyn AnyDeal, seat: Seat) -> bool {
+        G::has_left(&deal.of::<G>().view(PUBLIC), seat)
+    }
+
+    fn plainest(&self, deal: &dyn AnyDeal) -> Option<AnyMove> {
+        G::plainest(&deal.of::<G>().actor_view()?).map(AnyMove::new)
+    }
+
+    fn outlook(&self) -> Option<Search<Finding>> {
+        G::OUTLOOK.and(Some(|deal| Some(G::OUTLOOK?(deal.of()))))
+    }
+
+    fn hindsight(&self) -> Option<Search<Comparison>> {
+        G::HINDSIGHT.and(Some(|deal| Some(G::HINDSIGHT?(deal.of()))))
+    }
+
+    fn slip(&self, deal: &dyn AnyDeal, seat: Seat, cancel: &Cancel) -> Option<Finding> {
+        G::SLIP?(deal.of(), seat, cancel)
+    }
+
+    fn chances(&self, deal: &dyn AnyDeal, cancel: &Cancel) -> Option<Chances> {
+        G::chances(deal.of(), cancel)
+    }
+}

@@ -1,0 +1,97 @@
+//! Work on other threads, and waking the program when it is done.
+
+use std::sync::Arc;
+use std::sync::Mutex;
+use std::sync::PoisonError;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use engine::Cancel;
+use engine::THINKING_STACK;
+
+/// Wakes the event loop from another thread.
+#[derive(Clone)]
+pub struct Waker {
+    wake: Arc<dyn Fn() + Send + Sync>,
+    jobs: Arc<JobCounts>,
+}
+
+/// By these a test knows that all work is done.
+#[derive(Default)]
+struct JobCounts {
+    started: AtomicUsize,
+    finished: AtomicUsize,
+}
+
+impl Waker {
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), jobs: Arc::default() }
+    }
+
+    pub fn wake(&self) {
+        (self.wake)();
+    }
+
+    pub fn jobs_running(&self) -> usize {
+        let finished = self.jobs.finished.load(Ordering::SeqCst);
+        self.jobs_spawned() - finished
+    }
+
+    pub fn jobs_spawned(&self) -> usize {
+        self.jobs.started.load(Ordering::SeqCst)
+    }
+}
+
+/// Work on a thread of its own. Dropping it cancels the work.
+pub struct Job<T> {
+    result: Arc<Mutex<Option<T>>>,
+    done: mpsc::Receiver<()>,
+    cancel: Cancel,
+}
+
+/// It is apart from [`Job`], so that threads and channels are compiled once and not for each kind of work.
+fn start_thread(waker: Waker, work: Box<dyn FnOnce() + Send>) -> mpsc::Receiver<()> {
+    let (tell, done) = mpsc::channel();
+    waker.jobs.started.fetch_add(1, Ordering::SeqCst);
+    // If the system has no thread to give, the job stays pending and the table can still be left.
+    let _ = thread::Builder::new().stack_size(THINKING_STACK).spawn(move || {
+        work();
+        let is_awaited = tell.send(()).is_ok();
+        waker.jobs.finished.fetch_add(1, Ordering::SeqCst);
+        if is_awaited {
+            waker.wake();
+        }
+    });
+    done
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn spawn(waker: &Waker, work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
+        let (result, cancel) = (Arc::new(Mutex::new(None)), Cancel::default());
+        let (slot, flag) = (Arc::clone(&result), cancel.clone());
+        let work = move || {
+            let answer = work(&flag);
+            *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+        };
+        Self { result, done: start_thread(waker.clone(), Box::new(work)), cancel }
+    }
+
+    /// The result, once.
+    pub fn poll(&self) -> Option<T> {
+        self.wait(Duration::ZERO)
+    }
+
+    pub fn wait(&self, at_most: Duration) -> Option<T> {
+        self.done.recv_timeout(at_most).ok()?;
+        self.result.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancel.raise();
+    }
+}

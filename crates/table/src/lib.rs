@@ -1,0 +1,226 @@
+//! The table: it owns a match, runs its bots and its clock, and saves it. It draws nothing.
+//!
+//! A client joins it and gets a [`Link`], through which it sends [`Command`]s and is given its own [`Scene`] and
+//! [`Event`]s.
+
+#![cfg_attr(not(test), warn(clippy::unwrap_used))]
+
+mod chances;
+mod clock;
+mod command;
+mod company;
+mod event;
+mod exercise;
+mod game;
+mod grading;
+mod guessing;
+pub mod guide;
+mod job;
+mod kind;
+pub mod lines;
+mod offers;
+mod opinions;
+mod permission;
+pub mod platform;
+mod playing;
+mod recording;
+mod review;
+mod saving;
+mod scene;
+mod seating;
+mod services;
+mod shared;
+pub mod store;
+mod study;
+mod thinking;
+mod turns;
+mod viewpoint;
+mod words;
+
+use std::time::Instant;
+
+pub use chances::Chances;
+use clock::Clock;
+pub use clock::Pace;
+pub use command::Command;
+pub use command::Denial;
+pub use company::Happening;
+pub use company::Presence;
+pub use company::Terms;
+use engine::Cursor;
+use engine::Match;
+pub use event::Event;
+pub use event::News;
+pub use exercise::Daily;
+pub use exercise::Lesson;
+pub use exercise::Practice;
+pub use exercise::Sequel;
+pub use exercise::Tutoring;
+pub use game::Pacing;
+pub use game::Study;
+pub use game::TableGame;
+pub use game::Tabled;
+pub use game::Words;
+pub use game::{Events, FindSlip};
+pub use grading::Grader;
+use grading::OwnMoves;
+pub use grading::grade_left_part;
+pub use job::Job;
+pub use job::Waker;
+use kind::Kind;
+pub use offers::Key;
+pub use offers::Listed;
+pub use offers::Offer;
+pub use offers::Request;
+pub use opinions::Opinion;
+pub use recording::Playlist;
+pub use recording::Recording;
+pub use recording::Takeover;
+pub use review::Moment;
+pub use review::Review;
+pub use review::Scope;
+pub use saving::Origin;
+pub use scene::Advice;
+pub use scene::Scene;
+pub use scene::SceneOf;
+pub use scene::Stage;
+pub use scene::Wording;
+pub use services::Preferences;
+pub use services::Services;
+pub use shared::HeldTable;
+pub use shared::SharedTable;
+use store::Autosave;
+pub use study::Comparison;
+pub use study::Finding;
+use study::Studies;
+use thinking::Thinking;
+pub use viewpoint::ClientId;
+pub use viewpoint::Link;
+use viewpoint::Viewpoint;
+pub use words::Ending;
+pub use words::Sheet;
+pub use words::SheetRow;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Play,
+    /// Bots in every seat. Recorded moves are played first.
+    Watch,
+    /// Recorded moves only.
+    Replay,
+    /// Finished deals, as their players saw them.
+    Review,
+}
+
+pub struct Table {
+    game: &'static dyn TableGame,
+    kind: Kind,
+    current_match: Match,
+    services: Services,
+    /// One for each client. The first is the owner's, who alone may pause, seek and change the seats.
+    viewpoints: Vec<Viewpoint>,
+    clock: Clock,
+    /// The move of the bot that is to act.
+    bot: Thinking,
+    last_decision: Option<thinking::LastDecision>,
+    /// Whether the finished deal's last move has been looked at, so that its score is due.
+    is_scored: bool,
+    own_moves: OwnMoves,
+    studies: Studies,
+    forecast: chances::Forecast,
+}
+
+impl Table {
+    fn new(game: &'static dyn TableGame, kind: Kind, current_match: Match, services: &Services) -> Self {
+        Self {
+            game,
+            kind,
+            current_match,
+            services: services.clone(),
+            viewpoints: Vec::new(),
+            clock: Clock::new(Instant::now()),
+            bot: Thinking::Idle,
+            last_decision: None,
+            is_scored: false,
+            own_moves: OwnMoves::default(),
+            studies: Studies::default(),
+            forecast: chances::Forecast::default(),
+        }
+    }
+
+    /// Plays on where the match's cursor is, in its own save if it has one. With no human, the table is watched.
+    pub fn play(
+        game: &'static dyn TableGame,
+        mut opened: Match,
+        autosave: Option<Autosave>,
+        services: &Services,
+    ) -> Self {
+        if opened.humans().is_empty() {
+            return Self::new(game, Kind::Watch(None), opened, services);
+        }
+        let mut own_moves = OwnMoves::default();
+        if autosave.is_some() {
+            own_moves.note_move(Cursor::default());
+        } else {
+            opened.helped.extend(services.store.seen(&opened.provenance.id));
+            opened = opened.fork();
+        }
+        let daily = Daily::of(&opened, services);
+        Self { own_moves, ..Self::new(game, Kind::Local { autosave, daily }, opened, services) }
+    }
+
+    /// Puts bots in the humans' seats, and starts before the first move of the last deal. A setup that says what
+    /// to look for starts at its first real choice.
+    pub fn watch(game: &'static dyn TableGame, opened: &Match, origin: Option<Origin>, services: &Services) -> Self {
+        let mut watched = seating::with_bots_for_humans(opened);
+        watched.seek(Cursor { deal: watched.cursor().deal, moves: 0 });
+        if !watched.about.is_empty() {
+            watched.skip_forced_moves();
+        }
+        Self::new(game, Kind::Watch(origin), watched, services)
+    }
+
+    pub fn replay(
+        game: &'static dyn TableGame,
+        mut opened: Match,
+        deal: usize,
+        origin: Option<Origin>,
+        services: &Services,
+    ) -> Self {
+        opened.seek(Cursor { deal, moves: 0 });
+        Self::new(game, Kind::Replay(origin), opened, services).paused()
+    }
+
+    /// Replays the playlist, of which `first` is the recording that is open.
+    pub fn replay_each(
+        game: &'static dyn TableGame,
+        playlist: Playlist,
+        first: Recording,
+        services: &Services,
+    ) -> Self {
+        Self::new(game, Kind::Excerpt(playlist, first.takeover), first.shown, services).paused()
+    }
+
+    pub fn game(&self) -> &'static dyn TableGame {
+        self.game
+    }
+
+    fn mode(&self) -> Mode {
+        self.kind.mode()
+    }
+
+    /// Whether humans are playing, and it is no exercise.
+    pub fn is_played_in_earnest(&self) -> bool {
+        matches!(self.kind, Kind::Local { .. } | Kind::Hosted { .. })
+    }
+
+    pub fn paused(mut self) -> Self {
+        self.clock.is_paused = true;
+        self
+    }
+
+    /// With every card. It is for whoever owns the table, and no client is given it.
+    pub fn current_match(&self) -> &Match {
+        &self.current_match
+    }
+}

@@ -1,0 +1,287 @@
+//! What can be typed at a table, and what comes of it.
+
+use crate::Request;
+use std::io;
+
+use engine::text::quoted;
+
+use super::Exit;
+use super::LineClient;
+use super::company;
+use super::reports;
+use super::spoken;
+use crate::Advice;
+use crate::Command;
+use crate::Denial;
+use crate::Mode;
+use crate::Scope;
+use crate::Stage;
+use crate::store::Name;
+use crate::store::SlotError;
+
+pub(super) const QUIT: [&str; 3] = ["quit", "q", "exit"];
+const ON_YOUR_TURN: &str = "hint, hand, table, moves or help";
+
+impl LineClient<'_> {
+    pub(super) fn take_urgent_line(&mut self) -> io::Result<Option<Exit>> {
+        if self.console.is_interrupted() {
+            return Ok(Some(Exit::Quit));
+        }
+        match self.console.take_line_if(|line| QUIT.contains(&line) || line == "pause") {
+            Some(line) => self.answer(&line),
+            None => Ok(None),
+        }
+    }
+
+    pub(super) fn answer(&mut self, line: &str) -> io::Result<Option<Exit>> {
+        let words = line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        let scene = self.table.scene(self.id);
+        let report = match words.trim_end_matches(['.', '!']) {
+            word if QUIT.contains(&word) => return Ok(Some(Exit::Quit)),
+            request if let Some(answer) = self.hosting.and_then(|hosting| hosting(request, &scene)) => answer,
+            "help" | "?" if scene.gathering.is_some() => company::help(&scene),
+            "who" if scene.gathering.is_some() => vec![company::who(&scene)],
+            "lobby" => return Ok(Some(Exit::Lobby)),
+            "help" | "?" => reports::help(&scene),
+            "rules" => reports::rules(scene.game, scene.rules),
+            "table" => [scene.game.position(&scene), scene.game.details(&scene)].concat(),
+            "score" => vec![scene.game.score(&scene)],
+            "" | "next" if matches!(scene.way_on(), Some((Request::Leave, _))) => return Ok(Some(Exit::Lobby)),
+            request if let Some(number) = request.strip_prefix("try") => {
+                drop(scene);
+                return self.try_again(number.trim_start_matches(" again").trim());
+            }
+            request => {
+                drop(scene);
+                self.carry_out(request, line)?;
+                return Ok(None);
+            }
+        };
+        self.console.say_all(report)?;
+        Ok(None)
+    }
+
+    fn carry_out(&mut self, request: &str, line: &str) -> io::Result<()> {
+        let is_seated = self.scene().is_seated();
+        let command = match request {
+            _ if let Some(command) = self.company_command(request, line) => command,
+            "" => return self.go_on(),
+            "hand" | "cards" => return self.tell_hand(),
+            "moves" => return self.tell_moves(),
+            "tracker" if let Some(working) = self.table_working() => {
+                return self.console.say_all(reports::steps(&self.table.scene(self.id), working.as_ref()));
+            }
+            _ if !is_seated && let Some(bot) = request.strip_prefix("ask") => return self.tell_opinions(bot.trim()),
+            "review" => return self.tell_review(Scope::Deal),
+            "summary" | "review match" => return self.tell_review(Scope::Match),
+            "hint" | "h" if !is_seated => return self.tell_advice(false),
+            _ if is_seated && let Some(asked) = request.strip_prefix("why not ") => return self.ask_why_not(asked),
+            _ if !is_seated && let Some(guess) = request.strip_prefix("guess ") => return self.guess(guess),
+            "chances" if !is_seated => return self.tell_chances(),
+            "why" | "x" => return self.tell_advice(true),
+            "hint" | "h" => {
+                self.take_the_keyboard()?;
+                Command::Hint
+            }
+            "undo" | "u" => Command::Undo,
+            "redo" => Command::Redo,
+            "rematch" | "again" => Command::Rematch,
+            "watch" => Command::StandUp,
+            "can i win" | "can i win?" => Command::AskSolver,
+            "next" | "step" => return self.go_on(),
+            "back" => Command::StepBack,
+            "run" => Command::Pause(false),
+            "pause" => Command::Pause(true),
+            "next deal" if !is_seated => Command::JumpDeals(1),
+            "next deal" => Command::Ready,
+            "previous deal" => Command::JumpDeals(-1),
+            "show" => Command::ShowCards(true),
+            "hide" => Command::ShowCards(false),
+            "take over" => Command::TakeOver,
+            "retry" => Command::Reseat(None),
+            _ if let Some(bot) = self.replacement(request) => Command::Reseat(Some(bot)),
+            _ if matches!(request.split(' ').next(), Some("save" | "replace")) => return self.save(line),
+            _ => return self.play(line),
+        };
+        self.send(command)
+    }
+
+    fn send(&mut self, command: Command) -> io::Result<()> {
+        // A step that was asked for is made even on a score sheet, where this client otherwise holds the table.
+        let is_skip = command == Command::JumpDeals(1) && self.scene().stage == Stage::Sheet;
+        match self.link().send(if is_skip { Command::Ready } else { command }) {
+            Ok(()) => Ok(()),
+            Err(Denial::NotYourTurn | Denial::NotNow) => self.say_what_can_be_typed("That cannot be done now"),
+            Err(Denial::Illegal(refusal)) => self.say_what_can_be_typed(&spoken::sentence(&refusal.to_string())),
+            Err(denial) => self.console.say(&format!("{}.", spoken::sentence(&denial.to_string()))),
+        }
+    }
+
+    fn say_what_can_be_typed(&mut self, fault: &str) -> io::Result<()> {
+        let scene = self.table.scene(self.id);
+        let advice = match scene.stage {
+            Stage::Acting if let Some(example) = scene.game.options(&scene).first() => {
+                format!("type a move, such as {example}, or {ON_YOUR_TURN}")
+            }
+            _ if let Some(status) = scene.company_status() => spoken::phrase(status.trim_end_matches('.')),
+            Stage::Sheet if scene.champions().is_some() && scene.mode != Mode::Replay => {
+                "type rematch, review, help or quit".into()
+            }
+            _ if matches!(scene.advice, Advice::Failed(_)) => reports::ways_past_a_failure(&scene),
+            _ => "press Enter to go on, or type table, score, help or quit".into(),
+        };
+        self.console.say(&format!("{fault}; {advice}."))
+    }
+
+    /// An empty line.
+    fn go_on(&mut self) -> io::Result<()> {
+        let scene = self.scene();
+        let command = match (scene.stage, &scene.advice) {
+            // An empty line is too easily typed to start a whole match, as it may after a lesson.
+            (Stage::Sheet, _)
+                if scene.sequel().is_none() && scene.champions().is_some() && scene.mode != Mode::Replay =>
+            {
+                None
+            }
+            _ if let Some((Request::Send(command), _)) = scene.way_on() => Some(command),
+            _ if !scene.has_begun() => scene.is_host().then_some(Command::Begin),
+            (Stage::Waiting(_), _) if scene.gathering.is_some() => None,
+            (Stage::Acting, Advice::Ready(hint)) => {
+                Some(Command::Play { at: scene.cursor(), choice: hint.choice.clone() })
+            }
+            (Stage::Waiting(_), advice) if !matches!(advice, Advice::Failed(_)) => Some(Command::StepForward),
+            _ => None,
+        };
+        drop(scene);
+        // A step needs no reminder of how to step, unless it is the last.
+        let is_step = command == Some(Command::StepForward);
+        self.has_prompted = false;
+        self.is_stepping = is_step;
+        command.map_or(Ok(()), |command| self.send(command))
+    }
+
+    /// Whoever asks about a hand, or moves it, has been passed the keyboard.
+    fn take_the_keyboard(&mut self) -> io::Result<()> {
+        if matches!(self.scene().stage, Stage::Cover(_)) {
+            self.send(Command::Reveal)?;
+            self.tell_events()?;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, line: &str) -> io::Result<()> {
+        if self.table.game().is_move(line) {
+            self.take_the_keyboard()?;
+        }
+        let command = self.scene().read_move(line);
+        match command {
+            Ok(command) => self.send(command),
+            // The reason says how a move is written, so it needs no example.
+            Err(Denial::Illegal(refusal)) => self.console.say(&format!(
+                "{} was not played: {}; type a move, or {ON_YOUR_TURN}.",
+                quoted(line),
+                spoken::phrase(&refusal.to_string())
+            )),
+            Err(_) => self.say_what_can_be_typed(&format!("{} is not understood here", quoted(line))),
+        }
+    }
+
+    fn ask_why_not(&mut self, asked: &str) -> io::Result<()> {
+        self.take_the_keyboard()?;
+        let command = self.scene().read_move(asked.trim_end_matches('?'));
+        match command {
+            Ok(Command::Play { choice, .. }) => self.send(Command::WhyNot(choice)),
+            Err(Denial::Illegal(refusal)) => self.say_what_can_be_typed(&spoken::sentence(&refusal.to_string())),
+            _ => self.say_what_can_be_typed("You have no move to make now"),
+        }
+    }
+
+    fn guess(&mut self, guess: &str) -> io::Result<()> {
+        let guessed = self.link().send(Command::StartGuess).and_then(|()| self.scene().read_move(guess));
+        let sent = guessed.and_then(|command| self.link().send(command));
+        if self.scene().is_guessing() {
+            self.send(Command::DropGuess)?;
+        }
+        // Looking from the seat to act and back is no news here.
+        self.link().take_events();
+        self.is_stepping = sent.is_ok();
+        match sent {
+            Ok(()) => Ok(()),
+            Err(denial) => self.console.say(&format!("{}.", spoken::sentence(&denial.to_string()))),
+        }
+    }
+
+    fn tell_chances(&mut self) -> io::Result<()> {
+        self.send(Command::AskChances)?;
+        while self.table.is_forecasting() && !self.console.is_interrupted() {
+            self.wait(None)?;
+        }
+        self.console.say(&reports::chances(&self.table.scene(self.id)))
+    }
+
+    fn replacement(&self, request: &str) -> Option<&'static str> {
+        let has_failed = matches!(self.scene().advice, Advice::Failed(_));
+        self.table.game().bots().iter().map(|bot| bot.name).find(|&name| has_failed && name == request)
+    }
+
+    fn save(&mut self, line: &str) -> io::Result<()> {
+        let (verb, name) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let overwrite = verb.eq_ignore_ascii_case("replace");
+        let saved = name
+            .parse::<Name>()
+            .map_err(Denial::from)
+            .and_then(|name| self.link().send(Command::SaveAs { name, overwrite }));
+        match saved {
+            Ok(()) => Ok(()),
+            Err(Denial::Save(SlotError::Taken)) => self
+                .console
+                .say(&format!("Another table has that name; type replace {} to write over it.", name.trim())),
+            Err(denial) => self.console.say(&format!("Not saved: {denial}.")),
+        }
+    }
+
+    fn tell_hand(&mut self) -> io::Result<()> {
+        if matches!(self.scene().stage, Stage::Cover(_)) {
+            return self.take_the_keyboard();
+        }
+        let scene = self.table.scene(self.id);
+        match reports::hands(&scene) {
+            _ if scene.seats() == 1 => self.console.say_all(scene.game.position(&scene)),
+            hands if hands.is_empty() => self.console.say("There are no cards in hand to tell."),
+            hands => self.console.say_all(hands),
+        }
+    }
+
+    fn tell_moves(&mut self) -> io::Result<()> {
+        self.take_the_keyboard()?;
+        if !self.scene().is_acting() {
+            return self.say_what_can_be_typed("You have no move to make now");
+        }
+        let options = self.table.game().options(&self.scene());
+        self.console.say(&format!("You can: {}.", options.join("; ")))?;
+        self.console.say_all(self.table.game().consequences(&self.scene()))
+    }
+
+    fn tell_advice(&mut self, is_whole: bool) -> io::Result<()> {
+        while matches!(self.scene().advice, Advice::Pending) && !self.console.is_interrupted() {
+            self.wait(None)?;
+        }
+        let scene = self.table.scene(self.id);
+        self.console.say_all(if is_whole { reports::working(&scene) } else { reports::advice(&scene) })
+    }
+
+    fn table_working(&self) -> Option<std::sync::Arc<dyn engine::Working>> {
+        self.table.game().table_working(&self.scene())
+    }
+
+    fn tell_opinions(&mut self, bot: &str) -> io::Result<()> {
+        if self.link().send(Command::AskBots).is_err() {
+            return self.say_what_can_be_typed("No seat whose cards are shown is to play");
+        }
+        let is_thinking = |opinion: &crate::Opinion<'_>| matches!(opinion.advice, Advice::Pending);
+        while self.scene().opinions.iter().any(is_thinking) && !self.console.is_interrupted() {
+            self.wait(None)?;
+        }
+        self.console.say_all(reports::opinions(&self.table.scene(self.id), bot))
+    }
+}

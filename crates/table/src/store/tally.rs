@@ -1,0 +1,89 @@
+//! What the record holds of a deal, and the sums of it.
+
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use engine::Match;
+use engine::Player;
+use engine::Seat;
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tally {
+    pub played: u64,
+    pub won: u64,
+    /// Won with a hint, an undo or a sight of hidden cards. These are not among `won`.
+    pub won_with_help: u64,
+}
+
+impl Tally {
+    /// Without help.
+    pub fn share_won(self) -> f32 {
+        self.won as f32 / self.played.max(1) as f32
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, more: Self) {
+        self.played = self.played.saturating_add(more.played);
+        self.won = self.won.saturating_add(more.won);
+        self.won_with_help = self.won_with_help.saturating_add(more.won_with_help);
+    }
+}
+
+/// A finished deal that a human took part in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub at: Timestamp,
+    pub helped: bool,
+    /// Those who were dealt in.
+    pub seats: Vec<EntrySeat>,
+}
+
+impl Entry {
+    pub fn has_result_of(&self, other: &Self) -> bool {
+        self.seats.iter().map(|seat| seat.won).eq(other.seats.iter().map(|seat| seat.won))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EntrySeat {
+    pub name: String,
+    pub player: String,
+    pub won: bool,
+}
+
+impl EntrySeat {
+    pub fn is_human(&self) -> bool {
+        self.player == Player::HUMAN
+    }
+}
+
+/// One match's, by deal number.
+pub type Entries = BTreeMap<usize, Entry>;
+
+/// The deals that count for this table, as far as the cursor: just those that its save shows.
+pub fn entries_of(current_match: &Match) -> Entries {
+    let mut entries = Entries::new();
+    for (number, deal) in current_match.so_far().enumerate() {
+        let Some(stamp) = current_match.provenance.own_stamp(number) else { continue };
+        let Some(outcome) = deal.outcome() else { continue };
+        let mut seats = Vec::new();
+        for (seat, (name, player)) in Seat::all(deal.cards().seats()).zip(&stamp.by) {
+            if deal.cards().seats() == 1 || !deal.cards().hand_slots(seat).is_empty() {
+                seats.push(EntrySeat {
+                    name: name.clone(),
+                    player: player.clone(),
+                    won: outcome.winners.contains(seat),
+                });
+            }
+        }
+        if seats.iter().any(EntrySeat::is_human) {
+            entries.insert(number, Entry { at: stamp.at, helped: current_match.helped.contains(&number), seats });
+        }
+    }
+    entries
+}

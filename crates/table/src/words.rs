@@ -1,0 +1,269 @@
+//! The sentences that every client shares: each game's own, and the table's.
+
+use crate::Wording;
+use engine::Seating;
+use engine::cards::faces;
+use engine::lists::SortFew;
+use engine::text::list;
+
+use engine::Outcome;
+use engine::Seat;
+use engine::SeatSet;
+use engine::cards::Card;
+use engine::expert::Counsel;
+use engine::expert::Grade;
+use engine::text::capitalised;
+use engine::text::signed;
+
+use super::Advice;
+use super::Mode;
+use super::News;
+use super::Scene;
+use super::Stage;
+
+pub struct Ending {
+    /// The result in a sentence.
+    pub summary: String,
+    /// Without one, the felt itself shows the result. The last deal of a match always has one.
+    pub sheet: Option<Sheet>,
+}
+
+pub struct Sheet {
+    pub columns: [&'static str; 2],
+    pub rows: Vec<SheetRow>,
+    pub notes: Vec<String>,
+}
+
+pub struct SheetRow {
+    pub seats: SeatSet,
+    /// What was left in the hand.
+    pub cards: Vec<Card>,
+    pub figures: [String; 2],
+}
+
+impl Scene<'_> {
+    /// A row for each seat, with its score for the deal and its total.
+    pub fn sheet(&self, outcome: &Outcome, cards_left: impl Fn(Seat) -> Vec<Card>) -> Sheet {
+        let totals = self.latest_scoreboard().totals;
+        let row = |seat| SheetRow {
+            seats: SeatSet::of(seat),
+            cards: cards_left(seat),
+            figures: [signed(outcome.scores[seat]), signed(totals[seat])],
+        };
+        Sheet { columns: ["deal", "total"], rows: self.all_seats().map(row).collect(), notes: Vec::new() }
+    }
+
+    /// `You 14, Ayu 3, Budi 0`.
+    pub fn each_seat(&self, figure: impl Fn(Seat) -> String) -> String {
+        let parts: Vec<String> = self.all_seats().map(|seat| format!("{} {}", self.name(seat), figure(seat))).collect();
+        parts.join(", ")
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.outcome().map(|outcome| self.game.ending(self, &outcome))
+    }
+
+    /// The winners of a match that is over, where there was anybody to beat.
+    pub fn match_winners(&self) -> Option<SeatSet> {
+        self.champions().filter(|_| self.seats() > 1 && !self.is_excerpt())
+    }
+
+    /// The seats that a score sheet honours: the match's winners once it is over, and until then the deal's.
+    pub fn honoured(&self) -> SeatSet {
+        self.match_winners().or(self.outcome().map(|outcome| outcome.winners)).unwrap_or(SeatSet::EMPTY)
+    }
+
+    pub fn verdict(&self) -> Option<String> {
+        let winners = self.match_winners()?;
+        let is_drawn = winners.len() == self.seats();
+        Some(if is_drawn { "The match is drawn.".into() } else { format!("{} the match.", self.they(winners, "win")) })
+    }
+
+    /// The parts of the title. What matters least comes last, since the end may be cut.
+    pub fn title_parts(&self) -> Vec<String> {
+        let mode = match self.mode {
+            Mode::Play if self.gathering.is_some() && self.own_seats.is_empty() => "watching",
+            Mode::Play => "",
+            Mode::Watch if self.is_paused => "paused",
+            Mode::Watch => "watching",
+            Mode::Replay => "replay",
+            Mode::Review => "review",
+        };
+        let sight = if self.eye.is_open() { "all cards shown" } else { "" };
+        let sight = self.doubt_about_the_cards().unwrap_or(sight);
+        let parts = [self.game.info().title, mode, sight, &self.game.title(self), self.table_title()];
+        parts.into_iter().filter(|part| !part.is_empty()).map(str::to_owned).collect()
+    }
+
+    /// What the table is waiting for.
+    pub fn status(&self) -> String {
+        match self.stage {
+            _ if let Some(status) = self.company_status() => status,
+            Stage::Cover(seat) => format!("Pass the keyboard to {}.", self.name(seat)),
+            Stage::Acting => self.game.task(self),
+            Stage::Stuck if self.is_you(self.viewer()) => "You have nothing to play, and pass.".into(),
+            Stage::Stuck => format!("{} has nothing to play, and passes.", self.name(self.viewer())),
+            Stage::Waiting(seat) => self.waiting_for(seat),
+            Stage::Sheet if let Some(verdict) = self.verdict() => verdict,
+            Stage::Ending | Stage::Sheet => self.result(),
+        }
+    }
+
+    pub fn result(&self) -> String {
+        match self.ending() {
+            Some(ending) => ending.summary,
+            None => "The record does not show the cards that would decide this deal.".into(),
+        }
+    }
+
+    fn waiting_for(&self, seat: Seat) -> String {
+        let name = self.name(seat);
+        match &self.advice {
+            Advice::Failed(failure) => {
+                format!("Play is paused: {} {failure}. Who plays for {name}?", self.player(seat))
+            }
+            _ if self.mode == Mode::Replay && !self.can_redo() => format!("The moves end here, with {name} to play."),
+            _ if !self.is_seated() => format!("{} to play.", self.says(seat, "are")),
+            _ => format!("{} thinking…", self.says(seat, "are")),
+        }
+    }
+
+    /// Whose reasons the advice holds.
+    pub fn advice_title(&self) -> String {
+        match self.stage {
+            Stage::Waiting(seat) => self.reasons_title(seat),
+            _ => "Coach".into(),
+        }
+    }
+
+    /// The answer to "why not this one?", which the reasons follow.
+    pub fn verdict_on_asked(&self, counsel: &Counsel) -> Option<String> {
+        let asked = counsel.asked_about()?;
+        let (label, best) = (self.label(&asked.choice), self.game.phrase(self, &counsel.best().choice));
+        Some(match counsel.grade(asked) {
+            _ if asked.choice == counsel.best().choice => format!("Yes: {best}."),
+            Grade::Best => format!("{} is fine too. The expert would {best}.", capitalised(&label)),
+            Grade::Good => format!("{} is not bad, but rather {best}.", capitalised(&label)),
+            Grade::Slip => format!("{} is a slip. Better: {best}.", capitalised(&label)),
+            Grade::Mistake => format!("{} is a mistake. Better: {best}.", capitalised(&label)),
+        })
+    }
+
+    /// What the chances are of, and what they rest on.
+    pub fn chances_title(&self) -> &'static str {
+        if self.seats() == 1 { "Chance to win" } else { "To win, cards open" }
+    }
+
+    /// Whose working the advice holds.
+    pub fn thinker(&self) -> String {
+        match self.stage {
+            Stage::Waiting(seat) if self.game.bot(self.player(seat)).is_some() || self.mode == Mode::Watch => {
+                format!("how {} ({}) thinks", self.name(seat), self.player(seat))
+            }
+            _ => format!("how the {} thinks", self.game.adviser()),
+        }
+    }
+
+    /// Completes a sentence that starts with the bot's name.
+    pub fn opinion_in_words(&self, opinion: &super::Opinion<'_>) -> String {
+        match opinion.advice {
+            Advice::Ready(decision) => format!("would {}", self.game.phrase(self, &decision.choice)),
+            Advice::Pending => "is thinking…".into(),
+            Advice::Failed(failure) => failure.to_string(),
+            Advice::None => "sees every card, so show them first".into(),
+        }
+    }
+
+    /// Whose reasons are given for this seat's move.
+    pub fn reasons_title(&self, seat: Seat) -> String {
+        let adviser = self.game.adviser();
+        let player = self.player(seat);
+        match self.game.bot(player) {
+            Some(_) if self.seats() == 1 => format!("Why · {player}"),
+            None if self.mode != Mode::Watch => format!("Advice · {adviser}"),
+            _ => format!("Why · {} ({player})", self.name(seat)),
+        }
+    }
+}
+
+impl News {
+    pub fn sentence(&self) -> String {
+        match self {
+            Self::Saved(path) => format!("Saved as {}.", path.display()),
+            Self::Skipped(cause) => format!("Skipped {cause}."),
+            Self::FirstDeal => "This is the first deal.".into(),
+            Self::NothingMore => "Nothing more is recorded.".into(),
+            Self::CannotDeal(cause) => format!("The next deal cannot be dealt: {cause}."),
+            Self::Found(text) => text.clone(),
+            Self::Guessed { made, is_right, right, all } => {
+                format!("{}, it was {made}. You have guessed {right} of {all}.", if *is_right { "Yes" } else { "No" })
+            }
+        }
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// Whether sentences speak to this seat, and not of it.
+    pub fn is_you(&self, seat: Seat) -> bool {
+        self.name(seat) == Seating::YOU
+    }
+
+    /// The name in the middle of a sentence.
+    pub fn whom(&self, seat: Seat) -> &'a str {
+        Seating::whom(self.name(seat))
+    }
+
+    /// `your`, `Ayu's`.
+    pub fn whose(&self, seat: Seat) -> String {
+        Seating::whose(self.name(seat))
+    }
+
+    /// `Ayu wins`, `You win`, `Ayu and Budi win`.
+    pub fn they(&self, seats: SeatSet, verb: &str) -> String {
+        let mut in_order: Vec<Seat> = seats.iter().collect();
+        in_order.sort_few_by_key(|&seat| !self.is_you(seat));
+        let names = list(in_order.iter().map(|&seat| self.name(seat)), "and");
+        if seats.has_several() { format!("{names} {verb}") } else { Seating::says(&names, verb) }
+    }
+
+    /// `wins`, or for "You", `win`.
+    pub fn verb_for(&self, seat: Seat, verb: &str) -> String {
+        Seating::verb_for(self.name(seat), verb)
+    }
+
+    pub fn says(&self, seat: Seat, verb: &str) -> String {
+        self.they(SeatSet::of(seat), verb)
+    }
+
+    /// `Your turn`, or with several humans, `Ayu's turn`.
+    pub fn your_turn(&self) -> String {
+        if self.is_guessing() {
+            return format!("Guess for {}", self.whom(self.viewer()));
+        }
+        if self.humans().has_several() && !self.is_you(self.viewer()) {
+            format!("{}'s turn", self.name(self.viewer()))
+        } else {
+            "Your turn".into()
+        }
+    }
+
+    /// `deal 2 of 4`.
+    pub fn deal_of(&self, rounds: u64) -> String {
+        let deal = self.scoreboard.deals_played + 1;
+        if rounds > 1 { format!("deal {deal} of {rounds}") } else { format!("deal {deal}") }
+    }
+
+    pub fn card(&self, card: Card) -> String {
+        match self.wording {
+            Wording::Symbols => card.face(),
+            Wording::Spoken => format!("the {}", card.name()),
+        }
+    }
+
+    pub fn cards(&self, cards: impl IntoIterator<Item = Card>) -> String {
+        match self.wording {
+            Wording::Symbols => faces(cards),
+            Wording::Spoken => list(cards.into_iter().map(|card| self.card(card)), "and"),
+        }
+    }
+}

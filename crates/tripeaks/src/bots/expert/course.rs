@@ -1,0 +1,23 @@
+//! The practice deals on which the policy is tuned.
+
+use arrayvec::ArrayVec;
+use engine::cards::CardSet;
+use engine::cards::Rank;
+use engine::expert::tuner::Course;
+
+use super::Imagined;
+use super::weights::LAYOUT;
+use super::weights::WIDTH;
+use crate::layout::Layout;
+
+pub const COURSE: Course<WIDTH> = Course {
+    layout: LAYOUT,
+    temperature: 20.0,
+    steps: 30_000,
+    lesson: |gradient, weights, dice| {
+        let mut ranks: ArrayVec<Rank, 52> = CardSet::DECK.iter().map(|card| card.rank()).collect();
+        dice.shuffle(&mut ranks);
+        let layout = Layout::of_ranks(&Default::default(), ranks);
+        gradient.practise(Imagined::new(&layout, layout.start()), weights, dice);
+    },
+};

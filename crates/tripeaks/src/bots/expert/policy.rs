@@ -1,0 +1,156 @@
+//! A deal with its hidden cards guessed, and the features of each move in it.
+
+use engine::Seat;
+use engine::cards::Rank;
+use engine::expert::Playout;
+use engine::expert::Policy;
+use engine::expert::Sink;
+use engine::lists::step_round;
+
+use super::weights::*;
+use crate::Move;
+use crate::layout::Layout;
+use crate::layout::Position;
+use crate::shape::Places;
+use crate::shape::each;
+
+/// What clearing the peaks is worth beside the score, in first cards of a streak.
+const PRIZE: f32 = 1000.0;
+
+#[derive(Clone, Copy)]
+pub struct Imagined<'a> {
+    layout: &'a Layout,
+    at: Position,
+    /// How many of each rank have not been seen.
+    pub hidden: [u8; 13],
+}
+
+/// A run among the cards in sight. They order from the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Run {
+    uncovers: usize,
+    length: usize,
+    /// The places that it leaves, and the last that it takes.
+    left: Places,
+    last: usize,
+}
+
+impl<'a> Imagined<'a> {
+    pub fn new(layout: &'a Layout, at: Position) -> Self {
+        let mut hidden = [0; 13];
+        let covered = each(at.left & !at.uncovered).map(|place| layout.rank(place));
+        for rank in covered.chain(layout.stock()[at.drawn..].iter().copied()) {
+            hidden[rank.index()] += 1;
+        }
+        Self { layout, at, hidden }
+    }
+
+    fn hidden_neighbours(&self, rank: Rank) -> usize {
+        each(self.layout.rules.neighbours(rank).into()).map(|rank| usize::from(self.hidden[rank])).sum()
+    }
+
+    /// The twelfths of the hidden cards that could take one of these places.
+    fn answers(&self, places: Places) -> usize {
+        let ranks = each(places).fold(0, |ranks, place| ranks | self.layout.rules.neighbours(self.layout.rank(place)));
+        let answers: usize = each(ranks.into()).map(|rank| usize::from(self.hidden[rank])).sum();
+        12 * answers / self.hidden.iter().map(|&cards| usize::from(cards)).sum::<usize>().max(1)
+    }
+
+    fn best_run(&self, place: usize, left: Places) -> Run {
+        let left = left & !(1 << place);
+        let next = each(self.at.uncovered & left & self.layout.takers(self.layout.rank(place)));
+        let rest = next.map(|next| self.best_run(next, left)).max();
+        let rest = rest.unwrap_or(Run { uncovers: 0, length: 0, left, last: place });
+        let freed = self.layout.shape.freed_by(place, left).count_ones() as usize;
+        Run { uncovers: rest.uncovers + freed, length: rest.length + 1, ..rest }
+    }
+
+    fn add_near_ranks(&self, rank: Rank, others: Places, sink: &mut impl Sink<Move>) {
+        let mut in_sight = [0; 13];
+        for other in each(others) {
+            in_sight[self.layout.rank(other).index()] += 1;
+        }
+        for steps in [0_isize, 1, -1, 2, -2, 3, -3] {
+            let near = step_round(rank.index(), steps, 13);
+            sink.on(NEAR, 15 * steps.unsigned_abs() + 5 * in_sight[near].min(2) + usize::from(self.hidden[near]));
+        }
+    }
+
+    fn add_take(&self, place: usize, sink: &mut impl Sink<Move>) {
+        let (layout, rank, spot) = (self.layout, self.layout.rank(place), self.layout.shape.places[place]);
+        let others = self.at.uncovered & !(1 << place);
+        let freed = layout.shape.freed_by(place, self.at.left).count_ones();
+        let run = self.best_run(place, self.at.left);
+        sink.on(RUN, run.length - 1);
+        sink.on(RUN_UNCOVERS, run.uncovers);
+        sink.on(UNCOVERS, freed as usize);
+        sink.on(LOOSENS, (spot.covers.count_ones() - freed) as usize);
+        sink.on(DEPTH, layout.shape.rows - 1 - spot.row);
+        sink.on(TWINS, each(others).filter(|&other| layout.rank(other) == rank).count());
+        sink.on(WAYS_IN, self.hidden_neighbours(rank));
+        sink.add(WAYS_ON, self.hidden_neighbours(rank), freed as f32);
+        sink.on(
+            LONE_RANKS,
+            each(layout.rules.neighbours(rank).into())
+                .filter(|&waste| layout.takers(Rank::from_index(waste)) & others == 0)
+                .count(),
+        );
+        self.add_near_ranks(rank, others, sink);
+        sink.on(ANSWERS_LEFT, self.answers(others));
+        sink.on(ANSWERS_AFTER_RUN, self.answers(others & run.left));
+        sink.on(RUN_END, self.hidden_neighbours(layout.rank(run.last)));
+        for next in each(others & layout.takers(rank)) {
+            sink.on(STRANDS, self.hidden_neighbours(layout.rank(next)));
+        }
+    }
+}
+
+impl Policy for Imagined<'_> {
+    type Move = Move;
+
+    fn consider(&self, sink: &mut impl Sink<Move>) {
+        let takeable = self.layout.takeable(&self.at);
+        if takeable == 0 {
+            return sink.candidate(Move::Draw);
+        }
+        sink.on(STOCK, self.layout.stock().len() - self.at.drawn);
+        sink.on(COVERED, (self.at.left & !self.at.uncovered).count_ones() as usize);
+        sink.on(LEFT, self.at.left.count_ones() as usize / 2);
+        sink.on(IN_SIGHT, self.at.uncovered.count_ones() as usize);
+        for place in each(takeable) {
+            sink.candidate(Move::Take(place));
+            self.add_take(place, sink);
+        }
+        if self.layout.can_draw(&self.at) {
+            sink.candidate(Move::Draw);
+            sink.on(
+                DRAW,
+                4 * ((self.layout.stock().len() - self.at.drawn) / 6).min(3)
+                    + (self.at.left.count_ones() as usize / 8).min(3),
+            );
+        }
+    }
+}
+
+impl Playout for Imagined<'_> {
+    fn turn(&self) -> Option<Seat> {
+        (!self.layout.is_over(&self.at)).then_some(Seat::new(0))
+    }
+
+    fn play(&mut self, choice: Move) {
+        let next = self.layout.after(&self.at, choice);
+        let turned = each(next.uncovered & !self.at.uncovered).map(|place| self.layout.rank(place));
+        for rank in turned.chain((choice == Move::Draw).then_some(next.waste)) {
+            self.hidden[rank.index()] -= 1;
+        }
+        self.at = next;
+    }
+
+    fn worth(&self, _: Seat) -> f32 {
+        self.at.score as f32 + if self.at.left == 0 { PRIZE * self.layout.rules.scoring.take(1) as f32 } else { 0.0 }
+    }
+
+    fn has_won(&self, _: Seat) -> bool {
+        self.at.left == 0
+    }
+}

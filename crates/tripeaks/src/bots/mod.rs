@@ -1,0 +1,53 @@
+mod branch_and_bound;
+mod expert;
+mod greedy;
+pub(super) mod greedy_working;
+mod levels;
+pub(super) mod search_working;
+pub(super) mod tree;
+
+use engine::Appraise;
+use engine::BotEntry;
+use engine::Bots;
+use engine::Reasoner;
+use engine::Sight;
+use engine::amateur;
+use engine::random;
+
+use super::Move;
+use super::TriPeaks;
+use super::View;
+use super::coach;
+
+impl Bots<Self> for TriPeaks {
+    const BOTS: &'static [BotEntry<Self>] = &[
+        BotEntry {
+            name: "branch-and-bound",
+            about: "Sees every card, and searches best first for the line that clears most.",
+            sight: Sight::Open,
+            choose: branch_and_bound::choose,
+        },
+        BotEntry {
+            name: "greedy",
+            about: "Takes the card that starts the longest run in sight.",
+            sight: Sight::Own,
+            choose: greedy::choose,
+        },
+        engine::expert::entry(),
+        random(),
+        amateur::novice(),
+        amateur::casual(),
+        amateur::club(),
+    ];
+    const OPPONENT: &'static str = "greedy";
+    const WATCHED: &'static str = "branch-and-bound";
+    const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    const REASONS: Reasoner<Self> = coach::reasons;
+    const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<&'static dyn engine::expert::tuner::Tuning> = Some(&expert::COURSE);
+
+    fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
+        coach::rival(view, best, others)
+    }
+}

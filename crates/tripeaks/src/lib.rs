@@ -1,0 +1,134 @@
+//! Tri-Peaks: clear the peaks by taking cards one rank above or below the waste.
+
+#![cfg_attr(not(test), warn(clippy::unwrap_used))]
+#![cfg_attr(not(feature = "tui"), allow(dead_code, unused_imports, reason = "some of it serves only the screen"))]
+
+mod bots;
+mod coach;
+mod command;
+mod events;
+mod imagine;
+mod layout;
+mod moves;
+mod notation;
+mod rules;
+#[cfg(feature = "tui")]
+mod screen;
+#[cfg(feature = "testing")]
+mod secrets;
+mod shape;
+mod solver;
+mod state;
+mod study;
+#[cfg(test)]
+mod tests;
+mod unknown_cards;
+mod words;
+
+#[doc(hidden)]
+pub use command::COMMANDS;
+use engine::Cards;
+use engine::Erased;
+use engine::Eye;
+use engine::Game;
+use engine::Info;
+use engine::Outcome;
+use engine::Played;
+use engine::Refusal;
+use engine::Seat;
+use engine::SeatSet;
+use engine::Standing;
+use engine::TableCards;
+pub use moves::Move;
+use rules::Rules;
+pub use solver::Goal;
+pub use solver::Solution;
+pub use solver::SolveError;
+pub use solver::Solver;
+#[doc(hidden)]
+pub use solver::read_layouts;
+use state::State;
+pub use state::View;
+
+/// The game of Tri-Peaks.
+#[derive(Clone, Copy, Debug)]
+pub struct TriPeaks;
+
+/// The game as the program lists it.
+#[cfg(feature = "tui")]
+#[doc(hidden)]
+pub static PLUGIN: &dyn felt::ScreenGame = &Erased::<TriPeaks>::NEW;
+#[cfg(not(feature = "tui"))]
+#[doc(hidden)]
+pub static PLUGIN: &dyn table::TableGame = &Erased::<TriPeaks>::NEW;
+
+impl Game for TriPeaks {
+    type Rules = Rules;
+    type Carry = ();
+    type State = State;
+    type View<'a> = View<'a>;
+    type Move = Move;
+
+    const INFO: &'static Info = &Info {
+        key: "tripeaks",
+        title: "Tri-Peaks",
+        seats: 1..=1,
+        usual_seats: 1,
+        partners: None,
+        row: Some(TableCards::Layout),
+        blurb: "A patience: clear the peaks, one rank up or down at a time.",
+        emblem: "Jd Qc Kh As 2d",
+    };
+
+    fn blank(_: &Rules, _: &Standing<Self>) -> Cards {
+        Cards::blank(1, |_| 0, 52)
+    }
+
+    fn is_fit(rules: &Rules, cards: &Cards) -> bool {
+        let can_clear = |layout: layout::Layout| solver::can_clear(&layout, &layout.start());
+        !rules.winnable || can_clear(layout::Layout::new(rules, cards))
+    }
+
+    fn start(rules: &Rules, _: &Standing<Self>, cards: &Cards) -> State {
+        State::new(*rules, cards)
+    }
+
+    fn turn(state: &State) -> Option<Seat> {
+        (!state.is_over()).then_some(Seat::new(0))
+    }
+
+    fn apply(state: &mut State, choice: Move) {
+        state.apply(choice);
+    }
+
+    fn outcome(state: &State) -> Option<Outcome> {
+        state.outcome()
+    }
+
+    fn carry_over(_: &Rules, _: &mut Standing<Self>, _: &Outcome) {}
+
+    fn champions(rules: &Rules, standing: &Standing<Self>) -> Option<SeatSet> {
+        standing.leaders_after(rules.rounds.0)
+    }
+
+    fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
+        View::new(state, moves, eye)
+    }
+
+    fn imagine(view: &View<'_>, dice: &mut engine::cards::Dice) -> engine::Deal<Self> {
+        imagine::deal(view, dice)
+    }
+
+    fn legal(view: &View<'_>) -> Vec<Move> {
+        moves::legal(view).collect()
+    }
+
+    fn forced(view: &View<'_>) -> Option<Move> {
+        let mut legal = moves::legal(view);
+        legal.next().filter(|_| legal.next().is_none())
+    }
+
+    fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
+        moves::judge(view, choice)
+    }
+}

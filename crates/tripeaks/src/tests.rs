@@ -1,0 +1,124 @@
+//! The rules and the bots, in positions whose answers are known.
+
+use engine::Deal;
+use engine::Detail;
+use engine::cards::CardSet;
+use engine::testing::*;
+
+use super::*;
+
+#[test]
+fn tripeaks_shapes_wrap_and_scoring() {
+    let tiny = |rules: &str, moves: &str| {
+        deal::<TriPeaks>(1, &format!("peaks: 1, rows: 2, {rules}"), &format!(r#"layout: "3 2 A K", moves: [{moves}]"#))
+    };
+    assert_eq!(
+        (legal(&tiny("", "")), legal(&tiny("wrap: false", ""))),
+        (vec!["take 2".to_owned(), "draw".to_owned()], vec!["draw".to_owned()])
+    );
+    let all = r#""take 2", "take 1", "take 0""#;
+    assert_eq!((scores(&tiny("", all)), scores(&tiny(r#"scoring: "arcade""#, all))), (vec![6 + 30], vec![900 + 5000]));
+    assert_eq!(
+        [tiny("", ""), tiny("open: true", "")].map(|deal| deal.actor_view().unwrap().card(0).is_some()),
+        [false, true]
+    );
+    for seed in 0..10 {
+        let opened =
+            open::<TriPeaks>(&format!("(seed: {seed}, rules: (winnable: true, wrap: false, peaks: 2, rows: 5))"));
+        assert!(!played_out(opened.now().clone(), "branch-and-bound").outcome().unwrap().winners.is_empty());
+    }
+}
+
+#[test]
+fn greedy_loses_the_shipped_deal_that_branch_and_bound_wins() {
+    let opened = open::<TriPeaks>(include_str!("../../../saves/tripeaks-greedy-loses.ron"));
+    assert_eq!(
+        ["greedy", "branch-and-bound"].map(|bot| played_out(opened.now().clone(), bot)
+            .outcome()
+            .unwrap()
+            .winners
+            .len()),
+        [0, 1]
+    );
+}
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    let first = deal::<TriPeaks>(1, "", &format!("layout: \"{}\"", CardSet::DECK));
+    reads(&first, &["take the nine of diamonds", "9d", "take 9♦", "take 20"], Ok("take 20"));
+    reads(&first, &["2c", "ace of spades"], Err("is not face up"));
+}
+
+#[test]
+fn with_the_cards_face_up_it_wins_every_patience_that_can_be_won() {
+    let mut patience = deal::<TriPeaks>(1, "open: true, winnable: true", "");
+    while patience.turn().is_some() {
+        patience.play(ask("expert", &patience)).unwrap();
+    }
+    assert!(!patience.outcome().unwrap().winners.is_empty());
+}
+
+#[test]
+fn at_tri_peaks_each_finds_a_run_in_sight_that_clears_the_peaks() {
+    fn clears(deal: &Deal<TriPeaks>, choice: crate::Move) -> bool {
+        if choice == crate::Move::Draw {
+            return false;
+        }
+        let next = after(deal, choice);
+        match next.actor_view() {
+            Some(view) => TriPeaks::legal(&view).into_iter().any(|choice| clears(&next, choice)),
+            None => !next.outcome().unwrap().winners.is_empty(),
+        }
+    }
+    never_errs::<TriPeaks>(
+        "greedy",
+        "",
+        100,
+        |deal| deal.actor_view().is_some_and(|view| view.left() == view.uncovered()),
+        clears,
+    );
+}
+
+#[test]
+fn the_solver_clears_as_many_as_branch_and_bound_on_seeded_deals() {
+    use crate::Goal;
+    use crate::Solver;
+    for opened in tables::<TriPeaks>(40) {
+        let mut deal = opened.now().clone();
+        let ranks: Vec<_> = deal.cards.row().iter().flatten().map(|card| card.rank()).collect();
+        let solution = Solver(deal.rules).solve(&ranks, Goal::Cards).unwrap();
+        while deal.turn().is_some() {
+            deal.play(ask("branch-and-bound", &deal)).unwrap();
+        }
+        assert_eq!(deal.played().iter().filter(|played| played.choice.to_string() != "draw").count(), solution.cleared);
+    }
+}
+
+#[test]
+fn the_last_step_gives_the_move_and_no_cut_could_have_done_better() {
+    let mut cuts = 0;
+    for seed in 0..12 {
+        let table = open::<TriPeaks>(&format!("(seed: {seed}, rules: (peaks: 2, wrap: false))"));
+        let deal = table.now();
+        let view = deal.actor_view().unwrap();
+        for bot in ["greedy", "branch-and-bound"] {
+            let decision = decide(bot, deal, 1, Detail::Working);
+            let choice = decision.choice.get();
+            assert_eq!(choice, ask(bot, deal));
+            assert_eq!(TriPeaks::judge(&view, choice), Ok(()));
+            let working = decision.why.working.unwrap();
+            let ending = match choice {
+                Move::Take(place) => format!("Its move: take {}.", view.card(place).unwrap().face()),
+                Move::Draw => "Its move: draw.".into(),
+            };
+            assert!(working.sentence(working.steps() - 1, &[]).ends_with(&ending), "{bot}, seed {seed}");
+            for step in std::iter::successors(working.next_landmark(0, 0), |&step| working.next_landmark(0, step)) {
+                let sentence = working.sentence(step, &[]);
+                let figures: Vec<usize> = sentence.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
+                assert!(matches!(figures[..], [bound, best] if bound <= best), "{sentence}");
+                cuts += 1;
+            }
+        }
+    }
+    assert!(cuts > 0);
+}

@@ -1,0 +1,168 @@
+//! Bids by a formula on its points, and plays by the first maxim that applies.
+
+use engine::Mind;
+use engine::Recorder;
+use engine::cards::Card;
+use engine::cards::CardSet;
+use engine::cards::Suit;
+
+use super::maxims;
+use super::points;
+use super::working::Ceiling;
+use super::working::GreedyWorking;
+use super::working::Maxim;
+use super::working::Step;
+use crate::Move;
+use crate::View;
+use crate::partner;
+use crate::side;
+
+type Steps = Recorder<Step>;
+
+pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+    let mut steps = mind.recorder();
+    steps.note(|| Step::Start);
+    let (choice, reason, maxims) = if view.is_bidding() {
+        let (call, reason) = call(view, mind, &mut steps)?;
+        (call, reason, maxims::BIDDING)
+    } else if view.suit_led().is_none() {
+        let (card, reason) = lead(view, &mut steps);
+        (Move::Play(card?), reason, maxims::LEADING)
+    } else {
+        let (card, reason) = follow(view, &mut steps)?;
+        (Move::Play(card?), reason, maxims::FOLLOWING)
+    };
+    mind.explain(|why| why.summary = format!("{reason}."));
+    steps.note(|| Step::Chose(choice, reason));
+    mind.keep_working(steps, |steps| GreedyWorking::new(view, maxims, steps));
+    Some(choice)
+}
+
+fn partners_suit(view: &View<'_>) -> Option<Suit> {
+    let calls = view.calls().iter().rev().filter(|call| call.seat == partner(view.seat()));
+    calls.filter_map(|call| if let Move::Bid(bid) = call.choice { bid.trumps() } else { None }).next()
+}
+
+/// Asks one of the bot's questions, and notes it for whoever follows the working.
+fn ask(steps: &mut Steps, maxim: Maxim, answer: bool) -> bool {
+    steps.note(|| Step::Asked(maxim, answer));
+    answer
+}
+
+fn call(view: &View<'_>, mind: &mut Mind<'_>, steps: &mut Steps) -> Option<(Move, &'static str)> {
+    let (hand, theirs) = (view.hand(), partners_suit(view));
+    let measures = Suit::ALL.map(|suit| (points(hand.in_suit(suit)), hand.in_suit(suit).len(), suit));
+    let (.., strongest) = measures.into_iter().max()?;
+    let (.., longest) = measures.into_iter().max_by_key(|&(points, cards, suit)| (cards, points, suit))?;
+    mind.explain(|why| {
+        why.row(false, "   points  cards");
+        for &(points, cards, suit) in measures.iter().rev() {
+            why.row(suit == strongest, format!("{}{points:>8}{cards:>7}", suit.symbol()));
+        }
+    });
+    for suit in Suit::ALL {
+        steps.note(|| Step::Counted(suit));
+    }
+    steps.note(|| Step::Ranked { strongest, longest });
+
+    if ask(steps, maxims::MUST_OPEN, view.contract().is_none()) {
+        let bid = view.auction().cheapest(Some(strongest))?;
+        return Some((Move::Bid(bid), "The dealer opens with 7 of the strongest suit"));
+    }
+    if ask(steps, maxims::HOLDS_BID, side(view.contract()?.declarer) == side(view.seat())) {
+        return Some((Move::Pass, "Its own side holds the last bid"));
+    }
+    let suit = theirs.unwrap_or(strongest);
+    if ask(steps, maxims::CANNOT_SUPPORT, suit != strongest && suit != longest) {
+        return Some((Move::Pass, "Partner's suit is neither its strongest nor its longest"));
+    }
+    steps.note(|| Step::Asked(maxims::MAY_BID, true));
+    let ceiling =
+        Ceiling { suit, points: points(hand), length: hand.in_suit(suit).len(), support: theirs.is_some().into() };
+    let cheapest = view.auction().cheapest(Some(suit));
+    steps.note(|| Step::Limited(ceiling));
+    steps.note(|| Step::Compared(cheapest, ceiling));
+    mind.explain(|why| why.row(false, format!("Ceiling in {}: {}", suit.symbol(), ceiling.tricks())));
+    Some(match cheapest.filter(|bid| bid.tricks() <= ceiling.tricks()) {
+        Some(bid) => (Move::Bid(bid), "The cheapest bid in its suit is within its ceiling"),
+        None => (Move::Pass, "Any bid in its suit would be above its ceiling"),
+    })
+}
+
+/// The highest card of each suit that has not gone in an earlier trick.
+fn master(view: &View<'_>, suit: Suit) -> Option<Card> {
+    (CardSet::DECK - view.gone()).in_suit(suit).iter().next_back()
+}
+
+fn lead(view: &View<'_>, steps: &mut Steps) -> (Option<Card>, &'static str) {
+    let hand = view.hand();
+    let masters = hand & Suit::ALL.into_iter().filter_map(|suit| master(view, suit)).collect();
+    if ask(steps, maxims::HAS_MASTER, !masters.is_empty()) {
+        return (masters.highest(), "It leads its highest master, a card that nothing left in the suit beats");
+    }
+    let in_partners = partners_suit(view).map_or(CardSet::EMPTY, |suit| hand.in_suit(suit));
+    if ask(steps, maxims::HAS_PARTNERS_SUIT, !in_partners.is_empty()) {
+        return (in_partners.lowest(), "With no master, it leads low in partner's suit");
+    }
+    steps.note(|| Step::Asked(maxims::HAS_NEITHER, true));
+    (hand.lowest(), "With no master and none of partner's suit, it leads its lowest card")
+}
+
+fn follow(view: &View<'_>, steps: &mut Steps) -> Option<(Option<Card>, &'static str)> {
+    let (hand, led, place) = (view.hand(), view.suit_led()?, view.trick().len() + 1);
+    let (of_suit, trumps) = (hand.in_suit(led), view.trumps_in(hand));
+    // It treats trumps as face down under either rule.
+    let mut face_up = CardSet::EMPTY;
+    let mut trumps_played = 0;
+    let mut partners_card = None;
+    let mut partner_trumped = false;
+    for (seat, seen) in view.trick() {
+        let is_trump = seen.suit() == view.trumps();
+        let card = seen.card().filter(|_| !is_trump);
+        trumps_played += usize::from(is_trump);
+        if let Some(card) = card {
+            face_up |= card;
+        }
+        if seat == partner(view.seat()) {
+            partners_card = card;
+            partner_trumped = is_trump;
+        }
+    }
+    let top = face_up.in_suit(led).iter().next_back();
+    let winners = || of_suit.iter().filter(|card| Some(card.rank()) > top.map(Card::rank));
+    let partner_holds = match (place, trumps_played) {
+        (3, 0) => partners_card == master(view, led),
+        (4, 0) => partners_card == top,
+        (4, 1) => partner_trumped,
+        _ => false,
+    };
+    let lowest = of_suit.iter().next();
+
+    Some(if ask(steps, maxims::PARTNER_HOLDS, partner_holds) {
+        (lowest.or((hand - trumps).lowest()).or(hand.lowest()), "Partner holds the trick, so it plays low")
+    } else if ask(steps, maxims::IS_VOID, of_suit.is_empty()) {
+        match place {
+            _ if trumps.is_empty() => (hand.lowest(), "It can neither follow nor trump, so it throws its lowest card"),
+            2 => (trumps.lowest(), "It cannot follow, and in second place it trumps low"),
+            _ => (trumps.highest(), "It cannot follow, and late in the trick it trumps high"),
+        }
+    } else if ask(steps, maxims::IS_TRUMPED, Some(led) != view.trumps() && trumps_played > 0) {
+        (lowest, "The trick has been trumped, so it plays low")
+    } else if ask(steps, maxims::IS_UNSURE, place == 2 || place == 4 && trumps_played > 0) {
+        match master(view, led).filter(|&card| hand.contains(card)) {
+            None => (lowest, "It cannot be sure of winning without the master, so it plays low"),
+            master => (master, "It holds the suit's master, and plays it"),
+        }
+    } else if ask(steps, maxims::IS_THIRD, place == 3) {
+        match winners().next_back() {
+            None => (lowest, "Third, and unable to beat the face-up cards, it plays low"),
+            highest => (highest, "Third, it plays its highest, which beats every face-up card"),
+        }
+    } else {
+        steps.note(|| Step::Asked(maxims::IS_LAST, true));
+        match winners().next() {
+            None => (lowest, "Last, and unable to win, it plays low"),
+            cheapest => (cheapest, "Last, it wins as cheaply as it can"),
+        }
+    })
+}

@@ -1,0 +1,60 @@
+mod expert;
+mod greedy;
+mod levels;
+mod maxims;
+pub mod working;
+
+use engine::Appraise;
+use engine::BotEntry;
+use engine::Bots;
+use engine::Reasoner;
+use engine::Sight;
+use engine::amateur;
+use engine::cards::CardSet;
+use engine::cards::Rank;
+use engine::cards::Suit;
+use engine::random;
+pub(super) use expert::conventions::BALANCED;
+pub(super) use expert::conventions::Caller;
+pub(super) use expert::conventions::SUPPORT_LENGTH;
+pub(super) use expert::imagined::Imagined;
+
+use super::Move;
+use super::Truf;
+use super::View;
+use super::coach;
+
+impl Bots<Self> for Truf {
+    const BOTS: &'static [BotEntry<Self>] = &[
+        BotEntry {
+            name: "greedy",
+            about: "Bids by its points, and plays by a short list of maxims.",
+            sight: Sight::Own,
+            choose: greedy::choose,
+        },
+        engine::expert::entry(),
+        random(),
+        amateur::novice(),
+        amateur::casual(),
+        amateur::club(),
+    ];
+    const OPPONENT: &'static str = "greedy";
+    const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
+    const REASONS: Reasoner<Self> = coach::reasons;
+    const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
+    #[cfg(feature = "tuner")]
+    const COURSE: Option<&'static dyn engine::expert::tuner::Tuning> = Some(&expert::COURSE);
+
+    /// Where it weighs only one bid, a person would have thought of the longest other suit.
+    fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
+        let (Move::Bid(bid), []) = (best, others) else { return others.first().copied() };
+        let other_suits = Suit::ALL.into_iter().filter(|&suit| Some(suit) != bid.trumps());
+        let longest = other_suits.max_by_key(|&suit| view.hand().in_suit(suit).len())?;
+        view.auction().cheapest(Some(longest)).filter(|_| view.contract().is_none()).map(Move::Bid)
+    }
+}
+
+/// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
+pub(super) fn points(cards: CardSet) -> usize {
+    cards.between(Rank::JACK, Rank::ACE).iter().map(|card| card.rank().index() + 1 - Rank::JACK.index()).sum()
+}

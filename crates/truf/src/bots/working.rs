@@ -1,0 +1,149 @@
+//! What greedy counted, and which of its maxims it tried.
+
+use engine::Seat;
+use engine::Working;
+use engine::cards::Card;
+use engine::cards::CardSet;
+use engine::cards::Suit;
+use engine::cards::faces;
+use engine::text::capitalised;
+use engine::text::count;
+
+use super::points;
+use crate::Bid;
+use crate::Move;
+use crate::View;
+
+/// A question, and what the bot does if it is the first whose answer is yes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Maxim {
+    pub question: &'static str,
+    /// The question in a few words.
+    pub case: &'static str,
+    pub deed: &'static str,
+}
+
+/// The most tricks that it will bid in a suit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ceiling {
+    pub suit: Suit,
+    pub points: usize,
+    pub length: usize,
+    /// One if partner has bid the suit.
+    pub support: usize,
+}
+
+impl Ceiling {
+    pub fn tricks(self) -> usize {
+        (20 + 3 * self.points + 5 * self.length) / 10 + self.support
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Start,
+    Counted(Suit),
+    Ranked {
+        strongest: Suit,
+        longest: Suit,
+    },
+    Asked(Maxim, bool),
+    Limited(Ceiling),
+    /// The lowest bid in its suit that is still open.
+    Compared(Option<Bid>, Ceiling),
+    Chose(Move, &'static str),
+}
+
+#[derive(Debug)]
+pub struct GreedyWorking {
+    pub seat: Seat,
+    pub hand: CardSet,
+    pub is_bidding: bool,
+    pub trumps: Option<Suit>,
+    /// A card that this seat cannot see is `None`.
+    pub trick: Vec<(Seat, Option<Card>)>,
+    /// All that apply to a turn of this kind, in order.
+    pub maxims: &'static [Maxim],
+    pub steps: Vec<Step>,
+}
+
+impl GreedyWorking {
+    pub fn new(view: &View<'_>, maxims: &'static [Maxim], steps: Vec<Step>) -> Self {
+        Self {
+            seat: view.seat(),
+            hand: view.hand(),
+            is_bidding: view.is_bidding(),
+            trumps: view.trumps(),
+            trick: view.trick().map(|(seat, seen)| (seat, seen.card())).collect(),
+            maxims,
+            steps,
+        }
+    }
+
+    fn counted(&self, suit: Suit) -> String {
+        let cards = self.hand.in_suit(suit);
+        let honours: Vec<Card> = cards.iter().rev().filter(|&card| card_points(card) > 0).collect();
+        let terms: Vec<String> = honours.iter().map(|&card| card_points(card).to_string()).collect();
+        let sum = match terms.len() {
+            0 => "no ace, king, queen or jack, so 0 points".into(),
+            1 => format!("{} for {}", count(points(cards), "point"), faces(honours)),
+            _ => format!("{} = {} points for {}", terms.join(" + "), points(cards), faces(honours)),
+        };
+        format!("{}: {}, with {sum}.", capitalised(suit.name()), count(cards.len(), "card"))
+    }
+}
+
+pub fn card_points(card: Card) -> usize {
+    points(CardSet::EMPTY | card)
+}
+
+impl Working for GreedyWorking {
+    fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn sentence(&self, step: usize, names: &[&str]) -> String {
+        let name = engine::Seating::whom(names[self.seat.index()]);
+        match self.steps[step] {
+            Step::Start if self.is_bidding => {
+                format!(
+                    "To call for {name}, greedy first counts points: 4 for an ace, 3 a king, 2 a queen and 1 a jack."
+                )
+            }
+            Step::Start => {
+                format!("To play for {name}, greedy tries its maxims in order, and obeys the first that applies.")
+            }
+            Step::Counted(suit) => self.counted(suit),
+            Step::Ranked { strongest, longest } => format!(
+                "That is {} in all. Its strongest suit is {} and its longest {}. Now it tries its maxims in order.",
+                count(points(self.hand), "point"),
+                strongest.name(),
+                longest.name()
+            ),
+            Step::Asked(maxim, false) => format!("{} No, so it goes on to the next maxim.", maxim.question),
+            Step::Asked(maxim, true) => {
+                format!("{} Yes, so it will {}, and looks no further.", maxim.question, maxim.deed)
+            }
+            Step::Limited(ceiling) => format!(
+                "Its ceiling in {} is (20 + 3 × {} points + 5 × {} cards) / 10, rounded down, + {} for partner's bid = {} tricks.",
+                ceiling.suit.name(),
+                ceiling.points,
+                ceiling.length,
+                ceiling.support,
+                ceiling.tricks()
+            ),
+            Step::Compared(None, ceiling) => format!("No bid in {} is still open.", ceiling.suit.name()),
+            Step::Compared(Some(bid), ceiling) => {
+                let side = if bid.tricks() <= ceiling.tricks() { "within" } else { "above" };
+                format!(
+                    "The cheapest bid still open in that suit is {}, {side} its ceiling of {}.",
+                    bid.face(),
+                    ceiling.tricks()
+                )
+            }
+            Step::Chose(Move::Pass, reason) => format!("{reason}. So it passes."),
+            Step::Chose(choice @ Move::Play(_), reason) => format!("{reason}: {}.", choice.face()),
+            Step::Chose(choice, reason) => format!("{reason}. So it bids {}.", choice.face()),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Where a side gave a trick away, as open cards show it afterwards.
+
+use engine::Cancel;
+use engine::Deal;
+use engine::Eye;
+use engine::Seat;
+use engine::cards::Card;
+use engine::text::count;
+use table::Finding;
+
+use super::Move;
+use super::SEATS;
+use super::Truf;
+use super::open_cards::tricks_after_each;
+use super::side;
+use super::tricks::Tricks;
+
+struct Slip {
+    moves_before: usize,
+    trick: usize,
+    seat: Seat,
+    played: Card,
+    better: Card,
+    tricks_lost: usize,
+}
+
+fn slips(deal: &Deal<Truf>, own: Seat, cancel: &Cancel) -> Option<Vec<Slip>> {
+    let hands = deal.cards.hands();
+    let contract = deal.view(Eye::of(own)).contract()?;
+    let mut tricks = Tricks::under(&contract, deal.rules.lead, std::array::from_fn(|seat| hands[Seat::new(seat)]));
+    let mut on_table = [None; SEATS];
+    let mut slips = Vec::new();
+    for (moves_before, made) in deal.played().iter().enumerate() {
+        let (seat, Move::Play(played)) = (made.seat, made.choice) else { continue };
+        if cancel.is_raised() {
+            return None;
+        }
+        if side(seat) == side(own) {
+            let options = tricks_after_each(&tricks, &on_table).ok()?;
+            let &(best_cards, most) = options.iter().max_by_key(|(_, taken)| *taken)?;
+            let &(_, taken) = options.iter().find(|(cards, _)| cards.contains(played))?;
+            if taken < most {
+                let (trick, better) = (tricks.won[0] + tricks.won[1] + 1, best_cards.iter().next()?);
+                slips.push(Slip { moves_before, trick, seat, played, better, tricks_lost: most - taken });
+            }
+        }
+        on_table[seat.index()] = Some(played);
+        tricks.play(played);
+        if tricks.trick.is_none() {
+            on_table = [None; SEATS];
+        }
+    }
+    Some(slips)
+}
+
+/// The seat's own greatest slip, or else its partner's.
+pub fn greatest_slip(deal: &Deal<Truf>, own: Seat, cancel: &Cancel) -> Option<Finding> {
+    let slips = slips(deal, own, cancel)?;
+    let Some(slip) = slips.iter().rev().max_by_key(|slip| (slip.seat == own, slip.tricks_lost)) else {
+        return Some(Finding { text: "With every card open, your side gave away no trick.".into(), back_to: None });
+    };
+    let text = format!(
+        "With every card open: at trick {}, {} {} gave away {}, which {} would have kept.",
+        slip.trick,
+        if slip.seat == own { "your" } else { "partner's" },
+        slip.played.face(),
+        count(slip.tricks_lost, "trick"),
+        slip.better.face(),
+    );
+    Some(Finding { text, back_to: Some(slip.moves_before) })
+}

@@ -1,0 +1,120 @@
+use std::fmt;
+use std::str::FromStr;
+
+use engine::Refusal;
+use engine::cards::Card;
+use engine::cards::Suit;
+use engine::cards::move_words;
+use engine::refuse;
+
+use super::Bid;
+use super::View;
+
+/// A move at Truf Pass: a call in the auction, or a card.
+///
+/// ```
+/// # use cardtable_truf::Move;
+/// assert!(matches!("bid 8 h".parse()?, Move::Bid(bid) if bid.tricks() == 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// `bid 7 c`, `bid 8 nt`.
+    Bid(Bid),
+    /// `pass`.
+    Pass,
+    /// `double`.
+    Double,
+    /// `redouble`.
+    Redouble,
+    /// Plays a card: `Ah`.
+    Play(Card),
+}
+
+impl Move {
+    pub(super) fn card(self) -> Option<Card> {
+        if let Self::Play(card) = self { Some(card) } else { None }
+    }
+
+    /// As the screen writes it.
+    pub(super) fn face(self) -> String {
+        match self {
+            Self::Bid(bid) => bid.face(),
+            Self::Play(card) => card.face(),
+            call => call.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bid(bid) => write!(out, "bid {bid}"),
+            Self::Pass => out.write_str("pass"),
+            Self::Double => out.write_str("double"),
+            Self::Redouble => out.write_str("redouble"),
+            Self::Play(card) => card.fmt(out),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let words = move_words(text);
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["pass"] => Ok(Self::Pass),
+            ["double"] => Ok(Self::Double),
+            ["redouble"] => Ok(Self::Redouble),
+            ["bid", ..] => read_bid(text).map(Self::Bid),
+            [card] | ["play" | "lead", card] if let Ok(card) = card.parse() => Ok(Self::Play(card)),
+            _ => refuse!("a move is a bid such as bid 7 c, or pass, double, redouble, or a card such as Ah"),
+        }
+    }
+}
+
+const TRICKS_IN_WORDS: [&str; 7] = ["seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"];
+const NO_TRUMP: [&str; 3] = ["nt", "notrump", "notrumps"];
+
+pub(super) fn read_bid(text: &str) -> Result<Bid, Refusal> {
+    let letters =
+        text.to_lowercase().replace(|letter: char| letter.is_whitespace() || "-\u{fe0e}\u{fe0f}".contains(letter), "");
+    let letters = letters.strip_prefix("bid").unwrap_or(&letters);
+    for (tricks, word) in (7..).zip(TRICKS_IN_WORDS) {
+        let Some(strain) = letters.strip_prefix(word).or(letters.strip_prefix(&tricks.to_string())) else { continue };
+        let trumps = Suit::from_word(strain);
+        if (trumps.is_some() || NO_TRUMP.contains(&strain))
+            && let Some(bid) = Bid::new(tricks, trumps)
+        {
+            return Ok(bid);
+        }
+    }
+    refuse!("a bid is 7 to 13 tricks and c, d, h, s or nt, such as bid 8 h")
+}
+
+pub fn legal(view: &View<'_>) -> Vec<Move> {
+    if view.is_bidding() { view.auction().calls().collect() } else { view.playable().iter().map(Move::Play).collect() }
+}
+
+#[inline]
+pub fn forced(view: &View<'_>) -> Option<Move> {
+    if !view.is_bidding() {
+        return view.playable().single().map(Move::Play);
+    }
+    // Only the highest bid of all leaves no other.
+    (view.auction().cheapest(None).is_none() && view.auction().calls().count() == 1).then_some(Move::Pass)
+}
+
+pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
+    match choice {
+        _ if view.is_bidding() => view.auction().judge(choice),
+        Move::Play(card) if view.playable().contains(card) => Ok(()),
+        Move::Play(card) if !view.hand().contains(card) => refuse!("{} is not in the hand", card.face()),
+        Move::Play(_) => {
+            refuse!("{} were led, and a seat that can follow suit must", view.suit_led().map_or("", Suit::name))
+        }
+        _ => refuse!("the auction is over, so the move is a card"),
+    }
+}

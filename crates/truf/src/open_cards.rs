@@ -1,0 +1,119 @@
+//! The tricks that each side takes when every card is open and everybody plays perfectly, by pons-dds.
+
+use std::cell::RefCell;
+
+use contract_bridge::Builder;
+use contract_bridge::Hand;
+use contract_bridge::Strain;
+use engine::Deal;
+use engine::Eye;
+use engine::Seat;
+use engine::cards::Card;
+use engine::cards::CardSet;
+use engine::cards::Suit;
+use engine::text::count;
+use pons_dds::Board;
+use pons_dds::CurrentTrick;
+use pons_dds::Objective;
+use pons_dds::Play;
+use pons_dds::Solver;
+use pons_dds::Target;
+
+use super::Bid;
+use super::SEATS;
+use super::Truf;
+use super::auction::strain_index;
+use super::rules::Lead;
+use super::tricks::Tricks;
+
+thread_local! {
+    /// It takes milliseconds to make, so each thread keeps its own. Its table grows only as far as a search needs.
+    static SOLVER: RefCell<Solver> = RefCell::new(Solver::with_memory(Strain::Notrump, 16, 96));
+}
+
+fn strain(trumps: Option<Suit>) -> Strain {
+    Strain::ASC[strain_index(trumps)]
+}
+
+/// Both keep a suit in sixteen bits, but there a two is the third.
+fn hands(hands: &[CardSet]) -> Builder {
+    let hand = |seat: usize| Hand::from_bits_retain(hands[seat].bits() << 2);
+    Builder::new().north(hand(0)).east(hand(1)).south(hand(2)).west(hand(3))
+}
+
+/// The solver refused the cards.
+#[derive(Debug, thiserror::Error)]
+#[error("the solver cannot take these cards: they are not four hands of the same size")]
+pub struct Unsolvable;
+
+/// The tricks of each seat's side with that seat as the declarer, from the first lead.
+fn tricks_by_declarer(deal: &Deal<Truf>, trumps: Option<Suit>) -> Result<[u8; SEATS], Unsolvable> {
+    let cards = hands(&deal.cards.hands()).build_full().map_err(|_| Unsolvable)?;
+    let row = SOLVER.with_borrow_mut(|solver| {
+        solver.set_strain(strain(trumps));
+        solver.solve(cards)
+    });
+    let with_left_leading = contract_bridge::Seat::ALL.map(|seat| row.get(seat).get());
+    Ok(match deal.rules.lead {
+        Lead::Left => with_left_leading,
+        // A declarer who leads is where a defender would be, were the seat at its right the declarer.
+        Lead::Declarer => std::array::from_fn(|seat| 13 - with_left_leading[(seat + SEATS - 1) % SEATS]),
+    })
+}
+
+/// For each run of equal cards that the seat to act may play, the tricks that its side then takes of those left.
+/// `trick` has each seat's card in this trick.
+pub(super) fn tricks_after_each(
+    tricks: &Tricks,
+    trick: &[Option<Card>; SEATS],
+) -> Result<Vec<(CardSet, usize)>, Unsolvable> {
+    let played = || tricks.turn.round(SEATS).filter_map(|seat| Some((seat, trick[seat.index()]?)));
+    let leader = contract_bridge::Seat::ALL[played().next().map_or(tricks.turn, |(seat, _)| seat).index()];
+    let cards: Vec<_> =
+        played().flat_map(|(_, card)| Hand::from_bits_retain(CardSet::from(card).bits() << 2).iter()).collect();
+    let held = hands(&tricks.hands).build_partial().map_err(|_| Unsolvable)?;
+    let current = CurrentTrick::from_slice(strain(tricks.trumps), leader, &cards).map_err(|_| Unsolvable)?;
+    let board = Board::try_new(held, current).map_err(|_| Unsolvable)?;
+    let found = SOLVER.with_borrow_mut(|solver| solver.solve_board(&Objective { board, target: Target::Legal }));
+    let run = |play: &Play| {
+        CardSet::from_bits(
+            (u64::from(play.equals.to_bits()) | 1 << play.card.rank.get()) >> 2 << (16 * play.card.suit as u8),
+        )
+    };
+    Ok(found.plays.iter().map(|play| (run(play), play.score.get().into())).collect())
+}
+
+/// For ♣, ♦, ♥, ♠ and no trump.
+pub fn table(deal: &Deal<Truf>) -> Result<[[u8; SEATS]; 5], Unsolvable> {
+    let mut table = [[0; SEATS]; 5];
+    for (row, trumps) in table.iter_mut().zip(Bid::STRAINS) {
+        *row = tricks_by_declarer(deal, trumps)?;
+    }
+    Ok(table)
+}
+
+pub fn contract_result(deal: &Deal<Truf>) -> String {
+    let Some(contract) = deal.view(Eye::of(Seat::new(0))).contract() else { return String::new() };
+    match tricks_by_declarer(deal, contract.bid.trumps()) {
+        Ok(tricks) => {
+            let tricks = usize::from(tricks[contract.declarer.index()]);
+            format!("Best play with open cards gives {}.", count(tricks, "trick"))
+        }
+        Err(Unsolvable) => "Best play with open cards could not be worked out.".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Cards;
+    use engine::Standing;
+
+    use super::*;
+
+    #[test]
+    fn cards_that_cannot_be_solved_give_no_tricks() {
+        let rules = Default::default();
+        let undealt = Deal::<Truf>::start(rules, Standing::fresh(&rules, SEATS), Cards::blank(SEATS, |_| 13, 0));
+        assert!(table(&undealt).is_err());
+    }
+}

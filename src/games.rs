@@ -1,0 +1,73 @@
+//! The games, each with the view that a bot gets and the moves that it gives. This is the only code that names one.
+
+use anyhow::Context;
+use engine::AnyGame;
+use engine::text::UnknownName;
+use engine::text::list;
+use shell::Commands;
+use shell::Histories;
+use shell::TextFile;
+
+macro_rules! games {
+    ($($module:ident::$name:ident,)+) => {
+        $(pub use ::$module;)+
+
+        pub(crate) fn all() -> Vec<GameId> {
+            vec![$($module::PLUGIN),+]
+        }
+
+        /// Runs the body once for each game, with the name given standing for its type.
+        #[cfg(test)]
+        macro_rules! each_game {
+            ($game:ident => $body:expr) => {{
+                $({
+                    type $game = ::$module::$name;
+                    $body;
+                })+
+            }};
+        }
+        #[cfg(test)]
+        pub(crate) use each_game;
+    };
+}
+
+games! {
+    holdem::Holdem,
+    bigtwo::BigTwo,
+    truf::Truf,
+    sevens::Sevens,
+    tripeaks::TriPeaks,
+}
+
+/// Of the games that bring commands of their own.
+pub(crate) static COMMANDS: [&Commands; 3] = [&holdem::COMMANDS, &tripeaks::COMMANDS, &truf::COMMANDS];
+
+/// One of the games, with every part that this build can use.
+#[cfg(feature = "tui")]
+pub(crate) type GameId = &'static dyn felt::ScreenGame;
+#[cfg(not(feature = "tui"))]
+pub(crate) type GameId = &'static dyn table::TableGame;
+
+/// Every game's key, for help.
+pub(crate) fn choices() -> String {
+    list(all().iter().map(|game| game.info().key), "or")
+}
+
+pub(crate) fn named(name: &str) -> Result<GameId, UnknownName> {
+    let found = all().into_iter().find(|game| game.info().answers_to(name));
+    found.ok_or_else(|| UnknownName::new("game", name, all().iter().map(|game| game.info().key)))
+}
+
+/// The game that a table file is for.
+pub(crate) fn of_file(file: &TextFile) -> anyhow::Result<GameId> {
+    named(&file.game_name()?).context(file.name.clone())
+}
+
+/// The whole of a game that is known by its rules alone.
+pub(crate) fn whole(game: &dyn AnyGame) -> GameId {
+    named(game.info().key).expect("every game comes from the list")
+}
+
+pub(crate) fn histories() -> anyhow::Result<&'static dyn Histories> {
+    COMMANDS.iter().find_map(|commands| commands.histories).context("no game here reads hand histories")
+}
