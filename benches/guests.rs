@@ -15,14 +15,13 @@ fn main() {
 
 #[cfg(unix)]
 mod measures {
-    use std::{
-        fs, thread,
-        time::{Duration, Instant},
-    };
+    use std::time::{Duration, Instant};
+    use std::{fs, thread};
 
     use rustix::process::Signal;
 
-    use super::{server::Server, terminal::Terminal};
+    use super::server::Server;
+    use super::terminal::Terminal;
 
     const GUESTS: usize = 9;
     const SIZE: (u16, u16) = (120, 36);

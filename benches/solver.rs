@@ -1,12 +1,13 @@
 //! The Tri-Peaks solver beside a hash-map version of the same search. Run with `cargo bench --bench solver`.
 
-use std::{collections::HashMap, hint::black_box, time::Instant};
+use std::collections::HashMap;
+use std::hint::black_box;
+use std::time::Instant;
 
-use cardtable::{
-    cards::{CardSet, Rank},
-    games::tripeaks::{Goal, Solver},
-};
-use rand::{SeedableRng, seq::SliceRandom};
+use cardtable::cards::{CardSet, Rank};
+use cardtable::games::tripeaks::{Goal, Solver};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
 
 fn deals(count: usize) -> Vec<Vec<Rank>> {
     let mut chance = rand_chacha::ChaCha8Rng::seed_from_u64(7);

@@ -12,11 +12,9 @@ fn main() {
 
 #[cfg(unix)]
 mod measures {
-    use std::{
-        fs,
-        path::Path,
-        time::{Duration, Instant},
-    };
+    use std::fs;
+    use std::path::Path;
+    use std::time::{Duration, Instant};
 
     use super::terminal::{Terminal, home};
 

@@ -2,13 +2,15 @@
 //!
 //! `cargo bench --bench until_clear -- PROGRAM` also plays the unequal pairs with another build of the program.
 
-use std::{env, io, process::Command};
+use std::process::Command;
+use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
-use cardtable::{
-    Arena, Bot, Game, Mind,
-    games::{bigtwo::BigTwo, holdem::Holdem, sevens::Sevens, truf::Truf},
-};
+use cardtable::games::bigtwo::BigTwo;
+use cardtable::games::holdem::Holdem;
+use cardtable::games::sevens::Sevens;
+use cardtable::games::truf::Truf;
+use cardtable::{Arena, Bot, Game, Mind};
 use serde_json::{Value, json};
 
 const RUNS: u64 = 1000;

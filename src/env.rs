@@ -1,36 +1,19 @@
 //! Deals that another program steps through, many at once, for training. A line of JSON in, a line out.
 
 use std::collections::HashMap;
-use std::io::BufRead;
-use std::io::Read;
-use std::io::Write;
-use std::io::{self};
+use std::io;
+use std::io::{BufRead, Read, Write};
 
-use engine::AnyDeal;
-use engine::Cancel;
-use engine::CardsError;
-use engine::Detail;
-use engine::Failure;
-use engine::Json;
-use engine::Mind;
-use engine::Played;
-use engine::Question;
-use engine::Refusal;
-use engine::cards::Seed;
-use engine::fields;
-use engine::file::FileError;
-use engine::file::SeatFile;
-use engine::file::TableFile;
-use engine::rules;
-use engine::text::UnknownName;
-use engine::text::printable;
-use engine::text::write_json;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::games;
 use crate::games::GameId;
+use engine::cards::Seed;
+use engine::file::{FileError, SeatFile, TableFile};
+use engine::text::{UnknownName, printable, write_json};
+use engine::{AnyDeal, Cancel, CardsError, Detail, Failure, Json, Mind, Played, Question, Refusal, fields, rules};
 
 /// In bytes.
 const LONGEST_LINE: u64 = 16 << 20;

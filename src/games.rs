@@ -1,12 +1,10 @@
 //! The games, each with the view that a bot gets and the moves that it gives. This is the only code that names one.
 
 use anyhow::Context;
+
 use engine::AnyGame;
-use engine::text::UnknownName;
-use engine::text::list;
-use shell::Commands;
-use shell::Histories;
-use shell::TextFile;
+use engine::text::{UnknownName, list};
+use shell::{Commands, Histories, TextFile};
 
 macro_rules! games {
     ($($module:ident::$name:ident,)+) => {
@@ -37,6 +35,7 @@ games! {
     truf::Truf,
     sevens::Sevens,
     tripeaks::TriPeaks,
+    trufsolo::TrufSolo,
 }
 
 /// Of the games that bring commands of their own.
@@ -47,6 +46,12 @@ pub(crate) static COMMANDS: [&Commands; 3] = [&holdem::COMMANDS, &tripeaks::COMM
 pub(crate) type GameId = &'static dyn felt::ScreenGame;
 #[cfg(not(feature = "tui"))]
 pub(crate) type GameId = &'static dyn table::TableGame;
+
+/// Each game's key and its usual seats, for the tests of the program.
+#[doc(hidden)]
+pub fn keys() -> Vec<(&'static str, usize)> {
+    all().iter().map(|game| (game.info().key, game.info().usual_seats)).collect()
+}
 
 /// Every game's key, for help.
 pub(crate) fn choices() -> String {

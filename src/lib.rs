@@ -1,4 +1,4 @@
-//! A card table for the terminal: hold'em, Big Two, Truf, Sevens and Tri-Peaks.
+//! A card table for the terminal: hold'em, Big Two, Truf Pass, Truf Solo, Sevens and Tri-Peaks.
 //!
 //! A [`Deal`] is played move by move, and a [`Table`] is a whole match as its file has it. A [`Bot`] chooses a move
 //! from its seat's view, and an [`Arena`] measures it.
@@ -19,18 +19,8 @@ mod stats;
 mod tests;
 
 pub use cli::run;
-pub use engine::Bot;
-pub use engine::Deal;
-pub use engine::Error;
-pub use engine::Game;
-pub use engine::Mind;
-pub use engine::Refusal;
-pub use engine::Seat;
-pub use engine::arena::Arena;
-pub use engine::arena::ArenaError;
-pub use engine::arena::BotSummary;
-pub use engine::arena::Summary;
-pub use engine::cards;
+pub use engine::arena::{Arena, ArenaError, BotSummary, Summary};
+pub use engine::{Bot, Deal, Error, Game, Mind, Refusal, Seat, cards};
 pub use library::Table;
 
 static SETUPS: shell::Setups = shell::Setups(include_dir::include_dir!("$CARGO_MANIFEST_DIR/saves"));

@@ -2,16 +2,9 @@
 
 use std::marker::PhantomData;
 
-use engine::AnyMove;
-use engine::Deal;
-use engine::Error;
-use engine::Game;
-use engine::Match;
-use engine::Refusal;
-use engine::file;
-use engine::file::TableFile;
-
 use crate::games;
+use engine::file::TableFile;
+use engine::{AnyMove, Deal, Error, Game, Match, Refusal, file};
 
 /// A match, as a table file has it: seats, house rules, and deals with their moves. The caller moves for every seat.
 ///

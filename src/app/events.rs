@@ -1,17 +1,14 @@
 //! Keys, clicks and signals, each read on a thread and sent to the one loop.
 
 use std::io::Read;
-use std::io::{self};
-use std::sync::mpsc::RecvTimeoutError;
-use std::sync::mpsc::Sender;
-use std::sync::mpsc::{self};
-use std::thread;
+use std::sync::mpsc;
+use std::sync::mpsc::{RecvTimeoutError, Sender};
 use std::time::Instant;
+use std::{io, thread};
 
 use crossterm::event;
-use felt::KeyReader;
-use felt::TerminalEvent as Event;
-use felt::translate;
+
+use felt::{KeyReader, TerminalEvent as Event, translate};
 use table::platform;
 
 /// It must be called before any other thread is started.

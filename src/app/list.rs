@@ -3,33 +3,14 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use felt::Canvas;
-use felt::Context;
-use felt::Frame;
-use felt::Ink;
-use felt::Input;
-use felt::Key;
-use felt::KeyMap;
-use felt::Line;
-use felt::Margin;
-use felt::Nav;
-use felt::Page;
-use felt::Row;
 
 use super::form::Form;
 use super::live_catalog::LiveCatalog;
+use super::preview;
 use super::preview::ago;
-use super::preview::{self};
-use super::questions::Answer;
-use super::questions::Question;
-use super::questions::complaint;
-use super::questions::does_not_open;
-use super::questions::help_for;
-use super::questions::open_entry;
-use super::questions::own_path;
-use crate::catalog::Entry;
-use crate::catalog::Purpose;
-use crate::catalog::Source;
+use super::questions::{Answer, Question, complaint, does_not_open, help_for, open_entry, own_path};
+use crate::catalog::{Entry, Purpose, Source};
+use felt::{Canvas, Context, Frame, Ink, Input, Key, KeyMap, Line, Margin, Nav, Page, Row};
 
 const PAGE_ROWS: isize = 10;
 

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use table::Job;
-use table::Services;
-
 use crate::catalog::Catalog;
+use table::{Job, Services};
 
 /// How long a frame waits for the files, so that they are usually there from the start.
 const PATIENCE: Duration = Duration::from_millis(10);

@@ -11,35 +11,24 @@ mod record;
 mod settings;
 mod terminal;
 
+use std::io;
 use std::io::Write;
-use std::io::{self};
 use std::sync::mpsc;
 use std::time::Instant;
 
+use crate::catalog::{Opener, start_grader};
 use engine::outside::Engines;
-use engine::text::ascii_line;
-use felt::Abilities;
-use felt::App;
-use felt::Canvas;
-use felt::Context;
-use felt::Frame;
-use felt::Key;
-use felt::Overrides;
-use felt::TerminalEvent as Event;
+use engine::text::{Text, ascii_line};
+use felt::{Abilities, App, Canvas, Context, Frame, Key, Overrides, TerminalEvent as Event};
 pub use lobby::Lobby;
-use table::Services;
-use table::Waker;
-use table::platform;
 use table::store::Home;
+use table::{Services, Waker, platform};
 use terminal::Terminal;
-
-use crate::catalog::Opener;
-use crate::catalog::start_grader;
 
 /// The title of a page that lies over the lobby.
 fn draw_title(canvas: &mut Canvas<'_>, frame: Frame, parts: [&str; 2], context: &Context) {
     let corner = [('?'.into(), "? help"), (Key::Esc, "Esc back")];
-    frame.title(canvas, &parts.map(str::to_owned), context.warning().as_deref(), &corner);
+    frame.title(canvas, &parts.map(Text::from), context.warning().as_deref(), &corner);
 }
 
 /// Runs until the user quits, a signal comes or the terminal closes. Returns a warning if something was not saved.

@@ -2,31 +2,13 @@
 
 use std::time::SystemTime;
 
+use crate::catalog::{Entry, SeatSummary, Summary};
 use engine::Seat;
 use engine::lists::SortFew;
-use felt::Art;
-use felt::Canvas;
-use felt::CardArt;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Constraint;
-use felt::Corners;
-use felt::Felt;
-use felt::Hit;
-use felt::Ink;
-use felt::Layout;
-use felt::Line;
-use felt::Margin;
-use felt::Plate;
-use felt::Rect;
-use felt::centred;
-use felt::whole_paragraphs;
-use felt::width;
-use felt::wrapped;
-
-use crate::catalog::Entry;
-use crate::catalog::SeatSummary;
-use crate::catalog::Summary;
+use felt::{
+    Art, Canvas, CardArt, CardLook, CardSize, Constraint, Corners, Felt, Hit, Ink, Layout, Line, Margin, Plate, Rect,
+    centred, whole_paragraphs, width, wrapped,
+};
 
 /// What a click on a plate means.
 #[derive(Clone, Copy, Debug, PartialEq)]

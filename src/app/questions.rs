@@ -1,31 +1,17 @@
 //! What the lobby's pages ask in the prompt, and what they do with a listed file.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use anyhow::anyhow;
-use engine::text::as_sentence;
-use felt::Canvas;
-use felt::Context;
-use felt::Field;
-use felt::Frame;
-use felt::Ink;
-use felt::Input;
-use felt::KeyMap;
-use felt::Line;
-use felt::Nav;
-use felt::help::HelpPage;
-use shell::TextFile;
-use table::store::Name;
+use anyhow::{Result, anyhow};
 
 use super::settings::own_name;
-use crate::catalog::Entry;
-use crate::catalog::Purpose;
-use crate::catalog::Source;
-use crate::catalog::keep_file;
-use crate::catalog::read_name;
+use crate::catalog::{Entry, Purpose, Source, keep_file, read_name};
 use crate::games;
+use engine::text::as_sentence;
+use felt::help::HelpPage;
+use felt::{Canvas, Context, Field, Frame, Ink, Input, KeyMap, Line, Nav};
+use shell::TextFile;
+use table::store::Name;
 
 pub enum Question {
     OwnName(Field),

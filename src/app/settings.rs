@@ -1,39 +1,15 @@
 //! The settings, beside some cards that show them.
 
+use super::questions::{Answer, Question, help_for};
+use crate::ASSETS;
 use engine::Seating;
 use engine::lists::step_round;
-use felt::Art;
-use felt::Canvas;
-use felt::CardLook;
-use felt::Chips;
-use felt::Choice;
-use felt::Constraint;
-use felt::Context;
-use felt::Corners;
-use felt::Felt;
-use felt::Frame;
-use felt::Hit;
-use felt::Ink;
-use felt::Input;
-use felt::Key;
-use felt::KeyMap;
-use felt::Layout;
-use felt::Line;
-use felt::Margin;
-use felt::Nav;
-use felt::Page;
-use felt::Plate;
-use felt::Rect;
-use felt::Row;
-use felt::centred;
-use felt::wrapped;
+use felt::{
+    Art, Canvas, CardLook, Chips, Choice, Constraint, Context, Corners, Felt, Frame, Hit, Ink, Input, Key, KeyMap,
+    Layout, Line, Margin, Nav, Page, Plate, Rect, Row, centred, wrapped,
+};
 use table::Pace;
 use table::store::Settings;
-
-use super::questions::Answer;
-use super::questions::Question;
-use super::questions::help_for;
-use crate::ASSETS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
@@ -198,7 +174,7 @@ impl Page for SettingsPage {
         let choices = ROWS.map(|(setting, heading, label, note)| Choice {
             heading,
             label: label.to_owned(),
-            value: setting.value(context),
+            value: setting.value(context).into(),
             note,
         });
         canvas.choices(menu, &choices, self.row);

@@ -1,23 +1,14 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
+use std::io;
 use std::io::Write;
-use std::io::{self};
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::cursor;
-use crossterm::event::DisableBracketedPaste;
-use crossterm::event::DisableMouseCapture;
-use crossterm::event::EnableBracketedPaste;
-use crossterm::event::EnableMouseCapture;
-use crossterm::execute;
-use crossterm::terminal::DisableLineWrap;
-use crossterm::terminal::EnableLineWrap;
-use crossterm::terminal::EnterAlternateScreen;
-use crossterm::terminal::LeaveAlternateScreen;
-use crossterm::terminal::{self};
-use felt::App;
-use felt::Display;
-use felt::drawn_size;
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::terminal::{DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, terminal};
+
+use felt::{App, Display, drawn_size};
 use table::platform;
 
 /// A terminal that claims more than this is drawn on only so far.

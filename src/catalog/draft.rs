@@ -1,24 +1,14 @@
 //! The values in the form, and its rows.
 
-use engine::Match;
-use engine::Player;
-use engine::Seating;
-use engine::file::FileError;
-use engine::file::SeatFile;
-use engine::file::TableFile;
-use engine::lists::SortFew;
-use engine::lists::step_round;
-use engine::rules::AnyRules;
-use engine::rules::RuleChanges;
-use engine::rules::Value;
-use table::store::FormValues;
-use table::store::Settings;
-
-use super::names::NameError;
-use super::names::SeatNames;
-use super::opponents::levels;
-use super::opponents::offered;
+use super::names::{NameError, SeatNames};
+use super::opponents::{levels, offered};
 use crate::games::GameId;
+use engine::file::{FileError, SeatFile, TableFile};
+use engine::lists::{SortFew, step_round};
+use engine::rules::{AnyRules, RuleChanges, Value};
+use engine::text::Text;
+use engine::{Match, Player, Seating};
+use table::store::{FormValues, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FormRow {
@@ -190,11 +180,13 @@ impl Draft {
     }
 
     /// A row's label and its value.
-    pub fn describe(&self, row: FormRow) -> (String, String) {
+    pub fn describe(&self, row: FormRow) -> (String, Text) {
         match row {
-            FormRow::Seats => ("Seats".into(), self.players.len().to_string()),
-            FormRow::Player(seat) => (self.seating()[seat].name.clone(), self.players[seat].to_string()),
-            FormRow::Level => ("Every bot".into(), self.opponents().map(|bots| bots.to_string()).unwrap_or_default()),
+            FormRow::Seats => ("Seats".into(), self.players.len().to_string().into()),
+            FormRow::Player(seat) => (self.seating()[seat].name.clone(), self.players[seat].to_string().into()),
+            FormRow::Level => {
+                ("Every bot".into(), self.opponents().map(|bots| bots.to_string()).unwrap_or_default().into())
+            }
             FormRow::Preset => ("Preset".into(), self.preset().unwrap_or("your own").into()),
             FormRow::Rule(at) => {
                 let rule = self.rules.each().swap_remove(at);
@@ -218,7 +210,7 @@ impl Draft {
             FormRow::Rule(at) => vec![("", self.rules.each()[at].help.to_owned())],
         };
         let (_, value) = self.describe(row);
-        paragraphs.sort_few_by_key(|(label, _)| *label != value);
+        paragraphs.sort_few_by_key(|(label, _)| *label != value.written());
         paragraphs
     }
 

@@ -4,28 +4,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use engine::Seating;
-use engine::file;
-use engine::text;
-use engine::text::are_alike;
 use jiff::civil::Date;
-use shell::TextFile;
-use table::Daily;
-use table::Grader;
-use table::Lesson;
-use table::Practice;
-use table::Preferences;
-use table::Services;
-use table::Table;
-use table::grade_left_part;
-use table::store::Autosave;
-use table::store::Store;
-use table::store::Ungraded;
 
-use super::Opener;
-use super::introduce;
+use super::{Opener, introduce};
 use crate::games;
 use crate::games::GameId;
+use engine::text::are_alike;
+use engine::{Seating, file, text};
+use shell::TextFile;
+use table::store::{Autosave, Store, Ungraded};
+use table::{Daily, Grader, Lesson, Practice, Preferences, Services, Table, grade_left_part};
 
 fn opener(open: impl FnOnce(&Services) -> Table + 'static) -> Opener {
     Box::new(move |services| open(services).into())

@@ -1,15 +1,13 @@
 //! Opening a table for friends.
 
 use anyhow::Result;
-use engine::Match;
-use engine::Player;
-use engine::Seat;
-use shell::TextFile;
-use table::Services;
-use table::store::Settings;
 
 use super::Ready;
 use crate::games;
+use engine::{Match, Player, Seat};
+use shell::TextFile;
+use table::Services;
+use table::store::Settings;
 
 /// A table with no guest's seat gets some: those of the humans after the first, or else the bots'. It is then a match
 /// of its own. Says whether it was changed.
@@ -34,12 +32,7 @@ pub fn open_for_friends(
     settings: &Settings,
     services: &Services,
 ) -> Result<Ready> {
-    use host::CardSource;
-    use host::Host;
-    use host::Options;
-    use host::ReachQuestion;
-    use host::Venue;
-    use host::usual_address;
+    use host::{CardSource, Host, Options, ReachQuestion, Venue, usual_address};
     use table::store::Autosave;
     let game = games::whole(opened.game());
     anyhow::ensure!(opened.seats.len() > 1, "{} is for one player, so it has no seat for a friend", game.info().title);

@@ -1,28 +1,20 @@
 //! The table files that a lobby lists: built-in setups, the user's setups, and saved tables.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use anyhow::Result;
-use anyhow::anyhow;
-use engine::file;
-use engine::text;
+use anyhow::{Result, anyhow};
+
+use super::summary::Summary;
+use super::{Purpose, Ready, open_table};
+use crate::stats::Stats;
+use crate::{SETUPS, games};
+use engine::{file, text};
 use shell::TextFile;
 use table::Services;
-use table::store::Settings;
-use table::store::Store;
-use table::store::table_files;
-
-use super::Purpose;
-use super::Ready;
-use super::open_table;
-use super::summary::Summary;
-use crate::SETUPS;
-use crate::games;
-use crate::stats::Stats;
+use table::store::{Settings, Store, table_files};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {

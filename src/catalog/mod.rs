@@ -12,28 +12,23 @@ mod setup;
 mod summary;
 
 use std::io;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use anyhow::Result;
+use anyhow::{Context, Result};
+
+use crate::games::GameId;
+use crate::{SETUPS, games};
 pub use draft::Draft;
 #[cfg(feature = "tui")]
 pub use draft::FormRow;
-use engine::Match;
-use engine::Seating;
 use engine::file::SAVE_MARK;
-pub use exercises::finish_grading;
-pub use exercises::open_daily;
-pub use exercises::open_lesson;
-pub use exercises::open_practice;
-pub use exercises::start_grader;
+use engine::{Match, Seating};
+pub use exercises::{finish_grading, open_daily, open_lesson, open_practice, start_grader};
 pub use hosting::invite;
 use hosting::open_for_friends;
-pub use listing::Catalog;
-pub use listing::Entry;
 #[cfg(feature = "tui")]
 pub use listing::Source;
+pub use listing::{Catalog, Entry};
 #[cfg(feature = "tui")]
 pub use names::read_name;
 #[cfg(feature = "tui")]
@@ -43,26 +38,14 @@ pub use replay::replay;
 pub use setup::keep_file;
 #[cfg(feature = "tui")]
 pub use setup::new_setup_path;
-use shell::Document;
-use shell::Kind;
-use shell::TextFile;
+use shell::{Document, Kind, TextFile};
 #[cfg(feature = "tui")]
 pub use summary::SeatSummary;
 #[cfg(feature = "tui")]
 pub use summary::Summary;
-use table::Origin;
-use table::Preferences;
-use table::Services;
-use table::Table;
-use table::lines;
-use table::lines::Console;
-use table::lines::Exit;
-use table::store::Autosave;
-use table::store::Settings;
-
-use crate::SETUPS;
-use crate::games;
-use crate::games::GameId;
+use table::lines::{Console, Exit};
+use table::store::{Autosave, Settings};
+use table::{Origin, Preferences, Services, Table, lines};
 
 /// A table that is ready for either kind of client.
 pub enum Ready {

@@ -1,8 +1,7 @@
 //! The names of a form's seats. Each stays with its seat, whoever plays there.
 
-use engine::Player;
-use engine::Seating;
 use engine::text::printable;
+use engine::{Player, Seating};
 
 /// In characters.
 const LONGEST_NAME: usize = 40;

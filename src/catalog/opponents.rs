@@ -2,15 +2,12 @@
 
 use std::fmt;
 
-use engine::BotInfo;
-use engine::Level;
-use engine::Player;
-use engine::lists::SortFew;
-use engine::text::UnknownName;
-
 use super::Draft;
 use super::draft::cycled;
 use crate::games::GameId;
+use engine::lists::SortFew;
+use engine::text::UnknownName;
+use engine::{BotInfo, Level, Player};
 
 /// Who has the seats that no human has.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,24 +2,14 @@
 
 use std::collections::VecDeque;
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::bail;
-use anyhow::ensure;
-use engine::Cursor;
-use shell::Document;
-use shell::Kind;
-use shell::Records;
-use shell::TextFile;
-use table::Playlist;
-use table::Recording;
-use table::Table;
-use table::Takeover;
+use anyhow::{Context, Result, bail, ensure};
 
-use super::Opener;
-use super::origin;
+use super::{Opener, origin};
 use crate::games;
 use crate::games::GameId;
+use engine::Cursor;
+use shell::{Document, Kind, Records, TextFile};
+use table::{Playlist, Recording, Table, Takeover};
 
 /// How many games of a log are kept to each side of the one asked for.
 const NEIGHBOURS: usize = 5000;

@@ -1,23 +1,14 @@
 //! Writing the user's setups.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use anyhow::bail;
-use engine::file::DealFile;
-use engine::file::SAVE_MARK;
-use engine::file::setup_text;
-use shell::Document;
-use shell::TextFile;
-use table::store::Home;
-use table::store::Name;
-use table::store::edited;
-use table::store::write_whole;
+use anyhow::{Result, bail};
 
 use super::Draft;
-use crate::SETUPS;
-use crate::games;
+use crate::{SETUPS, games};
+use engine::file::{DealFile, SAVE_MARK, setup_text};
+use shell::{Document, TextFile};
+use table::store::{Home, Name, edited, write_whole};
 
 /// Where a new setup of this name goes.
 pub fn new_setup_path(name: &Name, home: &Home) -> Result<PathBuf> {

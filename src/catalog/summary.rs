@@ -1,17 +1,10 @@
 //! What a lobby shows of a table file.
 
-use engine::Match;
-use engine::Seat;
-use engine::Seating;
-use engine::text::count;
-use engine::text::grouped;
-use engine::text::list;
-use engine::text::signed;
-use table::Daily;
-use table::guide;
-use table::guide::RuleInForce;
-
 use crate::games::GameId;
+use engine::text::{count, grouped, list, signed};
+use engine::{Match, Seat, Seating};
+use table::guide::RuleInForce;
+use table::{Daily, guide};
 
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "tui"), expect(dead_code, reason = "the line mode has no preview"))]

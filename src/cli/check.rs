@@ -1,28 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::anyhow;
-use anyhow::ensure;
-use engine::Info;
-use engine::Match;
-use engine::text::count;
-use engine::text::list;
-use engine::text::quoted;
-use serde_json::Value;
-use serde_json::json;
-use shell::Document;
-use shell::Files;
-use shell::Kind;
-use shell::Out;
-use shell::Records;
-use shell::deal_name;
-use shell::say;
-use shell::say_json;
+use anyhow::{Context, Result, anyhow, ensure};
+use serde_json::{Value, json};
 
-use crate::SETUPS;
-use crate::games;
 use crate::games::GameId;
+use crate::{SETUPS, games};
+use engine::text::{count, list, quoted};
+use engine::{Info, Match};
+use shell::{Document, Files, Kind, Out, Records, deal_name, say, say_json};
 
 #[derive(clap::Args)]
 pub struct Args {

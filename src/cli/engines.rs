@@ -2,23 +2,16 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::bail;
-use anyhow::ensure;
-use engine::Failure;
-use engine::Player;
-use engine::Seating;
-use engine::file::TableFile;
-use engine::outside::Engines;
-use engine::outside::ErrorLog;
-use engine::record::EngineNotes;
-use engine::text::quoted;
-use shell::assignment;
-use table::store::Home;
-use table::store::Name;
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::games::GameId;
+use engine::file::TableFile;
+use engine::outside::{Engines, ErrorLog};
+use engine::record::EngineNotes;
+use engine::text::quoted;
+use engine::{Failure, Player, Seating};
+use shell::assignment;
+use table::store::{Home, Name};
 
 #[derive(clap::Args)]
 pub struct EngineOptions {

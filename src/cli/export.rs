@@ -1,18 +1,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
-use anyhow::Result;
-use engine::Player;
-use engine::record;
-use engine::record::Heading;
-use shell::Document;
-use shell::Kind;
-use shell::Out;
-use shell::TextFile;
+use anyhow::{Context, Result};
 
-use crate::SETUPS;
-use crate::games;
+use crate::{SETUPS, games};
+use engine::record::Heading;
+use engine::{Player, record};
+use shell::{Document, Kind, Out, TextFile};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,16 +1,14 @@
 //! The list of commands in groups, and the man page. Both are made from the commands' own definitions.
 
+use std::io;
 use std::io::Write;
-use std::io::{self};
 
-use clap::Args;
-use clap::Command;
-use clap::CommandFactory;
+use clap::{Args, Command, CommandFactory};
 use clap_mangen::Man;
-use shell::SolveOptions;
 
 use super::Cli;
 use crate::games;
+use shell::SolveOptions;
 
 pub const SOLVE: &str = "solve";
 

@@ -1,28 +1,14 @@
 use std::path::PathBuf;
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::bail;
-use engine::AnyDeal;
-use engine::AnyMove;
-use engine::Cancel;
-use engine::Detail;
-use engine::Mind;
-use engine::Player;
-use engine::Question;
-use engine::cards::Seed;
-use engine::expert::Counsel;
-use engine::thinking_pool;
-use serde_json::Value;
-use serde_json::json;
-use shell::Out;
-use shell::note_shown;
-use shell::say;
-use shell::say_json;
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
 
 use super::engines::EngineOptions;
-use crate::SETUPS;
-use crate::games;
+use crate::{SETUPS, games};
+use engine::cards::Seed;
+use engine::expert::Advice;
+use engine::{AnyDeal, AnyMove, Cancel, Detail, Mind, Player, Question, thinking_pool};
+use shell::{Out, note_shown, say, say_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -85,7 +71,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     if args.json {
         let legal: Vec<String> = deal.legal().iter().map(spell).collect();
         let mut answer = json!({"seat": seat, "move": spell(&decision.choice), "legal": legal, "why": why, "bot": player.to_string()});
-        add_counsel(&mut answer, decision.counsel.as_ref(), deal, &names);
+        add_advice(&mut answer, decision.advice.as_ref(), deal, &names);
         if args.trace {
             answer["trace"] = json!(trace);
         }
@@ -113,12 +99,12 @@ pub fn rounded(figure: f64) -> f64 {
 }
 
 /// Adds `reasons` and `candidates` to an object. Both are empty where the expert was not asked.
-pub fn add_counsel(object: &mut Value, counsel: Option<&Counsel>, deal: &dyn AnyDeal, names: &[&str]) {
-    let reasons = counsel.iter().flat_map(|counsel| &counsel.reasons);
+pub fn add_advice(object: &mut Value, advice: Option<&Advice>, deal: &dyn AnyDeal, names: &[&str]) {
+    let reasons = advice.iter().flat_map(|advice| &advice.reasons);
     object["reasons"] =
         reasons.map(|it| json!({"kind": it.kind(), "text": it.text(names), "cards": it.cards()})).collect();
     let mut candidates = Vec::new();
-    for (place, it) in counsel.iter().flat_map(|counsel| &counsel.candidates).enumerate() {
+    for (place, it) in advice.iter().flat_map(|advice| &advice.candidates).enumerate() {
         let mut candidate = json!({"move": deal.spell(&it.choice), "value": rounded(it.value)});
         if let Some(chance) = it.chance {
             candidate["chance"] = json!(rounded(chance));

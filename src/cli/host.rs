@@ -1,39 +1,24 @@
 //! `host`: a table that guests reach by ssh.
 
+use std::io;
 use std::io::Write;
-use std::io::{self};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use anyhow::Result;
-use anyhow::ensure;
+use anyhow::{Result, ensure};
+
+use super::engines::EngineOptions;
+use super::play::Target;
+use super::{Looks, play};
+use crate::catalog::{introduce, invite};
 use engine::Player;
 use engine::file::TableFile;
 use engine::outside::Engines;
-use host::CardSource;
-use host::Host;
-use host::Options;
-use host::Signal;
-use host::Venue;
-use shell::Out;
-use shell::TableOptions;
-use shell::complain;
-use shell::say;
-use shell::say_json;
-use table::Preferences;
-use table::Services;
-use table::Waker;
-use table::platform;
-use table::store::Autosave;
-use table::store::Home;
-
-use super::Looks;
-use super::engines::EngineOptions;
-use super::play::Target;
-use super::play::{self};
-use crate::catalog::introduce;
-use crate::catalog::invite;
+use host::{CardSource, Host, Options, Signal, Venue};
+use shell::{Out, TableOptions, complain, say, say_json};
+use table::store::{Autosave, Home};
+use table::{Preferences, Services, Waker, platform};
 
 #[derive(clap::Args)]
 pub struct Args {

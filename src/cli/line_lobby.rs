@@ -4,34 +4,19 @@ use std::io;
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::outside::Engines;
-use engine::text::as_sentence;
-use engine::text::count;
-use engine::text::list;
-use table::Preferences;
-use table::Services;
-use table::lines;
-use table::lines::Console;
-use table::lines::Exit;
-use table::store::Home;
 
-use super::line_level;
-use crate::catalog::Catalog;
-use crate::catalog::Draft;
-use crate::catalog::Entry;
-use crate::catalog::Opener;
-use crate::catalog::Purpose;
-use crate::catalog::Ready;
-use crate::catalog::open_daily;
-use crate::catalog::open_lesson;
-use crate::catalog::open_match;
-use crate::catalog::open_practice;
-use crate::catalog::open_typed_path;
-use crate::catalog::start_grader;
+use crate::catalog::{
+    Catalog, Draft, Entry, Opener, Purpose, Ready, open_daily, open_lesson, open_match, open_practice, open_typed_path,
+    start_grader,
+};
 use crate::games;
 use crate::games::GameId;
-use crate::stats::Stats;
-use crate::stats::words;
+use crate::stats::{Stats, words};
+use engine::outside::Engines;
+use engine::text::{Text, as_sentence, capitalised, count, list};
+use table::lines::{Console, Exit};
+use table::store::Home;
+use table::{Preferences, Services, lines};
 
 /// More saves than this would take minutes to hear.
 const MOST_LISTED: usize = 20;
@@ -113,12 +98,12 @@ impl LineLobby<'_> {
                     continue;
                 }
                 ("level" | "levels", words) => {
-                    self.console.say_all(line_level::answer(words, &mut self.preferences))?;
+                    self.console.say_all(answer(words, &mut self.preferences))?;
                     continue;
                 }
                 ("odds", choice @ ("on" | "off")) => {
                     self.preferences.change(|settings| settings.pot_odds = choice == "on");
-                    self.console.say(&format!("Pot odds at hold'em are {choice}."))?;
+                    self.console.say(format!("Pot odds at hold'em are {choice}."))?;
                     continue;
                 }
                 (verb, name) if let Some(report) = self.report(verb, name) => {
@@ -131,7 +116,7 @@ impl LineLobby<'_> {
                 Ok(table) => return Ok(Some(table)),
                 Err(cause) => self
                     .console
-                    .say(&format!("{cause:#}; type play and a game, or games, setups, tables, help or quit."))?,
+                    .say(format!("{cause:#}; type play and a game, or games, setups, tables, help or quit."))?,
             }
         }
         Ok(None)
@@ -139,10 +124,10 @@ impl LineLobby<'_> {
 
     fn greet(&mut self) -> io::Result<()> {
         let games = list(games::all().iter().map(|game| game.info().title), "and");
-        self.console.say(&format!("This is the lobby of cardtable. The games are {games}."))?;
+        self.console.say(format!("This is the lobby of cardtable. The games are {games}."))?;
         self.console.say_all(self.catalog.stats.complaint())?;
         if let Some(entry) = self.catalog.latest_unfinished() {
-            self.console.say(&format!("Type continue for {}", describe(entry)))?;
+            self.console.say(format!("Type continue for {}", describe(entry)))?;
         }
         self.console.say("Type play, learn or watch and a game, or help.")
     }
@@ -155,7 +140,10 @@ impl LineLobby<'_> {
             ("tables" | "saves", "") => list_tables(&self.catalog.tables),
             ("record" | "stats", asked) => words::answer(&Stats::of(&self.services.store), asked),
             ("rules", name) => match games::named(name) {
-                Ok(game) => lines::rules(game, &*Draft::load(game, &self.preferences.settings).rules),
+                Ok(game) => lines::rules(game, &*Draft::load(game, &self.preferences.settings).rules)
+                    .iter()
+                    .map(Text::spoken)
+                    .collect(),
                 Err(unknown) => vec![as_sentence(unknown)],
             },
             _ => return None,
@@ -221,4 +209,31 @@ fn list_tables(tables: &[Arc<Entry>]) -> Vec<String> {
         _ => {}
     }
     lines
+}
+
+/// `words` are nothing, a game, or a game and a level.
+pub fn answer(words: &str, preferences: &mut Preferences) -> Vec<String> {
+    let describe = |game| Draft::load(game, &preferences.settings).opponents_in_words();
+    if words.is_empty() {
+        return games::all().into_iter().map(describe).collect();
+    }
+    if let Ok(game) = games::named(words) {
+        return vec![describe(game)];
+    }
+    let (game, level) = words.rsplit_once(char::is_whitespace).unwrap_or((words, ""));
+    vec![match games::named(game.trim()) {
+        Ok(game) => set(game, level, preferences),
+        Err(unknown) => format!("{}. Type level, a game and a level.", capitalised(&unknown.to_string())),
+    }]
+}
+
+fn set(game: GameId, level: &str, preferences: &mut Preferences) -> String {
+    let mut draft = Draft::load(game, &preferences.settings);
+    if draft.opponents().is_some() {
+        if let Err(unknown) = draft.set_level(level) {
+            return as_sentence(unknown);
+        }
+        preferences.change(|settings| draft.remember_in(settings));
+    }
+    draft.opponents_in_words()
 }

@@ -3,13 +3,11 @@
 mod arena;
 mod check;
 mod engines;
-mod exercises;
 mod export;
 mod help;
 mod hint;
 #[cfg(feature = "host")]
 mod host;
-mod line_level;
 mod line_lobby;
 mod new;
 mod play;
@@ -21,24 +19,18 @@ mod stats;
 #[cfg(feature = "tuner")]
 mod tune;
 
+use std::io;
 use std::io::Write;
-use std::io::{self};
 use std::process::ExitCode;
 
-use clap::ArgMatches;
-use clap::FromArgMatches;
-use clap::Parser;
-use clap::Subcommand;
-use engine::outside::Engines;
-use engine::thinking_pool;
-use shell::GameCommand;
-use shell::Out;
-use shell::complain;
+use clap::{ArgMatches, FromArgMatches, Parser, Subcommand};
 
 #[cfg(feature = "tui")]
 use crate::ASSETS;
-use crate::SETUPS;
-use crate::games;
+use crate::{SETUPS, games};
+use engine::outside::Engines;
+use engine::thinking_pool;
+use shell::{GameCommand, Out, complain};
 
 /// A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
 ///
@@ -85,10 +77,10 @@ enum Command {
     Play(play::Args),
     /// Learn a game in a guided first deal
     #[command(after_help = "Example:\n  cardtable learn bigtwo")]
-    Learn(exercises::LearnArgs),
+    Learn(play::LearnArgs),
     /// Solve the positions in which you once went wrong
     #[command(alias = "practise", after_help = "Example:\n  cardtable practice sevens")]
-    Practice(exercises::PracticeArgs),
+    Practice(play::PracticeArgs),
     /// Open a table that friends join by ssh
     #[cfg(feature = "host")]
     #[command(after_help = "Example:\n  cardtable host bigtwo --seats human,guest,guest,expert")]
@@ -184,8 +176,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         None => return play::start(&looks, Engines::default(), None),
         Some(Command::Play(args)) => return play::run(&args, false, &looks),
         Some(Command::Watch(args)) => return play::run(&args, true, &looks),
-        Some(Command::Learn(args)) => return exercises::learn(&args, &looks),
-        Some(Command::Practice(args)) => return exercises::practise(&args, &looks),
+        Some(Command::Learn(args)) => return play::learn(&args, &looks),
+        Some(Command::Practice(args)) => return play::practise(&args, &looks),
         Some(Command::Replay(args)) => return replay::run(&args, &looks),
         #[cfg(feature = "host")]
         Some(Command::Host(args)) => host::run(&args, &looks, out),

@@ -1,13 +1,11 @@
 use std::io::Write;
 
 use anyhow::Result;
-use engine::file::TableFile;
-use engine::file::setup_text;
-use shell::Out;
-use shell::TableOptions;
 
 use crate::games;
 use crate::games::GameId;
+use engine::file::{TableFile, setup_text};
+use shell::{Out, TableOptions};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,40 +1,22 @@
 //! `play` and `watch`, and the choice between the full screen and the line mode.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::bail;
-use anyhow::ensure;
-use engine::AnyGame;
-use engine::Match;
-use engine::file::FileError;
-use engine::file::TableFile;
-use engine::outside::Engines;
+use anyhow::{Context, Result, bail, ensure};
 use jiff::civil::Date;
-use shell::Document;
-use shell::TableOptions;
-use shell::TextFile;
-use shell::complain;
-use shell::is_a_word;
-use table::Preferences;
-use table::Services;
-use table::Table;
-use table::store::Autosave;
 
-use super::Looks;
-use super::engines::EngineOptions;
-use super::engines::RunningEngines;
-use super::line_lobby;
-use crate::SETUPS;
-use crate::catalog::Opener;
-use crate::catalog::introduce;
-use crate::catalog::open_daily;
-use crate::catalog::origin;
-use crate::games;
+use super::engines::{EngineOptions, RunningEngines};
+use super::{Looks, line_lobby};
+use crate::catalog::{Opener, finish_grading, introduce, open_daily, open_lesson, open_practice, origin};
 use crate::games::GameId;
 use crate::stats::words::today;
+use crate::{SETUPS, games};
+use engine::file::{FileError, TableFile};
+use engine::outside::Engines;
+use engine::{AnyGame, Match};
+use shell::{Document, TableOptions, TextFile, complain, is_a_word};
+use table::store::{Autosave, Home, Store};
+use table::{Preferences, Services, Table};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -156,4 +138,30 @@ fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<O
 #[cfg(not(feature = "tui"))]
 fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<Option<String>> {
     line_lobby::run(looks.ascii, engines, first)
+}
+
+#[derive(clap::Args)]
+pub struct LearnArgs {
+    #[arg(value_parser = games::named, help = games::choices())]
+    game: GameId,
+}
+
+#[derive(clap::Args)]
+pub struct PracticeArgs {
+    #[arg(value_parser = games::named, help = games::choices())]
+    game: GameId,
+    /// Whose mistakes, if not your own
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+}
+
+pub fn learn(args: &LearnArgs, looks: &Looks) -> Result<()> {
+    start(looks, Engines::default(), Some(open_lesson(args.game)?))
+}
+
+pub fn practise(args: &PracticeArgs, looks: &Looks) -> Result<()> {
+    let store = Store::open(Home::find(), || {});
+    finish_grading(&store);
+    let open = open_practice(args.game, args.player.as_deref(), &store)?;
+    start(looks, Engines::default(), Some(open))
 }

@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use engine::outside::Engines;
 
 use super::Looks;
 use super::play::start;
-use crate::SETUPS;
-use crate::catalog;
+use crate::{SETUPS, catalog};
+use engine::outside::Engines;
 
 #[derive(clap::Args)]
 pub struct Args {

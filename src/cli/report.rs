@@ -1,26 +1,16 @@
 use std::path::PathBuf;
 
-use anyhow::Context;
-use anyhow::Result;
-use engine::Info;
-use engine::Json;
-use engine::arena::Report;
-use engine::arena::Summary;
-use engine::record::Head;
-use engine::rules::Bounds;
-use engine::rules::Value;
-use engine::text::count;
+use anyhow::{Context, Result};
 use serde::Deserialize;
-use shell::Document;
-use shell::Kind;
-use shell::Out;
-use shell::complain;
-use shell::say;
-use shell::say_json;
 
-use crate::SETUPS;
-use crate::games;
 use crate::games::GameId;
+use crate::{SETUPS, games};
+use engine::arena::{Report, Summary};
+use engine::record::Head;
+use engine::rules::{Bounds, Value};
+use engine::text::count;
+use engine::{Info, Json};
+use shell::{Document, Kind, Out, complain, say, say_json};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,37 +2,17 @@ mod verdict;
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::bail;
-use anyhow::ensure;
-use engine::Player;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Seating;
-use engine::cards::Seed;
-use engine::text::count;
-use engine::text::quoted;
-use engine::thinking_pool;
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
-use shell::Document;
-use shell::Files;
-use shell::Kind;
-use shell::Out;
-use shell::Records;
-use shell::TextFile;
-use shell::Threads;
-use shell::complain;
-use shell::note_shown;
-use shell::say;
-use shell::say_json;
-use verdict::Subject;
-use verdict::Verdict;
 
-use crate::SETUPS;
-use crate::games;
 use crate::games::GameId;
 use crate::games::holdem::phh::Unit;
+use crate::{SETUPS, games};
+use engine::cards::Seed;
+use engine::text::{count, quoted};
+use engine::{Player, Seat, SeatSet, Seating, text, thinking_pool};
+use shell::{Document, Files, Kind, Out, Records, TextFile, Threads, complain, note_shown, say, say_json};
+use verdict::{Subject, Verdict};
 
 /// Deals wait in memory until so many can be shared among the threads.
 const BATCH: usize = 64;
@@ -205,6 +185,9 @@ impl Reviewer<'_> {
     }
 
     fn add(&mut self, subject: Subject, out: &mut Out) -> Result<()> {
+        if !subject.deal.game().has_expert() {
+            bail!(table::Denial::NoCoach(subject.deal.game().info().title));
+        }
         if !self.wants_deal(subject.number) {
             return Ok(());
         }
@@ -229,7 +212,7 @@ impl Reviewer<'_> {
                 say_json(out, &facts)?;
             } else if let Some(words) = mistake {
                 match &self.file {
-                    Some(file) => say(out, format!("{file}: {words}"))?,
+                    Some(file) => say(out, text!("{file}: {words}"))?,
                     None => say(out, words)?,
                 }
             }

@@ -1,20 +1,17 @@
 use std::io;
 
 use anyhow::Result;
-use engine::file::TableFile;
-use engine::rules::AnyRules;
 use serde_json::json;
-use shell::Out;
-use shell::TableOptions;
-use shell::say;
-use shell::say_json;
-use table::guide;
-use table::guide::Paragraph;
-use table::guide::RuleInForce;
 use unicode_width::UnicodeWidthStr;
 
 use crate::games;
 use crate::games::GameId;
+use engine::file::TableFile;
+use engine::rules::AnyRules;
+use engine::text;
+use shell::{Out, TableOptions, say, say_json};
+use table::guide;
+use table::guide::{Paragraph, RuleInForce};
 
 const MOST_COLUMNS: usize = 80;
 const GAP: &str = "  ";
@@ -59,20 +56,20 @@ fn print_paragraphs(title: &str, paragraphs: &[Paragraph], out: &mut Out) -> Res
 /// A block is a heading, a text, or entries whose columns line up.
 fn laid_out(block: &[Paragraph], width: usize) -> Vec<String> {
     let label_width =
-        |paragraph: &Paragraph| if let Paragraph::Entry(label, _) = paragraph { label.width() } else { 0 };
+        |paragraph: &Paragraph| if let Paragraph::Entry(label, _) = paragraph { label.written().width() } else { 0 };
     let column = block.iter().map(label_width).max().unwrap_or(0);
     let mut lines = Vec::new();
     for paragraph in block {
         match paragraph {
             Paragraph::Heading(text) => lines.extend(wrapped(&text.to_uppercase(), width, "", "")),
-            Paragraph::Text(text) => lines.extend(wrapped(text, width, "", "")),
+            Paragraph::Text(text) => lines.extend(wrapped(text.written(), width, "", "")),
             // There is no room for two columns.
             Paragraph::Entry(label, meaning) if 2 * (column + 2 * GAP.len()) > width => {
-                lines.extend(wrapped(&format!("{label}: {meaning}"), width, "", GAP));
+                lines.extend(wrapped(text!("{label}: {meaning}").written(), width, "", GAP));
             }
             Paragraph::Entry(label, meaning) => {
-                let start = format!("{GAP}{label:column$}{GAP}");
-                lines.extend(wrapped(meaning, width, &start, &" ".repeat(start.width())));
+                let start = format!("{GAP}{:column$}{GAP}", label.written());
+                lines.extend(wrapped(meaning.written(), width, &start, &" ".repeat(start.width())));
             }
         }
     }
@@ -95,7 +92,7 @@ fn as_json(game: GameId, rules: &dyn AnyRules) -> serde_json::Value {
     json!({
         "game": game.info().key,
         "rules": rules.to_json(),
-        "introduction": guide::introduction(game, rules),
+        "introduction": guide::introduction(game, rules).iter().map(guide::Row::line).collect::<Vec<_>>(),
         "how_to_play": guide::how_to_play(game, rules).into_iter().map(paragraph).collect::<Vec<_>>(),
         "house_rules": names.zip(in_words).collect::<serde_json::Map<_, _>>(),
     })

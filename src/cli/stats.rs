@@ -4,38 +4,20 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use anyhow::bail;
-use engine::expert::Grade;
-use engine::text::grouped;
-use engine::text::in_column;
-use engine::text::printable;
+use anyhow::{Result, bail};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use serde_json::Map;
-use serde_json::Value;
-use serde_json::json;
-use shell::Files;
-use shell::Out;
-use shell::complain;
-use shell::is_a_word;
-use shell::say;
-use shell::say_json;
-use table::store::Grades;
-use table::store::Home;
-use table::store::Settings;
-use table::store::Store;
-use table::store::Tally;
+use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::SETUPS;
 use crate::catalog::finish_grading;
-use crate::games;
 use crate::games::GameId;
-use crate::stats::Figures;
-use crate::stats::Person;
-use crate::stats::Stats;
-use crate::stats::words;
+use crate::stats::{Figures, Person, Stats, words};
+use crate::{SETUPS, games};
+use engine::expert::Grade;
+use engine::text::{grouped, in_column, printable};
+use shell::{Files, Out, complain, is_a_word, say, say_json};
+use table::store::{Grades, Home, Settings, Store, Tally};
 
 #[derive(clap::Args)]
 pub struct Args {

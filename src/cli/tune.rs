@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::Context;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use shell::Out;
 
 use crate::games;
 use crate::games::GameId;
+use shell::Out;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,23 +6,18 @@ mod people;
 mod reading;
 #[cfg(all(test, feature = "tui"))]
 mod tests;
-mod trend;
 pub mod words;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use crate::games::GameId;
 use engine::Seating;
-use engine::text::UnknownName;
-use engine::text::are_alike;
-pub use figures::DealResult;
-pub use figures::Figures;
+use engine::text::{UnknownName, are_alike};
+pub use figures::{DealResult, Figures, Trend};
 pub use opposition::Opposition;
 #[cfg(feature = "tui")]
 pub use people::rename;
-pub use trend::Trend;
-
-use crate::games::GameId;
 
 static NO_FIGURES: Figures = Figures::NONE;
 

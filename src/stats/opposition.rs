@@ -1,7 +1,6 @@
 //! Who a deal was played against.
 
-use engine::Level;
-use engine::Player;
+use engine::{Level, Player};
 use table::store::EntrySeat;
 
 const TEXTBOOK_BOTS: [&str; 3] = ["greedy", "bfs", "branch-and-bound"];

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::Person;
 use engine::Seating;
 use engine::text::are_alike;
 use table::store::Settings;
-
-use super::Person;
 
 /// The people of a record that is being summed. The user is the first.
 pub(super) struct People<'a> {

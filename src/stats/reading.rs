@@ -1,26 +1,16 @@
 //! Summing the record from its files. It reads no save.
 
-use std::collections::BTreeMap;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use engine::MatchId;
-use engine::Seating;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use table::store::Change;
-use table::store::DealGrades;
-use table::store::Entry;
-use table::store::Home;
-use table::store::Settings;
-use table::store::Store;
-use table::store::earlier_totals;
 
-use super::DealResult;
-use super::Opposition;
-use super::Stats;
 use super::people::People;
+use super::{DealResult, Opposition, Stats};
 use crate::games;
 use crate::games::GameId;
+use engine::{MatchId, Seating};
+use table::store::{Change, DealGrades, Entry, Home, Settings, Store, earlier_totals};
 
 /// One human's part in a finished deal.
 struct Part {

@@ -1,14 +1,13 @@
 use std::fs;
 
 use jiff::civil::date;
+use jiff::tz;
 use jiff::tz::TimeZone;
-use jiff::tz::{self};
 use serde_json::json;
-use table::store::Home;
-use table::store::Settings;
 
 use super::figures::Streak;
 use super::*;
+use table::store::{Home, Settings};
 
 /// A journal and grades in the making.
 #[derive(Default)]

@@ -1,20 +1,15 @@
 //! The record in sentences, for the line mode, and the phrases that every showing of it shares.
 
-use engine::Seating;
-use engine::expert::Grade;
-use engine::text::as_sentence;
-use engine::text::count;
-use engine::text::grouped;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
-use table::store::Tally;
 
-use super::Figures;
-use super::Person;
-use super::Stats;
-use super::Trend;
+use super::{Figures, Person, Stats, Trend};
 use crate::games;
 use crate::games::GameId;
+use engine::Seating;
+use engine::expert::Grade;
+use engine::text::{as_sentence, count, grouped};
+use table::store::Tally;
 
 pub const NOTHING_YET: &str = "Finish a deal, and the record starts.";
 

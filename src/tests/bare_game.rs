@@ -1,32 +1,13 @@
 //! The least that a game needs: rules, a notation and `random`.
 
-use engine::Bots;
-use engine::Cancel;
-use engine::Cards;
-use engine::Deal;
-use engine::Erased;
-use engine::Eye;
-use engine::Game;
-use engine::Info;
-use engine::Notation;
-use engine::Outcome;
-use engine::PerSeat;
-use engine::Played;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Standing;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::cards::Seed;
-use engine::expert;
-use engine::imagined;
-use engine::object;
-use engine::refuse;
-
 use super::open;
-use crate::games::sevens::Move;
-use crate::games::sevens::Sevens;
+use crate::games::sevens::{Move, Sevens};
+use engine::cards::{CardSet, Dice, Seed};
+use engine::text::Text;
+use engine::{
+    Bots, Cancel, Cards, Deal, Erased, Eye, Game, Info, Notation, Outcome, PerSeat, Played, Refusal, Seat, SeatSet,
+    Standing, expert, imagined, object, refuse,
+};
 
 /// One seat lays its three cards in any order.
 #[derive(Clone, Copy, Debug)]
@@ -106,8 +87,8 @@ impl Notation<Self> for Bare {
         choice.to_string()
     }
 
-    fn label(_: &CardSet, choice: Move) -> String {
-        choice.to_string()
+    fn label(_: &CardSet, choice: Move) -> Text {
+        choice.to_string().into()
     }
 
     fn describe(hand: &<Self as Game>::View<'_>) -> impl serde::Serialize {
@@ -118,7 +99,7 @@ impl Notation<Self> for Bare {
 impl Bots<Self> for Bare {}
 
 #[test]
-fn a_game_with_no_expert_is_played_and_gives_hints() {
+fn a_game_with_no_expert_is_played() {
     let mut deal = open::<Bare>("(seed: 1)").now().clone();
     assert_eq!(Erased::<Bare>::GAME.adviser().to_string(), "random");
     for _ in 0..3 {

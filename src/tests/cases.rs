@@ -1,18 +1,15 @@
 //! The games, tracker calls and deals in `tests/cases`, whose answers are known.
 
-use engine::Deal;
-use engine::Game;
-use engine::testing::MatchOf;
 use serde_json::Value;
 
-use super::ask;
-use super::open;
+use super::{ask, open};
 use crate::games::bigtwo::BigTwo;
-use crate::games::holdem::Holdem;
-use crate::games::holdem::tracker;
+use crate::games::holdem::{Holdem, tracker};
 use crate::games::sevens::Sevens;
 use crate::games::tripeaks::TriPeaks;
 use crate::games::truf::Truf;
+use engine::testing::MatchOf;
+use engine::{Deal, Game};
 
 pub fn cases(name: &str) -> Vec<Value> {
     let text = std::fs::read_to_string(format!("{}/tests/cases/{name}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap();

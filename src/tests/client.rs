@@ -2,19 +2,14 @@
 
 use std::fs;
 
-use engine::Seat;
-use felt::Key;
-use table::store::Tally;
-use table::store::table_files;
-
-use super::Harness;
-use super::screens::match_until;
-use super::screens::seated;
+use super::screens::{match_until, seated};
+use super::{Harness, open, replay_table, watch_table};
 use crate::games::holdem::Holdem;
 use crate::games::sevens::Sevens;
 use crate::games::tripeaks::TriPeaks;
-use crate::tests::replay_table;
-use crate::tests::watch_table;
+use engine::Seat;
+use felt::Key;
+use table::store::{Tally, table_files};
 
 fn saved_names(table: &Harness) -> Vec<String> {
     table.store().flush();
@@ -162,4 +157,33 @@ fn esc_closes_what_is_open_before_it_leaves() {
     assert!(!table.key(Key::Esc).text().contains("Cards played"));
     assert!(table.key(Key::Esc).text().contains("Your turn"));
     assert!(table.key(Key::Esc).text().contains("cardtable · lobby"));
+}
+
+#[test]
+fn a_watcher_who_guesses_is_not_told_that_it_is_their_turn() {
+    let opened = open::<TriPeaks>(
+        r#"(seats: ["greedy"], seed: 1, rules: (peaks: 1, rows: 2),
+            deals: [(layout: "4c 2d 3h As", moves: ["take 1"])])"#,
+    );
+    let mut table = Harness::at(|services| replay_table(opened, 0, None, services));
+    let text = table.until_thought().press("g").until("Guess for").text();
+    assert!(!text.contains("Your turn"), "{text}");
+}
+
+#[test]
+fn word_of_a_save_outlasts_the_next_moves() {
+    let mut table = Harness::at(|services| watch_table(&open::<Sevens>("(seed: 1)"), None, services));
+    table.press("sfriday").key(Key::Enter);
+    for _ in 0..3 {
+        let text = table.until_thought().wait(1000).text();
+        assert!(text.contains("Saved as"), "{text}");
+    }
+}
+
+#[test]
+fn skipping_on_from_a_finished_match_deals_a_new_one() {
+    let mut table = Harness::watching(&open::<TriPeaks>(r#"(seats: ["greedy"], seed: 1)"#));
+    table.press("]").until("The game is over");
+    let text = table.press("]").text();
+    assert!(!text.contains("The game is over") && !text.contains("Nothing more"), "{text}");
 }

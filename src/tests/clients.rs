@@ -1,46 +1,23 @@
 //! The table with no screen: what each client may do and is given, and what is saved.
 
-use engine::AnyMove;
 use std::fs;
 use std::time::Instant;
 
-use engine::Cursor;
-use engine::Game;
-use engine::Match;
-use engine::Player;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Seating;
-use engine::cards::Dice;
-use engine::file::save_text;
-use engine::rules::HouseRules;
-use engine::testing::MatchOf;
-use table::Advice;
-use table::ClientId;
-use table::Command;
-use table::Denial;
-use table::Event;
-use table::Mode;
-use table::Origin;
-use table::Pace;
-use table::Services;
-use table::Stage;
-use table::Table;
-use table::Tabled;
-use table::Waker;
-use table::Wording;
-use table::store::Autosave;
-use table::store::Home;
-use table::store::table_files;
-
-use super::open;
-use super::tables;
+use super::{open, tables};
 use crate::games::each_game;
 use crate::games::holdem::Holdem;
 use crate::games::sevens::Sevens;
 use crate::games::tripeaks::TriPeaks;
-use crate::tests::play_table;
-use crate::tests::replay_table;
+use crate::tests::{play_table, replay_table};
+use engine::cards::Dice;
+use engine::file::save_text;
+use engine::rules::HouseRules;
+use engine::testing::MatchOf;
+use engine::{AnyMove, Cursor, Game, Match, Player, Seat, SeatSet, Seating};
+use table::store::{Autosave, Home, table_files};
+use table::{
+    ClientId, Command, DecisionState, Denial, Event, Mode, Origin, Pace, Services, Stage, Table, Tabled, Waker, Wording,
+};
 
 /// A table at its fastest pace, in a data folder of its own.
 pub struct Bench {
@@ -141,7 +118,7 @@ fn two_clients_each_play_and_see_only_their_own_seat() {
     bench.send(0, Command::Hint).unwrap();
     bench.tick();
     assert_eq!((bench.events(0), bench.events(1)), (vec![Event::Hinted], vec![]));
-    assert!(matches!(bench.table.scene(bench.clients[1]).advice, Advice::None));
+    assert!(matches!(bench.table.scene(bench.clients[1]).decision, DecisionState::None));
 
     bench.send(0, play(start, "call")).unwrap();
     assert!(matches!(bench.send(1, play(start, "check")), Err(Denial::Stale)));
@@ -302,7 +279,7 @@ fn a_review_agrees_with_the_hints_of_a_later_deal() {
         if bench.send(0, Command::Hint).is_ok() {
             bench.tick();
             let scene = bench.table.scene(bench.clients[0]);
-            let Advice::Ready(hint) = scene.advice else { panic!("no hint came") };
+            let DecisionState::Ready(hint) = scene.decision else { panic!("no hint came") };
             bench.send(0, Command::Play { at: scene.cursor(), choice: hint.choice.clone() }).unwrap();
             hints += 1;
         } else {

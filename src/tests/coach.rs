@@ -1,29 +1,20 @@
 //! The coach at the table, and what a watcher is told and may guess.
 
-use crate::tests::replay_table;
-use engine::AnyMove;
-use engine::Cancel;
-use engine::Deal;
-use engine::Seat;
-use engine::cards::Seed;
-use felt::Key;
-use felt::Screen;
-use table::Study;
-
-use super::Harness;
-use super::open;
-use super::random_move;
 use super::screens::seated;
-use super::tables;
+use super::{Harness, open, random_move, tables};
 use crate::games::each_game;
 use crate::games::holdem::Holdem;
 use crate::games::sevens::Sevens;
-use engine::testing::Secrets;
-use engine::testing::twin;
+use crate::tests::replay_table;
+use engine::cards::Seed;
+use engine::testing::{Secrets, twin};
+use engine::{AnyMove, Cancel, Deal, Seat};
+use felt::{Key, Screen};
+use table::Study;
 
 fn told<G: Secrets + Screen>(deal: &Deal<G>, asked: G::Move) -> String {
-    let counsel = engine::testing::advise(1, deal, Some(AnyMove::new(asked)), 1);
-    format!("{counsel:?} {:?}", counsel.grade(counsel.asked_about().unwrap()))
+    let advice = engine::testing::advise(1, deal, Some(AnyMove::new(asked)), 1);
+    format!("{advice:?} {:?}", advice.grade(advice.asked_about().unwrap()))
 }
 
 fn no_advice_leaks<G: Secrets + Screen>() {
@@ -44,7 +35,7 @@ fn no_advice_leaks<G: Secrets + Screen>() {
 
 #[test]
 fn swapping_unseen_cards_changes_no_reason_and_no_grade() {
-    each_game!(G => no_advice_leaks::<G>());
+    super::each_coached_game!(G => no_advice_leaks::<G>());
 }
 
 const ACES_FACING_A_SHOVE: &str =
@@ -110,4 +101,12 @@ fn a_seat_that_is_sure_to_go_out_has_every_chance() {
         let has_won = deal.outcome().unwrap().winners.contains(seat);
         assert!((chances[seat] - f64::from(has_won)).abs() < 1e-9, "{chances:?}");
     }
+}
+
+#[test]
+fn a_game_with_no_expert_offers_no_hint_and_says_why() {
+    each_game!(G => if !super::id::<G>().has_expert() {
+        let mut table = seated::<G>("", 0);
+        assert!(!table.text().contains("h hint") && table.press("h").text().contains("no coach"));
+    });
 }

@@ -1,26 +1,13 @@
 //! One suite over every game, preset and number of seats, and seeded mixes of house rules, on random play.
 
-use engine::Cursor;
-use engine::Deal;
-use engine::Detail;
-use engine::Eye;
-use engine::Game;
-use engine::Seat;
-use engine::Sight;
-use engine::cards::CardSet;
-use engine::file::save_text;
-use engine::file::setup_text;
-use engine::rules::AnyRules;
-use engine::rules::HouseRules;
-use engine::rules::Value;
-use engine::testing::MatchOf;
-
-use super::ask;
-use super::open;
-use super::random_move;
-use super::tables;
+use super::{ask, open, random_move, tables};
 use crate::games::each_game;
 use crate::tests::id;
+use engine::cards::CardSet;
+use engine::file::{save_text, setup_text};
+use engine::rules::{AnyRules, HouseRules, Value};
+use engine::testing::MatchOf;
+use engine::{Cursor, Deal, Detail, Eye, Game, Seat, Sight};
 
 const DEALS: usize = 3;
 
@@ -94,7 +81,9 @@ fn cards_and_chips_are_conserved<G: Game>() {
                     .played()
                     .iter()
                     .filter(|played| played.seat == seat)
-                    .map(|played| G::spell(&deal.rules, played.choice));
+                    .map(|played| G::spell(&deal.rules, played.choice))
+                    // A card that is bid with goes back to its hand.
+                    .filter(|text| !text.starts_with("bid "));
                 let mut cards: Vec<_> = spelled
                     .flat_map(|text| {
                         text.split(' ').filter_map(|word| word.parse::<engine::cards::Card>().ok()).collect::<Vec<_>>()
@@ -192,7 +181,7 @@ fn every_bot_moves_legally_and_explains_the_same_move<G: Game>() {
                 assert_eq!(G::judge(&deal.actor_view().unwrap(), choice), Ok(()), "{}", bot.name);
                 let explained = engine::testing::decide(super::hasty(bot.name), deal, 1, Detail::Working);
                 assert_eq!(explained.choice.get::<G::Move>(), choice);
-                assert!(explained.why.summary.ends_with('.'), "{}: {:?}", bot.name, explained.why.summary);
+                assert!(explained.why.summary.written().ends_with('.'), "{}: {:?}", bot.name, explained.why.summary);
             }
         });
     }

@@ -1,43 +1,16 @@
 //! The expert's working tells its real thought, fits every size, and holds only what its seat may know.
 
-use engine::AnyDeal;
-use engine::Cancel;
-use engine::Deal;
-use engine::Decision;
-use engine::Detail;
-use engine::Failure;
-use engine::Game;
-use engine::Mind;
-use engine::Player;
-use engine::Question;
-use engine::SeatSet;
-use engine::cards::Seed;
-use engine::expert::GRADES;
-use engine::expert::Subject;
-use engine::expert::Weighing;
-use engine::testing::MatchOf;
-use felt::Buffer;
-use felt::Diagram;
-use felt::Key;
-use felt::Rect;
-use felt::Room;
-use felt::Screen;
-use felt::width;
-use table::store::Settings;
-
-use super::Harness;
-use super::ask;
 use super::clients::Bench;
 use super::layouts::faults;
-use super::open;
-use super::random_move;
-use super::tables;
-use super::text_of;
-use crate::games::each_game;
+use super::{Harness, ask, open, random_move, tables, text_of};
 use crate::games::sevens::Sevens;
 use crate::tests::id;
-use engine::testing::Secrets;
-use engine::testing::twin;
+use engine::cards::Seed;
+use engine::expert::{GRADES, Subject, Weighing};
+use engine::testing::{MatchOf, Secrets, twin};
+use engine::{AnyDeal, Cancel, Deal, Decision, Detail, Failure, Game, Mind, Player, Question, SeatSet, text};
+use felt::{Buffer, Diagram, Key, Rect, Room, Screen, width};
+use table::store::Settings;
 
 /// What a working has of terminals from 80×24 to 250×70.
 const SIZES: [(u16, u16); 7] = [(56, 19), (73, 25), (90, 31), (106, 35), (198, 65), (198, 19), (56, 65)];
@@ -99,10 +72,15 @@ fn tells_its_move<G: Screen>() {
         let bench = Bench::seating(position.clone(), &[SeatSet::of(deal.turn().unwrap())]);
         let scene = bench.table.scene(bench.clients[0]);
         let label = G::label(&deal.actor_view().unwrap(), decision.choice.get());
-        assert!(working.sentence(working.steps() - 1, &scene.names()).ends_with(&format!("Its move: {label}.")));
+        assert!(
+            working
+                .sentence(working.steps() - 1, &scene.names())
+                .written()
+                .ends_with(text!("Its move: {label}.").written())
+        );
         for step in 0..working.steps() {
             let sentence = working.sentence(step, &scene.names());
-            assert!(width(&sentence) <= 150, "{sentence}");
+            assert!(width(&sentence) <= 150, "{sentence:?}");
             for (across, down) in SIZES {
                 let area = Rect::new(0, 1, across, down);
                 let felt = Diagram::felt(weighing, step, &scene, Room { area, settings: &Settings::default() });
@@ -114,7 +92,7 @@ fn tells_its_move<G: Screen>() {
 
 #[test]
 fn the_working_ends_on_the_move_and_fits() {
-    each_game!(G => tells_its_move::<G>());
+    super::each_coached_game!(G => tells_its_move::<G>());
 }
 
 /// Every step that a seated player's `x` shows.
@@ -152,7 +130,7 @@ fn keeps_secrets<G: Secrets + Screen>() {
 
 #[test]
 fn swapping_unseen_cards_changes_no_sentence_or_frame() {
-    each_game!(G => keeps_secrets::<G>());
+    super::each_coached_game!(G => keeps_secrets::<G>());
 }
 
 #[test]
@@ -186,5 +164,5 @@ fn stops_when_cancelled<G: Game>() {
 
 #[test]
 fn the_expert_can_be_cancelled() {
-    each_game!(G => stops_when_cancelled::<G>());
+    super::each_coached_game!(G => stops_when_cancelled::<G>());
 }

@@ -3,19 +3,10 @@
 use std::fs;
 use std::time::Instant;
 
-use table::ClientId;
-use table::Command;
-use table::Grader;
-use table::Pace;
-use table::Services;
-use table::Table;
-use table::Waker;
-use table::Wording;
-use table::store::DealGrades;
-use table::store::Home;
-
 use super::open;
 use crate::tests::play_table;
+use table::store::{DealGrades, Home};
+use table::{ClientId, Command, Grader, Pace, Services, Table, Waker, Wording};
 
 /// Each of the three moves that win has a draw beside it.
 const LAYOUT: &str = r#"layout: "3 2 A K 8 8""#;

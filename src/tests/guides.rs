@@ -1,13 +1,8 @@
 //! The rules in words hold together under the house rules.
 
-use engine::rules::AnyRules;
-use engine::rules::Declared;
-use engine::rules::HouseRules;
-use engine::rules::Value;
-use table::Words;
-use table::guide;
-
 use crate::tests::id;
+use engine::rules::{AnyRules, Declared, HouseRules, Value};
+use table::{Words, guide};
 
 /// The defaults with one rule changed, for each of its choices and some awkward numbers.
 fn variations<R: HouseRules>() -> Vec<R> {
@@ -28,15 +23,20 @@ fn check<G: Words>() {
     for rules in variations::<G::Rules>() {
         let mut typed = G::Rules::default();
         for rule in G::Rules::RULES {
-            typed.set(rule.name, &Value::typed(&(rule.say)(&rules))).unwrap();
+            typed.set(rule.name, &Value::typed((rule.say)(&rules).written())).unwrap();
         }
         assert_eq!(typed, rules);
 
         let introduction = guide::introduction(id::<G>(), &rules);
         assert_eq!(introduction.len(), 6, "{rules:?}");
-        assert!(introduction.iter().all(|line| line.chars().count() <= 76), "{introduction:?}");
+        assert!(introduction.iter().all(|row| row.line().written().chars().count() <= 76), "{introduction:?}");
         for paragraph in guide::how_to_play(id::<G>(), &rules) {
-            assert!(!format!("{paragraph:?}").contains(['{', '[', '|']), "{paragraph:?}");
+            let written = match &paragraph {
+                guide::Paragraph::Heading(heading) => heading.clone(),
+                guide::Paragraph::Text(text) => text.written().into(),
+                guide::Paragraph::Entry(label, meaning) => [label.written(), meaning.written()].concat(),
+            };
+            assert!(!written.contains(['{', '[', '|']), "{written}");
         }
     }
 }

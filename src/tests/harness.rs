@@ -2,26 +2,13 @@
 
 use std::time::Duration;
 
-use engine::Match;
-use felt::Abilities;
-use felt::App;
-use felt::Buffer;
-use felt::Context;
-use felt::Input;
-use felt::Key;
-use felt::Nav;
-use felt::Overrides;
-use felt::Page;
-use felt::Rect;
-use table::Services;
-use table::Table;
-use table::Waker;
-use table::store::Home;
-use table::store::Store;
-
 use crate::app::Lobby;
 use crate::catalog::Ready;
 use crate::games;
+use engine::Match;
+use felt::{Abilities, App, Buffer, Context, Input, Key, Nav, Overrides, Page, Rect};
+use table::store::{Home, Store};
+use table::{Services, Table, Waker};
 
 pub struct Harness {
     pub app: App,

@@ -1,17 +1,10 @@
 //! Hold'em's table: its amounts, its motion, choosing ahead, sizing a bet, and the record of a sitting.
 
-use engine::Eye;
-use engine::Seat;
+use super::{Harness, ask, open, text_of};
+use crate::games::holdem::{Holdem, Move, Street};
 use engine::testing::MatchOf;
+use engine::{Eye, Seat};
 use felt::Key;
-
-use super::Harness;
-use super::ask;
-use super::open;
-use super::text_of;
-use crate::games::holdem::Holdem;
-use crate::games::holdem::Move;
-use crate::games::holdem::Street;
 
 /// Aces against kings, with a king on the river. The viewer, with the aces, is to call all in.
 const ALL_IN: &str = r#"(seats: ["human", "greedy"], rules: (stacks: [500, 2000]), seed: 1, deals: [(dealer: 1,

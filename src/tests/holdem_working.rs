@@ -3,37 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use engine::Deal;
-use engine::Detail;
-use engine::Eye;
-use engine::Seat;
-use engine::Working;
-use engine::cards::CardSet;
-use engine::testing::MatchOf;
-use felt::Key;
-use felt::Line;
-use felt::Rect;
-use felt::Room;
-use felt::Screen;
-use felt::wrapped;
-use table::Wording;
-use table::store::Settings;
-
-use super::Harness;
-use super::ask;
 use super::clients::Bench;
 use super::layouts::faults;
-use super::open;
-use super::random_move;
-use super::tables;
-use crate::games::holdem::Holdem;
-use crate::games::holdem::Move;
-use crate::games::holdem::bots::working::Estimate;
-use crate::games::holdem::bots::working::Step;
-use crate::games::holdem::tracker;
-use crate::games::holdem::tracker::Audit;
-use crate::games::holdem::tracker::Inference;
-use crate::games::holdem::tracker::Note;
+use super::{Harness, ask, open, random_move, tables};
+use crate::games::holdem::bots::working::{Estimate, Step};
+use crate::games::holdem::tracker::{Audit, Inference, Note};
+use crate::games::holdem::{Holdem, Move, tracker};
+use engine::cards::CardSet;
+use engine::testing::MatchOf;
+use engine::{Deal, Detail, Eye, Seat, Working};
+use felt::{Key, Line, Rect, Room, Screen, wrapped};
+use table::Wording;
+use table::store::Settings;
 
 const EXAMPLE: &str = include_str!("../../saves/holdem-example.ron");
 /// The viewer is to act, after a raise and a call.
@@ -137,7 +118,7 @@ fn every_step_lays_out_and_its_sentence_fits_two_rows() {
         let diagram = Holdem::diagram(working.as_ref()).unwrap();
         for step in 0..working.steps() {
             let sentence = working.sentence(step, &scene.names());
-            assert!(wrapped([Line::plain(&sentence)], 78).len() <= 2, "{sentence}");
+            assert!(wrapped([Line::plain(&sentence)], 78).len() <= 2, "{sentence:?}");
             for (width, height) in [(56, 19), (73, 25), (70, 28), (106, 35), (198, 65), (198, 19), (56, 65)] {
                 let area = Rect::new(0, 1, width, height);
                 let felt = diagram.felt(step, &scene, Room { area, settings: &Settings::default() });
@@ -164,10 +145,11 @@ fn the_example_ends_with_no_chip_left() {
     let (_, inference) = tracked(open::<Holdem>(EXAMPLE).now(), Seat::new(4));
     let told = (&inference as &dyn Working).told(&["Ali", "Surya", "Doni", "Phil", "Rika"]);
     assert!(
-        told.iter().any(|line| line.contains("Phil's stack has 325 to explain") && line.contains("a bet")),
+        told.iter()
+            .any(|line| line.written().contains("Phil's stack has 325 to explain") && line.written().contains("a bet")),
         "{told:#?}"
     );
-    assert!(told.last().unwrap().contains("No chip is left"));
+    assert!(told.last().unwrap().written().contains("No chip is left"));
 }
 
 #[test]
@@ -177,5 +159,5 @@ fn a_look_that_no_story_fits_says_so_and_adds_no_line() {
     // A hand history may hold a fold where a check was free.
     let inference = Audit::working(view.setup(), [Move::Call, Move::Fold], Seat::new(0), view.unit());
     assert_eq!(inference.lines().count(), 0);
-    assert!(inference.sentence(inference.steps() - 1, &["You", "Ayu"]).starts_with("No story fits"));
+    assert!(inference.sentence(inference.steps() - 1, &["You", "Ayu"]).written().starts_with("No story fits"));
 }

@@ -2,16 +2,10 @@
 
 use std::collections::HashSet;
 
-use engine::Deal;
-use engine::Eye;
-use engine::Game;
-use engine::Seat;
-use engine::cards::Seed;
-
-use super::described;
-use super::random_move;
-use super::tables;
+use super::{described, random_move, tables};
 use crate::games::each_game;
+use engine::cards::Seed;
+use engine::{Deal, Eye, Game, Seat};
 
 fn fits_every_view<G: Game>() {
     for (table, seed) in tables::<G>(12).into_iter().zip(0..) {

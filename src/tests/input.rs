@@ -1,19 +1,14 @@
 //! Input that was not meant as it falls: pastes, double clicks, the wheel and Caps Lock; and what the screen then says.
 
-use felt::Display;
 use std::fs;
 
-use felt::Input;
-use felt::Key;
-
-use super::Harness;
-use super::open;
-use super::screens::match_until;
-use super::screens::seated;
+use super::screens::{match_until, seated};
+use super::{Harness, open};
 use crate::games::bigtwo::BigTwo;
 use crate::games::holdem::Holdem;
 use crate::games::sevens::Sevens;
 use crate::games::truf::Truf;
+use felt::{Display, Input, Key};
 
 fn heads_up() -> Harness {
     Harness::playing(open::<Holdem>(include_str!("../../tests/faults/paste.ron")))
@@ -110,7 +105,7 @@ fn hidden_hands_are_hidden_in_the_panel_and_the_prompt() {
     let played: engine::cards::CardSet = opened.now().view(engine::Eye::of(engine::Seat::new(0))).played();
     let names_a_card = |table: &mut Harness| {
         let text = table.text();
-        (held - played).iter().any(|card| text.contains(&card.face()) || shows_rank_over_suit(&text, card))
+        (held - played).iter().any(|card| text.contains(card.face().written()) || shows_rank_over_suit(&text, card))
     };
     assert!(names_a_card(table.until_thought()));
     assert!(!names_a_card(table.press("v")) && !names_a_card(table.press("x")));

@@ -2,24 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::clients::Bench;
+use super::{random_move, tables};
+use crate::games::each_game;
 use engine::Player;
 use engine::testing::MatchOf;
-use felt::Art;
-use felt::Controls;
-use felt::Felt;
-use felt::Rect;
-use felt::Room;
-use felt::Screen;
-use felt::Sprite;
-use felt::wrapped;
-use table::Stage;
-use table::Wording;
+use felt::{Art, Controls, Felt, Rect, Room, Screen, Sprite, wrapped};
 use table::store::Settings;
-
-use super::clients::Bench;
-use super::random_move;
-use super::tables;
-use crate::games::each_game;
+use table::{Stage, Wording};
 
 /// The felts of terminals from 80×24 to 250×70, wide and low or narrow and tall among them.
 const SIZES: [(u16, u16); 12] = [

@@ -1,18 +1,13 @@
 //! The levels below the expert err, but not where a person would not. `benches/ladder.py` measures the whole ladder.
 
-use engine::Detail;
-use engine::Game;
-use felt::Key;
-use felt::Screen;
-
-use super::Harness;
-use super::random_move;
-use super::tables;
+use super::{Harness, random_move, tables};
 use crate::Arena;
 use crate::games::bigtwo::BigTwo;
 use crate::games::sevens::Sevens;
 use crate::games::tripeaks::TriPeaks;
 use crate::games::truf::Truf;
+use engine::{Detail, Game};
+use felt::{Key, Screen};
 
 fn climbs<G: Game>(deals: u64) {
     let wins = |seats: &[&str]| Arena::<G>::new(seats.to_vec()).seed(1).threads(1).run(deals).unwrap().bots;
@@ -42,7 +37,7 @@ fn shows_its_working<G: Screen>() {
             let working =
                 engine::testing::decide(&level.player().to_string(), &deal, 1, Detail::Working).why.working.unwrap();
             for sentence in (0..working.steps()).map(|step| working.sentence(step, &[])) {
-                assert!(sentence.ends_with('.') && sentence.chars().count() <= 150, "{sentence}");
+                assert!(sentence.written().ends_with('.') && sentence.written().chars().count() <= 150, "{sentence:?}");
             }
             deal.play(next).unwrap();
         }

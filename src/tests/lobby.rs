@@ -2,22 +2,14 @@
 
 use std::fs;
 
-use felt::Input;
-use felt::Key;
-use table::store::Settings;
-use table::store::table_files;
-use table::store::write_whole;
-
-use super::Harness;
-use super::open;
 use super::screens::seated;
-use super::text_of;
-use crate::catalog::Catalog;
-use crate::catalog::Draft;
-use crate::catalog::FormRow;
+use super::{Harness, open, text_of};
+use crate::catalog::{Catalog, Draft, FormRow};
 use crate::games::holdem::Holdem;
 use crate::games::sevens::Sevens;
 use crate::tests::id;
+use felt::{Input, Key};
+use table::store::{Settings, table_files, write_whole};
 
 const FRIDAY: &str = r#"// Mine.
 (game: "holdem", about: "Fridays.", seats: [(name: "Oma", player: "human"), "greedy"], seed: 7,
@@ -57,7 +49,7 @@ fn every_page_lays_out_at_every_size() {
         shows(&mut pages, game.info().title);
     }
     for (button, wanted) in
-        [("Setups", "Built in"), ("Your tables", "sevens-1"), ("Settings", "Theme"), ("2 to 10", "Who plays")]
+        [("Setups", "Built in"), ("Your tables", "sevens-1"), ("Settings", "Theme"), ("2–10", "Who plays")]
     {
         shows(click_on(&mut pages, button), wanted);
         shows(pages.press("?"), "Keys");
@@ -259,7 +251,7 @@ fn the_form_offers_the_levels_in_order_and_a_new_seat_has_the_tables() {
     draft.change(FormRow::Seats, 1);
     let mut offered = Vec::new();
     for _ in 0..8 {
-        offered.push(draft.describe(FormRow::Player(4)).1);
+        offered.push(draft.describe(FormRow::Player(4)).1.written().to_owned());
         draft.change(FormRow::Player(4), 1);
     }
     assert_eq!(offered, ["novice", "casual", "club", "expert", "bfs", "greedy", "random", "human"]);

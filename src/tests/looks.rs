@@ -1,25 +1,15 @@
 //! What a terminal is taken to be able to do, and the user's own theme and sprites.
 
-use crate::tests::play_table;
-use felt::Display;
-use felt::Theme;
 use std::fs;
 
-use felt::Abilities;
-use felt::Colour;
-use felt::Depth;
-use felt::Look;
-use felt::Overrides;
-use felt::Paint;
-use felt::parts::short_name;
-use table::Wording;
-use table::store::Home;
-use table::store::Settings;
-
-use super::Harness;
-use super::open;
 use super::screens::seated;
+use super::{Harness, open};
 use crate::games::sevens::Sevens;
+use crate::tests::play_table;
+use felt::parts::short_name;
+use felt::{Abilities, Colour, Depth, Display, Look, Overrides, Paint, Theme};
+use table::Wording;
+use table::store::{Home, Settings};
 
 fn abilities(environment: &str) -> Abilities {
     let value = |name: &str| environment.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));

@@ -1,32 +1,20 @@
 //! Every parser written here gets seeded, mangled input. Each must answer or refuse, and never panic.
 
-use engine::Eye;
-use engine::Game;
-use engine::arena::Report;
-use engine::cards::CardSet;
-use engine::file;
-use engine::file::TableFile;
-use engine::file::save_text;
-use engine::record;
-use engine::record::Head;
-use engine::record::Heading;
-use engine::rules::AnyRules;
-use engine::rules::Bounds;
-use engine::rules::Declared;
-use engine::rules::HouseRules;
-use engine::rules::Value;
 use proptest::prelude::*;
-use proptest::test_runner::Config;
-use proptest::test_runner::RngSeed;
-use table::store::Name;
+use proptest::test_runner::{Config, RngSeed};
 
 use super::screens::match_until;
-use crate::games::GameId;
-use crate::games::each_game;
-use crate::games::holdem::phh;
 use crate::games::holdem::phh::Unit;
-use crate::games::holdem::tracker;
 use crate::games::holdem::tracker::Audit;
+use crate::games::holdem::{phh, tracker};
+use crate::games::{GameId, each_game};
+use engine::arena::Report;
+use engine::cards::CardSet;
+use engine::file::{TableFile, save_text};
+use engine::record::{Head, Heading};
+use engine::rules::{AnyRules, Bounds, Declared, HouseRules, Value};
+use engine::{Eye, Game, file, record};
+use table::store::Name;
 
 const HAND: &str = "[1]\nvariant = 'NT'\nantes = [0, 1, 0]\nblinds_or_straddles = [0.50, 1, -1]\nmin_bet = 1\n\
     starting_stacks = [40.25, inf, 9]\nplayers = ['a', 'b', 'c']\nactions = ['d dh p1 AsKd', 'd dh p2 ????', 'd dh p3 ??2c', \

@@ -5,7 +5,6 @@ mod cases;
 mod client;
 mod clients;
 mod coach;
-mod company;
 mod conformance;
 mod exercises;
 mod expert_working;
@@ -22,6 +21,7 @@ mod lobby;
 mod looks;
 mod mangled;
 mod motion;
+mod people;
 mod reasons;
 mod review;
 mod saves;
@@ -30,30 +30,18 @@ mod secrecy;
 mod store;
 mod storm;
 mod tripeaks_screen;
-mod tripeaks_working;
 mod truf_screen;
-mod watching;
 mod workings;
 mod written_moves;
 
 use crate::games::GameId;
-use ::table::Origin;
-use ::table::Services;
-use ::table::Table;
+use engine::testing::{MatchOf, ask, described, hasty, open, random_move, tables};
+use engine::{Erased, Game};
+use felt::{Context, Page};
+use harness::{Harness, text_of};
+
 use ::table::store::Autosave;
-use engine::Erased;
-use engine::Game;
-use engine::testing::MatchOf;
-use engine::testing::ask;
-use engine::testing::described;
-use engine::testing::hasty;
-use engine::testing::open;
-use engine::testing::random_move;
-use engine::testing::tables;
-use felt::Context;
-use felt::Page;
-use harness::Harness;
-use harness::text_of;
+use ::table::{Origin, Services, Table};
 
 fn id<G: Game>() -> GameId {
     crate::games::whole(Erased::<G>::GAME)
@@ -82,3 +70,11 @@ fn wait_for_jobs(waker: &table::Waker) {
         std::thread::yield_now();
     }
 }
+
+/// Runs the body for each game that has an expert, and so a coach and levels.
+macro_rules! each_coached_game {
+    ($game:ident => $body:expr) => {
+        crate::games::each_game!($game => if <$game as engine::Bots<$game>>::EXPERT.is_some() { $body; })
+    };
+}
+use each_coached_game;

@@ -1,16 +1,11 @@
 //! Motion, on a clock that the test sets.
 
-use felt::Buffer;
-use felt::Key;
-use felt::Screen;
-
-use super::Harness;
-use super::open;
-use super::screens::match_until;
-use super::screens::seated;
+use super::screens::{match_until, seated};
+use super::{Harness, open};
 use crate::games::each_game;
 use crate::games::sevens::Sevens;
 use crate::games::tripeaks::TriPeaks;
+use felt::{Buffer, Key, Screen};
 
 const SIZE: (u16, u16) = (120, 36);
 

@@ -1,18 +1,12 @@
 //! What holds of the coach's reasons in every game. Each game's `coach/truth.rs` checks its own facts.
 
-use engine::AnyMove;
 use std::collections::BTreeSet;
 
-use engine::Contrast;
-use engine::Deal;
-use engine::Game;
-use engine::file;
-use engine::testing::decisions;
 use serde::Deserialize;
 
-use super::described;
-use super::open;
-use crate::games::each_game;
+use super::{described, open};
+use engine::testing::decisions;
+use engine::{AnyMove, Contrast, Deal, Game, file};
 
 const NAMES: [&str; 10] = ["North", "East", "South", "West", "Eka", "Fitri", "Gita", "Hadi", "Indra", "Joko"];
 
@@ -23,14 +17,14 @@ fn nine_in_ten_have_a_reason<G: Game>() {
     let mut reasoned = 0;
     for deal in &sampled {
         let view = deal.actor_view().unwrap();
-        let counsel = engine::testing::advise(5, *deal, None, 1);
-        let label = |choice: &AnyMove| G::label(&view, choice.get());
+        let advice = engine::testing::advise(5, *deal, None, 1);
+        let label = |choice: &AnyMove| G::label(&view, choice.get()).written().to_owned();
         println!("\n{}", described::<G>(&view));
-        println!("{} rather than {:?}", label(&counsel.best().choice), counsel.rival.as_ref().map(label));
-        for reason in &counsel.reasons {
-            println!("  {}: {}", reason.kind(), reason.text(&NAMES));
+        println!("{} rather than {:?}", label(&advice.best().choice), advice.rival.as_ref().map(label));
+        for reason in &advice.reasons {
+            println!("  {}: {}", reason.kind(), reason.text(&NAMES).written());
         }
-        reasoned += usize::from(!counsel.reasons.is_empty());
+        reasoned += usize::from(!advice.reasons.is_empty());
     }
     println!("{}: {reasoned} of {} hints have a reason", G::INFO.title, sampled.len());
     assert!(10 * reasoned >= 9 * sampled.len(), "{}: {reasoned} of {} have one", G::INFO.title, sampled.len());
@@ -38,7 +32,7 @@ fn nine_in_ten_have_a_reason<G: Game>() {
 
 #[test]
 fn nine_hints_in_ten_have_a_reason() {
-    each_game!(G => nine_in_ten_have_a_reason::<G>());
+    super::each_coached_game!(G => nine_in_ten_have_a_reason::<G>());
 }
 
 /// A position, a pair of moves for which a kind of reason must be given, and a pair for which it must not.
@@ -69,7 +63,7 @@ fn cases_hold<G: Game>(cases: &[Case]) {
         let reasons = |contrast| G::REASONS(&deal.actor_view().unwrap(), contrast);
         for reason in engine::testing::contrasts(&deal).into_iter().take(4).flat_map(reasons) {
             assert!(kinds.contains(reason.kind()), "{} has no case of {}", G::INFO.title, reason.kind());
-            assert!(reason.text(&NAMES).ends_with('.'), "{reason:?}");
+            assert!(reason.text(&NAMES).written().ends_with('.'), "{reason:?}");
         }
     }
 }
@@ -77,5 +71,5 @@ fn cases_hold<G: Game>(cases: &[Case]) {
 #[test]
 fn each_kind_of_reason_is_given_where_it_must_be_and_not_where_it_must_not() {
     let cases: Vec<Case> = file::parse(include_str!("../../tests/cases/reasons.ron")).unwrap();
-    each_game!(G => cases_hold::<G>(&cases));
+    super::each_coached_game!(G => cases_hold::<G>(&cases));
 }

@@ -1,15 +1,12 @@
 //! The review of a deal and of a match, a second try, and the page of the record.
 
-use engine::Cancel;
-use engine::Seat;
-use felt::Key;
-use table::Study;
-
-use super::Harness;
-use super::open;
+use super::{Harness, open};
 use crate::games::holdem::Holdem;
 use crate::games::truf::Truf;
 use crate::stats::Stats;
+use engine::{Cancel, Seat};
+use felt::Key;
+use table::Study;
 
 /// Aces are folded to a shove, and in the next hand seven-two is rightly folded to one.
 fn after_two_folds() -> Harness {
@@ -68,7 +65,11 @@ fn hindsight_points_to_the_trick_that_was_given_away() {
         deal.play(super::ask("greedy", &deal)).unwrap();
     }
     let found = Truf::SLIP.unwrap()(&deal, Seat::new(2), &Cancel::default()).unwrap();
-    assert!(found.text.contains("at trick 1, your 4♠") && found.text.contains("A♠"), "{}", found.text);
+    assert!(
+        found.text.written().contains("at trick 1, your 4♠") && found.text.written().contains("A♠"),
+        "{:?}",
+        found.text
+    );
     assert_eq!(found.back_to, Some(5));
 }
 

@@ -1,25 +1,15 @@
 //! Every save that is written opens, and gives the same match.
 
-use std::time::Duration;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use engine::Cursor;
-use engine::Game;
-use engine::Player;
-use engine::Seat;
-use engine::Seating;
-use engine::cards::Dice;
-use engine::file;
-use engine::file::TableFile;
-use engine::file::save_text;
-use engine::testing::MatchOf;
-
-use super::open;
-use super::random_move;
-use super::tables;
+use super::{open, random_move, tables};
 use crate::games::each_game;
 use crate::games::holdem::Holdem;
 use crate::tests::id;
+use engine::cards::Dice;
+use engine::file::{TableFile, save_text};
+use engine::testing::MatchOf;
+use engine::{Cursor, Game, Player, Seat, Seating, file};
 
 const COMMANDS: u64 = 12;
 

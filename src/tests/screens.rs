@@ -1,25 +1,14 @@
 //! A snapshot of every screen, and what must hold of all of them.
 
-use crate::tests::page_of;
-use engine::Game;
-use engine::Player;
-use engine::testing::MatchOf;
-use felt::Key;
-use felt::Screen;
-use felt::Theme;
-
-use super::Harness;
-use super::ask;
-use super::open;
-use super::tables;
-use super::text_of;
+use super::{Harness, ask, open, tables, text_of};
 use crate::games::each_game;
 use crate::games::holdem::Holdem;
 use crate::games::sevens::Sevens;
 use crate::games::truf::Truf;
-use crate::tests::id;
-use crate::tests::play_table;
-use crate::tests::replay_table;
+use crate::tests::{id, page_of, play_table, replay_table};
+use engine::testing::MatchOf;
+use engine::{Game, Player};
+use felt::{Key, Screen, Theme};
 
 /// A seeded match of one deal or hand, with the textbook bot's moves made until `is_there`.
 pub fn match_until<G: Game>(seats: &str, is_there: impl Fn(&MatchOf<G>) -> bool) -> MatchOf<G> {
@@ -70,7 +59,10 @@ fn game_screens<G: Screen>() {
     snapshot(&name("help"), table.press("?"));
 
     let mut sheet = Harness::playing(match_until::<G>("", |_| false));
-    snapshot(&name("ending"), sheet.until("r review").until_thought());
+    snapshot(
+        &name("ending"),
+        sheet.until(if G::EXPERT.is_some() { "r review" } else { "Score sheet" }).until_thought(),
+    );
 
     let mut watching = Harness::watching(&match_until::<G>("", |game| game.cursor().moves > 0));
     snapshot(&name("watch"), watching.until_thought());
@@ -160,6 +152,7 @@ fn every_size_from_nothing_up_draws() {
 fn an_introduction_has_six_lines_that_fit_under_any_rules() {
     each_game!(G => for game in tables::<G>(30) {
         let lines = table::guide::introduction(id::<G>(), game.rules());
+        let lines: Vec<String> = lines.iter().map(|row| row.line().written().into()).collect();
         assert!(lines.len() == 6 && lines.iter().all(|line| felt::width(line) <= 76 && !line.contains(['{', '['])), "{lines:#?}");
     });
 }

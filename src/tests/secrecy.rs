@@ -1,25 +1,14 @@
 //! Swapping two cards that a seat cannot see changes neither its view, nor its screen, nor its bot's move.
 
+use super::clients::Bench;
+use super::{Harness, ask, random_move, tables};
+use crate::games::each_game;
 use crate::tests::page_of;
-use engine::AnyMove;
-use engine::Deal;
-use engine::Eye;
-use engine::Player;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Sight;
-use engine::testing::MatchOf;
-use engine::testing::Secrets;
-use engine::testing::twin;
+use engine::testing::{MatchOf, Secrets, twin};
+use engine::text::Text;
+use engine::{AnyMove, Deal, Eye, Player, Seat, SeatSet, Sight, text};
 use felt::Screen;
 use table::Command;
-
-use super::Harness;
-use super::ask;
-use super::clients::Bench;
-use super::random_move;
-use super::tables;
-use crate::games::each_game;
 
 fn screen<G: Screen>(opened: &MatchOf<G>, deal: &Deal<G>, seat: Seat) -> felt::Buffer {
     let mut seats = opened.seats.clone();
@@ -28,8 +17,8 @@ fn screen<G: Screen>(opened: &MatchOf<G>, deal: &Deal<G>, seat: Seat) -> felt::B
 }
 
 /// All that a second client is given when the deal's last move is made at a table.
-fn given_to<G: Screen>(opened: &MatchOf<G>, deal: &Deal<G>, seat: Seat) -> String {
-    let Some(last) = deal.played().last().filter(|last| last.seat != seat) else { return String::new() };
+fn given_to<G: Screen>(opened: &MatchOf<G>, deal: &Deal<G>, seat: Seat) -> Text {
+    let Some(last) = deal.played().last().filter(|last| last.seat != seat) else { return Text::default() };
     let mut seats = opened.seats.clone();
     for human in [seat, last.seat] {
         seats[human.index()].player = Player::Human;
@@ -48,7 +37,7 @@ fn given_to<G: Screen>(opened: &MatchOf<G>, deal: &Deal<G>, seat: Seat) -> Strin
     assert_eq!(scene.cursor().moves, deal.played().len());
     let scene = scene.of::<G>();
     let hands: Vec<_> = scene.all_seats().map(|holder| G::held(&scene, holder)).collect();
-    format!(
+    text!(
         "{events:?} {hands:?} {:?} {}",
         [G::position(&scene), G::details(&scene), G::consequences(&scene)],
         scene.status()

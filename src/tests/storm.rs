@@ -3,16 +3,11 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use engine::cards::Dice;
-use engine::cards::Seed;
-use felt::Input;
-use felt::Key;
-use felt::Nav;
-use table::Grader;
-
-use super::Harness;
-use super::text_of;
+use super::{Harness, text_of};
 use crate::catalog::Catalog;
+use engine::cards::{Dice, Seed};
+use felt::{Input, Key, Nav};
+use table::Grader;
 
 const KEYS: [Key; 15] = [
     Key::Tab,

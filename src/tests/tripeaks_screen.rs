@@ -1,9 +1,8 @@
 //! Tri-Peaks on the felt: every shape, the mouse, and the figures.
 
-use super::Harness;
-use super::open;
-use super::text_of;
+use super::{Harness, open, text_of};
 use crate::games::tripeaks::TriPeaks;
+use felt::Key;
 
 fn small_deal() -> Harness {
     let file = r#"(seed: 1, rules: (peaks: 1, rows: 2), deals: [(layout: "4c 2d 3h As")])"#;
@@ -42,4 +41,23 @@ fn a_double_click_on_a_card_takes_only_that_card() {
     let text = table.click((x, y - 1)).click((x, y - 1)).text();
     assert!(text.contains("take 2♦") && !text.contains("take 3♥") && !text.contains("already taken"), "{text}");
     assert!(text.lines().any(|line| line.contains("Longest streak") && line.ends_with('1')), "{text}");
+}
+
+#[test]
+fn steps_are_drawn_at_every_size() {
+    for (bot, section) in [("branch-and-bound", "Best line so far"), ("greedy", "Greedy")] {
+        for rules in ["()", "(peaks: 1, rows: 2)", "(peaks: 4)", "(peaks: 2, rows: 5)"] {
+            let mut table =
+                Harness::watching(&open::<TriPeaks>(&format!(r#"(seed: 3, seats: ["{bot}"], rules: {rules})"#)));
+            table.until_thought().press("x");
+            table.until("Step 1 of");
+            for key in [Key::Right, Key::Char('b'), Key::Tab, Key::End] {
+                table.key(key);
+                for (width, height) in [(80, 24), (80, 70), (250, 24), (140, 40), (250, 70)] {
+                    let text = text_of(&table.frame(width, height));
+                    assert!(text.contains(section) && text.contains("waste"), "{text}");
+                }
+            }
+        }
+    }
 }

@@ -1,14 +1,10 @@
 //! Truf Pass on the felt: bidding by mouse, face-down trumps, and the trick's way to its winner.
 
+use super::screens::{match_until, seated};
+use super::{Harness, open, text_of};
+use crate::games::truf::Truf;
 use engine::testing::MatchOf;
 use felt::Key;
-
-use super::Harness;
-use super::open;
-use super::screens::match_until;
-use super::screens::seated;
-use super::text_of;
-use crate::games::truf::Truf;
 
 const SEATS: &str = r#"seats: ["human", "greedy", "greedy", "greedy"]"#;
 

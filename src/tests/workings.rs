@@ -1,22 +1,16 @@
 //! What holds of every textbook bot's working, and the screens that play it.
 
-use engine::Bots;
-use engine::Game;
-use engine::Player;
-use felt::Key;
-
-use super::Harness;
-use super::open;
 use super::screens::seated;
-use super::tables;
-use crate::games::each_game;
+use super::{Harness, open, tables};
 use crate::games::sevens;
 use crate::tests::id;
+use engine::{Bots, Game, Player};
+use felt::Key;
 
 #[test]
 fn every_step_of_each_usual_opponent_draws_at_any_size() {
     let mut workings = 0;
-    each_game!(G => for position in tables::<G>(3).into_iter().rev().take(3) {
+    super::each_coached_game!(G => for position in tables::<G>(3).into_iter().rev().take(3) {
             let mut position = position;
             for seat in &mut position.seats {
                 seat.player = Player::read(id::<G>(), G::OPPONENT).unwrap();
@@ -82,6 +76,6 @@ fn the_lobby_offers_the_five_examples() {
     let mut lobby = Harness::lobby();
     let button = lobby.until_thought().find("How the bots think");
     let text = lobby.click(button).until("Worked examples").text();
-    each_game!(G => assert!(text.contains(G::INFO.title), "{text}"));
+    super::each_coached_game!(G => assert!(text.contains(G::INFO.title), "{text}"));
     lobby.key(Key::Enter).until("paused").until("What to look for");
 }

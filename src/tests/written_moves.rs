@@ -1,12 +1,10 @@
 //! Moves and rules as people write and say them.
 
-use engine::Game;
-use engine::cards::Seed;
-
-use super::random_move;
-use super::tables;
+use super::{random_move, tables};
 use crate::games::each_game;
 use crate::games::holdem::Holdem;
+use engine::Game;
+use engine::cards::Seed;
 use engine::testing::deal;
 
 fn labels_are_read_back<G: Game>() {
@@ -15,7 +13,7 @@ fn labels_are_read_back<G: Game>() {
     while let Some(next) = random_move(&deal, dice) {
         let view = deal.actor_view().unwrap();
         for choice in G::legal(&view) {
-            assert_eq!(deal.read_move(&G::label(&view, choice)), Ok(choice));
+            assert_eq!(deal.read_move(G::label(&view, choice).written()), Ok(choice));
         }
         drop(view);
         deal.play(next).unwrap();

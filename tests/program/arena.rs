@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use cardtable::{Arena, Bot, Game, Mind, games::sevens};
+use cardtable::games::sevens;
+use cardtable::{Arena, Bot, Game, Mind};
 use serde_json::{Value, json};
 
-use crate::{GAMES, run, run_in};
+use crate::{games, run, run_in};
 
 fn without_times(mut summary: Value) -> Value {
     summary.as_object_mut().unwrap().remove("seconds");
@@ -19,14 +20,15 @@ fn without_times(mut summary: Value) -> Value {
 
 #[test]
 fn logs_are_the_same_for_any_threads_and_shards_add_up() {
-    for game in GAMES {
+    for game in games() {
         let folder = tempfile::tempdir().unwrap();
         let seats = match game {
             "tripeaks" => "random",
             "sevens" => "greedy,random,bfs,random",
             "bigtwo" => "greedy,random,greedy,random",
             "holdem" => "greedy,random,tight,loose,random,tight,greedy,random,random",
-            _ => "greedy,random,random,random",
+            "truf" => "greedy,random,random,random",
+            _ => "random,random,random,random",
         };
         let arena = |options: &str| {
             run_in(folder.path(), &format!("arena {game} --seats {seats} --deals 301 --seed 4 --json {options}"), "")

@@ -1,6 +1,7 @@
 //! The user's own files: nothing in them is lost, misread or shown to others.
 
-use std::{fs, path::PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use crate::{Ran, run_in};
 
@@ -187,7 +188,8 @@ fn a_character_that_cannot_be_seen_is_named() {
 #[cfg(unix)]
 #[test]
 fn the_users_files_are_closed_to_others_and_nothing_else_is() {
-    use std::{os::unix::fs::PermissionsExt, path::Path};
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::Path;
 
     fn all_in(path: &Path) -> Vec<PathBuf> {
         let inner = fs::read_dir(path).into_iter().flatten().flat_map(|entry| all_in(&entry.unwrap().path()));

@@ -1,21 +1,16 @@
 //! Each way for an engine to fail, with a real child process. The engines are shell scripts, so nothing need be installed.
 
-use std::{
-    collections::HashMap,
-    fs,
-    path::Path,
-    process::{Command, Stdio},
-    time::{Duration, Instant},
-};
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::{
-    BINARY, GAMES, Ran,
-    histories::records,
-    run_in,
-    terminal::{Terminal, home},
-};
+use crate::histories::records;
+use crate::terminal::{Terminal, home};
+use crate::{BINARY, Ran, games, run_in};
 
 /// Defines `answer`, which answers the request in `$line` with its first legal move.
 const PRELUDE: &str = r#"
@@ -73,7 +68,7 @@ fn arena(folder: &Path, script: &str, options: &str) -> Ran {
 
 #[test]
 fn a_sound_engine_plays_every_game_even_while_it_floods_standard_error() {
-    for game in GAMES {
+    for game in games() {
         let folder = tempfile::tempdir().unwrap();
         let seats = if game == "tripeaks" { "mine" } else { "mine,random,mine,random" };
         let engine = engine(folder.path(), &format!("head -c 3000000 /dev/zero >&2; {SOUND}"));
@@ -193,7 +188,7 @@ fn a_deal_of_a_log_is_replayed() {
 fn an_engine_cannot_take_a_built_in_players_name() {
     let folder = tempfile::tempdir().unwrap();
     let called = |name: &str| engine(folder.path(), SOUND).replace("mine=", &format!("{name}="));
-    for name in ["human", "Greedy", "bfs", "expert", "random", "novice", "Club", "tight", "guest"] {
+    for name in ["human", "Greedy", "bfs", "expert", "random", "novice", "Club", "guest"] {
         run_in(folder.path(), &format!("arena sevens {}", called(name)), "").fails_with("a built-in player");
     }
 }

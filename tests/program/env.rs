@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{GAMES, run, run_in};
+use crate::{run, run_in};
 
 fn answers(requests: &str) -> Vec<Value> {
     run("env", requests).ok().lines().map(|line| line.parse().unwrap()).collect()
@@ -10,7 +10,7 @@ fn answers(requests: &str) -> Vec<Value> {
 
 #[test]
 fn a_stepped_game_equals_the_arenas() {
-    for (game, seats) in GAMES.into_iter().zip([3, 4, 4, 5, 1]) {
+    for (game, seats) in cardtable::games::keys() {
         let folder = tempfile::tempdir().unwrap();
         let bots = vec!["random"; seats];
         run_in(

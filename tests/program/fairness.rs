@@ -1,10 +1,12 @@
 //! Long runs of the arena: every order of the seats, resuming, stopping early, and several seeds.
 
-use std::{collections::BTreeMap, fs};
+use std::collections::BTreeMap;
+use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{histories::records, run, run_in};
+use crate::histories::records;
+use crate::{run, run_in};
 
 #[test]
 fn with_all_orders_it_does_not_matter_who_is_named_first() {
@@ -176,10 +178,8 @@ fn a_report_pools_seeds_and_all_their_orders() {
 }
 
 mod library {
-    use cardtable::{
-        Arena, Bot, Game, Mind,
-        games::holdem::{Holdem, Move, View},
-    };
+    use cardtable::games::holdem::{Holdem, Move, View};
+    use cardtable::{Arena, Bot, Game, Mind};
 
     /// It goes all in at every turn.
     struct Shover;

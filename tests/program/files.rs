@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{GAMES, run, setups};
+use crate::{games, run, setups};
 
 const FRIDAY: &str = r#"(
     version: 1,
@@ -19,7 +19,7 @@ const FRIDAY: &str = r#"(
 #[test]
 fn every_setup_and_every_new_file_passes_check() {
     assert_eq!(run(&format!("check {}", setups().join(" ")), "").ok().lines().count(), setups().len());
-    for game in GAMES {
+    for game in games() {
         assert_eq!(run("check --json", run(&format!("new {game}"), "").ok()).json()["game"], game);
         assert_eq!(run("check --json", format!("(game: \"{game}\")")).json()["moves"], 0);
     }

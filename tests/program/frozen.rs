@@ -1,11 +1,10 @@
 //! What each release saved, in tests/frozen, must open whole.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use crate::{GAMES, manual::assert_keeps, run, run_in};
+use crate::manual::assert_keeps;
+use crate::{RELEASED_GAMES, run, run_in};
 
 /// `results` is what the release that wrote the files gave for each, in the same order.
 fn assert_open_whole(files: &[PathBuf], results: &Path) {
@@ -69,7 +68,7 @@ fn the_tables_and_setups_of_a_released_data_folder_open_whole() {
 
 #[test]
 fn saves_of_format_version_2_open_whole() {
-    for game in GAMES {
+    for game in RELEASED_GAMES {
         assert_open_whole(&[frozen(&format!("2/{game}.ron"))], &frozen(&format!("2/{game}.jsonl")));
     }
 }
@@ -77,7 +76,7 @@ fn saves_of_format_version_2_open_whole() {
 #[test]
 fn the_record_the_settings_and_the_practice_of_format_2_open_whole() {
     let folder = second_home();
-    assert_lines_keep(&run_in(folder.path(), "stats --json", "").ok(), &frozen("2/stats.jsonl"));
+    assert_lines_keep(&released_stats(folder.path()), &frozen("2/stats.jsonl"));
     assert!(run_in(folder.path(), "--lines", "level\n").ok().contains("Sevens against club"));
     assert!(
         run_in(folder.path(), "play holdem --lines --seed 1 --seats human,greedy", "").ok().contains("A call needs")
@@ -107,7 +106,7 @@ fn a_data_folder_with_a_hosted_match_opens_whole() {
     files.push(frozen("2-hosted/home/setups/friday.ron"));
     assert_open_whole(&files, &frozen("2-hosted/home.jsonl"));
     let folder = thawed("2-hosted/home");
-    assert_lines_keep(&run_in(folder.path(), "stats --json", "").ok(), &frozen("2-hosted/stats.jsonl"));
+    assert_lines_keep(&released_stats(folder.path()), &frozen("2-hosted/stats.jsonl"));
     assert!(run_in(folder.path(), "practice holdem --lines", "").ok().contains("Practice 1 of 1"));
     run_in(folder.path(), "hint bigtwo-1", "").fails_with("its cards stay hidden");
 }
@@ -132,4 +131,9 @@ fn guests_of_format_2_come_back_to_their_seats_and_their_cards() {
     assert!(["resumed at deal 2", "Hints are allowed", "600 seconds"].iter().all(|term| greeting.contains(term)));
     assert!(!greeting.contains("chose"));
     assert!(guest.expect("Your hand").starts_with("Your hand: five of hearts, five of spades, six of diamonds"));
+}
+
+/// A later game adds its line after these.
+fn released_stats(folder: &Path) -> String {
+    run_in(folder, "stats --json", "").ok().split_inclusive('\n').take(RELEASED_GAMES.len()).collect()
 }

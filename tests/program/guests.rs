@@ -1,24 +1,19 @@
 //! What keeps a hosted table fair and going: hidden cards, fresh deals, lasting codes and bounded waits.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    net::TcpStream,
-    path::Path,
-    process::{Command, Stdio},
-    thread,
-    time::{Duration, Instant},
-};
+use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::{
-    BINARY, Ran,
-    hosting::{Guest, guests, play},
-    server::{SSH_OPTIONS, Server},
-    terminal::{Terminal, home, saves},
-};
+use crate::hosting::{Guest, guests, play};
+use crate::server::{SSH_OPTIONS, Server};
+use crate::terminal::{Terminal, home, saves};
+use crate::{BINARY, Ran};
 
 const ONE_GUEST: &str = "sevens --seats guest,greedy,greedy";
 

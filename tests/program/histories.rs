@@ -1,6 +1,7 @@
 //! Hand histories, and single calls of the tracker.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use serde_json::{Value, json};
 

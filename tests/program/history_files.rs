@@ -2,10 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    histories::{hand, records, three_handed},
-    run,
-};
+use crate::histories::{hand, records, three_handed};
+use crate::run;
 
 fn fault(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/faults/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

@@ -1,23 +1,20 @@
 //! Guests at a hosted table, through OpenSSH's client. `cargo test -- --ignored hosting` runs those that need it.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader, Write},
-    net::{TcpListener, TcpStream},
-    os::unix::fs::PermissionsExt,
-    process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver},
-    thread,
-    time::{Duration, Instant},
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{
+    Receiver, {self},
 };
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use rustix::process::Signal;
 
-use crate::{
-    run_in,
-    server::Server,
-    terminal::{Terminal, home, saves},
-};
+use crate::run_in;
+use crate::server::Server;
+use crate::terminal::{Terminal, home, saves};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 

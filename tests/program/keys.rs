@@ -1,11 +1,10 @@
 //! Bytes that were not meant as moves, from the local terminal and from a guest's; and what terminals and lines are told.
 
-use std::{fs, thread, time::Duration};
+use std::time::Duration;
+use std::{fs, thread};
 
-use crate::{
-    run_in,
-    terminal::{Terminal, home},
-};
+use crate::run_in;
+use crate::terminal::{Terminal, home};
 
 /// Longer than the silence after which an Esc is told.
 const GAP: Duration = Duration::from_millis(120);

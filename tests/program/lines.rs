@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{GAMES, run, run_in};
+use crate::{games, run, run_in};
 
 fn lines(folder: &Path, command: &str, typed: &str) -> String {
     let out = run_in(folder, &format!("{command} --lines"), typed).ok();
@@ -16,7 +16,7 @@ fn heard(command: &str, typed: &str) -> String {
 
 #[test]
 fn a_whole_match_of_each_game_is_played_by_hints() {
-    for game in GAMES {
+    for game in games().into_iter().filter(|game| crate::has_coach(game)) {
         let short = match game {
             "holdem" => "--seats human,greedy --rule stacks=100",
             "tripeaks" => "",
@@ -29,7 +29,7 @@ fn a_whole_match_of_each_game_is_played_by_hints() {
 
 #[test]
 fn every_move_that_is_offered_can_be_typed_back() {
-    for game in GAMES {
+    for game in games() {
         let command = format!("play {game} --seed 4");
         let mut typed = String::new();
         for turn in 0..8 {
@@ -138,7 +138,7 @@ fn watching_a_copy_marks_the_deal_unless_it_was_already_won() {
 
 #[test]
 fn the_rules_name_no_key_and_a_bid_is_no_card() {
-    for game in GAMES {
+    for game in games() {
         let out = heard("", &format!("rules {game}\n"));
         assert!(out.contains("Rules in force") && !out.contains("Press ") && !out.contains('<'), "{out}");
     }
@@ -168,4 +168,21 @@ fn the_lobby_keeps_a_level_for_its_own_tables_only() {
     let last_seat =
         |name| run_in(folder.path(), &format!("check --json home/tables/{name}.ron"), "").json()["seats"][3].clone();
     assert_eq!([last_seat("lobby"), last_seat("command")], ["club", "greedy"]);
+}
+
+#[test]
+fn a_bid_is_never_spoken_as_a_card() {
+    let told = run("watch truf-example --lines", "why\n").ok();
+    assert!(told.contains("So it bids 7 hearts.") && !told.contains("bids seven of"), "{told}");
+}
+
+#[test]
+fn a_game_with_no_coach_is_played_to_its_end_by_typed_moves() {
+    for game in games().into_iter().filter(|game| !crate::has_coach(game)) {
+        let table = format!("{game} --seed 2 --rule rounds=1");
+        // Each card is tried in turn, so every move gets a legal one.
+        let cards: String = cardtable::cards::CardSet::DECK.iter().map(|card| format!("{card}\n")).collect();
+        let out = heard(&format!("play {table}"), &format!("hint\n{}", format!("{cards}up\n").repeat(15)));
+        assert!(out.contains("no coach") && out.contains("The match is over"), "{out}");
+    }
 }

@@ -33,7 +33,12 @@ mod terminal;
 use std::path::Path;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_cardtable");
-pub const GAMES: [&str; 5] = ["holdem", "bigtwo", "truf", "sevens", "tripeaks"];
+pub fn games() -> Vec<&'static str> {
+    cardtable::games::keys().into_iter().map(|(key, _)| key).collect()
+}
+
+/// Those of which a release has frozen files.
+pub const RELEASED_GAMES: [&str; 5] = ["holdem", "bigtwo", "truf", "sevens", "tripeaks"];
 
 #[derive(Debug)]
 pub struct Ran {
@@ -82,4 +87,8 @@ pub fn run_in(folder: &Path, line: &str, input: impl Into<Vec<u8>>) -> Ran {
 pub fn setups() -> Vec<String> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/saves")).unwrap();
     files.map(|file| format!("saves/{}", file.unwrap().file_name().to_string_lossy())).collect()
+}
+
+pub fn has_coach(game: &str) -> bool {
+    !run(&format!("play {game} --seed 1 --lines"), "hint\n").ok().contains("no coach")
 }

@@ -1,8 +1,9 @@
 //! What the manual shows must work, and what a release saved must still open.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
-use crate::{GAMES, run, run_in};
+use crate::{games, run, run_in};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -113,7 +114,7 @@ fn every_command_has_an_example_in_its_help_that_works() {
 #[test]
 fn the_docs_name_every_rule_and_preset() {
     let page = fs::read_to_string(Path::new(ROOT).join("docs/games.md")).unwrap();
-    for setup in GAMES.map(|game| run(&format!("new {game}"), "").ok()) {
+    for setup in games().into_iter().map(|game| run(&format!("new {game}"), "").ok()) {
         let rules = setup
             .lines()
             .filter_map(|line| Some(line.strip_prefix("        ")?.split_once(": ")?.0))
@@ -130,7 +131,7 @@ fn the_manuals_rules_are_those_that_the_program_gives() {
         "# How to play\n\n<!-- Made by a test from each game's guide.txt. Edit those. -->\n\nThese are the usual rules. \
         At a table `?` gives them fitted to its [house rules](games.md).\n"
             .to_owned();
-    for game in GAMES {
+    for game in games() {
         page += &format!("\n## {}\n", run(&format!("rules {game}"), "").ok().lines().next().unwrap());
         let mut is_in_list = false;
         for paragraph in run(&format!("rules {game} --json"), "").json()["how_to_play"].as_array().unwrap() {
@@ -157,7 +158,7 @@ fn the_manuals_rules_are_those_that_the_program_gives() {
 #[test]
 fn saves_of_format_version_1_open_whole() {
     let frozen = |name: String| fs::read_to_string(format!("{ROOT}/tests/frozen/1/{name}")).unwrap();
-    for game in GAMES {
+    for game in crate::RELEASED_GAMES {
         let (records, facts) = (
             run("export", frozen(format!("{game}.ron"))).ok(),
             run("check --json", frozen(format!("{game}.ron"))).ok(),

@@ -1,25 +1,23 @@
 //! Playing by keyboard and by mouse.
 
-use crate::{
-    GAMES, run, setups,
-    terminal::{Terminal, home, saves},
-};
+use crate::terminal::{Terminal, home, saves};
+use crate::{games, run, setups};
 
-/// Plays by `h` and Enter alone until one of the texts shows.
+/// Plays by `h` and Enter alone until one of the texts shows. A game with no hints is played by Enter.
 pub fn follow_hints(terminal: &mut Terminal, until: &[&str]) {
-    let wanted = [until, &["Hint:", "h hint", "Enter next deal", "Enter next hand"]].concat();
+    let wanted = [until, &["Hint:", "h hint", "Enter next deal", "Enter next hand", "←→ move  Enter"]].concat();
     let start = std::time::Instant::now();
     loop {
         assert!(start.elapsed().as_secs() < 600, "play does not end:\n{}", terminal.text());
         let found = terminal.expect_any(&wanted);
-        let Some(keys) = found.checked_sub(until.len()).map(|cue| ["\r", "h\r", "\r", "\r"][cue]) else { return };
+        let Some(keys) = found.checked_sub(until.len()).map(|cue| ["\r", "h\r", "\r", "\r", "\r"][cue]) else { return };
         terminal.send(keys).settle();
     }
 }
 
 #[test]
 fn a_deal_of_each_game_is_finished_with_hints_alone_and_the_terminal_is_restored() {
-    for game in GAMES {
+    for game in games() {
         let home = home();
         let mut terminal = Terminal::start(home.path(), &format!("play {game} --seed 5"));
         follow_hints(

@@ -1,10 +1,10 @@
 //! `cardtable rules`, and logs that are older than a rule.
 
-use crate::{GAMES, run, run_in};
+use crate::{games, run, run_in};
 
 #[test]
 fn the_rules_fit_eighty_columns_in_ascii() {
-    for game in GAMES {
+    for game in games() {
         let text = run(&format!("rules {game} --ascii"), "").ok();
         assert!(text.is_ascii() && !text.contains('?') && !text.contains("(a house rule)"), "{text}");
         assert!(text.contains("RULES IN FORCE") && text.lines().all(|line| line.len() <= 80), "{text}");

@@ -1,13 +1,13 @@
 //! Nothing is lost, and the terminal is given back, however the program ends.
 
-use std::{fs, path::Path, time::Duration};
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
 
 use rustix::process::Signal;
 
-use crate::{
-    GAMES, run,
-    terminal::{Terminal, home, saves},
-};
+use crate::terminal::{Terminal, home, saves};
+use crate::{games, run};
 
 fn moves_saved(home: &Path) -> Vec<u64> {
     let mut moves: Vec<_> = saves(home)
@@ -223,7 +223,7 @@ fn a_storm_of_keys_and_clicks_breaks_nothing() {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (seed >> 33) as usize % bound
     };
-    for command in GAMES
+    for command in games()
         .iter()
         .flat_map(|game| [format!("play {game} --seed 9"), format!("watch {game} --seed 9")])
         .chain([String::new()])

@@ -1,10 +1,8 @@
 //! A hosted table on 127.0.0.1, and the way to it for OpenSSH's client.
 
-use std::{
-    io::{BufRead, BufReader},
-    path::Path,
-    process::{Child, Command, Stdio},
-};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use super::terminal::Terminal;
 

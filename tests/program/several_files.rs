@@ -4,11 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::{
-    GAMES,
-    histories::{records, three_handed},
-    run, run_in,
-};
+use crate::histories::{records, three_handed};
+use crate::{run, run_in};
 
 /// Ayu folds aces, which is a mistake, and Budi folds too.
 fn folded_aces() -> String {
@@ -67,7 +64,7 @@ fn a_later_deal_is_reviewed_with_the_dice_of_its_hint_in_a_save_and_in_its_log()
 
 #[test]
 fn the_export_of_each_games_save_is_read_and_so_are_two_joined_with_their_marks() {
-    for game in GAMES {
+    for game in crate::RELEASED_GAMES {
         let log = run(&format!("export tests/frozen/1/{game}.ron"), "").ok();
         let joined = format!("\u{feff}{log}\u{feff}{log}\u{feff}");
         assert_eq!(run("check --json", joined).json()["games"], 2 * log.lines().count(), "{game}");

@@ -1,20 +1,10 @@
 //! What a set of cards is as a play, and which play beats which.
 
-use engine::cards::Card;
-use engine::cards::Rank;
-
-use super::order::Bits;
-use super::order::EACH_RANK;
-use super::order::TWOS;
-use super::order::long_suits;
-use super::order::lowest;
-use super::order::of_ranks;
-use super::order::ranks_with;
-use super::order::singles;
-use super::rules::Bombs;
-use super::rules::Flush;
-use super::rules::Rules;
-use super::rules::Straights;
+use super::order::{Bits, EACH_RANK, TWOS, long_suits, lowest, of_ranks, ranks_with, singles};
+use super::rules::{Bombs, Flush, Rules, Straights};
+use engine::cards::{Card, Rank};
+use engine::text;
+use engine::text::Text;
 
 /// The ranks of 3 4 5 6 7, A 2 3 4 5 and 2 3 4 5 6.
 const LOWEST_PLAIN_RUN: Bits = 0x11111;
@@ -169,7 +159,7 @@ impl Combo {
     }
 
     /// `pair of nines`, `straight 3 to 7`.
-    pub fn name(&self, rules: &Rules) -> String {
+    pub fn name(&self, rules: &Rules) -> Text {
         let top = |cards: Bits| rules.suits.cards(cards).last();
         let plural = |copies| {
             top(of_ranks(self.cards, ranks_with(self.cards, copies)))
@@ -179,25 +169,25 @@ impl Combo {
         let faces = |card: Option<Card>| engine::cards::faces(card);
         match self.kind {
             Kind::Single => faces(top(self.cards)),
-            Kind::Pair => format!("pair of {}", plural(2)),
-            Kind::Triple => format!("triple of {}", plural(3)),
-            Kind::Flush => format!("flush to {}", faces(top(self.cards))),
-            Kind::FullHouse => format!("full house of {}", plural(3)),
+            Kind::Pair => text!("pair of {}", plural(2)),
+            Kind::Triple => text!("triple of {}", plural(3)),
+            Kind::Flush => text!("flush to {}", faces(top(self.cards))),
+            Kind::FullHouse => text!("full house of {}", plural(3)),
             Kind::TwoPairs => {
                 let lower = top(lowest(self.cards)).map(|card| card.rank().plural()).unwrap_or_default();
-                format!("double pair of {} and {lower}", plural(2))
+                text!("double pair of {} and {lower}", plural(2))
             }
-            Kind::FourAlone | Kind::Four => format!("four of {}", plural(4)),
+            Kind::FourAlone | Kind::Four => text!("four of {}", plural(4)),
             Kind::Straight | Kind::StraightFlush => {
                 let last = top(if self.cards & TWOS == 0 { self.cards } else { self.cards & 0xffff })
                     .map_or(Rank::TWO, Card::rank);
-                format!("{} {} to {}", self.kind.name(), Rank::from_index(last.index() + 9).face(), last.face())
+                text!("{} {} to {}", self.kind.name(), Rank::from_index(last.index() + 9).face(), last.face())
             }
         }
     }
 
     /// `a pair of nines`, `9♠`.
-    pub fn named(&self, rules: &Rules) -> String {
-        format!("{}{}", if self.kind == Kind::Single { "" } else { "a " }, self.name(rules))
+    pub fn named(&self, rules: &Rules) -> Text {
+        text!("{}{}", if self.kind == Kind::Single { "" } else { "a " }, self.name(rules))
     }
 }

@@ -1,19 +1,9 @@
 //! A whole deal that fits one seat's view.
 
-use engine::Deal;
-use engine::PerSeat;
-use engine::Seat;
-use engine::Standing;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::deal_unseen;
+use super::{BigTwo, CARDS_DEALT, Leader, View};
+use engine::cards::{CardSet, Dice};
 use engine::expert::HiddenPile;
-use engine::imagined;
-
-use super::BigTwo;
-use super::CARDS_DEALT;
-use super::Leader;
-use super::View;
+use engine::{Deal, PerSeat, Seat, Standing, deal_unseen, imagined};
 
 /// Before the first play, the seat to act is known to hold the lowest card that was dealt, whichever that is.
 pub fn deal(view: &View<'_>, dice: &mut Dice) -> Deal<BigTwo> {

@@ -8,10 +8,8 @@ pub mod bots;
 mod coach;
 #[doc(hidden)]
 pub mod combo;
-mod events;
 mod imagine;
 mod moves;
-mod notation;
 mod order;
 #[doc(hidden)]
 pub mod plays;
@@ -24,21 +22,7 @@ mod state;
 mod tests;
 mod words;
 
-use engine::Cards;
-use engine::Carry;
-use engine::Erased;
-use engine::Eye;
-use engine::Game;
-use engine::Info;
-use engine::Json;
-use engine::Outcome;
-use engine::Played;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Standing;
-use engine::object;
-use engine::refuse;
+use engine::{Cards, Carry, Eye, Game, Info, Json, Outcome, Played, Refusal, Seat, SeatSet, Standing, object, refuse};
 pub use moves::Move;
 use rules::Rules;
 use state::State;
@@ -50,13 +34,7 @@ const CARDS_DEALT: usize = 13;
 #[derive(Clone, Copy, Debug)]
 pub struct BigTwo;
 
-/// The game as the program lists it.
-#[cfg(feature = "tui")]
-#[doc(hidden)]
-pub static PLUGIN: &dyn felt::ScreenGame = &Erased::<BigTwo>::NEW;
-#[cfg(not(feature = "tui"))]
-#[doc(hidden)]
-pub static PLUGIN: &dyn table::TableGame = &Erased::<BigTwo>::NEW;
+table::plugin!(BigTwo);
 
 impl Game for BigTwo {
     type Rules = Rules;
@@ -89,6 +67,7 @@ impl Game for BigTwo {
         state.turn()
     }
 
+    #[inline]
     fn apply(state: &mut State, choice: Move) {
         state.apply(choice);
     }
@@ -122,6 +101,7 @@ impl Game for BigTwo {
         moves::legal(view)
     }
 
+    #[inline]
     fn forced(view: &View<'_>) -> Option<Move> {
         moves::forced(view)
     }

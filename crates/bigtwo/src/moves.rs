@@ -1,26 +1,18 @@
+//! Moves, which of them are legal, and how they are written.
+
 use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use engine::Refusal;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::faces;
-use engine::cards::move_words;
-use engine::refuse;
-use engine::text::count;
-
-use super::View;
-use super::combo::Combo;
-use super::combo::Kind;
-use super::combo::may_have_large_play;
-use super::order::lowest;
-use super::order::of_ranks;
-use super::order::ranks_with;
-use super::plays::all_plays;
-use super::plays::each_play;
-use super::rules::Bombs;
-use super::rules::Rules;
+use super::moves;
+use crate::combo::{Combo, Kind, may_have_large_play};
+use crate::order::{lowest, of_ranks, ranks_with};
+use crate::plays::{all_plays, each_play};
+use crate::rules::Bombs;
+use crate::{BigTwo, Rules, View};
+use engine::cards::{Card, CardSet, faces, move_words};
+use engine::text::{Text, count};
+use engine::{Game, Notation, Refusal, refuse};
 
 /// A move at Big Two.
 ///
@@ -140,10 +132,56 @@ pub fn judge(view: &View<'_>, choice: Move) -> Result<Option<Combo>, Refusal> {
                 count(last.kind.size(), "card")
             )
         }
-        Some(last) if combo.kind > last.kind => refuse!("at this table only a {} answers a {0}", last.kind.name()),
+        Some(last) if combo.kind > last.kind => {
+            let kind = last.kind.name();
+            refuse!("at this table only a {kind} answers a {kind}")
+        }
         Some(last) if combo.name(rules) == last.name(rules) => {
             refuse!("{} does not beat the other: its suit is lower", combo.named(rules))
         }
         Some(last) => refuse!("{} does not beat {}", combo.named(rules), last.named(rules)),
+    }
+}
+
+impl Notation<Self> for BigTwo {
+    fn spell(rules: &Rules, choice: Move) -> String {
+        moves::spelled(rules, choice).to_string()
+    }
+
+    /// Also takes the name of a play, such as "a pair of nines", where only one legal play has it.
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        let unreadable = match text.parse() {
+            Ok(choice) => return Ok(choice),
+            Err(refusal) => refusal,
+        };
+        let rules = view.rules();
+        let mut words = move_words(text);
+        words.retain(|word| word != "play");
+        let mut plays = legal_plays(view);
+        plays.retain(|combo| {
+            [combo.name(rules), combo.named(rules)].iter().any(|name| words == move_words(name.written()))
+        });
+        match plays[..] {
+            [] => Err(unreadable),
+            [only] => Ok(Move::of(rules, Some(only))),
+            [first, ..] => refuse!("the hand has more than one {}, so name the cards", first.name(rules)),
+        }
+    }
+
+    fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
+        !(view.hand() & choice.cards()).is_empty()
+    }
+
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
+        view.describe()
+    }
+
+    fn cards(_: &View<'_>, choice: Move) -> CardSet {
+        choice.cards()
+    }
+
+    fn label(view: &View<'_>, choice: Move) -> Text {
+        let order = view.rules().suits;
+        if choice == Move::Pass { "pass".into() } else { faces(order.cards(order.bits(choice.cards()))) }
     }
 }

@@ -1,12 +1,9 @@
 //! Cards as bits in this game's order: four bits to a rank, from the threes to the twos, with the suits in the
 //! house's order. A higher bit is a higher card, and of two sets of one size the lesser number has the lower top card.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-use engine::rules::Setting;
-use engine::rules::Value;
+use engine::cards::{Card, CardSet, Rank, Suit};
+use engine::rules::{Setting, Value};
+use engine::text::Text;
 
 pub type Bits = u64;
 
@@ -102,8 +99,8 @@ impl Setting for Order {
         Value::Text(self.low_to_high.iter().map(|suit| suit.letter()).collect())
     }
 
-    fn say(&self) -> String {
-        self.low_to_high.map(|suit| suit.symbol().to_string()).join(" ")
+    fn say(&self) -> Text {
+        Text::join(self.low_to_high, Text::gap(1))
     }
 
     fn from_value(value: &Value) -> Option<Self> {

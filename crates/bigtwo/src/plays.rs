@@ -2,16 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::combo::Combo;
-use super::combo::Kind;
-use super::combo::runs;
-use super::order::Bits;
-use super::order::long_suits;
-use super::order::of_ranks;
-use super::order::ranks_with;
-use super::order::singles;
-use super::rules::Bombs;
-use super::rules::Rules;
+use super::combo::{Combo, Kind, runs};
+use super::order::{Bits, long_suits, of_ranks, ranks_with, singles};
+use super::rules::{Bombs, Rules};
 
 type Flow = ControlFlow<()>;
 
@@ -92,10 +85,8 @@ pub fn all_plays(rules: &Rules, hand: Bits, last: Option<&Combo>) -> Vec<Combo> 
 
 #[cfg(test)]
 mod tests {
-    use engine::cards::CardSet;
-    use engine::cards::Seed;
-    use engine::rules::AnyRules;
-    use engine::rules::Declared;
+    use engine::cards::{CardSet, Seed};
+    use engine::rules::{AnyRules, Declared};
 
     use super::*;
 

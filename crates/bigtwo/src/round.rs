@@ -1,14 +1,9 @@
 //! Whose turn it is and what is to be beaten. All of it is public, so bots play ahead with it too.
 
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-
 use super::combo::Combo;
-use super::order::Bits;
-use super::order::TWOS;
-use super::rules::Penalty;
-use super::rules::Rules;
+use super::order::{Bits, TWOS};
+use super::rules::{Penalty, Rules};
+use engine::{PerSeat, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Round {

@@ -1,18 +1,9 @@
+use super::CARDS_DEALT;
+use super::order::{Bits, Order, TWOS};
+use super::round::penalty;
 use engine::Seat;
 use engine::cards::Suit;
-use engine::rules::Bounds;
-use engine::rules::HouseRules;
-use engine::rules::Number;
-use engine::rules::Preset;
-use engine::rules::RuleError;
-use engine::rules::house_rules;
-use engine::rules::words_setting;
-
-use super::CARDS_DEALT;
-use super::order::Bits;
-use super::order::Order;
-use super::order::TWOS;
-use super::round::penalty;
+use engine::rules::{Bounds, HouseRules, Number, Preset, RuleError, house_rules, words_setting};
 
 words_setting!(Straights {
     Low = "low" => "both lowest",

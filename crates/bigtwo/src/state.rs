@@ -1,19 +1,13 @@
 mod view;
 
-use engine::Outcome;
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-use engine::cards::CardSet;
-pub use view::View;
-
 use super::Move;
 use super::combo::Combo;
-use super::order::Bits;
-use super::order::lowest;
-use super::round::Round;
-use super::round::scores;
+use super::order::{Bits, lowest};
+use super::round::{Round, scores};
 use super::rules::Rules;
+use engine::cards::CardSet;
+use engine::{Outcome, PerSeat, Seat, SeatSet};
+pub use view::View;
 
 #[derive(Clone, Copy, Debug)]
 pub struct State {

@@ -1,11 +1,9 @@
 //! The rules and the bots, in positions whose answers are known.
 
-use engine::Deal;
-use engine::Notation;
+use super::*;
 use engine::cards::Card;
 use engine::testing::*;
-
-use super::*;
+use engine::{Deal, Notation};
 
 /// Whether one Big Two play may be made on another, which seat 0 leads.
 fn answers(rules: &str, play: &str, last: &str) -> bool {
@@ -203,8 +201,7 @@ fn at_big_two_each_goes_out_when_it_can() {
 
 #[test]
 fn big_twos_groups_make_up_the_hand_and_the_best_is_played() {
-    use crate::bots::working::GreedyWorking;
-    use crate::bots::working::Step;
+    use crate::bots::working::{GreedyWorking, Step};
     each_working::<crate::BigTwo, GreedyWorking>("greedy", |choice, thought| {
         let last = thought.steps.len() - 1;
         assert_eq!(thought.steps[last], Step::Chose(choice));

@@ -1,23 +1,13 @@
-use engine::Game;
-use engine::Outcome;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::text::count;
-use engine::text::grouped;
-use engine::text::list;
-use engine::text::signed;
-use table::Ending;
-use table::Wording;
-use table::Words;
+//! What happens at the table, and the sentences for it.
 
-use super::BigTwo;
-use super::Move;
-use super::combo::Combo;
-use super::combo::Kind;
-use super::events::Event;
-use super::round::price;
-use super::rules::Penalty;
+use crate::combo::{Combo, Kind};
+use crate::round::price;
+use crate::rules::Penalty;
+use crate::{BigTwo, Move, View};
+use engine::cards::{Card, CardSet};
+use engine::text::{Text, count, grouped, signed};
+use engine::{Game, Outcome, Seat, text};
+use table::{Ending, Events, Pacing, SceneOf, Study, Wording, Words};
 
 type Scene<'a> = table::SceneOf<'a, BigTwo>;
 
@@ -27,16 +17,16 @@ pub fn in_order(scene: &Scene<'_>, cards: CardSet) -> Vec<Card> {
 }
 
 /// `a pair of nines`. A listener cannot see the suits that decide a tie, and so is told the cards too.
-pub fn play_name(scene: &Scene<'_>, cards: CardSet) -> String {
+pub fn play_name(scene: &Scene<'_>, cards: CardSet) -> Text {
     let each = in_order(scene, cards);
     let Ok(combo) = Combo::of(scene.rules, scene.rules.suits.bits(cards)) else { return scene.cards(each) };
     match (scene.wording, combo.kind) {
-        (Wording::Symbols, _) => combo.named(scene.rules),
+        (Wording::Symbols, _) => combo.named(scene.rules).into(),
         (Wording::Spoken, Kind::Single) => scene.cards(each),
         (Wording::Spoken, Kind::Pair | Kind::Triple) => {
-            format!("{}, {}", combo.named(scene.rules), list(each.iter().map(|card| card.suit().name()), "and"))
+            text!("{}, {}", combo.named(scene.rules), Text::list(each.iter().map(|card| card.suit().name()), "and"))
         }
-        (Wording::Spoken, kind) => format!("a {}: {}", kind.name(), scene.cards(each)),
+        (Wording::Spoken, kind) => text!("a {}: {}", kind.name(), scene.cards(each)),
     }
 }
 
@@ -44,44 +34,43 @@ impl Words for BigTwo {
     const GUIDE: &'static str = include_str!("../assets/guide.txt");
     const LESSON: Option<&'static str> = Some(include_str!("../assets/lesson.ron"));
 
-    fn title(scene: &Scene<'_>) -> String {
-        let joint = if matches!(scene.wording, Wording::Spoken) { ", " } else { " · " };
+    fn title(scene: &Scene<'_>) -> Vec<Text> {
         match scene.rules.to.0 {
-            0 => scene.deal_of(scene.rules.rounds.0),
-            total => format!("{}{joint}to {}", scene.deal_of(0), grouped(total)),
+            0 => vec![scene.deal_of(scene.rules.rounds.0).into()],
+            total => vec![scene.deal_of(0).into(), text!("to {}", grouped(total))],
         }
     }
 
-    fn task(scene: &Scene<'_>) -> String {
+    fn task(scene: &Scene<'_>) -> Text {
         let task = match (scene.view.to_beat(), scene.view.opening_card()) {
-            (Some((_, cards)), _) => format!("beat {}, or pass", play_name(scene, cards)),
-            (None, Some(card)) => format!("open with {}", scene.card(card)),
+            (Some((_, cards)), _) => text!("beat {}, or pass", play_name(scene, cards)),
+            (None, Some(card)) => text!("open with {}", scene.card(card)),
             (None, None) => "lead anything".into(),
         };
-        format!("{}: {task}.", scene.your_turn())
+        text!("{}: {task}.", scene.your_turn())
     }
 
-    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
+    fn phrase(scene: &Scene<'_>, choice: Move) -> Text {
         match choice {
             Move::Pass => "pass".into(),
-            Move::Play(cards) => format!("play {}", play_name(scene, cards)),
+            Move::Play(cards) => text!("play {}", play_name(scene, cards)),
         }
     }
 
-    fn options(scene: &Scene<'_>) -> Vec<String> {
+    fn options(scene: &Scene<'_>) -> Vec<Text> {
         let option = |choice| match choice {
             Move::Pass => "pass".into(),
-            Move::Play(cards) => format!("play {}", scene.cards(in_order(scene, cards))),
+            Move::Play(cards) => text!("play {}", scene.cards(in_order(scene, cards))),
         };
         Self::legal(&scene.view).into_iter().map(option).collect()
     }
 
-    fn tell(scene: &Scene<'_>, event: &Event) -> String {
+    fn tell(scene: &Scene<'_>, event: &Event) -> Text {
         match *event {
-            Event::Played(seat, cards) => format!("{} {}.", scene.says(seat, "play"), play_name(scene, cards)),
-            Event::Passed(seat) => format!("{}.", scene.says(seat, "pass")),
-            Event::FewLeft(seat, cards) => format!("{} {} left.", scene.says(seat, "have"), count(cards, "card")),
-            Event::WonTheLead(seat) => format!("{} the lead.", scene.says(seat, "win")),
+            Event::Played(seat, cards) => text!("{} {}.", scene.says(seat, "play"), play_name(scene, cards)),
+            Event::Passed(seat) => text!("{}.", scene.says(seat, "pass")),
+            Event::FewLeft(seat, cards) => text!("{} {} left.", scene.says(seat, "have"), count(cards, "card")),
+            Event::WonTheLead(seat) => text!("{} the lead.", scene.says(seat, "win")),
         }
     }
 
@@ -89,27 +78,27 @@ impl Words for BigTwo {
         Some(scene.rules.suits.cards(scene.view.bits_of(seat)?).collect())
     }
 
-    fn position(scene: &Scene<'_>) -> Vec<String> {
+    fn position(scene: &Scene<'_>) -> Vec<Text> {
         let view = &scene.view;
         let mut lines = vec![match view.to_beat() {
-            Some((seat, cards)) => format!("{} played {}.", scene.name(seat), play_name(scene, cards)),
+            Some((seat, cards)) => text!("{} played {}.", scene.name(seat), play_name(scene, cards)),
             None => "There is nothing to beat.".into(),
         }];
         if !view.round().passed.is_empty() {
-            lines.push(format!("{} passed.", scene.they(view.round().passed, "have")));
+            lines.push(text!("{} passed.", scene.they(view.round().passed, "have")));
         }
-        lines.push(format!("Cards held: {}.", scene.each_seat(|seat| view.hand_size(seat).to_string())));
+        lines.push(text!("Cards held: {}.", scene.each_seat(|seat| view.hand_size(seat).to_string())));
         lines
     }
 
-    fn details(scene: &Scene<'_>) -> Vec<String> {
+    fn details(scene: &Scene<'_>) -> Vec<Text> {
         let played = in_order(scene, scene.view.played());
-        (!played.is_empty()).then(|| format!("Played so far: {}.", scene.cards(played))).into_iter().collect()
+        (!played.is_empty()).then(|| text!("Played so far: {}.", scene.cards(played))).into_iter().collect()
     }
 
-    fn score(scene: &Scene<'_>) -> String {
+    fn score(scene: &Scene<'_>) -> Text {
         let totals = scene.latest_standing().totals;
-        format!("Score: {}.", scene.each_seat(|seat| signed(totals[seat])))
+        text!("Score: {}.", scene.each_seat(|seat| signed(totals[seat])))
     }
 
     fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
@@ -120,6 +109,46 @@ impl Words for BigTwo {
                 Penalty::Doubling | Penalty::Plain => "10 to 12 cards cost double, and 13 triple.".into(),
             });
         }
-        Ending { summary: format!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+        Ending { summary: text!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
     }
 }
+
+/// A hand of so many cards or fewer is about to go out, and the table is told.
+pub const FEW_CARDS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Played(Seat, CardSet),
+    Passed(Seat),
+    FewLeft(Seat, usize),
+    /// Everybody else has passed.
+    WonTheLead(Seat),
+}
+
+impl Events for BigTwo {
+    type Event = Event;
+
+    fn move_events(_: &View<'_>, scene: &SceneOf<'_, Self>) -> Vec<Event> {
+        let Some((seat, choice)) = scene.view.moves().next_back() else { return Vec::new() };
+        let left = scene.view.hand_size(seat);
+        let mut events = match choice {
+            Move::Pass => vec![Event::Passed(seat)],
+            Move::Play(cards) if (1..=FEW_CARDS).contains(&left) => {
+                vec![Event::Played(seat, cards), Event::FewLeft(seat, left)]
+            }
+            Move::Play(cards) => vec![Event::Played(seat, cards)],
+        };
+        if let (Some(leader), None) = (scene.turn, scene.view.to_beat()) {
+            events.push(Event::WonTheLead(leader));
+        }
+        events
+    }
+}
+
+impl Pacing for BigTwo {
+    fn beats(view: &View<'_>, is_over: bool) -> u32 {
+        if is_over || view.to_beat().is_none() { 2 } else { 1 }
+    }
+}
+
+impl Study for BigTwo {}

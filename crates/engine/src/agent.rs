@@ -2,39 +2,28 @@
 
 use std::sync::Arc;
 
-use super::AnyMove;
-use super::Bot;
-use super::BotEntry;
-use super::Deal;
-use super::Eye;
-use super::Game;
-use super::Mind;
-use super::Player;
-use super::Refusal;
-use super::Seat;
-use super::Why;
-use crate::expert::Counsel;
-use crate::expert::{self};
-use crate::outside::EngineError;
-use crate::outside::Engines;
-use crate::outside::SeatedEngine;
+use super::{AnyMove, Bot, BotEntry, Deal, Eye, Game, Mind, Player, Refusal, Seat, Why};
+use crate::expert;
+use crate::expert::Advice;
+use crate::outside::{EngineError, Engines, SeatedEngine};
+use crate::text::Text;
 
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub choice: AnyMove,
     pub why: Why,
     /// Only where the expert was asked for advice.
-    pub counsel: Option<Counsel>,
+    pub advice: Option<Advice>,
 }
 
 impl Decision {
     /// The coach's reasons and figures, or else the bot's own.
-    pub fn reasons_in_words(&self, names: &[&str], label: &dyn Fn(&AnyMove) -> String) -> Vec<String> {
-        let mut lines = match &self.counsel {
-            Some(counsel) => [counsel.sentences(names), counsel.figures(label)].concat(),
+    pub fn reasons_in_words(&self, names: &[&str], label: &dyn Fn(&AnyMove) -> Text) -> Vec<Text> {
+        let mut lines = match &self.advice {
+            Some(advice) => [advice.sentences(names), advice.figures(label)].concat(),
             None => [vec![self.why.summary.clone()], self.why.lines.clone()].concat(),
         };
-        lines.retain(|line| !line.trim().is_empty());
+        lines.retain(|line| !line.written().trim().is_empty());
         lines
     }
 }
@@ -142,13 +131,13 @@ impl<G: Game> Agent<G> {
             (&agent, G::EXPERT, question.is_for_advice)
         else {
             let choice = AnyMove::new(agent.choose(deal, seat, &mut mind)?);
-            return Ok(Decision { choice, why: mind.into_why(), counsel: None });
+            return Ok(Decision { choice, why: mind.into_why(), advice: None });
         };
         mind.effort = *effort;
         let (view, asked) = (deal.view(seat), question.asked.as_ref().map(AnyMove::get));
-        let appraisal = appraise(&view, asked, &mut mind).ok_or(Failure::Cancelled)?;
-        appraisal.explain(&mut mind, |choice| G::label(&view, choice));
-        let counsel = Counsel::from_appraisal::<G>(&view, &appraisal, asked);
-        Ok(Decision { choice: counsel.best().choice.clone(), why: mind.into_why(), counsel: Some(counsel) })
+        let values = appraise(&view, asked, &mut mind).ok_or(Failure::Cancelled)?;
+        values.explain(&mut mind, |choice| G::label(&view, choice));
+        let advice = Advice::from_values::<G>(&view, &values, asked);
+        Ok(Decision { choice: advice.best().choice.clone(), why: mind.into_why(), advice: Some(advice) })
     }
 }

@@ -7,51 +7,19 @@ use std::io;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use serde_json::value::RawValue;
-use serde_json::value::to_raw_value;
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::Agent;
-use crate::Cards;
-use crate::CardsError;
-use crate::Carry;
-use crate::Deal;
-use crate::Decision;
-use crate::Eye;
-use crate::Failure;
-use crate::Game;
-use crate::Given;
-use crate::Info;
-use crate::Level;
-use crate::Match;
-use crate::Mind;
-use crate::Outcome;
-use crate::Played;
-use crate::Player;
-use crate::Question;
-use crate::Refusal;
-use crate::Scoreboard;
-use crate::Seat;
-use crate::SeatSet;
-use crate::Seating;
-use crate::Sight;
-use crate::arena::Contest;
-use crate::arena::Contestants;
-use crate::arena::arena_deal;
-use crate::cards::CardSet;
-use crate::cards::Dice;
-use crate::cards::Seed;
-use crate::expert;
-use crate::file::FileError;
-use crate::file::TableFile;
-use crate::outside::Engines;
-use crate::outside::messages;
-use crate::record::Heading;
-use crate::record::RecordError;
-use crate::record::{self};
-use crate::rules::AnyRules;
-use crate::rules::HouseRules;
-use crate::rules::RuleError;
-use crate::rules::Value;
+use crate::arena::{Contest, Contestants, arena_deal};
+use crate::cards::{CardSet, Dice, Seed};
+use crate::file::{FileError, TableFile};
+use crate::outside::{Engines, messages};
+use crate::record::{Heading, RecordError};
+use crate::rules::{AnyRules, HouseRules, RuleError, Value};
+use crate::text::Text;
+use crate::{
+    Agent, Cards, CardsError, Carry, Deal, Decision, Eye, Failure, Game, Given, Info, Level, Match, Mind, Outcome,
+    Played, Player, Question, Refusal, Scoreboard, Seat, SeatSet, Seating, Sight, expert, record,
+};
 
 trait Plain: Any + Debug + Send + Sync {
     fn equals(&self, other: &AnyValue) -> bool;
@@ -277,7 +245,7 @@ pub trait AnyDeal: Any + Debug + Send + Sync {
     fn read_move(&self, text: &str) -> Result<AnyMove, Refusal>;
     fn spell(&self, choice: &AnyMove) -> String;
     fn spelled_moves(&self) -> Vec<String>;
-    fn label(&self, eye: Eye, choice: &AnyMove) -> String;
+    fn label(&self, eye: Eye, choice: &AnyMove) -> Text;
     /// The cards that the move plays or takes.
     fn cards_of(&self, eye: Eye, choice: &AnyMove) -> CardSet;
     /// The seat's view, as an engine gets it.
@@ -421,7 +389,7 @@ impl<G: Game> AnyDeal for Deal<G> {
         self.moves().map(|(_, choice)| self.spell(choice)).collect()
     }
 
-    fn label(&self, eye: Eye, choice: &AnyMove) -> String {
+    fn label(&self, eye: Eye, choice: &AnyMove) -> Text {
         G::label(&self.view(eye), choice.get())
     }
 

@@ -1,16 +1,12 @@
 //! Bots: the trait, a game's list of its own, and what one thinks with.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Appraisal;
-use super::Game;
-use super::Reasoner;
-use super::Recorder;
-use super::Sight;
-use super::Working;
+use super::{Game, MoveValues, Reasoner, Recorder, Sight, Working};
 use crate::cards::Dice;
+use crate::text;
+use crate::text::{Meaning, Text};
 
 /// The stack of any thread that a bot thinks on. The open-card solver recurses deeply.
 pub const THINKING_STACK: usize = 32 << 20;
@@ -64,7 +60,7 @@ pub const fn random<G: Game>() -> BotEntry<G> {
         choose: |view, mind| {
             let legal = G::legal(view);
             mind.explain(|why| {
-                why.summary = format!("It picked one of {} at random.", crate::text::count(legal.len(), "legal move"));
+                why.summary = text!("It picked one of {} at random.", crate::text::count(legal.len(), "legal move"));
             });
             mind.dice().pick(&legal)
         },
@@ -82,9 +78,9 @@ pub enum Detail {
 #[derive(Clone, Debug, Default)]
 pub struct Why {
     /// One sentence, which can stand alone as a hint.
-    pub summary: String,
+    pub summary: Text,
     /// Short lines for the side panel.
-    pub lines: Vec<String>,
+    pub lines: Vec<Text>,
     /// The place among them of the row for the move that was made.
     pub chosen_line: Option<usize>,
     /// The whole working, for somebody learning the algorithm.
@@ -93,11 +89,12 @@ pub struct Why {
 
 impl Why {
     /// Adds a row of a small table, marked if it is the choice.
-    pub fn row(&mut self, chosen: bool, text: impl AsRef<str>) {
+    pub fn row(&mut self, chosen: bool, text: impl Into<Text>) {
         if chosen {
             self.chosen_line = Some(self.lines.len());
         }
-        self.lines.push(format!("{}{}", if chosen { "▸" } else { " " }, text.as_ref()));
+        let mark = if chosen { Text::meaning(Meaning::Sign(""), "▸") } else { Text::gap(1) };
+        self.lines.push(mark.then(text));
     }
 }
 
@@ -130,12 +127,6 @@ impl<'a> Mind<'a> {
     #[doc(hidden)]
     pub fn new(dice: Dice, cancel: &'a Cancel, detail: Detail) -> Self {
         Self { dice, cancel, detail, why: None, effort: 100 }
-    }
-
-    /// In percent of the default.
-    #[doc(hidden)]
-    pub fn with_effort(self, effort: u32) -> Self {
-        Self { effort, ..self }
     }
 
     /// The dice for this decision.
@@ -199,7 +190,7 @@ pub type Appraise<G> = for<'a> fn(
     &<G as Game>::View<'a>,
     Option<<G as Game>::Move>,
     &mut Mind<'_>,
-) -> Option<Appraisal<<G as Game>::Move>>;
+) -> Option<MoveValues<<G as Game>::Move>>;
 
 /// A game's own bots. `random` alone is enough to play it.
 pub trait Bots<G: Game> {
@@ -209,7 +200,7 @@ pub trait Bots<G: Game> {
     const OPPONENT: &'static str = "random";
     /// The bot that `watch` seats unless another is chosen.
     const WATCHED: &'static str = Self::OPPONENT;
-    /// Without an expert, hints come from the usual opponent and a review has nothing to say.
+    /// Without an expert a game has no coach: no hint, review, practice or deal of the day.
     const EXPERT: Option<Appraise<G>> = None;
     /// The coach's reasons. Without any, it says only that a move did best in the expert's trials.
     const REASONS: Reasoner<G> = |_, _| Vec::new();

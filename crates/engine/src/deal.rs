@@ -1,32 +1,13 @@
 //! One deal of a game whose type is known: the library's `Deal`, and what the arena and the bots play on.
 
-use crate::Agent;
-use crate::Cancel;
-use crate::Cards;
-use crate::Detail;
-use crate::Erased;
-use crate::Eye;
-use crate::Game;
-use crate::MAX_SEATS;
-use crate::Mind;
-use crate::Outcome;
-use crate::Played;
-use crate::Player;
-use crate::Refusal;
-use crate::Seat;
-use crate::Standing;
-use crate::cards::Card;
-use crate::cards::CardSet;
-use crate::cards::Dice;
-use crate::cards::Seed;
-use crate::expert::HiddenPile;
-use crate::expert::Sampler;
-use crate::file::SeatFile;
-use crate::file::TableFile;
-use crate::record::Head;
-use crate::record::Heading;
-use crate::record::{self};
-use crate::refuse;
+use crate::cards::{Card, CardSet, Dice, Seed};
+use crate::expert::{HiddenPile, Sampler};
+use crate::file::{SeatFile, TableFile};
+use crate::record::{Head, Heading};
+use crate::{
+    Agent, Cancel, Cards, Detail, Erased, Eye, Game, MAX_SEATS, Mind, Outcome, Played, Player, Refusal, Seat, Standing,
+    record, refuse,
+};
 
 const MOST_GUESSES: usize = 100;
 

@@ -4,17 +4,9 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::PerSeat;
-use super::Seat;
-use crate::cards::Card;
-use crate::cards::CardError;
-use crate::cards::CardSet;
-use crate::cards::Dice;
-use crate::cards::Rank;
-use crate::cards::Suit;
-use crate::cards::words;
-use crate::text::count;
-use crate::text::list;
+use super::{PerSeat, Seat};
+use crate::cards::{Card, CardError, CardSet, Dice, Rank, Suit, words};
+use crate::text::{count, list};
 
 const MOST_REDEALS: usize = 1000;
 

@@ -4,19 +4,10 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::Bots;
-use crate::Cards;
-use crate::Carry;
-use crate::Deal;
-use crate::Notation;
-use crate::PerSeat;
-use crate::Seat;
-use crate::SeatSet;
-use crate::Standing;
-use crate::TableCards;
-use crate::cards::CardError;
-use crate::cards::Dice;
+use crate::cards::{CardError, Dice};
 use crate::rules::HouseRules;
+use crate::text::Text;
+use crate::{Bots, Cards, Carry, Deal, Notation, PerSeat, Seat, SeatSet, Standing, TableCards};
 
 /// The rules of one of the games.
 ///
@@ -163,17 +154,17 @@ impl Eye {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(#[doc(hidden)] pub String);
+#[error("{}", .0.written())]
+pub struct Refusal(#[doc(hidden)] pub Text);
 
 impl From<CardError> for Refusal {
     fn from(error: CardError) -> Self {
-        Self(error.to_string())
+        Self(error.to_string().into())
     }
 }
 
 /// Returns a [`Refusal`] with a formatted reason.
 #[macro_export]
 macro_rules! refuse {
-    ($($reason:tt)*) => { return Err($crate::Refusal(format!($($reason)*))) };
+    ($($reason:tt)*) => { return Err($crate::Refusal($crate::text!($($reason)*))) };
 }

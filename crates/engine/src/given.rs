@@ -1,14 +1,7 @@
 //! A prepared deal: what a file settles about a deal before it is dealt.
 
-use super::Cards;
-use super::CardsError;
-use super::Deal;
-use super::Game;
-use super::Seat;
-use super::Standing;
-use crate::cards::Card;
-use crate::cards::Dice;
-use crate::cards::Seed;
+use super::{Cards, CardsError, Deal, Game, Seat, Standing};
+use crate::cards::{Card, Dice, Seed};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Given {

@@ -4,22 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::AnyDeal;
-use super::AnyGame;
-use super::AnyMove;
-use super::CardsError;
-use super::Given;
-use super::MatchId;
-use super::Played;
-use super::Player;
-use super::Provenance;
-use super::Refusal;
-use super::Seat;
-use super::SeatSet;
-use super::Seating;
-use super::Stamp;
-use crate::cards::Dice;
-use crate::cards::Seed;
+use super::{
+    AnyDeal, AnyGame, AnyMove, CardsError, Given, MatchId, Played, Player, Provenance, Refusal, Seat, SeatSet, Seating,
+    Stamp,
+};
+use crate::cards::{Dice, Seed};
 use crate::rules::AnyRules;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

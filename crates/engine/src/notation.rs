@@ -2,14 +2,12 @@
 
 use std::fmt::Display;
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::Game;
-use super::Refusal;
-use super::Seat;
+use super::{Game, Refusal, Seat};
 use crate::cards::CardSet;
+use crate::text::Text;
 
 /// How a game is written and read.
 pub trait Notation<G: Game> {
@@ -17,7 +15,7 @@ pub trait Notation<G: Game> {
     fn spell(rules: &G::Rules, choice: G::Move) -> String;
 
     /// The move as the screen writes it, in a few characters.
-    fn label(view: &G::View<'_>, choice: G::Move) -> String;
+    fn label(view: &G::View<'_>, choice: G::Move) -> Text;
 
     /// The cards that the move plays or takes.
     fn cards(_: &G::View<'_>, _: G::Move) -> CardSet {

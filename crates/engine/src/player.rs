@@ -2,15 +2,8 @@
 
 use std::fmt;
 
-use super::AnyGame;
-use super::BotEntry;
-use super::Game;
-use super::MAX_SEATS;
-use super::Mind;
-use super::Sight;
-use super::expert;
-use crate::text::UnknownName;
-use crate::text::printable;
+use super::{AnyGame, BotEntry, Game, MAX_SEATS, Mind, Sight, expert};
+use crate::text::{UnknownName, printable};
 
 /// Who makes a seat's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Game;
 use crate::cards::CardSet;
+use crate::text::Text;
 
 /// A fact that the seat to act can check for itself, and that tells one move from another.
 pub trait Reason: Debug + Send + Sync + RefUnwindSafe {
@@ -16,7 +17,7 @@ pub trait Reason: Debug + Send + Sync + RefUnwindSafe {
     fn cards(&self) -> CardSet;
 
     /// One sentence of at most about 90 characters, said to the seat as "you". `names` are the seats'.
-    fn text(&self, names: &[&str]) -> String;
+    fn text(&self, names: &[&str]) -> Text;
 }
 
 pub type Reasons = Vec<Arc<dyn Reason>>;

@@ -1,11 +1,7 @@
 use std::fmt;
-use std::ops::Deref;
-use std::ops::DerefMut;
-use std::ops::Index;
-use std::ops::IndexMut;
+use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 
 pub const MAX_SEATS: usize = 10;
 

@@ -2,12 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::Game;
-use super::Json;
-use super::PerSeat;
-use super::Refusal;
-use super::Seat;
-use super::SeatSet;
+use super::{Game, Json, PerSeat, Refusal, Seat, SeatSet};
 
 /// What outlives a deal besides the totals and the dealer: stacks, big points, the last winner.
 pub trait Carry<Rules>: Clone + Debug + PartialEq + Send + Sync {

@@ -2,35 +2,17 @@
 
 #![allow(clippy::unwrap_used, reason = "a failure here is a failed test")]
 
-use crate::AnyDeal;
-use crate::AnyMove;
-use crate::Decision;
-use crate::Level;
-use crate::Question;
-use crate::Refusal;
-use crate::Seat;
-use crate::Seating;
-use crate::cards::Card;
-use crate::cards::CardSet;
-use crate::expert::Counsel;
 use std::marker::PhantomData;
 
-use crate::Cancel;
-use crate::Contrast;
-use crate::Deal;
-use crate::Detail;
-use crate::Erased;
-use crate::Game;
-use crate::Match;
-use crate::Mind;
-use crate::Player;
-use crate::cards::Dice;
-use crate::cards::Seed;
-use crate::file::FileError;
-use crate::file::SeatFile;
-use crate::file::TableFile;
-use crate::rules::Declared;
-use crate::rules::HouseRules;
+use crate::cards::{Card, CardSet, Dice, Seed};
+use crate::expert::Advice;
+use crate::file::{FileError, SeatFile, TableFile};
+use crate::rules::{Declared, HouseRules};
+use crate::{
+    AnyDeal, AnyMove, Cancel, Contrast, Deal, Decision, Detail, Erased, Game, Level, Match, Mind, Player, Question,
+    Refusal, Seat, Seating,
+};
+
 /// A match whose deals and moves have their game's own types.
 #[derive(Clone, Debug)]
 pub struct MatchOf<G>(Match, PhantomData<G>);
@@ -294,6 +276,7 @@ pub fn each_working<G: Game, W: crate::Working>(bot: &str, check: impl Fn(G::Mov
             let working = decision.why.working.unwrap();
             for step in 0..working.steps() {
                 let sentence = working.sentence(step, &["Citra"; 10]);
+                let sentence = sentence.written();
                 assert!(sentence.ends_with('.') && sentence.chars().count() <= LONGEST_SENTENCE, "{sentence}");
             }
             check(decision.choice.get(), working.as_type().unwrap());
@@ -350,10 +333,10 @@ pub fn twin<G: Secrets>(deal: &Deal<G>, seat: Seat, dice: &mut Dice) -> Option<D
 }
 
 /// What the expert advises at this effort, with the dice of this seed.
-pub fn advise(effort: u32, deal: &dyn AnyDeal, asked: Option<AnyMove>, seed: u64) -> Counsel {
+pub fn advise(effort: u32, deal: &dyn AnyDeal, asked: Option<AnyMove>, seed: u64) -> Advice {
     let expert = Player::read(deal.game(), &format!("expert:{effort}")).unwrap();
     let question = Question { is_for_advice: true, asked, ..Question::to(expert) };
     let cancel = Cancel::default();
     let mind = Mind::new(Seed(seed).for_move(0, deal.moves_made()), &cancel, Detail::Silent);
-    deal.decide(&question, mind).unwrap().counsel.unwrap()
+    deal.decide(&question, mind).unwrap().advice.unwrap()
 }

@@ -4,7 +4,8 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 
-use crate::text::grouped;
+use crate::text;
+use crate::text::{Text, grouped};
 
 /// Of a longer working, text tells the first so many steps, its turning points and its end.
 const MOST_STEPS_TOLD: usize = 200;
@@ -24,7 +25,7 @@ pub trait Working: Any + Debug + Send + Sync + RefUnwindSafe {
     fn steps(&self) -> usize;
 
     /// One sentence, of at most about 140 characters. `names` are the seats'.
-    fn sentence(&self, step: usize, names: &[&str]) -> String;
+    fn sentence(&self, step: usize, names: &[&str]) -> Text;
 
     fn landmarks(&self) -> &'static [Landmark] {
         &[]
@@ -47,7 +48,7 @@ impl dyn Working {
     }
 
     /// A line for each step, and for each stretch of a long working that is passed over.
-    pub fn told(&self, names: &[&str]) -> Vec<String> {
+    pub fn told(&self, names: &[&str]) -> Vec<Text> {
         let last = self.steps() - 1;
         let mut steps: Vec<usize> = (0..last.min(MOST_STEPS_TOLD)).chain([last]).collect();
         for (kind, _) in self.landmarks().iter().enumerate().filter(|(_, landmark)| landmark.is_turning_point) {
@@ -59,9 +60,9 @@ impl dyn Working {
         let mut expected = 0;
         for step in steps {
             if step > expected {
-                lines.push(format!("{} left out.", crate::text::count(step - expected, "step")));
+                lines.push(text!("{} left out.", crate::text::count(step - expected, "step")));
             }
-            lines.push(format!("{}: {}", self.step_name(step), self.sentence(step, names)));
+            lines.push(text!("{}: {}", self.step_name(step), self.sentence(step, names)));
             expected = step + 1;
         }
         lines

@@ -1,13 +1,9 @@
 //! Each hand's share of the pot at a showdown, over the cards that are still to come.
 
-use engine::PerSeat;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Seed;
-
 use crate::View;
 use crate::showdown::Holding;
+use engine::cards::{Card, CardSet, Seed};
+use engine::{PerSeat, Seat};
 
 /// Boards tried before the flop, where there are too many to try them all. It leaves an error of about a point.
 const SAMPLES: usize = 3000;

@@ -1,15 +1,9 @@
 //! What a hand history tells of its showdown, besides the cards.
 
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-
 use super::Chips;
-use super::betting::Betting;
-use super::betting::Phase;
-use super::betting::Setup;
-use super::pots::Payout;
-use super::pots::staked;
+use super::betting::{Betting, Phase, Setup};
+use super::pots::{Payout, staked};
+use engine::{PerSeat, Seat, SeatSet};
 
 /// How far a seat's winnings may be from its pots, as a share of them all. Rake is not taken evenly from side pots.
 pub const RAKE_TOLERANCE: f64 = 0.1;

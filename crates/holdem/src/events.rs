@@ -1,33 +1,13 @@
-use engine::Cancel;
-use engine::Deal;
-use engine::Eye;
-use engine::Game;
-use engine::PerSeat;
-use engine::Seat;
-use engine::Sight;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::lists::SortFew;
-use table::Events;
-use table::Pacing;
-use table::SceneOf;
-use table::Study;
-
-use super::Chips;
-use super::Holdem;
-use super::Move;
-use super::Street;
-use super::View;
 use super::chances::Chances;
 use super::pots::Pot;
 use super::rules::Rules;
-use super::showdown::Holding;
-use super::showdown::kicker;
-use super::tracker::Action;
-use super::tracker::Audit;
-use super::tracker::Inference;
-use super::tracker::Step;
+use super::showdown::{Holding, kicker};
+use super::tracker::{Action, Audit, Inference, Step};
+use super::{Chips, Holdem, Move, Street, View};
+use engine::cards::{Card, CardSet, Rank};
+use engine::lists::SortFew;
+use engine::{Cancel, Deal, Eye, Game, PerSeat, Seat, Sight};
+use table::{Events, Pacing, SceneOf, Study};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {

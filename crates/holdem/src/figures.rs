@@ -2,20 +2,14 @@
 
 use std::ops::AddAssign;
 
-use engine::Eye;
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
 use serde::Serialize;
 
-use super::Chips;
-use super::Move;
-use super::Street;
-use super::View;
 use super::betting::Betting;
 use super::ending::LEAST_WIN;
 use super::phh::Hand;
 use super::pots::staked;
+use super::{Chips, Move, Street, View};
+use engine::{Eye, PerSeat, Seat, SeatSet};
 
 /// How often something was done, out of the chances to do it.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -1,20 +1,11 @@
 //! A whole hand that fits one seat's view.
 
-use engine::Deal;
-use engine::PerSeat;
-use engine::Standing;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::imagined;
-use engine::rules::Number;
-
-use super::Holdem;
-use super::View;
 use super::betting::Setup;
-use super::rules::AnteFrom;
-use super::rules::Rules;
-use super::rules::Stacks;
+use super::rules::{AnteFrom, Rules, Stacks};
+use super::{Holdem, View};
+use engine::cards::{Card, CardSet, Dice};
+use engine::rules::Number;
+use engine::{Deal, PerSeat, Standing, imagined};
 
 /// Those of a match whose first hand this would be.
 fn rules_of(setup: &Setup) -> Rules {

@@ -16,7 +16,6 @@ mod events;
 pub mod figures;
 mod imagine;
 mod moves;
-mod notation;
 #[doc(hidden)]
 pub mod phh;
 mod pots;
@@ -40,23 +39,10 @@ mod tests;
 pub mod tracker;
 mod words;
 
-pub use betting::Chips;
-pub use betting::Street;
+pub use betting::{Chips, Street};
 #[doc(hidden)]
 pub use commands::COMMANDS;
-use engine::Cards;
-use engine::Erased;
-use engine::Eye;
-use engine::Game;
-use engine::Info;
-use engine::MAX_SEATS;
-use engine::Outcome;
-use engine::Played;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Standing;
-use engine::TableCards;
+use engine::{Cards, Eye, Game, Info, MAX_SEATS, Outcome, Played, Refusal, Seat, SeatSet, Standing, TableCards};
 pub use moves::Move;
 use rules::Rules;
 use stakes::Stakes;
@@ -67,13 +53,7 @@ pub use state::View;
 #[derive(Clone, Copy, Debug)]
 pub struct Holdem;
 
-/// The game as the program lists it.
-#[cfg(feature = "tui")]
-#[doc(hidden)]
-pub static PLUGIN: &dyn felt::ScreenGame = &Erased::<Holdem>::NEW;
-#[cfg(not(feature = "tui"))]
-#[doc(hidden)]
-pub static PLUGIN: &dyn table::TableGame = &Erased::<Holdem>::NEW;
+table::plugin!(Holdem);
 
 impl Game for Holdem {
     type Rules = Rules;
@@ -107,6 +87,7 @@ impl Game for Holdem {
         state.turn()
     }
 
+    #[inline]
     fn apply(state: &mut State, choice: Move) {
         state.apply(choice);
     }
@@ -137,6 +118,7 @@ impl Game for Holdem {
         view.betting().legal().to_vec()
     }
 
+    #[inline]
     fn forced(view: &View<'_>) -> Option<Move> {
         (view.to_call() == 0 && view.raise_range().is_none()).then_some(Move::Check)
     }

@@ -1,14 +1,10 @@
 //! Who gets which chips once the betting is over.
 
 use arrayvec::ArrayVec;
-use engine::MAX_SEATS;
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
 
 use super::Chips;
-use super::betting::Betting;
-use super::betting::Setup;
+use super::betting::{Betting, Setup};
+use engine::{MAX_SEATS, PerSeat, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pot {

@@ -1,20 +1,11 @@
 //! What a real hand has that the rules of a table cannot give, and how a log record holds it.
 
-use engine::Json;
-use engine::PerSeat;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Unit;
-use engine::object;
-use engine::refuse;
 use serde::Deserialize;
 
-use super::Chips;
-use super::Move;
-use super::betting::Betting;
-use super::betting::Setup;
+use super::betting::{Betting, Setup};
 use super::ending::Ending;
+use super::{Chips, Move};
+use engine::{Json, PerSeat, Refusal, Seat, SeatSet, Unit, object, refuse};
 
 /// The most that a history may put on one seat, in its unit.
 pub const MOST_RECORDED: Chips = 100_000_000_000_000;
@@ -83,7 +74,7 @@ impl Recorded {
     }
 
     pub fn from_json(record: &Json, seats: usize) -> Result<Self, Refusal> {
-        let exported = Exported::deserialize(record).map_err(|cause| Refusal(cause.to_string()))?;
+        let exported = Exported::deserialize(record).map_err(|cause| Refusal(cause.to_string().into()))?;
         let Some(unit) = Unit::with_worth(exported.unit) else { refuse!("unit must be 1, 0.1, 0.01 or the like") };
         let setup = exported.setup(seats)?;
         let mut ending = Ending::new(seats);

@@ -1,19 +1,7 @@
-use engine::MAX_SEATS;
-use engine::PerSeat;
-use engine::Seat;
-use engine::rules::Bounds;
-use engine::rules::HouseRules;
-use engine::rules::Number;
-use engine::rules::Preset;
-use engine::rules::RuleError;
-use engine::rules::Setting;
-use engine::rules::Value;
-use engine::rules::house_rules;
-use engine::rules::words_setting;
-use engine::text::grouped;
-use engine::text::ungrouped;
-
 use super::Chips;
+use engine::rules::{Bounds, HouseRules, Number, Preset, RuleError, Setting, Value, house_rules, words_setting};
+use engine::text::{Text, grouped, ungrouped};
+use engine::{MAX_SEATS, PerSeat, Seat, text};
 
 /// No blind, ante or first stack is greater.
 pub const MOST_CHIPS: Chips = 1_000_000_000_000;
@@ -85,9 +73,9 @@ impl Setting for Stacks {
     }
 
     /// A bare 1,500 could be two stacks, so "each" or a stroke says which is meant.
-    fn say(&self) -> String {
-        let amounts: Vec<String> = self.0.iter().map(|&chips| grouped(chips)).collect();
-        if let [amount] = amounts.as_slice() { format!("{amount} each") } else { amounts.join(" / ") }
+    fn say(&self) -> Text {
+        let amounts: Vec<_> = self.0.iter().map(|&chips| grouped(chips)).collect();
+        if let [amount] = amounts.as_slice() { text!("{amount} each") } else { Text::join(amounts, " / ") }
     }
 
     fn from_value(value: &Value) -> Option<Self> {
@@ -117,8 +105,8 @@ impl Setting for TrackerSeat {
         self.0.map_or(Value::Text("auto".into()), |seat| Value::Number(seat.index() as u64))
     }
 
-    fn say(&self) -> String {
-        self.to_value().to_string()
+    fn say(&self) -> Text {
+        self.to_value().to_string().into()
     }
 
     fn from_value(value: &Value) -> Option<Self> {

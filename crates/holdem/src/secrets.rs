@@ -1,10 +1,9 @@
 //! What a seat may see, for the tests that swap unseen cards.
 
+use super::*;
 use engine::Deal;
 use engine::cards::CardSet;
 use engine::testing::*;
-
-use super::*;
 
 impl Secrets for Holdem {
     fn seen(deal: &Deal<Self>, seat: Seat) -> CardSet {

@@ -3,9 +3,8 @@
 pub use aya_poker::PokerRankCategory as Kind;
 use aya_poker::base::CARDS;
 use aya_poker::poker_rank;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
+
+use engine::cards::{Card, CardSet, Rank};
 use engine::lists::SortFew;
 
 /// A hand being put together for comparing. Adding a card is one addition, so shared cards are added once.

@@ -1,12 +1,9 @@
 //! How the seats finish over the hands of a match.
 
-use engine::PerSeat;
-use engine::Seat;
-use table::SceneOf;
-
-use super::Chips;
-use super::Holdem;
 use super::words::stack;
+use super::{Chips, Holdem};
+use engine::{PerSeat, Seat};
+use table::SceneOf;
 
 /// How many hands the seat was dealt, and its stack before the last of them. With no rebuys, a seat that is out stays
 /// out, so its last hand is found by halving.

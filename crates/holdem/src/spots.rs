@@ -1,20 +1,11 @@
 //! Spots at hold'em with one plain answer. The expert mixes its moves, so each is tried on many seeds.
 
-use engine::Bots;
-use engine::Cancel;
-use engine::Deal;
-use engine::Detail;
-use engine::Mind;
-use engine::SeatSet;
-use engine::cards::Seed;
-use engine::expert;
-use engine::file;
-use engine::testing::open;
-use engine::testing::{advise, deal, decide};
 use serde::Deserialize;
 
-use crate::Holdem;
-use crate::Move;
+use crate::{Holdem, Move};
+use engine::cards::Seed;
+use engine::testing::{advise, deal, decide, open};
+use engine::{Bots, Cancel, Deal, Detail, Mind, SeatSet, expert, file};
 
 const SEEDS: u64 = 40;
 

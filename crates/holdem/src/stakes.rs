@@ -2,23 +2,11 @@
 
 use std::sync::Arc;
 
-use engine::Carry;
-use engine::Json;
-use engine::Outcome;
-use engine::PerSeat;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Unit;
-use engine::object;
-use engine::refuse;
-
 use super::Chips;
 use super::betting::Setup;
 use super::recorded::Recorded;
-use super::rules::AnteFrom;
-use super::rules::MOST_CHIPS;
-use super::rules::Rules;
+use super::rules::{AnteFrom, MOST_CHIPS, Rules};
+use engine::{Carry, Json, Outcome, PerSeat, Refusal, Seat, SeatSet, Unit, object, refuse};
 
 /// Far above what rebuys can bring to a table, and low enough that no pot overflows.
 const MOST_IN_A_STACK: Chips = 1 << 58;

@@ -1,23 +1,15 @@
 mod view;
 
 use arrayvec::ArrayVec;
-use engine::Cards;
-use engine::Outcome;
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Unit;
-use engine::cards::Card;
-use engine::cards::CardSet;
-pub use view::View;
 
 use super::Move;
-use super::betting::Betting;
-use super::betting::Phase;
-use super::betting::Setup;
+use super::betting::{Betting, Phase, Setup};
 use super::ending::Ending;
 use super::pots::Payout;
 use super::showdown::Holding;
+use engine::cards::{Card, CardSet};
+use engine::{Cards, Outcome, PerSeat, Seat, SeatSet, Unit};
+pub use view::View;
 
 #[derive(Clone, Debug)]
 pub struct State {

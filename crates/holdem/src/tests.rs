@@ -1,9 +1,8 @@
 //! The rules and the bots, in positions whose answers are known.
 
+use super::*;
 use crate::tracker::Audit;
 use engine::testing::*;
-
-use super::*;
 
 #[test]
 fn a_short_all_in_does_not_reopen_the_betting() {

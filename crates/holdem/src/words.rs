@@ -1,37 +1,17 @@
 use std::sync::Arc;
 
-use engine::Outcome;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Working;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::lists::SortFew;
-use engine::text::capitalised;
-use engine::text::list;
-use engine::text::sign;
-use table::Ending;
-use table::Sheet;
-use table::SheetRow;
-use table::Wording;
-use table::Words;
-use table::store::Settings;
-
-use super::Chips;
-use super::Holdem;
-use super::Move;
 use super::coach::Odds;
-use super::events::Event;
-use super::events::inference;
-use super::events::seven_cards;
-use super::events::winning_hand;
-use super::pots::Pot;
-use super::pots::winnable_pot;
-use super::showdown::brief_hand_name;
-use super::showdown::hand_name;
-use super::sitting;
-use super::tracker::Action;
-use super::tracker::Step;
+use super::events::{Event, inference, seven_cards, winning_hand};
+use super::pots::{Pot, winnable_pot};
+use super::showdown::{brief_hand_name, hand_name};
+use super::tracker::{Action, Step};
+use super::{Chips, Holdem, Move, sitting};
+use engine::cards::{Card, CardSet};
+use engine::lists::SortFew;
+use engine::text::{Text, capitalised, sign};
+use engine::{Outcome, Seat, SeatSet, Working, text};
+use table::store::Settings;
+use table::{Ending, Sheet, SheetRow, Wording, Words};
 
 type Scene<'a> = table::SceneOf<'a, Holdem>;
 
@@ -53,8 +33,8 @@ pub fn chips_in(scene: &Scene<'_>, chips: Chips, room: u16) -> String {
 
 /// The sentence with its amounts in full, or shortened if it is then too long for a prompt, or else also with its
 /// hand named briefly.
-fn fitting(scene: &Scene<'_>, sentence: impl Fn(u16, fn(CardSet) -> String) -> String) -> String {
-    let fits = |text: &String| scene.wording == Wording::Spoken || text.chars().count() <= PROMPT;
+fn fitting(scene: &Scene<'_>, sentence: impl Fn(u16, fn(CardSet) -> String) -> Text) -> Text {
+    let fits = |text: &Text| scene.wording == Wording::Spoken || text.written().chars().count() <= PROMPT;
     let mut wordings = [u16::MAX, SHORT].into_iter().map(|room| sentence(room, hand_name));
     wordings.find(fits).unwrap_or_else(|| sentence(SHORT, brief_hand_name))
 }
@@ -123,76 +103,76 @@ impl Words for Holdem {
         format!("{}{}", sign(score), chips_in(scene, score.unsigned_abs(), SCORE))
     }
 
-    fn title(scene: &Scene<'_>) -> String {
+    fn title(scene: &Scene<'_>) -> Vec<Text> {
         let forced_bets = scene.standing.carry.forced_bets(scene.rules);
         let [small, big, ante] = forced_bets.map(|amount| chips_in(scene, amount, SCORE));
-        let ante = if scene.rules.ante.0 > 0 { format!(", ante {ante}") } else { String::new() };
+        let ante = if scene.rules.ante.0 > 0 { text!(", ante {ante}") } else { Text::default() };
         let hand = scene.standing.deals_played + 1;
         match scene.wording {
-            _ if scene.view.setup().starts_on_flop => format!("hand {hand}, a bomb pot{ante}"),
-            Wording::Symbols => format!("hand {hand} · blinds {small}/{big}{ante}"),
-            Wording::Spoken => format!("hand {hand}, blinds {small} and {big}{ante}"),
+            _ if scene.view.setup().starts_on_flop => vec![text!("hand {hand}, a bomb pot{ante}")],
+            Wording::Symbols => vec![text!("hand {hand}"), text!("blinds {small}/{big}{ante}")],
+            Wording::Spoken => vec![text!("hand {hand}"), text!("blinds {small} and {big}{ante}")],
         }
     }
 
-    fn task(scene: &Scene<'_>) -> String {
+    fn task(scene: &Scene<'_>) -> Text {
         let view = &scene.view;
         let winnable = winnable_pot(view.betting(), view.seat());
         let is_short = view.to_call() > 0 && winnable < view.pot();
         let (stake, pot) = if is_short { ("to win", winnable) } else { ("pot", view.pot()) };
         fitting(scene, |room, name| {
             let owed = if view.to_call() == 0 { "nothing".into() } else { chips_in(scene, view.to_call(), room) };
-            let task = format!("{}: {owed} to call, {stake} {}.", scene.your_turn(), chips_in(scene, pot, room));
+            let task = text!("{}: {owed} to call, {stake} {}.", scene.your_turn(), chips_in(scene, pot, room));
             match seven_cards(view, view.seat()) {
-                Some(cards) => format!("{task} You have {}.", name(cards)),
+                Some(cards) => text!("{task} You have {}.", name(cards)),
                 None => task,
             }
         })
     }
 
-    fn aside(scene: &Scene<'_>, settings: &Settings) -> Option<String> {
+    fn aside(scene: &Scene<'_>, settings: &Settings) -> Option<Text> {
         if !settings.pot_odds || !scene.allows_hints() {
             return None;
         }
         let odds = Odds::of(&scene.view)?;
-        Some(format!("{}.", odds.wordings(&scene.names()).next()?))
+        Some(text!("{}.", odds.wordings(&scene.names()).next()?))
     }
 
-    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
+    fn phrase(scene: &Scene<'_>, choice: Move) -> Text {
         let betting = scene.view.betting();
         let seat = scene.turn.unwrap_or(scene.viewer());
         match choice {
-            Move::Fold | Move::Check => choice.to_string(),
-            Move::Call => format!("call {}", chips(scene, betting.call_cost(seat))),
+            Move::Fold | Move::Check => choice.to_string().into(),
+            Move::Call => text!("call {}", chips(scene, betting.call_cost(seat))),
             Move::Bet(total) | Move::Raise(total) if total == betting.reach(seat) => {
-                format!("go all in for {}", chips(scene, total))
+                text!("go all in for {}", chips(scene, total))
             }
-            Move::Bet(total) => format!("bet {}", chips(scene, total)),
-            Move::Raise(total) => format!("raise to {}", chips(scene, total)),
+            Move::Bet(total) => text!("bet {}", chips(scene, total)),
+            Move::Raise(total) => text!("raise to {}", chips(scene, total)),
         }
     }
 
-    fn tell(scene: &Scene<'_>, event: &Event) -> String {
+    fn tell(scene: &Scene<'_>, event: &Event) -> Text {
         match *event {
             Event::BlindsRose => "The blinds have doubled.".into(),
-            Event::Rebought(seat, amount) => format!("{} for {}.", scene.says(seat, "rebuy"), chips(scene, amount)),
-            Event::Posted(seat, amount) => format!("{} {}.", scene.says(seat, "post"), chips(scene, amount)),
+            Event::Rebought(seat, amount) => text!("{} for {}.", scene.says(seat, "rebuy"), chips(scene, amount)),
+            Event::Posted(seat, amount) => text!("{} {}.", scene.says(seat, "post"), chips(scene, amount)),
             Event::Acted { seat, action, is_all_in } => {
-                format!("{}{}.", deed(scene, seat, action), if is_all_in { ", all in" } else { "" })
+                text!("{}{}.", deed(scene, seat, action), if is_all_in { ", all in" } else { "" })
             }
-            Event::Tracked(ref lines) => tracked(scene, lines),
+            Event::Tracked(ref lines) => tracked(scene, lines).into(),
             Event::StreetDealt { street, ref cards } => {
-                format!("The {} is {}.", street.name(), scene.cards(cards.iter().copied()))
+                text!("The {} is {}.", street.name(), scene.cards(cards.iter().copied()))
             }
-            Event::Shown(seat, hand) => format!("{} {}.", scene.says(seat, "show"), scene.cards(by_rank(hand))),
+            Event::Shown(seat, hand) => text!("{} {}.", scene.says(seat, "show"), scene.cards(by_rank(hand))),
             Event::Returned(seat, amount) => {
-                format!("{} back {} that nobody matched.", scene.says(seat, "take"), chips(scene, amount))
+                text!("{} back {} that nobody matched.", scene.says(seat, "take"), chips(scene, amount))
             }
             Event::PotPaid { pot, is_side_pot, hand } => {
                 let from = if is_side_pot { " from a side pot" } else { "" };
                 fitting(scene, |room, name| {
-                    let with = hand.map_or(String::new(), |hand| format!(" with {}", hand.named(name)));
-                    format!("{}{from}{with}.", pot_taken(scene, &pot, room))
+                    let with = hand.map_or(Text::default(), |hand| text!(" with {}", hand.named(name)));
+                    text!("{}{from}{with}.", pot_taken(scene, &pot, room))
                 })
             }
         }
@@ -202,43 +182,44 @@ impl Words for Holdem {
         scene.view.hand_of(seat).map(by_rank)
     }
 
-    fn position(scene: &Scene<'_>) -> Vec<String> {
+    fn position(scene: &Scene<'_>) -> Vec<Text> {
         let view = &scene.view;
         let board = match view.board() {
             [] => "No shared card is out yet.".into(),
-            cards => format!("The board is {}.", scene.cards(cards.iter().copied())),
+            cards => text!("The board is {}.", scene.cards(cards.iter().copied())),
         };
-        let button = format!("{} the button.", scene.says(view.dealer(), "have"));
-        let mut lines = vec![board, format!("The pot is {}. {button}", chips(scene, view.pot()))];
+        let button = text!("{} the button.", scene.says(view.dealer(), "have"));
+        let mut lines = vec![board, text!("The pot is {}. {button}", chips(scene, view.pot()))];
         for seat in scene.all_seats().filter(|&seat| view.is_in_hand(seat)) {
             let behind = stack(scene, seat).map_or("an unknown stack".into(), |stack| chips(scene, stack));
             lines.push(match view.betting().bets[seat] {
-                bet if bet == 0 || scene.turn.is_none() => format!("{} {behind}.", scene.says(seat, "have")),
-                bet => format!("{} {behind}, and a bet of {}.", scene.says(seat, "have"), chips(scene, bet)),
+                bet if bet == 0 || scene.turn.is_none() => text!("{} {behind}.", scene.says(seat, "have")),
+                bet => text!("{} {behind}, and a bet of {}.", scene.says(seat, "have"), chips(scene, bet)),
             });
         }
         let out: Vec<&str> =
             scene.all_seats().filter(|&seat| !view.is_in_hand(seat)).map(|seat| scene.whom(seat)).collect();
         if !out.is_empty() {
-            lines.push(format!("Out of the hand: {}.", list(out, "and")));
+            lines.push(text!("Out of the hand: {}.", Text::list(out, "and")));
         }
         lines
     }
 
-    fn details(scene: &Scene<'_>) -> Vec<String> {
+    fn details(scene: &Scene<'_>) -> Vec<Text> {
         let view = &scene.view;
         let this_street = view.history().filter(|(before, ..)| before.street == view.street());
-        let deeds: Vec<String> =
-            this_street.map(|(before, seat, choice)| deed(scene, seat, Action::of(&before, seat, choice))).collect();
-        (!deeds.is_empty()).then(|| format!("In this round: {}.", deeds.join("; "))).into_iter().collect()
+        let deeds: Vec<Text> = this_street
+            .map(|(before, seat, choice)| deed(scene, seat, Action::of(&before, seat, choice)).into())
+            .collect();
+        (!deeds.is_empty()).then(|| text!("In this round: {}.", Text::join(deeds, "; "))).into_iter().collect()
     }
 
     fn table_working(scene: &Scene<'_>) -> Option<Arc<dyn Working>> {
         Some(Arc::new(inference(scene.rules, &scene.view)))
     }
 
-    fn score(scene: &Scene<'_>) -> String {
-        format!(
+    fn score(scene: &Scene<'_>) -> Text {
+        text!(
             "Stacks: {}.",
             scene.each_seat(|seat| stack(scene, seat).map_or("unknown".into(), |stack| chips(scene, stack)))
         )
@@ -261,11 +242,11 @@ impl Words for Holdem {
                 None => "The hand is over.".into(),
             };
             if broke.is_empty() {
-                return result;
+                return result.into();
             }
-            format!("{result} {} out of chips.", capitalised(&scene.they(broke, "run")))
+            text!("{result} {} out of chips.", capitalised(&scene.they(broke, "run")))
         });
-        Ending { summary, sheet: scene.match_winners().map(|_| last_sheet(scene)) }
+        Ending { summary: summary.into(), sheet: scene.match_winners().map(|_| last_sheet(scene)) }
     }
 }
 
@@ -279,7 +260,7 @@ fn last_sheet(scene: &Scene<'_>) -> Sheet {
         cards: view.hand_of(seat).into_iter().flatten().collect(),
         figures: [sitting::ordinal(places[seat]), Holdem::points(scene, totals[seat])],
     };
-    let board = (!view.board().is_empty()).then(|| format!("Board: {}", scene.cards(view.board().iter().copied())));
+    let board = (!view.board().is_empty()).then(|| text!("Board: {}", scene.cards(view.board().iter().copied())));
     Sheet {
         columns: ["place", "total"],
         rows: seats.into_iter().map(row).collect(),

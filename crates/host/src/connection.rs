@@ -2,29 +2,16 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use russh::Channel;
-use russh::ChannelId;
-use russh::ChannelWriteHalf;
-use russh::Error;
-use russh::Pty;
-use russh::server::Auth;
-use russh::server::ChannelOpenHandle;
-use russh::server::Handler;
-use russh::server::Msg;
-use russh::server::Session;
-use tokio::sync::Notify;
-use tokio::sync::mpsc;
+use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Session};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
+use tokio::sync::{Notify, mpsc};
 use tokio::task::AbortHandle;
-use tokio::time::sleep;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
-use super::door::Door;
-use super::door::Terminal;
+use super::door::{Door, Terminal};
 use super::wire::Wire;
 
 /// A guest who takes in nothing for so long is dropped.

@@ -1,19 +1,13 @@
 //! Who is let in, and who is inside.
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::Condvar;
-use std::sync::Mutex;
-use std::sync::MutexGuard;
-use std::sync::PoisonError;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use table::platform;
-
-use super::secrets::Codes;
-use super::secrets::Role;
+use super::secrets::{Codes, Role};
 use super::wire::Wire;
+use table::platform;
 
 const MOST_SPECTATORS: usize = 16;
 /// For the guests' terminals to be put back as they were, when the host stops.

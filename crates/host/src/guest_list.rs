@@ -3,29 +3,17 @@
 use std::collections::HashSet;
 use std::fs;
 use std::net::SocketAddr;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use engine::Match;
-use engine::MatchId;
-use engine::Player;
-use engine::file;
-use engine::text::read_file;
-use serde::Deserialize;
-use serde::Serialize;
-use table::Terms;
-use table::store::Home;
-use table::store::Lock;
-use table::store::Name;
-use table::store::Store;
-use table::store::table_files;
-use table::store::write_private;
+use serde::{Deserialize, Serialize};
 
 use super::HostError;
-use super::secrets::Codes;
-use super::secrets::Role;
-use super::secrets::SIZE_LIMIT;
+use super::secrets::{Codes, Role, SIZE_LIMIT};
+use engine::text::read_file;
+use engine::{Match, MatchId, Player, file};
+use table::Terms;
+use table::store::{Home, Lock, Name, Store, table_files, write_private};
 
 /// Starts the name of a list whose table has not dealt yet, and so has no save.
 const WAITING: &str = "waiting-";

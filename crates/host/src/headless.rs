@@ -4,17 +4,10 @@ use std::io;
 use std::sync::mpsc;
 use std::time::Instant;
 
-use table::Advice;
-use table::Command;
-use table::Event;
-use table::Happening;
-use table::Pace;
-use table::Wording;
-use table::platform;
-
-use super::CTRL_Z_WARNING;
-use super::Host;
-use super::Signal;
+use super::{CTRL_Z_WARNING, Host, Signal};
+use engine::text;
+use engine::text::Text;
+use table::{Command, DecisionState, Event, Pace, PeopleEvent, Wording, platform};
 
 impl Host {
     /// Tells of who comes and goes, and never of a card.
@@ -36,28 +29,28 @@ impl Host {
             let mut news = Vec::new();
             for event in link.take_events() {
                 match event {
-                    Event::Company(Some(Happening::Said(..))) => {}
-                    Event::Company(Some(happening)) => news.push(link.scene().tell_of(&happening)),
+                    Event::People(Some(PeopleEvent::Said(..))) => {}
+                    Event::People(Some(change)) => news.push(Text::from(link.scene().tell_of(&change))),
                     Event::Scored => news.extend(link.scene().verdict()),
                     Event::News(other) => news.push(other.sentence()),
                     _ => {}
                 }
             }
             // Nobody is here to say who plays on for an engine that has failed.
-            if matches!(link.scene().advice, Advice::Failed(_)) {
-                news.push(format!("{} From now on, {}.", link.scene().status(), self.game.opponent()));
+            if matches!(link.scene().decision, DecisionState::Failed(_)) {
+                news.push(text!("{} From now on, {}.", link.scene().status(), self.game.opponent()));
                 news.extend(
                     link.send(Command::Reseat(self.game.bot(&self.game.opponent()).map(|bot| bot.name)))
                         .err()
-                        .map(|denial| denial.to_string()),
+                        .map(|denial| denial.sentence()),
                 );
             }
             drop(table);
             let latest = self.services.store.warning();
-            news.extend(latest.clone().filter(|_| latest != warning));
+            news.extend(latest.clone().filter(|_| latest != warning).map(Text::from));
             warning = latest;
             for line in news {
-                tell(line);
+                tell(line.spoken());
             }
         }
         Ok(())

@@ -1,18 +1,13 @@
 //! The line that each guest is sent.
 
-use std::net::IpAddr;
-use std::net::Ipv4Addr;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use serde_json::{Value, json};
+
+use super::secrets::{Codes, Role};
+use super::{Host, reach};
 use engine::Seat;
-use serde_json::Value;
-use serde_json::json;
 use table::Scene;
-
-use super::Host;
-use super::reach;
-use super::secrets::Codes;
-use super::secrets::Role;
 
 #[derive(Clone)]
 pub struct Invitations {

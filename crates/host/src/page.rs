@@ -1,37 +1,16 @@
 //! The host's own screen: the invitations, and the table.
 
-use felt::Row;
 use std::time::Instant;
 
-use engine::Seat;
-use engine::text::as_sentence;
-use engine::text::count;
-use felt::Canvas;
-use felt::Constraint;
-use felt::Context;
-use felt::Frame;
-use felt::Hit;
-use felt::Ink;
-use felt::Input;
-use felt::Key;
-use felt::KeyMap;
-use felt::Layout;
-use felt::Line;
-use felt::Margin;
-use felt::Nav;
-use felt::Page;
-use felt::TablePage;
-use felt::centred;
+use super::{CTRL_Z_WARNING, Host};
+use engine::text::{as_sentence, count};
+use engine::{Seat, text};
 use felt::help::HelpPage;
-use felt::padded;
-use felt::whole_paragraphs;
-use table::ClientId;
-use table::Command;
-use table::Presence;
-use table::Scene;
-
-use super::CTRL_Z_WARNING;
-use super::Host;
+use felt::{
+    Canvas, Constraint, Context, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page, Row, TablePage,
+    centred, padded, whole_paragraphs,
+};
+use table::{ClientId, Command, Presence, Scene};
 
 const NAME_WIDTH: u16 = 14;
 const WIDEST: u16 = 100;
@@ -144,7 +123,7 @@ impl HostPage {
     fn menu_rows(&self, scene: &Scene<'_>, has_gaps: bool) -> Vec<(Option<usize>, Line)> {
         let (invitations, mut lines) = (self.host.invitations(), Vec::new());
         for (row, seat) in rows(scene).into_iter().enumerate() {
-            let spectators = scene.gathering.as_ref().map_or(0, |gathering| gathering.spectators);
+            let spectators = scene.hosted.as_ref().map_or(0, |hosted| hosted.spectators);
             let (ink, status) = match seat.and_then(|seat| scene.presence(seat)) {
                 Some(Presence::Here) => (Ink::Good, "✓ here".into()),
                 Some(Presence::Away) => (Ink::Bad, "✗ away".into()),
@@ -179,7 +158,7 @@ impl HostPage {
         canvas.menu(menu, &rows, self.row);
 
         let invitations = self.host.invitations();
-        let remark = scene.gathering.as_ref().and_then(|gathering| gathering.company.chat.back());
+        let remark = scene.hosted.as_ref().and_then(|hosted| hosted.people.chat.back());
         let lines = [
             Line::plain(invitations.listening()),
             Line::faint("Key: ").then(Ink::Plain, &invitations.fingerprint),
@@ -190,17 +169,14 @@ impl HostPage {
         let notes = notes.inner(Margin::new(1, 0));
         canvas.lines(notes, &whole_paragraphs(lines.into_iter().chain(remark), notes));
         let label = if scene.has_begun() { "To the table" } else { "Deal" };
-        canvas.buttons(
-            buttons,
-            &[(label.into(), true, Hit::Key(Key::Enter)), ("Copy the line".into(), false, Hit::Key('y'.into()))],
-        );
+        canvas.buttons(buttons, &[(label, true, Hit::Key(Key::Enter)), ("Copy the line", false, Hit::Key('y'.into()))]);
 
         let title = [scene.game.info().title.into(), "with friends".into()];
         frame.title(canvas, &title, context.warning().as_deref(), &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);
         let prompt = match scene.guests().filter(|&seat| scene.presence(seat) != Some(Presence::Here)).count() {
             _ if scene.has_begun() => scene.status(),
             0 => "Everybody is here. Enter deals.".into(),
-            missing => format!(
+            missing => text!(
                 "Waiting for {}. Enter deals now, and bots play for them until they come.",
                 count(missing, "guest")
             ),

@@ -1,36 +1,17 @@
 //! Who will be able to reach a table, which the lobbies say before any port is opened.
 
-use felt::Row;
 use std::io;
-use std::net::IpAddr;
-use std::net::Ipv4Addr;
-use std::net::Ipv6Addr;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
+use crate::{Host, HostError};
 use engine::text::as_sentence;
-use felt::Canvas;
-use felt::Constraint;
-use felt::Context;
-use felt::Frame;
-use felt::Hit;
-use felt::Ink;
-use felt::Input;
-use felt::Key;
-use felt::KeyMap;
-use felt::Layout;
-use felt::Line;
-use felt::Margin;
-use felt::Nav;
-use felt::Page;
-use felt::centred;
 use felt::help::HelpPage;
-use felt::wrapped;
+use felt::{
+    Canvas, Constraint, Context, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page, Row, centred,
+    wrapped,
+};
 use table::Preferences;
-use table::lines::Console;
-use table::lines::Exit;
-
-use crate::Host;
-use crate::HostError;
+use table::lines::{Console, Exit};
 
 const WIDEST: u16 = 76;
 /// Of this machine's addresses. More would not fit the smallest screen.
@@ -151,8 +132,8 @@ impl Page for ReachQuestion {
         canvas.text_centred(heading, Ink::Accent, "Who should be able to reach the table?");
         canvas.menu(menu, &rows, self.row);
         canvas.lines(note.inner(Margin::new(1, 0)), &notes);
-        let back = ("Back".into(), false, Hit::Key(Key::Esc));
-        canvas.buttons(buttons, &[("Open the table".into(), true, Hit::Key(Key::Enter)), back]);
+        let back = ("Back", false, Hit::Key(Key::Esc));
+        canvas.buttons(buttons, &[("Open the table", true, Hit::Key(Key::Enter)), back]);
 
         let title = [self.title.into(), "with friends".into()];
         frame.title(canvas, &title, context.warning().as_deref(), &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);
@@ -169,7 +150,7 @@ impl ReachQuestion {
     pub fn run_in_lines(self, console: &mut Console, preferences: &Preferences) -> io::Result<Exit> {
         console.say(&self.in_words())?;
         if !self.address().ip().is_loopback() {
-            console.say(&format!("{SAFEGUARD} Press Enter to open it, or type no."))?;
+            console.say(format!("{SAFEGUARD} Press Enter to open it, or type no."))?;
             let Some(answer) = console.read_line()? else { return Ok(Exit::Quit) };
             if !["", "y", "yes"].contains(&answer.to_lowercase().as_str()) {
                 return console.say("No port was opened.").map(|()| Exit::Lobby);

@@ -1,19 +1,17 @@
 //! The host's key and the guests' codes.
 
-use engine::Seat;
-use engine::text::read_file;
 use rand::TryRng;
 use rand::rngs::SysRng;
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
-use table::store::Home;
-use table::store::write_private;
 
 use super::HostError;
+use engine::Seat;
+use engine::text::read_file;
+use table::store::{Home, write_private};
 
 /// Five bits each, with no letter that reads as a figure.
 const LETTERS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";

@@ -1,40 +1,26 @@
 //! The network's thread: it accepts connections, and keeps those that have not logged in from crowding out the rest.
 
-use std::io;
-use std::net::IpAddr;
-use std::net::Ipv4Addr;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::thread::{self};
 use std::time::Duration;
+use std::{io, thread};
 
 use russh::MethodKind;
-use russh::cipher::AES_128_CTR;
-use russh::cipher::AES_128_GCM;
-use russh::cipher::AES_192_CTR;
-use russh::cipher::AES_256_CTR;
-use russh::cipher::AES_256_GCM;
-use russh::cipher::CHACHA20_POLY1305;
-use russh::keys::HashAlg;
-use russh::keys::PrivateKey;
-use russh::server::Config;
-use russh::server::start_stream;
-use table::platform;
-use tokio::net::TcpListener;
-use tokio::net::TcpSocket;
-use tokio::net::TcpStream;
+use russh::cipher::{AES_128_CTR, AES_128_GCM, AES_192_CTR, AES_256_CTR, AES_256_GCM, CHACHA20_POLY1305};
+use russh::keys::{HashAlg, PrivateKey};
+use russh::server::{Config, start_stream};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
-use tokio::time::sleep;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_util::io::InspectReader;
 
 use super::HostError;
-use super::connection::Connection;
-use super::connection::Status;
+use super::connection::{Connection, Status};
 use super::door::Door;
+use table::platform;
 
 /// So many connections may have sent no more than a greeting, and so many more may be logging in.
 const MOST_IDLE: usize = 32;

@@ -3,21 +3,14 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use engine::Match;
-use engine::Player;
-use engine::file::TableFile;
-use table::Terms;
-use table::store::Home;
-use table::store::Lock;
-use table::store::Settings;
-
-use super::HostError;
-use super::Invitations;
 use super::guest_list::GuestList;
-use super::guest_list::{self};
 use super::secrets::Codes;
-use super::secrets::{self};
 use super::server::Listener;
+use super::{HostError, Invitations, guest_list, secrets};
+use engine::file::TableFile;
+use engine::{Match, Player};
+use table::Terms;
+use table::store::{Home, Lock, Settings};
 
 /// What is left out is as it was when this match was last hosted.
 #[derive(Clone, Copy, Default)]

@@ -2,15 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::Arc;
-use std::sync::Condvar;
-use std::sync::Mutex;
-use std::sync::MutexGuard;
-use std::sync::PoisonError;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use table::Waker;
 use tokio::sync::mpsc;
+
+use table::Waker;
 
 /// In bytes. What comes on top of so much unread input is dropped.
 const MOST_UNREAD: usize = 1 << 16;

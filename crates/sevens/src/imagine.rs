@@ -1,19 +1,9 @@
 //! A whole deal that fits one seat's view.
 
-use engine::Deal;
-use engine::PerSeat;
-use engine::Seat;
-use engine::Standing;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::deal_unseen;
+use super::{Move, Seen, Sevens, View};
+use engine::cards::{CardSet, Dice};
 use engine::expert::HiddenPile;
-use engine::imagined;
-
-use super::Move;
-use super::Seen;
-use super::Sevens;
-use super::View;
+use engine::{Deal, PerSeat, Seat, Standing, deal_unseen, imagined};
 
 pub fn deal(view: &View<'_>, dice: &mut Dice) -> Deal<Sevens> {
     let (rules, seats) = (*view.rules(), view.seats());

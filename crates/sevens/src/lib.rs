@@ -6,10 +6,8 @@
 #[doc(hidden)]
 pub mod bots;
 mod coach;
-mod events;
 mod imagine;
 mod moves;
-mod notation;
 mod rules;
 #[cfg(feature = "tui")]
 mod screen;
@@ -19,35 +17,18 @@ mod tests;
 mod tree;
 mod words;
 
-use engine::Cards;
-use engine::Erased;
-use engine::Eye;
-use engine::Game;
-use engine::Info;
-use engine::Outcome;
-use engine::Played;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Standing;
 use engine::cards::Card;
+use engine::{Cards, Eye, Game, Info, Outcome, Played, Refusal, Seat, SeatSet, Standing};
 pub use moves::Move;
 use rules::Rules;
-pub use state::Seen;
 use state::State;
-pub use state::View;
+pub use state::{Seen, View};
 
 /// The game of Sevens.
 #[derive(Clone, Copy, Debug)]
 pub struct Sevens;
 
-/// The game as the program lists it.
-#[cfg(feature = "tui")]
-#[doc(hidden)]
-pub static PLUGIN: &dyn felt::ScreenGame = &Erased::<Sevens>::NEW;
-#[cfg(not(feature = "tui"))]
-#[doc(hidden)]
-pub static PLUGIN: &dyn table::TableGame = &Erased::<Sevens>::NEW;
+table::plugin!(Sevens);
 
 impl Game for Sevens {
     type Rules = Rules;
@@ -82,6 +63,7 @@ impl Game for Sevens {
         state.turn()
     }
 
+    #[inline]
     fn apply(state: &mut State, choice: Move) {
         state.apply(choice);
     }
@@ -106,6 +88,7 @@ impl Game for Sevens {
         moves::legal(view)
     }
 
+    #[inline]
     fn forced(view: &View<'_>) -> Option<Move> {
         moves::forced(view)
     }

@@ -1,15 +1,13 @@
+//! Moves, which of them are legal, and how they are written.
+
 use std::fmt;
 use std::str::FromStr;
 
-use engine::Refusal;
-use engine::cards::Card;
-use engine::cards::faces;
-use engine::cards::move_words;
-use engine::refuse;
-
-use super::View;
-use super::rules::Stuck;
-use super::tree;
+use crate::rules::Stuck;
+use crate::{Sevens, View, tree};
+use engine::cards::{Card, CardSet, faces, move_words};
+use engine::text::Text;
+use engine::{Game, Notation, Refusal, refuse, text};
 
 /// A move at Sevens.
 ///
@@ -71,6 +69,7 @@ pub fn legal(view: &View<'_>) -> Vec<Move> {
     }
 }
 
+#[inline]
 pub fn forced(view: &View<'_>) -> Option<Move> {
     match (view.playable(), view.rules().stuck) {
         (playable, _) if !playable.is_empty() => playable.single().map(Move::Lay),
@@ -84,15 +83,43 @@ pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
     match (choice, view.rules().stuck) {
         (Move::Lay(card), _) if playable.contains(card) => Ok(()),
         (Move::Lay(card) | Move::Close(card), _) if !view.hand().contains(card) => {
-            refuse!("{} is not in the hand", card.face())
+            refuse!("{card} is not in the hand")
         }
         (Move::Lay(card), _) => match view.rules().opener.card() {
-            Some(opener) if view.laid().is_empty() => refuse!("the deal opens with {}", opener.face()),
-            _ => refuse!("{} cannot be laid until {} is down", card.face(), faces(tree::parent(card))),
+            Some(opener) if view.laid().is_empty() => {
+                refuse!("the deal opens with {opener}")
+            }
+            _ => refuse!("{card} cannot be laid until {} is down", faces(tree::parent(card))),
         },
         (Move::Close(_), Stuck::Pass) => refuse!("cards are not closed at this table"),
         _ if !playable.is_empty() => refuse!("a seat that can lay a card must: {}", faces(playable)),
         (Move::Pass, Stuck::Close) => refuse!("a stuck seat closes a card at this table, and does not pass"),
         (Move::Pass | Move::Close(_), _) => Ok(()),
+    }
+}
+
+impl Notation<Self> for Sevens {
+    fn spell(_: &crate::rules::Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
+        choice.card().is_some_and(|card| view.hand().contains(card))
+    }
+
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
+        view.describe()
+    }
+
+    fn cards(_: &View<'_>, choice: Move) -> CardSet {
+        choice.card().into_iter().collect()
+    }
+
+    fn label(_: &View<'_>, choice: Move) -> Text {
+        match choice {
+            Move::Lay(card) => card.face(),
+            Move::Close(card) => text!("close {card}"),
+            Move::Pass => choice.to_string().into(),
+        }
     }
 }

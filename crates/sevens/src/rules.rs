@@ -1,17 +1,7 @@
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-use engine::rules::Bounds;
-use engine::rules::HouseRules;
-use engine::rules::Number;
-use engine::rules::Preset;
-use engine::rules::RuleError;
-use engine::rules::house_rules;
-use engine::rules::words_setting;
-
 use super::tree;
+use engine::Seat;
+use engine::cards::{Card, CardSet, Rank, Suit};
+use engine::rules::{Bounds, HouseRules, Number, Preset, RuleError, house_rules, words_setting};
 
 words_setting!(Opener {
     Spades = "7s" => "7♠",

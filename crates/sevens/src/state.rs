@@ -1,17 +1,10 @@
 mod view;
 
-use engine::Outcome;
-use engine::PerSeat;
-use engine::Seat;
+use super::rules::{Rules, Scoring, Stuck};
+use super::{Move, pips};
 use engine::cards::CardSet;
-pub use view::Seen;
-pub use view::View;
-
-use super::Move;
-use super::pips;
-use super::rules::Rules;
-use super::rules::Scoring;
-use super::rules::Stuck;
+use engine::{Outcome, PerSeat, Seat};
+pub use view::{Seen, View};
 
 #[derive(Clone, Copy, Debug)]
 pub struct State {
@@ -43,6 +36,7 @@ impl State {
         self.turn
     }
 
+    #[inline]
     pub fn apply(&mut self, choice: Move) {
         let Some(seat) = self.turn else { return };
         match choice {

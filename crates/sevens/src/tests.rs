@@ -1,13 +1,9 @@
 //! The rules and the bots, in positions whose answers are known.
 
-use engine::Cancel;
-use engine::Deal;
-use engine::cards::CardSet;
-use engine::cards::Seed;
-use engine::expert;
-use engine::testing::*;
-
 use super::*;
+use engine::cards::{CardSet, Seed};
+use engine::testing::*;
+use engine::{Cancel, Deal, expert};
 
 #[test]
 fn sevens_openers_chips_and_closed_cards() {
@@ -70,8 +66,7 @@ fn a_review_finds_no_fault_with_its_own_moves_and_some_with_random_ones() {
 
 #[test]
 fn sevens_walks_take_from_the_front_of_the_queue_and_their_weights_add_up() {
-    use crate::bots::working::SevensWorking;
-    use crate::bots::working::Step;
+    use crate::bots::working::{SevensWorking, Step};
     for bot in ["bfs", "greedy"] {
         each_working::<crate::Sevens, SevensWorking>(bot, |choice, thought| {
             assert_eq!(thought.steps.last(), Some(&Step::Chose(choice)));

@@ -1,8 +1,6 @@
 //! The cards as a tree: four sevens under the root, each with a chain down to the ace and a chain up to the king.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
+use engine::cards::{Card, CardSet, Rank};
 
 pub const SEVENS: CardSet = CardSet::DECK.of_rank(Rank::SEVEN);
 

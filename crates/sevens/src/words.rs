@@ -1,23 +1,11 @@
-use engine::Outcome;
-use engine::Seat;
-use engine::SeatSet;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-use engine::text::capitalised;
-use engine::text::count;
-use engine::text::grouped;
-use engine::text::list;
-use engine::text::signed;
-use table::Ending;
-use table::Words;
+//! What happens at the table, and the sentences for it.
 
-use super::Move;
-use super::Seen;
-use super::Sevens;
-use super::events::Event;
-use super::rules::Scoring;
+use crate::rules::Scoring;
+use crate::{Move, Seen, Sevens, View};
+use engine::cards::{Card, CardSet, Rank, Suit};
+use engine::text::{Text, capitalised, count, grouped, signed};
+use engine::{Outcome, Seat, SeatSet, text};
+use table::{Ending, Events, Pacing, SceneOf, Study, Words};
 
 type Scene<'a> = table::SceneOf<'a, Sevens>;
 
@@ -48,33 +36,33 @@ impl Words for Sevens {
         points(scene, score)
     }
 
-    fn title(scene: &Scene<'_>) -> String {
-        scene.deal_of(scene.rules.rounds.0)
+    fn title(scene: &Scene<'_>) -> Vec<Text> {
+        vec![scene.deal_of(scene.rules.rounds.0).into()]
     }
 
-    fn task(scene: &Scene<'_>) -> String {
+    fn task(scene: &Scene<'_>) -> Text {
         let playable = in_order(scene.view.playable());
         if playable.is_empty() {
-            return format!("{}: nothing can be laid, so close a card. It counts as left.", scene.your_turn());
+            return text!("{}: nothing can be laid, so close a card. It counts as left.", scene.your_turn());
         }
-        format!("{}: lay {}.", scene.your_turn(), list(playable.into_iter().map(|card| scene.card(card)), "or"))
+        text!("{}: lay {}.", scene.your_turn(), Text::list(playable.into_iter().map(|card| scene.card(card)), "or"))
     }
 
-    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
+    fn phrase(scene: &Scene<'_>, choice: Move) -> Text {
         match choice {
-            Move::Lay(card) => format!("lay {}", scene.card(card)),
-            Move::Close(card) => format!("close {}", scene.card(card)),
+            Move::Lay(card) => text!("lay {}", scene.card(card)),
+            Move::Close(card) => text!("close {}", scene.card(card)),
             Move::Pass => "pass".into(),
         }
     }
 
-    fn tell(scene: &Scene<'_>, event: &Event) -> String {
+    fn tell(scene: &Scene<'_>, event: &Event) -> Text {
         match *event {
-            Event::Laid(seat, card) => format!("{} {}.", scene.says(seat, "lay"), scene.card(card)),
-            Event::Passed(seat) => format!("{}.", scene.says(seat, "pass")),
-            Event::Closed(seat, Some(card)) => format!("{} {}.", scene.says(seat, "close"), scene.card(card)),
-            Event::Closed(seat, None) => format!("{} a card.", scene.says(seat, "close")),
-            Event::DownToOne(seat) => format!("{} one card left.", scene.says(seat, "have")),
+            Event::Laid(seat, card) => text!("{} {}.", scene.says(seat, "lay"), scene.card(card)),
+            Event::Passed(seat) => text!("{}.", scene.says(seat, "pass")),
+            Event::Closed(seat, Some(card)) => text!("{} {}.", scene.says(seat, "close"), scene.card(card)),
+            Event::Closed(seat, None) => text!("{} a card.", scene.says(seat, "close")),
+            Event::DownToOne(seat) => text!("{} one card left.", scene.says(seat, "have")),
         }
     }
 
@@ -82,47 +70,47 @@ impl Words for Sevens {
         scene.view.hand_of(seat).map(in_order)
     }
 
-    fn position(scene: &Scene<'_>) -> Vec<String> {
+    fn position(scene: &Scene<'_>) -> Vec<Text> {
         let view = &scene.view;
         let row = |suit: Suit| {
             let name = capitalised(suit.name());
             match in_order(view.laid().in_suit(suit))[..] {
-                [] => format!("{name}: not started."),
-                [_] => format!("{name}: only the seven."),
-                [low, .., high] => format!("{name}: {} to {}.", low.rank().name(), high.rank().name()),
+                [] => text!("{name}: not started."),
+                [_] => text!("{name}: only the seven."),
+                [low, .., high] => text!("{name}: {} to {}.", low.rank().name(), high.rank().name()),
             }
         };
-        let mut lines: Vec<String> = SUITS.into_iter().map(row).collect();
-        lines.push(format!("Cards held: {}.", scene.each_seat(|seat| view.hand_size(seat).to_string())));
+        let mut lines: Vec<Text> = SUITS.into_iter().map(row).collect();
+        lines.push(text!("Cards held: {}.", scene.each_seat(|seat| view.hand_size(seat).to_string())));
         if scene.all_seats().any(|seat| view.closed_count(seat) > 0) {
-            lines.push(format!("Cards closed: {}.", scene.each_seat(|seat| view.closed_count(seat).to_string())));
+            lines.push(text!("Cards closed: {}.", scene.each_seat(|seat| view.closed_count(seat).to_string())));
         }
         if let Some(pot) = view.pot() {
-            lines.push(format!("The pot has {}.", count(pot, "chip")));
+            lines.push(text!("The pot has {}.", count(pot, "chip")));
         }
         lines
     }
 
-    fn details(scene: &Scene<'_>) -> Vec<String> {
+    fn details(scene: &Scene<'_>) -> Vec<Text> {
         let view = &scene.view;
         let last_move = |seat| view.moves().rev().find(|&(mover, _)| mover == seat).map(|(_, seen)| seen);
         let passed: SeatSet =
             scene.all_seats().filter(|&seat| last_move(seat) == Some(Seen::Move(Move::Pass))).collect();
         let mut lines = Vec::new();
         if !passed.is_empty() {
-            lines.push(format!("{} just passed.", scene.they(passed, "have")));
+            lines.push(text!("{} just passed.", scene.they(passed, "have")));
         }
         for seat in scene.all_seats() {
             if let Some(closed) = view.closed_of(seat).filter(|closed| !closed.is_empty()) {
-                lines.push(format!("{} closed {}.", scene.says(seat, "have"), scene.cards(in_order(closed))));
+                lines.push(text!("{} closed {}.", scene.says(seat, "have"), scene.cards(in_order(closed))));
             }
         }
         lines
     }
 
-    fn score(scene: &Scene<'_>) -> String {
+    fn score(scene: &Scene<'_>) -> Text {
         let totals = scene.latest_standing().totals;
-        format!("{}: {}.", score_name(scene), scene.each_seat(|seat| points(scene, totals[seat])))
+        text!("{}: {}.", score_name(scene), scene.each_seat(|seat| points(scene, totals[seat])))
     }
 
     fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
@@ -136,6 +124,37 @@ impl Words for Sevens {
         if scene.rules.scoring != Scoring::Chips {
             sheet.notes.push("These are penalty points: fewest wins.".into());
         }
-        Ending { summary: format!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+        Ending { summary: text!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Laid(Seat, Card),
+    Passed(Seat),
+    /// With the card, for an eye that sees it.
+    Closed(Seat, Option<Card>),
+    DownToOne(Seat),
+}
+
+impl Events for Sevens {
+    type Event = Event;
+
+    fn move_events(before: &View<'_>, scene: &SceneOf<'_, Self>) -> Vec<Event> {
+        let Some((seat, seen)) = scene.view.moves().next_back() else { return Vec::new() };
+        let mut events = vec![match seen {
+            Seen::Move(Move::Lay(card)) => Event::Laid(seat, card),
+            Seen::Move(Move::Pass) => Event::Passed(seat),
+            Seen::Move(Move::Close(card)) => Event::Closed(seat, Some(card)),
+            Seen::Closed => Event::Closed(seat, None),
+        }];
+        if before.hand_size(seat) == 2 && scene.view.hand_size(seat) == 1 {
+            events.push(Event::DownToOne(seat));
+        }
+        events
+    }
+}
+
+impl Pacing for Sevens {}
+
+impl Study for Sevens {}

@@ -1,28 +1,14 @@
 //! The commands that a game brings with it.
 
-use crate::Document;
-use crate::Files;
-use crate::Out;
-use crate::Setups;
-use crate::TableOptions;
-use crate::TextFile;
-use crate::Threads;
-use crate::assignment;
-use crate::complain;
-use engine::AnyDeal;
-use engine::AnyGame;
-use engine::Unit;
-use engine::thinking_pool;
-use table::Playlist;
-use table::store::Autosave;
-use table::store::Home;
-use table::store::Store;
-
-use anyhow::Context;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ArgMatches;
-use engine::file::SAVE_MARK;
 use rayon::prelude::*;
+
+use crate::{Document, Files, Out, Setups, TableOptions, TextFile, Threads, assignment, complain};
+use engine::file::SAVE_MARK;
+use engine::{AnyDeal, AnyGame, Unit, thinking_pool};
+use table::Playlist;
+use table::store::{Autosave, Home, Store};
 
 pub struct Commands {
     /// Such as `track`.

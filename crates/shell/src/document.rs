@@ -1,33 +1,22 @@
 //! Opening a file that a user names, and telling which kind it is.
 
 mod kind;
-mod site;
+
+use std::fs::File;
+use std::io;
+use std::io::{BufRead, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use include_dir::Dir;
 
 use crate::complain;
-use engine::AnyGame;
-use std::fs::File;
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::Cursor;
-use std::io::Read;
-use std::io::{self};
-use std::path::Path;
-use std::path::PathBuf;
-use table::store::Home;
-use table::store::Name;
-
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::anyhow;
-use anyhow::bail;
-use engine::Match;
-use engine::file;
 use engine::file::TableFile;
 use engine::record::Head;
-use engine::text;
 use engine::text::ReadError;
-use include_dir::Dir;
+use engine::{AnyGame, Match, file, text};
 pub use kind::Kind;
+use table::store::{Home, Name};
 
 /// About a million hands.
 const HISTORY_LIMIT: u64 = 512 << 20;
@@ -96,7 +85,7 @@ impl Document {
         let mut start = Vec::new();
         bytes.by_ref().take(START_LENGTH).read_to_end(&mut start).map_err(unreadable)?;
         let start_text = encoding_rs::UTF_8.decode(&start).0;
-        if let Some(advice) = site::advice(&start_text) {
+        if let Some(advice) = kind::advice(&start_text) {
             bail!("{name}: {advice}");
         }
         let kind = Kind::by_ending(path).unwrap_or_else(|| Kind::by_start(&start_text));

@@ -1,24 +1,15 @@
 //! The files that a command names: by path, by a table's name, or as folders. A command goes on past a bad one.
 
-use crate::Setups;
 use std::collections::HashSet;
-use std::fs;
 use std::io::Write;
-use std::io::{self};
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use anyhow::Context;
-use anyhow::Error;
-use anyhow::Result;
-use anyhow::anyhow;
-use anyhow::bail;
+use anyhow::{Context, Error, Result, anyhow, bail};
+
+use super::{Out, complain};
+use crate::{Document, Kind, Setups};
 use engine::text::count;
-
-use super::Out;
-use super::complain;
-use crate::Document;
-use crate::Kind;
 
 pub struct Files<'a> {
     setups: &'a Setups,

@@ -8,29 +8,14 @@ mod document;
 mod files;
 mod options;
 
-use engine::text::ascii_line;
-use engine::text::printable;
-use std::io::BufWriter;
-use std::io::Write;
-use std::io::{self};
+use std::io;
+use std::io::{BufWriter, Write};
 
-pub use commands::Commands;
-pub use commands::GameCommand;
-pub use commands::Histories;
-pub use commands::PastDeal;
-pub use commands::SolveOptions;
-pub use commands::note_shown;
-pub use document::Document;
-pub use document::Kind;
-pub use document::Records;
-pub use document::Setups;
-pub use document::TextFile;
-pub use files::Files;
-pub use files::deal_name;
-pub use files::is_a_word;
-pub use options::TableOptions;
-pub use options::Threads;
-pub use options::assignment;
+pub use commands::{Commands, GameCommand, Histories, PastDeal, SolveOptions, note_shown};
+pub use document::{Document, Kind, Records, Setups, TextFile};
+use engine::text::{ascii_line, printable};
+pub use files::{Files, deal_name, is_a_word};
+pub use options::{TableOptions, Threads, assignment};
 
 /// Standard output, buffered.
 pub struct Out {

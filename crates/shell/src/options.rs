@@ -1,11 +1,10 @@
 //! The options that set up a table, which `play`, `watch`, `new` and `arena` share.
 
 use anyhow::Result;
+
 use engine::AnyGame;
-use engine::file::SeatFile;
-use engine::file::TableFile;
-use engine::rules::RuleChanges;
-use engine::rules::Value;
+use engine::file::{SeatFile, TableFile};
+use engine::rules::{RuleChanges, Value};
 
 #[derive(clap::Args, Default)]
 pub struct TableOptions {

@@ -1,22 +1,8 @@
 //! Each seat's chance of winning the deal, for a watcher who sees the cards that it rests on.
 
-use engine::Agent;
-use engine::Cancel;
-use engine::Deal;
-use engine::Detail;
-use engine::Erased;
-use engine::Eye;
-use engine::Game;
-use engine::Level;
-use engine::Mind;
-use engine::PerSeat;
+use super::{ClientId, Job, Mode, Table, Wording};
 use engine::cards::Seed;
-
-use super::ClientId;
-use super::Job;
-use super::Mode;
-use super::Table;
-use super::Wording;
+use engine::{Agent, Cancel, Deal, Detail, Erased, Eye, Game, Level, Mind, PerSeat};
 
 /// It leaves an error of about four points.
 const PLAYOUTS: u64 = 150;

@@ -1,7 +1,6 @@
 //! When the table next moves by itself.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::store::Settings;
 

@@ -1,21 +1,10 @@
 //! What a client may ask of the table, and why it may be denied.
 
-use engine::AnyMove;
-use engine::CardsError;
-use engine::Cursor;
-use engine::Refusal;
-use engine::Seat;
-
-use super::ClientId;
-use super::Event;
-use super::Mode;
-use super::News;
-use super::Pace;
-use super::Table;
-use super::Thinking;
-use super::clock::Hurry;
-use crate::store::Name;
-use crate::store::SlotError;
+use crate::clock::Hurry;
+use crate::store::{Name, SlotError};
+use crate::{AfterExercise, ClientId, DecisionJob, Event, Mode, News, Pace, Scene, Stage, Table};
+use engine::text::Text;
+use engine::{AnyMove, CardsError, Cursor, Refusal, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -82,9 +71,11 @@ pub enum Denial {
     Stale,
     #[error(transparent)]
     Illegal(#[from] Refusal),
+    #[error("{0} has no expert, and so no coach")]
+    NoCoach(&'static str),
     /// The move is legal, but a lesson wants another.
-    #[error("{0}")]
-    NotTheLesson(String),
+    #[error("{}", .0.written())]
+    NotTheLesson(Text),
     #[error("that cannot be done now")]
     NotNow,
     #[error("that is not yours alone to decide at this table")]
@@ -139,7 +130,7 @@ impl Table {
             Command::StartGuess => self.start_guess(client)?,
             Command::DropGuess => self.drop_guess(client),
             Command::AskChances => self.start_forecast(),
-            Command::DropHint => self.viewpoint_mut(client).hint = Thinking::Idle,
+            Command::DropHint => self.viewpoint_mut(client).hint = DecisionJob::Idle,
             Command::AskSolver => self.ask_solver()?,
             Command::AskBots => self.ask_bots(client),
             Command::Undo => self.go_back_to(self.last_own_decision(client).ok_or(Denial::NothingToUndo)?),
@@ -177,5 +168,74 @@ impl Table {
             }
         }
         Ok(())
+    }
+}
+
+impl Denial {
+    pub fn sentence(&self) -> Text {
+        match self {
+            Self::Illegal(refusal) => refusal.0.as_sentence(),
+            Self::NotTheLesson(sentence) => sentence.clone(),
+            _ => engine::text::as_sentence(self).into(),
+        }
+    }
+}
+
+impl Table {
+    pub(super) fn allow(&self, client: ClientId, command: &Command) -> Result<(), Denial> {
+        let scene = self.scene(client);
+        self.check_right(client, &scene, command)?;
+        let is_move = matches!(command, Command::Play { .. } | Command::Hint | Command::WhyNot(_));
+        match self.is_the_time(&scene, command) {
+            true => Ok(()),
+            false if is_move => Err(Denial::NotYourTurn),
+            false => Err(Denial::NotNow),
+        }
+    }
+
+    fn check_right(&self, client: ClientId, scene: &Scene<'_>, command: &Command) -> Result<(), Denial> {
+        let (is_owner, is_hosted) = (client == ClientId::OWNER, self.kind.people().is_some());
+        let has_seat = !scene.own_seats.is_empty();
+        let is_alone = self.viewpoints.iter().skip(1).all(|other| other.seats.is_empty());
+        let may = match command {
+            Command::Hint | Command::WhyNot(_) if !scene.allows_hints() => return Err(Denial::NoHints),
+            Command::Play { .. } | Command::Hint | Command::WhyNot(_) | Command::DropHint | Command::Reveal => true,
+            Command::Ready | Command::Nudge => is_owner || has_seat || is_hosted,
+            Command::Say(_) | Command::Rename(_) | Command::Agree(_) => has_seat,
+            Command::Undo | Command::Rematch if is_hosted => has_seat,
+            Command::SkipToMyTurn if is_hosted => false,
+            Command::AskSolver | Command::Undo | Command::Redo | Command::StandUp => is_owner && is_alone && !is_hosted,
+            Command::ShowCards(_) => is_owner && !self.kind.keeps_secrets(),
+            _ => is_owner,
+        };
+        if may { Ok(()) } else { Err(Denial::NotAllowed) }
+    }
+
+    fn is_the_time(&self, scene: &Scene<'_>, command: &Command) -> bool {
+        let (stage, after_exercise) = (scene.stage, scene.after_exercise());
+        let is_played = self.mode() == Mode::Play;
+        let is_over = self.current_match.champions().is_some() || after_exercise == Some(AfterExercise::RealMatch);
+        match command {
+            Command::Play { .. } | Command::Hint | Command::WhyNot(_) => stage == Stage::Acting,
+            Command::DropHint | Command::Nudge | Command::SetPace(_) => true,
+            Command::Say(_) | Command::Rename(_) | Command::AllowHints(_) => self.kind.people().is_some(),
+            Command::Begin => !self.has_begun(),
+            _ if !self.has_begun() => false,
+            Command::StandIn(..) | Command::Agree(_) => self.kind.people().is_some(),
+            Command::StartGuess => scene.can_guess,
+            Command::Reveal => matches!(stage, Stage::Cover(_)),
+            Command::Ready => stage == Stage::Sheet && after_exercise.is_none(),
+            Command::SaveAs { .. } => !scene.is_exercise(),
+            Command::NextPosition => after_exercise == Some(AfterExercise::NextPosition),
+            Command::AskSolver | Command::Undo | Command::Redo => is_played && !scene.is_practice(),
+            Command::SkipToMyTurn => is_played,
+            Command::Pause(_) | Command::StepForward | Command::StepBack | Command::JumpDeals(_) => !is_played,
+            Command::DropGuess | Command::AskChances | Command::ShowCards(_) => !is_played,
+            Command::AskBots => scene.can_ask_bots,
+            Command::Reseat(_) => matches!(self.bot, DecisionJob::Failed(_)),
+            Command::StandUp => is_played && stage == Stage::Sheet && !is_over && !scene.is_exercise(),
+            Command::TakeOver => self.can_take_over(),
+            Command::Rematch => is_over && matches!(self.mode(), Mode::Play | Mode::Watch),
+        }
     }
 }

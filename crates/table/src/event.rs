@@ -1,12 +1,11 @@
 //! What the table tells a client: what has happened, as far as that client may know.
 
-use engine::AnyValue;
 use std::fmt::Debug;
 use std::path::PathBuf;
 
-use engine::CardsError;
-
-use super::Happening;
+use super::PeopleEvent;
+use engine::text::Text;
+use engine::{AnyValue, CardsError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -25,7 +24,7 @@ pub enum Event {
     Hinted,
     News(News),
     /// Something has changed among the people at a hosted table. Not all of it is worth a sentence.
-    Company(Option<Happening>),
+    People(Option<PeopleEvent>),
 }
 
 impl Event {
@@ -44,10 +43,10 @@ pub enum News {
     NothingMore,
     CannotDeal(CardsError),
     /// What the solver found.
-    Found(String),
+    Found(Text),
     /// The move that a watcher guessed at, and how its guesses stand.
     Guessed {
-        made: String,
+        made: Text,
         is_right: bool,
         right: usize,
         all: usize,

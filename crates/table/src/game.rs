@@ -3,33 +3,30 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use engine::AnyDeal;
-use engine::AnyGame;
-use engine::AnyMove;
-use engine::AnyValue;
-use engine::Cancel;
-use engine::Deal;
-use engine::Erased;
-use engine::Eye;
-use engine::Game;
-use engine::Outcome;
-use engine::Seat;
-use engine::Sight;
-use engine::Working;
-use engine::cards::Card;
-use engine::text::signed;
-
-use crate::Chances;
-use crate::Comparison;
-use crate::Ending;
-use crate::Finding;
-use crate::Scene;
-use crate::SceneOf;
-use crate::chances;
 use crate::store::Settings;
 use crate::study::Search;
+use crate::{Chances, Comparison, Ending, Finding, Scene, SceneOf, chances};
+use engine::cards::Card;
+use engine::text::{Text, signed};
+use engine::{
+    AnyDeal, AnyGame, AnyMove, AnyValue, Cancel, Deal, Erased, Eye, Game, Outcome, Seat, Sight, Working, text,
+};
 
 const PUBLIC: Eye = Eye { seat: Seat::new(0), sight: Sight::Public };
+
+/// Declares `PLUGIN`, the game as the program lists it. All that is generic in the game is then compiled in the game's
+/// own crate, so that a change to it rebuilds little else.
+#[macro_export]
+macro_rules! plugin {
+    ($game:ty) => {
+        #[cfg(feature = "tui")]
+        #[doc(hidden)]
+        pub static PLUGIN: &dyn felt::ScreenGame = &engine::Erased::<$game>::NEW;
+        #[cfg(not(feature = "tui"))]
+        #[doc(hidden)]
+        pub static PLUGIN: &dyn $crate::TableGame = &engine::Erased::<$game>::NEW;
+    };
+}
 
 /// A game that has all that a table needs.
 pub trait Tabled: Words + Pacing + Study {}
@@ -64,41 +61,41 @@ pub trait Words: Events {
         signed(score)
     }
 
-    /// What follows the game's name in a title.
-    fn title(scene: &SceneOf<'_, Self>) -> String;
+    /// The parts that follow the game's name in a title.
+    fn title(scene: &SceneOf<'_, Self>) -> Vec<Text>;
 
     /// What the viewer can do, on its turn.
-    fn task(scene: &SceneOf<'_, Self>) -> String;
+    fn task(scene: &SceneOf<'_, Self>) -> Text;
 
     /// What the user's settings add to the task. It comes from the viewer's own view, and is no help.
-    fn aside(_scene: &SceneOf<'_, Self>, _: &Settings) -> Option<String> {
+    fn aside(_scene: &SceneOf<'_, Self>, _: &Settings) -> Option<Text> {
         None
     }
 
     /// Completes "Ayu will …" for the seat to act.
-    fn phrase(scene: &SceneOf<'_, Self>, choice: Self::Move) -> String;
+    fn phrase(scene: &SceneOf<'_, Self>, choice: Self::Move) -> Text;
 
     /// The viewer's legal moves, each as it could be typed.
-    fn options(scene: &SceneOf<'_, Self>) -> Vec<String> {
+    fn options(scene: &SceneOf<'_, Self>) -> Vec<Text> {
         Self::legal(&scene.view).into_iter().map(|choice| Self::phrase(scene, choice)).collect()
     }
 
     /// One sentence. The scene may be a later one, so it serves only for names and wording.
-    fn tell(scene: &SceneOf<'_, Self>, event: &Self::Event) -> String;
+    fn tell(scene: &SceneOf<'_, Self>, event: &Self::Event) -> Text;
 
     /// A seat's cards in the order in which they are held, where they may be seen.
     fn held(scene: &SceneOf<'_, Self>, seat: Seat) -> Option<Vec<Card>>;
 
     /// All that lies on the table, for somebody who cannot see it.
-    fn position(scene: &SceneOf<'_, Self>) -> Vec<String>;
+    fn position(scene: &SceneOf<'_, Self>) -> Vec<Text>;
 
     /// The rest of what the screen shows, which is told only when asked for.
-    fn details(_scene: &SceneOf<'_, Self>) -> Vec<String> {
+    fn details(_scene: &SceneOf<'_, Self>) -> Vec<Text> {
         Vec::new()
     }
 
     /// What the legal moves would lead to, where the screen shows that at a glance.
-    fn consequences(_scene: &SceneOf<'_, Self>) -> Vec<String> {
+    fn consequences(_scene: &SceneOf<'_, Self>) -> Vec<Text> {
         Vec::new()
     }
 
@@ -108,9 +105,9 @@ pub trait Words: Events {
     }
 
     /// How the match stands, in a sentence.
-    fn score(scene: &SceneOf<'_, Self>) -> String {
+    fn score(scene: &SceneOf<'_, Self>) -> Text {
         let totals = scene.latest_scoreboard().totals;
-        format!("Score: {}.", scene.each_seat(|seat| Self::points(scene, totals[seat])))
+        text!("Score: {}.", scene.each_seat(|seat| Self::points(scene, totals[seat])))
     }
 
     fn ending(scene: &SceneOf<'_, Self>, outcome: &Outcome) -> Ending;
@@ -166,17 +163,17 @@ pub trait TableGame: AnyGame {
     fn move_events(&self, before: &dyn AnyDeal, scene: &Scene<'_>) -> Vec<AnyValue>;
 
     fn points(&self, scene: &Scene<'_>, score: i64) -> String;
-    fn title(&self, scene: &Scene<'_>) -> String;
-    fn task(&self, scene: &Scene<'_>) -> String;
-    fn score(&self, scene: &Scene<'_>) -> String;
-    fn options(&self, scene: &Scene<'_>) -> Vec<String>;
-    fn position(&self, scene: &Scene<'_>) -> Vec<String>;
-    fn details(&self, scene: &Scene<'_>) -> Vec<String>;
-    fn consequences(&self, scene: &Scene<'_>) -> Vec<String>;
+    fn title(&self, scene: &Scene<'_>) -> Vec<Text>;
+    fn task(&self, scene: &Scene<'_>) -> Text;
+    fn score(&self, scene: &Scene<'_>) -> Text;
+    fn options(&self, scene: &Scene<'_>) -> Vec<Text>;
+    fn position(&self, scene: &Scene<'_>) -> Vec<Text>;
+    fn details(&self, scene: &Scene<'_>) -> Vec<Text>;
+    fn consequences(&self, scene: &Scene<'_>) -> Vec<Text>;
     fn table_working(&self, scene: &Scene<'_>) -> Option<Arc<dyn Working>>;
-    fn aside(&self, scene: &Scene<'_>, settings: &Settings) -> Option<String>;
-    fn phrase(&self, scene: &Scene<'_>, choice: &AnyMove) -> String;
-    fn tell(&self, scene: &Scene<'_>, event: &AnyValue) -> String;
+    fn aside(&self, scene: &Scene<'_>, settings: &Settings) -> Option<Text>;
+    fn phrase(&self, scene: &Scene<'_>, choice: &AnyMove) -> Text;
+    fn tell(&self, scene: &Scene<'_>, event: &AnyValue) -> Text;
     fn held(&self, scene: &Scene<'_>, seat: Seat) -> Option<Vec<Card>>;
     fn ending(&self, scene: &Scene<'_>, outcome: &Outcome) -> Ending;
 
@@ -222,31 +219,31 @@ impl<G: Tabled> TableGame for Erased<G> {
         G::points(&scene.of(), score)
     }
 
-    fn title(&self, scene: &Scene<'_>) -> String {
+    fn title(&self, scene: &Scene<'_>) -> Vec<Text> {
         G::title(&scene.of())
     }
 
-    fn task(&self, scene: &Scene<'_>) -> String {
+    fn task(&self, scene: &Scene<'_>) -> Text {
         G::task(&scene.of())
     }
 
-    fn score(&self, scene: &Scene<'_>) -> String {
+    fn score(&self, scene: &Scene<'_>) -> Text {
         G::score(&scene.of())
     }
 
-    fn options(&self, scene: &Scene<'_>) -> Vec<String> {
+    fn options(&self, scene: &Scene<'_>) -> Vec<Text> {
         G::options(&scene.of())
     }
 
-    fn position(&self, scene: &Scene<'_>) -> Vec<String> {
+    fn position(&self, scene: &Scene<'_>) -> Vec<Text> {
         G::position(&scene.of())
     }
 
-    fn details(&self, scene: &Scene<'_>) -> Vec<String> {
+    fn details(&self, scene: &Scene<'_>) -> Vec<Text> {
         G::details(&scene.of())
     }
 
-    fn consequences(&self, scene: &Scene<'_>) -> Vec<String> {
+    fn consequences(&self, scene: &Scene<'_>) -> Vec<Text> {
         G::consequences(&scene.of())
     }
 
@@ -254,15 +251,15 @@ impl<G: Tabled> TableGame for Erased<G> {
         G::table_working(&scene.of())
     }
 
-    fn aside(&self, scene: &Scene<'_>, settings: &Settings) -> Option<String> {
+    fn aside(&self, scene: &Scene<'_>, settings: &Settings) -> Option<Text> {
         G::aside(&scene.of(), settings)
     }
 
-    fn phrase(&self, scene: &Scene<'_>, choice: &AnyMove) -> String {
+    fn phrase(&self, scene: &Scene<'_>, choice: &AnyMove) -> Text {
         G::phrase(&scene.of(), choice.get())
     }
 
-    fn tell(&self, scene: &Scene<'_>, event: &AnyValue) -> String {
+    fn tell(&self, scene: &Scene<'_>, event: &AnyValue) -> Text {
         G::tell(&scene.of(), &event.get())
     }
 

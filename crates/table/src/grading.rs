@@ -1,29 +1,17 @@
 //! Judging the humans' decisions once a deal is over, on a thread that no key or bot waits for.
 
-use engine::AnyDeal;
-use engine::AnyGame;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use engine::Cancel;
-use engine::Cursor;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Seating;
-use engine::THINKING_STACK;
-use engine::cards::Seed;
-use engine::expert;
-use engine::expert::Judgement;
-
 use super::Table;
 use super::exercise::mistake_record;
-use crate::store::DealGrades;
-use crate::store::Grades;
-use crate::store::Store;
-use crate::store::Ungraded;
+use crate::store::{DealGrades, Grades, Store, Ungraded};
+use engine::cards::Seed;
+use engine::expert::Judgement;
+use engine::{AnyDeal, AnyGame, Cancel, Cursor, Seat, SeatSet, Seating, THINKING_STACK, expert};
 
 type Task = Box<dyn FnOnce() + Send>;
 

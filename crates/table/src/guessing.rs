@@ -1,17 +1,8 @@
-//! A watcher guesses the next move before it is shown.
+//! What a watcher may ask of a position: a guess at the move, and what each bot would play.
 
-use engine::AnyDeal;
-use engine::AnyMove;
-use engine::Seat;
-
-use super::Advice;
-use super::ClientId;
-use super::Denial;
-use super::Event;
-use super::Mode;
-use super::News;
-use super::Table;
-use super::clock::Hurry;
+use crate::clock::Hurry;
+use crate::{ClientId, DecisionJob, DecisionState, Denial, Event, Mode, News, Table};
+use engine::{AnyDeal, AnyMove, BotInfo, Player, Seat, Sight};
 
 #[derive(PartialEq)]
 enum GuessState {
@@ -46,7 +37,7 @@ impl Table {
     pub(super) fn can_guess(&self, client: ClientId) -> bool {
         let has_move =
             self.mode() == Mode::Watch || self.mode() == Mode::Replay && self.current_match.move_ahead().is_some();
-        has_move && self.can_ask_bots(client) && !matches!(self.bot.as_advice(), Advice::Failed(_))
+        has_move && self.can_ask_bots(client) && !matches!(self.bot.state(), DecisionState::Failed(_))
     }
 
     pub(super) fn start_guess(&mut self, client: ClientId) -> Result<(), Denial> {
@@ -92,5 +83,35 @@ impl Table {
         guesses.all += 1;
         let made = before.label(played.seat.into(), &played.choice);
         Some(News::Guessed { made, is_right, right: guesses.right, all: guesses.all })
+    }
+}
+
+/// What one of the game's bots would play.
+pub struct Opinion<'a> {
+    pub bot: &'static str,
+    /// There is none from a bot that would see cards which the watcher does not.
+    pub decision: DecisionState<'a>,
+}
+
+impl Table {
+    /// Whether there is a seat to act, whose cards this watcher sees and the record knows.
+    pub(super) fn can_ask_bots(&self, client: ClientId) -> bool {
+        let deal = self.current_match.now();
+        let is_known = |seat| self.eye(client).sees(seat) && !deal.has_unknown_cards(seat);
+        self.mode() != super::Mode::Play && deal.turn().is_some_and(is_known)
+    }
+
+    pub(super) fn ask_bots(&mut self, client: ClientId) {
+        let sees_all = self.eye(client).is_open();
+        let ask = |bot: BotInfo| match bot.sight {
+            Sight::Open if !sees_all => DecisionJob::Idle,
+            _ => DecisionJob::advise(&Player::bot(bot.name), &self.current_match, None, &self.services),
+        };
+        self.viewpoint_mut(client).opinions = self.game.bots().into_iter().map(ask).collect();
+    }
+
+    pub(super) fn opinions(&self, client: ClientId) -> Vec<Opinion<'_>> {
+        let asked = self.game.bots().into_iter().zip(&self.viewpoint(client).opinions);
+        asked.map(|(bot, thinking)| Opinion { bot: bot.name, decision: thinking.state() }).collect()
     }
 }

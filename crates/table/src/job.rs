@@ -1,16 +1,11 @@
 //! Work on other threads, and waking the program when it is done.
 
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::PoisonError;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use engine::Cancel;
-use engine::THINKING_STACK;
+use engine::{Cancel, THINKING_STACK};
 
 /// Wakes the event loop from another thread.
 #[derive(Clone)]

@@ -1,15 +1,9 @@
 //! What a table is there for. All that only some tables have is kept here, so that none can have a mix.
 
-use crate::Daily;
-use crate::Lesson;
-use crate::Mode;
-use crate::Origin;
-use crate::Playlist;
-use crate::Practice;
-use crate::Takeover;
-use crate::company::Company;
 use crate::exercise::Retry;
+use crate::people::People;
 use crate::store::Autosave;
+use crate::{Daily, Lesson, Mode, Origin, Playlist, Practice, Takeover};
 
 /// An autosave is `None` until a human has moved, since there is nothing to lose before.
 pub enum Kind {
@@ -21,7 +15,7 @@ pub enum Kind {
     /// People with a client each.
     Hosted {
         autosave: Option<Autosave>,
-        company: Company,
+        people: People,
     },
     Lesson(Lesson),
     Retry(Retry),
@@ -62,12 +56,12 @@ impl Kind {
         autosave.as_ref()
     }
 
-    pub fn company(&self) -> Option<&Company> {
-        if let Self::Hosted { company, .. } = self { Some(company) } else { None }
+    pub fn people(&self) -> Option<&People> {
+        if let Self::Hosted { people, .. } = self { Some(people) } else { None }
     }
 
-    pub fn company_mut(&mut self) -> Option<&mut Company> {
-        if let Self::Hosted { company, .. } = self { Some(company) } else { None }
+    pub fn people_mut(&mut self) -> Option<&mut People> {
+        if let Self::Hosted { people, .. } = self { Some(people) } else { None }
     }
 
     pub fn daily(&self) -> Option<&Daily> {

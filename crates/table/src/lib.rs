@@ -8,7 +8,6 @@
 mod chances;
 mod clock;
 mod command;
-mod company;
 mod event;
 mod exercise;
 mod game;
@@ -19,8 +18,7 @@ mod job;
 mod kind;
 pub mod lines;
 mod offers;
-mod opinions;
-mod permission;
+mod people;
 pub mod platform;
 mod playing;
 mod recording;
@@ -42,64 +40,31 @@ use std::time::Instant;
 pub use chances::Chances;
 use clock::Clock;
 pub use clock::Pace;
-pub use command::Command;
-pub use command::Denial;
-pub use company::Happening;
-pub use company::Presence;
-pub use company::Terms;
-use engine::Cursor;
-use engine::Match;
-pub use event::Event;
-pub use event::News;
-pub use exercise::Daily;
-pub use exercise::Lesson;
-pub use exercise::Practice;
-pub use exercise::Sequel;
-pub use exercise::Tutoring;
-pub use game::Pacing;
-pub use game::Study;
-pub use game::TableGame;
-pub use game::Tabled;
-pub use game::Words;
-pub use game::{Events, FindSlip};
-pub use grading::Grader;
+pub use command::{Command, Denial};
+use engine::{Cursor, Match};
+pub use event::{Event, News};
+pub use exercise::{AfterExercise, Daily, Lesson, Practice, Tutoring};
+pub use game::{Events, FindSlip, Pacing, Study, TableGame, Tabled, Words};
 use grading::OwnMoves;
-pub use grading::grade_left_part;
-pub use job::Job;
-pub use job::Waker;
+pub use grading::{Grader, grade_left_part};
+pub use guessing::Opinion;
+pub use job::{Job, Waker};
 use kind::Kind;
-pub use offers::Key;
-pub use offers::Listed;
-pub use offers::Offer;
-pub use offers::Request;
-pub use opinions::Opinion;
-pub use recording::Playlist;
-pub use recording::Recording;
-pub use recording::Takeover;
-pub use review::Moment;
-pub use review::Review;
-pub use review::Scope;
+pub use offers::{Key, Listed, Offer, Request};
+pub use people::{PeopleEvent, Presence, Terms};
+pub use recording::{Playlist, Recording, Takeover};
+pub use review::{Moment, Review, Scope};
 pub use saving::Origin;
-pub use scene::Advice;
-pub use scene::Scene;
-pub use scene::SceneOf;
-pub use scene::Stage;
-pub use scene::Wording;
-pub use services::Preferences;
-pub use services::Services;
-pub use shared::HeldTable;
-pub use shared::SharedTable;
+pub use scene::{DecisionState, Scene, SceneOf, Stage, Wording};
+pub use services::{Preferences, Services};
+pub use shared::{HeldTable, SharedTable};
 use store::Autosave;
-pub use study::Comparison;
-pub use study::Finding;
 use study::Studies;
-use thinking::Thinking;
-pub use viewpoint::ClientId;
-pub use viewpoint::Link;
+pub use study::{Comparison, Finding};
+use thinking::DecisionJob;
 use viewpoint::Viewpoint;
-pub use words::Ending;
-pub use words::Sheet;
-pub use words::SheetRow;
+pub use viewpoint::{ClientId, Link};
+pub use words::{Ending, Sheet, SheetRow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -121,7 +86,7 @@ pub struct Table {
     viewpoints: Vec<Viewpoint>,
     clock: Clock,
     /// The move of the bot that is to act.
-    bot: Thinking,
+    bot: DecisionJob,
     last_decision: Option<thinking::LastDecision>,
     /// Whether the finished deal's last move has been looked at, so that its score is due.
     is_scored: bool,
@@ -139,7 +104,7 @@ impl Table {
             services: services.clone(),
             viewpoints: Vec::new(),
             clock: Clock::new(Instant::now()),
-            bot: Thinking::Idle,
+            bot: DecisionJob::Idle,
             last_decision: None,
             is_scored: false,
             own_moves: OwnMoves::default(),

@@ -1,12 +1,6 @@
 //! What a client can do now, each with its key and its label. The screen's keys and both clients' Enter come from here.
 
-use crate::Advice;
-use crate::Command;
-use crate::Mode;
-use crate::Scene;
-use crate::Scope;
-use crate::Sequel;
-use crate::Stage;
+use crate::{AfterExercise, Command, DecisionState, Mode, Scene, Scope, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -118,10 +112,10 @@ impl Scene<'_> {
     /// Where Enter leads when no move is to be chosen, and the words for that.
     pub fn way_on(&self) -> Option<(Request, String)> {
         let goes_on = self.champions().is_none() || self.mode == Mode::Replay;
-        let (command, label) = match (self.sequel(), self.stage) {
-            (Some(Sequel::Back), _) => return Some((Request::Leave, "go back".into())),
-            (Some(Sequel::RealMatch), _) => (Command::Rematch, "play for real".into()),
-            (Some(Sequel::NextPosition), _) => (Command::NextPosition, "next position".into()),
+        let (command, label) = match (self.after_exercise(), self.stage) {
+            (Some(AfterExercise::Back), _) => return Some((Request::Leave, "go back".into())),
+            (Some(AfterExercise::RealMatch), _) => (Command::Rematch, "play for real".into()),
+            (Some(AfterExercise::NextPosition), _) => (Command::NextPosition, "next position".into()),
             (None, Stage::Cover(_)) => (Command::Reveal, "show my hand".into()),
             (None, Stage::Sheet) if !self.is_awaited_on_sheet() => return None,
             (None, Stage::Sheet) if goes_on => (Command::Ready, format!("next {}", self.game.deal_word())),
@@ -138,7 +132,7 @@ impl Scene<'_> {
             offers
                 .extend([Offer::send('y', Command::Agree(true), "yes"), Offer::send('n', Command::Agree(false), "no")]);
         }
-        if matches!((self.stage, &self.advice), (Stage::Waiting(_), Advice::Failed(_))) {
+        if matches!((self.stage, &self.decision), (Stage::Waiting(_), DecisionState::Failed(_))) {
             offers.push(Offer::send('r', Command::Reseat(None), "try again"));
             for (bot, key) in self.game.bots().into_iter().zip('1'..) {
                 offers.push(Offer::send(key, Command::Reseat(Some(bot.name)), bot.name));
@@ -151,13 +145,13 @@ impl Scene<'_> {
 
     /// All else that can be done now, the most useful first.
     pub fn offers(&self, follows_thinking: bool) -> Vec<Offer> {
-        let mut offers = match self.gathering {
+        let mut offers = match self.hosted {
             Some(_) => self.offers_among_people(),
             None if self.is_seated() => self.offers_in_play(),
             None if self.is_guessing() => vec![Offer::send(Key::Esc, Command::DropGuess, "no guess"), typing()],
             None => self.offers_in_watching(follows_thinking),
         };
-        let is_guest = self.gathering.is_some() && !self.is_host();
+        let is_guest = self.hosted.is_some() && !self.is_host();
         if !is_guest {
             offers.push(Offer::new('+', Request::Pace(1), "pace").and('-', Request::Pace(-1)));
             offers.push(Offer::unlisted('=', Request::Pace(1)));
@@ -165,7 +159,7 @@ impl Scene<'_> {
         if matches!(self.mode, Mode::Play | Mode::Watch) && !self.is_exercise() && !is_guest {
             offers.push(Offer::new('s', Request::Save, "save"));
         }
-        let shows_hint = self.is_acting() && matches!(self.advice, Advice::Ready(_)) && !self.is_practice();
+        let shows_hint = self.is_acting() && matches!(self.decision, DecisionState::Ready(_)) && !self.is_practice();
         let escape = if shows_hint { Request::Send(Command::DropHint) } else { Request::Leave };
         offers.push(Offer::new('?', Request::Help, "this help").in_help());
         offers.push(Offer::new(Key::Esc, escape, "close what is open, or go to the lobby").in_help());
@@ -174,13 +168,16 @@ impl Scene<'_> {
     }
 
     fn offers_of_the_coach(&self) -> Vec<Offer> {
+        if !self.game.has_expert() {
+            return vec![Offer::unlisted('h', Request::Send(Command::Hint))];
+        }
         let mut offers = Vec::new();
         if self.is_acting() {
             offers.push(Offer::send('h', Command::Hint, "hint").prominent_if(self.allows_hints()));
         }
-        match self.advice {
+        match self.decision {
             _ if !self.is_acting() || !self.allows_hints() => {}
-            Advice::Ready(_) => offers.extend([
+            DecisionState::Ready(_) => offers.extend([
                 Offer::new('w', Request::WhyNot, "why not this?"),
                 Offer::new('x', Request::Working, "working"),
             ]),

@@ -7,8 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 #[cfg(not(unix))]
 pub use elsewhere::*;
-use signal_hook::consts::SIGINT;
-use signal_hook::consts::SIGTERM;
+use signal_hook::consts::{SIGINT, SIGTERM};
 #[cfg(unix)]
 pub use unix::*;
 
@@ -49,33 +48,17 @@ fn is_under_nohup() -> bool {
 
 #[cfg(unix)]
 mod unix {
-    use std::io::IsTerminal;
-    use std::io::Write;
-    use std::io::{self};
+    use std::io::{IsTerminal, Write};
     use std::os::unix::fs::OpenOptionsExt;
-    use std::sync::Arc;
-    use std::sync::Mutex;
-    use std::sync::PoisonError;
-    use std::thread;
-    use std::time::Duration;
-    use std::time::Instant;
+    use std::sync::{Arc, Mutex, PoisonError};
+    use std::time::{Duration, Instant};
+    use std::{io, thread};
 
     use atomic_write_file::OpenOptions;
     use atomic_write_file::unix::OpenOptionsExt as _;
-    use rustix::event::PollFd;
-    use rustix::event::PollFlags;
-    use rustix::event::Timespec;
-    use rustix::event::poll;
-    use rustix::process::Resource;
-    use rustix::process::Rlimit;
-    use rustix::process::getrlimit;
-    use rustix::process::setrlimit;
-    use signal_hook::consts::SIGHUP;
-    use signal_hook::consts::SIGINT;
-    use signal_hook::consts::SIGQUIT;
-    use signal_hook::consts::SIGTERM;
-    use signal_hook::consts::SIGTSTP;
-    use signal_hook::consts::SIGXFSZ;
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
@@ -174,15 +157,11 @@ mod unix {
     /// then knows whether a shell is there to continue the program, and drops the signal if none is.
     mod job_control {
         use std::fs::File;
-        use std::io::IsTerminal;
-        use std::io::Read;
-        use std::io::{self};
-        use std::thread;
+        use std::io::{IsTerminal, Read};
+        use std::{io, thread};
 
-        use nix::sys::signal::SigSet;
         use nix::sys::signal::Signal::SIGTSTP;
-        use nix::sys::signal::killpg;
-        use nix::sys::signal::raise;
+        use nix::sys::signal::{SigSet, killpg, raise};
         use nix::unistd::getpgrp;
 
         /// The terminal's bytes, which this program parses itself so that a key that comes in pieces stays one key.

@@ -1,23 +1,11 @@
 //! The way of a move to the save and back to each client, and going back on one.
 
-use crate::Kind;
-use engine::AnyDeal;
-use engine::AnyMove;
 use std::time::SystemTime;
 
-use engine::Cursor;
-use engine::Refusal;
-use engine::Seat;
-use engine::Why;
-
-use super::ClientId;
-use super::Denial;
-use super::Event;
-use super::Mode;
-use super::Stage;
-use super::Table;
-use super::Thinking;
 use super::thinking::LastDecision;
+use super::{ClientId, DecisionJob, Denial, Event, Mode, Stage, Table};
+use crate::Kind;
+use engine::{AnyDeal, AnyMove, Cursor, Refusal, Seat, Why};
 
 impl Table {
     pub(super) fn play_own_move(&mut self, client: ClientId, choice: &AnyMove) -> Result<(), Denial> {
@@ -27,7 +15,7 @@ impl Table {
                 if self.scripted_move().is_some()
                     && let Some(reason) = lesson.objection(&self.current_match, choice) =>
             {
-                Err(Denial::NotTheLesson(reason.trim_end_matches('.').to_owned()))
+                Err(Denial::NotTheLesson(reason.clone()))
             }
             // An answer is weighed, and not played.
             Kind::Practice(_) => {
@@ -78,15 +66,15 @@ impl Table {
             self.drop_guess(client);
         }
         for viewpoint in &mut self.viewpoints {
-            viewpoint.hint = Thinking::Idle;
+            viewpoint.hint = DecisionJob::Idle;
             viewpoint.opinions.clear();
             viewpoint.is_ready = false;
             if viewpoint.seats.has_several() && turn != Some(viewpoint.seat) {
                 viewpoint.is_present = false;
             }
         }
-        if let Some(company) = self.kind.company_mut() {
-            company.forget_proposals();
+        if let Some(people) = self.kind.people_mut() {
+            people.forget_proposals();
         }
         self.is_scored = false;
         self.last_decision = None;
@@ -99,10 +87,10 @@ impl Table {
 
     /// Takes in the position after one move, and tells each client of that move through its own eye.
     pub(super) fn arrive_by_move(&mut self, before: &dyn AnyDeal) {
-        let thinking = std::mem::replace(&mut self.bot, Thinking::Idle);
+        let thinking = std::mem::replace(&mut self.bot, DecisionJob::Idle);
         let verdict_on_guess = self.score_guess(before);
         self.arrive();
-        if let (Thinking::Ready(decision), Some(played)) = (thinking, self.current_match.now().last_move()) {
+        if let (DecisionJob::Ready(decision), Some(played)) = (thinking, self.current_match.now().last_move()) {
             self.last_decision = Some(LastDecision {
                 seat: played.seat,
                 was_followed: played.choice == decision.choice,
@@ -142,9 +130,12 @@ impl Table {
             self.current_match.now().judge(choice)?;
         }
         if let Some(scripted) = self.scripted_move() {
-            self.viewpoint_mut(client).hint = Thinking::Ready(scripted);
+            self.viewpoint_mut(client).hint = DecisionJob::Ready(scripted);
             self.tell(client, Event::Hinted);
             return Ok(());
+        }
+        if !self.game.has_expert() {
+            return Err(Denial::NoCoach(self.game.info().title));
         }
         // The record is the owner's, which a guest's hint must not mark.
         if client == ClientId::OWNER {
@@ -152,8 +143,8 @@ impl Table {
         }
         self.note_attempt(false);
         // Asking again must not start the thinking over, or a held key would never get an answer.
-        if !matches!(self.viewpoint(client).hint, Thinking::Pending(_)) {
-            let hint = Thinking::advise(&self.game.adviser(), &self.current_match, asked, &self.services);
+        if !matches!(self.viewpoint(client).hint, DecisionJob::Pending(_)) {
+            let hint = DecisionJob::advise(&self.game.adviser(), &self.current_match, asked, &self.services);
             self.viewpoint_mut(client).hint = hint;
         }
         Ok(())

@@ -1,16 +1,9 @@
 //! Moving through what is recorded: the moves and deals of a match, and the deals of a log or a hand history.
 
-use crate::Kind;
-use engine::Cursor;
-use engine::Match;
-
-use super::ClientId;
-use super::Denial;
-use super::Event;
-use super::Mode;
-use super::News;
-use super::Table;
 use super::clock::Hurry;
+use super::{ClientId, Denial, Event, Mode, News, Table};
+use crate::Kind;
+use engine::{Cursor, Match};
 
 /// What to play on from when a seat is taken over.
 pub enum Takeover {

@@ -1,17 +1,11 @@
 //! When a table is saved, and which of its deals count as helped.
 
-use crate::Daily;
-use crate::Kind;
 use std::path::PathBuf;
 
+use super::{ClientId, Mode, Table};
+use crate::store::{Autosave, Name, SlotError};
+use crate::{Daily, Kind};
 use engine::Match;
-
-use super::ClientId;
-use super::Mode;
-use super::Table;
-use crate::store::Autosave;
-use crate::store::Name;
-use crate::store::SlotError;
 
 /// The save behind a table that is being watched, which must learn whose cards have been seen.
 pub struct Origin {

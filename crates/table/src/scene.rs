@@ -1,35 +1,17 @@
 //! All that one client may see of the table.
 
-use crate::Kind;
-use crate::TableGame;
-use engine::AnyDeal;
-use engine::AnyMove;
-use engine::Cursor;
-use engine::Decision;
-use engine::Eye;
-use engine::Failure;
-use engine::Game;
-use engine::Match;
-use engine::Outcome;
-use engine::Player;
-use engine::Scoreboard;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Seating;
-use engine::Standing;
+use super::clock::Hurry;
+use super::people::HostedView;
+use super::thinking::LastDecision;
+use super::{ClientId, Command, Comparison, DecisionJob, Denial, Mode, Table};
+use crate::{Kind, TableGame};
 use engine::cards::CardSet;
 use engine::rules::AnyRules;
-
-use super::ClientId;
-use super::Command;
-use super::Comparison;
-use super::Denial;
-use super::Mode;
-use super::Table;
-use super::Thinking;
-use super::clock::Hurry;
-use super::company::Gathering;
-use super::thinking::LastDecision;
+use engine::text::Text;
+use engine::{
+    AnyDeal, AnyMove, Cursor, Decision, Eye, Failure, Game, Match, Outcome, Player, Scoreboard, Seat, SeatSet, Seating,
+    Standing,
+};
 
 /// What the table is waiting for, as one client sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +38,7 @@ pub enum Wording {
 }
 
 /// The move for the seat to act: the client's own hint, or that of a bot whose cards it sees.
-pub enum Advice<'a> {
+pub enum DecisionState<'a> {
     None,
     Pending,
     /// An engine gave no move, and the table waits to be told who plays on.
@@ -77,7 +59,7 @@ pub struct Scene<'a> {
     pub is_paused: bool,
     /// Whether it is skipping ahead, with no waits.
     pub is_hurrying: bool,
-    pub advice: Advice<'a>,
+    pub decision: DecisionState<'a>,
     /// The move about to be made, for a watcher who sees that seat's cards.
     pub intent: Option<AnyMove>,
     /// Why the move that was just watched was made, for a watcher who sees as much as its bot.
@@ -94,7 +76,7 @@ pub struct Scene<'a> {
     /// The seats that this client plays.
     pub own_seats: SeatSet,
     /// The people, at a hosted table.
-    pub gathering: Option<Gathering<'a>>,
+    pub hosted: Option<HostedView<'a>>,
     pub(super) kind: &'a Kind,
     current_match: &'a Match,
 }
@@ -108,7 +90,7 @@ impl Table {
             _ if self.mode() == Mode::Play || deal.turn().is_none_or(|seat| !eye.sees(seat)) => None,
             _ if self.viewpoint(client).guesses.is_choosing() => None,
             (Some(recorded), _) => Some(recorded.choice),
-            (None, Advice::Ready(decision)) if self.mode() == Mode::Watch => Some(decision.choice.clone()),
+            (None, DecisionState::Ready(decision)) if self.mode() == Mode::Watch => Some(decision.choice.clone()),
             (None, _) => None,
         };
         Scene {
@@ -122,7 +104,7 @@ impl Table {
             wording: self.viewpoint(client).wording,
             is_paused: self.clock.is_paused,
             is_hurrying: matches!(self.clock.hurry, Hurry::ToHumanTurn | Hurry::ToNextDeal),
-            advice,
+            decision: advice,
             intent,
             last_decision: self.last_decision.as_ref().filter(|last| self.sees_as_much(eye, last.seat)),
             comparison: self.studies.comparison.as_ref(),
@@ -132,7 +114,7 @@ impl Table {
             can_ask_bots: self.can_ask_bots(client),
             can_take_over: self.can_take_over(),
             own_seats: self.viewpoint(client).seats,
-            gathering: self.gathering(client),
+            hosted: self.hosted(client),
             kind: &self.kind,
             current_match: &self.current_match,
         }
@@ -159,14 +141,14 @@ impl Table {
         self.mode() != Mode::Play && if sees_all { eye.is_open() } else { eye.sees(seat) }
     }
 
-    fn advice(&self, client: ClientId) -> Advice<'_> {
+    fn advice(&self, client: ClientId) -> DecisionState<'_> {
         let thinking = match self.stage(client) {
             Stage::Acting => &self.viewpoint(client).hint,
             Stage::Waiting(seat) if self.sees_as_much(self.eye(client), seat) => &self.bot,
-            Stage::Waiting(_) if client == ClientId::OWNER && matches!(self.bot, Thinking::Failed(_)) => &self.bot,
-            _ => return Advice::None,
+            Stage::Waiting(_) if client == ClientId::OWNER && matches!(self.bot, DecisionJob::Failed(_)) => &self.bot,
+            _ => return DecisionState::None,
         };
-        thinking.as_advice()
+        thinking.state()
     }
 }
 
@@ -193,7 +175,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The move as the screen writes it, in a few characters.
-    pub fn label(&self, choice: &AnyMove) -> String {
+    pub fn label(&self, choice: &AnyMove) -> Text {
         self.current_match.now().label(self.eye, choice)
     }
 

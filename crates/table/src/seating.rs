@@ -1,18 +1,8 @@
 //! Changing who plays: standing up, taking a seat over, replacing an engine, and a rematch.
 
-use crate::Kind;
-use crate::Origin;
-use engine::Match;
-use engine::Player;
-use engine::Seat;
-use engine::Seating;
-
-use super::ClientId;
-use super::Denial;
-use super::Mode;
-use super::OwnMoves;
-use super::Table;
-use super::Takeover;
+use super::{ClientId, Denial, Mode, OwnMoves, Table, Takeover};
+use crate::{Kind, Origin};
+use engine::{Match, Player, Seat, Seating};
 
 /// A match of its own, so that what the bots do counts for nobody.
 pub(super) fn with_bots_for_humans(original: &Match) -> Match {

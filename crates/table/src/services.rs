@@ -2,14 +2,9 @@
 
 use std::time::Duration;
 
+use super::{Grader, Pace, Waker};
+use crate::store::{Home, Settings, Store};
 use engine::outside::Engines;
-
-use super::Grader;
-use super::Pace;
-use super::Waker;
-use crate::store::Home;
-use crate::store::Settings;
-use crate::store::Store;
 
 /// Enough for the deal that has just ended. One that takes longer is graded at the next start.
 const TIME_TO_GRADE: Duration = Duration::from_secs(1);

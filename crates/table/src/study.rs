@@ -1,19 +1,11 @@
 //! Questions that need every card. They go through the table, which marks the deal as helped.
 
-use engine::AnyDeal;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::PoisonError;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use engine::Cursor;
-
-use super::ClientId;
-use super::Denial;
-use super::Event;
-use super::Job;
-use super::News;
-use super::Table;
+use super::{ClientId, Denial, Event, Job, News, Table};
+use engine::text::Text;
+use engine::{AnyDeal, Cursor};
 
 /// A search that cannot be cancelled is not started for a score sheet that will be gone sooner than this.
 const WORTH_STARTING: Duration = Duration::from_millis(900);
@@ -22,7 +14,7 @@ const WORTH_STARTING: Duration = Duration::from_millis(900);
 pub type Search<Answer> = fn(&dyn AnyDeal) -> Option<Answer>;
 
 pub struct Finding {
-    pub text: String,
+    pub text: Text,
     /// A number of moves to go back to, in this deal.
     pub back_to: Option<usize>,
 }

@@ -1,19 +1,7 @@
 //! A player's decision, made on another thread.
 
-use engine::AnyMove;
-use engine::Decision;
-use engine::Detail;
-use engine::Failure;
-use engine::Match;
-use engine::Mind;
-use engine::Player;
-use engine::Question;
-use engine::Seat;
-use engine::Why;
-
-use super::Advice;
-use super::Job;
-use super::Services;
+use super::{DecisionState, Job, Services};
+use engine::{AnyMove, Decision, Detail, Failure, Match, Mind, Player, Question, Seat, Why};
 
 /// What the bot of the seat that has just moved thought.
 pub struct LastDecision {
@@ -23,14 +11,14 @@ pub struct LastDecision {
     pub was_followed: bool,
 }
 
-pub(super) enum Thinking {
+pub(super) enum DecisionJob {
     Idle,
     Pending(Job<Result<Decision, Failure>>),
     Failed(Failure),
     Ready(Decision),
 }
 
-impl Thinking {
+impl DecisionJob {
     /// Asks the player for the move at the match's cursor.
     pub fn start(player: &Player, position: &Match, detail: Detail, services: &Services) -> Self {
         Self::ask(Question::to(player.clone()), position, detail, services)
@@ -57,12 +45,12 @@ impl Thinking {
         }))
     }
 
-    pub fn as_advice(&self) -> Advice<'_> {
+    pub fn state(&self) -> DecisionState<'_> {
         match self {
-            Self::Idle => Advice::None,
-            Self::Pending(_) => Advice::Pending,
-            Self::Failed(failure) => Advice::Failed(failure),
-            Self::Ready(decision) => Advice::Ready(decision),
+            Self::Idle => DecisionState::None,
+            Self::Pending(_) => DecisionState::Pending,
+            Self::Failed(failure) => DecisionState::Failed(failure),
+            Self::Ready(decision) => DecisionState::Ready(decision),
         }
     }
 

@@ -1,24 +1,10 @@
 //! How the table moves by itself: thinking, waiting, and going on.
 
-use engine::AnyMove;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use engine::CardsError;
-use engine::Detail;
-use engine::Failure;
-use engine::Level;
-use engine::Seat;
-
-use super::ClientId;
-use super::Event;
-use super::Mode;
-use super::News;
-use super::Stage;
-use super::Table;
-use super::Thinking;
-use super::Wording;
 use super::clock::Hurry;
+use super::{ClientId, DecisionJob, Event, Mode, News, Stage, Table, Wording};
+use engine::{AnyMove, CardsError, Detail, Failure, Level, Seat};
 
 /// How many beats a score sheet stays when nobody is there to press a key.
 const SHEET_BEATS: u32 = 5;
@@ -56,7 +42,7 @@ impl Table {
     }
 
     pub(super) fn start_turn(&mut self) {
-        self.bot = Thinking::Idle;
+        self.bot = DecisionJob::Idle;
         let awaited = self.awaited();
         if let Awaited::Automatic(seat) = awaited {
             self.start_bot(seat);
@@ -75,7 +61,7 @@ impl Table {
             return;
         }
         if let Some(scripted) = self.scripted_move() {
-            self.bot = Thinking::Ready(scripted);
+            self.bot = DecisionJob::Ready(scripted);
             return;
         }
         let seated =
@@ -83,7 +69,7 @@ impl Table {
         let is_recorded = matches!(self.mode(), Mode::Replay | Mode::Review);
         let player = if is_recorded && self.game.bot(seated).is_none() { &self.game.adviser() } else { seated };
         let detail = if self.mode() == Mode::Play { Detail::Silent } else { Detail::Working };
-        self.bot = Thinking::start(player, &self.current_match, detail, &self.services);
+        self.bot = DecisionJob::start(player, &self.current_match, detail, &self.services);
     }
 
     pub(super) fn hurry(&mut self, hurry: Hurry) {
@@ -137,7 +123,7 @@ impl Table {
     }
 
     fn answer_due(&self) -> Option<Instant> {
-        self.kind.company()?.answer_due()
+        self.kind.people()?.answer_due()
     }
 
     /// Whether a human had a part in this deal to its end, and so is there to ask for the next. Whoever is told the
@@ -166,14 +152,14 @@ impl Table {
         let awaits_bot = matches!(awaited, Awaited::Automatic(_))
             && matches!(self.mode(), Mode::Play | Mode::Watch)
             && !self.has_recorded_move()
-            && !matches!(self.bot, Thinking::Ready(_));
+            && !matches!(self.bot, DecisionJob::Ready(_));
         if is_held || awaits_bot { None } else { self.clock.due }
     }
 
     /// Whether nothing will happen until a client sends a command.
     pub fn is_at_rest(&self) -> bool {
-        let is_hinting = self.viewpoints.iter().any(|viewpoint| matches!(viewpoint.hint, Thinking::Pending(_)));
-        let is_working = is_hinting || matches!(self.bot, Thinking::Pending(_)) || self.is_studying();
+        let is_hinting = self.viewpoints.iter().any(|viewpoint| matches!(viewpoint.hint, DecisionJob::Pending(_)));
+        let is_working = is_hinting || matches!(self.bot, DecisionJob::Pending(_)) || self.is_studying();
         !is_working && !self.is_forecasting() && self.deadline().is_none()
     }
 
@@ -192,8 +178,8 @@ impl Table {
         self.collect_studies();
         self.collect_forecast();
         self.collect_par();
-        if self.bot.collect() && matches!(self.bot, Thinking::Failed(_)) && self.is_hosted() {
-            self.tell(ClientId::OWNER, Event::Company(None));
+        if self.bot.collect() && matches!(self.bot, DecisionJob::Failed(_)) && self.is_hosted() {
+            self.tell(ClientId::OWNER, Event::People(None));
         }
         for viewpoint in &mut self.viewpoints {
             for opinion in &mut viewpoint.opinions {
@@ -223,7 +209,7 @@ impl Table {
                 self.arrive_by_move(&*before);
             }
             (Awaited::Automatic(_), _) if self.mode() == Mode::Replay => self.open_neighbour(1),
-            (Awaited::Automatic(_), Thinking::Ready(decision)) => self.make_automatic_move(&decision.choice.clone()),
+            (Awaited::Automatic(_), DecisionJob::Ready(decision)) => self.make_automatic_move(&decision.choice.clone()),
             (Awaited::ForcedPass, _) if let Some(pass) = self.current_match.now().forced_pass() => {
                 self.make_automatic_move(&pass)
             }
@@ -248,7 +234,7 @@ impl Table {
     fn make_automatic_move(&mut self, choice: &AnyMove) {
         if let Err(cause) = self.make_move(choice) {
             let text = self.current_match.now().spell(choice);
-            self.bot = Thinking::Failed(Failure::Illegal { text, cause });
+            self.bot = DecisionJob::Failed(Failure::Illegal { text, cause });
         }
     }
 

@@ -2,23 +2,9 @@
 
 use std::time::Instant;
 
-use engine::Eye;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Sight;
-
-use super::Command;
-use super::Denial;
-use super::Event;
-use super::Mode;
-use super::Pace;
-use super::Review;
-use super::Scene;
-use super::Table;
-use super::Thinking;
-use super::Waker;
-use super::Wording;
 use super::guessing::Guesses;
+use super::{Command, DecisionJob, Denial, Event, Mode, Pace, Review, Scene, Table, Waker, Wording};
+use engine::{Eye, Seat, SeatSet, Sight};
 
 /// A client that has missed so many events is told only that the position has changed.
 const MOST_EVENTS: usize = 512;
@@ -42,9 +28,9 @@ pub(super) struct Viewpoint {
     pub is_holding: bool,
     pub is_ready: bool,
     pub wording: Wording,
-    pub hint: Thinking,
+    pub hint: DecisionJob,
     /// One for each of the game's bots, once they have been asked.
-    pub opinions: Vec<Thinking>,
+    pub opinions: Vec<DecisionJob>,
     pub guesses: Guesses,
     events: Vec<Event>,
     /// For a client on a thread of its own.
@@ -63,7 +49,7 @@ impl Viewpoint {
             is_holding: false,
             is_ready: false,
             wording,
-            hint: Thinking::Idle,
+            hint: DecisionJob::Idle,
             opinions: Vec::new(),
             guesses: Guesses::default(),
             events: Vec::new(),

@@ -1,29 +1,16 @@
 //! The sentences that every client shares: each game's own, and the table's.
 
+use super::{DecisionState, Mode, News, Scene, Stage};
 use crate::Wording;
-use engine::Seating;
-use engine::cards::faces;
+use engine::cards::{Card, faces};
+use engine::expert::{Advice, Grade};
 use engine::lists::SortFew;
-use engine::text::list;
-
-use engine::Outcome;
-use engine::Seat;
-use engine::SeatSet;
-use engine::cards::Card;
-use engine::expert::Counsel;
-use engine::expert::Grade;
-use engine::text::capitalised;
-use engine::text::signed;
-
-use super::Advice;
-use super::Mode;
-use super::News;
-use super::Scene;
-use super::Stage;
+use engine::text::{Text, list, signed};
+use engine::{Outcome, Seat, SeatSet, Seating, text};
 
 pub struct Ending {
     /// The result in a sentence.
-    pub summary: String,
+    pub summary: Text,
     /// Without one, the felt itself shows the result. The last deal of a match always has one.
     pub sheet: Option<Sheet>,
 }
@@ -31,7 +18,7 @@ pub struct Ending {
 pub struct Sheet {
     pub columns: [&'static str; 2],
     pub rows: Vec<SheetRow>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Text>,
 }
 
 pub struct SheetRow {
@@ -54,9 +41,8 @@ impl Scene<'_> {
     }
 
     /// `You 14, Ayu 3, Budi 0`.
-    pub fn each_seat(&self, figure: impl Fn(Seat) -> String) -> String {
-        let parts: Vec<String> = self.all_seats().map(|seat| format!("{} {}", self.name(seat), figure(seat))).collect();
-        parts.join(", ")
+    pub fn each_seat<Figure: Into<Text>>(&self, figure: impl Fn(Seat) -> Figure) -> Text {
+        Text::join(self.all_seats().map(|seat| text!("{} {}", self.name(seat), figure(seat).into())), ", ")
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -73,16 +59,16 @@ impl Scene<'_> {
         self.match_winners().or(self.outcome().map(|outcome| outcome.winners)).unwrap_or(SeatSet::EMPTY)
     }
 
-    pub fn verdict(&self) -> Option<String> {
+    pub fn verdict(&self) -> Option<Text> {
         let winners = self.match_winners()?;
         let is_drawn = winners.len() == self.seats();
-        Some(if is_drawn { "The match is drawn.".into() } else { format!("{} the match.", self.they(winners, "win")) })
+        Some(if is_drawn { "The match is drawn.".into() } else { text!("{} the match.", self.they(winners, "win")) })
     }
 
     /// The parts of the title. What matters least comes last, since the end may be cut.
-    pub fn title_parts(&self) -> Vec<String> {
+    pub fn title_parts(&self) -> Vec<Text> {
         let mode = match self.mode {
-            Mode::Play if self.gathering.is_some() && self.own_seats.is_empty() => "watching",
+            Mode::Play if self.hosted.is_some() && self.own_seats.is_empty() => "watching",
             Mode::Play => "",
             Mode::Watch if self.is_paused => "paused",
             Mode::Watch => "watching",
@@ -91,40 +77,43 @@ impl Scene<'_> {
         };
         let sight = if self.eye.is_open() { "all cards shown" } else { "" };
         let sight = self.doubt_about_the_cards().unwrap_or(sight);
-        let parts = [self.game.info().title, mode, sight, &self.game.title(self), self.table_title()];
-        parts.into_iter().filter(|part| !part.is_empty()).map(str::to_owned).collect()
+        let mut parts = [self.game.info().title, mode, sight].map(Text::from).to_vec();
+        parts.extend(self.game.title(self));
+        parts.push(self.table_title().into());
+        parts.retain(|part| !part.is_empty());
+        parts
     }
 
     /// What the table is waiting for.
-    pub fn status(&self) -> String {
+    pub fn status(&self) -> Text {
         match self.stage {
-            _ if let Some(status) = self.company_status() => status,
-            Stage::Cover(seat) => format!("Pass the keyboard to {}.", self.name(seat)),
+            _ if let Some(status) = self.people_status() => status.into(),
+            Stage::Cover(seat) => text!("Pass the keyboard to {}.", self.name(seat)),
             Stage::Acting => self.game.task(self),
             Stage::Stuck if self.is_you(self.viewer()) => "You have nothing to play, and pass.".into(),
-            Stage::Stuck => format!("{} has nothing to play, and passes.", self.name(self.viewer())),
+            Stage::Stuck => text!("{} has nothing to play, and passes.", self.name(self.viewer())),
             Stage::Waiting(seat) => self.waiting_for(seat),
-            Stage::Sheet if let Some(verdict) = self.verdict() => verdict,
+            Stage::Sheet if let Some(verdict) = self.verdict() => verdict.into(),
             Stage::Ending | Stage::Sheet => self.result(),
         }
     }
 
-    pub fn result(&self) -> String {
+    pub fn result(&self) -> Text {
         match self.ending() {
             Some(ending) => ending.summary,
             None => "The record does not show the cards that would decide this deal.".into(),
         }
     }
 
-    fn waiting_for(&self, seat: Seat) -> String {
+    fn waiting_for(&self, seat: Seat) -> Text {
         let name = self.name(seat);
-        match &self.advice {
-            Advice::Failed(failure) => {
-                format!("Play is paused: {} {failure}. Who plays for {name}?", self.player(seat))
+        match &self.decision {
+            DecisionState::Failed(failure) => {
+                text!("Play is paused: {} {failure}. Who plays for {name}?", self.player(seat))
             }
-            _ if self.mode == Mode::Replay && !self.can_redo() => format!("The moves end here, with {name} to play."),
-            _ if !self.is_seated() => format!("{} to play.", self.says(seat, "are")),
-            _ => format!("{} thinking…", self.says(seat, "are")),
+            _ if self.mode == Mode::Replay && !self.can_redo() => text!("The moves end here, with {name} to play."),
+            _ if !self.is_seated() => text!("{} to play.", self.says(seat, "are")),
+            _ => text!("{} thinking…", self.says(seat, "are")),
         }
     }
 
@@ -137,15 +126,15 @@ impl Scene<'_> {
     }
 
     /// The answer to "why not this one?", which the reasons follow.
-    pub fn verdict_on_asked(&self, counsel: &Counsel) -> Option<String> {
-        let asked = counsel.asked_about()?;
-        let (label, best) = (self.label(&asked.choice), self.game.phrase(self, &counsel.best().choice));
-        Some(match counsel.grade(asked) {
-            _ if asked.choice == counsel.best().choice => format!("Yes: {best}."),
-            Grade::Best => format!("{} is fine too. The expert would {best}.", capitalised(&label)),
-            Grade::Good => format!("{} is not bad, but rather {best}.", capitalised(&label)),
-            Grade::Slip => format!("{} is a slip. Better: {best}.", capitalised(&label)),
-            Grade::Mistake => format!("{} is a mistake. Better: {best}.", capitalised(&label)),
+    pub fn verdict_on_asked(&self, advice: &Advice) -> Option<Text> {
+        let asked = advice.asked_about()?;
+        let (label, best) = (self.label(&asked.choice), self.game.phrase(self, &advice.best().choice));
+        Some(match advice.grade(asked) {
+            _ if asked.choice == advice.best().choice => text!("Yes: {best}."),
+            Grade::Best => text!("{} is fine too. The expert would {best}.", label.capitalised()),
+            Grade::Good => text!("{} is not bad, but rather {best}.", label.capitalised()),
+            Grade::Slip => text!("{} is a slip. Better: {best}.", label.capitalised()),
+            Grade::Mistake => text!("{} is a mistake. Better: {best}.", label.capitalised()),
         })
     }
 
@@ -165,12 +154,12 @@ impl Scene<'_> {
     }
 
     /// Completes a sentence that starts with the bot's name.
-    pub fn opinion_in_words(&self, opinion: &super::Opinion<'_>) -> String {
-        match opinion.advice {
-            Advice::Ready(decision) => format!("would {}", self.game.phrase(self, &decision.choice)),
-            Advice::Pending => "is thinking…".into(),
-            Advice::Failed(failure) => failure.to_string(),
-            Advice::None => "sees every card, so show them first".into(),
+    pub fn opinion_in_words(&self, opinion: &super::Opinion<'_>) -> Text {
+        match opinion.decision {
+            DecisionState::Ready(decision) => text!("would {}", self.game.phrase(self, &decision.choice)),
+            DecisionState::Pending => "is thinking…".into(),
+            DecisionState::Failed(failure) => failure.to_string().into(),
+            DecisionState::None => "sees every card, so show them first".into(),
         }
     }
 
@@ -187,16 +176,16 @@ impl Scene<'_> {
 }
 
 impl News {
-    pub fn sentence(&self) -> String {
+    pub fn sentence(&self) -> Text {
         match self {
-            Self::Saved(path) => format!("Saved as {}.", path.display()),
-            Self::Skipped(cause) => format!("Skipped {cause}."),
+            Self::Saved(path) => text!("Saved as {}.", path.display()),
+            Self::Skipped(cause) => text!("Skipped {cause}."),
             Self::FirstDeal => "This is the first deal.".into(),
             Self::NothingMore => "Nothing more is recorded.".into(),
-            Self::CannotDeal(cause) => format!("The next deal cannot be dealt: {cause}."),
+            Self::CannotDeal(cause) => text!("The next deal cannot be dealt: {cause}."),
             Self::Found(text) => text.clone(),
             Self::Guessed { made, is_right, right, all } => {
-                format!("{}, it was {made}. You have guessed {right} of {all}.", if *is_right { "Yes" } else { "No" })
+                text!("{}, it was {made}. You have guessed {right} of {all}.", if *is_right { "Yes" } else { "No" })
             }
         }
     }
@@ -253,17 +242,17 @@ impl<'a> Scene<'a> {
         if rounds > 1 { format!("deal {deal} of {rounds}") } else { format!("deal {deal}") }
     }
 
-    pub fn card(&self, card: Card) -> String {
+    pub fn card(&self, card: Card) -> Text {
         match self.wording {
             Wording::Symbols => card.face(),
-            Wording::Spoken => format!("the {}", card.name()),
+            Wording::Spoken => text!("the {}", card.name()),
         }
     }
 
-    pub fn cards(&self, cards: impl IntoIterator<Item = Card>) -> String {
+    pub fn cards(&self, cards: impl IntoIterator<Item = Card>) -> Text {
         match self.wording {
             Wording::Symbols => faces(cards),
-            Wording::Spoken => list(cards.into_iter().map(|card| self.card(card)), "and"),
+            Wording::Spoken => Text::list(cards.into_iter().map(|card| self.card(card)), "and"),
         }
     }
 }

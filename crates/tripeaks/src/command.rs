@@ -1,34 +1,18 @@
 //! `solve tripeaks`.
 
-use engine::Deal;
-use engine::Erased;
-use engine::cards::Rank;
-use engine::text::count;
-use engine::text::signed;
-use shell::Commands;
-use shell::Document;
-use shell::GameCommand;
-use shell::Kind;
-use shell::Out;
-use shell::SolveOptions;
-use shell::say;
-use shell::say_json;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
-use anyhow::Result;
-use clap::Args as _;
-use clap::FromArgMatches;
+use anyhow::{Context, Result};
+use clap::{Args as _, FromArgMatches};
 
-use crate::Goal;
-use crate::Move;
-use crate::Solution;
-use crate::Solver;
-use crate::TriPeaks;
-use crate::solver::WrittenCard;
-use crate::solver::read_layouts;
+use crate::solver::{WrittenCard, read_layouts};
 use crate::unknown_cards::advise;
+use crate::{Goal, Move, Solution, Solver, TriPeaks};
+use engine::cards::Rank;
+use engine::text::{Text, count, signed};
+use engine::{Deal, Erased, text};
+use shell::{Commands, Document, GameCommand, Kind, Out, SolveOptions, say, say_json};
 
 #[derive(clap::Args)]
 struct Args {
@@ -112,32 +96,32 @@ fn is_known(layout: &[WrittenCard]) -> bool {
 }
 
 /// Numbered moves that name each card and where it lies, to follow while playing elsewhere.
-fn narrate(solver: &Solver, layout: &[WrittenCard], solution: &Solution, goal: Goal) -> Vec<String> {
+fn narrate(solver: &Solver, layout: &[WrittenCard], solution: &Solution, goal: Goal) -> Vec<Text> {
     let rows: Vec<usize> = solver.rows().collect();
     let name = |index: usize| layout[index].face();
     let result = match (solution.won, goal) {
-        _ if !is_known(layout) => format!(
+        _ if !is_known(layout) => text!(
             "not exact, since some cards are unknown. Until one is turned, the expert takes {}",
             count(solution.cleared, "card")
         ),
         (true, _) => "won".into(),
-        (false, Goal::Score) => format!("{} of {} cards cleared", solution.cleared, rows.len()),
-        (false, _) => format!("cannot be won; {} of {} cards cleared", solution.cleared, rows.len()),
+        (false, Goal::Score) => text!("{} of {} cards cleared", solution.cleared, rows.len()),
+        (false, _) => text!("cannot be won; {} of {} cards cleared", solution.cleared, rows.len()),
     };
     let (moves, score) = (count(solution.moves.len(), "move"), signed(solution.score));
-    let mut lines = vec![format!("{result} in {moves}, scoring {score}. The waste starts with {}.", name(rows.len()))];
+    let mut lines = vec![text!("{result} in {moves}, scoring {score}. The waste starts with {}.", name(rows.len()))];
     let mut turned = rows.len();
     for (&choice, number) in solution.moves.iter().zip(1..) {
         lines.push(if let Move::Take(place) = choice {
             let along = 1 + rows[..place].iter().filter(|&&row| row == rows[place]).count();
-            format!(
+            text!(
                 "{number:>3}. take {:<4} row {} from the top, card {along} from the left (place {place})",
                 name(place),
                 rows[place] + 1
             )
         } else {
             turned += 1;
-            format!("{number:>3}. draw {}", name(turned))
+            text!("{number:>3}. draw {}", name(turned))
         });
     }
     lines

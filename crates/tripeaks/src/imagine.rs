@@ -1,15 +1,8 @@
 //! A whole layout that fits the player's view.
 
-use engine::Deal;
-use engine::Seat;
-use engine::Standing;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::imagined;
-
-use super::TriPeaks;
-use super::View;
+use super::{TriPeaks, View};
+use engine::cards::{Card, CardSet, Dice};
+use engine::{Deal, Seat, Standing, imagined};
 
 pub fn deal(view: &View<'_>, dice: &mut Dice) -> Deal<TriPeaks> {
     let mut known: Vec<Option<Card>> = (0..52).map(|place| view.card(place)).collect();

@@ -1,14 +1,11 @@
 //! A deal with every rank known, and a position in it: all that a search needs.
 
 use arrayvec::ArrayVec;
+
+use super::shape::{Places, Shape, each};
+use super::{Move, Rules};
 use engine::Cards;
 use engine::cards::Rank;
-
-use super::Move;
-use super::Rules;
-use super::shape::Places;
-use super::shape::Shape;
-use super::shape::each;
 
 #[derive(Clone, Debug)]
 pub struct Layout {

@@ -6,11 +6,9 @@
 mod bots;
 mod coach;
 mod command;
-mod events;
 mod imagine;
 mod layout;
 mod moves;
-mod notation;
 mod rules;
 #[cfg(feature = "tui")]
 mod screen;
@@ -27,26 +25,12 @@ mod words;
 
 #[doc(hidden)]
 pub use command::COMMANDS;
-use engine::Cards;
-use engine::Erased;
-use engine::Eye;
-use engine::Game;
-use engine::Info;
-use engine::Outcome;
-use engine::Played;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Standing;
-use engine::TableCards;
+use engine::{Cards, Eye, Game, Info, Outcome, Played, Refusal, Seat, SeatSet, Standing, TableCards};
 pub use moves::Move;
 use rules::Rules;
-pub use solver::Goal;
-pub use solver::Solution;
-pub use solver::SolveError;
-pub use solver::Solver;
 #[doc(hidden)]
 pub use solver::read_layouts;
+pub use solver::{Goal, Solution, SolveError, Solver};
 use state::State;
 pub use state::View;
 
@@ -54,13 +38,7 @@ pub use state::View;
 #[derive(Clone, Copy, Debug)]
 pub struct TriPeaks;
 
-/// The game as the program lists it.
-#[cfg(feature = "tui")]
-#[doc(hidden)]
-pub static PLUGIN: &dyn felt::ScreenGame = &Erased::<TriPeaks>::NEW;
-#[cfg(not(feature = "tui"))]
-#[doc(hidden)]
-pub static PLUGIN: &dyn table::TableGame = &Erased::<TriPeaks>::NEW;
+table::plugin!(TriPeaks);
 
 impl Game for TriPeaks {
     type Rules = Rules;
@@ -97,6 +75,7 @@ impl Game for TriPeaks {
         (!state.is_over()).then_some(Seat::new(0))
     }
 
+    #[inline]
     fn apply(state: &mut State, choice: Move) {
         state.apply(choice);
     }
@@ -123,6 +102,7 @@ impl Game for TriPeaks {
         moves::legal(view).collect()
     }
 
+    #[inline]
     fn forced(view: &View<'_>) -> Option<Move> {
         let mut legal = moves::legal(view);
         legal.next().filter(|_| legal.next().is_none())

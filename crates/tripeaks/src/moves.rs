@@ -1,12 +1,13 @@
+//! Moves, which of them are legal, and how they are written.
+
 use std::fmt;
 use std::str::FromStr;
 
-use engine::Refusal;
-use engine::refuse;
-
-use super::View;
-use super::shape::contains;
-use super::shape::each;
+use crate::shape::{contains, each};
+use crate::{TriPeaks, View};
+use engine::cards::{Card, CardSet, faces, move_words};
+use engine::text::Text;
+use engine::{Game, Notation, Refusal, refuse};
 
 /// A move at Tri-Peaks.
 ///
@@ -70,8 +71,39 @@ pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         _ if contains(view.takeable(), place) => Ok(()),
         _ if view.is_taken(place) => refuse!("the card at place {place} is already taken"),
         Some(card) if contains(view.uncovered(), place) => {
-            refuse!("{} is not next in rank to {}", card.face(), view.waste().face())
+            refuse!("{card} is not next in rank to {}", view.waste().face())
         }
         _ => refuse!("the card at place {place} is still covered"),
+    }
+}
+
+impl Notation<Self> for TriPeaks {
+    fn spell(_: &crate::rules::Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    /// Also takes a card that is face up in place of its place.
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        let words = move_words(text);
+        let card: Card = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [card] | ["take" | "play", card] if let Ok(card) = card.parse() => card,
+            _ => return text.parse(),
+        };
+        match (0..view.places()).find(|&place| view.card(place) == Some(card)) {
+            Some(place) => Ok(Move::Take(place)),
+            None => refuse!("the {} is not face up on the peaks", card.name()),
+        }
+    }
+
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
+        view.describe()
+    }
+
+    fn cards(view: &View<'_>, choice: Move) -> CardSet {
+        choice.place().and_then(|place| view.card(place)).into_iter().collect()
+    }
+
+    fn label(view: &View<'_>, choice: Move) -> Text {
+        if let Move::Take(place) = choice { faces(view.card(place)) } else { choice.to_string().into() }
     }
 }

@@ -1,15 +1,7 @@
+use super::shape::{MOST_PLACES, Shape};
 use engine::Seat;
 use engine::cards::Rank;
-use engine::rules::Bounds;
-use engine::rules::HouseRules;
-use engine::rules::Number;
-use engine::rules::Preset;
-use engine::rules::RuleError;
-use engine::rules::house_rules;
-use engine::rules::words_setting;
-
-use super::shape::MOST_PLACES;
-use super::shape::Shape;
+use engine::rules::{Bounds, HouseRules, Number, Preset, RuleError, house_rules, words_setting};
 
 words_setting!(Scoring {
     Classic = "classic" => "classic",

@@ -1,17 +1,12 @@
 mod view;
 
 use arrayvec::ArrayVec;
-use engine::Cards;
-use engine::Outcome;
-use engine::PerSeat;
-use engine::SeatSet;
-use engine::cards::Card;
-pub use view::View;
 
-use super::Move;
-use super::Rules;
-use super::layout::Layout;
-use super::layout::Position;
+use super::layout::{Layout, Position};
+use super::{Move, Rules};
+use engine::cards::Card;
+use engine::{Cards, Outcome, PerSeat, SeatSet};
+pub use view::View;
 
 #[derive(Clone, Debug)]
 pub struct State {

@@ -1,19 +1,11 @@
 //! What the solver can tell a player about a deal. It sees the hidden cards, and every answer says so.
 
-use engine::Deal;
-use engine::text::count;
-use engine::text::signed;
-use table::Comparison;
-use table::FindSlip;
-use table::Finding;
-use table::Study;
-
-use super::Goal;
-use super::TriPeaks;
-use super::layout::Layout;
-use super::layout::Position;
-use super::solver::can_clear;
-use super::solver::solve;
+use super::layout::{Layout, Position};
+use super::solver::{can_clear, solve};
+use super::{Goal, TriPeaks};
+use engine::text::{count, signed};
+use engine::{Deal, text};
+use table::{Comparison, FindSlip, Finding, Study};
 
 const NEVER_WINNABLE: &str = "this deal could never be won";
 
@@ -39,7 +31,7 @@ fn winnable_positions(deal: &Deal<TriPeaks>) -> usize {
 }
 
 fn finding(verdict: &str, back_to: Option<usize>) -> Finding {
-    Finding { text: format!("Seeing the hidden cards: {verdict}."), back_to }
+    Finding { text: text!("Seeing the hidden cards: {verdict}."), back_to }
 }
 
 /// Whether the deal can still be won, and if not, the last position in which it could.

@@ -1,11 +1,9 @@
 //! The rules and the bots, in positions whose answers are known.
 
-use engine::Deal;
-use engine::Detail;
+use super::*;
 use engine::cards::CardSet;
 use engine::testing::*;
-
-use super::*;
+use engine::{Deal, Detail, text};
 
 #[test]
 fn tripeaks_shapes_wrap_and_scoring() {
@@ -81,8 +79,7 @@ fn at_tri_peaks_each_finds_a_run_in_sight_that_clears_the_peaks() {
 
 #[test]
 fn the_solver_clears_as_many_as_branch_and_bound_on_seeded_deals() {
-    use crate::Goal;
-    use crate::Solver;
+    use crate::{Goal, Solver};
     for opened in tables::<TriPeaks>(40) {
         let mut deal = opened.now().clone();
         let ranks: Vec<_> = deal.cards.row().iter().flatten().map(|card| card.rank()).collect();
@@ -108,14 +105,18 @@ fn the_last_step_gives_the_move_and_no_cut_could_have_done_better() {
             assert_eq!(TriPeaks::judge(&view, choice), Ok(()));
             let working = decision.why.working.unwrap();
             let ending = match choice {
-                Move::Take(place) => format!("Its move: take {}.", view.card(place).unwrap().face()),
+                Move::Take(place) => text!("Its move: take {}.", view.card(place).unwrap().face()),
                 Move::Draw => "Its move: draw.".into(),
             };
-            assert!(working.sentence(working.steps() - 1, &[]).ends_with(&ending), "{bot}, seed {seed}");
+            assert!(
+                working.sentence(working.steps() - 1, &[]).written().ends_with(ending.written()),
+                "{bot}, seed {seed}"
+            );
             for step in std::iter::successors(working.next_landmark(0, 0), |&step| working.next_landmark(0, step)) {
                 let sentence = working.sentence(step, &[]);
-                let figures: Vec<usize> = sentence.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
-                assert!(matches!(figures[..], [bound, best] if bound <= best), "{sentence}");
+                let figures: Vec<usize> =
+                    sentence.written().split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
+                assert!(matches!(figures[..], [bound, best] if bound <= best), "{sentence:?}");
                 cuts += 1;
             }
         }

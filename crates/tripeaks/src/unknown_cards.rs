@@ -1,31 +1,15 @@
 //! Advice for a layout that has unknown cards, and so no exact answer.
 
-use engine::Agent;
-use engine::Cancel;
-use engine::Cards;
-use engine::CardsError;
-use engine::Deal;
-use engine::Detail;
-use engine::Eye;
-use engine::Failure;
-use engine::Level;
-use engine::Mind;
-use engine::Played;
-use engine::Seat;
-use engine::Standing;
-use engine::TableCards;
-use engine::cards::Rank;
-use engine::cards::Seed;
-use engine::outside::Engines;
-
-use super::Move;
-use super::Rules;
-use super::Solution;
-use super::TriPeaks;
 use super::shape::each;
+use super::{Move, Rules, Solution, TriPeaks};
+use engine::cards::{Rank, Seed};
+use engine::outside::Engines;
+use engine::{
+    Agent, Cancel, Cards, CardsError, Deal, Detail, Eye, Failure, Level, Mind, Played, Seat, Standing, TableCards,
+};
 
 #[derive(Debug, thiserror::Error)]
-pub enum AdviceError {
+pub enum DecisionStateError {
     #[error("the bottom row and the waste are face up, so none of them can be ??")]
     FaceUp,
     #[error(transparent)]
@@ -35,7 +19,7 @@ pub enum AdviceError {
 }
 
 /// The expert's moves, up to the first that turns an unknown card.
-pub fn advise(rules: &Rules, ranks: &[Option<Rank>]) -> Result<Solution, AdviceError> {
+pub fn advise(rules: &Rules, ranks: &[Option<Rank>]) -> Result<Solution, DecisionStateError> {
     // With the cards face down, the expert never sees those that stand in for the unknown ones.
     let rules = Rules { open: false, ..*rules };
     let mut deal = Deal::<TriPeaks>::start(rules, Standing::fresh(&rules, 1), with_stand_ins(ranks)?);
@@ -46,7 +30,7 @@ pub fn advise(rules: &Rules, ranks: &[Option<Rank>]) -> Result<Solution, AdviceE
         each(view.uncovered()).chain([last_turned]).any(|index| ranks[index].is_none())
     };
     if shows_unknown(&deal) {
-        return Err(AdviceError::FaceUp);
+        return Err(DecisionStateError::FaceUp);
     }
     let expert = Agent::of(&Level::Expert.player(), &Engines::default())?;
     while deal.turn().is_some() && !shows_unknown(&deal) {

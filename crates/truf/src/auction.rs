@@ -1,13 +1,9 @@
 use std::fmt;
 
-use engine::Refusal;
-use engine::Seat;
-use engine::cards::Suit;
-use engine::refuse;
-
-use super::Move;
-use super::SEATS;
-use super::side;
+use super::{Move, SEATS, side};
+use engine::cards::{CardSet, Suit};
+use engine::text::Text;
+use engine::{Refusal, Seat, refuse};
 
 /// A promise of tricks, with a trump suit or none. Bids compare as they rank in the auction.
 ///
@@ -43,9 +39,9 @@ impl Bid {
         (0..35).map(Self)
     }
 
-    /// `8♥`, `7NT`.
-    pub(crate) fn face(self) -> String {
-        format!("{}{}", self.tricks(), self.trumps().map_or("NT".into(), |suit| suit.symbol().to_string()))
+    /// `7♥`, `8NT`.
+    pub(crate) fn face(self) -> Text {
+        Text::bid(self.tricks(), self.trumps())
     }
 }
 
@@ -148,5 +144,13 @@ impl Auction {
             _ => {}
         }
         self.turn = self.turn.left(SEATS);
+    }
+}
+
+impl Contract {
+    /// The play under this contract, before its first lead.
+    pub(crate) fn open_play(&self, lead: crate::rules::Lead, hands: [CardSet; SEATS]) -> tricks::Tricks {
+        let leader = if lead == crate::rules::Lead::Left { self.declarer.left(SEATS) } else { self.declarer };
+        tricks::Tricks::new(hands, self.bid.trumps(), leader)
     }
 }

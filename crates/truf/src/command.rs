@@ -2,22 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-use anyhow::Result;
-use clap::Args as _;
-use clap::FromArgMatches;
-use engine::Erased;
+use anyhow::{Context, Result};
+use clap::{Args as _, FromArgMatches};
 use serde_json::json;
-use shell::Commands;
-use shell::GameCommand;
-use shell::Out;
-use shell::SolveOptions;
-use shell::TextFile;
-use shell::say;
-use shell::say_json;
 
-use crate::Truf;
-use crate::open_cards;
+use crate::{Truf, open_cards};
+use engine::Erased;
+use shell::{Commands, GameCommand, Out, SolveOptions, TextFile, say, say_json};
 
 #[derive(clap::Args)]
 struct Args {

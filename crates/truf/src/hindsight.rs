@@ -1,19 +1,11 @@
 //! Where a side gave a trick away, as open cards show it afterwards.
 
-use engine::Cancel;
-use engine::Deal;
-use engine::Eye;
-use engine::Seat;
+use super::open_cards::tricks_after_each;
+use super::{Move, SEATS, Truf, side};
 use engine::cards::Card;
 use engine::text::count;
+use engine::{Cancel, Deal, Eye, Seat, text};
 use table::Finding;
-
-use super::Move;
-use super::SEATS;
-use super::Truf;
-use super::open_cards::tricks_after_each;
-use super::side;
-use super::tricks::Tricks;
 
 struct Slip {
     moves_before: usize,
@@ -27,7 +19,7 @@ struct Slip {
 fn slips(deal: &Deal<Truf>, own: Seat, cancel: &Cancel) -> Option<Vec<Slip>> {
     let hands = deal.cards.hands();
     let contract = deal.view(Eye::of(own)).contract()?;
-    let mut tricks = Tricks::under(&contract, deal.rules.lead, std::array::from_fn(|seat| hands[Seat::new(seat)]));
+    let mut tricks = contract.open_play(deal.rules.lead, std::array::from_fn(|seat| hands[Seat::new(seat)]));
     let mut on_table = [None; SEATS];
     let mut slips = Vec::new();
     for (moves_before, made) in deal.played().iter().enumerate() {
@@ -40,7 +32,7 @@ fn slips(deal: &Deal<Truf>, own: Seat, cancel: &Cancel) -> Option<Vec<Slip>> {
             let &(best_cards, most) = options.iter().max_by_key(|(_, taken)| *taken)?;
             let &(_, taken) = options.iter().find(|(cards, _)| cards.contains(played))?;
             if taken < most {
-                let (trick, better) = (tricks.won[0] + tricks.won[1] + 1, best_cards.iter().next()?);
+                let (trick, better) = (tricks.finished() + 1, best_cards.iter().next()?);
                 slips.push(Slip { moves_before, trick, seat, played, better, tricks_lost: most - taken });
             }
         }
@@ -59,13 +51,13 @@ pub fn greatest_slip(deal: &Deal<Truf>, own: Seat, cancel: &Cancel) -> Option<Fi
     let Some(slip) = slips.iter().rev().max_by_key(|slip| (slip.seat == own, slip.tricks_lost)) else {
         return Some(Finding { text: "With every card open, your side gave away no trick.".into(), back_to: None });
     };
-    let text = format!(
+    let text = text!(
         "With every card open: at trick {}, {} {} gave away {}, which {} would have kept.",
         slip.trick,
         if slip.seat == own { "your" } else { "partner's" },
-        slip.played.face(),
+        slip.played,
         count(slip.tricks_lost, "trick"),
-        slip.better.face(),
+        slip.better,
     );
-    Some(Finding { text, back_to: Some(slip.moves_before) })
+    Some(Finding { text: text.into(), back_to: Some(slip.moves_before) })
 }

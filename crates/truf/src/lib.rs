@@ -8,16 +8,12 @@ mod auction;
 pub mod bots;
 mod coach;
 mod command;
-mod events;
 mod hindsight;
-mod imagine;
 mod moves;
-mod notation;
 #[doc(hidden)]
 pub mod open_cards;
 #[cfg(test)]
 mod partner;
-mod points;
 mod rules;
 #[cfg(feature = "tui")]
 mod screen;
@@ -26,46 +22,24 @@ mod secrets;
 mod state;
 #[cfg(test)]
 mod tests;
-mod tricks;
 mod words;
 
-pub use auction::Bid;
-pub use auction::Contract;
+pub use auction::{Bid, Contract};
 #[doc(hidden)]
 pub use command::COMMANDS;
-use engine::Cards;
-use engine::Erased;
-use engine::Eye;
-use engine::Game;
-use engine::Info;
-use engine::Outcome;
-use engine::Played;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Standing;
-use engine::cards::Rank;
+use engine::cards::{CardSet, Rank};
+use engine::{Cards, Eye, Game, Info, Outcome, Played, Refusal, Seat, SeatSet, Standing};
 pub use moves::Move;
-use points::Points;
-use rules::Rules;
-pub use state::Seen;
+use rules::{Points, Rules};
 use state::State;
-pub use state::View;
-
-const SEATS: usize = 4;
-const CARDS_DEALT: usize = 13;
+pub use state::{Seen, View};
+use tricks::{CARDS_DEALT, SEATS};
 
 /// The game of Truf Pass.
 #[derive(Clone, Copy, Debug)]
 pub struct Truf;
 
-/// The game as the program lists it.
-#[cfg(feature = "tui")]
-#[doc(hidden)]
-pub static PLUGIN: &dyn felt::ScreenGame = &Erased::<Truf>::NEW;
-#[cfg(not(feature = "tui"))]
-#[doc(hidden)]
-pub static PLUGIN: &dyn table::TableGame = &Erased::<Truf>::NEW;
+table::plugin!(Truf);
 
 impl Game for Truf {
     type Rules = Rules;
@@ -125,7 +99,11 @@ impl Game for Truf {
     }
 
     fn imagine(view: &View<'_>, dice: &mut engine::cards::Dice) -> engine::Deal<Self> {
-        imagine::deal(view, dice)
+        let (hands, plays) = view.imagine([CardSet::DECK; SEATS], dice);
+        let calls = view.calls().iter().map(|call| (call.seat, call.choice));
+        let moves = calls.chain(plays.into_iter().map(|(seat, card)| (seat, Move::Play(card))));
+        let standing = Standing { dealer: view.dealer(), ..Standing::fresh(view.rules(), SEATS) };
+        engine::imagined(*view.rules(), standing, &hands, &[], moves)
     }
 
     fn legal(view: &View<'_>) -> Vec<Move> {

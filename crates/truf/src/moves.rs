@@ -1,14 +1,12 @@
+//! Moves, which of them are legal, and how they are written.
+
 use std::fmt;
 use std::str::FromStr;
 
-use engine::Refusal;
-use engine::cards::Card;
-use engine::cards::Suit;
-use engine::cards::move_words;
-use engine::refuse;
-
-use super::Bid;
-use super::View;
+use crate::{Bid, Truf, View};
+use engine::cards::{Card, CardSet, Suit, move_words};
+use engine::text::Text;
+use engine::{Game, Notation, Refusal, refuse, text};
 
 /// A move at Truf Pass: a call in the auction, or a card.
 ///
@@ -38,11 +36,11 @@ impl Move {
     }
 
     /// As the screen writes it.
-    pub(super) fn face(self) -> String {
+    pub(super) fn face(self) -> Text {
         match self {
             Self::Bid(bid) => bid.face(),
             Self::Play(card) => card.face(),
-            call => call.to_string(),
+            call => call.to_string().into(),
         }
     }
 }
@@ -110,11 +108,43 @@ pub fn forced(view: &View<'_>) -> Option<Move> {
 pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
     match choice {
         _ if view.is_bidding() => view.auction().judge(choice),
-        Move::Play(card) if view.playable().contains(card) => Ok(()),
-        Move::Play(card) if !view.hand().contains(card) => refuse!("{} is not in the hand", card.face()),
-        Move::Play(_) => {
-            refuse!("{} were led, and a seat that can follow suit must", view.suit_led().map_or("", Suit::name))
-        }
+        Move::Play(card) => view.judge_card(card),
         _ => refuse!("the auction is over, so the move is a card"),
+    }
+}
+
+impl tricks::CardMove for Move {
+    #[inline]
+    fn card(self) -> Option<Card> {
+        self.card()
+    }
+}
+
+impl Notation<Self> for Truf {
+    fn spell(_: &crate::rules::Rules, choice: Move) -> String {
+        choice.to_string()
+    }
+
+    /// In the auction `7♥` and `seven hearts` are bids, and after it they are cards.
+    fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
+        match read_bid(text) {
+            Ok(bid) if view.is_bidding() => Ok(Move::Bid(bid)),
+            _ => text.parse(),
+        }
+    }
+
+    fn describe(view: &<Self as Game>::View<'_>) -> impl serde::Serialize {
+        view.describe()
+    }
+
+    fn cards(_: &View<'_>, choice: Move) -> CardSet {
+        choice.card().into_iter().collect()
+    }
+
+    fn label(_: &View<'_>, choice: Move) -> Text {
+        match choice {
+            Move::Bid(_) => text!("bid {}", choice.face()),
+            _ => choice.face().into(),
+        }
     }
 }

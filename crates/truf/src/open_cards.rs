@@ -2,29 +2,16 @@
 
 use std::cell::RefCell;
 
-use contract_bridge::Builder;
-use contract_bridge::Hand;
-use contract_bridge::Strain;
-use engine::Deal;
-use engine::Eye;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
-use engine::text::count;
-use pons_dds::Board;
-use pons_dds::CurrentTrick;
-use pons_dds::Objective;
-use pons_dds::Play;
-use pons_dds::Solver;
-use pons_dds::Target;
+use contract_bridge::{Builder, Hand, Strain};
+use pons_dds::{Board, CurrentTrick, Objective, Play, Solver, Target};
 
-use super::Bid;
-use super::SEATS;
-use super::Truf;
 use super::auction::strain_index;
 use super::rules::Lead;
-use super::tricks::Tricks;
+use super::{Bid, SEATS, Truf};
+use engine::cards::{Card, CardSet, Suit};
+use engine::text::count;
+use engine::{Deal, Eye, Seat};
+use tricks::Tricks;
 
 thread_local! {
     /// It takes milliseconds to make, so each thread keeps its own. Its table grows only as far as a search needs.
@@ -105,8 +92,7 @@ pub fn contract_result(deal: &Deal<Truf>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use engine::Cards;
-    use engine::Standing;
+    use engine::{Cards, Standing};
 
     use super::*;
 

@@ -1,20 +1,9 @@
 //! The expert at Truf Pass calls as a partner would expect, whoever sits opposite.
 
-use engine::Deal;
-use engine::Detail;
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::cards::Rank;
-use engine::cards::Seed;
-use engine::cards::Suit;
-use engine::testing::open;
-use engine::testing::random_move;
-
-use crate::Bid;
-use crate::Move;
-use crate::Truf;
-use crate::View;
+use crate::{Bid, Move, Truf, View};
+use engine::cards::{CardSet, Dice, Rank, Seed, Suit};
+use engine::testing::{open, random_move};
+use engine::{Deal, Detail, Seat};
 
 const HOUSE_RULES: [&str; 4] =
     ["", "face_down: false", r#"lead: "declarer""#, r#"face_down: false, lead: "declarer", rounds: 4"#];

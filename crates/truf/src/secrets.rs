@@ -1,20 +1,12 @@
 //! What a seat may see, for the tests that swap unseen cards.
 
+use super::*;
 use engine::Deal;
-use engine::cards::Card;
-use engine::cards::CardSet;
+use engine::cards::{Card, CardSet};
 use engine::testing::*;
 
-use super::*;
-
 fn face_down_trumps(deal: &Deal<Truf>) -> CardSet {
-    let cards: Vec<Card> = deal.played().iter().flat_map(|played| cards_in(deal, played.choice)).collect();
-    let trumps = deal.view(Eye::of(Seat::new(0))).contract().and_then(|contract| contract.bid.trumps());
-    cards[cards.len() / 4 * 4..]
-        .iter()
-        .copied()
-        .filter(|card| deal.rules.face_down && Some(card.suit()) == trumps)
-        .collect()
+    tricks::face_down_trumps(deal.played(), deal.view(Seat::new(0)).trumps().filter(|_| deal.rules.face_down))
 }
 
 impl Secrets for Truf {

@@ -1,18 +1,12 @@
 mod view;
 
-use engine::Outcome;
-use engine::PerSeat;
-use engine::Seat;
-use engine::cards::CardSet;
-pub use view::Seen;
-pub use view::View;
-
-use super::Move;
-use super::SEATS;
 use super::auction::Auction;
 use super::rules::Rules;
-use super::side;
-use super::tricks::Tricks;
+use super::{Move, SEATS};
+use engine::cards::CardSet;
+use engine::{Outcome, PerSeat, Seat};
+use tricks::Tricks;
+pub use view::{Seen, View};
 
 #[derive(Clone, Copy, Debug)]
 pub struct State {
@@ -45,13 +39,13 @@ impl State {
         self.auction.call(choice);
         self.calls += 1;
         if let Some(contract) = self.auction.contract.filter(|_| self.auction.is_over()) {
-            self.tricks = Tricks::under(&contract, self.rules.lead, self.tricks.hands);
+            self.tricks = contract.open_play(self.rules.lead, self.tricks.hands);
         }
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         let contract = self.auction.contract.filter(|_| self.tricks.is_over())?;
-        let scores = PerSeat::from_fn(SEATS, |seat| contract.score(seat, self.tricks.won[side(seat)]));
+        let scores = PerSeat::from_fn(SEATS, |seat| contract.score(seat, self.tricks.taken_by_side(seat)));
         Some(Outcome { scores, winners: scores.best() })
     }
 }

@@ -1,10 +1,9 @@
 //! The rules and the bots, in positions whose answers are known.
 
-use engine::Deal;
+use super::*;
 use engine::cards::CardSet;
 use engine::testing::*;
-
-use super::*;
+use engine::{Deal, Erased};
 
 #[test]
 fn truf_leads_trumps_and_points() {
@@ -133,9 +132,7 @@ fn at_truf_none_trumps_partners_sure_trick() {
 
 #[test]
 fn trufs_maxims_are_tried_in_the_order_shown_until_one_applies() {
-    use crate::bots::working::GreedyWorking;
-    use crate::bots::working::Step;
-    use crate::bots::working::card_points;
+    use crate::bots::working::{GreedyWorking, Step, card_points};
     each_working::<crate::Truf, GreedyWorking>("greedy", |choice, thought| {
         assert!(matches!(thought.steps.last(), Some(&Step::Chose(last, _)) if last == choice));
         let mut asked = Vec::new();

@@ -1,66 +1,27 @@
-use engine::Game;
-use engine::Outcome;
-use engine::Played;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
-use engine::text::capitalised;
-use engine::text::count;
-use engine::text::list;
-use engine::text::signed;
-use table::Ending;
-use table::Sheet;
-use table::SheetRow;
-use table::Wording;
-use table::Words;
+//! What happens at the table, and the sentences for it.
 
-use super::Bid;
-use super::Contract;
-use super::Move;
-use super::SEATS;
-use super::Truf;
-use super::View;
-use super::events::Event;
-use super::partner;
-use super::side;
-use super::side_of;
+use crate::{Contract, Move, SEATS, Truf, View, open_cards, partner, side, side_of};
+use engine::cards::Card;
+use engine::text::{Text, count, signed};
+use engine::{Deal, Game, Outcome, Played, Seat, text};
+use table::{Comparison, Ending, Events, FindSlip, Pacing, SceneOf, Sheet, SheetRow, Study, Wording, Words};
+use tricks::words::TrickEvent;
 
 type Scene<'a> = table::SceneOf<'a, Truf>;
 
-/// Trumps come first, and the colours alternate.
-pub fn in_order(view: &View<'_>, cards: CardSet) -> Vec<Card> {
-    let mut suits = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds];
-    if let Some(trumps_at) = suits.iter().position(|&suit| Some(suit) == view.trumps()) {
-        suits.rotate_left(trumps_at);
-    }
-    suits.into_iter().flat_map(|suit| cards.in_suit(suit).iter().rev()).collect()
-}
-
-fn bid_name(scene: &Scene<'_>, bid: Bid) -> String {
-    match scene.wording {
-        Wording::Symbols => bid.face(),
-        Wording::Spoken => format!("{} {}", bid.tricks(), bid.trumps().map_or("no trump", Suit::name)),
-    }
-}
-
-fn contract_text(scene: &Scene<'_>, contract: &Contract) -> String {
+fn contract_text(scene: &Scene<'_>, contract: &Contract) -> Text {
     let stake = match contract.stake {
         1 => "",
         2 => ", doubled",
         _ => ", redoubled",
     };
-    format!("{} by {}{stake}", bid_name(scene, contract.bid), scene.whom(contract.declarer))
+    text!("{} by {}{stake}", contract.bid.face(), scene.whom(contract.declarer))
 }
 
 /// `You and Budi`.
 fn side_name(scene: &Scene<'_>, seat: Seat) -> String {
     let first = if scene.is_you(partner(seat)) { partner(seat) } else { seat };
     format!("{} and {}", scene.name(first), scene.name(partner(first)))
-}
-
-fn card_or_trump(scene: &Scene<'_>, card: Option<Card>) -> String {
-    card.map_or("a trump, face down".into(), |card| scene.card(card))
 }
 
 fn standing(scene: &Scene<'_>) -> String {
@@ -75,52 +36,40 @@ impl Words for Truf {
     const GUIDE: &'static str = include_str!("../assets/guide.txt");
     const LESSON: Option<&'static str> = Some(include_str!("../assets/lesson.ron"));
 
-    fn title(scene: &Scene<'_>) -> String {
-        let deal = scene.deal_of(scene.rules.rounds.0);
+    fn title(scene: &Scene<'_>) -> Vec<Text> {
+        let deal = scene.deal_of(scene.rules.rounds.0).into();
         match scene.view.contract() {
-            _ if scene.wording == Wording::Spoken => deal,
-            Some(contract) if !scene.view.is_bidding() => format!("{deal} · {}", contract_text(scene, &contract)),
-            _ => format!("{deal} · auction"),
+            _ if scene.wording == Wording::Spoken => vec![deal],
+            Some(contract) if !scene.view.is_bidding() => vec![deal, contract_text(scene, &contract).into()],
+            _ => vec![deal, "auction".into()],
         }
     }
 
-    fn task(scene: &Scene<'_>) -> String {
+    fn task(scene: &Scene<'_>) -> Text {
         let view = &scene.view;
-        let task = match (view.contract(), view.suit_led()) {
-            (None, _) => "open with a bid of 7, in a suit or no trump".into(),
-            (Some(contract), _) if view.is_bidding() => {
+        let task = match view.contract() {
+            _ if !view.is_bidding() => return tricks::words::task(scene, view, "lead any card"),
+            None => "open with a bid of 7, in a suit or no trump".into(),
+            Some(contract) => {
                 let others =
-                    view.auction().calls().filter(|call| !matches!(call, Move::Bid(_))).map(|call| call.to_string());
-                let higher =
-                    view.auction().cheapest(None).map(|_| format!("bid above {}", bid_name(scene, contract.bid)));
-                list(higher.into_iter().chain(others), "or")
+                    view.auction().calls().filter(|call| !matches!(call, Move::Bid(_))).map(|call| text!("{call}"));
+                let higher = view.auction().cheapest(None).map(|_| text!("bid above {}", contract.bid.face()));
+                Text::list(higher.into_iter().chain(others), "or")
             }
-            (_, None) => "lead any card".into(),
-            (_, Some(suit)) if view.hand().in_suit(suit).is_empty() => {
-                format!("you have no {}, so play any card", suit.name())
-            }
-            (_, Some(suit)) if scene.wording == Wording::Spoken => {
-                let ranks = view.playable().iter().rev().map(|card| card.rank().name());
-                format!("follow {} with the {}", suit.name(), list(ranks, "or"))
-            }
-            (_, Some(suit)) => format!("follow {}", suit.name()),
         };
-        match view.trumps() {
-            Some(suit) => format!("{}: {task}. Trumps are {}.", scene.your_turn(), suit.name()),
-            None => format!("{}: {task}.", scene.your_turn()),
-        }
+        text!("{}: {task}.", scene.your_turn())
     }
 
-    fn phrase(scene: &Scene<'_>, choice: Move) -> String {
+    fn phrase(scene: &Scene<'_>, choice: Move) -> Text {
         match choice {
-            Move::Bid(bid) => format!("bid {}", bid_name(scene, bid)),
-            Move::Play(card) => format!("play {}", scene.card(card)),
-            call => call.to_string(),
+            Move::Bid(bid) => text!("bid {}", bid.face()),
+            Move::Play(card) => text!("play {}", scene.card(card)),
+            call => call.to_string().into(),
         }
     }
 
     /// Of the bids, only the cheapest in each suit, as there may be 34.
-    fn options(scene: &Scene<'_>) -> Vec<String> {
+    fn options(scene: &Scene<'_>) -> Vec<Text> {
         let is_worth_saying = |choice: &Move| match *choice {
             Move::Bid(bid) => scene.view.auction().cheapest(bid.trumps()) == Some(bid),
             _ => true,
@@ -128,13 +77,13 @@ impl Words for Truf {
         Self::legal(&scene.view).into_iter().filter(is_worth_saying).map(|choice| Self::phrase(scene, choice)).collect()
     }
 
-    fn tell(scene: &Scene<'_>, event: &Event) -> String {
+    fn tell(scene: &Scene<'_>, event: &Event) -> Text {
         match *event {
-            Event::Called(seat, Move::Bid(bid)) => format!("{} {}.", scene.says(seat, "bid"), bid_name(scene, bid)),
-            Event::Called(seat, call) => format!("{}.", scene.says(seat, &call.to_string())),
+            Event::Called(seat, Move::Bid(bid)) => text!("{} {}.", scene.says(seat, "bid"), bid.face()),
+            Event::Called(seat, call) => text!("{}.", scene.says(seat, &call.to_string())),
             Event::Contracted(contract) => {
                 let defender = contract.declarer.left(SEATS);
-                format!(
+                text!(
                     "The contract is {}. {} need {} tricks, and the others {}.",
                     contract_text(scene, &contract),
                     side_name(scene, contract.declarer),
@@ -142,13 +91,9 @@ impl Words for Truf {
                     contract.needs(defender)
                 )
             }
-            Event::Led(seat, card) => format!("{} {}.", scene.says(seat, "lead"), card_or_trump(scene, card)),
-            Event::Followed(seat, card) => format!("{} {}.", scene.says(seat, "play"), card_or_trump(scene, card)),
-            Event::TurnedUp(seat, card) => {
-                format!("{} trump was {}.", capitalised(&scene.whose(seat)), scene.card(card))
-            }
+            Event::Trick(event) => tricks::words::tell(scene, event),
             Event::TrickWon { seat, tricks, needs } => {
-                format!(
+                text!(
                     "{} the trick. {} have {tricks}, and need {needs}.",
                     scene.says(seat, "take"),
                     side_name(scene, seat)
@@ -158,57 +103,39 @@ impl Words for Truf {
     }
 
     fn held(scene: &Scene<'_>, seat: Seat) -> Option<Vec<Card>> {
-        scene.view.hand_of(seat).map(|hand| in_order(&scene.view, hand))
+        scene.view.hand_of(seat).map(|hand| scene.view.in_order(hand))
     }
 
-    fn position(scene: &Scene<'_>) -> Vec<String> {
+    fn position(scene: &Scene<'_>) -> Vec<Text> {
         let view = &scene.view;
         let sides = [scene.viewer(), scene.viewer().left(SEATS)];
-        let mut lines = vec![format!("{} play against {}.", side_name(scene, sides[0]), side_name(scene, sides[1]))];
+        let mut lines = vec![text!("{} play against {}.", side_name(scene, sides[0]), side_name(scene, sides[1]))];
         match view.contract() {
             None => lines.push("Nobody has bid yet.".into()),
             Some(contract) if view.is_bidding() => {
-                lines.push(format!("The last bid is {}.", contract_text(scene, &contract)));
+                lines.push(text!("The last bid is {}.", contract_text(scene, &contract)));
             }
             Some(contract) => {
-                lines.push(format!("The contract is {}.", contract_text(scene, &contract)));
+                lines.push(text!("The contract is {}.", contract_text(scene, &contract)));
                 for seat in sides {
                     let tricks = count(view.tricks_won(seat), "trick");
-                    lines.push(format!("{} have {tricks}, and need {}.", side_name(scene, seat), contract.needs(seat)));
+                    lines.push(text!("{} have {tricks}, and need {}.", side_name(scene, seat), contract.needs(seat)));
                 }
-                for (seat, seen) in view.trick() {
-                    lines.push(format!("{} played {}.", scene.name(seat), card_or_trump(scene, seen.card())));
-                }
+                lines.extend(tricks::words::this_trick(scene, view));
             }
         }
         lines
     }
 
-    fn details(scene: &Scene<'_>) -> Vec<String> {
-        let view = &scene.view;
-        let each = |moves: &[Played<Move>]| {
-            let told = |made: &Played<Move>| match made.choice {
-                Move::Play(card) => format!("{}, {}", scene.name(made.seat), scene.card(card)),
-                call => format!("{}, {}", scene.name(made.seat), Self::phrase(scene, call)),
-            };
-            moves.iter().map(told).collect::<Vec<_>>().join("; ")
-        };
-        let mut lines = Vec::new();
-        if !view.calls().is_empty() {
-            lines.push(format!("The auction: {}.", each(view.calls())));
-        }
-        if let Some((trick, taker)) = view.finished_tricks().last().zip(view.last_taker()) {
-            lines.push(format!("The last trick: {}. {} took it.", each(trick), scene.name(taker)));
-        }
-        for suit in Suit::ALL.into_iter().rev().filter(|&suit| !view.gone().in_suit(suit).is_empty()) {
-            let ranks = view.gone().in_suit(suit).iter().rev().map(|card| card.rank().name());
-            lines.push(format!("{} gone: {}.", capitalised(suit.name()), list(ranks, "and")));
-        }
-        lines
+    fn details(scene: &Scene<'_>) -> Vec<Text> {
+        let calls = scene.view.calls();
+        let told = |call: &Played<Move>| text!("{}, {}", scene.name(call.seat), Self::phrase(scene, call.choice));
+        let auction = (!calls.is_empty()).then(|| text!("The auction: {}.", Text::join(calls.iter().map(told), "; ")));
+        auction.into_iter().chain(tricks::words::details(scene, &scene.view)).collect()
     }
 
-    fn score(scene: &Scene<'_>) -> String {
-        format!("{} against the others. {}", side_name(scene, scene.viewer()), standing(scene))
+    fn score(scene: &Scene<'_>) -> Text {
+        text!("{} against the others. {}", side_name(scene, scene.viewer()), standing(scene))
     }
 
     fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
@@ -221,13 +148,55 @@ impl Words for Truf {
         let result = view.contract().map(|contract| {
             let verdict = if outcome.winners.contains(contract.declarer) { "made" } else { "defeated" };
             let tricks = count(view.tricks_won(contract.declarer), "trick");
-            format!("{}: {verdict}, with {tricks}.", contract_text(scene, &contract))
+            text!("{}: {verdict}, with {tricks}.", contract_text(scene, &contract))
         });
         let sheet = Sheet {
             columns: ["tricks", "score"],
             rows: vec![row(scene.viewer()), row(scene.viewer().left(SEATS))],
-            notes: result.into_iter().chain([standing(scene)]).collect(),
+            notes: result.into_iter().chain([standing(scene).into()]).collect(),
         };
-        Ending { summary: format!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+        Ending { summary: text!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Called(Seat, Move),
+    Contracted(Contract),
+    Trick(TrickEvent),
+    /// With the tricks that its side now has, and those that it needs.
+    TrickWon {
+        seat: Seat,
+        tricks: usize,
+        needs: usize,
+    },
+}
+
+impl Events for Truf {
+    type Event = Event;
+
+    fn move_events(before: &View<'_>, scene: &SceneOf<'_, Self>) -> Vec<Event> {
+        let view = &scene.view;
+        let Some(contract) = view.contract() else { return Vec::new() };
+        if let Some(call) = view.calls().last().filter(|_| before.is_bidding()) {
+            let contracted = (!view.is_bidding()).then_some(Event::Contracted(contract));
+            return [Event::Called(call.seat, call.choice)].into_iter().chain(contracted).collect();
+        }
+        let (events, taker) = tricks::words::events(before, view);
+        let won =
+            taker.map(|seat| Event::TrickWon { seat, tricks: view.tricks_won(seat), needs: contract.needs(seat) });
+        events.into_iter().map(Event::Trick).chain(won).collect()
+    }
+}
+
+impl Pacing for Truf {
+    fn beats(view: &View<'_>, _: bool) -> u32 {
+        if !view.is_bidding() && view.suit_led().is_none() { 3 } else { 1 }
+    }
+}
+
+impl Study for Truf {
+    const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> =
+        Some(|deal| Comparison { heading: open_cards::contract_result(deal), rows: Vec::new() });
+    const SLIP: Option<FindSlip<Self>> = Some(super::hindsight::greatest_slip);
 }

@@ -1,27 +1,11 @@
 //! The form's rows, beside the table that they would make.
 
-use felt::Canvas;
-use felt::Choice;
-use felt::Constraint;
-use felt::Context;
-use felt::Field;
-use felt::Frame;
-use felt::Hit;
-use felt::Ink;
-use felt::Key;
-use felt::Layout;
-use felt::Line;
-use felt::Margin;
-use felt::Rect;
-use felt::whole_paragraphs;
-
-use super::Aim;
-use super::Form;
-use super::Typing;
-use crate::app::draw_title;
-use crate::app::preview;
-use crate::catalog::FormRow;
-use crate::catalog::SeatSummary;
+use super::{Aim, Form, Typing};
+use crate::app::{draw_title, preview};
+use crate::catalog::{FormRow, SeatSummary};
+use felt::{
+    Canvas, Choice, Constraint, Context, Field, Frame, Hit, Ink, Key, Layout, Line, Margin, Rect, whole_paragraphs,
+};
 
 /// The rows kept for the help of the chosen row.
 const HELP_ROWS: u16 = 8;

@@ -1,11 +1,8 @@
 //! The form's keys, which are the same for every game.
 
-use felt::Key;
-use felt::KeyMap;
-
 use super::Aim;
-use crate::catalog::FormRow;
-use crate::catalog::Purpose;
+use crate::catalog::{FormRow, Purpose};
+use felt::{Key, KeyMap};
 
 #[derive(Clone, Copy)]
 pub enum Action {

@@ -6,32 +6,17 @@ mod keys;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use engine::lists::step_round;
-use felt::Canvas;
-use felt::Context;
-use felt::Field;
-use felt::Frame;
-use felt::Input;
-use felt::KeyMap;
-use felt::Line;
-use felt::Nav;
-use felt::Page;
-use felt::Row;
-use felt::help::HelpPage;
-use keys::Action;
-use keys::key_map;
-use shell::TextFile;
-use table::store::Name;
 
 use super::preview::SeatPlate;
-use super::questions::complaint;
-use super::questions::saved_as;
-use crate::catalog::Draft;
-use crate::catalog::FormRow;
-use crate::catalog::Purpose;
-use crate::catalog::new_setup_path;
-use crate::catalog::open_match;
+use super::questions::{complaint, saved_as};
+use crate::catalog::{Draft, FormRow, Purpose, new_setup_path, open_match};
 use crate::games::GameId;
+use engine::lists::step_round;
+use felt::help::HelpPage;
+use felt::{Canvas, Context, Field, Frame, Input, KeyMap, Line, Nav, Page, Row};
+use keys::{Action, key_map};
+use shell::TextFile;
+use table::store::Name;
 
 enum Typing {
     Value(Field),

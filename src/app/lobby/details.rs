@@ -1,27 +1,15 @@
 //! What a larger terminal shows under the tiles: a game's rules, the latest tables and the record.
 
-use engine::text::grouped;
-use felt::Canvas;
-use felt::Constraint;
-use felt::Context;
-use felt::Ink;
-use felt::Layout;
-use felt::Line;
-use felt::Paint;
-use felt::Rect;
-use felt::help::in_short;
-use felt::help::typeset;
-use felt::padded;
-use felt::whole_paragraphs;
-use felt::wrapped;
-use table::guide;
-use table::guide::Paragraph;
-
 use super::Lobby;
 use super::items::Item;
 use crate::app::preview::ago;
 use crate::catalog::Draft;
 use crate::games;
+use engine::text::grouped;
+use felt::help::{in_short, typeset};
+use felt::{Canvas, Constraint, Context, Ink, Layout, Line, Paint, Rect, padded, whole_paragraphs, wrapped};
+use table::guide;
+use table::guide::Paragraph;
 
 /// The columns of the rules, in which no line of an introduction is broken.
 const RULES_WIDTH: u16 = 78;

@@ -1,32 +1,18 @@
 //! The front page from the top: its title, its buttons, and a tile for each game.
 
-use engine::text::grouped;
-use felt::Canvas;
-use felt::CardLook;
-use felt::Constraint;
-use felt::Context;
-use felt::Field;
-use felt::Frame;
-use felt::Hit;
-use felt::Ink;
-use felt::Layout;
-use felt::Line;
-use felt::Margin;
-use felt::Paint;
-use felt::Rect;
-use felt::centred;
-use felt::cut;
-use felt::wrapped;
-use table::store::Tally;
-
-use super::Lobby;
-use super::Offer;
-use super::items::BUTTONS;
-use super::items::Item;
-use super::level::level_line;
+use super::items::{BUTTONS, Item};
+use super::offers::level_line;
+use super::{Lobby, Offer};
 use crate::app::settings::own_name;
 use crate::games;
 use crate::games::GameId;
+use engine::text;
+use engine::text::grouped;
+use felt::{
+    Canvas, CardLook, Constraint, Context, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, centred, cut,
+    wrapped,
+};
+use table::store::Tally;
 
 /// From so many rows the page has tall buttons, and air between its parts.
 const ROOMY: u16 = 30;
@@ -214,6 +200,7 @@ impl Lobby {
                 let seats = match most {
                     1 => "on your own".to_owned(),
                     _ if least == most => format!("{most} seats"),
+                    _ if tile.width < 14 => format!("{least}–{most} seats"),
                     _ => format!("{least} to {most} seats"),
                 };
                 canvas.text_centred(record, Ink::Plain, &seats);
@@ -229,7 +216,7 @@ fn paint_masthead(canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let side = (area.width - canvas.headline_width(title).unwrap_or(20)) / 2;
     let middle = Rect { width: side, ..centred(area, area.width, 1) };
     if canvas.has_blocks() {
-        canvas.text_centred(middle, Ink::Plain, "♠  ♥  ♣  ♦");
+        canvas.text_centred(middle, Ink::Plain, text!("♠  ♥  ♣  ♦"));
     }
     let name = cut(own_name(&context.preferences.settings), side.saturating_sub(8));
     let corner = Rect { x: area.right() - side, ..middle };

@@ -1,7 +1,6 @@
 //! What can be chosen on the front page, and moving among it.
 
-use super::Lobby;
-use super::Offer;
+use super::{Lobby, Offer};
 use crate::app::list::Listed;
 use crate::catalog::Entry;
 use crate::games;

@@ -3,42 +3,22 @@
 mod details;
 mod draw;
 mod items;
-mod level;
 mod offers;
 
 use anyhow::Result;
-use felt::Canvas;
-use felt::Context;
-use felt::Field;
-use felt::Frame;
-use felt::Input;
-use felt::Key;
-use felt::KeyMap;
-use felt::Line;
-use felt::Nav;
-use felt::Page;
-use felt::help::HelpPage;
-use items::Item;
-use level::opponents;
-use level::raise_level;
-use offers::Offer;
-use shell::TextFile;
 
 use super::form::Form;
 use super::list::ListPage;
 use super::live_catalog::LiveCatalog;
-use super::questions::Answer;
-use super::questions::Question;
-use super::questions::complaint;
-use super::questions::help_for;
-use super::questions::open_entry;
-use super::questions::own_path;
+use super::questions::{Answer, Question, complaint, help_for, open_entry, own_path};
 use super::settings::SettingsPage;
-use crate::catalog::Draft;
-use crate::catalog::Purpose;
-use crate::catalog::Source;
-use crate::catalog::open_typed_path;
+use crate::catalog::{Draft, Purpose, Source, open_typed_path};
 use crate::games::GameId;
+use felt::help::HelpPage;
+use felt::{Canvas, Context, Field, Frame, Input, Key, KeyMap, Line, Nav, Page};
+use items::Item;
+use offers::{Offer, opponents, raise_level};
+use shell::TextFile;
 
 #[derive(Clone, Copy)]
 enum Action {

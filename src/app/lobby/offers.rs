@@ -1,17 +1,14 @@
 //! What each game offers besides a match.
 
 use anyhow::Result;
-use felt::Context;
-use felt::Nav;
 
 use crate::app::form::Form;
 use crate::app::record::RecordPage;
-use crate::catalog::Purpose;
-use crate::catalog::open_daily;
-use crate::catalog::open_lesson;
-use crate::catalog::open_practice;
+use crate::catalog::{Draft, Opponents, Purpose, open_daily, open_lesson, open_practice};
 use crate::games::GameId;
 use crate::stats::words::today;
+use engine::Level;
+use felt::{Context, Ink, Line, Nav};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
@@ -25,7 +22,8 @@ pub enum Offer {
 impl Offer {
     pub fn of(game: GameId) -> Vec<Self> {
         let friends = (cfg!(feature = "host") && *game.info().seats.end() > 1).then_some(Self::Friends);
-        [Self::Lesson, Self::Daily, Self::Practice, Self::Record].into_iter().chain(friends).collect()
+        let coached = [Self::Daily, Self::Practice].into_iter().filter(|_| game.has_expert());
+        game.lesson().map(|_| Self::Lesson).into_iter().chain(coached).chain([Self::Record]).chain(friends).collect()
     }
 
     pub fn label(self, game: GameId) -> String {
@@ -71,5 +69,29 @@ impl Offer {
             }
         };
         Ok(Nav::Push(open(&context.services).into_page(context)))
+    }
+}
+
+pub fn opponents(game: GameId, context: &Context) -> Option<Opponents> {
+    Draft::load(game, &context.preferences.settings).opponents()
+}
+
+/// Goes on to the next level, and says how that plays.
+pub fn raise_level(game: GameId, context: &mut Context) -> String {
+    let mut draft = Draft::load(game, &context.preferences.settings);
+    draft.step_level(1);
+    context.preferences.change(|settings| draft.remember_in(settings));
+    draft.opponents_in_words()
+}
+
+/// For the game's tile: `●●○○ casual`.
+pub fn level_line(game: GameId, context: &Context) -> Line {
+    match opponents(game, context) {
+        None => Line::faint("no bots"),
+        Some(Opponents::All(player)) if let Some(level) = Level::of(&player) => {
+            let dots: String = Level::ALL.iter().map(|&step| if step <= level { '●' } else { '○' }).collect();
+            Line::new(Ink::Info, format!("{dots} {}", level.name()))
+        }
+        Some(others) => Line::new(Ink::Info, format!("{others} bots")),
     }
 }

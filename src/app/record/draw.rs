@@ -1,40 +1,20 @@
 //! The record as figures, bars and charts.
 
-use engine::expert::Grade;
-use engine::text::capitalised;
-use engine::text::grouped;
-use felt::Canvas;
-use felt::Chart;
-use felt::Column;
-use felt::Constraint;
-use felt::Context;
-use felt::Field;
-use felt::Frame;
-use felt::Hit;
-use felt::Ink;
-use felt::Layout;
-use felt::Line;
-use felt::Margin;
-use felt::Paint;
-use felt::Rect;
-use felt::Row;
-use felt::centred;
-use felt::graph;
-use felt::padded;
-use felt::whole_paragraphs;
 use jiff::ToSpan;
 use jiff::civil::Date;
-use table::store::Tally;
 
-use super::RecordPage;
-use super::tabs;
+use super::{RecordPage, tabs};
 use crate::app::draw_title;
 use crate::games;
 use crate::games::GameId;
-use crate::stats::DealResult;
-use crate::stats::Figures;
-use crate::stats::Trend;
-use crate::stats::words;
+use crate::stats::{DealResult, Figures, Trend, words};
+use engine::expert::Grade;
+use engine::text::{capitalised, grouped};
+use felt::{
+    Canvas, Chart, Column, Constraint, Context, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, Row,
+    centred, graph, padded, whole_paragraphs,
+};
+use table::store::Tally;
 
 /// From so many rows the leading figures are in large letters.
 const ROOMY: u16 = 30;

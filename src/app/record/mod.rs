@@ -2,28 +2,14 @@
 
 mod draw;
 
-use engine::lists::step_round;
-use felt::Canvas;
-use felt::Context;
-use felt::Field;
-use felt::Frame;
-use felt::Input;
-use felt::Key;
-use felt::KeyMap;
-use felt::Line;
-use felt::Nav;
-use felt::Page;
-use felt::Row;
-use felt::help::HelpPage;
-
 use super::questions::complaint;
-use crate::catalog::open_practice;
-use crate::catalog::read_name;
-use crate::games;
+use crate::catalog::{open_practice, read_name};
 use crate::games::GameId;
-use crate::stats;
-use crate::stats::Person;
-use crate::stats::Stats;
+use crate::stats::{Person, Stats};
+use crate::{games, stats};
+use engine::lists::step_round;
+use felt::help::HelpPage;
+use felt::{Canvas, Context, Field, Frame, Input, Key, KeyMap, Line, Nav, Page, Row};
 
 #[derive(Clone, Copy)]
 enum Action {

@@ -1,19 +1,14 @@
 //! The expert's judgements of one deal, in words and as JSON.
 
-use engine::AnyDeal;
-use engine::Cancel;
-use engine::SeatSet;
-use engine::Seating;
-use engine::cards::Seed;
-use engine::expert;
-use engine::expert::Judgement;
-use serde_json::Value;
-use serde_json::json;
-use shell::deal_name;
+use serde_json::{Value, json};
 
-use crate::cli::hint::add_counsel;
-use crate::cli::hint::rounded;
+use crate::cli::hint::{add_advice, rounded};
 use crate::games::holdem::phh::Unit;
+use engine::cards::Seed;
+use engine::expert::Judgement;
+use engine::text::Text;
+use engine::{AnyDeal, Cancel, SeatSet, Seating, expert, text};
+use shell::deal_name;
 
 /// A deal to review.
 pub struct Subject {
@@ -32,7 +27,7 @@ pub struct Verdict {
     pub facts: Value,
     pub is_agreed: bool,
     /// The line for people, if the move was a mistake.
-    pub mistake: Option<String>,
+    pub mistake: Option<Text>,
 }
 
 impl Subject {
@@ -55,7 +50,7 @@ impl Subject {
             "unit": self.unit.worth(),
             "grade": judgement.grade.name(),
         });
-        add_counsel(&mut facts, Some(&judgement.counsel), &*self.deal, &self.names());
+        add_advice(&mut facts, Some(&judgement.advice), &*self.deal, &self.names());
         let mistake = judgement.is_mistake().then(|| self.in_words(judgement));
         Verdict { facts, is_agreed: *best == played.choice, mistake }
     }
@@ -64,11 +59,11 @@ impl Subject {
         self.seats.iter().map(|seat| seat.name.as_str()).collect()
     }
 
-    fn in_words(&self, judgement: &Judgement) -> String {
+    fn in_words(&self, judgement: &Judgement) -> Text {
         let Judgement { index, played, best, cost, noise, .. } = judgement;
         let before = self.deal.rewound(*index);
-        let label = |choice| self.in_units(before.label(played.seat.into(), choice));
-        format!(
+        let label = |choice| before.label(played.seat.into(), choice).in_unit(self.unit);
+        text!(
             "{}, move {}, {}: {}; the expert's {} is worth {:.2} ± {:.2} more{}",
             deal_name(self.number),
             index + 1,
@@ -77,17 +72,7 @@ impl Subject {
             label(best),
             cost * self.unit.worth(),
             noise * self.unit.worth(),
-            judgement.counsel.reasons.first().map_or(String::new(), |it| format!(". {}", it.text(&self.names()))),
+            judgement.advice.reasons.first().map_or(Text::default(), |it| text!(". {}", it.text(&self.names()))),
         )
-    }
-
-    /// `raise 650` as `raise 6.50`.
-    fn in_units(&self, label: String) -> String {
-        if let Some((verb, amount)) = label.split_once(' ')
-            && let Ok(chips) = amount.parse()
-        {
-            return format!("{verb} {}", self.unit.plain(chips));
-        }
-        label
     }
 }

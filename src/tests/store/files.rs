@@ -1,13 +1,10 @@
 //! No file is lost, replaced or left lying about.
 
+use std::path::Path;
+
 use super::*;
 use engine::MatchId;
-use std::path::Path;
-use table::store::Name;
-use table::store::Settings;
-use table::store::SlotError;
-use table::store::Store;
-use table::store::write_whole;
+use table::store::{Name, Settings, SlotError, Store, write_whole};
 
 fn moves_in(path: &Path) -> usize {
     open(&fs::read_to_string(path).unwrap()).cursor().moves
@@ -94,8 +91,7 @@ fn the_same_deal_of_two_matches_is_noted_as_seen_in_both() {
 #[cfg(unix)]
 #[test]
 fn a_link_is_written_through_and_its_file_keeps_its_mode() {
-    use std::os::unix::fs::PermissionsExt;
-    use std::os::unix::fs::symlink;
+    use std::os::unix::fs::{PermissionsExt, symlink};
 
     let folder = Folder::new();
     folder.sit_down(SETUP).save_as("linked");

@@ -4,15 +4,11 @@ mod record;
 use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
-use table::store::Home;
-use table::store::Store;
-use table::store::Tally;
-
-use engine::testing::MatchOf;
 
 use crate::games::tripeaks::TriPeaks;
 use crate::stats::Stats;
-use table::store::Autosave;
+use engine::testing::MatchOf;
+use table::store::{Autosave, Home, Store, Tally};
 
 type Patience = MatchOf<TriPeaks>;
 

@@ -1,17 +1,11 @@
 //! A deal counts once, for the table that played it.
 
-use engine::MatchId;
-use engine::file::save_text;
 use std::path::Path;
-use table::store::Change;
-use table::store::Entries;
-use table::store::Journal;
-use table::store::Settings;
-use table::store::Store;
-use table::store::entries_of;
-use table::store::write_whole;
 
 use super::*;
+use engine::MatchId;
+use engine::file::save_text;
+use table::store::{Change, Entries, Journal, Settings, Store, entries_of, write_whole};
 
 #[test]
 fn a_deal_undone_and_played_again_counts_once_even_after_quitting() {

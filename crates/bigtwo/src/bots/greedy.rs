@@ -1,27 +1,15 @@
 //! Splits the hand into groups, the highest kinds first, and never breaks one.
 
 use arrayvec::ArrayVec;
-use engine::Mind;
-use engine::cards::faces;
 
-use super::working::GreedyWorking;
-use super::working::Step;
-use super::working::Verdict;
-use crate::Move;
-use crate::View;
-use crate::combo::Combo;
-use crate::combo::Kind;
-use crate::combo::may_have_large_play;
-use crate::combo::runs;
-use crate::order::Bits;
-use crate::order::long_suits;
-use crate::order::lowest;
-use crate::order::lowest_few;
-use crate::order::of_ranks;
-use crate::order::ranks_with;
-use crate::order::singles;
-use crate::rules::Flush;
-use crate::rules::Rules;
+use super::working::{GreedyWorking, Step, Verdict};
+use crate::combo::{Combo, Kind, may_have_large_play, runs};
+use crate::order::{Bits, long_suits, lowest, lowest_few, of_ranks, ranks_with, singles};
+use crate::rules::{Flush, Rules};
+use crate::{Move, View};
+use engine::cards::faces;
+use engine::text::Text;
+use engine::{Mind, text};
 
 /// The group of this kind whose highest card is lowest, then whose next is lowest: the least as a number.
 #[inline(always)]
@@ -94,7 +82,7 @@ fn try_group(view: &View<'_>, group: &Combo, best: Option<&Combo>) -> Verdict {
     }
 }
 
-fn reason(view: &View<'_>, play: Option<Combo>) -> String {
+fn reason(view: &View<'_>, play: Option<Combo>) -> Text {
     let rules = view.rules();
     let Some(play) = play else { return "No whole group beats the last play, and it never splits one.".into() };
     let reason = match view.round().last_play() {
@@ -103,7 +91,7 @@ fn reason(view: &View<'_>, play: Option<Combo>) -> String {
         None if rules.open_alone => "must open alone",
         None => "is the group that holds the lowest card",
     };
-    engine::text::capitalised(&format!("{} {reason}.", play.named(rules)))
+    text!("{} {reason}.", play.named(rules)).capitalised()
 }
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
@@ -144,14 +132,14 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
 
     mind.explain(|why| {
         let cards = |group: &Combo| faces(rules.suits.cards(group.cards));
-        why.summary = reason(view, play);
+        why.summary = reason(view, play).into();
         let (singles, sets): (Vec<Combo>, Vec<Combo>) =
             groups.iter().partition(|&&group| group.kind == Kind::Single && Some(group) != play);
         for group in &sets {
             why.row(Some(*group) == play, cards(group));
         }
         if !singles.is_empty() {
-            why.row(false, format!("singles {}", singles.iter().map(cards).collect::<Vec<_>>().join(" ")));
+            why.row(false, text!("singles {}", Text::join(singles.iter().map(cards), Text::gap(1))));
         }
     });
     Some(choice)

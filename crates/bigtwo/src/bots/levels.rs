@@ -1,18 +1,12 @@
 //! The levels below the expert at Big Two.
 
-use engine::amateur::Amateur;
-use engine::amateur::Skill;
-use engine::cards::Card;
-use engine::cards::CardSet;
-
 use super::expert;
-use crate::BigTwo;
-use crate::Move;
-use crate::View;
 use crate::combo::Combo;
 use crate::moves::legal_plays;
-use crate::order::Bits;
-use crate::order::lowest;
+use crate::order::{Bits, lowest};
+use crate::{BigTwo, Move, View};
+use engine::amateur::{Amateur, Skill};
+use engine::cards::{Card, CardSet};
 
 /// What the rule of thumb gives for each card of a lead, where each rank of its lowest card costs 1.
 const GAIN_A_CARD: f32 = 1.5;

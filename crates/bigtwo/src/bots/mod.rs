@@ -3,18 +3,9 @@ mod greedy;
 mod levels;
 pub mod working;
 
-use engine::Appraise;
-use engine::BotEntry;
-use engine::Bots;
-use engine::Reasoner;
-use engine::Sight;
-use engine::amateur;
-use engine::random;
+use super::{BigTwo, View, coach};
 use engine::reason::shared;
-
-use super::BigTwo;
-use super::View;
-use super::coach;
+use engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random};
 
 impl Bots<Self> for BigTwo {
     const BOTS: &'static [BotEntry<Self>] = &[

@@ -1,14 +1,10 @@
 //! What greedy did with a hand: the groups that it made, and how each fared.
 
-use engine::Seat;
-use engine::Working;
-use engine::cards::Card;
-use engine::cards::faces;
-
-use crate::Move;
-use crate::View;
-use crate::combo::Combo;
-use crate::combo::Kind;
+use crate::combo::{Combo, Kind};
+use crate::{Move, View};
+use engine::cards::{Card, faces};
+use engine::text::Text;
+use engine::{Seat, Working, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -50,7 +46,7 @@ pub struct Group {
     pub kind: Kind,
     pub cards: Vec<Card>,
     /// `a pair of nines`.
-    pub name: String,
+    pub name: Text,
 }
 
 impl Group {
@@ -59,7 +55,7 @@ impl Group {
         Self { kind: combo.kind, cards: rules.suits.cards(combo.cards).collect(), name: combo.named(rules) }
     }
 
-    pub fn faces(&self) -> String {
+    pub fn faces(&self) -> Text {
         faces(self.cards.iter().copied())
     }
 }
@@ -74,11 +70,11 @@ pub struct GreedyWorking {
     /// The card that the first play of a deal must hold.
     pub opener: Option<Card>,
     pub steps: Vec<Step>,
-    reason: String,
+    reason: Text,
 }
 
 impl GreedyWorking {
-    pub fn new(view: &View<'_>, groups: &[Combo], reason: String, steps: Vec<Step>) -> Self {
+    pub fn new(view: &View<'_>, groups: &[Combo], reason: Text, steps: Vec<Step>) -> Self {
         let suits = view.rules().suits;
         Self {
             seat: view.seat(),
@@ -99,32 +95,32 @@ impl GreedyWorking {
         })
     }
 
-    fn start(&self, name: &str) -> String {
+    fn start(&self, name: &str) -> Text {
         let task = match (&self.to_beat, self.opener) {
-            (Some(last), _) => format!("must beat {}", last.name),
-            (None, Some(card)) => format!("must open with {}", card.face()),
+            (Some(last), _) => text!("must beat {}", last.name),
+            (None, Some(card)) => text!("must open with {card}"),
             (None, None) => "may lead anything".into(),
         };
-        format!("{name} {task}. First greedy sorts the hand into groups, always taking the best kind left.")
+        text!("{name} {task}. First greedy sorts the hand into groups, always taking the best kind left.")
     }
 
-    fn tried(&self, step: usize, group: &Group, verdict: Verdict) -> String {
+    fn tried(&self, step: usize, group: &Group, verdict: Verdict) -> Text {
         let cards = group.faces();
         let rival = self.best_at(step - 1).map(|best| self.groups[best].faces());
-        let last = self.to_beat.as_ref().map_or("", |last| &last.name);
+        let last = self.to_beat.as_ref().map(|last| last.name.clone()).unwrap_or_default();
         match (verdict, rival) {
             (Verdict::WrongKind, _) => {
-                format!("{cards} is the wrong kind to answer {last}, and a group is never split.")
+                text!("{cards} is the wrong kind to answer {last}, and a group is never split.")
             }
-            (Verdict::TooLow, _) => format!("{cards} is too low to beat {last}."),
-            (Verdict::DoesNotOpen, _) => format!("{cards} does not hold the card that must open."),
-            (Verdict::Smaller, Some(rival)) => format!("{cards} sheds fewer cards than {rival}."),
+            (Verdict::TooLow, _) => text!("{cards} is too low to beat {last}."),
+            (Verdict::DoesNotOpen, _) => text!("{cards} does not hold the card that must open."),
+            (Verdict::Smaller, Some(rival)) => text!("{cards} sheds fewer cards than {rival}."),
             (Verdict::Stronger, Some(rival)) => {
-                format!("{cards} would do, but {rival} is weaker, so this is kept for later.")
+                text!("{cards} would do, but {rival} is weaker, so this is kept for later.")
             }
-            (_, Some(rival)) => format!("{cards} will do too, and is weaker than {rival}: it is now the best so far."),
-            (_, None) if self.to_beat.is_some() => format!("{cards} beats {last}, and is the best so far."),
-            (_, None) => format!("{cards} can be led, and is the best so far."),
+            (_, Some(rival)) => text!("{cards} will do too, and is weaker than {rival}: it is now the best so far."),
+            (_, None) if self.to_beat.is_some() => text!("{cards} beats {last}, and is the best so far."),
+            (_, None) => text!("{cards} can be led, and is the best so far."),
         }
     }
 }
@@ -134,26 +130,22 @@ impl Working for GreedyWorking {
         self.steps.len()
     }
 
-    fn sentence(&self, step: usize, names: &[&str]) -> String {
+    fn sentence(&self, step: usize, names: &[&str]) -> Text {
         match self.steps[step] {
             Step::Start => self.start(names[self.seat.index()]),
             Step::Grouped(index) => {
                 let group = &self.groups[index];
                 let source = if index == 0 { "in the hand" } else { "in what is left" };
-                format!(
-                    "The best kind {source} is a {}. It lifts out the lowest: {}.",
-                    group.kind.name(),
-                    group.faces()
-                )
+                text!("The best kind {source} is a {}. It lifts out the lowest: {}.", group.kind.name(), group.faces())
             }
             Step::Singles => {
                 "No more sets can be made, so each card left is a group of one. Now it tries each group.".into()
             }
-            Step::Tried(index, verdict) => self.tried(step, &self.groups[index], verdict),
-            Step::Chose(Move::Pass) => format!("{} So it passes.", self.reason),
+            Step::Tried(index, verdict) => self.tried(step, &self.groups[index], verdict).into(),
+            Step::Chose(Move::Pass) => text!("{} So it passes.", self.reason),
             Step::Chose(choice) => {
                 let cards = self.hand.iter().copied().filter(|&card| choice.cards().contains(card));
-                format!("{} So it plays {}.", self.reason, faces(cards))
+                text!("{} So it plays {}.", self.reason, faces(cards))
             }
         }
     }

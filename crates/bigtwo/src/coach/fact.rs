@@ -1,10 +1,7 @@
-use engine::Reason;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-
 use crate::combo::Kind;
+use engine::cards::{Card, CardSet, Rank};
+use engine::text::Text;
+use engine::{Reason, Seat};
 
 /// A play as a sentence speaks of it.
 #[derive(Clone, Debug)]
@@ -12,7 +9,7 @@ pub struct Play {
     pub cards: CardSet,
     pub kind: Kind,
     /// `9♠`, `the pair of nines`.
-    pub name: String,
+    pub name: Text,
 }
 
 /// What unseen cards could answer a play with, from low to high.
@@ -189,7 +186,7 @@ impl Reason for Fact {
         }
     }
 
-    fn text(&self, names: &[&str]) -> String {
-        engine::text::capitalised(&super::sentences::of(self, names))
+    fn text(&self, names: &[&str]) -> Text {
+        super::sentences::of(self, names).capitalised().into()
     }
 }

@@ -1,17 +1,14 @@
 //! Facts about what each move leaves in the hand.
 
+use std::collections::HashMap;
+
 use super::fact::Fact;
-use super::outlook::Choice;
-use super::outlook::Outlook;
-use super::split::loose_cards;
-use crate::combo::Combo;
-use crate::combo::Kind;
-use crate::order::Bits;
-use crate::order::TWOS;
-use crate::order::singles;
+use super::situation::{Choice, Situation};
+use crate::combo::{Combo, Kind};
+use crate::order::{Bits, TWOS, lowest, singles};
 use crate::plays::all_plays;
-use crate::round::penalty;
-use crate::round::price;
+use crate::round::{penalty, price};
+use crate::rules::Rules;
 
 /// The penalty is worth a thought once another seat has no more cards than this.
 const NEAR_THE_END: usize = 5;
@@ -31,8 +28,8 @@ fn unseen_below(choice: &Choice<'_>, card: Bits) -> usize {
 }
 
 /// The move itself included.
-fn plays_in_all(outlook: &Outlook) -> usize {
-    outlook.split.len() + usize::from(outlook.play.is_some())
+fn plays_in_all(situation: &Situation) -> usize {
+    situation.split.len() + usize::from(situation.play.is_some())
 }
 
 /// Twos are worth as much one at a time, and a group that another card would mend is not broken.
@@ -50,7 +47,7 @@ pub fn breaks_group(choice: &Choice<'_>) -> Option<Fact> {
 
 pub fn fewer_plays(choice: &Choice<'_>) -> Option<Fact> {
     let (plays, against) = (choice.better.split.len(), choice.worse.split.len());
-    let named = |outlook: &Outlook| outlook.play.map(|play| choice.named(play));
+    let named = |situation: &Situation| situation.play.map(|play| choice.named(play));
     (plays < against).then(|| Fact::FewerPlays {
         play: named(&choice.better),
         plays,
@@ -62,7 +59,7 @@ pub fn fewer_plays(choice: &Choice<'_>) -> Option<Fact> {
 /// High cards do well enough alone.
 pub fn strands(choice: &Choice<'_>) -> Option<Fact> {
     let rival = choice.worse.play?;
-    let loose = |outlook: &Outlook| loose_cards(choice.rules, outlook.left);
+    let loose = |situation: &Situation| loose_cards(choice.rules, situation.left);
     let (after_better, after_worse) = (loose(&choice.better), loose(&choice.worse));
     let stranded = after_worse & !after_better & !loose_cards(choice.rules, choice.view.bits());
     let is_low = |&card: &Bits| Combo::of(choice.rules, card).is_ok_and(|single| !choice.is_hard_to_beat(&single));
@@ -129,4 +126,50 @@ pub fn penalty_step(choice: &Choice<'_>) -> Option<Fact> {
             times: price(rules, against),
         }
     })
+}
+
+/// More than all the tie-breaks of a hand together.
+const COST_OF_A_PLAY: u32 = 1 << 12;
+
+/// As few plays as can be, from the weakest. Of such splits it takes the one whose singles are fewest and highest.
+pub fn fewest_plays(rules: &Rules, hand: Bits) -> Vec<Combo> {
+    cheapest(rules, hand, |play| {
+        COST_OF_A_PLAY + if play.kind == Kind::Single { play.cards.leading_zeros() } else { 0 }
+    })
+}
+
+/// As few plays as can be that fail the test, and then as few as can be in all. From the weakest.
+pub fn fewest_failing(rules: &Rules, hand: Bits, test: impl Fn(&Combo) -> bool) -> Vec<Combo> {
+    cheapest(rules, hand, |play| if test(play) { 1 } else { COST_OF_A_PLAY })
+}
+
+/// The cards that make no play with any other.
+pub fn loose_cards(rules: &Rules, hand: Bits) -> Bits {
+    let groups = all_plays(rules, hand, None).into_iter().filter(|play| play.kind != Kind::Single);
+    groups.fold(hand, |loose, group| loose & !group.cards)
+}
+
+fn cheapest(rules: &Rules, mut hand: Bits, cost: impl Fn(&Combo) -> u32) -> Vec<Combo> {
+    let plays: Vec<(Combo, u32)> = all_plays(rules, hand, None).into_iter().map(|play| (play, cost(&play))).collect();
+    let (mut known, mut split) = (HashMap::new(), Vec::new());
+    while let Some((_, play)) = first_play(&plays, hand, &mut known) {
+        split.push(play);
+        hand ^= play.cards;
+    }
+    split.sort_unstable();
+    split
+}
+
+/// The least cost of the hand, and the play that holds its lowest card at that cost. `None` for an empty hand.
+fn first_play(plays: &[(Combo, u32)], hand: Bits, known: &mut HashMap<Bits, (u32, Combo)>) -> Option<(u32, Combo)> {
+    if let Some(&best) = known.get(&hand) {
+        return Some(best);
+    }
+    let best = plays
+        .iter()
+        .filter(|(play, _)| play.cards & lowest(hand) != 0 && play.cards & !hand == 0)
+        .map(|&(play, cost)| (cost + first_play(plays, hand ^ play.cards, known).map_or(0, |(rest, _)| rest), play))
+        .min()?;
+    known.insert(hand, best);
+    Some(best)
 }

@@ -1,22 +1,18 @@
 //! Facts about who gets the lead, and about a seat that is about to go out.
 
-use engine::Seat;
-use engine::SeatSet;
-
 use super::fact::Fact;
-use super::outlook::Choice;
-use super::outlook::Outlook;
+use super::situation::{Choice, Situation};
 use crate::Move;
-use crate::combo::Combo;
-use crate::combo::Kind;
+use crate::combo::{Combo, Kind};
 use crate::plays::all_plays;
+use engine::{Seat, SeatSet};
 
 /// A seat with no more cards than this may go out in one play.
 const FEW_CARDS: usize = 5;
 
 /// The plays with which this seat might go out, on what stands after the move.
-fn ways_out(choice: &Choice<'_>, outlook: &Outlook, seat: Seat) -> usize {
-    let standing = outlook.round.last_play().filter(|_| choice.answerers(outlook).contains(seat));
+fn ways_out(choice: &Choice<'_>, situation: &Situation, seat: Seat) -> usize {
+    let standing = situation.round.last_play().filter(|_| choice.answerers(situation).contains(seat));
     let answers = standing.map_or(Vec::new(), |play| choice.answers(play, SeatSet::of(seat)));
     answers.iter().filter(|answer| answer.kind.size() == choice.view.hand_size(seat)).count()
 }
@@ -73,10 +69,10 @@ pub fn next_lead(choice: &Choice<'_>) -> Option<Fact> {
 }
 
 pub fn wins_back(choice: &Choice<'_>) -> Option<Fact> {
-    let reserve = |outlook: &Outlook| {
-        let play = outlook.play?;
-        let higher = all_plays(choice.rules, outlook.left, Some(&play)).into_iter();
-        let spare = higher.filter(|it| it.kind.size() == play.kind.size() && outlook.split.contains(it));
+    let reserve = |situation: &Situation| {
+        let play = situation.play?;
+        let higher = all_plays(choice.rules, situation.left, Some(&play)).into_iter();
+        let spare = higher.filter(|it| it.kind.size() == play.kind.size() && situation.split.contains(it));
         spare.max().filter(|it| choice.is_hard_to_beat(it))
     };
     let play = choice.better.play.filter(|play| choice.is_lead() && !choice.is_hard_to_beat(play))?;

@@ -3,18 +3,15 @@
 mod fact;
 mod hand;
 mod lead;
-mod outlook;
 mod sentences;
-mod split;
+mod situation;
 #[cfg(all(test, feature = "tui"))]
 mod truth;
 
+use super::{Move, View};
 use engine::Contrast;
 pub use fact::Fact;
-use outlook::Choice;
-
-use super::Move;
-use super::View;
+use situation::Choice;
 
 /// The penalty for one card.
 pub const SMALL_CHANGE: f64 = 1.0;

@@ -1,22 +1,14 @@
 //! Each fact, checked against the position by the rules alone.
 
-use engine::Contrast;
-use engine::Deal;
-use engine::Eye;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::testing::check_every_fact;
-
 use super::Fact;
-use super::fact::Answers;
-use super::fact::Play;
-use crate::BigTwo;
-use crate::Move;
-use crate::View;
+use super::fact::{Answers, Play};
 use crate::combo::Combo;
 use crate::plays::all_plays;
 use crate::round::penalty;
+use crate::{BigTwo, Move, View};
+use engine::cards::{Card, CardSet};
+use engine::testing::check_every_fact;
+use engine::{Contrast, Deal, Eye, Seat};
 
 struct Position<'a> {
     deal: &'a Deal<BigTwo>,

@@ -1,22 +1,15 @@
 //! Picking cards for a play.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::faces;
-use engine::lists::SortFew;
-use engine::text::capitalised;
-use felt::Controls;
-use felt::Key;
-use felt::KeyMap;
-use felt::Reply;
-use felt::parts::HandCursor;
-
 use super::Scene;
-use crate::BigTwo;
-use crate::Move;
-use crate::moves::judge;
-use crate::moves::legal_plays;
+use crate::moves::{judge, legal_plays};
 use crate::words::in_order;
+use crate::{BigTwo, Move};
+use engine::cards::{Card, CardSet, faces};
+use engine::lists::SortFew;
+use engine::text;
+use engine::text::Text;
+use felt::parts::HandCursor;
+use felt::{Controls, Key, KeyMap, Reply};
 
 #[derive(Clone, Default)]
 pub struct BigTwoControls {
@@ -49,7 +42,7 @@ impl BigTwoControls {
             return Reply::Nothing;
         }
         if !self.playable().contains(card) {
-            return Reply::Refuse(format!("{} is in no play that can be made now", card.face()));
+            return Reply::Refuse(text!("{card} is in no play that can be made now"));
         }
         if !self.picked.contains(card) && self.plays_holding(self.picked | card).next().is_none() {
             self.picked = CardSet::EMPTY;
@@ -190,26 +183,30 @@ impl Controls<BigTwo> for BigTwoControls {
         }
     }
 
-    fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+    fn prompt(&self, scene: &Scene<'_>) -> Option<Text> {
         let rules = scene.rules;
         if !scene.is_acting() || self.readied_play() == Move::Pass {
             return None;
         }
         if self.picked.is_empty() {
-            return Some(format!(
+            return Some(text!(
                 "{} Enter plays {}.",
                 scene.status(),
                 faces(in_order(scene, self.readied_play().cards()))
             ));
         }
         let last = scene.view.round().last_play().map(|last| last.named(rules));
-        Some(capitalised(&match (judge(&scene.view, Move::Play(self.picked)), last) {
-            (Ok(Some(combo)), Some(last)) => format!("{}: beats {last}.", combo.name(rules)),
-            (Ok(combo), _) => format!("{}: Enter leads it.", combo?.name(rules)),
-            (Err(_), _) if self.plays_holding(self.picked).next().is_some() => {
-                format!("{} picked: pick more, to make a play.", self.picked.len())
+        Some(
+            match (judge(&scene.view, Move::Play(self.picked)), last) {
+                (Ok(Some(combo)), Some(last)) => text!("{}: beats {last}.", combo.name(rules)),
+                (Ok(combo), _) => text!("{}: Enter leads it.", combo?.name(rules)),
+                (Err(_), _) if self.plays_holding(self.picked).next().is_some() => {
+                    text!("{} picked: pick more, to make a play.", self.picked.len())
+                }
+                (Err(refusal), _) => text!("{refusal}."),
             }
-            (Err(refusal), _) => format!("{refusal}."),
-        }))
+            .capitalised()
+            .into(),
+        )
     }
 }

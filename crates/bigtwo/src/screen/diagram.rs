@@ -1,28 +1,12 @@
 //! Greedy's steps on the cards: groups lift out of the hand, and each is tried against the play to beat.
 
-use engine::cards::Card;
-use felt::Art;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Diagram;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Margin;
-use felt::Rect;
-use felt::Room;
-use felt::Section;
-use felt::centred;
-use felt::parts::card_row;
-use felt::parts::short_name;
-use felt::parts::table_in;
-
 use super::LARGEST_PLAY;
 use crate::CARDS_DEALT;
-use crate::bots::working::GreedyWorking;
-use crate::bots::working::Step;
-use crate::bots::working::Verdict;
+use crate::bots::working::{GreedyWorking, Step, Verdict};
 use crate::combo::Kind;
+use engine::cards::Card;
+use felt::parts::{card_row, short_name, table_in};
+use felt::{Art, CardLook, CardSize, Diagram, Felt, Ink, Line, Margin, Rect, Room, Section, centred};
 
 /// The play to beat, two of groups, and the hand. Each has a row of words.
 const BANDS: u16 = 4;

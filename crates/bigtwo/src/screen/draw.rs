@@ -1,37 +1,14 @@
 //! The seats, the play to beat, and the viewer's hand.
 
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::faces;
-use engine::text::count;
-use engine::text::signed;
-use felt::Art;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Felt;
-use felt::Hit;
-use felt::Ink;
-use felt::Key;
-use felt::Line;
-use felt::Rect;
-use felt::Room;
-use felt::centred;
-use felt::parts::OwnHand;
-use felt::parts::Ring;
-use felt::parts::card_row;
-use felt::parts::other_hand;
-use felt::parts::plate;
-use felt::parts::short_name;
+use super::{BigTwoControls, LARGEST_PLAY, Scene};
+use crate::words::{FEW_CARDS, in_order, play_name};
+use crate::{CARDS_DEALT, Move};
+use engine::cards::{CardSet, faces};
+use engine::text::{Text, count, signed};
+use engine::{Seat, text};
+use felt::parts::{OwnHand, Ring, card_row, other_hand, plate, short_name};
+use felt::{Art, CardLook, CardSize, Felt, Hit, Ink, Key, Line, Rect, Room, centred};
 use table::Stage;
-
-use super::BigTwoControls;
-use super::LARGEST_PLAY;
-use super::Scene;
-use crate::CARDS_DEALT;
-use crate::Move;
-use crate::events::FEW_CARDS;
-use crate::words::in_order;
-use crate::words::play_name;
 
 pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
     let ring = Ring::new(scene, room.area, CARDS_DEALT);
@@ -69,12 +46,11 @@ pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> 
     felt
 }
 
-fn buttons(controls: &BigTwoControls, scene: &Scene<'_>, room: u16) -> Vec<(String, bool, Hit)> {
+fn buttons(controls: &BigTwoControls, scene: &Scene<'_>, room: u16) -> Vec<(Text, bool, Hit)> {
     let readied = controls.readied_play();
     let mut buttons = Vec::new();
     if readied != Move::Pass {
-        let label =
-            if room >= 42 { format!("Play {}", faces(in_order(scene, readied.cards()))) } else { "Play".into() };
+        let label = if room >= 42 { text!("Play {}", faces(in_order(scene, readied.cards()))) } else { "Play".into() };
         buttons.push((label, true, Hit::Key(Key::Enter)));
     }
     if scene.view.to_beat().is_some() {
@@ -154,7 +130,7 @@ fn place_plays(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring) -> u16 {
     }
     let name = short_name(scene, seat, centre.width / 2);
     let caption = if is_live {
-        Line::new(Ink::Strong, name).then(Ink::Plain, format!(" · {}", play_name(scene, cards)))
+        Line::new(Ink::Strong, name).then(Ink::Plain, text!(" · {}", play_name(scene, cards)))
     } else {
         Line::faint("Nobody beat it")
     };

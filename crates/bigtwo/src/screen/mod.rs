@@ -3,15 +3,10 @@ mod diagram;
 mod draw;
 mod panel;
 
+use super::BigTwo;
 use controls::BigTwoControls;
 use engine::Working;
-use felt::Diagram;
-use felt::Felt;
-use felt::Room;
-use felt::Screen;
-use felt::Section;
-
-use super::BigTwo;
+use felt::{Diagram, Felt, Room, Screen, Section};
 
 type Scene<'a> = table::SceneOf<'a, BigTwo>;
 

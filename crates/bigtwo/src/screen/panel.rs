@@ -1,22 +1,14 @@
 //! The score, the latest moves, the cards played, and the order of the plays.
 
-use engine::cards::Rank;
-use engine::cards::faces;
-use engine::rules::Setting;
-use felt::Hit;
-use felt::Ink;
-use felt::Line;
-use felt::Rect;
-use felt::Section;
-use felt::parts::sections::DeckChart;
-use felt::parts::short_name;
-use felt::parts::totals;
-use felt::width;
-
 use super::Scene;
 use crate::Move;
 use crate::rules::Flush;
 use crate::words::in_order;
+use engine::cards::{Rank, faces};
+use engine::rules::Setting;
+use felt::parts::sections::DeckChart;
+use felt::parts::{short_name, totals};
+use felt::{Hit, Ink, Line, Rect, Section, width};
 
 /// The latest moves keep at least so many rows, with their title.
 const LEAST_MOVE_ROWS: u16 = 5;

@@ -1,21 +1,10 @@
-use engine::Eye;
-use engine::Played;
-use engine::Seat;
-use engine::SeenMove;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::fields;
-use engine::moves_json;
 use serde::Serialize;
 
-use super::Bits;
-use super::Combo;
-use super::Move;
-use super::Round;
-use super::Rules;
-use super::State;
+use super::{Bits, Combo, Move, Round, Rules, State};
 use crate::moves::spelled;
 use crate::order::lowest;
+use engine::cards::{Card, CardSet};
+use engine::{Eye, Played, Seat, SeenMove, fields, moves_json};
 
 /// What one seat may know of a deal of Big Two.
 ///

@@ -7,17 +7,11 @@ mod working;
 
 use std::sync::Arc;
 
-pub use working::Approach;
-pub use working::Pondering;
-pub use working::Rating;
-
-use super::BotEntry;
-use super::Game;
-use super::Level;
-use super::Mind;
-use crate::cards::Card;
-use crate::cards::CardSet;
+use super::{BotEntry, Game, Level, Mind};
+use crate::cards::{Card, CardSet};
 use crate::lists::SortFew;
+use crate::text;
+pub use working::{Approach, Pondering, Rating};
 
 /// How well one level plays one game.
 #[derive(Clone, Copy, Debug)]
@@ -101,10 +95,10 @@ fn explain(mind: &mut Mind<'_>, pondering: impl FnOnce() -> Pondering) {
     let is_tracing = mind.is_tracing();
     mind.explain(|why| {
         let pondering = pondering();
-        why.summary = pondering.summary();
+        why.summary = pondering.summary().into();
         if pondering.ratings.len() > 1 {
             for (place, rating) in pondering.ratings.iter().enumerate() {
-                why.row(place == 0, format!("{}: {}", rating.choice, pondering.verdict(place)));
+                why.row(place == 0, text!("{}: {}", rating.choice, pondering.verdict(place)));
             }
         }
         if is_tracing {

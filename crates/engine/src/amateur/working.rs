@@ -1,7 +1,7 @@
 //! The working of a level below the expert: how it went about the move, and how each candidate seemed.
 
-use crate::Working;
-use crate::text::count;
+use crate::text::{Text, count};
+use crate::{Working, text};
 
 /// Of more candidates, only those that seemed best are told.
 const MOST_TOLD: usize = 5;
@@ -33,15 +33,11 @@ pub struct Rating<Move> {
 pub struct Pondering {
     pub approach: Approach,
     /// The move that it made comes first, and then the others as they seemed.
-    pub ratings: Vec<Rating<String>>,
+    pub ratings: Vec<Rating<Text>>,
 }
 
 impl Pondering {
-    pub(super) fn new<Move: Copy>(
-        approach: Approach,
-        ratings: &[Rating<Move>],
-        label: impl Fn(Move) -> String,
-    ) -> Self {
+    pub(super) fn new<Move: Copy>(approach: Approach, ratings: &[Rating<Move>], label: impl Fn(Move) -> Text) -> Self {
         let labelled =
             |&Rating { choice, merit, impression }: &Rating<Move>| Rating { choice: label(choice), merit, impression };
         Self { approach, ratings: ratings.iter().take(MOST_TOLD).map(labelled).collect() }
@@ -60,51 +56,52 @@ impl Pondering {
         }
     }
 
-    pub(super) fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> Text {
         let chosen = &self.ratings[0].choice;
         match (self.approach, self.ratings.get(1)) {
-            (Approach::Obvious(effect), _) => format!("It cannot miss {chosen}, which {effect}."),
-            (_, None) => format!("The only move that it considers is {chosen}."),
-            (Approach::RuleOfThumb(rule), _) => format!("It picks {chosen} by a rule of thumb: {rule}."),
+            (Approach::Obvious(effect), _) => text!("It cannot miss {chosen}, which {effect}."),
+            (_, None) => text!("The only move that it considers is {chosen}."),
+            (Approach::RuleOfThumb(rule), _) => text!("It picks {chosen} by a rule of thumb: {rule}."),
             (Approach::LookingAhead { .. }, Some(next)) => {
-                format!("Looking ahead, it prefers {chosen} to {}.", next.choice)
+                text!("Looking ahead, it prefers {chosen} to {}.", next.choice)
             }
         }
     }
 
-    fn opening(&self) -> String {
+    fn opening(&self) -> Text {
         match self.approach {
             Approach::Obvious(_) => self.summary(),
-            Approach::RuleOfThumb(rule) => format!("It does not look ahead, and goes by a rule of thumb: {rule}."),
+            Approach::RuleOfThumb(rule) => text!("It does not look ahead, and goes by a rule of thumb: {rule}."),
             Approach::LookingAhead { forgotten: 0, .. } => "It looks ahead, to what each move would leave it.".into(),
-            Approach::LookingAhead { gone, forgotten } => format!(
+            Approach::LookingAhead { gone, forgotten } => text!(
                 "It looks ahead, but has forgotten the oldest {forgotten} of the {} that it saw go.",
                 count(gone, "card")
             ),
         }
     }
 
-    fn comparison(&self, place: usize) -> String {
+    fn comparison(&self, place: usize) -> Text {
         let rating = &self.ratings[place];
         match self.ratings.get(place + 1) {
-            None => format!("It starts with {}.", rating.choice),
+            None => text!("It starts with {}.", rating.choice),
             Some(last) if rating.impression - last.impression < 1.0 => {
-                format!("It likes {} a little more than {}.", rating.choice, last.choice)
+                text!("It likes {} a little more than {}.", rating.choice, last.choice)
             }
-            Some(last) => format!("It likes {} clearly more than {}.", rating.choice, last.choice),
+            Some(last) => text!("It likes {} clearly more than {}.", rating.choice, last.choice),
         }
     }
 
-    fn conclusion(&self) -> String {
+    fn conclusion(&self) -> Text {
         let chosen = &self.ratings[0];
         match self.ratings.iter().find(|other| other.merit > chosen.merit) {
             Some(better) => {
-                format!(
+                text!(
                     "A second look would have favoured {}, but it takes none. Its move: {}.",
-                    better.choice, chosen.choice
+                    better.choice,
+                    chosen.choice
                 )
             }
-            None => format!("Its move: {}.", chosen.choice),
+            None => text!("Its move: {}.", chosen.choice),
         }
     }
 }
@@ -114,10 +111,10 @@ impl Working for Pondering {
         if self.ratings.len() == 1 { 1 } else { self.ratings.len() + 2 }
     }
 
-    fn sentence(&self, step: usize, _: &[&str]) -> String {
+    fn sentence(&self, step: usize, _: &[&str]) -> Text {
         match step {
-            _ if self.ratings.len() == 1 => self.summary(),
-            0 => self.opening(),
+            _ if self.ratings.len() == 1 => self.summary().into(),
+            0 => self.opening().into(),
             _ if step + 1 == self.steps() => self.conclusion(),
             _ => self.comparison(self.ratings.len() - step),
         }

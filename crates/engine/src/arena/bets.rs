@@ -8,8 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::Lineup;
-use super::totals::DealTotals;
-use super::totals::RISK;
+use super::totals::{DealTotals, RISK};
 use crate::rules::Bounds;
 
 const STAKES: usize = 14;

@@ -2,27 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Contestants;
-use super::Lineup;
-use super::MOST_DEALS;
-use super::MOST_THREADS;
-use super::Run;
-use super::Scheme;
-use super::Shard;
-use super::Stopped;
-use super::Summary;
-use crate::Agent;
-use crate::Bot;
-use crate::Cancel;
-use crate::Erased;
-use crate::Game;
-use crate::Player;
+use super::{Contestants, Lineup, MOST_DEALS, MOST_THREADS, Run, Scheme, Shard, Stopped, Summary};
 use crate::cards::Seed;
-use crate::file::FileError;
-use crate::file::SeatFile;
-use crate::file::TableFile;
+use crate::file::{FileError, SeatFile, TableFile};
 use crate::outside::Engines;
 use crate::rules::Value;
+use crate::{Agent, Bot, Cancel, Erased, Game, Player};
 
 /// Plays bots against each other, as `cardtable arena` does.
 ///

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::cards::Dice;
-use crate::cards::Seed;
+use crate::cards::{Dice, Seed};
 
 /// Seven bots that all differ have so many.
 const MOST_ORDERS: u64 = 5040;

@@ -10,21 +10,13 @@ mod run;
 mod summary;
 mod totals;
 
-pub use builder::Arena;
-pub use builder::ArenaError;
-pub use lineup::Lineup;
-pub use lineup::Scheme;
-pub use player::Contest;
-pub use player::Contestants;
-pub use player::Stopped;
-pub use player::arena_deal;
+pub use builder::{Arena, ArenaError};
+pub use lineup::{Lineup, Scheme};
+pub use player::{Contest, Contestants, Stopped, arena_deal};
 pub use report::Report;
 pub use resume::Logged;
-pub use run::Finish;
-pub use run::Run;
-pub use run::Shard;
-pub use summary::BotSummary;
-pub use summary::Summary;
+pub use run::{Finish, Run, Shard};
+pub use summary::{BotSummary, Summary};
 
 pub const MOST_DEALS: u64 = 1_000_000_000;
 pub const MOST_THREADS: usize = 1024;

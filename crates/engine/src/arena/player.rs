@@ -1,35 +1,18 @@
 //! Playing one of a run's deals, in each order of the seats.
 
 use std::io;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::Run;
-use super::Scheme;
 use super::totals::DealTotals;
-use crate::Agent;
-use crate::Cancel;
-use crate::CardsError;
-use crate::Deal;
-use crate::Detail;
-use crate::Eye;
-use crate::Failure;
-use crate::Game;
-use crate::Given;
-use crate::Json;
-use crate::Match;
-use crate::Mind;
-use crate::Played;
-use crate::Seat;
-use crate::Seating;
-use crate::Standing;
+use super::{Run, Scheme};
 use crate::cards::Seed;
 use crate::file::save_text;
-use crate::record;
 use crate::record::Heading;
-use crate::rules::AnyRules;
-use crate::rules::Bounds;
-use crate::rules::HouseRules;
+use crate::rules::{AnyRules, Bounds, HouseRules};
+use crate::{
+    Agent, Cancel, CardsError, Deal, Detail, Eye, Failure, Game, Given, Json, Match, Mind, Played, Seat, Seating,
+    Standing, record,
+};
 
 /// Why a run ended early. Every deal before it is counted and logged, and none after it.
 pub enum Stopped {

@@ -1,16 +1,10 @@
 //! The summary of a run from its logs, which may come in any order. Runs that differ only in their seed are pooled.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Lineup;
-use super::MOST_DEALS;
-use super::Scheme;
-use super::Summary;
-use super::lineup::Order;
-use super::lineup::TooManyOrders;
-use super::totals::DealTotals;
-use super::totals::Totals;
+use super::lineup::{Order, TooManyOrders};
+use super::totals::{DealTotals, Totals};
+use super::{Lineup, MOST_DEALS, Scheme, Summary};
 use crate::MAX_SEATS;
 use crate::record::Head;
 use crate::rules::Bounds;

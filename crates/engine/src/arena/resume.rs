@@ -1,19 +1,14 @@
 //! Finding how far a run has got, from its log.
 
-use std::io::BufRead;
-use std::io::Read;
-use std::io::{self};
+use std::io;
+use std::io::{BufRead, Read};
 
-use super::MOST_DEALS;
-use super::Run;
-use super::Scheme;
 use super::bets::Bets;
-use super::totals::DealTotals;
-use super::totals::Totals;
+use super::totals::{DealTotals, Totals};
+use super::{MOST_DEALS, Run, Scheme};
 use crate::Json;
 use crate::cards::Seed;
-use crate::record::Head;
-use crate::record::built_in;
+use crate::record::{Head, built_in};
 
 /// No record of the arena's comes near it.
 const LONGEST_LINE: u64 = 1 << 24;

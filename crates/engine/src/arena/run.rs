@@ -1,31 +1,21 @@
 //! A whole run. Its deals go in batches of chunks, which threads play in any order and which are put together in order.
 
+use std::io;
 use std::io::Write;
-use std::io::{self};
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering;
-use std::time::Duration;
-use std::time::Instant;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::Lineup;
-use super::Logged;
-use super::Summary;
 use super::bets::Bets;
-use super::player::Contest;
-use super::player::PlaysDeals;
-use super::player::Stopped;
-use super::player::Timing;
+use super::player::{Contest, PlaysDeals, Stopped, Timing};
 use super::summary::best_two;
-use super::totals::DealTotals;
-use super::totals::Totals;
-use crate::Cancel;
-use crate::Seating;
+use super::totals::{DealTotals, Totals};
+use super::{Lineup, Logged, Summary};
 use crate::cards::Seed;
 use crate::record::EngineNotes;
-use crate::thinking_pool;
+use crate::{Cancel, Seating, thinking_pool};
 
 const CHUNKS_A_THREAD: u64 = 32;
 /// Chunks grow until a batch takes about this long.

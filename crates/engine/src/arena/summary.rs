@@ -7,8 +7,7 @@ use super::bets::Bets;
 use super::totals::Totals;
 use crate::lists::SortFew;
 use crate::rules::Bounds;
-use crate::text::count;
-use crate::text::printable;
+use crate::text::{count, printable};
 
 const BAR: usize = 25;
 

@@ -1,8 +1,6 @@
 //! A run's totals. They are whole numbers, so they come out the same in whatever order deals are added.
 
-use crate::MAX_SEATS;
-use crate::Outcome;
-use crate::Seat;
+use crate::{MAX_SEATS, Outcome, Seat};
 
 /// The chance of an interval's missing the truth.
 pub const RISK: f64 = 0.05;

@@ -1,8 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 
 use super::EMOJI_SELECTORS;
 
@@ -184,8 +183,8 @@ impl Card {
 
     /// As the screen writes it: `10♠`.
     #[doc(hidden)]
-    pub fn face(self) -> String {
-        format!("{}{}", self.rank().face(), self.suit().symbol())
+    pub fn face(self) -> crate::text::Text {
+        self.into()
     }
 }
 

@@ -1,7 +1,6 @@
 use std::fmt;
 
-use rand::Rng;
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 // The second word of a key keeps the rolls for one use apart from those for another.

@@ -1,18 +1,10 @@
 use std::fmt;
-use std::ops::BitAnd;
-use std::ops::BitOr;
-use std::ops::BitOrAssign;
-use std::ops::Sub;
-use std::ops::SubAssign;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use std::str::FromStr;
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 
-use super::Card;
-use super::CardError;
-use super::Rank;
-use super::Suit;
+use super::{Card, CardError, Rank, Suit};
 
 const ONE_OF_EACH_SUIT: u64 = 0x0001_0001_0001_0001;
 

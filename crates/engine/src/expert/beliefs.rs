@@ -1,10 +1,8 @@
 //! Where the unseen cards lay in the deals that an expert sampled.
 
-use crate::Seat;
-use crate::cards::Card;
-use crate::cards::CardSet;
-use crate::cards::Rank;
-use crate::text::capitalised;
+use crate::cards::{Card, CardSet, Rank};
+use crate::text::{Text, capitalised};
+use crate::{Seat, text};
 
 /// How strong two cards are among all that could be held, each with the share of those that it beats at least.
 pub const GRADES: [(&str, f32); 4] = [("weak", 0.0), ("fair", 0.5), ("good", 0.75), ("strong", 0.9)];
@@ -80,26 +78,25 @@ impl Belief {
     }
 
     /// The most telling thing that the guesses show.
-    pub(super) fn finding(&self, subject: Subject, names: &[&str]) -> Option<String> {
+    pub(super) fn finding(&self, subject: Subject, names: &[&str]) -> Option<Text> {
         Some(match subject {
             Subject::Cards { thinker, aside } => {
                 let card = self.clearest()?;
                 let (place, percent) = self.likeliest(card);
                 let lay = if place == thinker.index() {
-                    aside.to_owned()
+                    aside.into()
                 } else {
-                    format!("with {}", crate::Seating::whom(names[place]))
+                    text!("with {}", crate::Seating::whom(names[place]))
                 };
-                format!(
-                    "Counting its guesses shows where it thinks the cards lie: {} was {lay} in {percent}% of them.",
-                    card.face()
+                text!(
+                    "Counting its guesses shows where it thinks the cards lie: {card} was {lay} in {percent}% of them."
                 )
             }
             Subject::Hands => {
                 let strong = GRADES.len() - 1;
                 let place = self.places().max_by_key(|&place| self.counts[place][strong])?;
                 let percent = self.percent(place, strong);
-                format!(
+                text!(
                     "{} had a strong hand in {percent}% of its guesses. Two cards dealt at random are strong about 10% of the time.",
                     capitalised(names[place])
                 )
@@ -108,7 +105,7 @@ impl Belief {
                 let has_peaks = !self.latest[Subject::FACE_DOWN].is_empty();
                 let place = if has_peaks { Subject::FACE_DOWN } else { Subject::NEXT_DRAW };
                 let rank = Rank::all().max_by_key(|rank| self.counts[place][rank.index()])?;
-                format!(
+                text!(
                     "The more of a rank are unseen, the likelier it is: {} {} in {}% of its guesses.",
                     rank.plural(),
                     if has_peaks { "lay face down in the peaks" } else { "came next from the stock" },

@@ -1,9 +1,8 @@
 //! What the experts share. Each has a policy that names its default move and drives its play-outs. It deals the
 //! unseen cards many times, tries every candidate on the same deals, and leaves its default only for a clear gain.
 
-mod appraisal;
+mod advice;
 mod beliefs;
-mod counsel;
 pub mod figure;
 mod policy;
 mod review;
@@ -11,40 +10,20 @@ mod sampler;
 mod trials;
 #[cfg(feature = "tuner")]
 pub mod tuner;
+mod values;
 mod weights;
 mod working;
 
-pub use appraisal::Appraisal;
-pub use appraisal::Valued;
-pub use beliefs::Belief;
-pub use beliefs::GRADES;
-pub use beliefs::Subject;
-pub use counsel::Counsel;
-pub use counsel::Grade;
-pub use policy::Playout;
-pub use policy::Policy;
-pub use policy::Sink;
-pub use review::Judgement;
-pub use review::is_decision;
-pub use review::judge;
-pub use review::review;
-pub use sampler::HiddenPile;
-pub use sampler::Sampler;
-pub use trials::BATCH;
-pub use trials::Margin;
-pub use trials::Takings;
-pub use trials::Trials;
-pub use weights::Feature;
-pub use weights::Weights;
-pub use weights::features;
-pub use working::Guessing;
-pub use working::Score;
-pub use working::Step;
-pub use working::Weighing;
-
-use super::BotEntry;
-use super::Game;
-use super::Sight;
+use super::{BotEntry, Game, Sight};
+pub use advice::{Advice, Grade};
+pub use beliefs::{Belief, GRADES, Subject};
+pub use policy::{Playout, Policy, Sink};
+pub use review::{Judgement, is_decision, judge, review};
+pub use sampler::{HiddenPile, Sampler};
+pub use trials::{BATCH, Margin, Takings, Trials};
+pub use values::{MoveValues, Valued};
+pub use weights::{Feature, Weights, features};
+pub use working::{Guessing, Score, Step, Weighing};
 
 pub const NAME: &str = "expert";
 /// In percent of the default.
@@ -56,9 +35,9 @@ pub const fn entry<G: Game>() -> BotEntry<G> {
         about: "The strongest. It tries each move on many guesses at the unseen cards.",
         sight: Sight::Own,
         choose: |view, mind| {
-            let appraisal = G::EXPERT.expect("only a game with an expert lists one")(view, None, mind)?;
-            let choice = appraisal.best().choice;
-            appraisal.explain(mind, |choice| G::label(view, choice));
+            let values = G::EXPERT.expect("only a game with an expert lists one")(view, None, mind)?;
+            let choice = values.best().choice;
+            values.explain(mind, |choice| G::label(view, choice));
             Some(choice)
         },
     }

@@ -2,11 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::Takings;
-use super::weights::Feature;
-use super::weights::Units;
-use super::weights::Weights;
-use super::weights::{self};
+use super::weights::{Feature, Units, Weights};
+use super::{Takings, weights};
 use crate::Seat;
 use crate::lists::SortFew;
 

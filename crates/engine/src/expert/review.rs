@@ -1,18 +1,8 @@
 //! Comparing the moves that were made with the expert's, on what each seat could see at the time.
 
-use super::Counsel;
-use super::Grade;
-use super::figure;
-use crate::AnyDeal;
-use crate::AnyMove;
-use crate::Cancel;
-use crate::Detail;
-use crate::Mind;
-use crate::Played;
-use crate::Player;
-use crate::Question;
-use crate::SeatSet;
+use super::{Advice, Grade, figure};
 use crate::cards::Seed;
+use crate::{AnyDeal, AnyMove, Cancel, Detail, Mind, Played, Player, Question, SeatSet};
 
 #[derive(Clone, Debug)]
 pub struct Judgement {
@@ -26,7 +16,7 @@ pub struct Judgement {
     pub noise: f64,
     pub grade: Grade,
     /// Its reasons set the best move against the one that was made, or else against the next best.
-    pub counsel: Counsel,
+    pub advice: Advice,
 }
 
 impl Judgement {
@@ -35,12 +25,12 @@ impl Judgement {
     }
 
     pub fn cost_in_words(&self) -> String {
-        let made = self.counsel.valued(&self.played.choice).and_then(|made| made.chance);
-        match self.counsel.best().chance.zip(made).filter(|_| self.counsel.is_for_the_win) {
+        let made = self.advice.valued(&self.played.choice).and_then(|made| made.chance);
+        match self.advice.best().chance.zip(made).filter(|_| self.advice.is_for_the_win) {
             Some((best, made)) => format!("It left a chance of {:.0}%, for {:.0}%.", 100.0 * made, 100.0 * best),
             None => {
                 let cost = figure::size(self.cost, usize::from(self.cost < 100.0));
-                format!("It cost about {cost} {}.", self.counsel.unit_word())
+                format!("It cost about {cost} {}.", self.advice.unit_word())
             }
         }
     }
@@ -57,16 +47,16 @@ pub fn judge(before: &dyn AnyDeal, choice: AnyMove, seed: Seed, number: u64, can
     let mind = Mind::new(seed.for_move(number, index), cancel, Detail::Silent);
     let question =
         Question { is_for_advice: true, asked: Some(choice.clone()), ..Question::to(Player::bot(super::NAME)) };
-    let counsel = before.decide(&question, mind).ok()?.counsel?;
-    let made = counsel.valued(&choice)?;
+    let advice = before.decide(&question, mind).ok()?.advice?;
+    let made = advice.valued(&choice)?;
     Some(Judgement {
         index,
         played: Played { seat, choice },
-        best: counsel.best().choice.clone(),
-        cost: counsel.cost(made),
+        best: advice.best().choice.clone(),
+        cost: advice.cost(made),
         noise: made.noise,
-        grade: counsel.grade(made),
-        counsel,
+        grade: advice.grade(made),
+        advice,
     })
 }
 

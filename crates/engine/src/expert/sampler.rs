@@ -6,9 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::trials::BATCH;
-use crate::cards::Card;
-use crate::cards::CardSet;
-use crate::cards::Dice;
+use crate::cards::{Card, CardSet, Dice};
 
 /// Each face-down card may be a pile of its own.
 const MOST_PILES: usize = 60;
@@ -148,8 +146,7 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cards::Seed;
-    use crate::cards::Suit;
+    use crate::cards::{Seed, Suit};
 
     #[test]
     fn every_sample_fits_and_likelier_hands_come_more_often() {

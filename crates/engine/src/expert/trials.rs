@@ -2,10 +2,8 @@
 
 use std::ops::AddAssign;
 
-use super::appraisal::Appraisal;
-use super::appraisal::Valued;
-use super::working::Round;
-use super::working::Score;
+use super::values::{MoveValues, Valued};
+use super::working::{Round, Score};
 use crate::Mind;
 use crate::cards::Dice;
 
@@ -127,7 +125,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         self,
         mind: &mut Mind<'_>,
         mut trial: impl FnMut(&mut Dice, &[Move], &mut [Takings]),
-    ) -> Option<Appraisal<Move>> {
+    ) -> Option<MoveValues<Move>> {
         if self.candidates.is_empty() {
             return None;
         }
@@ -181,7 +179,7 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         if rounds.last().is_some_and(|told| told.guesses < last.guesses) {
             rounds.push(last);
         }
-        Some(Appraisal { candidates, chosen, rounds, guessing: None, unit: self.unit })
+        Some(MoveValues { candidates, chosen, rounds, guessing: None, unit: self.unit })
     }
 
     fn round(&self, runners: &[Runner<Move>], guesses: usize) -> Round {
@@ -220,9 +218,8 @@ impl<Move: Copy + PartialEq> Trials<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cancel;
-    use crate::Detail;
     use crate::cards::Seed;
+    use crate::{Cancel, Detail};
 
     /// Each move is its own true value, and every result has noise. Gives the choice and how often each was tried.
     fn race(candidates: &[(i8, f32)], noise: f32) -> (i8, Vec<usize>) {
@@ -230,14 +227,14 @@ mod tests {
         let margin = Margin { standard_errors: 0.0, points: 0.0, trust: 1.0 };
         let trials = Trials { candidates: candidates.to_vec(), also: None, samples: 800, margin, unit: "points" };
         let mind = &mut Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent);
-        let appraisal = trials.run(mind, |dice, moves, sums| {
+        let values = trials.run(mind, |dice, moves, sums| {
             tried.extend_from_slice(moves);
             for (&value, sum) in moves.iter().zip(sums) {
                 sum.points += f32::from(value) + noise * dice.fraction();
             }
         });
         let times = |&(choice, _): &(i8, f32)| tried.iter().filter(|&&other| other == choice).count();
-        (appraisal.unwrap().best().choice, candidates.iter().map(times).collect())
+        (values.unwrap().best().choice, candidates.iter().map(times).collect())
     }
 
     #[test]
@@ -251,13 +248,13 @@ mod tests {
         let candidates = vec![(3, 0.0), (1, 0.0)];
         let trials = Trials { candidates, also: Some(0), samples: 80, margin: Margin::NEVER, unit: "points" };
         let mind = &mut Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent);
-        let appraisal = trials.run(mind, |_, moves, sums| {
+        let values = trials.run(mind, |_, moves, sums| {
             sample += 1;
             for (&quarters, sum) in moves.iter().zip(sums) {
                 *sum += Takings::of(0.0, sample % 4 < quarters);
             }
         });
-        let chances: Vec<_> = appraisal.unwrap().candidates.iter().map(|it| it.chance).collect();
+        let chances: Vec<_> = values.unwrap().candidates.iter().map(|it| it.chance).collect();
         assert_eq!(chances, [Some(0.75), Some(0.25), Some(0.0)]);
     }
 

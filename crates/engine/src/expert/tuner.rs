@@ -6,20 +6,10 @@
 
 use rayon::prelude::*;
 
-use super::Feature;
-use super::Playout;
-use super::Sink;
-use super::Weights;
-use super::weights::BLOCK;
-use super::weights::FeatureList;
-use super::weights::SCALE;
-use super::weights::Units;
-use super::weights::{self};
-use crate::PerSeat;
-use crate::Seat;
-use crate::cards::CardSet;
-use crate::cards::Dice;
-use crate::cards::Seed;
+use super::weights::{BLOCK, FeatureList, SCALE, Units};
+use super::{Feature, Playout, Sink, Weights, weights};
+use crate::cards::{CardSet, Dice, Seed};
+use crate::{PerSeat, Seat};
 
 const DEALS_A_STEP: u64 = 128;
 const CHUNKS: u64 = 4;

@@ -1,12 +1,9 @@
 //! An expert's working: how its candidates stood as the guesses came in, and a sentence for each step.
 
-use super::beliefs::Belief;
-use super::beliefs::Subject;
+use super::beliefs::{Belief, Subject};
 use super::figure;
-use crate::Landmark;
-use crate::Working;
-use crate::text::grouped;
-use crate::text::list;
+use crate::text::{Text, grouped};
+use crate::{Landmark, Working, text};
 
 /// How one candidate stands.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +45,7 @@ pub enum Step {
 
 #[derive(Debug)]
 pub struct Weighing {
-    pub labels: Vec<String>,
+    pub labels: Vec<Text>,
     /// By candidate, for an expert that mixes. Its values then explain its move, and do not choose it.
     pub shares: Vec<f64>,
     pub unit: &'static str,
@@ -60,7 +57,7 @@ pub struct Weighing {
 }
 
 impl Weighing {
-    pub(super) fn new(labels: Vec<String>, unit: &'static str, guessing: Option<Guessing>, rounds: Vec<Round>) -> Self {
+    pub(super) fn new(labels: Vec<Text>, unit: &'static str, guessing: Option<Guessing>, rounds: Vec<Round>) -> Self {
         let mut steps = Vec::new();
         if labels.len() > 1 {
             steps.push(Step::Idea);
@@ -98,7 +95,7 @@ impl Weighing {
     }
 
     /// The candidates that this round was the end of.
-    fn dropped_in(&self, round: usize) -> Vec<&String> {
+    fn dropped_in(&self, round: usize) -> Vec<&Text> {
         let contended = |round: usize, candidate: usize| self.rounds[round].scores[candidate].contends;
         let is_dropped =
             |&candidate: &usize| contended(round.saturating_sub(1), candidate) && !contended(round, candidate);
@@ -106,70 +103,68 @@ impl Weighing {
     }
 
     /// The favourite against the best of the others.
-    fn comparison(&self, round: &Round) -> String {
+    fn comparison(&self, round: &Round) -> Text {
         let others = round
             .scores
             .iter()
             .enumerate()
             .filter(|&(candidate, score)| candidate != round.favourite && score.contends);
         let Some((rival, score)) = others.max_by(|one, other| one.1.value.total_cmp(&other.1.value)) else {
-            return String::new();
+            return Text::default();
         };
         let lead = round.scores[round.favourite].value - score.value;
         let rival = &self.labels[rival];
         let gap = figure::size(lead, self.decimals());
         let margin = figure::size(score.noise, self.decimals());
         if lead == 0.0 {
-            format!("It is level with {rival}.")
+            text!("It is level with {rival}.")
         } else if lead < 0.0 && !self.shares.is_empty() {
-            format!("It trails {rival} by {gap}, give or take {margin}.")
+            text!("It trails {rival} by {gap}, give or take {margin}.")
         } else if lead < 0.0 {
-            format!("It trails {rival} by {gap}, give or take {margin}: too little to change its mind.")
+            text!("It trails {rival} by {gap}, give or take {margin}: too little to change its mind.")
         } else if lead > score.noise {
-            format!("It leads {rival} by {gap}, give or take {margin}: more than luck.")
+            text!("It leads {rival} by {gap}, give or take {margin}: more than luck.")
         } else {
-            format!("It leads {rival} by {gap}, give or take {margin}: that could be luck.")
+            text!("It leads {rival} by {gap}, give or take {margin}: that could be luck.")
         }
     }
 
-    fn round_sentence(&self, index: usize) -> String {
+    fn round_sentence(&self, index: usize) -> Text {
         let round = &self.rounds[index];
         let favourite = &self.labels[round.favourite];
-        let after = format!("After {} guesses", grouped(round.guesses as u64));
+        let after = text!("After {} guesses", grouped(round.guesses as u64));
         let dropped = match self.dropped_in(index) {
-            labels if labels.len() > 2 => format!("{} moves", labels.len()),
-            labels => list(labels, "and"),
+            labels if labels.len() > 2 => text!("{} moves", labels.len()),
+            labels => Text::list(labels, "and"),
         };
         if index == 0 {
             "It deals the unseen cards one way that fits the play, and plays each move to the end. One guess is mostly luck, so it makes more.".into()
         } else if !dropped.is_empty() {
-            format!("{after} it drops {dropped}, which will not beat {favourite} by enough to be worth more guesses.")
+            text!("{after} it drops {dropped}, which will not beat {favourite} by enough to be worth more guesses.")
         } else if !self.shares.is_empty() {
             let value = figure::signed(round.scores[round.favourite].value, self.decimals());
-            format!("{after}, {favourite} is worth {value}. {}", self.comparison(round))
+            text!("{after}, {favourite} is worth {value}. {}", self.comparison(round))
         } else if round.favourite == self.rounds[index - 1].favourite {
-            format!("{after} it favours {favourite}. {}", self.comparison(round))
+            text!("{after} it favours {favourite}. {}", self.comparison(round))
         } else {
-            format!("{after} it turns to {favourite}. {}", self.comparison(round))
+            text!("{after} it turns to {favourite}. {}", self.comparison(round))
         }
     }
 
-    fn verdict(&self) -> String {
+    fn verdict(&self) -> Text {
         let round = self.last_round();
         let (first, chosen) = (&self.labels[0], &self.labels[round.favourite]);
         if self.labels.len() == 1 {
-            format!("There is only one move to consider, so there is nothing to weigh. Its move: {chosen}.")
+            text!("There is only one move to consider, so there is nothing to weigh. Its move: {chosen}.")
         } else if !self.shares.is_empty() {
-            format!(
-                "The values are rough, and only explain its strategy, which they never overrule. Its move: {chosen}."
-            )
+            text!("The values are rough, and only explain its strategy, which they never overrule. Its move: {chosen}.")
         } else if self.guessing.is_none() {
-            format!("Each value is exact, and the solver's own line starts here. Its move: {chosen}.")
+            text!("Each value is exact, and the solver's own line starts here. Its move: {chosen}.")
         } else if round.favourite == 0 {
-            format!("No other move gained clearly enough, so it keeps to its first thought. Its move: {chosen}.")
+            text!("No other move gained clearly enough, so it keeps to its first thought. Its move: {chosen}.")
         } else {
             let gain = figure::size(round.scores[round.favourite].value - round.scores[0].value, self.decimals());
-            format!(
+            text!(
                 "It leaves its first thought, {first}, for a move that gained {gain} more on average. Its move: {chosen}."
             )
         }
@@ -181,30 +176,30 @@ impl Working for Weighing {
         self.steps.len()
     }
 
-    fn sentence(&self, step: usize, names: &[&str]) -> String {
+    fn sentence(&self, step: usize, names: &[&str]) -> Text {
         let moves = self.labels.len();
         match (self.steps[step], self.guessing) {
             (Step::Idea, None) => {
-                format!(
+                text!(
                     "Every card is face up, so it need not guess. It solves the rest of the deal after each of its {moves} moves."
                 )
             }
             (Step::Idea, Some(_)) if !self.shares.is_empty() => {
                 let mix = self.labels.iter().zip(&self.shares).filter(|&(_, &share)| share > 0.0);
-                let mix = mix.map(|(label, share)| format!("{label} {:.0}%", 100.0 * share));
-                format!("Here it has learned to play {}. It now tries each move on many guesses.", list(mix, "and"))
+                let mix = mix.map(|(label, share)| text!("{label} {:.0}%", 100.0 * share));
+                text!("Here it has learned to play {}. It now tries each move on many guesses.", Text::list(mix, "and"))
             }
-            (Step::Idea, Some(_)) => format!(
+            (Step::Idea, Some(_)) => text!(
                 "Its first thought is {}. To check, it guesses the unseen cards many times and tries {moves} moves on each guess.",
                 self.labels[0]
             ),
-            (Step::Round(round), _) => self.round_sentence(round),
+            (Step::Round(round), _) => self.round_sentence(round).into(),
             (Step::Beliefs, guessing) => guessing
                 .zip(self.last_round().belief.as_ref())
                 .filter(|(_, belief)| !belief.unseen().is_empty())
                 .and_then(|(guessing, belief)| belief.finding(guessing.subject, names))
                 .unwrap_or_else(|| "No card is left unseen, so every guess was the same.".into()),
-            (Step::Chose, _) => self.verdict(),
+            (Step::Chose, _) => self.verdict().into(),
         }
     }
 

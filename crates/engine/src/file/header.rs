@@ -3,21 +3,13 @@
 use std::fmt;
 
 use ron::value::RawValue;
-use serde::Deserialize;
-use serde::Deserializer;
-use serde::de::IgnoredAny;
-use serde::de::MapAccess;
-use serde::de::Visitor;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-use super::FileError;
-use super::SeatFile;
-use super::TableFile;
-use super::VERSION;
-use super::parse;
 use super::syntax::parse_borrowing;
+use super::{FileError, SeatFile, TableFile, VERSION, parse};
 use crate::AnyGame;
-use crate::rules::RuleError;
-use crate::rules::doubtful_commas;
+use crate::rules::{RuleError, doubtful_commas};
 
 #[derive(Deserialize)]
 struct Header<'a> {

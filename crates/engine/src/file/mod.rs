@@ -5,25 +5,13 @@ mod open;
 mod syntax;
 mod write;
 
-pub use header::game_of;
-pub(super) use open::dealt;
-pub(super) use open::play_moves;
-pub use syntax::CardList;
-pub use syntax::DealFile;
-pub use syntax::SeatFile;
-pub use syntax::TableFile;
-pub use syntax::parse;
-pub use write::SAVE_MARK;
-pub use write::save_text;
-pub use write::setup_text;
-
-use super::CardsError;
-use super::PlayerError;
-use super::Refusal;
 use super::rules::RuleError;
-use crate::text::UnknownName;
-use crate::text::count;
-use crate::text::quoted;
+use super::{CardsError, PlayerError, Refusal};
+use crate::text::{UnknownName, count, quoted};
+pub use header::game_of;
+pub(super) use open::{dealt, play_moves};
+pub use syntax::{CardList, DealFile, SeatFile, TableFile, parse};
+pub use write::{SAVE_MARK, save_text, setup_text};
 
 /// The format of a save. Every earlier one is read too.
 pub const VERSION: u64 = 2;

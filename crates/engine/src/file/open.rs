@@ -2,27 +2,11 @@
 
 use std::sync::Arc;
 
-use super::DealError;
-use super::FileError;
-use super::SeatFile;
-use super::TableFile;
-use super::syntax::CardList;
-use super::syntax::DealFile;
-use crate::AnyGame;
-use crate::Deal;
-use crate::Erased;
-use crate::Game;
-use crate::Given;
-use crate::Info;
-use crate::Match;
-use crate::Player;
-use crate::Provenance;
-use crate::Seat;
-use crate::Seating;
-use crate::Standing;
-use crate::TableCards;
+use super::syntax::{CardList, DealFile};
+use super::{DealError, FileError, SeatFile, TableFile};
 use crate::cards::Seed;
 use crate::rules::AnyRules;
+use crate::{AnyGame, Deal, Erased, Game, Given, Info, Match, Player, Provenance, Seat, Seating, Standing, TableCards};
 
 impl TableFile {
     /// One human among the game's textbook bots, unless the file says otherwise.

@@ -4,19 +4,13 @@ use std::fmt;
 
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
-use serde::Deserialize;
-use serde::Deserializer;
-use serde::de::DeserializeOwned;
-use serde::de::MapAccess;
-use serde::de::SeqAccess;
-use serde::de::Visitor;
-use serde::de::{self};
+use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, de};
 
 use super::FileError;
-use crate::MatchId;
-use crate::Stamp;
 use crate::rules::RuleChanges;
 use crate::text::UnknownName;
+use crate::{MatchId, Stamp};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -1,18 +1,10 @@
 //! Writing table files. A save spells out every rule, card and move, so that it opens the same for ever.
 
-use super::SETUP_VERSION;
-use super::VERSION;
-use crate::AnyGame;
-use crate::Given;
-use crate::Info;
-use crate::Match;
-use crate::Player;
-use crate::Seating;
-use crate::Stamp;
-use crate::TableCards;
+use super::{SETUP_VERSION, VERSION};
 use crate::cards::Card;
 use crate::rules::AnyRules;
 use crate::text::list;
+use crate::{AnyGame, Given, Info, Match, Player, Seating, Stamp, TableCards};
 
 /// The first line of a save. A file without it is somebody's own work, and is never written to.
 pub const SAVE_MARK: &str = "// Saved by cardtable, which rewrites this file as play goes on.";

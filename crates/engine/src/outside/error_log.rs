@@ -1,16 +1,11 @@
 //! Where an engine's standard error is kept.
 
-use std::fs::File;
-use std::fs::TryLockError;
-use std::fs::{self};
-use std::io::Seek;
-use std::io::Write;
-use std::io::{self};
-use std::path::Path;
-use std::path::PathBuf;
+use std::fs::{File, TryLockError};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, io};
 
 /// In bytes, for all of an engine's processes together.
 const MOST_LOGGED: usize = 8 << 20;

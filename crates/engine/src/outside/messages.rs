@@ -1,17 +1,9 @@
 //! What an engine is sent, and what it answers.
 
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::Carry;
-use crate::Deal;
-use crate::Eye;
-use crate::Game;
-use crate::Json;
-use crate::PerSeat;
-use crate::Seat;
-use crate::fields;
 use crate::rules::AnyRules;
+use crate::{Carry, Deal, Eye, Game, Json, PerSeat, Seat, fields};
 
 #[derive(Deserialize)]
 pub struct Answer {

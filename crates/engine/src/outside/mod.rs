@@ -5,26 +5,14 @@ pub mod messages;
 mod process;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::MutexGuard;
-use std::sync::PoisonError;
-use std::time::Duration;
-use std::time::Instant;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
+use super::{Deal, Failure, Game, Mind, Seat};
+use crate::text::{fingerprint, printable, quoted};
 pub use error_log::ErrorLog;
-use messages::Answer;
-use messages::Occasion;
+use messages::{Answer, Occasion};
 use process::Process;
-
-use super::Deal;
-use super::Failure;
-use super::Game;
-use super::Mind;
-use super::Seat;
-use crate::text::fingerprint;
-use crate::text::printable;
-use crate::text::quoted;
 
 /// What went wrong with an engine. Each completes a sentence that starts with its name.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -179,8 +167,8 @@ impl SeatedEngine {
                 .filter_map(|line| line.as_str())
                 .take(200)
                 .map(|line| printable(&line.chars().take(500).collect::<String>()));
-            why.summary = lines.next().unwrap_or_else(|| "The engine gave no reason.".into());
-            why.lines = lines.collect();
+            why.summary = lines.next().unwrap_or_else(|| "The engine gave no reason.".into()).into();
+            why.lines = lines.map(Into::into).collect();
         });
         Ok(answer.text)
     }

@@ -1,28 +1,14 @@
 //! One running engine. Each of its pipes has a thread, so that nothing it does or fails to do can block the program.
 
 use std::collections::VecDeque;
-use std::io;
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::Read;
-use std::io::Write;
-use std::process::Child;
-use std::process::Command;
-use std::process::Stdio;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::mpsc::Receiver;
-use std::sync::mpsc::RecvTimeoutError;
-use std::sync::mpsc::Sender;
-use std::sync::mpsc::{self};
-use std::thread;
-use std::time::Duration;
-use std::time::Instant;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use super::Answer;
-use super::ErrorLog;
-use super::Fault;
-use super::held;
+use super::{Answer, ErrorLog, Fault, held};
 use crate::text::printable;
 
 const LONGEST_LINE: u64 = 1 << 20;
@@ -49,7 +35,7 @@ pub struct Process {
     abandoned: Vec<u64>,
     pub has_answered: bool,
     pub wants_results: bool,
-    _leash: Leash,
+    _group: ProcessGroup,
 }
 
 impl Process {
@@ -57,8 +43,8 @@ impl Process {
         let (program, arguments) = words.split_first().ok_or_else(|| Fault::Start("the command is empty".into()))?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (leash, mut child) =
-            Leash::spawn(&mut command).map_err(|cause| Fault::Start(format!("{program}: {cause}")))?;
+        let (group, mut child) =
+            ProcessGroup::spawn(&mut command).map_err(|cause| Fault::Start(format!("{program}: {cause}")))?;
         let (Some(mut input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -95,7 +81,7 @@ impl Process {
             abandoned: Vec::new(),
             has_answered: false,
             wants_results: false,
-            _leash: leash,
+            _group: group,
         })
     }
 
@@ -225,9 +211,9 @@ fn keep_errors(mut errors: impl Read, tail: &Mutex<VecDeque<u8>>, log: Option<&E
 /// It is a tiny process at the head of the engine's process group, which kills the group once its input closes.
 /// The group also keeps a terminal's Ctrl-C from reaching the engine before it reaches this program.
 #[derive(Debug)]
-struct Leash(Option<Child>);
+struct ProcessGroup(Option<Child>);
 
-impl Leash {
+impl ProcessGroup {
     #[cfg(unix)]
     fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
         use std::os::unix::process::CommandExt;
@@ -244,7 +230,7 @@ impl Leash {
     }
 }
 
-impl Drop for Leash {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Waiting closes its input first.
         let _ = self.0.as_mut().map(Child::wait);

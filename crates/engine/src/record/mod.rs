@@ -2,30 +2,16 @@
 
 mod read;
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::io::Write;
-use std::io::{self};
 
-pub use read::Head;
-pub use read::RecordError;
-pub use read::read;
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::AnyDeal;
-use super::Carry;
-use super::Deal;
-use super::Game;
-use super::Json;
-use super::PerSeat;
-use super::Player;
-use super::Seat;
-use super::SeatSet;
-use super::Seating;
-use super::TableCards;
+use super::{AnyDeal, Carry, Deal, Game, Json, PerSeat, Player, Seat, SeatSet, Seating, TableCards};
 use crate::cards::Card;
 use crate::text::write_json;
+pub use read::{Head, RecordError, read};
 
 const UNKNOWN_CARD: &str = "??";
 

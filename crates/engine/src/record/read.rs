@@ -4,36 +4,14 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::EngineNotes;
-use super::UNKNOWN_CARD;
-use super::is_listed;
-use crate::CardsError;
-use crate::Carry;
-use crate::Deal;
-use crate::Erased;
-use crate::Game;
-use crate::Json;
-use crate::Match;
-use crate::Outcome;
-use crate::PerSeat;
-use crate::Player;
-use crate::Refusal;
-use crate::Seat;
-use crate::Seating;
-use crate::Standing;
-use crate::TableCards;
-use crate::cards::Card;
-use crate::cards::Seed;
-use crate::cards::words;
-use crate::file::CardList;
-use crate::file::DealError;
-use crate::file::DealFile;
-use crate::file::FileError;
-use crate::file::SeatFile;
-use crate::file::TableFile;
-use crate::file::dealt;
-use crate::file::play_moves;
+use super::{EngineNotes, UNKNOWN_CARD, is_listed};
+use crate::cards::{Card, Seed, words};
+use crate::file::{CardList, DealError, DealFile, FileError, SeatFile, TableFile, dealt, play_moves};
 use crate::rules::Value;
+use crate::{
+    CardsError, Carry, Deal, Erased, Game, Json, Match, Outcome, PerSeat, Player, Refusal, Seat, Seating, Standing,
+    TableCards,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {

@@ -1,14 +1,9 @@
 use std::fmt;
 
-use serde::Deserialize;
-use serde::Deserializer;
-use serde::de::MapAccess;
-use serde::de::Visitor;
-use serde::de::{self};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, de};
 
-use super::AnyRules;
-use super::RuleError;
-use super::Value;
+use super::{AnyRules, RuleError, Value};
 use crate::AnyGame;
 
 /// Changes to a preset, by the rules' names. A later change to a rule overrides an earlier one.

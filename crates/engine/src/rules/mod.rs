@@ -1,23 +1,17 @@
 //! House rules. Each is declared once, and files, `--rule`, the lobby's form, `new` and the logs derive from that.
 
 mod changes;
-mod commas;
 mod setting;
 mod value;
 
 use std::any::Any;
 use std::fmt::Debug;
 
+use super::{Json, Seat};
+use crate::text::{Text, UnknownName};
 pub use changes::RuleChanges;
-pub use commas::doubtful_commas;
-pub use setting::Number;
-pub use setting::Setting;
-pub use setting::words_setting;
+pub use setting::{Number, Setting, doubtful_commas, words_setting};
 pub use value::Value;
-
-use super::Json;
-use super::Seat;
-use crate::text::UnknownName;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
@@ -42,7 +36,7 @@ pub struct Rule<R> {
     pub choices: fn() -> Vec<Value>,
     pub get: fn(&R) -> Value,
     /// The value in plain words, which `set` reads too.
-    pub say: fn(&R) -> String,
+    pub say: fn(&R) -> Text,
     pub set: fn(&mut R, &Value) -> Option<()>,
 }
 
@@ -110,7 +104,7 @@ pub struct RuleState {
     pub allowed: fn() -> String,
     pub choices: fn() -> Vec<Value>,
     pub value: Value,
-    pub in_words: String,
+    pub in_words: Text,
 }
 
 /// The house rules of any game.
@@ -210,7 +204,7 @@ macro_rules! house_rules {
                     get: |rules| rules.$name.to_value(),
                     say: |rules| {
                         $(if rules.$name.0 == 0 {
-                            return $zero.to_owned();
+                            return $zero.into();
                         })?
                         rules.$name.say()
                     },

@@ -1,6 +1,5 @@
 use super::Value;
-use crate::text::grouped;
-use crate::text::ungrouped;
+use crate::text::{Text, grouped, ungrouped};
 
 /// The type of a rule's value.
 pub trait Setting: Sized {
@@ -9,7 +8,7 @@ pub trait Setting: Sized {
     fn choices() -> Vec<Value>;
     fn to_value(&self) -> Value;
     /// In plain words, which `from_value` reads when they are typed.
-    fn say(&self) -> String;
+    fn say(&self) -> Text;
     fn from_value(value: &Value) -> Option<Self>;
 }
 
@@ -26,7 +25,7 @@ impl Setting for bool {
         Value::Flag(*self)
     }
 
-    fn say(&self) -> String {
+    fn say(&self) -> Text {
         if *self { "yes" } else { "no" }.into()
     }
 
@@ -60,10 +59,14 @@ impl<const LEAST: u64, const MOST: u64> Setting for Number<LEAST, MOST> {
         Value::Number(self.0)
     }
 
-    fn say(&self) -> String {
+    fn say(&self) -> Text {
         let with_commas = grouped(self.0);
         // Typed back, 500,800 would be a list of two.
-        if matches!(Value::typed(&with_commas), Value::List(_)) { self.0.to_string() } else { with_commas }
+        if matches!(Value::typed(&with_commas), Value::List(_)) {
+            self.0.to_string().into()
+        } else {
+            with_commas.into()
+        }
     }
 
     fn from_value(value: &Value) -> Option<Self> {
@@ -95,8 +98,8 @@ macro_rules! words_setting {
                 $crate::rules::Value::Text(match self { $(Self::$variant => $word),+ }.into())
             }
 
-            fn say(&self) -> String {
-                match self { $(Self::$variant => $wording),+ }.into()
+            fn say(&self) -> $crate::text::Text {
+                $crate::text::Text::authored(match self { $(Self::$variant => $wording),+ })
             }
 
             fn from_value(value: &$crate::rules::Value) -> Option<Self> {
@@ -114,3 +117,41 @@ macro_rules! words_setting {
     };
 }
 pub use words_setting;
+
+/// The first stretch of a list, such as the `1,500` of `[1,500]`, that reads as well as one number as two.
+/// Nobody has `500,800` chips, and a comma with a space after it always parts two numbers.
+pub fn doubtful_commas(list: &str) -> Option<&str> {
+    let code = list.lines().map(|line| line.split_once("//").map_or(line, |(code, _comment)| code));
+    let stretches = code.flat_map(|line| line.split(|letter: char| !letter.is_ascii_digit() && letter != ','));
+    stretches.map(|stretch| stretch.trim_matches(',')).find(|stretch| reads_as_thousands(stretch))
+}
+
+fn reads_as_thousands(stretch: &str) -> bool {
+    let groups: Vec<&str> = stretch.split(',').collect();
+    let is_padded = groups.iter().skip(1).any(|group| group.len() == 3 && group.starts_with('0'));
+    let mut numbers = groups.chunk_by(|_, next| next.len() == 3);
+    is_padded || numbers.all(|number| number.len() > 1 && number[0].len() < 3)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_could_be_thousands_is_doubted() {
+        for (list, doubt) in [
+            ("[1,500]", "1,500"),
+            ("[2,000]", "2,000"),
+            ("[12,500,]", "12,500"),
+            ("[100,000]", "100,000"),
+            ("[800, 1,500, 2,000]", "1,500"),
+            ("[1,500,2,500]", "1,500,2,500"),
+            ("[1,250,500]", "1,250,500"),
+        ] {
+            assert_eq!(doubtful_commas(list), Some(doubt));
+        }
+        for list in ["[500,800]", "[1, 500]", "[2000,10,2000]", "[400,50,600]", "[10,20]", "[5]", "[9, // 1,500\n 9]"] {
+            assert_eq!(doubtful_commas(list), None, "{list}");
+        }
+    }
+}

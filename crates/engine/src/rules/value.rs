@@ -1,11 +1,7 @@
 use std::fmt;
 
-use serde::Deserialize;
-use serde::Deserializer;
-use serde::Serialize;
-use serde::de::SeqAccess;
-use serde::de::Visitor;
-use serde::de::{self};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// A rule's value as it is written, before the rule has judged it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,24 +1,15 @@
 //! The keys that work at a table now, and what each of the table's own does.
 
-use engine::AnyValue;
-use table::Advice;
-use table::Command;
-use table::Link;
-use table::Offer;
-use table::Pace;
-use table::Request;
-use table::Scene;
-
-use super::Context;
-use super::Nav;
-use super::client::Client;
-use super::client::REACTION;
+use super::client::{Client, REACTION};
 use super::help::HelpPage;
 use super::overlay::Overlay;
 use super::review::ReviewPage;
 use super::thinking::Opinions;
+use super::{Context, Nav};
 use crate::KeyMap;
 use crate::ui::Field;
+use engine::AnyValue;
+use table::{Command, DecisionState, Link, Offer, Pace, Request, Scene};
 
 #[derive(Clone)]
 pub(super) enum Action {
@@ -31,7 +22,7 @@ impl Client {
         let bound = |offers: Vec<Offer>| {
             let mut keys = KeyMap::default();
             for offer in offers {
-                keys.add(&offer.keys, offer.label, offer.listed);
+                keys.add(&offer.keys, offer.label.into(), offer.listed);
             }
             keys.map(Action::Table)
         };
@@ -66,7 +57,7 @@ impl Client {
                 return Nav::Push(Box::new(HelpPage::for_game(scene.game, scene.rules, keys)));
             }
             Request::Working => {
-                if link.scene().is_acting() && matches!(link.scene().advice, Advice::None) {
+                if link.scene().is_acting() && matches!(link.scene().decision, DecisionState::None) {
                     self.send(Command::Hint, link, context);
                 }
                 self.open_working(&link.scene(), context);
@@ -105,7 +96,7 @@ impl Client {
                     return Nav::Push(Box::new(ReviewPage::new(self.game, review, scope, context)));
                 }
             }
-            Request::Leave | Request::Quit if link.scene().gathering.is_some() => {
+            Request::Leave | Request::Quit if link.scene().hosted.is_some() => {
                 self.overlay = Some(Overlay::ConfirmLeave { quits: matches!(action, Request::Quit) });
             }
             Request::Leave => return Nav::Back,

@@ -1,21 +1,10 @@
 //! One terminal's stack of pages.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::Context;
-use super::Nav;
-use super::Page;
+use super::{Context, Nav, Page};
 use crate::Buffer;
-use crate::ui::Canvas;
-use crate::ui::Frame;
-use crate::ui::Hit;
-use crate::ui::Hits;
-use crate::ui::Input;
-use crate::ui::KeyMap;
-use crate::ui::LEAST_SIZE;
-use crate::ui::Line;
-use crate::ui::Position;
+use crate::ui::{Canvas, Frame, Hit, Hits, Input, KeyMap, LEAST_SIZE, Line, Position};
 
 /// Makes the page that lies under all the others.
 pub type Bottom = fn() -> Box<dyn Page>;

@@ -1,19 +1,8 @@
 //! The result of a deal or a match, on the felt.
 
+use crate::ui::{Canvas, Hit, Ink, Line, Margin, Paint, Rect, centred, width, wrapped};
 use engine::text::capitalised;
-use table::Key;
-use table::Scene;
-
-use crate::ui::Canvas;
-use crate::ui::Hit;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Margin;
-use crate::ui::Paint;
-use crate::ui::Rect;
-use crate::ui::centred;
-use crate::ui::width;
-use crate::ui::wrapped;
+use table::{Key, Scene};
 
 const HEADLINE_ROWS: u16 = 3;
 
@@ -34,7 +23,7 @@ pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: Rect) {
     }
     let mut buttons =
         Vec::from_iter(scene.way_on().map(|(_, label)| (capitalised(&label), true, Hit::Key(Key::Enter))));
-    let has_played = scene.is_seated() && !scene.own_seats.is_empty();
+    let has_played = scene.is_seated() && !scene.own_seats.is_empty() && scene.game.has_expert();
     if has_played {
         buttons.push(("Review".into(), false, Hit::Key('r'.into())));
     }

@@ -1,38 +1,21 @@
 //! One viewpoint on a terminal: it turns keys into commands, and events into what is shown.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use engine::AnyMove;
-use engine::text::as_sentence;
-use table::Advice;
-use table::Command;
-use table::Denial;
-use table::Event;
-use table::Key;
-use table::Link;
-use table::News;
-use table::Pace;
-use table::Request;
-use table::Scene;
-use table::store::SlotError;
-
-use super::Context;
-use super::Intercepted;
-use super::Nav;
 use super::game::AnyControls;
 use super::movement::Movement;
 use super::overlay::Overlay;
 use super::panel::Panel;
 use super::stepper::Stepper;
-use super::stray::BeforeEsc;
-use super::stray::Stray;
-use crate::Reply;
-use crate::ScreenGame;
+use super::stray::{BeforeEsc, Stray};
+use super::{Context, Intercepted, Nav};
 use crate::screen::actions::Action;
-use crate::ui::Ink;
-use crate::ui::Input;
-use crate::ui::Line;
+use crate::ui::{Ink, Input, Line};
+use crate::{Reply, ScreenGame};
+use engine::text::Text;
+use engine::{AnyMove, text};
+use table::store::SlotError;
+use table::{Command, DecisionState, Denial, Event, Key, Link, News, Pace, Request, Scene};
 
 /// About the time that it takes to see that a wait is over.
 pub(super) const REACTION: Duration = Duration::from_millis(250);
@@ -57,7 +40,7 @@ pub(super) struct Client {
     /// As it was last drawn. It stays so while the felt catches up with the scene.
     pub panel: Panel,
     /// The move that led here, in a sentence.
-    pub latest_move: Option<String>,
+    pub latest_move: Option<Text>,
     /// Each watched move's working is played before the move.
     pub follows_thinking: bool,
     /// That has been done for the move to come.
@@ -145,7 +128,7 @@ impl Client {
         let was_introducing = scene.has_begun() && std::mem::take(&mut self.shows_introduction);
         // A key that was on its way when the wait ended may do anything but move.
         let is_stray = was_introducing || self.deaf_until.is_some_and(|until| context.now < until);
-        let awaits_hint = scene.is_acting() && matches!(scene.advice, Advice::Pending);
+        let awaits_hint = scene.is_acting() && matches!(scene.decision, DecisionState::Pending);
         let request = match (self.keys(&scene).answer(input), input) {
             _ if intercepted == Intercepted::Typed => Reply::Nothing,
             (_, Input::Key(Key::Enter)) if awaits_hint => {
@@ -182,7 +165,7 @@ impl Client {
         match request {
             Reply::Play(_) if is_stray => {}
             Reply::Play(choice) => self.send(Command::Play { at, choice }, link, context),
-            Reply::Refuse(reason) => self.complain(&reason, context),
+            Reply::Refuse(reason) => self.complain(reason.as_sentence(), context),
             Reply::AskSolver => self.send(Command::AskSolver, link, context),
             Reply::Explain { working, title, step } => {
                 self.overlay = Some(Overlay::Working(Box::new(Stepper::new(working, title, step))));
@@ -208,7 +191,7 @@ impl Client {
             Err(Denial::Save(cause)) => {
                 self.keep_in_sight(Line::new(Ink::Bad, format!("Not saved: {cause}.")), context);
             }
-            Err(denial) => self.complain(&denial.to_string(), context),
+            Err(denial) => self.complain(denial.sentence(), context),
         }
     }
 
@@ -261,7 +244,7 @@ impl Client {
                     None
                 };
         }
-        if events.iter().any(|event| !matches!(event, Event::Company(_))) {
+        if events.iter().any(|event| !matches!(event, Event::People(_))) {
             self.movement.follow(&events, &*self.controls, &link.scene(), context);
         }
         let mut has_gone_on = false;
@@ -274,8 +257,8 @@ impl Client {
                     self.notice =
                         Some(Notice { line: Line::heading(news.sentence()), until: None, outlasts_moves: false });
                 }
-                Event::Company(Some(happening)) => self.tell(link.scene().tell_of(&happening), context),
-                Event::NewMatch | Event::Jumped | Event::Compared | Event::Company(None) => {}
+                Event::People(Some(change)) => self.tell(link.scene().tell_of(&change), context),
+                Event::NewMatch | Event::Jumped | Event::Compared | Event::People(None) => {}
             }
         }
         has_gone_on
@@ -294,11 +277,11 @@ impl Client {
         }
         let scene = link.scene();
         self.controls.select(&scene, &choice);
-        let line = Line::heading(format!("Hint: {}. Enter does it.", scene.game.phrase(&scene, &choice)));
+        let line = Line::heading(text!("Hint: {}. Enter does it.", scene.game.phrase(&scene, &choice)));
         self.notice = Some(Notice { line, until: None, outlasts_moves: false });
     }
 
-    pub fn tell(&mut self, news: impl Into<String>, context: &Context) {
+    pub fn tell(&mut self, news: impl Into<Text>, context: &Context) {
         self.notice = Some(Notice {
             line: Line::new(Ink::Strong, news),
             until: Some(context.now + NOTICE_TIME),
@@ -310,15 +293,15 @@ impl Client {
         self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME), outlasts_moves: true });
     }
 
-    pub fn complain(&mut self, reason: &str, context: &Context) {
-        let line = Line::new(Ink::Bad, as_sentence(reason));
+    pub fn complain(&mut self, sentence: Text, context: &Context) {
+        let line = Line::new(Ink::Bad, sentence);
         self.notice = Some(Notice { line, until: Some(context.now + 2 * NOTICE_TIME), outlasts_moves: false });
     }
 }
 
 fn hinted_move(scene: &Scene<'_>) -> Option<(engine::Cursor, AnyMove)> {
-    let Advice::Ready(hint) = scene.advice else { return None };
+    let DecisionState::Ready(hint) = scene.decision else { return None };
     // Whoever asks about a move keeps the cursor on it.
-    let was_asked = hint.counsel.as_ref().is_some_and(|counsel| counsel.asked.is_some());
+    let was_asked = hint.advice.as_ref().is_some_and(|advice| advice.asked.is_some());
     (!was_asked).then(|| (scene.cursor(), hint.choice.clone()))
 }

@@ -1,21 +1,11 @@
 //! The coach's part of the panel, and the cards that it marks.
 
-use engine::AnyMove;
+use crate::ui::{Ink, Line, Mark, padded, width, wrapped};
 use engine::cards::CardSet;
-use engine::expert::Counsel;
-use engine::expert::Grade;
-use engine::expert::Valued;
-use engine::expert::figure;
+use engine::expert::{Advice, Grade, Valued, figure};
 use engine::lists::SortFew;
-use engine::text::as_sentence;
+use engine::{AnyMove, text};
 use table::Scene;
-
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Mark;
-use crate::ui::padded;
-use crate::ui::width;
-use crate::ui::wrapped;
 
 const MOST_BARS: usize = 4;
 /// Their heading, and the best two moves.
@@ -26,11 +16,11 @@ const SHORTEST_BAR: u16 = 4;
 
 /// The verdict, the reasons, and a bar for each of the best moves. Where the rows are too few, reasons after the first
 /// give way to the bars. What matters most comes first, since the end may be cut.
-pub fn counsel_lines(scene: &Scene<'_>, counsel: &Counsel, verdict: Line, columns: u16, rows: u16) -> Vec<Line> {
-    let bars = bars(scene, counsel, columns);
+pub fn advice_lines(scene: &Scene<'_>, advice: &Advice, verdict: Line, columns: u16, rows: u16) -> Vec<Line> {
+    let bars = bars(scene, advice, columns);
     let gap = || (columns >= ROOMY).then(Line::default);
     let mut lines = vec![verdict];
-    for (place, sentence) in counsel.sentences(&scene.names()).into_iter().enumerate() {
+    for (place, sentence) in advice.sentences(&scene.names()).into_iter().enumerate() {
         let reason: Vec<Line> = gap().into_iter().chain([Line::plain(sentence)]).collect();
         let text_rows = wrapped(lines.iter().chain(&reason).cloned().chain(gap()), columns).len();
         if place > 0 && text_rows + bars.len().min(LEAST_BAR_ROWS) > usize::from(rows) {
@@ -42,33 +32,33 @@ pub fn counsel_lines(scene: &Scene<'_>, counsel: &Counsel, verdict: Line, column
     lines
 }
 
-pub fn hint_lines(scene: &Scene<'_>, counsel: &Counsel, columns: u16, rows: u16) -> Vec<Line> {
-    let advice = || as_sentence(scene.game.phrase(scene, &counsel.best().choice));
-    let verdict = Line::new(Ink::Strong, scene.verdict_on_asked(counsel).unwrap_or_else(advice));
-    counsel_lines(scene, counsel, verdict, columns, rows)
+pub fn hint_lines(scene: &Scene<'_>, advice: &Advice, columns: u16, rows: u16) -> Vec<Line> {
+    let best = || scene.game.phrase(scene, &advice.best().choice).as_sentence();
+    let verdict = Line::new(Ink::Strong, scene.verdict_on_asked(advice).unwrap_or_else(best));
+    advice_lines(scene, advice, verdict, columns, rows)
 }
 
-fn bars(scene: &Scene<'_>, counsel: &Counsel, columns: u16) -> Vec<Line> {
-    let best = counsel.best();
-    let mut shown: Vec<&Valued<AnyMove>> = counsel.candidates.iter().collect();
-    shown[1..].sort_few_by_key(|it| !counsel.is_asked(&it.choice));
+fn bars(scene: &Scene<'_>, advice: &Advice, columns: u16) -> Vec<Line> {
+    let best = advice.best();
+    let mut shown: Vec<&Valued<AnyMove>> = advice.candidates.iter().collect();
+    shown[1..].sort_few_by_key(|it| !advice.is_asked(&it.choice));
     shown.truncate(MOST_BARS);
-    let shows_values = !counsel.is_for_the_win;
+    let shows_values = !advice.is_for_the_win;
     let decimals = usize::from(shown.iter().all(|it| it.value.abs() < 100.0));
     let value = |it: &Valued<AnyMove>| if shows_values { figure::signed(it.value, decimals) } else { String::new() };
     let label = |it: &Valued<AnyMove>| scene.label(&it.choice);
     let value_room = shown.iter().map(|it| width(&value(it))).max().unwrap_or(0);
     let label_room = shown.iter().map(|it| width(&label(it))).max().unwrap_or(0) + 1;
 
-    let unit = shows_values.then(|| counsel.unit_word());
+    let unit = shows_values.then(|| advice.unit_word());
     let share_name = best.share.map(|_| "how often").or(best.chance.map(|_| "wins"));
     let heading: Vec<&str> = share_name.into_iter().chain(unit).collect();
     let mut lines = vec![Line::default().right_in(Ink::Faint, heading.join(" · "))];
     for it in shown {
         let (ink, mark) = match &it.choice {
             choice if *choice == best.choice => (Ink::Good, "✓"),
-            choice if counsel.is_asked(choice) && counsel.grade(it) >= Grade::Slip => (Ink::Bad, "✗"),
-            choice if counsel.is_asked(choice) => (Ink::Info, "▸"),
+            choice if advice.is_asked(choice) && advice.grade(it) >= Grade::Slip => (Ink::Bad, "✗"),
+            choice if advice.is_asked(choice) => (Ink::Info, "▸"),
             _ => (Ink::Faint, " "),
         };
         let share = it.share.or(it.chance);
@@ -79,18 +69,18 @@ fn bars(scene: &Scene<'_>, counsel: &Counsel, columns: u16) -> Vec<Line> {
         lines.push(match share {
             Some(share) if room_for_bar > SHORTEST_BAR => line.bar(share as f32, ink).right(figures.trim_end()),
             _ if room_for_bar > 0 => line.right(figures.trim_end()),
-            _ => Line::new(ink, format!("{mark} ")).then(Ink::Plain, format!("{} {}", label(it), figures.trim())),
+            _ => Line::new(ink, format!("{mark} ")).then(Ink::Plain, text!("{} {}", label(it), figures.trim())),
         });
     }
     lines
 }
 
 /// The cards that a hint speaks of, and those of the two moves where one was asked about.
-pub fn marks(scene: &Scene<'_>, counsel: &Counsel) -> Vec<(CardSet, Mark)> {
+pub fn marks(scene: &Scene<'_>, advice: &Advice) -> Vec<(CardSet, Mark)> {
     let cards = |choice| scene.cards_of(choice);
-    let best = cards(&counsel.best().choice);
-    let Some(asked) = counsel.asked.as_ref().filter(|&asked| *asked != counsel.best().choice) else {
-        return vec![(counsel.cards_spoken_of() - best, Mark::Spoken)];
+    let best = cards(&advice.best().choice);
+    let Some(asked) = advice.asked.as_ref().filter(|&asked| *asked != advice.best().choice) else {
+        return vec![(advice.cards_spoken_of() - best, Mark::Spoken)];
     };
-    vec![(counsel.cards_spoken_of() - best - cards(asked), Mark::Spoken), (best, Mark::Better)]
+    vec![(advice.cards_spoken_of() - best - cards(asked), Mark::Spoken), (best, Mark::Better)]
 }

@@ -1,15 +1,11 @@
 //! Sparks for a deal that is won, and confetti for a match.
 
 use std::f32::consts::TAU;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use crate::ui::{Canvas, Paint, Rect};
 use engine::cards::Seed;
 use table::Scene;
-
-use crate::ui::Canvas;
-use crate::ui::Paint;
-use crate::ui::Rect;
 
 const DEAL_TIME: Duration = Duration::from_millis(900);
 const MATCH_TIME: Duration = Duration::from_millis(2800);

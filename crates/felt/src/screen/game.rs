@@ -3,23 +3,11 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use engine::AnyMove;
-use engine::AnyValue;
-use engine::Erased;
-use engine::Working;
-use table::Key;
-use table::Scene;
-use table::SceneOf;
-use table::TableGame;
-use table::Tabled;
+use crate::{Diagram, Felt, Interlude, KeyMap, Rect, Section};
+use engine::text::Text;
+use engine::{AnyMove, AnyValue, Erased, Working};
 use table::store::Settings;
-
-use crate::Diagram;
-use crate::Felt;
-use crate::Interlude;
-use crate::KeyMap;
-use crate::Rect;
-use crate::Section;
+use table::{Key, Scene, SceneOf, TableGame, Tabled};
 
 /// How a game is laid out. It places things, and the client draws and moves them.
 pub trait Screen: Tabled {
@@ -95,7 +83,7 @@ pub trait Controls<G: Tabled>: Clone + Default + 'static {
     }
 
     /// What has been readied, where that says more than the table's own status.
-    fn prompt(&self, _scene: &SceneOf<'_, G>) -> Option<String> {
+    fn prompt(&self, _scene: &SceneOf<'_, G>) -> Option<Text> {
         None
     }
 }
@@ -114,7 +102,7 @@ pub enum Reply<Move> {
     Nothing,
     Play(Move),
     /// Says why a key did nothing.
-    Refuse(String),
+    Refuse(Text),
     AskSolver,
     /// Opens a working at one of its steps.
     Explain {
@@ -179,7 +167,7 @@ pub trait AnyControls {
     fn intercept(&mut self, scene: &Scene<'_>, key: Key) -> Intercepted;
     fn withdraw(&mut self);
     fn move_made_ahead(&mut self, scene: &Scene<'_>) -> Option<AnyMove>;
-    fn prompt(&self, scene: &Scene<'_>) -> Option<String>;
+    fn prompt(&self, scene: &Scene<'_>) -> Option<Text>;
 }
 
 struct ControlsOf<G: Screen>(G::Controls);
@@ -241,7 +229,7 @@ impl<G: Screen> AnyControls for ControlsOf<G> {
         self.0.move_made_ahead(&scene.of()).map(AnyMove::new)
     }
 
-    fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+    fn prompt(&self, scene: &Scene<'_>) -> Option<Text> {
         self.0.prompt(&scene.of())
     }
 }

@@ -1,36 +1,15 @@
 //! The help, which opens over any page: a game's rules, the keys and the house rules, on tabs.
 
-use engine::Info;
+use super::{Context, Nav, Page};
+use crate::ui::{
+    Canvas, CardLook, Constraint, Frame, Hit, Ink, Input, KeyMap, Layout, Line, Margin, Paint, Reader, Rect, Scroll,
+    centred, padded, width, wrapped,
+};
 use engine::lists::step_round;
 use engine::rules::AnyRules;
-use table::Key;
-use table::TableGame;
-use table::guide;
-use table::guide::Paragraph;
-use table::guide::RuleInForce;
-
-use super::Context;
-use super::Nav;
-use super::Page;
-use crate::ui::Canvas;
-use crate::ui::CardLook;
-use crate::ui::Constraint;
-use crate::ui::Frame;
-use crate::ui::Hit;
-use crate::ui::Ink;
-use crate::ui::Input;
-use crate::ui::KeyMap;
-use crate::ui::Layout;
-use crate::ui::Line;
-use crate::ui::Margin;
-use crate::ui::Paint;
-use crate::ui::Reader;
-use crate::ui::Rect;
-use crate::ui::Scroll;
-use crate::ui::centred;
-use crate::ui::padded;
-use crate::ui::width;
-use crate::ui::wrapped;
+use engine::{Info, text};
+use table::guide::{Paragraph, RuleInForce};
+use table::{Key, TableGame, guide};
 
 /// The longest line that is easy to read, in columns.
 const MEASURE: u16 = 88;
@@ -99,10 +78,7 @@ pub fn typeset(paragraphs: &[Paragraph]) -> Vec<Line> {
 
 /// The introduction, as a list.
 pub fn in_short(game: &dyn TableGame, rules: &dyn AnyRules) -> Vec<Paragraph> {
-    let entry = |line: String| match line.split_once("  ") {
-        Some((label, meaning)) => Paragraph::Entry(label.to_owned(), meaning.trim_start().to_owned()),
-        None => Paragraph::Text(line),
-    };
+    let entry = |row: guide::Row| Paragraph::Entry(row.label.into(), row.text);
     guide::introduction(game, rules).into_iter().map(entry).collect()
 }
 
@@ -116,7 +92,7 @@ impl Tab {
         lines.extend(keys_now);
         lines.push(Line::default());
         let mut rest = vec![Paragraph::Heading("At any table".into())];
-        rest.extend(TABLE_KEYS.map(|(keys, meaning)| Paragraph::Entry(format!("{keys:<13}"), meaning.into())));
+        rest.extend(TABLE_KEYS.map(|(keys, meaning)| Paragraph::Entry(text!("{keys:<13}"), meaning.into())));
         rest.push(Paragraph::Text("A click does what a key does, and any other key skips a wait.".into()));
         lines.extend(typeset(&rest));
         Self::new("Keys", lines)
@@ -208,7 +184,7 @@ impl Page for HelpPage {
         let [bar, text] =
             Layout::vertical([Constraint::Length(tab_rows), Constraint::Fill(1)]).spacing(1).areas(column);
         let button = |(index, tab): (usize, &Tab)| {
-            (tab.title.to_owned(), index == self.open, Hit::of(Action::Turn(index as isize - self.open as isize)))
+            (tab.title, index == self.open, Hit::of(Action::Turn(index as isize - self.open as isize)))
         };
         canvas.buttons(bar, &self.tabs.iter().enumerate().map(button).collect::<Vec<_>>());
         let tab = &self.tabs[self.open];

@@ -1,20 +1,13 @@
 //! The client's motion: it remembers the felt last shown, and moves from that to the next when the table has news.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use table::Event;
-use table::Pace;
-use table::Scene;
-
-use super::Context;
-use super::Room;
 use super::flourish::Flourish;
 use super::game::AnyControls;
-use crate::ui::Felt;
-use crate::ui::Motion;
-use crate::ui::Rect;
-use crate::ui::Tempo;
+use super::{Context, Room};
+use crate::ui::{Felt, Motion, Rect, Tempo};
+use engine::text::Text;
+use table::{Event, Pace, Scene};
 
 /// Sixty a second.
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -117,7 +110,7 @@ impl Movement {
         self.motion.as_ref().zip(self.now).is_some_and(|(motion, now)| motion.is_in_interlude(now))
     }
 
-    pub fn caption(&self) -> Option<&str> {
+    pub fn caption(&self) -> Option<&Text> {
         self.motion.as_ref()?.caption(self.now?)
     }
 

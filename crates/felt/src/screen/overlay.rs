@@ -1,26 +1,13 @@
 //! What lies over the table and takes its keys: the help, a field, or a question.
 
-use table::Command;
-use table::Denial;
-use table::Link;
-use table::Scene;
-use table::store::Name;
-use table::store::SlotError;
-
-use super::Context;
-use super::Nav;
 use super::client::Client;
 use super::stepper::Stepper;
 use super::thinking::Opinions;
+use super::{Context, Nav};
 use crate::ScreenGame;
-use crate::ui::Canvas;
-use crate::ui::Field;
-use crate::ui::Frame;
-use crate::ui::Input;
-use crate::ui::KeyMap;
-use crate::ui::Line;
-use crate::ui::Reader;
-use crate::ui::Typed;
+use crate::ui::{Canvas, Field, Frame, Input, KeyMap, Line, Reader, Typed};
+use table::store::{Name, SlotError};
+use table::{Command, Denial, Link, Scene};
 
 pub(super) enum Overlay {
     Working(Box<Stepper>),
@@ -143,7 +130,7 @@ impl Client {
         let command: Result<_, Denial> = link.scene().read_move(text);
         match command {
             Ok(command) => self.send(command, link, context),
-            Err(denial) => self.complain(&denial.to_string(), context),
+            Err(denial) => self.complain(denial.sentence(), context),
         }
     }
 }

@@ -3,17 +3,10 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use table::Preferences;
-use table::Services;
-use table::store::Settings;
-
 use crate::Assets;
-use crate::ui::Abilities;
-use crate::ui::Canvas;
-use crate::ui::Frame;
-use crate::ui::Input;
-use crate::ui::Look;
-use crate::ui::Overrides;
+use crate::ui::{Abilities, Canvas, Frame, Input, Look, Overrides};
+use table::store::Settings;
+use table::{Preferences, Services};
 
 pub trait Page {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav;

@@ -1,33 +1,15 @@
 //! The table around a game's felt: the title, the prompt, and whatever lies on top.
 
-use engine::Decision;
-use engine::Seat;
-use engine::cards::CardSet;
-use table::Advice;
-use table::Key;
-use table::Mode;
-use table::Scene;
-use table::Stage;
-use table::guide;
-
-use super::Context;
-use super::Room;
-use super::banner;
 use super::client::Client;
-use super::coach;
-use super::company;
 use super::overlay::Overlay;
 use super::panel::Panel;
+use super::{Context, Room, banner, coach, people};
 use crate::KeyMap;
 use crate::screen::actions::Action;
-use crate::ui::Canvas;
-use crate::ui::Frame;
-use crate::ui::Hit;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Mark;
-use crate::ui::Rect;
-use crate::ui::centred;
+use crate::ui::{Canvas, Frame, Hit, Ink, Line, Mark, Rect, centred};
+use engine::cards::CardSet;
+use engine::{Decision, Seat, text};
+use table::{DecisionState, Key, Mode, Scene, Stage, guide};
 
 /// From here the clock is shown as a warning.
 const LAST_SECONDS: u64 = 5;
@@ -38,7 +20,7 @@ impl Client {
             return;
         }
         if !scene.has_begun() {
-            company::draw_waiting_room(scene, canvas, frame.body);
+            people::draw_waiting_room(scene, canvas, frame.body);
             return self.draw_bars(scene, canvas, frame, context, None, KeyMap::default());
         }
         let [area, side] = frame.split();
@@ -53,10 +35,10 @@ impl Client {
             draw_introduction(scene, canvas, frame.body);
         }
         let is_astray = self.controls.readied(scene).is_some_and(|choice| scene.is_against_lesson(&choice));
-        let readied = self.controls.prompt(scene).filter(|_| scene.sequel().is_none() && !is_astray);
+        let readied = self.controls.prompt(scene).filter(|_| scene.after_exercise().is_none() && !is_astray);
         let prompt = tutoring
             .prompt
-            .map(|prompt| Line::heading(prompt).then(Ink::Plain, format!(" {}", readied.unwrap_or_default())));
+            .map(|prompt| Line::heading(prompt).then(Ink::Plain, text!(" {}", readied.unwrap_or_default())));
         self.draw_bars(scene, canvas, frame, context, prompt, KeyMap::default());
     }
 
@@ -83,8 +65,10 @@ impl Client {
     ) {
         let settings = &context.preferences.settings;
         let mut felt = self.movement.frame(area, self.controls.felt(scene, Room { area, settings }), context);
-        let hinted = match scene.advice {
-            Advice::Ready(Decision { counsel: Some(counsel), .. }) if scene.is_acting() => coach::marks(scene, counsel),
+        let hinted = match scene.decision {
+            DecisionState::Ready(Decision { advice: Some(advice), .. }) if scene.is_acting() => {
+                coach::marks(scene, advice)
+            }
             _ => Vec::new(),
         };
         for (cards, mark) in hinted.into_iter().chain(marks).filter(|_| !self.movement.is_moving()) {
@@ -113,7 +97,7 @@ impl Client {
         prompt: Option<Line>,
         mut keys: KeyMap<Action>,
     ) {
-        let way_out = match scene.gathering {
+        let way_out = match scene.hosted {
             Some(_) => "Esc leave",
             None if scene.mode == Mode::Review || scene.is_exercise() => "Esc back",
             None => "Esc lobby",
@@ -126,7 +110,7 @@ impl Client {
         keys.extend(self.keys(scene));
         let notice = self.notice.as_ref().map(|notice| notice.line.clone());
         let mut line = notice.or(prompt).unwrap_or_else(|| self.prompt(scene));
-        if let Some((seconds, _)) = company::countdown(scene, context.now) {
+        if let Some((seconds, _)) = people::countdown(scene, context.now) {
             line = line.then(if seconds <= LAST_SECONDS { Ink::Bad } else { Ink::Faint }, format!("  {seconds} s"));
         }
         frame.footer(canvas, line, &keys);
@@ -136,12 +120,12 @@ impl Client {
         if let Some(caption) = self.movement.caption().filter(|_| !scene.is_acting()) {
             return Line::heading(caption);
         }
-        match (&scene.advice, scene.stage, &self.latest_move) {
-            (Advice::Failed(_), ..) => Line::new(Ink::Bad, scene.status()),
-            _ if let Some(status) = scene.company_status() => Line::heading(status),
-            (Advice::Pending, Stage::Acting, _) => Line::heading("Thinking of a hint…"),
+        match (&scene.decision, scene.stage, &self.latest_move) {
+            (DecisionState::Failed(_), ..) => Line::new(Ink::Bad, scene.status()),
+            _ if let Some(status) = scene.people_status() => Line::heading(status),
+            (DecisionState::Pending, Stage::Acting, _) => Line::heading("Thinking of a hint…"),
             (_, Stage::Waiting(_), Some(latest)) if !scene.is_seated() => {
-                Line::heading(latest).then(Ink::Plain, format!(" {}", scene.status()))
+                Line::heading(latest).then(Ink::Plain, text!(" {}", scene.status()))
             }
             _ => Line::heading(self.controls.prompt(scene).unwrap_or_else(|| scene.status())),
         }
@@ -155,17 +139,11 @@ fn draw_cover(scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect, seat: Seat
     let inner =
         canvas.dialog(centred(bottom, plea.width().max(32) + 8, 5), "Every hand is hidden", Hit::Key(Key::Enter));
     canvas.line_centred(inner, &plea);
-    canvas.buttons(
-        Rect { y: inner.bottom() - 1, height: 1, ..inner },
-        &[("Show my hand".into(), true, Hit::Key(Key::Enter))],
-    );
+    canvas.buttons(Rect { y: inner.bottom() - 1, height: 1, ..inner }, &[("Show my hand", true, Hit::Key(Key::Enter))]);
 }
 
 fn draw_introduction(scene: &Scene<'_>, canvas: &mut Canvas<'_>, body: Rect) {
-    let labelled = |line: String| match line.find("  ") {
-        Some(gap) => Line::new(Ink::Strong, &line[..gap]).then(Ink::Plain, &line[gap..]),
-        None => Line::plain(line),
-    };
+    let labelled = |row: guide::Row| Line::new(Ink::Strong, text!("{:<9}", row.label)).then(Ink::Plain, row.text);
     let lines: Vec<Line> = guide::introduction(scene.game, scene.rules).into_iter().map(labelled).collect();
     let area = Rect { y: body.y + body.height.saturating_sub(24) / 3, ..centred(body, 80, lines.len() as u16 + 2) };
     let inner = canvas.dialog(area, &format!("New to {}?", scene.game.info().title), Hit::Nothing);

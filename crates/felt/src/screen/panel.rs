@@ -1,30 +1,12 @@
 //! The side panel: the score sheet or the game's own sections, and under them the reasons for a move.
 
-use engine::Decision;
-use engine::Seat;
-use engine::Why;
-use table::Advice;
-use table::Mode;
-use table::Scene;
-use table::Stage;
-use table::Tutoring;
-
-use super::Room;
-use super::coach;
-use super::company;
 use super::game::AnyControls;
-use super::sheet;
+use super::{Room, coach, people, sheet};
 use crate::ScreenGame;
-use crate::ui::Canvas;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Margin;
-use crate::ui::Paint;
-use crate::ui::Rect;
-use crate::ui::cut;
-use crate::ui::padded;
-use crate::ui::width;
-use crate::ui::wrapped;
+use crate::ui::{Canvas, Ink, Line, Margin, Paint, Rect, cut, padded, width, wrapped};
+use engine::text::Text;
+use engine::{Decision, Seat, Why};
+use table::{DecisionState, Mode, Scene, Stage, Tutoring};
 
 /// The rows that a game's own sections keep when a hint or a bot's reasons need room.
 pub(super) const GAME_ROWS: u16 = 10;
@@ -54,7 +36,7 @@ impl Panel {
         );
         let used = panel.stack(vec![tutor], room).min(room.height);
         room = Rect { y: room.y + used, height: room.height - used, ..room };
-        let chat = company::chat(scene, room.width, (room.height / 6).max(LEAST_CHAT_ROWS));
+        let chat = people::chat(scene, room.width, (room.height / 6).max(LEAST_CHAT_ROWS));
         if !chat.lines.is_empty() {
             let height = (Section::rows(std::slice::from_ref(&chat), room.width) - 1).min(room.height / 3);
             panel.0.push((Rect { y: room.bottom() - height, height, ..room }, chat));
@@ -155,11 +137,11 @@ fn whole_lines(lines: &[Line], room: Rect) -> Vec<Line> {
 
 /// A hint, or why the move that was just watched was made. The move to come is not given away.
 fn reasons(scene: &Scene<'_>, columns: u16, rows: u16) -> Option<Section> {
-    match (scene.mode, &scene.advice, scene.last_decision) {
-        (Mode::Play, Advice::Ready(Decision { counsel: Some(counsel), .. }), _) => {
-            Some(Section::new(scene.advice_title(), coach::hint_lines(scene, counsel, columns, rows)))
+    match (scene.mode, &scene.decision, scene.last_decision) {
+        (Mode::Play, DecisionState::Ready(Decision { advice: Some(advice), .. }), _) => {
+            Some(Section::new(scene.advice_title(), coach::hint_lines(scene, advice, columns, rows)))
         }
-        (Mode::Play, Advice::Ready(hint), _) if !hint.why.summary.is_empty() => {
+        (Mode::Play, DecisionState::Ready(hint), _) if !hint.why.summary.is_empty() => {
             Some(Section::new(scene.advice_title(), why_lines(&hint.why)))
         }
         (Mode::Play | Mode::Review, ..) => None,
@@ -211,12 +193,12 @@ fn why_lines(why: &Why) -> Vec<Line> {
 
 #[derive(Clone)]
 pub struct Section {
-    pub title: String,
+    pub title: Text,
     pub lines: Vec<Line>,
 }
 
 impl Section {
-    pub fn new(title: impl Into<String>, lines: impl IntoIterator<Item = Line>) -> Self {
+    pub fn new(title: impl Into<Text>, lines: impl IntoIterator<Item = Line>) -> Self {
         Self { title: title.into(), lines: lines.into_iter().collect() }
     }
 

@@ -1,23 +1,12 @@
 //! The working of a level below the expert, at any game: a bar for how good each move seemed.
 
+use super::parts::table_in;
+use super::{Diagram, Room, Section};
+use crate::ui::{Art, Felt, Ink, Line, Rect, centred, padded, width};
 use engine::Working;
-use engine::amateur::Approach;
-use engine::amateur::Pondering;
+use engine::amateur::{Approach, Pondering};
 use engine::text::as_sentence;
 use table::Scene;
-
-use super::Diagram;
-use super::Room;
-use super::Section;
-use super::parts::table_in;
-use crate::ui::Art;
-use crate::ui::Felt;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Rect;
-use crate::ui::centred;
-use crate::ui::padded;
-use crate::ui::width;
 
 const WIDEST: u16 = 70;
 /// A move that seemed so many close gaps behind has the shortest bar.

@@ -1,20 +1,11 @@
 //! The score sheet that ends a deal. It lies in the side panel, and so never covers a card.
 
-use engine::Outcome;
-use engine::Seat;
-use engine::text::capitalised;
-use engine::text::list;
-use table::Scene;
-use table::Sheet;
-
 use super::Section;
 use super::parts::short_name;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Rect;
-use crate::ui::graph;
-use crate::ui::padded;
-use crate::ui::width;
+use crate::ui::{Ink, Line, Rect, graph, padded, width};
+use engine::text::{capitalised, list};
+use engine::{Outcome, Seat};
+use table::{Scene, Sheet};
 
 /// The fewest columns in which a name is worth showing beside its figures.
 const LEAST_NAME: u16 = 5;
@@ -121,7 +112,10 @@ fn running_totals(scene: &Scene<'_>, seats: &[Seat], room: Rect) -> Vec<Line> {
         let rows = (room.height / seats.len() as u16).clamp(1, 4);
         for (row, line) in (1..).zip(graph(&shares, room.width - name_room, rows, Ink::Seat(seat.index()))) {
             lines.push(
-                line.marked(Ink::Plain, if row == rows { label.clone() } else { " ".repeat(width(&label).into()) }),
+                line.marked(
+                    Ink::Plain,
+                    if row == rows { label.clone() } else { " ".repeat(width(&label).into()).into() },
+                ),
             );
         }
     }

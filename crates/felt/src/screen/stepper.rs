@@ -1,32 +1,18 @@
 //! A working played on the cards, a step at a time.
 
 use std::sync::Arc;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::movement::Movement;
+use super::panel::Panel;
+use super::{Context, Room, Section};
+use crate::ScreenGame;
+use crate::ui::{Canvas, Felt, Frame, Hit, Ink, Input, KeyMap, Line, Margin, Paint, Rect};
 use engine::Working;
 use engine::amateur::Pondering;
 use engine::expert::Weighing;
-use table::Key;
-use table::Scene;
-
-use super::Context;
-use super::Room;
-use super::Section;
-use super::movement::Movement;
-use super::panel::Panel;
-use crate::ScreenGame;
-use crate::ui::Canvas;
-use crate::ui::Felt;
-use crate::ui::Frame;
-use crate::ui::Hit;
-use crate::ui::Ink;
-use crate::ui::Input;
-use crate::ui::KeyMap;
-use crate::ui::Line;
-use crate::ui::Margin;
-use crate::ui::Paint;
-use crate::ui::Rect;
+use engine::text::Text;
+use table::{Key, Scene};
 
 /// A step stays for so many beats of the pace, since it has a sentence to be read.
 const BEATS_A_STEP: u32 = 3;
@@ -194,10 +180,10 @@ impl Stepper {
         self.draw_bar(canvas, Rect { height: 1, ..under.inner(Margin::new(1, 0)) });
 
         let sight = if scene.eye.is_open() { "all cards shown" } else { "" };
-        let parts: Vec<String> = [scene.game.info().title, &self.title, sight]
+        let parts: Vec<Text> = [scene.game.info().title, &self.title, sight]
             .into_iter()
             .filter(|part| !part.is_empty())
-            .map(str::to_owned)
+            .map(Text::from)
             .collect();
         let warning = context.warning();
         frame.title(canvas, &parts, warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);

@@ -1,24 +1,15 @@
 //! Input that was not meant for the table: words typed without the chat key, a paste, and an Esc that was none.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use engine::Cursor;
-use table::Advice;
-use table::Command;
-use table::Key;
-use table::Link;
-use table::Request;
-use table::Scene;
-
-use super::Context;
-use super::Intercepted;
 use super::client::Client;
 use super::game::AnyControls;
 use super::overlay::Overlay;
+use super::{Context, Intercepted};
 use crate::screen::actions::Action;
-use crate::ui::Input;
-use crate::ui::KeyMap;
+use crate::ui::{Input, KeyMap};
+use engine::{Cursor, text};
+use table::{Command, DecisionState, Key, Link, Request, Scene};
 
 /// A letter that follows a stray one within this time belongs to the same words.
 const SAME_WORDS: Duration = Duration::from_millis(1200);
@@ -108,17 +99,18 @@ impl Client {
                 return if is_stray && is_always_heard { Intercepted::No } else { intercepted };
             }
         }
-        if link.scene().is_acting() && matches!(link.scene().advice, Advice::Pending | Advice::Ready(_)) {
+        if link.scene().is_acting() && matches!(link.scene().decision, DecisionState::Pending | DecisionState::Ready(_))
+        {
             self.send(Command::DropHint, link, context);
         }
-        let advice = if link.scene().gathering.is_some() { ". To chat, press \" first" } else { "" };
-        self.complain(&format!("that looked like text, so nothing was played{advice}"), context);
+        let advice = if link.scene().hosted.is_some() { ". To chat, press \" first" } else { "" };
+        self.complain(text!("That looked like text, so nothing was played{advice}."), context);
         Intercepted::Stray
     }
 
     /// Whether it is a letter that does nothing here. At one's own table, such a letter may be meant to skip a wait.
     fn starts_words(&self, key: Key, scene: &Scene<'_>, now: Instant) -> bool {
-        let may_chat = scene.gathering.is_some() && !scene.own_seats.is_empty();
+        let may_chat = scene.hosted.is_some() && !scene.own_seats.is_empty();
         if !matches!(key, Key::Char(letter) if letter != ' ') || !scene.has_begun() || self.shows_introduction {
             return false;
         }

@@ -2,19 +2,11 @@
 
 use std::time::Instant;
 
-use table::ClientId;
-use table::SharedTable;
-use table::Table;
-use table::Wording;
-
-use super::Context;
-use super::Nav;
-use super::Page;
 use super::client::Client;
+use super::{Context, Nav, Page};
 use crate::ScreenGame;
-use crate::ui::Canvas;
-use crate::ui::Frame;
-use crate::ui::Input;
+use crate::ui::{Canvas, Frame, Input};
+use table::{ClientId, SharedTable, Table, Wording};
 
 pub struct TablePage {
     table: SharedTable,
@@ -60,7 +52,7 @@ impl Page for TablePage {
     fn deadline(&self) -> Option<Instant> {
         let table = self.table.lock();
         let own = match table.is_hosted() {
-            true => super::company::countdown(&table.scene(self.id), Instant::now()).map(|(_, next)| next),
+            true => super::people::countdown(&table.scene(self.id), Instant::now()).map(|(_, next)| next),
             false => table.deadline(),
         };
         own.into_iter().chain(self.client.deadline()).min()

@@ -1,27 +1,14 @@
 //! Opening a bot's working: on request, for any bot that is asked, or before every watched move.
 
-use engine::Decision;
-use table::Advice;
-use table::Key;
-use table::Link;
-use table::Scene;
-use table::Stage;
-
-use super::Context;
-use super::Section;
 use super::client::Client;
 use super::overlay::Overlay;
 use super::panel::Panel;
 use super::stepper::Stepper;
+use super::{Context, Section};
 use crate::Row;
-use crate::ui::Canvas;
-use crate::ui::Frame;
-use crate::ui::Hit;
-use crate::ui::Ink;
-use crate::ui::Input;
-use crate::ui::KeyMap;
-use crate::ui::Line;
-use crate::ui::Reader;
+use crate::ui::{Canvas, Frame, Hit, Ink, Input, KeyMap, Line, Reader};
+use engine::Decision;
+use table::{DecisionState, Key, Link, Scene, Stage};
 
 /// A bot that records no steps, such as an engine, still has its reasons.
 fn overlay_for(decision: &Decision, title: String) -> Overlay {
@@ -38,10 +25,12 @@ fn overlay_for(decision: &Decision, title: String) -> Overlay {
 
 impl Client {
     pub fn open_working(&mut self, scene: &Scene<'_>, context: &Context) {
-        self.opens_working_when_ready = matches!(scene.advice, Advice::Pending);
-        match (&scene.advice, scene.stage) {
-            (Advice::Ready(decision), _) => self.overlay = Some(overlay_for(decision, scene.thinker())),
-            (Advice::Pending, _) => self.tell("It is still thinking. Its working opens when it has done.", context),
+        self.opens_working_when_ready = matches!(scene.decision, DecisionState::Pending);
+        match (&scene.decision, scene.stage) {
+            (DecisionState::Ready(decision), _) => self.overlay = Some(overlay_for(decision, scene.thinker())),
+            (DecisionState::Pending, _) => {
+                self.tell("It is still thinking. Its working opens when it has done.", context)
+            }
             (_, Stage::Waiting(_)) if !scene.eye.is_open() => {
                 self.tell("Its working would show hidden cards. Press v to show them first.", context);
             }
@@ -52,13 +41,14 @@ impl Client {
     /// Whether the table must wait, so that the working of the move to come can be shown first.
     pub fn awaits_working(&self, scene: &Scene<'_>) -> bool {
         let is_followed = self.follows_thinking && !scene.is_paused && !scene.is_hurrying && !self.has_followed;
-        (is_followed || self.opens_working_when_ready) && matches!(scene.advice, Advice::Pending | Advice::Ready(_))
+        (is_followed || self.opens_working_when_ready)
+            && matches!(scene.decision, DecisionState::Pending | DecisionState::Ready(_))
     }
 
     pub fn open_awaited_working(&mut self, link: &Link<'_>, context: &Context) {
         let scene = link.scene();
         let is_due = self.awaits_working(&scene) && self.overlay.is_none() && !self.movement.is_moving();
-        let (true, Advice::Ready(decision)) = (is_due, &scene.advice) else { return };
+        let (true, DecisionState::Ready(decision)) = (is_due, &scene.decision) else { return };
         if self.opens_working_when_ready {
             return self.open_working(&scene, context);
         }
@@ -108,7 +98,7 @@ impl Opinions {
         };
         self.row = self.row.saturating_add_signed(rows).min(scene.opinions.len().saturating_sub(1));
         match scene.opinions.get(self.row) {
-            Some(opinion) if let (0, Advice::Ready(decision)) = (rows, &opinion.advice) => {
+            Some(opinion) if let (0, DecisionState::Ready(decision)) = (rows, &opinion.decision) => {
                 Some(overlay_for(decision, format!("how {} would think", opinion.bot)))
             }
             _ => Some(Overlay::Opinions(self)),
@@ -125,8 +115,8 @@ impl Opinions {
         }
         canvas.on_click(frame.body, Hit::Nothing);
         Panel::of(vec![Section::new("Every bot, here", lines)], side).draw(canvas, side);
-        let reason = match scene.opinions.get(self.row).map(|opinion| &opinion.advice) {
-            Some(Advice::Ready(decision)) => Line::heading(&decision.why.summary),
+        let reason = match scene.opinions.get(self.row).map(|opinion| &opinion.decision) {
+            Some(DecisionState::Ready(decision)) => Line::heading(&decision.why.summary),
             _ => Line::default(),
         };
         frame.footer(canvas, reason, &Self::keys());

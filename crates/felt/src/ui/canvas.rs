@@ -1,28 +1,16 @@
 //! Drawing that clips at every size, and records what a click on it means: one geometry for both.
 
-use engine::AnyValue;
-use engine::cards::Suit;
-use engine::text::printable;
-use ratatui::buffer::Buffer;
-use ratatui::style::Color;
-use ratatui::style::Modifier;
+use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::style::{Color, Modifier};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
-use super::Colour;
-use super::Ink;
-use super::Key;
-use super::Look;
-use super::Paint;
-use super::Position;
-use super::Rect;
-use super::Surface;
-use super::dots::ALL_DOTS;
-use super::dots::Dots;
-use super::sprites::Bitmap;
-use super::sprites::DOT_PAINTS;
+use super::dots::{ALL_DOTS, Dots};
+use super::sprites::{Bitmap, DOT_PAINTS};
+use super::{Colour, Ink, Key, Look, Paint, Position, Rect, Surface};
+use engine::AnyValue;
+use engine::text::{Meaning, Text, printable};
 
 /// What a click means.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,9 +38,11 @@ impl Hits {
     }
 }
 
-/// The one measure of width.
-pub fn width(text: &str) -> u16 {
-    let cells = |grapheme: &str| if grapheme.contains(char::is_control) { 1 } else { grapheme.width() };
+/// The one measure of width, which is that of ratatui's buffer.
+pub fn width(text: &(impl AsRef<str> + ?Sized)) -> u16 {
+    let text = text.as_ref();
+    let cells =
+        |grapheme: &str| if grapheme.contains(char::is_control) { 1 } else { usize::from(grapheme.cell_width()) };
     let cells: usize = if text.is_ascii() { text.len() } else { text.graphemes(true).map(cells).sum() };
     cells.min(4096) as u16
 }
@@ -80,29 +70,23 @@ pub fn cut(text: &str, room: u16) -> String {
 }
 
 /// The text as a column of a table: cut to leave a gap, and filled out to the width.
-pub fn padded(text: &str, room: u16) -> String {
-    let text = cut(&printable(text), room.saturating_sub(1));
-    format!("{text}{}", " ".repeat(room.saturating_sub(width(&text)).into()))
-}
-
-/// The suit of the card or the bid that this text starts with, as in `10♥`, or of a symbol alone.
-fn suit_ahead(text: &str) -> Option<Suit> {
-    let symbol =
-        text.trim_start_matches(|letter: char| letter.is_ascii_digit() || "JQKA".contains(letter)).chars().next()?;
-    Suit::ALL.into_iter().find(|suit| suit.symbol() == symbol)
+pub fn padded(text: impl Into<Text>, room: u16) -> Text {
+    let mut text = text.into();
+    if width(&text) >= room {
+        text.truncate(cut(text.written(), room.saturating_sub(1)).trim_end_matches('…').len());
+        text += if room > 1 { "…" } else { "" };
+    }
+    let spare = room.saturating_sub(width(&text));
+    text.then(Text::gap(spare.into()))
 }
 
 /// Cards and suits take their own colours.
-pub(super) fn spans_of(ink: Ink, text: &str) -> Vec<Span<'static>> {
-    let (text, mut spans) = (printable(text), Vec::<Span<'static>>::new());
-    for (at, grapheme) in text.grapheme_indices(true) {
-        let style = suit_ahead(&text[at..]).filter(|_| !matches!(ink, Ink::Paint(_))).map_or(ink, Ink::Suit).into();
-        match spans.last_mut() {
-            Some(last) if last.style == style => last.content.to_mut().push_str(grapheme),
-            _ => spans.push(Span::styled(grapheme.to_owned(), style)),
-        }
-    }
-    spans
+pub(super) fn spans_of(ink: Ink, text: &Text) -> Vec<Span<'static>> {
+    let span = |(written, meaning): (&str, Option<Meaning>)| {
+        let suit = meaning.and_then(Meaning::suit).filter(|_| !matches!(ink, Ink::Paint(_)));
+        Span::styled(printable(written), suit.map_or(ink, Ink::Suit))
+    };
+    text.pieces().into_iter().map(span).collect()
 }
 
 pub(super) fn spans_width<'a>(spans: impl IntoIterator<Item = &'a Span<'a>>) -> u16 {
@@ -294,8 +278,9 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes on the area's first row, cut to its width, and returns what remains of the row.
-    pub fn text(&mut self, area: Rect, ink: Ink, text: &str) -> Rect {
-        self.spans(area, &spans_of(ink, text))
+    pub fn text(&mut self, area: Rect, ink: Ink, text: impl Into<Text>) -> Rect {
+        let text = text.into();
+        self.spans(area, &spans_of(ink, &text))
     }
 
     pub(super) fn spans(&mut self, area: Rect, spans: &[Span<'_>]) -> Rect {
@@ -314,19 +299,22 @@ impl<'a> Canvas<'a> {
     }
 
     /// Returns what remains of the row, to the left.
-    pub fn text_right(&mut self, area: Rect, ink: Ink, text: &str) -> Rect {
-        let spare = area.width.saturating_sub(width(&printable(text)));
+    pub fn text_right(&mut self, area: Rect, ink: Ink, text: impl Into<Text>) -> Rect {
+        let text = text.into();
+        let spare = area.width.saturating_sub(width(&text));
         self.text(Rect { x: area.x + spare, width: area.width - spare, ..area }, ink, text);
         Rect { width: spare, ..area }
     }
 
-    pub fn text_centred(&mut self, area: Rect, ink: Ink, text: &str) {
-        self.text(centred(Rect { height: area.height.min(1), ..area }, width(&printable(text)), 1), ink, text);
+    pub fn text_centred(&mut self, area: Rect, ink: Ink, text: impl Into<Text>) {
+        let text = text.into();
+        self.text(centred(Rect { height: area.height.min(1), ..area }, width(&text), 1), ink, text);
     }
 
     /// Writes from a point, as far as the text goes.
-    pub fn put(&mut self, x: u16, y: u16, ink: Ink, text: &str) {
-        self.text(Rect::new(x, y, width(text), 1), ink, text);
+    pub fn put(&mut self, x: u16, y: u16, ink: Ink, text: impl Into<Text>) {
+        let text = text.into();
+        self.text(Rect::new(x, y, width(&text), 1), ink, text);
     }
 }
 

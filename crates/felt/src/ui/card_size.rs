@@ -1,7 +1,6 @@
 //! The sizes that a card comes in, and the room that a row of them takes.
 
-use super::Rect;
-use super::centred;
+use super::{Rect, centred};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CardSize {

@@ -1,17 +1,8 @@
 //! Single cards, at every size.
 
-use engine::cards::Card;
-use engine::cards::Rank;
-
-use super::Canvas;
-use super::CardSize;
-use super::Colour;
-use super::Ink;
-use super::Paint;
-use super::Rect;
-use super::Surface;
-use super::centred;
-use super::width;
+use super::{Canvas, CardSize, Colour, Corners, Ink, Margin, Paint, Rect, Surface, centred, width};
+use engine::cards::{Card, Rank, words};
+use engine::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CardLook {
@@ -168,7 +159,7 @@ impl Canvas<'_> {
             self.picture_on(area, (10, 5), &format!("large court {rank}"), card);
         } else if in_sight >= 12 {
             self.picture_on(area, (4, 8), &format!("giant {suit}"), card);
-            self.put(area.x + 9, area.y + 1, Ink::Suit(card.suit()), &format!("{:>3}", card.face()));
+            self.put(area.x + 9, area.y + 1, Ink::Suit(card.suit()), &text!("{card:>3}"));
         } else if in_sight >= 10 {
             self.picture_on(area, (2, 8), &format!("giant {suit}"), card);
         } else {
@@ -228,4 +219,47 @@ impl Canvas<'_> {
 
 fn is_court(card: Card) -> bool {
     (Rank::JACK..=Rank::KING).contains(&card.rank())
+}
+
+impl Canvas<'_> {
+    /// The written cards in an arch, as large as the area allows. Those at the ends go if there is no room for all.
+    pub fn fan(&mut self, area: Rect, written: &str, look: CardLook) {
+        let face = |word: &str| Some(word.parse().expect("cards for show are written in the program"));
+        let cards: Vec<Option<Card>> = words(written).map(face).collect();
+        let fitting =
+            |cards| CardSize::largest(|size| size.height <= area.height && size.least_width(cards) <= area.width);
+        // One card with a picture looks better than two without.
+        let size = if fitting(2) < CardSize::MEDIUM { fitting(1).min(CardSize::MEDIUM) } else { fitting(2) };
+        self.arch(area, size, &cards, look);
+    }
+
+    fn arch(&mut self, area: Rect, size: CardSize, cards: &[Option<Card>], look: CardLook) {
+        let shown = (1..=cards.len()).rfind(|&shown| size.least_width(shown) <= area.width).unwrap_or(0);
+        let has_rise = area.height > size.height && size.height > 2;
+        let row = centred(area, area.width, size.height + u16::from(has_rise));
+        let places = size.row(row, shown, size.width + 1);
+        for (index, &face) in cards.iter().skip((cards.len() - shown).div_ceil(2)).take(shown).enumerate() {
+            let place = places[index];
+            let is_low = has_rise && (index + 1 == shown || (index == 0 && shown > 2));
+            let in_sight = places.get(index + 1).map_or(u16::MAX, |next| next.x - place.x);
+            self.card(
+                Rect { y: place.y + u16::from(is_low), ..place },
+                CardArt { in_sight, ..CardArt::new(face, look) },
+            );
+        }
+    }
+
+    /// A little table with a fan of cards on it, and if there is room a hand of backs across from them.
+    pub fn emblem(&mut self, area: Rect, written: &str, look: CardLook) {
+        self.table(area, Corners::Rounded);
+        let mut cloth = area.inner(Margin::new(2 + area.width / 40, 1 + area.height / 20));
+        let spare = cloth.height.saturating_sub(CardSize::HUGE.height + 2);
+        if spare > CardSize::MEDIUM.height {
+            let across = Rect { height: cloth.height * 2 / 5, ..cloth };
+            let size = CardSize::largest(|size| size.height < across.height && size.least_width(3) <= across.width);
+            self.arch(centred(across, size.least_width(5), size.height), size, &[None; 5], CardLook::Plain);
+            cloth = Rect { y: across.bottom(), height: cloth.height - across.height, ..cloth };
+        }
+        self.fan(cloth, written, look);
+    }
 }

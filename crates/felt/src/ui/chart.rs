@@ -1,13 +1,6 @@
 //! A chart of columns that rise and fall from zero. Each can have a mark under it, and be clicked.
 
-use super::Canvas;
-use super::Hit;
-use super::Ink;
-use super::Paint;
-use super::Rect;
-use super::centred;
-use super::column_part;
-use super::width;
+use super::{Canvas, Hit, Ink, Paint, Rect, centred, column_part, width};
 
 /// Wider columns than this would read as blocks, and not as a course.
 const WIDEST: u16 = 12;

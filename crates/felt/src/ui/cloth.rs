@@ -1,10 +1,6 @@
 //! The table itself: a wooden rail round cloth that is lit from above.
 
-use super::Canvas;
-use super::Ink;
-use super::Paint;
-use super::Rect;
-use super::Surface;
+use super::{Canvas, Ink, Paint, Rect, Surface};
 
 /// The light falls off in so many steps. Fewer show as rings, and more lengthen every frame that is sent.
 const SHADES: f32 = 14.0;

@@ -3,16 +3,10 @@
 use std::convert::Infallible;
 use std::fmt::Write;
 
-use ratatui::backend::Backend;
-use ratatui::backend::ClearType;
-use ratatui::backend::WindowSize;
-use ratatui::buffer::Buffer;
-use ratatui::buffer::Cell;
-use ratatui::buffer::CellDiffOption;
-use ratatui::layout::Position;
-use ratatui::layout::Size;
-use ratatui::style::Color;
-use ratatui::style::Modifier;
+use ratatui::backend::{Backend, ClearType, WindowSize};
+use ratatui::buffer::{Buffer, Cell, CellDiffOption};
+use ratatui::layout::{Position, Size};
+use ratatui::style::{Color, Modifier};
 
 use super::theme::SIXTEEN;
 use super::width;
@@ -53,7 +47,7 @@ impl Display {
 }
 
 fn is_doubtful(symbol: &str) -> bool {
-    symbol.len() > 1 && (symbol.chars().nth(1).is_some() || unicode_width::UnicodeWidthStr::width(symbol) != 1)
+    symbol.len() > 1 && (symbol.chars().nth(1).is_some() || width(symbol) != 1)
 }
 
 /// Terminals disagree on the width of some letters, so a changed row that has or had one is drawn whole.

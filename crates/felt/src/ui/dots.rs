@@ -2,8 +2,7 @@
 //!
 //! ratatui's own canvas has one colour to a cell, which would lose the paper behind a pip.
 
-use super::Colour;
-use super::Surface;
+use super::{Colour, Surface};
 
 /// By their dots: 1 is the top left, 2 the top right, 4 the bottom left and 8 the bottom right.
 const QUADRANTS: [&str; 16] = [" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"];

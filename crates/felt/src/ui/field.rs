@@ -2,14 +2,10 @@
 
 use std::fmt::Display;
 
-use engine::text::as_sentence;
 use tui_input::InputRequest;
 
-use super::Ink;
-use super::Input;
-use super::Key;
-use super::KeyMap;
-use super::Line;
+use super::{Ink, Input, Key, KeyMap, Line};
+use engine::text::as_sentence;
 
 /// In characters.
 const LONGEST: usize = 1000;

@@ -1,20 +1,8 @@
 //! What every page has: a title line, a body, a prompt and a line of keys.
 
-use super::Canvas;
-use super::Constraint;
-use super::Hit;
-use super::Ink;
-use super::Key;
-use super::KeyMap;
-use super::Layout;
-use super::Line;
-use super::Margin;
-use super::Paint;
-use super::Rect;
-use super::centred;
 use super::keys::Legend;
-use super::width;
-use super::wrapped;
+use super::{Canvas, Constraint, Hit, Ink, Key, KeyMap, Layout, Line, Margin, Paint, Rect, centred, width, wrapped};
+use engine::text::Text;
 
 pub const LEAST_SIZE: (u16, u16) = (80, 24);
 pub const GREATEST_SIZE: (u16, u16) = (250, 70);
@@ -64,13 +52,12 @@ impl Frame {
 
     /// The title's parts matter less from left to right, and those that do not fit are left out.
     /// A warning lies under it, over the first rows of the body.
-    pub fn title(&self, canvas: &mut Canvas<'_>, parts: &[String], warning: Option<&str>, corner: &[(Key, &str)]) {
+    pub fn title(&self, canvas: &mut Canvas<'_>, parts: &[Text], warning: Option<&str>, corner: &[(Key, &str)]) {
         let bar = Rect { height: 1, ..self.stage };
         canvas.fill(bar, Paint::Bar);
         let mut row = bar.inner(Margin::new(1, 0));
-        let parts: Vec<&str> = parts.iter().flat_map(|part| part.split(JOINT)).collect();
         let corner_width: u16 = corner.iter().map(|(_, label)| width(label) + 2).sum();
-        let is_crowded = width(&parts.join(JOINT)) + corner_width > row.width;
+        let is_crowded = width(&Text::join(parts, JOINT)) + corner_width > row.width;
         for &(key, label) in corner.iter().rev() {
             // Esc needs no label where that would push out part of the title.
             let label = if is_crowded && key == Key::Esc { "Esc" } else { label };

@@ -3,14 +3,10 @@
 //! A link may cut a sequence at any byte, for any time, so silence never ends one. Silence only lets a lone Esc be told
 //! early. If the rest of a sequence follows after all, [`Input::NotEsc`] takes it back.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::Input;
-use super::Key;
-use super::Position;
-use super::TerminalEvent;
 use super::terminal_event::with_control;
+use super::{Input, Key, Position, TerminalEvent};
 
 /// After so long with no more bytes, an Esc is told.
 const SILENCE: Duration = Duration::from_millis(50);

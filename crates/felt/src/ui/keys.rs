@@ -1,15 +1,9 @@
 //! Key maps. The key line and the help are both built from the map, so they cannot disagree with it.
 
-use engine::AnyValue;
-use table::Key;
-use table::Listed;
-
-use super::Canvas;
-use super::Hit;
-use super::Ink;
-use super::Line;
-use super::Rect;
-use super::width;
+use super::{Canvas, Hit, Ink, Line, Rect, width};
+use engine::text::Text;
+use engine::{AnyValue, text};
+use table::{Key, Listed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -58,7 +52,7 @@ impl From<Hit> for Input {
 #[derive(Clone, Debug)]
 pub struct Binding {
     keys: Vec<Key>,
-    text: String,
+    text: Text,
     listed: Listed,
 }
 
@@ -114,7 +108,7 @@ impl Legend {
                 let start = row;
                 row = canvas.text(row, Ink::Strong, &format!("{}{label}", if i == 0 { "" } else { joint }));
                 if i + 1 == labels.len() {
-                    row = canvas.text(row, Ink::Faint, &format!(" {}", binding.text));
+                    row = canvas.text(row, Ink::Faint, &text!(" {}", binding.text));
                 }
                 canvas.on_click(Rect { width: row.x - start.x, ..start }, Hit::Key(key));
             }
@@ -152,12 +146,12 @@ impl KeyMap<bool> {
 }
 
 impl<A: Clone + 'static> KeyMap<A> {
-    pub(crate) fn add(&mut self, actions: &[(Key, A)], text: String, listed: Listed) -> &mut Binding {
+    pub(crate) fn add(&mut self, actions: &[(Key, A)], text: Text, listed: Listed) -> &mut Binding {
         self.actions.extend_from_slice(actions);
         self.legend.add(Binding { keys: actions.iter().map(|&(key, _)| key).collect(), text, listed })
     }
 
-    pub fn bind(&mut self, key: impl Into<Key>, action: A, text: impl Into<String>) -> &mut Binding {
+    pub fn bind(&mut self, key: impl Into<Key>, action: A, text: impl Into<Text>) -> &mut Binding {
         self.add(&[(key.into(), action)], text.into(), Listed::Everywhere)
     }
 
@@ -167,7 +161,7 @@ impl<A: Clone + 'static> KeyMap<A> {
 
     /// A key that needs no telling, such as a digit of an amount.
     pub fn unlisted(&mut self, key: impl Into<Key>, action: A) {
-        self.add(&[(key.into(), action)], String::new(), Listed::Nowhere);
+        self.add(&[(key.into(), action)], Text::default(), Listed::Nowhere);
     }
 
     fn action(&self, key: Key) -> Option<A> {

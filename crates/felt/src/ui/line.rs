@@ -1,19 +1,13 @@
 //! Lines of a panel or a page, wrapping them, and graphs made of them.
 
-use engine::cards::Suit;
 use ratatui::style::Style;
 use ratatui::text::Span;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Canvas;
-use super::Hit;
-use super::Ink;
-use super::Rect;
-use super::canvas::cut_spans;
-use super::canvas::spans_of;
-use super::canvas::spans_width;
-use super::centred;
-use super::width;
+use super::canvas::{cut_spans, spans_of, spans_width};
+use super::{Canvas, Hit, Ink, Rect, centred, width};
+use engine::cards::Suit;
+use engine::text::Text;
 
 /// ratatui's spans, with what its own line lacks: a hanging mark, text against the right edge, a bar between the two,
 /// and a click.
@@ -30,35 +24,35 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn new(ink: Ink, text: impl Into<String>) -> Self {
+    pub fn new(ink: Ink, text: impl Into<Text>) -> Self {
         Self { ink, ..Self::default() }.then(ink, text)
     }
 
-    pub fn plain(text: impl Into<String>) -> Self {
+    pub fn plain(text: impl Into<Text>) -> Self {
         Self::new(Ink::Plain, text)
     }
 
-    pub fn faint(text: impl Into<String>) -> Self {
+    pub fn faint(text: impl Into<Text>) -> Self {
         Self::new(Ink::Faint, text)
     }
 
-    pub fn heading(text: impl Into<String>) -> Self {
+    pub fn heading(text: impl Into<Text>) -> Self {
         Self::new(Ink::Accent, text)
     }
 
-    pub fn then(mut self, ink: Ink, text: impl Into<String>) -> Self {
+    pub fn then(mut self, ink: Ink, text: impl Into<Text>) -> Self {
         self.spans.extend(spans_of(ink, &text.into()));
         self
     }
 
     /// In the ink that the line starts with.
-    pub fn right(self, text: impl Into<String>) -> Self {
+    pub fn right(self, text: impl Into<Text>) -> Self {
         let ink = self.ink;
         self.right_in(ink, text)
     }
 
     /// Each call adds to what is set against the right edge.
-    pub fn right_in(mut self, ink: Ink, text: impl Into<String>) -> Self {
+    pub fn right_in(mut self, ink: Ink, text: impl Into<Text>) -> Self {
         self.right.extend(spans_of(ink, &text.into()));
         self
     }
@@ -68,8 +62,8 @@ impl Line {
         Self { right: other.spans, ..self }
     }
 
-    pub fn marked(self, ink: Ink, mark: impl Into<String>) -> Self {
-        Self { mark: spans_of(ink, &format!("{} ", mark.into())), ..self }
+    pub fn marked(self, ink: Ink, mark: impl Into<Text>) -> Self {
+        Self { mark: spans_of(ink, &mark.into().then(" ")), ..self }
     }
 
     /// A share from 0 to 1, drawn in the room between the two texts.
@@ -112,7 +106,7 @@ impl Line {
         let hang = spans_width(&self.mark);
         let room = room.saturating_sub(hang).max(4);
         let next_row =
-            || Self { mark: spans_of(Ink::Plain, &" ".repeat(hang.into())), hit: self.hit.clone(), ..Self::default() };
+            || Self { mark: spans_of(Ink::Plain, &Text::gap(hang.into())), hit: self.hit.clone(), ..Self::default() };
         let mut row = Self { mark: self.mark.clone(), ..next_row() };
         for word in words_of(&self.spans) {
             let letters = |span: &Span<'_>| {

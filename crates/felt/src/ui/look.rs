@@ -1,17 +1,11 @@
 //! How one terminal is drawn on: what it can do, what the user chose, and what follows from both.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use engine::text::UnknownName;
-use engine::text::read_file;
-use table::store::Home;
-use table::store::Settings;
-use table::store::table_files;
-
-use super::Depth;
-use super::Theme;
 use super::sprites::Sprites;
+use super::{Depth, Theme};
+use engine::text::{UnknownName, read_file};
+use table::store::{Home, Settings, table_files};
 
 const LARGEST_FILE: u64 = 1 << 20;
 

@@ -2,17 +2,9 @@
 
 use ratatui::widgets::List;
 
-use super::Canvas;
-use super::Hit;
-use super::Ink;
-use super::Key;
-use super::Line;
-use super::Margin;
-use super::Paint;
-use super::Rect;
-use super::Surface;
-use super::width;
-use super::wrapped;
+use super::{Canvas, Hit, Ink, Key, Line, Margin, Paint, Rect, Surface, width, wrapped};
+use engine::text;
+use engine::text::Text;
 
 /// The columns that a row's mark and its right margin take.
 const ROW_TRIM: u16 = 3;
@@ -26,7 +18,7 @@ pub struct Choice {
     /// That of the group that it starts.
     pub heading: Option<&'static str>,
     pub label: String,
-    pub value: String,
+    pub value: Text,
     /// Shown under it, where every row's note fits.
     pub note: &'static str,
 }
@@ -51,7 +43,7 @@ fn choice_rows(
             rows.push((None, Line::default()));
         }
         rows.extend(heading.map(|heading| (None, Line::ruled(heading))));
-        let value = if index == chosen { format!("‹ {value} ›") } else { format!("  {value}  ") };
+        let value = if index == chosen { text!("‹ {value} ›") } else { text!("  {value}  ") };
         let line = Line::plain(label).right_in(Ink::Info, value);
         rows.extend(wrapped([line], room).into_iter().map(|row| (Some(index), row)));
         if has_notes && !note.is_empty() {

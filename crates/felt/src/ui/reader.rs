@@ -2,21 +2,9 @@
 
 use std::cell::Cell;
 
-use ratatui::widgets::Scrollbar;
-use ratatui::widgets::ScrollbarOrientation;
-use ratatui::widgets::ScrollbarState;
-use ratatui::widgets::StatefulWidget;
+use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
-use super::Canvas;
-use super::Hit;
-use super::Ink;
-use super::Input;
-use super::Key;
-use super::KeyMap;
-use super::Line;
-use super::Rect;
-use super::centred;
-use super::wrapped;
+use super::{Canvas, Hit, Ink, Input, Key, KeyMap, Line, Rect, centred, wrapped};
 
 const PAGE_LINES: isize = 16;
 const WHEEL_LINES: isize = 3;

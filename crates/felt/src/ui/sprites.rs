@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use engine::file;
-use engine::file::FileError;
-use engine::text::UnknownName;
 use serde::Deserialize;
 
 use super::Paint;
 use crate::Assets;
+use engine::file;
+use engine::file::FileError;
+use engine::text::UnknownName;
 
 /// What each letter of a picture stands for. `None` is the ink that it is drawn with.
 pub const DOT_PAINTS: [(u8, Option<Paint>); 6] = [

@@ -1,16 +1,9 @@
 //! What a terminal can tell the program.
 
-use crossterm::event::KeyCode;
-use crossterm::event::KeyEvent;
-use crossterm::event::KeyEventKind;
-use crossterm::event::KeyModifiers;
-use crossterm::event::MouseButton;
-use crossterm::event::MouseEventKind;
-use crossterm::event::{self};
+use crossterm::event;
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 
-use super::Input;
-use super::Key;
-use super::Position;
+use super::{Input, Key, Position};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TerminalEvent {

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use ratatui::style::{Color, Modifier, Style};
+use serde::{Deserialize, Deserializer, de};
+
 use engine::cards::Suit;
 use engine::file;
 use engine::file::FileError;
-use ratatui::style::Color;
-use ratatui::style::Modifier;
-use ratatui::style::Style;
-use serde::Deserialize;
-use serde::Deserializer;
-use serde::de;
 
 #[rustfmt::skip]
 pub(super) const SIXTEEN: [Color; 16] = [
@@ -92,17 +89,7 @@ pub enum Surface {
 
 impl Surface {
     pub fn of(paint: Paint) -> Self {
-        use Paint::Bar;
-        use Paint::Button;
-        use Paint::Lit;
-        use Paint::Panel;
-        use Paint::Paper;
-        use Paint::PaperBad;
-        use Paint::PaperDim;
-        use Paint::PaperGood;
-        use Paint::PaperInfo;
-        use Paint::PaperLit;
-        use Paint::Plate;
+        use Paint::{Bar, Button, Lit, Panel, Paper, PaperBad, PaperDim, PaperGood, PaperInfo, PaperLit, Plate};
         match paint {
             Bar | Panel | Plate | Button => Self::Panel,
             Lit | Paper | PaperLit | PaperDim | PaperGood | PaperBad | PaperInfo => Self::Paper,

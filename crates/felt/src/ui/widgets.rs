@@ -1,25 +1,12 @@
 //! Buttons, boxes, rules and headlines.
 
 use ratatui::text::Span;
-use ratatui::widgets::Block;
-use ratatui::widgets::BorderType;
-use ratatui::widgets::Borders;
-use ratatui::widgets::LineGauge;
-use ratatui::widgets::Padding;
+use ratatui::widgets::{Block, BorderType, Borders, LineGauge, Padding};
 
-use super::Canvas;
-use super::Colour;
-use super::Constraint;
-use super::Hit;
-use super::Ink;
-use super::Layout;
-use super::Paint;
-use super::Rect;
-use super::Surface;
-use super::canvas::cut_spans;
-use super::canvas::spans_of;
-use super::centred;
-use super::width;
+use super::canvas::{cut_spans, spans_of};
+use super::{Canvas, Colour, Constraint, Hit, Ink, Layout, Paint, Rect, Surface, centred, width};
+use engine::text;
+use engine::text::Text;
 
 /// The dots between two letters of a headline, and in a space.
 const LETTER_GAP: i32 = 2;
@@ -27,7 +14,8 @@ const WORD_GAP: i32 = 4;
 
 impl Canvas<'_> {
     /// A label that can be clicked. The chosen one differs in shape as well as in colour. With three rows it is taller.
-    pub fn button(&mut self, area: Rect, label: &str, is_chosen: bool, hit: Hit) {
+    pub fn button(&mut self, area: Rect, label: impl Into<Text>, is_chosen: bool, hit: Hit) {
+        let label = label.into();
         let paint = if is_chosen { Paint::Lit } else { Paint::Button };
         let middle = centred(area, area.width, 1);
         if area.height >= 3 && self.has_blocks() {
@@ -46,10 +34,10 @@ impl Canvas<'_> {
     }
 
     /// A row of buttons, centred across the area and as high as it is.
-    pub fn buttons(&mut self, area: Rect, buttons: &[(String, bool, Hit)]) {
-        let places = button_places(area, buttons.iter().map(|(label, ..)| label.as_str()));
+    pub fn buttons(&mut self, area: Rect, buttons: &[(impl Into<Text> + AsRef<str> + Clone, bool, Hit)]) {
+        let places = button_places(area, buttons.iter().map(|(label, ..)| label.as_ref()));
         for (place, (label, is_chosen, hit)) in places.into_iter().zip(buttons) {
-            self.button(place, label, *is_chosen, hit.clone());
+            self.button(place, label.clone(), *is_chosen, hit.clone());
         }
     }
 
@@ -64,7 +52,7 @@ impl Canvas<'_> {
         let mut block =
             Block::bordered().border_type(BorderType::Rounded).border_style(Ink::Faint).padding(Padding::horizontal(1));
         if !title.is_empty() {
-            let title = cut_spans(&spans_of(Ink::Accent, &format!(" {title} ")), area.width.saturating_sub(4));
+            let title = cut_spans(&spans_of(Ink::Accent, &text!(" {title} ")), area.width.saturating_sub(4));
             block = block.title([vec![Span::styled("─", Ink::Faint)], title].concat());
         }
         self.render(&block, area);
@@ -72,8 +60,8 @@ impl Canvas<'_> {
     }
 
     /// A title on the area's first row, with a rule to the end of it.
-    pub fn heading(&mut self, area: Rect, title: &str) {
-        let mut title = cut_spans(&spans_of(Ink::Accent, title), area.width);
+    pub fn heading(&mut self, area: Rect, title: impl Into<Text>) {
+        let mut title = cut_spans(&spans_of(Ink::Accent, &title.into()), area.width);
         title.push(Span::styled(" ", Ink::Rule));
         self.render(Block::new().borders(Borders::TOP).border_style(Ink::Rule).title(title), area);
     }

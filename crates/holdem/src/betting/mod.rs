@@ -1,20 +1,14 @@
 //! The betting of one hand. It knows no cards, so the game and the tracker both run on it.
 
 mod setup;
-mod street;
 
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
-use engine::PerSeat;
-use engine::Refusal;
-use engine::Seat;
-use engine::SeatSet;
-use engine::refuse;
-pub use setup::Setup;
-pub use street::Street;
 
 use super::Move;
+use engine::{PerSeat, Refusal, Seat, SeatSet, refuse};
+pub use setup::{Setup, Street};
 
 /// An amount of chips.
 pub type Chips = u64;

@@ -1,16 +1,10 @@
 //! The lower levels and the styles. Each plays the learned strategy, but for the hand that it takes its own to be.
 
-use engine::Mind;
-use engine::Notation;
-use engine::cards::Dice;
-
 use super::position::Position;
-use crate::Holdem;
-use crate::Move;
-use crate::View;
-use crate::strategy::Action;
-use crate::strategy::Class;
-use crate::strategy::starting;
+use crate::strategy::{Action, Class, starting};
+use crate::{Holdem, Move, View};
+use engine::cards::Dice;
+use engine::{Mind, Notation, text};
 
 /// A wager with a hand that is ahead of fewer than this share of the others is a bluff.
 const BLUFF_BELOW: f32 = 0.6;
@@ -69,8 +63,8 @@ impl Character {
             let fear = if action.is_wager() { self.fear_to_wager } else { self.fear_to_stay };
             let felt = 100.0 * (1.0 - behind * fear).max(0.0);
             let label = Holdem::label(view, choice);
-            why.summary = format!("It takes its hand to be ahead of {felt:.0}% of all hands. Its move: {label}.");
-            why.lines = vec![format!("Feels ahead of {felt:>6.0}%"), format!("Is ahead of {:>9.0}%", 100.0 * strength)];
+            why.summary = text!("It takes its hand to be ahead of {felt:.0}% of all hands. Its move: {label}.");
+            why.lines = vec![text!("Feels ahead of {felt:>6.0}%"), text!("Is ahead of {:>9.0}%", 100.0 * strength)];
         });
         Some(choice)
     }

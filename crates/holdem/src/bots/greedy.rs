@@ -1,19 +1,13 @@
 //! Bets by its share of the pot against random hands, and thinks no further.
 
 use arrayvec::ArrayVec;
-use engine::Mind;
-use engine::Recorder;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Dice;
 
-use super::working::Answers;
-use super::working::Estimate;
-use super::working::Sample;
-use crate::Move;
-use crate::View;
+use super::working::{Answers, Estimate, Sample};
 use crate::pots::winnable_pot;
 use crate::showdown::Holding;
+use crate::{Move, View};
+use engine::cards::{Card, CardSet, Dice};
+use engine::{Mind, Recorder, text};
 
 const SAMPLES: u64 = 500;
 /// Divides evenly among any number of winners, so that shares stay whole numbers.
@@ -81,16 +75,16 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         let odds = view.price().map_or(0.0, |price| 100.0 * price);
         why.summary = match choice {
             Move::Fold => {
-                format!("The hand is too weak for the price: it wins {share:.0}% and a call needs {odds:.0}%.")
+                text!("The hand is too weak for the price: it wins {share:.0}% and a call needs {odds:.0}%.")
             }
-            Move::Call => format!("The price is right: the hand wins {share:.0}% and a call needs {odds:.0}%."),
-            Move::Check => format!("A check is free, and the hand wins {share:.0}%."),
-            _ => format!("The hand is well ahead: it wins {share:.0}%, and {bar:.0}% is enough to bet."),
+            Move::Call => text!("The price is right: the hand wins {share:.0}% and a call needs {odds:.0}%."),
+            Move::Check => text!("A check is free, and the hand wins {share:.0}%."),
+            _ => text!("The hand is well ahead: it wins {share:.0}%, and {bar:.0}% is enough to bet."),
         };
         why.lines = vec![
-            format!("Share of the pot {share:>4.0}%"),
-            format!("Pot odds {odds:>12.0}%"),
-            format!("Bets from {bar:>11.0}%"),
+            text!("Share of the pot {share:>4.0}%"),
+            text!("Pot odds {odds:>12.0}%"),
+            text!("Bets from {bar:>11.0}%"),
         ];
     });
     mind.keep_working(samples, |samples| {

@@ -4,20 +4,10 @@ mod greedy;
 mod position;
 pub mod working;
 
-use engine::Appraise;
-use engine::BotEntry;
-use engine::Bots;
-use engine::Level;
-use engine::Mind;
-use engine::Reasoner;
-use engine::Sight;
+use super::{Holdem, Move, View, coach};
+use engine::{Appraise, BotEntry, Bots, Level, Mind, Reasoner, Sight};
 pub use expert::Ranges;
 pub use position::Position;
-
-use super::Holdem;
-use super::Move;
-use super::View;
-use super::coach;
 
 impl Bots<Self> for Holdem {
     const BOTS: &'static [BotEntry<Self>] = &[

@@ -1,28 +1,13 @@
 //! A seat's position as the learned strategy sees it, and the moves that it mixes there.
 
 use arrayvec::ArrayVec;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::lists::SortFew;
 
-use crate::Chips;
-use crate::Move;
-use crate::Street;
-use crate::View;
 use crate::betting::Betting;
-use crate::strategy::Action;
-use crate::strategy::Class;
-use crate::strategy::Field;
-use crate::strategy::Hole;
-use crate::strategy::Menu;
-use crate::strategy::Row;
-use crate::strategy::Shares;
-use crate::strategy::Story;
-use crate::strategy::Strategy;
-use crate::strategy::starting;
-use crate::strategy::texture;
+use crate::strategy::{Action, Class, Field, Hole, Menu, Row, Shares, Story, Strategy, starting, texture};
+use crate::{Chips, Move, Street, View};
+use engine::Seat;
+use engine::cards::{Card, CardSet, Rank};
+use engine::lists::SortFew;
 
 /// A hand that ties with no more than this share of the others is not just playing the board.
 const FEW_TIES: u16 = 100;

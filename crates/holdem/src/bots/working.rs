@@ -1,21 +1,11 @@
 //! The steps of `greedy`: its samples, the questions that decide its move, and their sentences.
 
-use engine::Landmark;
-use engine::Seat;
-use engine::Unit;
-use engine::Working;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::text::count;
-
-use super::greedy::EDGE_TO_BET;
-use super::greedy::WHOLE_POT;
-use super::greedy::bar_to_bet;
-use crate::Chips;
-use crate::Move;
-use crate::View;
-use crate::showdown::Holding;
-use crate::showdown::brief_hand_name;
+use super::greedy::{EDGE_TO_BET, WHOLE_POT, bar_to_bet};
+use crate::showdown::{Holding, brief_hand_name};
+use crate::{Chips, Move, View};
+use engine::cards::{Card, CardSet};
+use engine::text::{Text, count};
+use engine::{Landmark, Seat, Unit, Working, text};
 
 /// The samples at which the working stops. The first few are told singly, and the last is always told.
 const STOPS: [usize; 9] = [1, 2, 3, 4, 10, 25, 50, 100, 250];
@@ -209,24 +199,24 @@ impl Working for Estimate {
         self.steps.len()
     }
 
-    fn sentence(&self, step: usize, _: &[&str]) -> String {
+    fn sentence(&self, step: usize, _: &[&str]) -> Text {
         match self.steps[step] {
-            Step::Start => format!(
+            Step::Start => text!(
                 "How good is this hand? Greedy deals the cards that it cannot see at random, {} times, and counts the pots that it wins against {}.",
                 self.samples.len(),
                 count(self.rivals, "rival")
             ),
-            Step::Sampled(taken @ ..=TOLD_SINGLY) => self.showdown(taken),
+            Step::Sampled(taken @ ..=TOLD_SINGLY) => self.showdown(taken).into(),
             Step::Sampled(taken) if taken == self.samples.len() => {
-                format!("All the samples are in. It has won {}: that is its share of the pot.", self.sum(taken))
+                text!("All the samples are in. It has won {}: that is its share of the pot.", self.sum(taken))
             }
-            Step::Sampled(taken) => format!(
+            Step::Sampled(taken) => text!(
                 "It has now won {}. One more sample can move that by {:.1} points at most, so the share settles as they come in.",
                 self.sum(taken),
                 (1000.0 / (taken + 1) as f64).ceil() / 10.0
             ),
-            Step::Asked(question, is_yes) => self.asked(question, is_yes),
-            Step::Chose(choice) => self.chose(choice),
+            Step::Asked(question, is_yes) => self.asked(question, is_yes).into(),
+            Step::Chose(choice) => self.chose(choice).into(),
         }
     }
 

@@ -1,16 +1,12 @@
 //! What the coach can say. A `share` is that of [`Odds`](super::Odds), and `needs` is a share or a rate of folds at
 //! which a move breaks even.
 
-use engine::Reason;
-use engine::Seat;
-use engine::Unit;
-use engine::cards::Card;
-use engine::cards::CardSet;
-
-use super::draw::Draw;
 use super::odds::Percent;
-use crate::Chips;
-use crate::Street;
+use super::spot::Draw;
+use crate::{Chips, Street};
+use engine::cards::{Card, CardSet};
+use engine::text::Text;
+use engine::{Reason, Seat, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Amount {
@@ -274,7 +270,7 @@ impl Reason for Fact {
         }
     }
 
-    fn text(&self, names: &[&str]) -> String {
+    fn text(&self, names: &[&str]) -> Text {
         self.sentence(names)
     }
 }

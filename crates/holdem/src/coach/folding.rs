@@ -1,13 +1,9 @@
 //! Whether to go on with a hand at all.
 
-use super::Fact;
-use super::Spot;
-use super::odds::Percent;
-use super::odds::percent;
-use crate::Chips;
-use crate::Move;
-use crate::Street;
+use super::odds::{Percent, percent};
+use super::{Fact, Spot};
 use crate::recorded::MOST_RECORDED;
+use crate::{Chips, Move, Street};
 
 /// A share within so many points of the price decides nothing.
 const CLOSE: Percent = 2;

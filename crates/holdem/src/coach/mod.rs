@@ -1,7 +1,6 @@
 //! The coach's reasons at hold'em. A hand's share is counted against the hands that fit each opponent's betting, since
 //! its share against random hands misleads.
 
-mod draw;
 mod fact;
 mod folding;
 mod odds;
@@ -12,16 +11,13 @@ mod spot;
 mod truth;
 mod wagering;
 
-use engine::Contrast;
-use engine::Reasons;
+use super::pots::winnable_pot;
+use super::{Move, View};
 use engine::reason::shared;
+use engine::{Contrast, Reasons};
 pub use fact::Fact;
 pub use odds::Odds;
 pub use spot::Spot;
-
-use super::Move;
-use super::View;
-use super::pots::winnable_pot;
 
 /// A good player shrugs at a tenth of the pot, and in a small pot at half a big blind.
 const SHRUG_OF_POT: f64 = 0.1;

@@ -1,22 +1,14 @@
 //! The price of a call, and the share of the pot that the hand can expect for it.
 
 use arrayvec::ArrayVec;
-use engine::MAX_SEATS;
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Seed;
-use engine::text::count;
 
-use crate::Chips;
-use crate::View;
-use crate::bots::Position;
-use crate::bots::Ranges;
-use crate::pots::Payout;
-use crate::pots::Pot;
+use crate::bots::{Position, Ranges};
+use crate::pots::{Payout, Pot};
 use crate::showdown::Holding;
+use crate::{Chips, View};
+use engine::cards::{Card, CardSet, Seed};
+use engine::text::count;
+use engine::{MAX_SEATS, PerSeat, Seat, SeatSet};
 
 /// It leaves an error of about a point.
 const SHOWDOWNS: usize = 3000;

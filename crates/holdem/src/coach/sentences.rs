@@ -2,18 +2,13 @@
 
 use std::fmt;
 
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::faces;
-use engine::text::count;
-
-use super::draw::Draw;
-use super::fact::Amount;
-use super::fact::Fact;
-use crate::showdown::Holding;
-use crate::showdown::Kind;
-use crate::showdown::brief_hand_name;
+use super::fact::{Amount, Fact};
+use super::spot::Draw;
+use crate::showdown::{Holding, Kind, brief_hand_name};
 use crate::words::by_rank;
+use engine::cards::{CardSet, faces};
+use engine::text::{Text, count};
+use engine::{Seat, text};
 
 /// The columns of `1,234,567`. A longer amount is shortened.
 const AMOUNT: u16 = 9;
@@ -24,13 +19,13 @@ impl fmt::Display for Amount {
     }
 }
 
-fn held(hand: CardSet) -> String {
+fn held(hand: CardSet) -> Text {
     faces(by_rank(hand))
 }
 
 /// `a pair of kings`, or for cards that make nothing, `A♠ 9♦`.
-fn named(cards: CardSet) -> String {
-    if Holding::of(cards).kind() == Kind::HighCard { held(cards) } else { brief_hand_name(cards) }
+fn named(cards: CardSet) -> Text {
+    if Holding::of(cards).kind() == Kind::HighCard { held(cards) } else { brief_hand_name(cards).into() }
 }
 
 fn times(number: usize) -> String {
@@ -51,161 +46,148 @@ fn made_by(draw: Draw) -> &'static str {
 
 impl Fact {
     #[expect(clippy::too_many_lines, reason = "it is a list, with a sentence for each fact")]
-    pub(super) fn sentence(&self, names: &[&str]) -> String {
+    pub(super) fn sentence(&self, names: &[&str]) -> Text {
         let name = |seat: Seat| names[seat.index()];
         match *self {
             Self::GoodPrice { needs, share } => {
-                format!("A call needs {needs}%, and this hand has about {share}% against the likely hands.")
+                text!("A call needs {needs}%, and this hand has about {share}% against the likely hands.")
             }
             Self::BadPrice { needs, share } => {
-                format!("A call needs {needs}%, and this hand has only about {share}% against the likely hands.")
+                text!("A call needs {needs}%, and this hand has only about {share}% against the likely hands.")
             }
             Self::NotEvenACall { needs, share } => {
-                format!("Even a call needs {needs}%, and this hand has only about {share}% against the likely hands.")
+                text!("Even a call needs {needs}%, and this hand has only about {share}% against the likely hands.")
             }
             Self::JustACall { needs, share } => {
-                format!(
-                    "A call needs {needs}%, and this hand has about {share}%: enough to call, but thin for a raise."
-                )
+                text!("A call needs {needs}%, and this hand has about {share}%: enough to call, but thin for a raise.")
             }
             Self::ClosePrice { needs, .. } => {
-                format!("It is close: a call needs {needs}%, and this hand has about that.")
+                text!("It is close: a call needs {needs}%, and this hand has about that.")
             }
 
             Self::Outs(draw) => {
                 let (outs, made, chance) = (draw.outs.len(), made_by(draw), draw.next_card);
-                format!("{outs} cards make you {made}, and one comes next {chance}% of the time.")
+                text!("{outs} cards make you {made}, and one comes next {chance}% of the time.")
             }
             Self::OutsIfCalled(draw) => {
-                format!("If you are called, {} cards still make you {}.", draw.outs.len(), made_by(draw))
+                text!("If you are called, {} cards still make you {}.", draw.outs.len(), made_by(draw))
             }
             Self::FewOuts { draw, needs } => {
                 let (outs, chance) = (draw.outs.len(), draw.next_card);
-                format!("One of your {outs} outs comes next only {chance}% of the time, and a call needs {needs}%.")
+                text!("One of your {outs} outs comes next only {chance}% of the time, and a call needs {needs}%.")
             }
-            Self::NoOuts { hand } => format!("{} makes no pair, and has no straight or flush draw.", held(hand)),
+            Self::NoOuts { hand } => text!("{} makes no pair, and has no straight or flush draw.", held(hand)),
 
             Self::ActsLast => "You act last on every street to come.".into(),
-            Self::ActsBefore { other } => format!("You would act before {} on every street to come.", name(other)),
+            Self::ActsBefore { other } => text!("You would act before {} on every street to come.", name(other)),
             Self::ManyBehind { seats, better } => {
-                format!("{seats} seats have yet to act, and about {better}% of the time one has a better hand.")
+                text!("{seats} seats have yet to act, and about {better}% of the time one has a better hand.")
             }
             Self::FewBehind { seats } => {
-                format!("Nobody has come in, and you have only {} to get past.", count(seats, "seat"))
+                text!("Nobody has come in, and you have only {} to get past.", count(seats, "seat"))
             }
             Self::RaiserBehind { other } => {
-                format!("{} led the last round and will act after you: check to the raiser.", name(other))
+                text!("{} led the last round and will act after you: check to the raiser.", name(other))
             }
 
             Self::ShortStack { left, pot } => {
-                format!("The smaller stack leaves only {left} to play for, with {pot} in the pot already.")
+                text!("The smaller stack leaves only {left} to play for, with {pot} in the pot already.")
             }
             Self::FewBlinds { blinds } => {
-                format!(
+                text!(
                     "The smaller stack is only about {}: too short to play slowly.",
                     count(blinds as usize, "big blind")
                 )
             }
             Self::MoreToWin { left, call } => {
-                format!("The call is {call}, and if you hit there is {left} more to win.")
+                text!("The call is {call}, and if you hit there is {left} more to win.")
             }
             Self::MoreToPay { left } => {
-                format!("A call may not be the end of it: {left} more can still be bet at you.")
+                text!("A call may not be the end of it: {left} more can still be bet at you.")
             }
 
             Self::StrongLine { other, wagers, ahead } => {
                 let (other, times) = (name(other), times(wagers));
-                format!("{other} bet or raised{times}, and about {ahead}% of the hands that do so are ahead of yours.")
+                text!("{other} bet or raised{times}, and about {ahead}% of the hands that do so are ahead of yours.")
             }
             Self::WeakLine { other, checks, ahead } => {
                 let (other, times) = (name(other), times(checks));
-                format!("{other} checked{times}, and only about {ahead}% of the hands that do so are ahead of yours.")
+                text!("{other} checked{times}, and only about {ahead}% of the hands that do so are ahead of yours.")
             }
 
             Self::Value { cards, share, rivals: 1 } => {
-                format!("With {} you have about {share}%, so make worse hands pay.", named(cards))
+                text!("With {} you have about {share}%, so make worse hands pay.", named(cards))
             }
             Self::Value { cards, share, rivals } => {
-                format!(
-                    "With {} you have about {share}% against {rivals} others, so make worse hands pay.",
-                    named(cards)
-                )
+                text!("With {} you have about {share}% against {rivals} others, so make worse hands pay.", named(cards))
             }
             Self::TooWeak { cards, share } => {
-                format!("With {} you have only about {share}%, so a bet would be a bluff.", named(cards))
+                text!("With {} you have only about {share}%, so a bet would be a bluff.", named(cards))
             }
-            Self::Nuts { cards, is_final: true } => format!("You have {}, and no hand beats that.", named(cards)),
-            Self::Nuts { cards, .. } => format!("You have {}, and no hand beats that yet.", named(cards)),
+            Self::Nuts { cards, is_final: true } => text!("You have {}, and no hand beats that.", named(cards)),
+            Self::Nuts { cards, .. } => text!("You have {}, and no hand beats that yet.", named(cards)),
             Self::Trap { cards, share, is_call: true } => {
-                format!("With {} you have about {share}%, and just calling keeps worse hands in.", named(cards))
+                text!("With {} you have about {share}%, and just calling keeps worse hands in.", named(cards))
             }
             Self::Trap { cards, share, .. } => {
-                format!(
-                    "With {} you have about {share}%, and can afford to check and let worse hands bet.",
-                    named(cards)
-                )
+                text!("With {} you have about {share}%, and can afford to check and let worse hands bet.", named(cards))
             }
 
             Self::GoodBluff { needs, missed } => {
-                format!(
-                    "A bluff must work {needs}% of the time, and about {missed}% of the time nobody else has paired."
-                )
+                text!("A bluff must work {needs}% of the time, and about {missed}% of the time nobody else has paired.")
             }
             Self::BadBluff { needs, missed } => {
                 let paired = 100 - missed;
-                format!(
+                text!(
                     "A bluff must work {needs}% of the time, but about {paired}% of the time somebody has paired, or better."
                 )
             }
             Self::Steal { risk, pot, needs } => {
-                format!("Risking {risk} to take {pot} at once pays if it works {needs}% of the time.")
+                text!("Risking {risk} to take {pot} at once pays if it works {needs}% of the time.")
             }
             Self::DearSteal { risk, pot, needs } => {
-                format!("As a bluff it risks {risk} to win {pot}, and must work {needs}% of the time.")
+                text!("As a bluff it risks {risk} to win {pot}, and must work {needs}% of the time.")
             }
-            Self::NobodyFolds { other } => format!("With {} all in, no bluff can win the main pot.", name(other)),
-            Self::Blocker { ace } => format!("Your {} makes aces and ace-king less likely against you.", ace.face()),
+            Self::NobodyFolds { other } => text!("With {} all in, no bluff can win the main pot.", name(other)),
+            Self::Blocker { ace } => text!("Your {ace} makes aces and ace-king less likely against you."),
 
-            Self::GoodStart { hand, top } => format!("{} is in about the top {top}% of starting hands.", held(hand)),
-            Self::PoorStart { hand, top } => format!("About {top}% of starting hands are better than {}.", held(hand)),
+            Self::GoodStart { hand, top } => text!("{} is in about the top {top}% of starting hands.", held(hand)),
+            Self::PoorStart { hand, top } => text!("About {top}% of starting hands are better than {}.", held(hand)),
             Self::FairStart { hand, top } => {
-                format!("{} is no hand for a big pot: about {top}% of starting hands are better.", held(hand))
+                text!("{} is no hand for a big pot: about {top}% of starting hands are better.", held(hand))
             }
-            Self::Suited { hand } => format!("{} can make both straights and flushes.", held(hand)),
+            Self::Suited { hand } => text!("{} can make both straights and flushes.", held(hand)),
 
-            Self::FreeCard { street } => format!("A check shows you the {} for nothing.", street.name()),
+            Self::FreeCard { street } => text!("A check shows you the {} for nothing.", street.name()),
             Self::NoFreeCard { cards, share } => {
-                format!(
-                    "With {} you have about {share}%, and a check lets worse hands catch up for free.",
-                    named(cards)
-                )
+                text!("With {} you have about {share}%, and a check lets worse hands catch up for free.", named(cards))
             }
             Self::FreeCheck => "A check costs nothing, and keeps you in the hand.".into(),
 
             Self::SmallPot { cards, share } => {
-                format!("With {} you have about {share}%, which is a hand for a small pot.", named(cards))
+                text!("With {} you have about {share}%, which is a hand for a small pot.", named(cards))
             }
             Self::FreeShowdown { cards, share } => {
-                format!("A check ends the betting, and with {} you still win about {share}% of the time.", named(cards))
+                text!("A check ends the betting, and with {} you still win about {share}% of the time.", named(cards))
             }
             Self::BetterHandsStay { other, ahead } => {
-                format!("About {ahead}% of the hands that {} may hold beat yours, and those seldom fold.", name(other))
+                text!("About {ahead}% of the hands that {} may hold beat yours, and those seldom fold.", name(other))
             }
 
             Self::CheaperBluff { totals: [small, large], needs: [less, more] } => {
-                format!("As a bluff, {small} must work {less}% of the time, and {large} must work {more}%.")
+                text!("As a bluff, {small} must work {less}% of the time, and {large} must work {more}%.")
             }
             Self::EasierCall { totals: [small, large], share } => {
-                format!("With about {share}% you want worse hands to call, and {small} is easier to call than {large}.")
+                text!("With about {share}% you want worse hands to call, and {small} is easier to call than {large}.")
             }
             Self::HarderCall { totals: [large, small], asks: [more, less] } => {
-                format!("{large} is harder to call than {small}: a caller needs {more}%, not {less}%.")
+                text!("{large} is harder to call than {small}: a caller needs {more}%, not {less}%.")
             }
             Self::BiggerPot { share, extra } => {
-                format!("You have about {share}%, and a caller pays {extra} more for the larger size.")
+                text!("You have about {share}%, and a caller pays {extra} more for the larger size.")
             }
-            Self::Overbet { risk, pot } => format!("There is no need to risk {risk} for a pot of {pot}."),
-            Self::SameSize { most } => format!("Nobody can match more than {most}, so the two sizes come to the same."),
+            Self::Overbet { risk, pot } => text!("There is no need to risk {risk} for a pot of {pot}."),
+            Self::SameSize { most } => text!("Nobody can match more than {most}, so the two sizes come to the same."),
         }
     }
 }

@@ -1,9 +1,7 @@
 //! How much to bet or raise.
 
-use super::Fact;
-use super::Spot;
-use super::odds::Percent;
-use super::odds::percent;
+use super::odds::{Percent, percent};
+use super::{Fact, Spot};
 use crate::Chips;
 use crate::pots::winnable_pot;
 use crate::recorded::MOST_RECORDED;

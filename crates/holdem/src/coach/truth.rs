@@ -1,25 +1,14 @@
 //! Each fact, checked against the position by counting chips, seats and cards. A share rests on the ranges that the
 //! expert reads, so here it is only held to say the same in every fact, and is checked where the cards decide it.
 
-use engine::Contrast;
-use engine::Deal;
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::testing::check_every_fact;
-
-use super::Fact;
-use super::Odds;
-use super::Spot;
-use super::draw::Draw;
 use super::odds::Percent;
-use crate::Chips;
-use crate::Holdem;
-use crate::Move;
-use crate::Street;
-use crate::View;
-use crate::showdown::Holding;
-use crate::showdown::Kind;
+use super::spot::Draw;
+use super::{Fact, Odds, Spot};
+use crate::showdown::{Holding, Kind};
+use crate::{Chips, Holdem, Move, Street, View};
+use engine::cards::{CardSet, Rank};
+use engine::testing::check_every_fact;
+use engine::{Contrast, Deal, Seat};
 
 fn is_about(told: Percent, part: Chips, whole: Chips) -> bool {
     (f64::from(told) - (100.0 * part as f64 / whole as f64).clamp(1.0, 99.0)).abs() <= 0.5001

@@ -1,15 +1,10 @@
 //! Whether to bet or raise.
 
-use super::Fact;
-use super::Spot;
-use super::odds::Percent;
-use super::odds::percent;
-use crate::Chips;
-use crate::Move;
-use crate::Street;
+use super::odds::{Percent, percent};
+use super::{Fact, Spot};
 use crate::pots::winnable_pot;
-use crate::showdown::Holding;
-use crate::showdown::Kind;
+use crate::showdown::{Holding, Kind};
+use crate::{Chips, Move, Street};
 
 /// A hand with this share has little to fear from another card.
 const SAFE_SHARE: Percent = 70;

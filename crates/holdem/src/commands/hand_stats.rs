@@ -3,27 +3,15 @@
 mod players;
 mod printing;
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::ensure;
-use engine::record::Head;
-use players::Counted;
-use players::Players;
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use shell::Document;
-use shell::Files;
-use shell::Kind;
-use shell::Out;
-use shell::Records;
-use shell::TextFile;
 
-use super::hands::Count;
-use super::hands::Units;
-use super::hands::each_hand;
-use super::hands::logged_hand;
-use super::hands::require_holdem;
+use super::hands::{Count, Units, each_hand, logged_hand, require_holdem};
 use crate::phh;
 use crate::phh::Unit;
+use engine::record::Head;
+use players::{Counted, Players};
+use shell::{Document, Files, Kind, Out, Records, TextFile};
 
 /// So many hands are parsed at once, on every core. They are then added up in order, so no sum depends on the cores.
 const BATCH: usize = 2048;

@@ -1,23 +1,12 @@
 //! Hold'em hands from any kind of file, for the commands that take them one at a time.
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::ensure;
-use engine::Erased;
-use engine::Game;
-use engine::Match;
-use engine::record;
-use engine::record::Head;
-use shell::Document;
-use shell::Kind;
-use shell::TextFile;
-use shell::complain;
+use anyhow::{Context, Result, ensure};
 
-use crate::Holdem;
-use crate::phh;
-use crate::phh::Entry;
-use crate::phh::Hand;
-use crate::phh::Unit;
+use crate::phh::{Entry, Hand, Unit};
+use crate::{Holdem, phh};
+use engine::record::Head;
+use engine::{Erased, Game, Match, record};
+use shell::{Document, Kind, TextFile, complain};
 
 /// Where a hand stands in its file.
 pub struct Place<'a> {

@@ -8,33 +8,14 @@ mod train;
 
 use std::io::Write;
 
-use anyhow::Result;
-use anyhow::ensure;
-use clap::Args;
-use clap::FromArgMatches;
-use engine::AnyGame;
-use engine::Cursor;
-use engine::Erased;
-use engine::Unit;
-use hands::Units;
-use hands::each_entry;
-use hands::each_hand;
-use shell::Commands;
-use shell::Document;
-use shell::Files;
-use shell::GameCommand;
-use shell::Histories;
-use shell::Kind;
-use shell::Out;
-use shell::PastDeal;
-use shell::TextFile;
-use shell::complain;
-use table::Playlist;
-use table::Recording;
-use table::Takeover;
+use anyhow::{Result, ensure};
+use clap::{Args, FromArgMatches};
 
-use crate::Holdem;
-use crate::phh;
+use crate::{Holdem, phh};
+use engine::{AnyGame, Cursor, Erased, Unit};
+use hands::{Units, each_entry, each_hand};
+use shell::{Commands, Document, Files, GameCommand, Histories, Kind, Out, PastDeal, TextFile, complain};
+use table::{Playlist, Recording, Takeover};
 
 pub static COMMANDS: Commands = Commands {
     own: &[

@@ -1,34 +1,17 @@
 use std::path::PathBuf;
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::bail;
-use engine::Eye;
-use engine::Seat;
-use engine::text::count;
-use engine::text::grouped;
-use engine::text::in_column;
-use engine::text::printable;
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde_json::json;
-use shell::Files;
-use shell::Kind;
-use shell::Out;
-use shell::Setups;
-use shell::TextFile;
-use shell::complain;
-use shell::say;
-use shell::say_json;
 use unicode_width::UnicodeWidthStr;
 
-use super::hands::Place;
-use super::hands::Units;
-use super::hands::each_hand;
+use super::hands::{Place, Units, each_hand};
 use crate::phh::Hand;
 use crate::tracker;
-use crate::tracker::Action;
-use crate::tracker::Audit;
-use crate::tracker::Step;
+use crate::tracker::{Action, Audit, Step};
+use engine::text::{count, grouped, in_column, printable};
+use engine::{Eye, Seat};
+use shell::{Files, Kind, Out, Setups, TextFile, complain, say, say_json};
 
 #[derive(clap::Args)]
 pub struct Args {

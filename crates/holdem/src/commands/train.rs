@@ -1,20 +1,15 @@
 //! Trains hold'em's strategy, or a best response to it. It is built only with the `tuner` feature.
 
 use std::io::Write;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::ensure;
+use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
-use engine::cards::Seed;
 use indicatif::ProgressBar;
-use shell::Out;
 
-use crate::strategy::trainer::Goal;
-use crate::strategy::trainer::Trainer;
-use crate::strategy::trainer::winnings;
+use crate::strategy::trainer::{Goal, Trainer, winnings};
+use engine::cards::Seed;
+use shell::Out;
 
 const BOARDS_A_ROUND: u64 = 6_000;
 /// The file is written after every so many rounds, so that a long run can be tried on the way.

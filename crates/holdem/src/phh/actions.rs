@@ -1,17 +1,16 @@
 //! The actions of a hand, as PHH writes them.
 
 use arrayvec::ArrayVec;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::EMOJI_SELECTORS;
 
 use super::money::Amount;
+use engine::Seat;
+use engine::cards::{Card, EMOJI_SELECTORS};
 
 /// `None` is a card that is not known.
 pub type Dealt = ArrayVec<Option<Card>, 5>;
 
 #[derive(Clone, Debug)]
-pub enum Action {
+pub enum PhhAction {
     Hole(Seat, Dealt),
     Board(Dealt),
     Fold(Seat),
@@ -21,7 +20,7 @@ pub enum Action {
     Muck(Seat),
 }
 
-impl Action {
+impl PhhAction {
     /// The seat that makes it, if it is a move of the betting.
     pub fn bettor(&self) -> Option<Seat> {
         match self {
@@ -32,7 +31,7 @@ impl Action {
 }
 
 /// `Ok(None)` is an action that is empty, or only a comment.
-pub fn read(text: &str, seats: usize) -> Result<Option<Action>, &'static str> {
+pub fn read(text: &str, seats: usize) -> Result<Option<PhhAction>, &'static str> {
     let text = text.split_once('#').map_or(text, |(action, _comment)| action).to_ascii_lowercase();
     let words: ArrayVec<&str, 9> = text.split_whitespace().take(9).collect();
     let seat = |word: &str| {
@@ -44,17 +43,17 @@ pub fn read(text: &str, seats: usize) -> Result<Option<Action>, &'static str> {
     };
     Ok(Some(match words[..] {
         [] => return Ok(None),
-        ["d", "dh", player, ref rest @ ..] => Action::Hole(seat(player)?, cards(rest)?),
-        ["d", "db", ref rest @ ..] => Action::Board(cards(rest)?),
-        [player, "f"] => Action::Fold(seat(player)?),
-        [player, "cc"] => Action::CheckOrCall(seat(player)?),
-        [player, "cbr", total] => Action::Wager(
+        ["d", "dh", player, ref rest @ ..] => PhhAction::Hole(seat(player)?, cards(rest)?),
+        ["d", "db", ref rest @ ..] => PhhAction::Board(cards(rest)?),
+        [player, "f"] => PhhAction::Fold(seat(player)?),
+        [player, "cc"] => PhhAction::CheckOrCall(seat(player)?),
+        [player, "cbr", total] => PhhAction::Wager(
             seat(player)?,
             Amount::read(total).filter(|total| !total.is_negative).ok_or("that is no amount")?,
         ),
-        [player, "sm"] => Action::Muck(seat(player)?),
-        [player, "sm", "-"] => Action::Show(seat(player)?, Dealt::new()),
-        [player, "sm", ref rest @ ..] => Action::Show(seat(player)?, cards(rest)?),
+        [player, "sm"] => PhhAction::Muck(seat(player)?),
+        [player, "sm", "-"] => PhhAction::Show(seat(player)?, Dealt::new()),
+        [player, "sm", ref rest @ ..] => PhhAction::Show(seat(player)?, cards(rest)?),
         _ => return Err("that is no action of hold'em"),
     }))
 }

@@ -1,22 +1,13 @@
 //! What a history says that each seat was paid, which is all that it tells of the rake.
 
-use engine::Deal;
-use engine::Eye;
-use engine::PerSeat;
-use engine::Seat;
-use engine::Unit;
-
-use super::Skip;
 use super::fields::Fields;
-use super::skip;
-use crate::Chips;
-use crate::Holdem;
+use super::{Skip, skip};
 use crate::betting::Betting;
-use crate::ending::LEAST_WIN;
-use crate::ending::RAKE_TOLERANCE;
-use crate::ending::ROUNDING;
+use crate::ending::{LEAST_WIN, RAKE_TOLERANCE, ROUNDING};
 use crate::pots::staked;
 use crate::recorded::Recorded;
+use crate::{Chips, Holdem};
+use engine::{Deal, Eye, PerSeat, Seat, Unit};
 
 /// No house takes so much of a pot. Writers that do not know who was paid leave zeros.
 const MOST_RAKE: f64 = 0.5;

@@ -1,24 +1,19 @@
 //! Writing the hands of a history out again, with its own fields and comments as they stand.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::io::Write;
-use std::io::{self};
 
-use engine::text::is_control_code;
-use engine::text::printable;
 use toml::de::DeValue;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::Hand;
-use super::Skip;
-use super::entries::Contents;
-use super::entries::Entry;
+use super::entries::{Contents, Entry};
 use super::fields::Fields;
 use super::sections::Section;
-use super::write::optional_fields;
-use super::write::toml_key;
-use super::write::toml_string;
+use super::write::{optional_fields, toml_key, toml_string};
+use super::{Hand, Skip};
+use engine::text::{is_control_code, printable};
 
 /// A hand to be written.
 pub struct Copied<'a> {

@@ -1,20 +1,13 @@
 //! Which tables of a file are hands, and which are the writer's own.
 
-use std::collections::BTreeSet;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use toml::Spanned;
-use toml::de::DeTable;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
-use super::Hand;
-use super::Skip;
-use super::Unit;
-use super::sections::Header;
-use super::sections::Section;
-use super::sections::are_keys_of_a_hand;
-use super::sections::sections;
+use super::sections::{Header, Section, are_keys_of_a_hand, sections};
 use super::write::toml_key;
+use super::{Hand, Skip, Unit};
 
 /// The text of one hand, not yet parsed.
 #[derive(Clone, Debug)]

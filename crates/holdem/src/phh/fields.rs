@@ -1,12 +1,10 @@
 //! The fields of one hand, as TOML gives them.
 
-use engine::text::quoted;
-use toml::de::DeTable;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
-use super::Skip;
 use super::money::Amount;
-use super::skip;
+use super::{Skip, skip};
+use engine::text::quoted;
 
 pub struct Fields<'a>(DeTable<'a>);
 

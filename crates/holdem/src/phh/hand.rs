@@ -1,32 +1,14 @@
 //! From a hand's fields to a deal that the rules accept.
 
-use engine::Cards;
-use engine::Deal;
-use engine::Eye;
-use engine::Given;
-use engine::MAX_SEATS;
-use engine::Match;
-use engine::PerSeat;
-use engine::Player;
-use engine::Seat;
-use engine::Seating;
-use engine::Standing;
-use engine::cards::Seed;
-use engine::text::fingerprint;
-use engine::text::quoted;
-
-use super::Skip;
-use super::Unit;
-use super::actions;
-use super::collected;
 use super::fields::Fields;
 use super::replay::Replay;
-use super::setup;
-use super::skip;
-use crate::Holdem;
-use crate::Move;
+use super::{Skip, Unit, actions, collected, setup, skip};
 use crate::betting::Setup;
 use crate::recorded::Recorded;
+use crate::{Holdem, Move};
+use engine::cards::Seed;
+use engine::text::{fingerprint, quoted};
+use engine::{Cards, Deal, Eye, Given, MAX_SEATS, Match, PerSeat, Player, Seat, Seating, Standing};
 
 /// The field in which an export keeps a hand's `id`.
 pub(super) const ID_FIELD: &str = "_cardtable_id";

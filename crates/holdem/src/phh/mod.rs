@@ -12,11 +12,9 @@ mod sections;
 mod setup;
 mod write;
 
-pub use copy::Copied;
-pub use copy::write_copies;
+pub use copy::{Copied, write_copies};
 pub use engine::Unit;
-pub use entries::Contents;
-pub use entries::Entry;
+pub use entries::{Contents, Entry};
 pub use hand::Hand;
 pub use write::hand_text;
 

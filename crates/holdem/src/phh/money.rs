@@ -1,9 +1,8 @@
 //! Amounts as histories write them. They are read from their digits, so no cent is lost to a float.
 
-use engine::Unit;
-
 use crate::Chips;
 use crate::recorded::MOST_RECORDED;
+use engine::Unit;
 
 /// A long fraction that rounds to fewer places than this was only a float's noise, as in 0.30000000000000004.
 const NOISE_DECIMALS: u32 = 6;

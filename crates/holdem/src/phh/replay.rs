@@ -1,21 +1,13 @@
 //! Playing a hand's actions through the betting.
 
-use engine::PerSeat;
-use engine::Played;
-use engine::Seat;
-use engine::SeatSet;
-use engine::cards::Card;
-
 use super::Unit;
-use super::actions::Action;
-use super::actions::Dealt;
+use super::actions::{Dealt, PhhAction};
 use super::money::Amount;
 use super::setup::Opening;
-use crate::Chips;
-use crate::Move;
-use crate::Street;
-use crate::betting::Betting;
-use crate::betting::Phase;
+use crate::betting::{Betting, Phase};
+use crate::{Chips, Move, Street};
+use engine::cards::Card;
+use engine::{PerSeat, Played, Seat, SeatSet};
 
 /// The most by which rounded amounts can miss a stack: half a chip for the stack, the ante and each street.
 const ROUNDING_SLACK: Chips = 3;
@@ -31,7 +23,7 @@ pub struct Replay {
 
 impl Replay {
     /// An error has the action's index.
-    pub fn of(opening: &Opening, actions: &[Option<Action>]) -> Result<Self, (usize, String)> {
+    pub fn of(opening: &Opening, actions: &[Option<PhhAction>]) -> Result<Self, (usize, String)> {
         let setup = &opening.recorded.setup;
         let mut replay = Self {
             betting: Betting::new(setup),
@@ -48,19 +40,21 @@ impl Replay {
         Ok(replay)
     }
 
-    fn take(&mut self, action: &Action, opening: &Opening) -> Result<(), String> {
+    fn take(&mut self, action: &PhhAction, opening: &Opening) -> Result<(), String> {
         let betting = &self.betting;
         match *action {
-            Action::Hole(seat, ref cards) | Action::Show(seat, ref cards) => self.learn_hole(seat, cards),
-            Action::Board(ref cards) => self.deal_board(cards),
-            Action::Muck(seat) => self.muck(seat),
+            PhhAction::Hole(seat, ref cards) | PhhAction::Show(seat, ref cards) => self.learn_hole(seat, cards),
+            PhhAction::Board(ref cards) => self.deal_board(cards),
+            PhhAction::Muck(seat) => self.muck(seat),
             // Some writers give a last check to a seat that has nobody left to bet against.
-            Action::CheckOrCall(seat) if betting.phase == Phase::Over && betting.with_chips == SeatSet::of(seat) => {
+            PhhAction::CheckOrCall(seat) if betting.phase == Phase::Over && betting.with_chips == SeatSet::of(seat) => {
                 Ok(())
             }
-            Action::CheckOrCall(seat) => self.play(seat, betting.check_or_call(seat)),
-            Action::Fold(seat) => self.play(seat, Move::Fold),
-            Action::Wager(seat, total) => self.wager(seat, self.wagered(seat, total, opening)?, opening.recorded.unit),
+            PhhAction::CheckOrCall(seat) => self.play(seat, betting.check_or_call(seat)),
+            PhhAction::Fold(seat) => self.play(seat, Move::Fold),
+            PhhAction::Wager(seat, total) => {
+                self.wager(seat, self.wagered(seat, total, opening)?, opening.recorded.unit)
+            }
         }
     }
 

@@ -1,27 +1,16 @@
 //! From a hand's fields to the setup of its betting.
 
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-use engine::rules::Number;
-
-use super::Skip;
-use super::Unit;
-use super::actions::Action;
+use super::actions::PhhAction;
 use super::fields::Fields;
-use super::money::Amount;
-use super::money::unit_for;
-use super::skip;
+use super::money::{Amount, unit_for};
+use super::{Skip, Unit, skip};
 use crate::Chips;
 use crate::betting::Setup;
 use crate::ending::Ending;
-use crate::recorded::DEEP_STACK;
-use crate::recorded::Recorded;
-use crate::rules::AnteFrom;
-use crate::rules::MOST_CHIPS;
-use crate::rules::Rules;
-use crate::rules::Stacks;
-use crate::rules::TrackerSeat;
+use crate::recorded::{DEEP_STACK, Recorded};
+use crate::rules::{AnteFrom, MOST_CHIPS, Rules, Stacks, TrackerSeat};
+use engine::rules::Number;
+use engine::{PerSeat, Seat, SeatSet};
 
 /// How a hand begins.
 pub struct Opening {
@@ -30,7 +19,7 @@ pub struct Opening {
     pub is_rounded: bool,
 }
 
-pub fn read(fields: &Fields<'_>, seats: usize, actions: &[Option<Action>], wanted: Unit) -> Result<Opening, Skip> {
+pub fn read(fields: &Fields<'_>, seats: usize, actions: &[Option<PhhAction>], wanted: Unit) -> Result<Opening, Skip> {
     let stacks = fields.amounts("starting_stacks")?;
     let mut antes = fields.amounts("antes")?;
     let mut blinds = fields.amounts("blinds_or_straddles")?;
@@ -45,7 +34,7 @@ pub fn read(fields: &Fields<'_>, seats: usize, actions: &[Option<Action>], wante
     let mut amounts: Vec<Amount> = stacks.iter().chain(&antes).chain(&blinds).flatten().copied().collect();
     amounts.push(least_bet);
     for action in actions {
-        if let Some(Action::Wager(_, total)) = action {
+        if let Some(PhhAction::Wager(_, total)) = action {
             amounts.push(*total);
         }
     }
@@ -94,10 +83,10 @@ fn one_in_chips(field: &str, amount: Option<Amount>, unit: Unit) -> Result<Chips
     chips.ok_or_else(|| Skip(format!("{field} has an amount that is negative or too large")))
 }
 
-fn last_blind(blinds: &PerSeat<Chips>, posts: SeatSet, actions: &[Option<Action>]) -> Seat {
+fn last_blind(blinds: &PerSeat<Chips>, posts: SeatSet, actions: &[Option<PhhAction>]) -> Seat {
     let seats = blinds.len();
     let dealer = Seat::new(seats - 1);
-    match actions.iter().flatten().find_map(Action::bettor) {
+    match actions.iter().flatten().find_map(PhhAction::bettor) {
         // Programs differ on which of two equal blinds is the big one.
         Some(first) if seats == 2 && blinds[dealer] == blinds[Seat::new(0)] => first.left(seats),
         _ => Seat::all(seats).max_by_key(|&seat| if posts.contains(seat) { 0 } else { blinds[seat] }).unwrap_or(dealer),
@@ -105,10 +94,10 @@ fn last_blind(blinds: &PerSeat<Chips>, posts: SeatSet, actions: &[Option<Action>
 }
 
 /// Everybody has paid alike, and the flop comes before any move.
-fn is_bomb_pot(blinds: &PerSeat<Chips>, actions: &[Option<Action>]) -> bool {
+fn is_bomb_pot(blinds: &PerSeat<Chips>, actions: &[Option<PhhAction>]) -> bool {
     let mut before_any_move = actions.iter().flatten().take_while(|action| action.bettor().is_none());
     blinds.iter().all(|&blind| blind == blinds[Seat::new(0)])
-        && before_any_move.any(|action| matches!(action, Action::Board(_)))
+        && before_any_move.any(|action| matches!(action, PhhAction::Board(_)))
 }
 
 /// The rules that come nearest to a real hand's setup. The hand itself is played from the setup.

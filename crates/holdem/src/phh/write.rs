@@ -1,19 +1,13 @@
 //! Writing a deal as PHH.
 
-use engine::Deal;
-use engine::Eye;
-use engine::Seat;
+use super::Hand;
+use super::hand::ID_FIELD;
+use crate::betting::Setup;
+use crate::{Chips, Holdem, Move, Street};
 use engine::cards::Card;
 use engine::lists::SortFew;
 use engine::text::escaped;
-
-use super::Hand;
-use super::hand::ID_FIELD;
-use crate::Chips;
-use crate::Holdem;
-use crate::Move;
-use crate::Street;
-use crate::betting::Setup;
+use engine::{Deal, Eye, Seat};
 
 /// One hand as PHH, without a header.
 pub fn hand_text(Hand { id, names, deal, .. }: &Hand) -> String {

@@ -1,37 +1,16 @@
 //! What lies under the table: the buttons, the slider, and word of the sitting.
 
-use engine::text::capitalised;
-use engine::text::count;
-use felt::Art;
-use felt::Felt;
-use felt::Hit;
-use felt::Ink;
-use felt::Key;
-use felt::Line;
-use felt::Rect;
-use felt::centred;
-use felt::width;
-use table::Words;
-
 use super::Scene;
-use super::controls::AMOUNT;
-use super::controls::Action;
-use super::controls::BetControls;
-use super::controls::Button;
-use super::controls::buttons;
-use super::controls::wager_word;
-use super::sizes::SLIDER_END;
-use super::sizes::Size;
-use super::sizes::limits;
-use super::sizes::slid_to;
-use crate::Chips;
-use crate::Holdem;
-use crate::Street;
+use super::controls::{AMOUNT, Action, BetControls, Button, buttons, wager_word};
+use super::sizes::{SLIDER_END, Size, limits, slid_to};
 use crate::coach::Odds;
-use crate::events::Event;
-use crate::events::news;
-use crate::words::SHORT;
-use crate::words::chips_in;
+use crate::events::{Event, news};
+use crate::words::{SHORT, chips_in};
+use crate::{Chips, Holdem, Street};
+use engine::text;
+use engine::text::{Text, capitalised, count};
+use felt::{Art, Felt, Hit, Ink, Key, Line, Rect, centred, width};
+use table::Words;
 
 const WIDEST_SLIDER: u16 = 64;
 /// The columns at each end of the slider, for its least and its most.
@@ -56,8 +35,8 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &BetControls, area: R
         let label = |button| match button {
             Button::Fold => "Fold".into(),
             Button::Call if view.to_call() == 0 => "Check".into(),
-            Button::Call => format!("Call {}", chips_in(scene, view.to_call(), AMOUNT)),
-            Button::Raise => wager.clone(),
+            Button::Call => text!("Call {}", chips_in(scene, view.to_call(), AMOUNT)),
+            Button::Raise => wager.clone().into(),
             Button::AllIn => "All in".into(),
         };
         felt.buttons(
@@ -81,7 +60,7 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &BetControls, area: R
     let amount = if controls.fault().is_some() { "?".into() } else { chips_in(scene, total, 2 * AMOUNT) };
     let confirm = format!("{wager} {amount}");
     let keys = [("−", Key::Left), ("+", Key::Right), (&confirm, Key::Enter), ("Back", Key::Esc)];
-    felt.buttons(bottom, keys.map(|(label, key)| (label.to_owned(), key == Key::Enter, Hit::Key(key))).into());
+    felt.buttons(bottom, keys.map(|(label, key)| (label.into(), key == Key::Enter, Hit::Key(key))).into());
 }
 
 /// Just above the buttons, where the sizes go while a bet is sized.
@@ -128,14 +107,14 @@ pub fn place_news(felt: &mut Felt, scene: &Scene<'_>, area: Rect) {
     }
 }
 
-fn news_in(scene: &Scene<'_>, news: &[Event], room: u16) -> String {
-    let whole = news.iter().map(|event| Holdem::tell(scene, event)).collect::<Vec<_>>().join(" ");
+fn news_in(scene: &Scene<'_>, news: &[Event], room: u16) -> Text {
+    let whole = Text::join(news.iter().map(|event| Holdem::tell(scene, event)), " ");
     if width(&whole) <= room {
         return whole;
     }
     let rebuys = news.iter().filter(|event| matches!(event, Event::Rebought(..))).count();
     let rise = if rebuys < news.len() { "The blinds have doubled. " } else { "" };
-    format!("{rise}{} rebought.", count(rebuys, "seat"))
+    text!("{rise}{} rebought.", count(rebuys, "seat"))
 }
 
 fn next_rise(scene: &Scene<'_>) -> Option<String> {

@@ -1,19 +1,15 @@
 //! What the keys and clicks do on the viewer's turn: choosing a button, and sizing a bet.
 
-use engine::text::as_sentence;
-use felt::Intercepted;
-use felt::Key;
-use felt::KeyMap;
-use felt::Reply;
-
 use super::Scene;
-use super::sizes::Size;
-use super::sizes::{self};
-use crate::Chips;
-use crate::Move;
-use crate::View;
+use super::sizes::{
+    Size, {self},
+};
 use crate::moves::chips;
 use crate::words::chips_in;
+use crate::{Chips, Move, View};
+use engine::text;
+use engine::text::{Text, as_sentence};
+use felt::{Intercepted, Key, KeyMap, Reply};
 
 /// The columns for an amount in the key line and on a button.
 pub const AMOUNT: u16 = 10;
@@ -178,7 +174,7 @@ impl BetControls {
         let (least, most) = sizes::limits(view);
         let sized = |cursor, total: Chips| Self { cursor, amount: Some(total.clamp(least, most)), ..Self::default() };
         *self = match (action, self.amount) {
-            (Action::Enter, _) if let Some(fault) = self.fault() => return Reply::Refuse(fault),
+            (Action::Enter, _) if let Some(fault) = self.fault() => return Reply::Refuse(fault.into()),
             (Action::Enter, Some(total)) => return Reply::Play(betting.wager(total)),
             (Action::Enter, None) => return self.act(view, Action::Press(self.cursor)),
             (Action::Press(Button::Fold), _) => return Reply::Play(Move::Fold),
@@ -216,9 +212,9 @@ impl BetControls {
         Reply::Nothing
     }
 
-    pub fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+    pub fn prompt(&self, scene: &Scene<'_>) -> Option<Text> {
         if let Some(fault) = self.fault() {
-            return Some(as_sentence(fault));
+            return Some(as_sentence(fault).into());
         }
         let (total, range) = (self.amount?, scene.view.raise_range()?);
         let is_all_in = total == *range.end();
@@ -228,9 +224,9 @@ impl BetControls {
         let [least, most] = [*range.start(), *range.end()].map(|amount| chips_in(scene, amount, room));
         let verb = if wager_word(&scene.view) == "bet" { "Bet" } else { "Raise to" };
         Some(if is_all_in {
-            format!("All in for {total}? Enter does it.")
+            text!("All in for {total}? Enter does it.")
         } else {
-            format!("{verb} {total}? Type any amount from {least} to {most}.")
+            text!("{verb} {total}? Type any amount from {least} to {most}.")
         })
     }
 }

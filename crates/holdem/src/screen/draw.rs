@@ -1,37 +1,17 @@
 //! One moment of a hand, laid out on the oval: the board, and each seat's cards and chips.
 
-use engine::Seat;
-use engine::SeatSet;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use felt;
-use felt::Art;
-use felt::CardLook;
-use felt::Corners;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Rect;
-use felt::Room;
-use felt::SpriteKey;
-use felt::centred;
-use felt::width;
-use felt::wrapped;
-
-use super::Scene;
-use super::layout::Chair;
-use super::layout::Layout;
-use super::moment::Moment;
-use super::moment::Phase;
-use super::plates;
-use super::pot;
+use super::layout::{Chair, Layout};
+use super::moment::{Moment, Phase};
+use super::{Scene, plates, pot};
 use crate::Chips;
 use crate::events::seven_cards;
-use crate::showdown::best_five;
-use crate::showdown::brief_hand_name;
-use crate::showdown::hand_name;
-use crate::words::by_rank;
-use crate::words::chips_in;
+use crate::showdown::{best_five, brief_hand_name, hand_name};
+use crate::words::{by_rank, chips_in};
+use engine::cards::{Card, CardSet};
+use engine::{Seat, SeatSet};
+use felt::{
+    Art, CardLook, Corners, Felt, Ink, Line, Rect, Room, SpriteKey, centred, width, wrapped, {self},
+};
 
 /// The columns that a bet's amount leaves for its chips.
 const PILE: u16 = 3;

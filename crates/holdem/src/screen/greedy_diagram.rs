@@ -2,37 +2,17 @@
 
 use std::cmp::Ordering;
 
-use engine::text::capitalised;
-use engine::text::count;
-use felt::Art;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Diagram;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Margin;
-use felt::Rect;
-use felt::Room;
-use felt::Section;
-use felt::SpriteKey;
-use felt::centred;
-use felt::padded;
-use felt::parts::short_name;
-use felt::parts::table_in;
-
-use super::Scene;
-use super::layout::inside_rail;
-use super::layout::is_roomy;
-use super::share_graph;
+use super::layout::{inside_rail, is_roomy};
+use super::{Scene, share_graph};
 use crate::Move;
-use crate::bots::working::Estimate;
-use crate::bots::working::Question;
-use crate::bots::working::Sample;
-use crate::bots::working::Step;
+use crate::bots::working::{Estimate, Question, Sample, Step};
 use crate::showdown::Holding;
-use crate::words::by_rank;
-use crate::words::chips_in;
+use crate::words::{by_rank, chips_in};
+use engine::text::{capitalised, count};
+use felt::parts::{short_name, table_in};
+use felt::{
+    Art, CardLook, CardSize, Diagram, Felt, Ink, Line, Margin, Rect, Room, Section, SpriteKey, centred, padded,
+};
 
 /// In percent: how much of the height the cards and their labels may take. The graph has the rest.
 const CARDS_HEIGHT: u16 = 62;

@@ -1,9 +1,6 @@
 //! Where everything lies on the oval, for any number of seats and any room.
 
-use felt::CardSize;
-use felt::Margin;
-use felt::Rect;
-use felt::centred;
+use felt::{CardSize, Margin, Rect, centred};
 
 /// How many opponents sit down each side and how many along the top, for one to nine of them.
 const SIDES_AND_TOP: [(u16, u16); 9] = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3)];

@@ -1,14 +1,10 @@
 //! What the tracker has made of each hand of the sitting. A finished hand is audited once, and kept.
 
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-
 use super::Scene;
 use crate::betting::Setup;
 use crate::events::audit;
-use crate::tracker::Action;
-use crate::tracker::Step;
+use crate::tracker::{Action, Step};
+use engine::{PerSeat, Seat, SeatSet};
 
 /// In how many hands a seat was dealt in, put in chips by choice before the flop, and raised there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use felt::Key;
-use felt::KeyMap;
-use felt::Reply;
-
 use super::Scene;
 use crate::Move;
 use crate::events::inference;
 use crate::tracker::Step;
+use felt::{Key, KeyMap, Reply};
 
 pub const KEY: Key = Key::Char('t');
 

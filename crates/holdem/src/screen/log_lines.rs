@@ -1,23 +1,15 @@
 //! The lines of the tracker's log, as a panel writes them.
 
-use engine::Seat;
-use engine::text::capitalised;
-use felt::Hit;
-use felt::Ink;
-use felt::Line;
-use felt::parts::short_name;
-use felt::width;
-
 use super::Scene;
 use super::ledger::HandLog;
 use super::line_picker::Pick;
-use crate::Chips;
-use crate::Street;
-use crate::tracker::Action;
-use crate::tracker::Step;
-use crate::words::SHORT;
-use crate::words::chips_in;
-use crate::words::deed;
+use crate::tracker::{Action, Step};
+use crate::words::{SHORT, chips_in, deed};
+use crate::{Chips, Street};
+use engine::Seat;
+use engine::text::capitalised;
+use felt::parts::short_name;
+use felt::{Hit, Ink, Line, width};
 
 /// A row for the first street, and one for each step.
 pub fn log(scene: &Scene<'_>, hand: usize, log: &HandLog, picked: Option<Pick>, across: u16) -> Vec<Line> {

@@ -19,31 +19,20 @@ mod tracker_panel;
 
 use std::cell::OnceCell;
 
-use controls::BetControls;
-use engine::Cursor;
-use engine::Working;
-use felt::Diagram;
-use felt::Felt;
-use felt::Intercepted;
-use felt::Interlude;
-use felt::Key;
-use felt::KeyMap;
-use felt::Reply;
-use felt::Room;
-use felt::Screen;
-use felt::Section;
-use layout::Layout;
-use moment::Moment;
-use table::Stage;
-use tracker_panel::TrackerPanel;
-
-use super::Holdem;
-use super::Move;
 use super::bots::working::Estimate;
 use super::coach::Odds;
 use super::events::Event;
 use super::tracker::Inference;
 use super::words::broke_humans;
+use super::{Holdem, Move};
+use controls::BetControls;
+use engine::text::Text;
+use engine::{Cursor, Working, text};
+use felt::{Diagram, Felt, Intercepted, Interlude, Key, KeyMap, Reply, Room, Screen, Section};
+use layout::Layout;
+use moment::Moment;
+use table::Stage;
+use tracker_panel::TrackerPanel;
 
 type Scene<'a> = table::SceneOf<'a, Holdem>;
 
@@ -120,7 +109,7 @@ impl Screen for Holdem {
                 buttons::place_news(&mut felt, scene, layout.controls);
             }
             controls.place_ahead(&mut felt, scene, &layout);
-            Interlude { felt, beats, caption: Some(caption) }
+            Interlude { felt, beats, caption: Some(caption.into()) }
         };
         moment::on_the_way(scene, events).into_iter().map(interlude).collect()
     }
@@ -140,7 +129,7 @@ impl Screen for Holdem {
 impl felt::Controls<Holdem> for HoldemControls {
     type Action = Action;
 
-    fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+    fn prompt(&self, scene: &Scene<'_>) -> Option<Text> {
         if self.tracker.is_picking() {
             return Some("Choose a line of the tracker's log, and see how it was worked out.".into());
         }
@@ -149,7 +138,7 @@ impl felt::Controls<Holdem> for HoldemControls {
             return self.bet.prompt(scene);
         }
         let choice = if scene.rules.rebuy { "Enter rebuys, w watches" } else { "Enter watches the rest" };
-        Some(format!("{} out of chips. {choice}, Esc leaves.", scene.they(broke, "run")))
+        Some(text!("{} out of chips. {choice}, Esc leaves.", scene.they(broke, "run")))
     }
 
     fn arrive(&mut self, scene: &Scene<'_>) {

@@ -1,15 +1,15 @@
 //! The moments of a hand that the felt can show: the present one, and those passed through on the way to it.
 
-use engine::Seat;
-use engine::cards::CardSet;
-use table::Words;
-
 use super::Scene;
 use crate::Holdem;
 use crate::betting::Betting;
 use crate::chances::Chances;
 use crate::events::Event;
 use crate::pots::Payout;
+use engine::Seat;
+use engine::cards::CardSet;
+use engine::text::Text;
+use table::Words;
 
 // How long each moment stays, in beats.
 const LAST_MOVE_BEATS: f32 = 0.6;
@@ -38,7 +38,7 @@ pub struct Moment {
 }
 
 /// A moment on the way, with its beats and its caption.
-pub type Passing = (Moment, f32, String);
+pub type Passing = (Moment, f32, Text);
 
 impl Moment {
     pub fn now(scene: &Scene<'_>) -> Self {

@@ -1,24 +1,13 @@
 //! What a seat's plate says: its stack, and what it last did.
 
-use engine::Seat;
-use engine::Unit;
-use felt::Ink;
-use felt::Line;
-use felt::Plate;
-use felt::Rect;
-use felt::parts;
-use felt::width;
-use table::store::Settings;
-
 use super::Scene;
-use super::moment::Moment;
-use super::moment::Phase;
-use crate::Chips;
-use crate::Street;
-use crate::sitting;
+use super::moment::{Moment, Phase};
 use crate::tracker::Action;
-use crate::words::SHORT;
-use crate::words::chips_in;
+use crate::words::{SHORT, chips_in};
+use crate::{Chips, Street, sitting};
+use engine::{Seat, Unit};
+use felt::{Ink, Line, Plate, Rect, parts, width};
+use table::store::Settings;
 
 pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, settings: &Settings) -> Plate {
     let room = Plate::room(area.width);

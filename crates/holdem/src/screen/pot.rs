@@ -1,25 +1,16 @@
 //! The middle of the table under the board: the pot and its side pots, and then who took them.
 
-use engine::text::count;
-use felt::Felt;
-use felt::Line;
-use felt::Rect;
-use felt::parts::short_name;
-use felt::width;
-use felt::wrapped;
-
 use super::Scene;
 use super::draw::piles;
 use super::layout::Layout;
-use super::moment::Moment;
-use super::moment::Phase;
+use super::moment::{Moment, Phase};
 use crate::Chips;
 use crate::betting::Betting;
-use crate::pots::Payout;
-use crate::pots::Pot;
-use crate::words::SHORT;
-use crate::words::chips_in;
-use crate::words::pot_taken;
+use crate::pots::{Payout, Pot};
+use crate::words::{SHORT, chips_in, pot_taken};
+use engine::text::count;
+use felt::parts::short_name;
+use felt::{Felt, Line, Rect, width, wrapped};
 
 pub fn place(felt: &mut Felt, scene: &Scene<'_>, moment: &Moment, layout: &Layout) {
     let area = layout.pot;

@@ -1,13 +1,7 @@
 //! The graph of `greedy`'s share as its samples come in, with the price and the bar for betting across it.
 
-use felt::Art;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Rect;
-use felt::column_part;
-
 use crate::bots::working::Estimate;
+use felt::{Art, Felt, Ink, Line, Rect, column_part};
 
 /// The columns of `100% `, and of ` ◂ price 100%`.
 const SCALE: u16 = 5;

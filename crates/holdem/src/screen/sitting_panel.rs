@@ -1,21 +1,14 @@
 //! The panel's sections on the whole sitting: what the tracker has learnt of each seat, and the viewer's profit.
 
-use engine::Seat;
-use engine::Unit;
-use engine::lists::SortFew;
-use engine::text::count;
-use felt::Ink;
-use felt::Line;
-use felt::Rect;
-use felt::Section;
-use felt::graph;
-use felt::parts::short_name;
-use felt::width;
-use table::Words;
-
 use super::Scene;
 use super::ledger::HandLog;
 use crate::Holdem;
+use engine::lists::SortFew;
+use engine::text::count;
+use engine::{Seat, Unit};
+use felt::parts::short_name;
+use felt::{Ink, Line, Rect, Section, graph, width};
+use table::Words;
 
 const LEARNT: &str = "What it has learnt";
 /// A section's title, its first line and the gap before it.

@@ -1,7 +1,6 @@
 //! The usual sizes of a bet, and the slider between the least and the most.
 
-use crate::Chips;
-use crate::View;
+use crate::{Chips, View};
 
 /// The slider's positions are counted from 0 to this.
 pub const SLIDER_END: usize = 1000;

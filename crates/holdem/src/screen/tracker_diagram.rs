@@ -1,34 +1,15 @@
 //! The tracker's working: two looks side by side, each stack's fall, and the chips explained seat by seat.
 
-use engine::Seat;
-use felt::Art;
-use felt::Diagram;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Margin;
-use felt::Paint;
-use felt::Rect;
-use felt::Room;
-use felt::Section;
-use felt::SpriteKey;
-use felt::centred;
-use felt::parts::short_name;
-use felt::parts::table_in;
-use felt::width;
-
 use super::Scene;
 use super::draw::piles;
 use super::layout::inside_rail;
 use super::log_lines::step_words;
 use crate::Chips;
-use crate::tracker::Action;
-use crate::tracker::Inference;
-use crate::tracker::Look;
-use crate::tracker::Note;
-use crate::tracker::Stage;
-use crate::tracker::Step;
+use crate::tracker::{Action, Inference, Look, Note, Stage, Step};
 use crate::words::chips_in;
+use engine::Seat;
+use felt::parts::{short_name, table_in};
+use felt::{Art, Diagram, Felt, Ink, Line, Margin, Paint, Rect, Room, Section, SpriteKey, centred, width};
 
 /// The widths of the columns on the smallest felt, each with the gap after it. They grow in proportion.
 const COLUMNS: [u16; 6] = [11, 9, 9, 7, 9, 7];

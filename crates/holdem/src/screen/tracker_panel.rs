@@ -3,30 +3,19 @@
 
 use std::cell::Cell;
 
-use engine::text::grouped;
-use felt::Hit;
-use felt::Ink;
-use felt::Key;
-use felt::Line;
-use felt::Rect;
-use felt::Reply;
-use felt::Section;
-use felt::parts::short_name;
-use felt::width;
-use felt::wrapped;
-
-use super::Scene;
-use super::ledger::HandLog;
-use super::ledger::Ledger;
-use super::line_picker::Pick;
-use super::line_picker::{self};
-use super::log_lines;
+use super::ledger::{HandLog, Ledger};
+use super::line_picker::{
+    Pick, {self},
+};
 use super::pot::taking;
-use super::sitting_panel;
+use super::{Scene, log_lines, sitting_panel};
 use crate::Move;
 use crate::events::winning_hand;
 use crate::showdown::hand_name;
 use crate::words::by_rank;
+use engine::text::grouped;
+use felt::parts::short_name;
+use felt::{Hit, Ink, Key, Line, Rect, Reply, Section, width, wrapped};
 
 /// The rows that the tracker's section keeps before any other has room, with its title.
 const LEAST_ROWS: u16 = 11;
@@ -75,8 +64,7 @@ impl TrackerPanel {
     }
 
     pub fn pick(&mut self, scene: &Scene<'_>, action: line_picker::Action) -> Reply<Move> {
-        use line_picker::Action;
-        use line_picker::next_action;
+        use line_picker::{Action, next_action};
         let hand = self.hand_shown(scene);
         let steps = &self.ledger.hands()[hand].steps;
         let line = match (action, self.picked) {

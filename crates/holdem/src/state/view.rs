@@ -1,24 +1,12 @@
 use std::ops::RangeInclusive;
 
-use engine::Eye;
-use engine::PerSeat;
-use engine::Played;
-use engine::Seat;
-use engine::Unit;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::fields;
-use engine::moves_json;
 use serde::Serialize;
 
-use super::Betting;
-use super::Move;
-use super::Payout;
-use super::Setup;
-use super::State;
-use crate::Chips;
-use crate::Street;
+use super::{Betting, Move, Payout, Setup, State};
 use crate::pots::winnable_pot;
+use crate::{Chips, Street};
+use engine::cards::{Card, CardSet};
+use engine::{Eye, PerSeat, Played, Seat, Unit, fields, moves_json};
 
 /// What one seat may know of a hand of hold'em.
 ///

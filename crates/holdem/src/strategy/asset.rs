@@ -3,14 +3,7 @@
 //! The file is a count of rows in four bytes, then twelve bytes for each row in the order of their keys: the key, and
 //! where its cells start. The cells follow, two bytes for each class of hand. All numbers are little-endian.
 
-use super::Action;
-use super::Class;
-use super::Hole;
-use super::MOST_ACTIONS;
-use super::Rolls;
-use super::Row;
-use super::Runout;
-use super::Story;
+use super::{Action, Class, Hole, MOST_ACTIONS, Rolls, Row, Runout, Story};
 use crate::Move;
 use crate::betting::Betting;
 

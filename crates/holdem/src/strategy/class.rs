@@ -1,14 +1,9 @@
 //! Sorts two cards into one of a few classes, whose hands are all played alike.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-
-use super::draws::Draw;
-use super::draws::completing_ranks;
+use super::draws::{Draw, completing_ranks};
 use crate::Street;
 use crate::showdown::Holding;
+use engine::cards::{Card, CardSet, Rank, Suit};
 
 pub type Hole = [Card; 2];
 

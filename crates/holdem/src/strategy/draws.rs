@@ -1,10 +1,7 @@
 //! What two cards may still become.
 
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-
 use super::Hole;
+use engine::cards::{CardSet, Rank, Suit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Draw {

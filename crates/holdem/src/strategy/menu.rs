@@ -1,18 +1,12 @@
 //! The few moves that the strategy chooses among, and what they come to in chips.
 
 use arrayvec::ArrayVec;
-use engine::Seat;
 
-use super::Row;
-use super::Story;
-use super::row::LATER_DEPTHS;
-use super::row::PREFLOP_DEPTHS;
-use super::row::acts_after;
-use super::row::acts_last;
-use crate::Chips;
-use crate::Move;
-use crate::Street;
+use super::row::{LATER_DEPTHS, PREFLOP_DEPTHS, acts_after, acts_last};
+use super::{Row, Story};
 use crate::betting::Betting;
+use crate::{Chips, Move, Street};
+use engine::Seat;
 
 pub const MOST_ACTIONS: usize = 5;
 

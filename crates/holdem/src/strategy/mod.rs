@@ -12,17 +12,9 @@ mod story;
 #[cfg(any(test, feature = "tuner"))]
 pub mod trainer;
 
-pub use asset::Shares;
-pub use asset::Strategy;
-pub use class::Class;
-pub use class::Field;
-pub use class::Hole;
-pub use class::holes_in;
-pub use class::texture;
-pub use menu::Action;
-pub use menu::MOST_ACTIONS;
-pub use menu::Menu;
+pub use asset::{Shares, Strategy};
+pub use class::{Class, Field, Hole, holes_in, texture};
+pub use menu::{Action, MOST_ACTIONS, Menu};
 pub use row::Row;
-pub use runout::Rolls;
-pub use runout::Runout;
+pub use runout::{Rolls, Runout};
 pub use story::Story;

@@ -1,13 +1,12 @@
 //! The public facts that pick a row of the strategy. They are worked out from the real chips, so any number of seats,
 //! any stacks and any bet have a row.
 
-use engine::Seat;
-
 use super::Story;
 use super::class::band_of;
 use crate::Street;
 use crate::betting::Betting;
 use crate::pots::winnable_pot;
+use engine::Seat;
 
 /// The share of the pot that a call needs. Before the flop, the last bands tell a short all-in from a deep one.
 const PREFLOP_PRICES: [f32; 13] = [0.0, 0.12, 0.2, 0.26, 0.31, 0.345, 0.38, 0.415, 0.443, 0.458, 0.471, 0.482, 0.491];

@@ -2,20 +2,13 @@
 
 use std::cell::OnceCell;
 
-use engine::MAX_SEATS;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::Dice;
-
-use super::Class;
-use super::Field;
-use super::Hole;
-use super::Row;
-use super::Story;
 use super::class::texture;
+use super::{Class, Field, Hole, Row, Story};
 use crate::Street;
 use crate::betting::Betting;
 use crate::showdown::Holding;
+use engine::cards::{Card, Dice};
+use engine::{MAX_SEATS, Seat};
 
 pub struct Runout {
     board: [Card; 5],

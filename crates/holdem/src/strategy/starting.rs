@@ -2,10 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::{Hole, holes_in};
 use engine::cards::CardSet;
-
-use super::Hole;
-use super::holes_in;
 
 /// High cards first, with something for a pair, a suit and a chance of a straight.
 fn points([one, other]: Hole) -> usize {

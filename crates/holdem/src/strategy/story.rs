@@ -1,13 +1,9 @@
 //! The little that the strategy remembers of a hand's betting.
 
-use engine::Seat;
-use engine::SeatSet;
-
 use super::class::band_of;
-use crate::Chips;
-use crate::Move;
-use crate::Street;
 use crate::betting::Betting;
+use crate::{Chips, Move, Street};
+use engine::{Seat, SeatSet};
 
 /// By how many times a street's betting must grow the pot to count as light, medium and heavy. Less than the first is
 /// as good as a check, so that a token bet earns no respect.

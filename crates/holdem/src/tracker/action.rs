@@ -1,9 +1,6 @@
-use engine::Seat;
-
-use crate::Chips;
-use crate::Move;
-use crate::Street;
 use crate::betting::Betting;
+use crate::{Chips, Move, Street};
+use engine::Seat;
 
 /// A move with the amounts that the log gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,19 +2,10 @@
 
 use std::ops::Range;
 
-use engine::Seat;
-use engine::Unit;
-
-use super::Inference;
-use super::Look;
-use super::Note;
-use super::Step;
-use super::Tracker;
-use super::look_is_due;
+use super::{Inference, Look, Note, Step, Tracker, look_is_due};
 use crate::Move;
-use crate::betting::Betting;
-use crate::betting::Phase;
-use crate::betting::Setup;
+use crate::betting::{Betting, Phase, Setup};
+use engine::{Seat, Unit};
 
 /// One look: which lines of each log it covers, and whether they agree.
 #[derive(Clone, Debug)]

@@ -1,25 +1,12 @@
 //! One call of the tracker, in the format of Timus Online Judge problem 2082.
 
-use engine::MAX_SEATS;
-use engine::PerSeat;
-use engine::Seat;
-use engine::text::UnknownName;
-use engine::text::count;
-use engine::text::quoted;
-
-use super::Action;
-use super::Look;
-use super::Mystery;
-use super::Step;
-use super::Tracker;
 use super::stories::stories;
-use crate::Chips;
-use crate::Move;
-use crate::Street;
-use crate::betting::Betting;
-use crate::betting::Phase;
-use crate::betting::Setup;
+use super::{Action, Look, Mystery, Step, Tracker};
+use crate::betting::{Betting, Phase, Setup};
 use crate::rules::MOST_CHIPS;
+use crate::{Chips, Move, Street};
+use engine::text::{UnknownName, count, quoted};
+use engine::{MAX_SEATS, PerSeat, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]

@@ -6,21 +6,13 @@ mod call;
 mod stories;
 mod working;
 
-pub use action::Action;
-pub use action::Step;
+use super::betting::{Betting, Phase, Setup};
+use super::{Chips, Street};
+pub use action::{Action, Step};
 pub use audit::Audit;
 pub use call::answer;
-use engine::PerSeat;
-use engine::Seat;
-pub use working::Inference;
-pub use working::Note;
-pub use working::Stage;
-
-use super::Chips;
-use super::Street;
-use super::betting::Betting;
-use super::betting::Phase;
-use super::betting::Setup;
+use engine::{PerSeat, Seat};
+pub use working::{Inference, Note, Stage};
 
 /// All that the tracker is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

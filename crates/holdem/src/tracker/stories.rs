@@ -1,11 +1,8 @@
 //! Every story that fits a look, for a single call from a seat that is out of the hand and missed a street's end.
 
-use engine::Seat;
-
-use super::Look;
-use super::Step;
-use super::Tracker;
+use super::{Look, Step, Tracker};
 use crate::Chips;
+use engine::Seat;
 
 /// Far more than ten seats need. It keeps stacks that no story fits from being searched for long.
 const MOST_POSITIONS: usize = 200_000;

@@ -1,19 +1,10 @@
 //! The tracker's work on one hand, as it noted it at each look, and the sentence for each step.
 
-use engine::Landmark;
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-use engine::Seating;
-use engine::Unit;
-use engine::Working;
-
-use super::Action;
-use super::Look;
-use super::Mystery;
-use super::Step;
+use super::{Action, Look, Mystery, Step};
 use crate::Chips;
 use crate::betting::Betting;
+use engine::text::Text;
+use engine::{Landmark, PerSeat, Seat, SeatSet, Seating, Unit, Working, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
@@ -158,31 +149,28 @@ impl Working for Inference {
         self.stages.len()
     }
 
-    fn sentence(&self, step: usize, names: &[&str]) -> String {
-        let whose = |seat: Seat| match names[seat.index()] {
-            Seating::YOU => "your".to_owned(),
-            name => format!("{name}'s"),
-        };
+    fn sentence(&self, step: usize, names: &[&str]) -> Text {
+        let whose = |seat: Seat| Seating::whose(names[seat.index()]);
         let stage = &self.stages[step];
         match stage.note {
-            Note::Start => format!(
+            Note::Start => text!(
                 "The tracker is never told a move. It looks at the stacks when {} turn comes, and works out the betting from how far each has fallen.",
                 whose(self.seat)
             ),
-            Note::Looked(_) => self.looked(stage),
+            Note::Looked(_) => self.looked(stage).into(),
             Note::Inferred(Step::Deal(street)) => {
-                format!("All who are still in have acted and matched the bet, so the {} is dealt.", street.name())
+                text!("All who are still in have acted and matched the bet, so the {} is dealt.", street.name())
             }
             Note::Inferred(Step::Act { seat, action, paid, owed }) => {
                 let owner = if names[seat.index()] == Seating::YOU { "Your".into() } else { whose(seat) };
-                self.acted(&owner, action, [paid, owed, stage.unexplained(seat)])
+                self.acted(&owner, action, [paid, owed, stage.unexplained(seat)]).into()
             }
-            Note::Settled => format!(
+            Note::Settled => text!(
                 "No chip is left to explain, and the story has reached look {}. The pot is {}.",
                 stage.number,
                 self.unit.grouped(stage.pot)
             ),
-            Note::Stumped(mystery) => self.stumped(mystery, whose),
+            Note::Stumped(mystery) => self.stumped(mystery, whose).into(),
         }
     }
 

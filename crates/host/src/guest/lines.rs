@@ -1,23 +1,17 @@
 //! The line mode, for a guest with no terminal or a dumb one.
 
 use std::collections::VecDeque;
-use std::io::Read;
-use std::io::Write;
-use std::io::{self};
+use std::io;
+use std::io::{Read, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
-use table::SharedTable;
-use table::Wording;
-use table::lines;
+use super::{Allowance, Place};
+use crate::door::{Terminal, Visit};
+use crate::wire::Wire;
 use table::lines::Console;
 use table::store::Settings;
-
-use super::Place;
-use super::allowance::Allowance;
-use crate::door::Terminal;
-use crate::door::Visit;
-use crate::wire::Wire;
+use table::{SharedTable, Wording, lines};
 
 /// What a line is taken to cost, whatever it asks for.
 const LINE_COST: Duration = Duration::from_micros(500);

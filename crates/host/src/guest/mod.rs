@@ -1,22 +1,15 @@
 //! A guest's thread. It is given a seat and a wire, and nothing else of the host's.
 
-mod allowance;
 mod lines;
 mod screen;
 
-use felt::Assets;
-use felt::ScreenGame;
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use table::ClientId;
-use table::Services;
-use table::SharedTable;
-use table::Waker;
-use table::Wording;
-
-use super::door::Terminal;
-use super::door::Visit;
-use super::secrets::Role;
+use crate::door::{Terminal, Visit};
+use crate::secrets::Role;
+use felt::{Assets, ScreenGame};
+use table::{ClientId, Services, SharedTable, Waker, Wording};
 
 /// A place at the table, which is given up however the thread ends.
 struct Place<'a> {
@@ -51,4 +44,27 @@ pub fn serve(
     let line_end = if matches!(visit.terminal, Terminal::None) { "\n" } else { "\r\n" };
     // A write fails only when the link is gone, and the table has been told of that.
     let _ = ended.and_then(|()| visit.wire.write(format!("{farewell}{line_end}")));
+}
+
+/// A guest may work for one part in so many of the time, and for so long at a stretch.
+const ONE_IN: u32 = 8;
+const STRETCH: Duration = Duration::from_millis(400);
+
+pub struct Allowance {
+    /// When all that has been spent will have been earned.
+    paid_up_at: Instant,
+}
+
+impl Allowance {
+    pub fn new() -> Self {
+        Self { paid_up_at: Instant::now() }
+    }
+
+    /// Sleeps if the guest has had more than its share.
+    pub fn spend(&mut self, time: Duration) {
+        let now = Instant::now();
+        // A long wait for the processor or the table is no work, and must not lock a guest out.
+        self.paid_up_at = self.paid_up_at.max(now) + ONE_IN * time.min(STRETCH / 20);
+        thread::sleep((self.paid_up_at - now).saturating_sub(ONE_IN * STRETCH));
+    }
 }

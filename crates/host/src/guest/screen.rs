@@ -1,30 +1,18 @@
 //! The full screen, for a guest with a terminal.
 
-use felt::Assets;
-use felt::Display;
-use felt::ScreenGame;
 use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use felt::Abilities;
-use felt::App;
-use felt::Context;
-use felt::GREATEST_SIZE;
-use felt::KeyReader;
-use felt::TablePage;
-use felt::TerminalEvent;
-use felt::drawn_size;
-use table::Services;
-use table::SharedTable;
-use table::Waker;
-use table::Wording;
-
-use super::Place;
-use super::allowance::Allowance;
+use super::{Allowance, Place};
 use crate::door::Visit;
 use crate::wire::Wire;
+use felt::{
+    Abilities, App, Assets, Context, Display, GREATEST_SIZE, KeyReader, ScreenGame, TablePage, TerminalEvent,
+    drawn_size,
+};
+use table::{Services, SharedTable, Waker, Wording};
 
 /// The other screen, no wrapping, no cursor, clicks with their place in figures, and marked pastes.
 const TAKE_OVER: &str = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?1000h\x1b[?1006h\x1b[?2004h";

@@ -1,20 +1,12 @@
 //! Lays the card that frees most of its own hand and least of the others'.
 
-use engine::Mind;
-use engine::Recorder;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::lists::SortFew;
-
-use super::Move;
-use super::View;
-use super::by_pips;
-use super::stuck;
-use super::working::Method;
-use super::working::SevensWorking;
-use super::working::Step;
-use super::working::Weight;
+use super::working::{Method, SevensWorking, Step, Weight};
+use super::{Move, View, by_pips, stuck};
 use crate::tree;
+use engine::cards::{Card, CardSet};
+use engine::lists::SortFew;
+use engine::text::Text;
+use engine::{Mind, Recorder, text};
 
 /// Walks what lies behind a card, breadth first. Sets of cards let it take a whole level of the tree at a time.
 #[inline]
@@ -75,19 +67,14 @@ fn explain(best: Card, view: &View<'_>, mind: &mut Mind<'_>) {
     mind.explain(|why| {
         let weigh = |card| weigh(card, view, &mut Recorder::off());
         let Weight { mine, others, seats } = weigh(best);
-        why.summary = format!(
-            "{} weighs most: behind it lie {mine} of this hand's cards and {others} of the others'.",
-            best.face()
-        );
+        why.summary =
+            text!("{best} weighs most: behind it lie {mine} of this hand's cards and {others} of the others'.");
         why.row(false, "    mine other weight");
         for card in view.playable() {
             let weight = weigh(card);
-            why.row(
-                card == best,
-                format!("{:<4}{:>4}{:>6}{:>7}", card.face(), weight.mine, weight.others, weight.text()),
-            );
+            why.row(card == best, text!("{card:<4}{:>4}{:>6}{:>7}", weight.mine, weight.others, weight.text()));
         }
-        why.lines.extend([String::new(), format!("Weight: my cards behind it, less 1/{seats} of the others'.")]);
+        why.lines.extend([Text::default(), text!("Weight: my cards behind it, less 1/{seats} of the others'.")]);
     });
 }
 

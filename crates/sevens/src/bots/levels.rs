@@ -1,17 +1,11 @@
 //! The levels below the expert at Sevens. Every card that has been laid stays in sight, so none is forgotten.
 
-use engine::PerSeat;
-use engine::amateur::Amateur;
-use engine::amateur::Skill;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::expert::Policy;
-
 use super::expert::policy::WEIGHTS;
-use crate::Move;
-use crate::Sevens;
-use crate::View;
-use crate::tree;
+use crate::{Move, Sevens, View, tree};
+use engine::PerSeat;
+use engine::amateur::{Amateur, Skill};
+use engine::cards::{Card, CardSet};
+use engine::expert::Policy;
 
 /// What the rule of thumb counts for a card that opens one of its own, and against each step from the seven.
 const OPENS_MINE: f32 = 2.0;

@@ -1,27 +1,14 @@
 mod bfs;
 mod expert;
-mod greedy;
 mod levels;
 pub mod working;
 
-use engine::Appraise;
-use engine::BotEntry;
-use engine::Bots;
-use engine::Mind;
-use engine::Reasoner;
-use engine::Recorder;
-use engine::Sight;
-use engine::amateur;
-use engine::cards::Card;
-use engine::cards::Suit;
-use engine::random;
+use crate::rules::Stuck;
+use crate::{Move, Sevens, View, coach};
+use engine::cards::{Card, Suit};
 use engine::reason::shared;
-
-use super::Move;
-use super::Sevens;
-use super::View;
-use super::coach;
-use super::rules::Stuck;
+use engine::{Appraise, BotEntry, Bots, Mind, Reasoner, Recorder, Sight, amateur, random, text};
+use working::{Method, SevensWorking, Step};
 
 impl Bots<Self> for Sevens {
     const BOTS: &'static [BotEntry<Self>] = &[
@@ -32,7 +19,7 @@ impl Bots<Self> for Sevens {
             choose: bfs::choose,
         },
         engine::expert::entry(),
-        BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose: greedy::choose },
+        BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose: choose },
         random(),
         amateur::novice(),
         amateur::casual(),
@@ -57,7 +44,34 @@ fn stuck(view: &View<'_>, mind: &mut Mind<'_>, steps: &mut Recorder<working::Ste
         return Some(Move::Pass);
     }
     let cheapest = view.hand().iter().min_by_key(|&card| by_pips(card))?;
-    mind.explain(|why| why.summary = format!("No card can be laid, and {} costs least to close.", cheapest.face()));
+    mind.explain(|why| why.summary = text!("No card can be laid, and {cheapest} costs least to close."));
     steps.note(|| working::Step::Cheapest(cheapest));
     Some(Move::Close(cheapest))
+}
+
+pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
+    let mut steps = mind.recorder();
+    steps.note(|| Step::Start);
+    let mut best: Option<Card> = None;
+    for card in view.playable() {
+        steps.note(|| Step::Compared { card, best_before: best });
+        if best.is_none_or(|best| by_pips(card) > by_pips(best)) {
+            best = Some(card);
+        }
+    }
+    let choice = match best {
+        Some(best) => {
+            mind.explain(|why| {
+                why.summary = text!("{best} has the most pips of the cards that can be laid.");
+                for card in view.playable() {
+                    why.row(card == best, text!("{card:<4}{:>2} pips", card.rank().pips()));
+                }
+            });
+            Move::Lay(best)
+        }
+        None => stuck(view, mind, &mut steps)?,
+    };
+    steps.note(|| Step::Chose(choice));
+    mind.keep_working(steps, |steps| SevensWorking::new(Method::Greedy, view, steps));
+    Some(choice)
 }

@@ -1,19 +1,10 @@
 //! The steps of the textbook bots, and their sentences.
 
-use engine::Landmark;
-use engine::Seat;
-use engine::Seating;
-use engine::Working;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::text::count;
-use engine::text::list;
-use engine::text::sign;
-
 use super::by_pips;
-use crate::Move;
-use crate::View;
-use crate::tree;
+use crate::{Move, View, tree};
+use engine::cards::{Card, CardSet};
+use engine::text::{Text, count, sign};
+use engine::{Landmark, Seat, Seating, Working, text};
 
 /// What lies behind a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,35 +86,35 @@ impl SevensWorking {
         }
     }
 
-    fn start(&self, name: &str) -> String {
-        let choices = list(self.playable.iter().map(Card::face), "or");
+    fn start(&self, name: &str) -> Text {
+        let choices = Text::list(self.playable.iter().map(Card::face), "or");
         match self.method {
             _ if self.playable.is_empty() => {
-                format!("{} no seven, and no card next to one that is down.", Seating::says(name, "have"))
+                text!("{} no seven, and no card next to one that is down.", Seating::says(name, "have"))
             }
-            Method::BreadthFirst => format!(
+            Method::BreadthFirst => text!(
                 "{name} can lay {choices}. Each opens the way to the cards behind it, so bfs walks those and weighs them."
             ),
-            Method::Greedy => format!(
+            Method::Greedy => text!(
                 "{name} can lay {choices}. Pips left in the hand are the penalty, so greedy sheds the most that it can now."
             ),
         }
     }
 
-    fn visit(&self, card: Card, name: &str) -> String {
+    fn visit(&self, card: Card, name: &str) -> Text {
         let owner = if self.hand.contains(card) {
-            format!("{} own: +1", Seating::whose(name))
+            text!("{} own: +1", Seating::whose(name))
         } else {
-            format!("another's: −1/{}", self.seats)
+            text!("another's: −1/{}", self.seats)
         };
         let next = match tree::children(card.into()).single() {
-            Some(opened) => format!("It opens {}, which joins the back.", opened.face()),
+            Some(opened) => text!("It opens {opened}, which joins the back."),
             None => "It ends its row, so nothing joins.".into(),
         };
-        format!("{} leaves the front of the queue. It is {owner}. {next}", card.face())
+        text!("{card} leaves the front of the queue. It is {owner}. {next}")
     }
 
-    fn laid_card(&self, card: Card, name: &str) -> String {
+    fn laid_card(&self, card: Card, name: &str) -> Text {
         let (lays, whom) = (Seating::verb_for(name, "lay"), Seating::whom(name));
         let weights = || {
             self.steps.iter().filter_map(|step| {
@@ -131,39 +122,35 @@ impl SevensWorking {
             })
         };
         let Some((_, weight)) = weights().find(|&(start, _)| start == card) else {
-            return format!("{name} {lays} {}. Greedy never asks what that opens for the others.", card.face());
+            return text!("{name} {lays} {card}. Greedy never asks what that opens for the others.");
         };
         if weights().any(|(other, rival)| other != card && rival.scaled() == weight.scaled()) {
-            return format!(
-                "The heaviest tie at {}. A tie goes to more pips, then to ♠ ♥ ♦ ♣, so {whom} {lays} {}.",
-                weight.text(),
-                card.face()
+            return text!(
+                "The heaviest tie at {}. A tie goes to more pips, then to ♠ ♥ ♦ ♣, so {whom} {lays} {card}.",
+                weight.text()
             );
         }
-        format!(
-            "{} is the heaviest, at {}: it frees most for {whom} and least for the others. {name} {lays} it.",
-            card.face(),
+        text!(
+            "{card} is the heaviest, at {}: it frees most for {whom} and least for the others. {name} {lays} it.",
             weight.text()
         )
     }
 }
 
-fn compared(card: Card, best_before: Option<Card>) -> String {
-    let sheds = format!("{} sheds {}", card.face(), count(card.rank().pips().into(), "pip"));
+fn compared(card: Card, best_before: Option<Card>) -> Text {
+    let sheds = text!("{card} sheds {}", count(card.rank().pips().into(), "pip"));
     match best_before {
-        None => format!("{sheds}. It is the first tried, and so the best so far."),
+        None => text!("{sheds}. It is the first tried, and so the best so far."),
         Some(best) if card.rank() == best.rank() => {
             let winner = if by_pips(card) > by_pips(best) { card } else { best };
-            format!(
-                "{sheds}, as {} does. A tie goes to ♠ ♥ ♦ ♣ in that order, so {} is the best so far.",
-                best.face(),
-                winner.face()
-            )
+            text!("{sheds}, as {best} does. A tie goes to ♠ ♥ ♦ ♣ in that order, so {winner} is the best so far.")
         }
         Some(best) if by_pips(card) > by_pips(best) => {
-            format!("{sheds}, more than {} does. It is the best so far.", best.face())
+            text!("{sheds}, more than {best} does. It is the best so far.")
         }
-        Some(best) => format!("{sheds}, fewer than {} does, which stays the best so far.", best.face()),
+        Some(best) => {
+            text!("{sheds}, fewer than {best} does, which stays the best so far.")
+        }
     }
 }
 
@@ -172,45 +159,38 @@ impl Working for SevensWorking {
         self.steps.len()
     }
 
-    fn sentence(&self, step: usize, names: &[&str]) -> String {
+    fn sentence(&self, step: usize, names: &[&str]) -> Text {
         let name = names[self.seat.index()];
         match self.steps[step] {
-            Step::Start => self.start(name),
+            Step::Start => self.start(name).into(),
             Step::Begin { start, ref queue } => match queue[..] {
-                [] => format!(
-                    "Try {}. It ends its row, so nothing lies behind it and the queue starts empty.",
-                    start.face()
-                ),
-                [only] => format!(
-                    "Try {}. It opens {}, which joins the queue: the cards found but not yet counted.",
-                    start.face(),
-                    only.face()
-                ),
+                [] => text!("Try {start}. It ends its row, so nothing lies behind it and the queue starts empty."),
+                [only] => {
+                    text!("Try {start}. It opens {only}, which joins the queue: the cards found but not yet counted.")
+                }
                 [low, high, ..] => {
-                    format!(
-                        "Try {}. It opens {} and {}, and both join the queue. First in is first out, so the walk spreads evenly both ways.",
-                        start.face(),
-                        low.face(),
-                        high.face()
+                    text!(
+                        "Try {start}. It opens {low} and {high}, and both join the queue. First in is first out, so the walk spreads evenly both ways."
                     )
                 }
             },
             Step::Visit { card, .. } => self.visit(card, name),
             Step::Weighed { start, weight } => {
-                format!(
-                    "The queue is empty, so all behind {} is counted. It weighs {} = {}.",
-                    start.face(),
+                text!(
+                    "The queue is empty, so all behind {start} is counted. It weighs {} = {}.",
                     weight.sum(),
                     weight.text()
                 )
             }
             Step::Compared { card, best_before } => compared(card, best_before),
             Step::Cheapest(card) => {
-                format!("A card must be closed, and counts as left. {} has the fewest pips.", card.face())
+                text!("A card must be closed, and counts as left. {card} has the fewest pips.")
             }
             Step::Chose(Move::Lay(card)) => self.laid_card(card, name),
-            Step::Chose(Move::Close(card)) => format!("{} {}.", Seating::says(name, "close"), card.face()),
-            Step::Chose(Move::Pass) => format!("{}.", Seating::says(name, "pass")),
+            Step::Chose(Move::Close(card)) => {
+                text!("{} {card}.", Seating::says(name, "close"))
+            }
+            Step::Chose(Move::Pass) => text!("{}.", Seating::says(name, "pass")),
         }
     }
 

@@ -1,7 +1,6 @@
-use engine::Reason;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
+use engine::cards::{Card, CardSet};
+use engine::text::Text;
+use engine::{Reason, Seat};
 
 /// Why `card` is better laid, or closed, than `rival`.
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +78,7 @@ impl Reason for Fact {
         besides | self.card | self.rival
     }
 
-    fn text(&self, names: &[&str]) -> String {
+    fn text(&self, names: &[&str]) -> Text {
         super::sentences::of(self, names)
     }
 }

@@ -1,24 +1,17 @@
-//! Why one card is better laid than another.
+//! The facts about laying a card, or closing one.
 
+use super::Situation;
+use super::fact::{Fact, Point};
+use crate::rules::{Scoring, Stuck};
+use crate::{Move, Seen, View, pips, tree};
 use engine::Seat;
 use engine::cards::CardSet;
-
-use super::fact::Fact;
-use super::fact::Point;
-use super::outlook::Outlook;
-use crate::Move;
-use crate::Seen;
-use crate::View;
-use crate::pips;
-use crate::rules::Scoring;
-use crate::rules::Stuck;
-use crate::tree;
 
 /// A seat with no more cards than this is about to go out.
 const FEW_CARDS: usize = 2;
 const HIGH_PIPS: u8 = 10;
 
-pub fn facts(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Vec<Fact> {
+pub fn facts(view: &View<'_>, better: &Situation, worse: &Situation) -> Vec<Fact> {
     let leader = leader(view);
     let (shed, stuck) = (sheds_pips(view, better, worse, leader), keeps_stuck(view, better, worse));
     let own = own_behind(view, better, worse);
@@ -53,7 +46,7 @@ fn is_sure_to_go_out(view: &View<'_>) -> bool {
 }
 
 /// Where cards are closed, one that can be laid always will be, so its pips are at no risk.
-fn sheds_pips(view: &View<'_>, better: &Outlook, worse: &Outlook, leader: Option<(Seat, usize)>) -> Option<Point> {
+fn sheds_pips(view: &View<'_>, better: &Situation, worse: &Situation, leader: Option<(Seat, usize)>) -> Option<Point> {
     let rules = view.rules();
     let are_at_risk = rules.scoring == Scoring::Pips && rules.stuck == Stuck::Pass && !is_sure_to_go_out(view);
     (are_at_risk && better.card.rank().pips() > worse.card.rank().pips()).then_some(Point::ShedsPips { leader })
@@ -73,10 +66,10 @@ fn known_to_lack(view: &View<'_>, seat: Seat) -> CardSet {
 }
 
 /// It speaks of the next seat, or of one about to go out.
-fn keeps_stuck(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Option<Point> {
+fn keeps_stuck(view: &View<'_>, better: &Situation, worse: &Situation) -> Option<Point> {
     let next = others(view).next();
-    let may_lay = |seat, outlook: &Outlook| {
-        view.rules().open_cards(view.laid() | outlook.card) - view.hand() - view.closed() - known_to_lack(view, seat)
+    let may_lay = |seat, situation: &Situation| {
+        view.rules().open_cards(view.laid() | situation.card) - view.hand() - view.closed() - known_to_lack(view, seat)
     };
     let seat = others(view)
         .filter(|&seat| Some(seat) == next || (view.rules().stuck == Stuck::Pass && view.hand_size(seat) <= FEW_CARDS))
@@ -85,7 +78,7 @@ fn keeps_stuck(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Option<Poi
     Some(Point::KeepsStuck { seat, held: view.hand_size(seat), opened: may_lay(seat, worse) })
 }
 
-fn own_behind(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Option<Point> {
+fn own_behind(view: &View<'_>, better: &Situation, worse: &Situation) -> Option<Point> {
     let (own, against) = (better.own, worse.own);
     let is_high = own.iter().any(|card| card.rank().pips() >= HIGH_PIPS);
     if view.rules().scoring == Scoring::Pips && is_high && pips(own) > pips(against) {
@@ -94,20 +87,48 @@ fn own_behind(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Option<Poin
     (own.len() > against.len()).then_some(Point::OwnBehind { own, against })
 }
 
-fn long_wait(better: &Outlook, worse: &Outlook) -> Option<Point> {
+fn long_wait(better: &Situation, worse: &Situation) -> Option<Point> {
     let (own, needed) = better.longest_wait()?;
     let against = worse.longest_wait().map_or(0, |(_, needed)| needed.len());
     (needed.len() > against).then_some(Point::LongWait { own, needed })
 }
 
-fn opens_nothing(better: &Outlook, worse: &Outlook) -> Option<Point> {
+fn opens_nothing(better: &Situation, worse: &Situation) -> Option<Point> {
     let next = better.own & tree::children(better.card.into());
     (better.opened.is_empty() && !worse.opened.is_empty()).then_some(Point::OpensNothing { next, opened: worse.opened })
 }
 
-fn holds_up(view: &View<'_>, better: &Outlook, worse: &Outlook) -> Option<Point> {
+fn holds_up(view: &View<'_>, better: &Situation, worse: &Situation) -> Option<Point> {
     let (held_up, freed) = (worse.freed, better.freed);
     let in_pips = held_up.len() <= freed.len();
     let has_more_pips = view.rules().scoring == Scoring::Pips && pips(held_up) > pips(freed);
     (!in_pips || has_more_pips).then_some(Point::HoldsUp { held_up, freed, in_pips })
+}
+
+pub fn closing_facts(view: &View<'_>, better: &Situation, worse: &Situation) -> Vec<Fact> {
+    let in_pips = view.rules().scoring == Scoring::Pips;
+    let cost = |cards: CardSet| if in_pips { pips(cards) } else { cards.len() as i64 };
+    let mut points = Vec::new();
+    match (better.cut_off_by, worse.cut_off_by) {
+        (Some(closed), None) => points.push(Point::AlreadyLost { closed }),
+        (None, None) => {
+            let (lost, against) = (better.own | better.card, worse.own | worse.card);
+            let strands_own = better.own.is_empty() && !worse.own.is_empty();
+            // Counted in cards, the two would say the same.
+            if cost(lost) < cost(against) && (in_pips || !strands_own) {
+                points.push(Point::Cheapest { lost, against, in_pips });
+            }
+            if strands_own {
+                points.push(Point::StrandsOwn { stranded: worse.own });
+            }
+        }
+        _ => {}
+    }
+    if cost(better.others) > cost(worse.others) {
+        points.push(Point::ShutsOut { others: better.others, against: worse.others, in_pips });
+    }
+    if better.cut_off_by.or(worse.cut_off_by).is_none() && better.ahead.len() > worse.ahead.len() {
+        points.push(Point::FarOff { needed: better.ahead, against: worse.ahead.len() });
+    }
+    points.into_iter().map(|point| Fact { card: better.card, rival: worse.card, point }).collect()
 }

@@ -1,16 +1,11 @@
 //! Each fact, checked against the position by counting along the rows.
 
-use engine::Deal;
-use engine::Eye;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::testing::check_every_fact;
-
 use super::Fact;
 use super::fact::Point;
-use crate::Move;
-use crate::Sevens;
-use crate::View;
+use crate::{Move, Sevens, View};
+use engine::cards::{Card, CardSet};
+use engine::testing::check_every_fact;
+use engine::{Deal, Eye};
 
 fn pips(cards: CardSet) -> u32 {
     cards.iter().map(|card| u32::from(card.rank().pips())).sum()

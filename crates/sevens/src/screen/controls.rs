@@ -1,19 +1,12 @@
 //! Choosing a card to lay or to close.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
-use felt::Controls;
-use felt::Key;
-use felt::KeyMap;
-use felt::Reply;
-use felt::parts::HandCursor;
-
 use super::Scene;
-use crate::Move;
-use crate::Sevens;
-use crate::View;
 use crate::rules::Stuck;
 use crate::words::in_order;
+use crate::{Move, Sevens, View};
+use engine::cards::{Card, CardSet};
+use felt::parts::HandCursor;
+use felt::{Controls, Key, KeyMap, Reply};
 
 #[derive(Clone, Default)]
 pub struct SevensControls {

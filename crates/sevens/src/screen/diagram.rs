@@ -1,35 +1,13 @@
 //! The textbook bots' steps on the four rows: the wave of a walk, its queue, and each weight as it adds up.
 
-use engine::Seating;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-use engine::cards::faces;
-use felt::Art;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Diagram;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Margin;
-use felt::Paint;
-use felt::Rect;
-use felt::Room;
-use felt::Section;
-use felt::SpriteKey;
-use felt::padded;
-use felt::parts::short_name;
-use felt::parts::table_in;
-
 use super::draw::Grid;
 use crate::Move;
 use crate::bots::by_pips;
-use crate::bots::working::Method;
-use crate::bots::working::SevensWorking;
-use crate::bots::working::Step;
-use crate::bots::working::Weight;
+use crate::bots::working::{Method, SevensWorking, Step, Weight};
+use engine::cards::{Card, CardSet, Rank, Suit, faces};
+use engine::{Seating, text};
+use felt::parts::{short_name, table_in};
+use felt::{Art, CardLook, CardSize, Diagram, Felt, Ink, Line, Margin, Paint, Rect, Room, Section, SpriteKey, padded};
 
 /// Where the steps up to one have got to.
 #[derive(Default)]
@@ -258,9 +236,7 @@ impl Diagram for SevensWorking {
         let mut tally = Section::new(tally, self.playable.iter().map(line));
         if let (Some(start), Some(&(_, Some(weight)))) = (progress.start, progress.weights.last()) {
             tally.lines.push(Line::default());
-            tally
-                .lines
-                .push(Line::plain(format!("{}: {}", start.face(), weight.sum())).right(format!("= {}", weight.text())));
+            tally.lines.push(Line::plain(text!("{start}: {}", weight.sum())).right(format!("= {}", weight.text())));
         }
         let mut sections = vec![Section::new(title, [Line::plain(idea)]), tally];
         if Section::rows(&sections, room.width) > room.height + 1 {

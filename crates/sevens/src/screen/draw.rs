@@ -1,37 +1,14 @@
 //! The other seats along the top, the four suits, and the viewer's hand.
 
+use super::controls::{Action, choices};
+use super::{Scene, SevensControls, seen_text};
+use crate::{Move, Seen, words};
 use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::text::count;
-use felt::Art;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Felt;
-use felt::Hit;
-use felt::Ink;
-use felt::Line;
-use felt::Margin;
-use felt::Paint;
-use felt::Plate;
-use felt::Rect;
-use felt::Room;
-use felt::centred;
-use felt::parts::OwnHand;
-use felt::parts::other_hand;
-use felt::parts::plate;
-use felt::parts::table_in;
-use felt::width;
+use engine::cards::{Card, CardSet};
+use engine::text::{Text, count};
+use felt::parts::{OwnHand, other_hand, plate, table_in};
+use felt::{Art, CardLook, CardSize, Felt, Hit, Ink, Line, Margin, Paint, Plate, Rect, Room, centred, width};
 use table::Stage;
-
-use super::Scene;
-use super::SevensControls;
-use super::controls::Action;
-use super::controls::choices;
-use super::seen_text;
-use crate::Move;
-use crate::Seen;
-use crate::words;
 
 /// The places of the 52 cards: a row for each suit.
 pub struct Grid {
@@ -126,13 +103,13 @@ fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
     let (ink, status) = match scene.outcome().filter(|_| scene.stage == Stage::Sheet) {
         Some(outcome) => (
             if outcome.winners.contains(seat) { Ink::Good } else { Ink::Bad },
-            words::points(scene, outcome.scores[seat]),
+            words::points(scene, outcome.scores[seat]).into(),
         ),
         None => (
             if is_newest { Ink::Accent } else { Ink::Faint },
             match last_move {
                 Some((_, Seen::Move(Move::Close(_)))) if area.height == 2 || room < 10 => seen_text(Seen::Closed),
-                _ => last_move.map_or(String::new(), |(_, seen)| seen_text(seen)),
+                _ => last_move.map_or(Text::default(), |(_, seen)| seen_text(seen)),
             },
         ),
     };

@@ -2,37 +2,22 @@ mod controls;
 mod diagram;
 mod draw;
 
+use super::words::{SUITS, in_order, score_name};
+use super::{Move, Seen, Sevens, tree};
 use controls::SevensControls;
-use engine::Working;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::faces;
-use felt::Diagram;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Room;
-use felt::Screen;
-use felt::Section;
+use engine::cards::{Card, CardSet, Rank, faces};
+use engine::text::Text;
+use engine::{Working, text};
 use felt::parts::sections::DeckChart;
-use felt::parts::short_name;
-use felt::parts::totals;
-
-use super::Move;
-use super::Seen;
-use super::Sevens;
-use super::tree;
-use super::words::SUITS;
-use super::words::in_order;
-use super::words::score_name;
+use felt::parts::{short_name, totals};
+use felt::{Diagram, Felt, Ink, Line, Room, Screen, Section};
 
 type Scene<'a> = table::SceneOf<'a, Sevens>;
 
-fn seen_text(seen: Seen) -> String {
+fn seen_text(seen: Seen) -> Text {
     match seen {
         Seen::Move(Move::Lay(card)) => card.face(),
-        Seen::Move(Move::Close(card)) => format!("closed {}", card.face()),
+        Seen::Move(Move::Close(card)) => text!("closed {card}"),
         Seen::Move(Move::Pass) => "passed".into(),
         Seen::Closed => "closed".into(),
     }

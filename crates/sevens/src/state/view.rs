@@ -1,18 +1,10 @@
 use std::fmt;
 
-use engine::Eye;
-use engine::PerSeat;
-use engine::Played;
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::fields;
-use engine::moves_json;
 use serde::Serialize;
 
-use super::Move;
-use super::Rules;
-use super::Scoring;
-use super::State;
+use super::{Move, Rules, Scoring, State};
+use engine::cards::CardSet;
+use engine::{Eye, PerSeat, Played, Seat, fields, moves_json};
 
 /// What one seat may know of a deal of Sevens.
 ///

@@ -1,31 +1,15 @@
 //! The deal of the day: the same cards and opponents for everybody, and the expert's result on them as par.
 
-use crate::Kind;
-use crate::Services;
-use engine::AnyGame;
-use engine::Cancel;
-use engine::Detail;
-use engine::Level;
-use engine::Match;
-use engine::Mind;
-use engine::Player;
-use engine::Question;
-use engine::Seat;
-use engine::cards::Seed;
-use engine::file::FileError;
-use engine::file::SeatFile;
-use engine::file::TableFile;
-use engine::rules::RuleChanges;
-use engine::rules::Value;
-use engine::text::count;
 use jiff::civil::Date;
 
 use super::Tutoring;
-use crate::Job;
-use crate::Scene;
-use crate::Stage;
-use crate::Table;
 use crate::store::Name;
+use crate::{Job, Kind, Scene, Services, Stage, Table};
+use engine::cards::Seed;
+use engine::file::{FileError, SeatFile, TableFile};
+use engine::rules::{RuleChanges, Value};
+use engine::text::count;
+use engine::{AnyGame, Cancel, Detail, Level, Match, Mind, Player, Question, Seat, text};
 
 /// The rule that says how many deals a match has.
 const ROUNDS: &str = "rounds";
@@ -37,6 +21,8 @@ const PLAYER: Seat = Seat::new(0);
 
 #[derive(Debug, thiserror::Error)]
 pub enum DailyError {
+    #[error("{0} has no expert to set a par, and so no deal of the day")]
+    NoExpert(&'static str),
     #[error("there is no deal for {0}: the years go from 1 to 9999")]
     Year(Date),
     #[error(transparent)]
@@ -84,6 +70,9 @@ fn par(mut played: Match, cancel: &Cancel) -> Option<i64> {
 impl Daily {
     /// That day's table, before its first move.
     pub fn table(game: &dyn AnyGame, date: Date) -> Result<Match, DailyError> {
+        if !game.has_expert() {
+            return Err(DailyError::NoExpert(game.info().title));
+        }
         let year = u64::try_from(date.year()).ok().filter(|&year| year > 0).ok_or(DailyError::Year(date))?;
         let figures =
             10_000 * year + 100 * u64::from(date.month().unsigned_abs()) + u64::from(date.day().unsigned_abs());
@@ -139,9 +128,9 @@ impl Daily {
     pub(super) fn tutoring(&self, scene: &Scene<'_>) -> Option<Tutoring> {
         let deals = deals_that_count(scene.game);
         let paragraphs = match self.line_to_share(scene) {
-            Some(line) => vec![self.verdict(scene)?, format!("To share: {line}")],
+            Some(line) => vec![self.verdict(scene)?.into(), text!("To share: {line}")],
             None if deals > 1 && scene.cursor().deal < deals => {
-                vec![format!(
+                vec![text!(
                     "The first {} count. This is number {}.",
                     count(deals, scene.game.deal_word()),
                     scene.cursor().deal + 1

@@ -1,26 +1,13 @@
 //! A guided first deal. Its cards, its moves and its words are in the game's `assets/lesson.ron`.
 
-use crate::Kind;
-use crate::TableGame;
-use engine::AnyMove;
-use engine::CardsError;
-use engine::Cursor;
-use engine::Decision;
-use engine::Match;
-use engine::Refusal;
-use engine::Why;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::words;
-use engine::file;
-use engine::file::FileError;
-use engine::file::TableFile;
 use serde::Deserialize;
 
 use super::Tutoring;
-use crate::Scene;
-use crate::Services;
-use crate::Table;
+use crate::{Kind, Scene, Services, Table, TableGame};
+use engine::cards::{Card, CardSet, words};
+use engine::file::{FileError, TableFile};
+use engine::text::Text;
+use engine::{AnyMove, CardsError, Cursor, Decision, Match, Refusal, Why, file, text};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LessonError {
@@ -64,18 +51,18 @@ struct StepFile {
 
 struct Step {
     at: Cursor,
-    say: String,
+    say: Vec<Text>,
     cards: CardSet,
-    otherwise: String,
-    then: String,
+    otherwise: Text,
+    then: Vec<Text>,
 }
 
 pub struct Lesson {
     /// Every guided move, whoever makes it.
     script: Vec<(Cursor, AnyMove)>,
     steps: Vec<Step>,
-    alone: String,
-    end: String,
+    alone: Vec<Text>,
+    end: Vec<Text>,
 }
 
 impl Table {
@@ -89,7 +76,7 @@ impl Table {
         let choice = lesson.move_at(self.current_match.cursor())?;
         // The player may bet any amount, and so leave a seat too few chips for its part.
         self.current_match.now().judge(&choice).ok()?;
-        Some(Decision { choice, why: Why::default(), counsel: None })
+        Some(Decision { choice, why: Why::default(), advice: None })
     }
 }
 
@@ -99,14 +86,21 @@ impl Lesson {
         let written: LessonFile = file::parse(game.lesson().ok_or(LessonError::Missing(game.info().title))?)?;
         let opened = written.table.open(game)?;
         let mut rehearsal = opened.clone();
-        let mut lesson = Self { script: Vec::new(), steps: Vec::new(), alone: written.alone, end: written.end };
+        let paragraphs = |source: &str| source.lines().map(Text::authored).collect();
+        let mut lesson = Self {
+            script: Vec::new(),
+            steps: Vec::new(),
+            alone: paragraphs(&written.alone),
+            end: paragraphs(&written.end),
+        };
         for StepFile { after, say, mark, play, otherwise, then } in written.steps {
             for text in &after {
                 lesson.rehearse(&mut rehearsal, text)?;
             }
             let at = lesson.rehearse(&mut rehearsal, &play)?;
             let cards: Result<CardSet, _> = words(&mark).map(str::parse::<Card>).collect();
-            lesson.steps.push(Step { at, say, cards: cards.map_err(CardsError::from)?, otherwise, then });
+            let (cards, otherwise) = (cards.map_err(CardsError::from)?, Text::authored(&otherwise));
+            lesson.steps.push(Step { at, say: paragraphs(&say), cards, otherwise, then: paragraphs(&then) });
         }
         for text in &written.after {
             lesson.rehearse(&mut rehearsal, text)?;
@@ -127,7 +121,7 @@ impl Lesson {
     }
 
     /// Why a legal move is not the one to make here, if it is not.
-    pub(crate) fn objection(&self, played: &Match, choice: &AnyMove) -> Option<&str> {
+    pub(crate) fn objection(&self, played: &Match, choice: &AnyMove) -> Option<&Text> {
         let cursor = played.cursor();
         let step = self.steps.iter().find(|step| step.at == cursor)?;
         let wanted = self.move_at(cursor)?;
@@ -160,15 +154,15 @@ impl Lesson {
         let cursor = scene.cursor();
         let done = self.steps.partition_point(|step| step.at < cursor);
         let title = format!("Lesson {} of {}", (done + 1).min(self.steps.len()), self.steps.len());
-        let told = |title: &str, text: &str| Tutoring {
+        let told = |title: &str, paragraphs: &[Text]| Tutoring {
             title: title.to_owned(),
-            paragraphs: text.lines().map(str::to_owned).collect(),
+            paragraphs: paragraphs.to_vec(),
             ..Tutoring::default()
         };
         match (self.steps.get(done), self.steps[..done].last()) {
             (Some(step), _) if let Some(choice) = self.move_at(cursor).filter(|_| step.at == cursor) => Tutoring {
                 cards: step.cards | scene.cards_of(&choice),
-                prompt: Some(format!("Now {}.", scene.game.phrase(scene, &choice))),
+                prompt: Some(text!("Now {}.", scene.game.phrase(scene, &choice))),
                 ..told(&title, &step.say)
             },
             (Some(_), Some(last)) => told(&format!("Lesson {done} of {}", self.steps.len()), &last.then),

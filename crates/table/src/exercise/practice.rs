@@ -1,28 +1,17 @@
 //! Past mistakes as positions to solve. Each comes back until it is got right at the first try, with no hint.
 
-use crate::Kind;
-use crate::TableGame;
-use engine::AnyDeal;
-use engine::AnyGame;
 use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 
-use engine::Match;
-use engine::Seating;
-use engine::expert::Grade;
-use engine::record;
-use engine::record::Heading;
-use engine::text::count;
-
-use super::Sequel;
-use super::Tutoring;
-use crate::ClientId;
-use crate::Services;
-use crate::Table;
-use crate::Thinking;
+use super::{AfterExercise, Tutoring};
 use crate::seating::with_one_human;
 use crate::store::Store;
+use crate::{ClientId, DecisionJob, Kind, Services, Table, TableGame};
+use engine::expert::Grade;
+use engine::record::Heading;
+use engine::text::count;
+use engine::{AnyDeal, AnyGame, Match, Seating, record, text};
 
 /// The deal as a log record that ends with the mistake.
 pub(crate) fn mistake_record(deal: &dyn AnyDeal, seats: &[Seating]) -> io::Result<String> {
@@ -102,9 +91,9 @@ impl Practice {
         }
     }
 
-    pub(super) fn sequel(&self) -> Option<Sequel> {
+    pub(super) fn after_exercise(&self) -> Option<AfterExercise> {
         let is_settled = !matches!(self.attempt, Attempt::Open | Attempt::Weighed);
-        is_settled.then_some(if self.waiting.is_empty() { Sequel::Back } else { Sequel::NextPosition })
+        is_settled.then_some(if self.waiting.is_empty() { AfterExercise::Back } else { AfterExercise::NextPosition })
     }
 
     pub(super) fn tutoring(&self) -> Tutoring {
@@ -118,15 +107,15 @@ impl Practice {
         let tally = format!(" That was the last: {} of {all} right.", self.solved);
         let mut paragraphs = Vec::new();
         if verdict.is_none() {
-            paragraphs.push("You once went wrong here. Find a better move.".to_owned());
+            paragraphs.push("You once went wrong here. Find a better move.".into());
         }
         if verdict.is_none() && self.place == 1 && self.damaged > 0 {
-            paragraphs.push(format!("Left out as damaged: {} in the folder practice.", count(self.damaged, "file")));
+            paragraphs.push(text!("Left out as damaged: {} in the folder practice.", count(self.damaged, "file")));
         }
         Tutoring {
             title: format!("Practice {} of {all}", self.place),
             paragraphs,
-            prompt: verdict.map(|verdict| format!("{verdict}{}", if self.waiting.is_empty() { &tally } else { "" })),
+            prompt: verdict.map(|verdict| text!("{verdict}{}", if self.waiting.is_empty() { &tally } else { "" })),
             ..Tutoring::default()
         }
     }
@@ -150,13 +139,13 @@ impl Table {
     /// Marks the answer, once the expert has weighed it.
     pub(crate) fn mark_attempt(&mut self) {
         let Kind::Practice(practice) = &mut self.kind else { return };
-        let counsel = match &self.viewpoints[ClientId::OWNER.0].hint {
+        let advice = match &self.viewpoints[ClientId::OWNER.0].hint {
             _ if practice.attempt != Attempt::Weighed => return,
-            Thinking::Pending(_) => return,
-            Thinking::Ready(decision) => decision.counsel.as_ref(),
-            Thinking::Idle | Thinking::Failed(_) => None,
+            DecisionJob::Pending(_) => return,
+            DecisionJob::Ready(decision) => decision.advice.as_ref(),
+            DecisionJob::Idle | DecisionJob::Failed(_) => None,
         };
-        practice.attempt = match counsel.and_then(|counsel| Some(counsel.grade(counsel.asked_about()?))) {
+        practice.attempt = match advice.and_then(|advice| Some(advice.grade(advice.asked_about()?))) {
             Some(Grade::Best | Grade::Good) => Attempt::Right,
             Some(Grade::Slip | Grade::Mistake) => Attempt::Wrong,
             None => Attempt::Open,

@@ -1,24 +1,14 @@
 //! Lines in and lines out, with the waker and the signals on the same channel as the input.
 
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::IsTerminal;
-use std::io::Read;
-use std::io::Write;
-use std::io::{self};
-use std::sync::mpsc::Receiver;
-use std::sync::mpsc::Sender;
-use std::sync::mpsc::{self};
-use std::thread;
-use std::time::Duration;
-use std::time::Instant;
+use std::io::{BufRead, BufReader, IsTerminal, Read, Write};
+use std::sync::mpsc;
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use engine::text::ascii_line;
-use engine::text::printable;
-
-use crate::Waker;
-use crate::platform;
 use crate::store::Store;
+use crate::{Waker, platform};
+use engine::text::{Text, ascii_line, printable};
 
 /// The rest of a longer line is passed over.
 const LONGEST_LINE: usize = 4096;
@@ -157,13 +147,13 @@ impl Console {
         self.is_interrupted
     }
 
-    pub fn say(&mut self, line: &str) -> io::Result<()> {
-        let line = printable(line);
+    pub fn say(&mut self, line: impl Into<Text>) -> io::Result<()> {
+        let line = printable(&line.into().spoken());
         writeln!(self.unsent, "{}", if self.is_ascii { ascii_line(&line) } else { line })
     }
 
-    pub fn say_all(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
-        lines.into_iter().try_for_each(|line| self.say(&line))
+    pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Into<Text>>) -> io::Result<()> {
+        lines.into_iter().try_for_each(|line| self.say(line))
     }
 
     /// Takes what has been said out of sight, with empty lines, which a screen reader passes over.

@@ -1,37 +1,24 @@
 //! The line mode: a client that tells the table in plain sentences, for screen readers, dumb terminals and pipes.
 
-mod company;
 mod console;
+mod people;
 mod reports;
 mod requests;
 mod review;
-mod spoken;
 
 use std::io;
 use std::time::Instant;
 
-pub use company::run_shared;
-pub use console::Console;
-pub use reports::rules;
-
-use crate::Advice;
-use crate::ClientId;
-use crate::Event;
-use crate::HeldTable;
-use crate::Link;
-use crate::Mode;
-use crate::News;
-use crate::Pace;
-use crate::Preferences;
-use crate::Scene;
-use crate::Scope;
-use crate::SharedTable;
-use crate::Stage;
-use crate::Table;
-use crate::Tutoring;
-use crate::Wording;
-use crate::guide;
 use crate::store::Settings;
+use crate::{
+    ClientId, DecisionState, Event, HeldTable, Link, Mode, Pace, Preferences, Scene, Scope, SharedTable, Stage, Table,
+    Tutoring, Wording, guide,
+};
+pub use console::Console;
+use engine::text;
+use engine::text::Text;
+pub use people::run_shared;
+pub use reports::rules;
 
 /// Where the user asked to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +37,13 @@ struct LineClient<'a> {
     /// The last line asked for one step, and so needs no telling how.
     is_stepping: bool,
     /// Why the watched bot chose the move that it is about to make. It is said after the move.
-    reason: Option<String>,
+    reason: Option<Text>,
     pace: Pace,
     /// What an exercise said last.
     tutoring: Option<Tutoring>,
     /// What the last review covered.
     reviewed: Scope,
-    hosting: Option<company::Hosting<'a>>,
+    hosting: Option<people::Hosting<'a>>,
 }
 
 pub fn run(table: Table, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit> {
@@ -103,7 +90,7 @@ impl<'a> LineClient<'a> {
         let scene = self.table.scene(self.id);
         if is_new_to_the_game {
             let introduction = guide::introduction(scene.game, scene.rules);
-            self.console.say_all(spoken::unwrapped(introduction).iter().map(|line| spoken::labelled(line)))?;
+            self.console.say_all(introduction.iter().map(|row| text!("{}: {}", row.label, row.text)))?;
         }
         if !scene.is_seated() && !scene.about().is_empty() {
             self.console.say(scene.about())?;
@@ -120,10 +107,8 @@ impl<'a> LineClient<'a> {
         if tutoring.paragraphs == told.paragraphs && tutoring.title == told.title || tutoring.paragraphs.is_empty() {
             return Ok(());
         }
-        self.console.say(&format!("{}.", tutoring.title))?;
-        let is_to_share = self.scene().line_to_share().is_some();
-        self.console
-            .say_all(tutoring.paragraphs.into_iter().map(|it| if is_to_share { it } else { spoken::sentence(&it) }))
+        self.console.say(format!("{}.", tutoring.title))?;
+        self.console.say_all(tutoring.paragraphs)
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -168,11 +153,11 @@ impl<'a> LineClient<'a> {
     fn awaits_a_line(&self) -> bool {
         let scene = self.scene();
         let is_stopped = self.table.is_stopped();
-        match (scene.stage, &scene.advice) {
+        match (scene.stage, &scene.decision) {
             _ if self.table.is_studying() => false,
             _ if self.table.is_at_rest() => true,
-            (_, Advice::Failed(_)) | (Stage::Cover(_) | Stage::Sheet, _) => true,
-            (Stage::Acting, advice) => !matches!(advice, Advice::Pending),
+            (_, DecisionState::Failed(_)) | (Stage::Cover(_) | Stage::Sheet, _) => true,
+            (Stage::Acting, advice) => !matches!(advice, DecisionState::Pending),
             (Stage::Waiting(_), _) => is_stopped,
             (Stage::Stuck | Stage::Ending, _) => false,
         }
@@ -181,7 +166,7 @@ impl<'a> LineClient<'a> {
     /// A watched bot's move waits for its reason, and a score sheet for a line.
     fn hold_while_telling(&mut self) {
         let scene = self.scene();
-        let awaits_reason = scene.mode == Mode::Watch && matches!(scene.advice, Advice::Pending);
+        let awaits_reason = scene.mode == Mode::Watch && matches!(scene.decision, DecisionState::Pending);
         let is_holding = awaits_reason || scene.stage == Stage::Sheet;
         drop(scene);
         self.link().hold(is_holding);
@@ -200,8 +185,10 @@ impl<'a> LineClient<'a> {
 
     fn note_reason(&mut self) {
         let scene = self.scene();
-        let reason = match scene.advice {
-            Advice::Ready(decision) if scene.mode == Mode::Watch && scene.intent.as_ref() == Some(&decision.choice) => {
+        let reason = match scene.decision {
+            DecisionState::Ready(decision)
+                if scene.mode == Mode::Watch && scene.intent.as_ref() == Some(&decision.choice) =>
+            {
                 Some(decision.why.summary.clone()).filter(|summary| !summary.is_empty())
             }
             _ => None,
@@ -215,9 +202,9 @@ impl<'a> LineClient<'a> {
         let scene = self.table.scene(self.id);
         for event in &events {
             self.has_prompted &= !event.changes_the_position() && *event != Event::Scored;
-            let lines = match event {
-                Event::NewMatch | Event::Company(None) => Vec::new(),
-                Event::Company(Some(happening)) => vec![scene.tell_of(happening)],
+            let lines: Vec<Text> = match event {
+                Event::NewMatch | Event::People(None) => Vec::new(),
+                Event::People(Some(change)) => vec![scene.tell_of(change).into()],
                 // A client that was slow to hear of it finds the next deal on the table.
                 Event::Scored if scene.turn.is_some() => vec![scene.game.score(&scene)],
                 Event::Dealt => reports::new_deal(&scene),
@@ -226,12 +213,11 @@ impl<'a> LineClient<'a> {
                 Event::Compared => reports::comparison(&scene),
                 Event::Jumped => reports::whole_position(&scene),
                 Event::Hinted => reports::advice(&scene),
-                Event::News(news @ News::Guessed { .. }) => vec![spoken::sentence(&news.sentence())],
                 Event::News(news) => vec![news.sentence()],
             };
             self.console.say_all(lines)?;
             if let (Event::Game(_), Some(reason)) = (event, self.reason.take()) {
-                self.console.say(&format!("Why: {}", spoken::sentence(&reason)))?;
+                self.console.say(text!("Why: {}", reason.capitalised()))?;
             }
         }
         Ok(())

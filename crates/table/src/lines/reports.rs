@@ -1,49 +1,43 @@
 //! What the line mode says of a scene.
 
-use crate::TableGame;
-use engine::Seat;
-use engine::Sight;
-use engine::Working;
-use engine::rules::AnyRules;
-use engine::text::capitalised;
-use engine::text::list;
-
-use super::spoken;
-use crate::Advice;
-use crate::Mode;
-use crate::Scene;
-use crate::Stage;
-use crate::guide;
 use crate::guide::Paragraph;
 use crate::store::Settings;
+use crate::{DecisionState, Mode, Scene, Stage, TableGame, guide};
+use engine::rules::AnyRules;
+use engine::text::{Text, capitalised};
+use engine::{Seat, Sight, Working, text};
 
 /// `Sevens, watching, deal 1 of 4.`
-fn heading(scene: &Scene<'_>) -> String {
-    format!("{}.", scene.title_parts().join(", "))
+fn heading(scene: &Scene<'_>) -> Text {
+    text!("{}.", Text::join(scene.title_parts(), ", "))
 }
 
-pub fn new_deal(scene: &Scene<'_>) -> Vec<String> {
-    let mut lines = vec![String::new(), heading(scene)];
+pub fn new_deal(scene: &Scene<'_>) -> Vec<Text> {
+    let mut lines = vec![Text::default(), heading(scene)];
     if scene.seats() == 1 {
         lines.extend(scene.game.position(scene));
     } else {
-        lines.push(format!("{}.", scene.says(scene.scoreboard.dealer, "deal")));
+        lines.push(text!("{}.", scene.says(scene.scoreboard.dealer, "deal")));
         lines.extend(hands(scene));
     }
     lines
 }
 
-pub fn whole_position(scene: &Scene<'_>) -> Vec<String> {
+pub fn whole_position(scene: &Scene<'_>) -> Vec<Text> {
     [vec![heading(scene)], scene.game.position(scene), hands(scene)].concat()
 }
 
-pub fn hand(scene: &Scene<'_>, seat: Seat) -> Option<String> {
+pub fn hand(scene: &Scene<'_>, seat: Seat) -> Option<Text> {
     let cards = scene.game.held(scene, seat).filter(|cards| !cards.is_empty())?;
-    Some(format!("{} hand: {}.", capitalised(&scene.whose(seat)), list(cards.iter().map(|card| card.name()), "and")))
+    Some(text!(
+        "{} hand: {}.",
+        capitalised(&scene.whose(seat)),
+        Text::list(cards.iter().map(|card| card.name()), "and")
+    ))
 }
 
 /// The viewer's hand, or every hand where all are shown.
-pub fn hands(scene: &Scene<'_>) -> Vec<String> {
+pub fn hands(scene: &Scene<'_>) -> Vec<Text> {
     match scene.eye.sight {
         Sight::Public => Vec::new(),
         Sight::Own => hand(scene, scene.viewer()).into_iter().collect(),
@@ -52,159 +46,158 @@ pub fn hands(scene: &Scene<'_>) -> Vec<String> {
 }
 
 /// What the table is waiting for, and how to go on.
-pub fn prompt(scene: &Scene<'_>, settings: &Settings) -> String {
+pub fn prompt(scene: &Scene<'_>, settings: &Settings) -> Text {
     match scene.stage {
-        _ if matches!(scene.advice, Advice::Failed(_)) => {
-            format!("{} {}.", scene.status(), capitalised(&ways_past_a_failure(scene)))
+        _ if matches!(scene.decision, DecisionState::Failed(_)) => {
+            text!("{} {}.", scene.status(), ways_past_a_failure(scene).capitalised())
         }
-        _ if scene.is_asked_to_agree() => format!("{} Type yes or no.", scene.status()),
-        _ if !scene.has_begun() && scene.is_host() => format!("{} Type deal to start.", scene.status()),
-        _ if let Some(status) = scene.company_status() => status,
+        _ if scene.is_asked_to_agree() => text!("{} Type yes or no.", scene.status()),
+        _ if !scene.has_begun() && scene.is_host() => text!("{} Type deal to start.", scene.status()),
+        _ if let Some(status) = scene.people_status() => status.into(),
         Stage::Sheet if let Some(ready) = scene.who_is_ready() => {
             let next =
                 if scene.champions().is_none() { "Press Enter for the next deal" } else { "Type rematch to join" };
-            format!("{ready} {next}.")
+            text!("{ready} {next}.")
         }
-        _ if let Some((_, label)) = scene.way_on().filter(|_| scene.sequel().is_some()) => {
-            let verdict = scene.tutoring().and_then(|it| it.prompt).map(|verdict| verdict + " ").unwrap_or_default();
-            format!("{verdict}Enter: {label}.")
+        _ if let Some((_, label)) = scene.way_on().filter(|_| scene.after_exercise().is_some()) => {
+            let verdict =
+                scene.tutoring().and_then(|it| it.prompt).map(|verdict| verdict.then(" ")).unwrap_or_default();
+            text!("{verdict}Enter: {label}.")
         }
         _ if let Some(prompt) = scene.tutoring().and_then(|tutoring| tutoring.prompt) => prompt,
-        Stage::Cover(seat) => format!("Pass the keyboard to {}, and press Enter.", scene.name(seat)),
+        Stage::Cover(seat) => text!("Pass the keyboard to {}, and press Enter.", scene.name(seat)),
         Stage::Sheet if scene.champions().is_none() || scene.mode == Mode::Replay => {
             "Press Enter for the next deal.".into()
         }
         Stage::Sheet if scene.seats() == 1 => "The game is over. Type rematch, review or quit.".into(),
         Stage::Sheet => "The match is over. Type rematch, review or quit.".into(),
         Stage::Waiting(seat) if scene.mode == Mode::Replay && !scene.can_redo() => {
-            format!("The moves end here, with {} to play.", scene.whom(seat))
+            text!("The moves end here, with {} to play.", scene.whom(seat))
         }
         Stage::Waiting(_) => "Press Enter for the next move, or type run.".into(),
-        Stage::Acting if let Some(aside) = scene.game.aside(scene, settings) => format!("{} {aside}", scene.status()),
+        Stage::Acting if let Some(aside) = scene.game.aside(scene, settings) => text!("{} {aside}", scene.status()),
         Stage::Acting | Stage::Stuck | Stage::Ending => scene.status(),
     }
 }
 
-pub fn ways_past_a_failure(scene: &Scene<'_>) -> String {
-    format!("type retry, or {}", list(scene.game.bots().iter().map(|bot| bot.name), "or"))
+pub fn ways_past_a_failure(scene: &Scene<'_>) -> Text {
+    text!("type retry, or {}", Text::list(scene.game.bots().iter().map(|bot| bot.name), "or"))
 }
 
-pub fn sheet(scene: &Scene<'_>) -> Vec<String> {
+pub fn sheet(scene: &Scene<'_>) -> Vec<Text> {
     let (Some(ending), Some(outcome)) = (scene.ending(), scene.outcome()) else { return vec![scene.result()] };
     let mut lines = Vec::new();
     // Without a sheet, the events have just told the result.
     if let Some(sheet) = ending.sheet {
         lines.push(ending.summary);
         for row in sheet.rows.iter().filter(|_| outcome.scores.len() > 1) {
-            let names = list(row.seats.iter().map(|seat| scene.name(seat)), "and");
+            let names = Text::list(row.seats.iter().map(|seat| scene.name(seat)), "and");
             let figures =
-                format!("{names}: {} {}, {} {}", sheet.columns[0], row.figures[0], sheet.columns[1], row.figures[1]);
+                text!("{names}: {} {}, {} {}", sheet.columns[0], row.figures[0], sheet.columns[1], row.figures[1]);
             lines.push(match &row.cards[..] {
-                [] => format!("{figures}."),
-                cards => format!("{figures}, holding {}.", scene.cards(cards.iter().copied())),
+                [] => text!("{figures}."),
+                cards => text!("{figures}, holding {}.", scene.cards(cards.iter().copied())),
             });
         }
         lines.extend(sheet.notes);
     }
     if lines.len() <= 1 {
-        lines.push(scene.game.score(scene));
+        lines.push(scene.game.score(scene).into());
     }
     lines.extend(scene.verdict());
     lines
 }
 
-pub fn comparison(scene: &Scene<'_>) -> Vec<String> {
+pub fn comparison(scene: &Scene<'_>) -> Vec<Text> {
     let Some(comparison) = scene.comparison else { return Vec::new() };
-    let rows = comparison.rows.iter().map(|(what, played, best)| format!("{what}: {played}, and at best {best}."));
-    [comparison.heading.clone()].into_iter().chain(rows).collect()
+    let rows = comparison.rows.iter().map(|(what, played, best)| text!("{what}: {played}, and at best {best}."));
+    [Text::from(&comparison.heading)].into_iter().chain(rows).collect()
 }
 
 /// A hint, or the move that a watched bot would make, with its reasons.
-pub fn advice(scene: &Scene<'_>) -> Vec<String> {
-    let decision = match scene.advice {
-        Advice::Ready(decision) => decision,
+pub fn advice(scene: &Scene<'_>) -> Vec<Text> {
+    let decision = match scene.decision {
+        DecisionState::Ready(decision) => decision,
         _ if scene.is_acting() => return vec!["Type hint first, and then why.".into()],
         _ => return vec!["No bot has a move to explain just now.".into()],
     };
-    let mut lines = vec![match decision.counsel.as_ref().and_then(|counsel| scene.verdict_on_asked(counsel)) {
-        Some(verdict) => spoken::sentence(&verdict),
-        None => format!("Hint: {}.", scene.game.phrase(scene, &decision.choice)),
+    let mut lines = vec![match decision.advice.as_ref().and_then(|advice| scene.verdict_on_asked(advice)) {
+        Some(verdict) => verdict,
+        None => text!("Hint: {}.", scene.game.phrase(scene, &decision.choice)),
     }];
     let reasons = decision.reasons_in_words(&scene.names(), &|choice| scene.label(choice));
-    lines.extend(reasons.iter().map(|line| spoken::sentence(line)));
+    lines.extend(reasons.iter().map(Text::capitalised));
     if scene.is_acting() && !scene.is_practice() {
-        let was_asked = decision.counsel.as_ref().is_some_and(|counsel| counsel.asked.is_some());
+        let was_asked = decision.advice.as_ref().is_some_and(|advice| advice.asked.is_some());
         let action = if was_asked { scene.game.phrase(scene, &decision.choice) } else { "play it".into() };
-        lines.push(format!("Press Enter to {action}."));
+        lines.push(text!("Press Enter to {action}."));
     }
     lines
 }
 
-pub fn working(scene: &Scene<'_>) -> Vec<String> {
-    match scene.advice {
-        Advice::Ready(decision) if let Some(working) = &decision.why.working => {
-            let reasons = decision.counsel.iter().flat_map(|counsel| counsel.sentences(&scene.names()));
-            reasons.map(|reason| spoken::sentence(&reason)).chain(steps(scene, working.as_ref())).collect()
+pub fn working(scene: &Scene<'_>) -> Vec<Text> {
+    match scene.decision {
+        DecisionState::Ready(decision) if let Some(working) = &decision.why.working => {
+            let reasons = decision.advice.iter().flat_map(|advice| advice.sentences(&scene.names()));
+            reasons.chain(steps(scene, working.as_ref())).collect()
         }
         _ => advice(scene),
     }
 }
 
-pub fn chances(scene: &Scene<'_>) -> String {
+pub fn chances(scene: &Scene<'_>) -> Text {
     match scene.chances {
         Some(chances) => {
-            format!("{}: {}.", scene.chances_title(), scene.each_seat(|seat| format!("{:.0}%", 100.0 * chances[seat])))
+            let percent = |seat| text!("{:.0}%", 100.0 * chances[seat]);
+            text!("{}: {}.", scene.chances_title(), scene.each_seat(percent))
         }
         None => "Chances are told during a deal, with every hand known and shown.".into(),
     }
 }
 
-pub fn steps(scene: &Scene<'_>, working: &dyn Working) -> Vec<String> {
-    working.told(&scene.names()).iter().map(|line| spoken::sentence(line)).collect()
+pub fn steps(scene: &Scene<'_>, working: &dyn Working) -> Vec<Text> {
+    working.told(&scene.names())
 }
 
 /// What each bot would play, or one bot's whole working.
-pub fn opinions(scene: &Scene<'_>, bot: &str) -> Vec<String> {
+pub fn opinions(scene: &Scene<'_>, bot: &str) -> Vec<Text> {
     let mut lines = Vec::new();
     for opinion in scene.opinions.iter().filter(|opinion| bot.is_empty() || opinion.bot == bot) {
-        lines.push(format!("{} {}.", capitalised(opinion.bot), scene.opinion_in_words(opinion)));
-        match &opinion.advice {
-            Advice::Ready(decision)
+        lines.push(text!("{} {}.", capitalised(opinion.bot), scene.opinion_in_words(opinion)));
+        match &opinion.decision {
+            DecisionState::Ready(decision)
                 if let Some(working) = decision.why.working.as_ref().filter(|_| !bot.is_empty()) =>
             {
                 lines.extend(steps(scene, working.as_ref()));
             }
-            Advice::Ready(decision) => lines.push(spoken::sentence(&decision.why.summary)),
+            DecisionState::Ready(decision) => lines.push(decision.why.summary.clone()),
             _ => {}
         }
     }
     if lines.is_empty() {
-        lines.push(format!("Type ask alone, or with {}.", list(scene.game.bots().iter().map(|bot| bot.name), "or")));
+        lines
+            .push(text!("Type ask alone, or with {}.", Text::list(scene.game.bots().iter().map(|bot| bot.name), "or")));
     }
     lines
 }
 
-pub fn rules(game: &dyn TableGame, rules: &dyn AnyRules) -> Vec<String> {
+pub fn rules(game: &dyn TableGame, rules: &dyn AnyRules) -> Vec<Text> {
     let line = |paragraph| match paragraph {
-        Paragraph::Heading(text) => format!("{text}."),
-        Paragraph::Text(text) => spoken::sentence(&text),
-        Paragraph::Entry(label, meaning) => format!("{}: {}", spoken::sentence(&label), spoken::sentence(&meaning)),
+        Paragraph::Heading(text) => text!("{text}."),
+        Paragraph::Text(text) => text,
+        Paragraph::Entry(label, meaning) => text!("{}: {}", label.capitalised(), meaning.capitalised()),
     };
-    let mut lines = vec!["How to play.".to_owned()];
+    let mut lines = vec![Text::from("How to play.")];
     lines.extend(guide::how_to_play(game, rules).into_iter().map(line));
-    lines.push("Rules in force.".to_owned());
+    lines.push("Rules in force.".into());
     lines.extend(guide::house_rules(game, rules).iter().map(|rule| line(rule.entry())));
     lines
 }
 
-pub fn help(scene: &Scene<'_>) -> Vec<String> {
+pub fn help(scene: &Scene<'_>) -> Vec<Text> {
     let playing = [
         "A move: type it as you hear it, or in short, such as Qh for the queen of hearts.",
-        "hint: the expert's move and its reasons. An empty line then plays it, and why tells its whole working.",
-        "why not and a move: how that move compares with the best, and why.",
         "undo, redo: back to your last decision, and forward again.",
-        "review, summary: the decisions that cost you most in the last finished deal, or in the match.",
-        "try and a number: play on from one of those decisions.",
         "watch: after a deal, bots take your seat.",
     ];
     let watching = [
@@ -217,6 +210,14 @@ pub fn help(scene: &Scene<'_>) -> Vec<String> {
         "show, hide: every hand, or only one.",
     ];
     let mut lines = if scene.is_seated() { playing.to_vec() } else { watching.to_vec() };
+    if scene.is_seated() && scene.game.has_expert() {
+        lines.splice(1..1, [
+"hint: the expert's move and its reasons. An empty line then plays it, and why tells its whole working.",
+"why not and a move: how that move compares with the best, and why.",
+"review, summary: the decisions that cost you most in the last finished deal, or in the match.",
+"try and a number: play on from one of those decisions.",
+]);
+    }
     if scene.game.table_working(scene).is_some() {
         lines.push("tracker: how the tracker worked out its latest lines.");
     }
@@ -228,5 +229,5 @@ pub fn help(scene: &Scene<'_>) -> Vec<String> {
     }
     lines.push("hand, table, score, moves, rules: your cards, the position, the score, the legal moves and the rules.");
     lines.push("save NAME, lobby, quit: save under a name, go to the lobby, and leave.");
-    lines.into_iter().map(str::to_owned).collect()
+    lines.into_iter().map(Text::from).collect()
 }

@@ -1,23 +1,12 @@
 //! What can be typed at a table, and what comes of it.
 
-use crate::Request;
 use std::io;
 
-use engine::text::quoted;
-
-use super::Exit;
-use super::LineClient;
-use super::company;
-use super::reports;
-use super::spoken;
-use crate::Advice;
-use crate::Command;
-use crate::Denial;
-use crate::Mode;
-use crate::Scope;
-use crate::Stage;
-use crate::store::Name;
-use crate::store::SlotError;
+use super::{Exit, LineClient, people, reports};
+use crate::store::{Name, SlotError};
+use crate::{Command, DecisionState, Denial, Mode, Request, Scope, Stage};
+use engine::text;
+use engine::text::{Text, quoted};
 
 pub(super) const QUIT: [&str; 3] = ["quit", "q", "exit"];
 const ON_YOUR_TURN: &str = "hint, hand, table, moves or help";
@@ -38,9 +27,11 @@ impl LineClient<'_> {
         let scene = self.table.scene(self.id);
         let report = match words.trim_end_matches(['.', '!']) {
             word if QUIT.contains(&word) => return Ok(Some(Exit::Quit)),
-            request if let Some(answer) = self.hosting.and_then(|hosting| hosting(request, &scene)) => answer,
-            "help" | "?" if scene.gathering.is_some() => company::help(&scene),
-            "who" if scene.gathering.is_some() => vec![company::who(&scene)],
+            request if let Some(answer) = self.hosting.and_then(|hosting| hosting(request, &scene)) => {
+                answer.into_iter().map(Text::from).collect()
+            }
+            "help" | "?" if scene.hosted.is_some() => people::help(&scene),
+            "who" if scene.hosted.is_some() => vec![people::who(&scene)],
             "lobby" => return Ok(Some(Exit::Lobby)),
             "help" | "?" => reports::help(&scene),
             "rules" => reports::rules(scene.game, scene.rules),
@@ -64,7 +55,7 @@ impl LineClient<'_> {
     fn carry_out(&mut self, request: &str, line: &str) -> io::Result<()> {
         let is_seated = self.scene().is_seated();
         let command = match request {
-            _ if let Some(command) = self.company_command(request, line) => command,
+            _ if let Some(command) = self.people_command(request, line) => command,
             "" => return self.go_on(),
             "hand" | "cards" => return self.tell_hand(),
             "moves" => return self.tell_moves(),
@@ -112,44 +103,44 @@ impl LineClient<'_> {
         match self.link().send(if is_skip { Command::Ready } else { command }) {
             Ok(()) => Ok(()),
             Err(Denial::NotYourTurn | Denial::NotNow) => self.say_what_can_be_typed("That cannot be done now"),
-            Err(Denial::Illegal(refusal)) => self.say_what_can_be_typed(&spoken::sentence(&refusal.to_string())),
-            Err(denial) => self.console.say(&format!("{}.", spoken::sentence(&denial.to_string()))),
+            Err(Denial::Illegal(refusal)) => self.say_what_can_be_typed(refusal.0.capitalised()),
+            Err(denial) => self.console.say(denial.sentence()),
         }
     }
 
-    fn say_what_can_be_typed(&mut self, fault: &str) -> io::Result<()> {
+    fn say_what_can_be_typed(&mut self, fault: impl Into<Text>) -> io::Result<()> {
         let scene = self.table.scene(self.id);
         let advice = match scene.stage {
             Stage::Acting if let Some(example) = scene.game.options(&scene).first() => {
-                format!("type a move, such as {example}, or {ON_YOUR_TURN}")
+                text!("type a move, such as {example}, or {ON_YOUR_TURN}")
             }
-            _ if let Some(status) = scene.company_status() => spoken::phrase(status.trim_end_matches('.')),
+            _ if let Some(status) = scene.people_status() => status.trim_end_matches('.').into(),
             Stage::Sheet if scene.champions().is_some() && scene.mode != Mode::Replay => {
                 "type rematch, review, help or quit".into()
             }
-            _ if matches!(scene.advice, Advice::Failed(_)) => reports::ways_past_a_failure(&scene),
+            _ if matches!(scene.decision, DecisionState::Failed(_)) => reports::ways_past_a_failure(&scene),
             _ => "press Enter to go on, or type table, score, help or quit".into(),
         };
-        self.console.say(&format!("{fault}; {advice}."))
+        self.console.say(text!("{}; {advice}.", fault.into()))
     }
 
     /// An empty line.
     fn go_on(&mut self) -> io::Result<()> {
         let scene = self.scene();
-        let command = match (scene.stage, &scene.advice) {
+        let command = match (scene.stage, &scene.decision) {
             // An empty line is too easily typed to start a whole match, as it may after a lesson.
             (Stage::Sheet, _)
-                if scene.sequel().is_none() && scene.champions().is_some() && scene.mode != Mode::Replay =>
+                if scene.after_exercise().is_none() && scene.champions().is_some() && scene.mode != Mode::Replay =>
             {
                 None
             }
             _ if let Some((Request::Send(command), _)) = scene.way_on() => Some(command),
             _ if !scene.has_begun() => scene.is_host().then_some(Command::Begin),
-            (Stage::Waiting(_), _) if scene.gathering.is_some() => None,
-            (Stage::Acting, Advice::Ready(hint)) => {
+            (Stage::Waiting(_), _) if scene.hosted.is_some() => None,
+            (Stage::Acting, DecisionState::Ready(hint)) => {
                 Some(Command::Play { at: scene.cursor(), choice: hint.choice.clone() })
             }
-            (Stage::Waiting(_), advice) if !matches!(advice, Advice::Failed(_)) => Some(Command::StepForward),
+            (Stage::Waiting(_), advice) if !matches!(advice, DecisionState::Failed(_)) => Some(Command::StepForward),
             _ => None,
         };
         drop(scene);
@@ -177,10 +168,10 @@ impl LineClient<'_> {
         match command {
             Ok(command) => self.send(command),
             // The reason says how a move is written, so it needs no example.
-            Err(Denial::Illegal(refusal)) => self.console.say(&format!(
+            Err(Denial::Illegal(refusal)) => self.console.say(text!(
                 "{} was not played: {}; type a move, or {ON_YOUR_TURN}.",
                 quoted(line),
-                spoken::phrase(&refusal.to_string())
+                refusal.0
             )),
             Err(_) => self.say_what_can_be_typed(&format!("{} is not understood here", quoted(line))),
         }
@@ -191,7 +182,7 @@ impl LineClient<'_> {
         let command = self.scene().read_move(asked.trim_end_matches('?'));
         match command {
             Ok(Command::Play { choice, .. }) => self.send(Command::WhyNot(choice)),
-            Err(Denial::Illegal(refusal)) => self.say_what_can_be_typed(&spoken::sentence(&refusal.to_string())),
+            Err(Denial::Illegal(refusal)) => self.say_what_can_be_typed(refusal.0.capitalised()),
             _ => self.say_what_can_be_typed("You have no move to make now"),
         }
     }
@@ -207,7 +198,7 @@ impl LineClient<'_> {
         self.is_stepping = sent.is_ok();
         match sent {
             Ok(()) => Ok(()),
-            Err(denial) => self.console.say(&format!("{}.", spoken::sentence(&denial.to_string()))),
+            Err(denial) => self.console.say(denial.sentence()),
         }
     }
 
@@ -220,7 +211,7 @@ impl LineClient<'_> {
     }
 
     fn replacement(&self, request: &str) -> Option<&'static str> {
-        let has_failed = matches!(self.scene().advice, Advice::Failed(_));
+        let has_failed = matches!(self.scene().decision, DecisionState::Failed(_));
         self.table.game().bots().iter().map(|bot| bot.name).find(|&name| has_failed && name == request)
     }
 
@@ -233,10 +224,10 @@ impl LineClient<'_> {
             .and_then(|name| self.link().send(Command::SaveAs { name, overwrite }));
         match saved {
             Ok(()) => Ok(()),
-            Err(Denial::Save(SlotError::Taken)) => self
-                .console
-                .say(&format!("Another table has that name; type replace {} to write over it.", name.trim())),
-            Err(denial) => self.console.say(&format!("Not saved: {denial}.")),
+            Err(Denial::Save(SlotError::Taken)) => {
+                self.console.say(format!("Another table has that name; type replace {} to write over it.", name.trim()))
+            }
+            Err(denial) => self.console.say(format!("Not saved: {denial}.")),
         }
     }
 
@@ -258,12 +249,12 @@ impl LineClient<'_> {
             return self.say_what_can_be_typed("You have no move to make now");
         }
         let options = self.table.game().options(&self.scene());
-        self.console.say(&format!("You can: {}.", options.join("; ")))?;
+        self.console.say(text!("You can: {}.", Text::join(options, "; ")))?;
         self.console.say_all(self.table.game().consequences(&self.scene()))
     }
 
     fn tell_advice(&mut self, is_whole: bool) -> io::Result<()> {
-        while matches!(self.scene().advice, Advice::Pending) && !self.console.is_interrupted() {
+        while matches!(self.scene().decision, DecisionState::Pending) && !self.console.is_interrupted() {
             self.wait(None)?;
         }
         let scene = self.table.scene(self.id);
@@ -278,7 +269,7 @@ impl LineClient<'_> {
         if self.link().send(Command::AskBots).is_err() {
             return self.say_what_can_be_typed("No seat whose cards are shown is to play");
         }
-        let is_thinking = |opinion: &crate::Opinion<'_>| matches!(opinion.advice, Advice::Pending);
+        let is_thinking = |opinion: &crate::Opinion<'_>| matches!(opinion.decision, DecisionState::Pending);
         while self.scene().opinions.iter().any(is_thinking) && !self.console.is_interrupted() {
             self.wait(None)?;
         }

@@ -3,22 +3,17 @@
 use std::io;
 use std::time::Instant;
 
-use engine::Cursor;
-
-use super::Exit;
-use super::LineClient;
-use super::reports;
-use super::run_alone;
-use super::spoken;
-use crate::ClientId;
-use crate::Pace;
-use crate::Review;
-use crate::Scope;
-use crate::Wording;
+use super::{Exit, LineClient, reports, run_alone};
+use crate::{ClientId, Pace, Review, Scope, Wording};
+use engine::{Cursor, text};
 
 impl LineClient<'_> {
     /// With all its work done, unless the user has interrupted it.
     fn finished_review(&mut self, scope: Scope) -> io::Result<Option<(Review, ClientId)>> {
+        if !self.table.game().has_expert() {
+            self.console.say(crate::Denial::NoCoach(self.table.game().info().title).sentence())?;
+            return Ok(None);
+        }
         let Some(mut review) = self.link().review() else {
             self.console.say("No deal of yours is finished yet.")?;
             return Ok(None);
@@ -36,17 +31,17 @@ impl LineClient<'_> {
     pub(super) fn tell_review(&mut self, scope: Scope) -> io::Result<()> {
         let Some((mut review, id)) = self.finished_review(scope)? else { return Ok(()) };
         self.reviewed = scope;
-        self.console.say(&format!("The review judges only on what you could see. {}", review.tally()))?;
+        self.console.say(format!("The review judges only on what you could see. {}", review.tally()))?;
         let hindsight = review.hindsight().filter(|_| scope == Scope::Deal);
-        self.console.say_all(hindsight.map(|found| format!("In hindsight. {}", spoken::sentence(&found.text))))?;
+        self.console.say_all(hindsight.map(|found| text!("In hindsight. {}", found.text)))?;
         let places: Vec<Cursor> = review.costliest().iter().map(|moment| moment.at).collect();
         for (number, &at) in (1..).zip(&places) {
             review.go_to(at);
             let (scene, Some(moment)) = (review.table.scene(id), review.moment_here()) else { continue };
-            self.console.say(&format!("Number {number}. {}.", review.place_of(moment)))?;
+            self.console.say(format!("Number {number}. {}.", review.place_of(moment)))?;
             self.console.say_all([scene.game.position(&scene), reports::hands(&scene)].concat())?;
             let told = review.verdict_on(moment).into_iter().chain(review.reasons_at(moment));
-            self.console.say_all(told.map(|line| spoken::sentence(&line)))?;
+            self.console.say_all(told)?;
         }
         match places[..] {
             [] => self.console.say("No slip and no mistake."),

@@ -1,25 +1,13 @@
 //! The finished deals of a match, to step through while the expert grades each decision in the background.
 
-mod words;
-
-use crate::Kind;
-use crate::Services;
-use engine::AnyMove;
 use std::collections::BTreeMap;
 
-use engine::Cursor;
-use engine::Played;
-use engine::SeatSet;
-use engine::expert;
-use engine::expert::Grade;
-use engine::expert::Judgement;
-use engine::lists::SortFew;
-
-use super::ClientId;
-use super::Finding;
-use super::Job;
-use super::Table;
 use crate::store::Grades;
+use crate::{ClientId, Finding, Job, Kind, Services, Table};
+use engine::expert::{Grade, Judgement};
+use engine::lists::SortFew;
+use engine::text::{Text, capitalised, count, list};
+use engine::{AnyMove, Cursor, Played, SeatSet, expert, text};
 
 /// A match's summary goes no further back, since each deal takes up to a second.
 const MOST_DEALS: usize = 200;
@@ -242,5 +230,56 @@ impl Review {
         let (game, deal) = (self.table.game, self.table.current_match.deals()[number].clone());
         let seat = self.table.viewpoint(ClientId::OWNER).seat;
         Some((number, Job::spawn(&self.table.services.waker, move |cancel| game.slip(&*deal, seat, cancel))))
+    }
+}
+
+impl Review {
+    /// `12 decisions: 9 best, 2 good and 1 mistake.`
+    pub fn tally(&self) -> String {
+        let grades = self.grades();
+        let part = |grade: Grade| match (grades.of(grade) as usize, grade) {
+            (0, _) => None,
+            (many, Grade::Best | Grade::Good) => Some(format!("{many} {}", grade.name())),
+            (many, Grade::Slip | Grade::Mistake) => Some(count(many, grade.name())),
+        };
+        match grades.moves() as usize {
+            0 => "There was nothing to decide.".into(),
+            all => format!("{}: {}.", count(all, "decision"), list(Grade::ALL.into_iter().filter_map(part), "and")),
+        }
+    }
+
+    /// `Deal 2, move 14`, with the seat's name where several are reviewed.
+    pub fn place_of(&self, moment: &Moment) -> String {
+        let reviewed = &self.table.current_match;
+        let mut parts = Vec::new();
+        if self.has_several_deals() {
+            parts.push(format!("{} {}", self.table.game.deal_word(), moment.at.deal + 1));
+        }
+        parts.push(format!("move {}", moment.at.moves + 1));
+        if self.seats.has_several() {
+            parts.push(reviewed.seats[moment.played.seat.index()].name.clone());
+        }
+        capitalised(&parts.join(", "))
+    }
+
+    /// `3♥ was a mistake, and 2♣ better. It cost about 3.2 points.`
+    pub fn verdict_on(&self, moment: &Moment) -> Option<Text> {
+        let judgement = moment.judgement.as_ref()?;
+        let before = self.table.current_match.deals()[moment.at.deal].rewound(moment.at.moves);
+        let eye = moment.played.seat.into();
+        let made = before.label(eye, &moment.played.choice).capitalised();
+        let best = before.label(eye, &judgement.best);
+        Some(match judgement.grade {
+            _ if judgement.best == moment.played.choice => text!("{made} was the best move."),
+            Grade::Best => text!("{made} was as good as {best}."),
+            Grade::Good => text!("{made} was good, and {best} a little better."),
+            grade => text!("{made} was a {}, and {best} better. {}", grade.name(), judgement.cost_in_words()),
+        })
+    }
+
+    /// The coach's reasons for the better move.
+    pub fn reasons_at(&self, moment: &Moment) -> Vec<Text> {
+        let names: Vec<&str> = self.table.current_match.seats.iter().map(|seat| seat.name.as_str()).collect();
+        moment.judgement.iter().flat_map(|judgement| judgement.advice.sentences(&names)).collect()
     }
 }

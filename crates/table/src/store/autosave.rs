@@ -1,21 +1,15 @@
 //! Keeps a table, and its share of the record, on disk after every move.
 
-use std::path::Path;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::PoisonError;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use engine::Match;
-use engine::file::SAVE_MARK;
-
-use super::Name;
-use super::SlotError;
-use super::Store;
 use super::label::read_save;
 use super::saved_table::SavedTable;
 use super::slot::Slot;
 use super::writer::Subject;
+use super::{Name, SlotError, Store};
+use engine::Match;
+use engine::file::SAVE_MARK;
 
 pub struct Autosave {
     store: Store,

@@ -3,26 +3,17 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::ops::AddAssign;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use engine::MatchId;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::home::entries_of;
+use super::writer::{Subject, WriteError};
+use super::{Home, Store, jsonl, lock, mistakes, write_whole};
 use engine::expert::Grade;
 use engine::file::SIZE_LIMIT;
-use engine::text;
-use jiff::Timestamp;
-use serde::Deserialize;
-use serde::Serialize;
-
-use super::Home;
-use super::Store;
-use super::home::entries_of;
-use super::jsonl;
-use super::lock;
-use super::mistakes;
-use super::write_whole;
-use super::writer::Subject;
-use super::writer::WriteError;
+use engine::{MatchId, text};
 
 const FILE: &str = "grades.jsonl";
 const UNGRADED: &str = "ungraded";

@@ -1,19 +1,20 @@
 //! The data folder, and reading and writing whole files in it.
 
-use std::fs;
+use std::fs::File;
 use std::io::Write;
-use std::io::{self};
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use atomic_write_file::AtomicWriteFile;
-use engine::file;
-use engine::text;
-use engine::text::ReadError;
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 
+use super::lock::Lock;
+use super::slot::Slot;
+use super::{Name, lock};
 use crate::platform;
+use engine::text::ReadError;
+use engine::{file, text};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -121,4 +122,39 @@ pub fn table_files(folder: &Path) -> Vec<PathBuf> {
         .collect();
     paths.sort();
     paths
+}
+
+/// The length of the random ending that `write_whole` gives a temporary file.
+const RANDOM_ENDING: usize = 6;
+
+pub fn clear(home: &Home) {
+    super::seen::forget_old(home);
+    for path in entries_of(&home.locks()) {
+        if path.extension().is_some_and(|ending| ending == "lock") {
+            // A lock that can be taken has no holder, and dropping it removes its file.
+            drop(Lock::try_take(path));
+        }
+    }
+    for path in entries_of(&home.tables()) {
+        // Whoever holds the table may be writing that file now.
+        if let Some(target) = target_of_temporary(&path)
+            && let Ok(_held) = Name::of(target).and_then(|name| Slot::claim(home, name))
+        {
+            let _ = fs::remove_file(&path);
+        }
+    }
+    for path in entries_of(&home.0).chain(entries_of(&home.setups())) {
+        if target_of_temporary(&path).is_some()
+            && File::open(&path).and_then(|file| lock::claim(&file)).is_ok_and(|is_free| is_free)
+        {
+            let _ = fs::remove_file(&path);
+        }
+    }
+}
+
+/// `friday.ron` for `.friday.ron.x7Qa2b`.
+fn target_of_temporary(path: &Path) -> Option<&Path> {
+    let (target, ending) = path.file_name()?.to_str()?.strip_prefix('.')?.rsplit_once('.')?;
+    let is_random = ending.len() == RANDOM_ENDING && ending.chars().all(|letter| letter.is_ascii_alphanumeric());
+    (is_random && target.ends_with(".ron")).then_some(Path::new(target))
 }

@@ -5,25 +5,16 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::fs::{self};
-use std::io;
 use std::path::PathBuf;
+use std::{fs, io};
 
+use serde::{Deserialize, Serialize};
+
+use super::label::{Label, read_save};
+use super::tally::{Entries, Entry, Tally};
+use super::{Home, Name, jsonl, lock, write_whole};
 use engine::MatchId;
 use engine::text::ReadError;
-use serde::Deserialize;
-use serde::Serialize;
-
-use super::Home;
-use super::Name;
-use super::jsonl;
-use super::label::Label;
-use super::label::read_save;
-use super::lock;
-use super::tally::Entries;
-use super::tally::Entry;
-use super::tally::Tally;
-use super::write_whole;
 
 /// It is read and never written.
 const EARLIER_TOTALS: &str = "record.ron";

@@ -2,21 +2,15 @@
 //!
 //! A damaged one is left as it is. Its new lines wait in a file beside it, which is read with it, until it is mended.
 
-use std::fs;
-use std::io::Seek;
-use std::io::SeekFrom;
-use std::io::Write;
-use std::io::{self};
+use std::io::{Seek, SeekFrom, Write};
+use std::{fs, io};
 
-use engine::text::ReadError;
-use engine::text::count;
 use rayon::prelude::*;
-use serde::de::DeserializeOwned;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::Home;
 use super::home::is_missing;
-use super::private;
+use super::{Home, private};
+use engine::text::{ReadError, count};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Fewer lines are not worth handing to another thread.

@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use engine::file::SAVE_MARK;
-use engine::file::SIZE_LIMIT;
-use engine::text;
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Name;
+use engine::file::{SAVE_MARK, SIZE_LIMIT};
+use engine::text;
 
 const PREFIX: &str = "// Kept as ";
 

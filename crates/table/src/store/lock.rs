@@ -1,11 +1,8 @@
 //! Lock files, by which copies of the program keep off each other. The system frees a lock however a copy ends.
 
-use std::fs::File;
-use std::fs::TryLockError;
-use std::fs::{self};
-use std::io;
-use std::path::Path;
-use std::path::PathBuf;
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use same_file::Handle;
 

@@ -1,18 +1,12 @@
 //! Positions to practise: a file for each, which is deleted once it is solved.
 
-use std::fs;
-use std::hash::DefaultHasher;
-use std::hash::Hash;
-use std::hash::Hasher;
-use std::io;
-use std::path::Path;
-use std::path::PathBuf;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use engine::text;
-
-use super::Home;
 use super::home::entries_of;
-use super::write_whole;
+use super::{Home, write_whole};
+use engine::text;
 
 /// For each game. The oldest give way.
 const MOST_KEPT: usize = 100;

@@ -7,7 +7,6 @@ mod home;
 mod journal;
 mod jsonl;
 mod label;
-mod leftovers;
 mod lock;
 mod mistakes;
 mod private;
@@ -18,44 +17,25 @@ mod slot;
 mod tally;
 mod writer;
 
-use std::collections::BTreeSet;
-use std::collections::VecDeque;
-use std::fs;
-use std::io;
-use std::path::Path;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::PoisonError;
+use std::collections::{BTreeSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fs, io};
 
 pub use autosave::Autosave;
 pub use edit::edited;
 use engine::MatchId;
-pub use grades::DealGrades;
-pub use grades::Grades;
-pub use grades::Ungraded;
-pub use home::Home;
-pub use home::table_files;
-pub use home::write_private;
-pub use home::write_whole;
-pub use journal::earlier_totals;
-pub use journal::{Change, Journal};
+pub use grades::{DealGrades, Grades, Ungraded};
+pub use home::{Home, table_files, write_private, write_whole};
+pub use journal::{Change, Journal, earlier_totals};
 pub use label::Label;
 use label::read_save;
 pub use lock::Lock;
-pub use settings::FormValues;
-pub use settings::Settings;
-pub use slot::Name;
-use slot::Slot;
-pub use slot::SlotError;
-use slot::is_taken;
-pub use tally::Entry;
-pub use tally::EntrySeat;
-pub use tally::Tally;
-pub use tally::{Entries, entries_of};
-use writer::Subject;
-use writer::WriteError;
-use writer::Writer;
+pub use settings::{FormValues, Settings};
+pub use slot::{Name, SlotError};
+use slot::{Slot, is_taken};
+pub use tally::{Entries, Entry, EntrySeat, Tally, entries_of};
+use writer::{Subject, WriteError, Writer};
 
 /// The data folder and the thread that writes to it. A process has one, and its clones share the thread.
 #[derive(Clone)]
@@ -70,7 +50,7 @@ impl Store {
     /// `on_news` is called whenever a warning comes or goes.
     pub fn open(home: Home, on_news: impl Fn() + Send + 'static) -> Self {
         private::close_home(&home);
-        leftovers::clear(&home);
+        home::clear(&home);
         Self { home, writer: Writer::start(on_news), changed_settings: Arc::default() }
     }
 

@@ -1,8 +1,12 @@
 //! Keeps the user's files for their owner alone, those that an earlier release made too.
 
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
+
+#[cfg(not(unix))]
+pub use elsewhere::*;
+#[cfg(unix)]
+pub use unix::*;
 
 use super::Home;
 use super::home::entries_of;
@@ -70,22 +74,13 @@ fn close(path: &Path) {
     let _ = close_to_others(path);
 }
 
-#[cfg(not(unix))]
-pub use elsewhere::*;
-#[cfg(unix)]
-pub use unix::*;
-
 #[cfg(unix)]
 mod unix {
-    use std::os::unix::fs::DirBuilderExt;
-    use std::os::unix::fs::OpenOptionsExt;
-    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 
     use atomic_write_file::OpenOptions;
 
-    use super::Path;
-    use super::fs;
-    use super::io;
+    use super::{Path, fs, io};
 
     /// A file that is there already keeps its mode.
     pub fn new_for_owner_alone(options: &mut OpenOptions) -> &mut OpenOptions {
@@ -115,9 +110,7 @@ mod unix {
 
 #[cfg(not(unix))]
 mod elsewhere {
-    use super::Path;
-    use super::fs;
-    use super::io;
+    use super::{Path, fs, io};
     pub use crate::platform::for_owner_alone as new_for_owner_alone;
 
     pub fn private_file() -> fs::OpenOptions {

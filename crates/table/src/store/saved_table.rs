@@ -1,35 +1,18 @@
 //! One table's file, and writing it in step with the record.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
-use std::fs;
-use std::io;
+use std::collections::{BTreeMap, BTreeSet};
+use std::{fs, io};
 
-use engine::Match;
-use engine::MatchId;
-use engine::Provenance;
-use engine::file;
-use engine::file::TableFile;
-use engine::file::save_text;
 use jiff::Timestamp;
 
-use super::Home;
-use super::Name;
-use super::SlotError;
-use super::journal::Change;
-use super::journal::Journal;
-use super::journal::{self};
-use super::label::Label;
-use super::label::read_save;
-use super::label::without_label;
-use super::seen;
-use super::slot::Slot;
-use super::slot::is_taken;
-use super::tally::Entries;
-use super::tally::Entry;
-use super::tally::entries_of;
-use super::write_whole;
+use super::journal::{Change, Journal};
+use super::label::{Label, read_save, without_label};
+use super::slot::{Slot, is_taken};
+use super::tally::{Entries, Entry, entries_of};
 use super::writer::WriteError;
+use super::{Home, Name, SlotError, journal, seen, write_whole};
+use engine::file::{TableFile, save_text};
+use engine::{Match, MatchId, Provenance, file};
 
 #[derive(Default)]
 pub struct SavedTable {

@@ -3,20 +3,14 @@
 //! The save itself cannot always be told, since another copy of the program may hold it, or a copy may be on show.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
-use engine::MatchId;
-
-use super::Home;
-use super::Name;
 use super::home::entries_of;
 use super::label::read_save;
-use super::private;
-use super::table_files;
+use super::{Home, Name, private, table_files};
+use engine::MatchId;
 
 /// How long notes are kept for a match that no table here holds, since its save may lie elsewhere.
 const KEPT_FOR: Duration = Duration::from_hours(30 * 24);

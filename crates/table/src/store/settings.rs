@@ -1,24 +1,15 @@
 //! The settings, and their file, which the user may edit while the program runs.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::net::IpAddr;
-use std::net::Ipv4Addr;
-use std::net::Ipv6Addr;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::edit::edited;
+use super::{Home, lock, write_whole};
 use engine::file;
 use engine::text::quoted;
-use serde::Deserialize;
-use serde::Deserializer;
-use serde::Serialize;
-use serde::de;
-
-use super::Home;
-use super::edit::edited;
-use super::lock;
-use super::write_whole;
 
 const FILE: &str = "settings.ron";
 const EVERY_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V6(Ipv6Addr::UNSPECIFIED), 2222);

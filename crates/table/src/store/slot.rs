@@ -1,16 +1,12 @@
 //! A place for one saved table, held against other copies of the program.
 
-use std::fmt;
-use std::fs;
-use std::io;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
-
-use engine::text::printable;
+use std::{fmt, fs, io};
 
 use super::Home;
 use super::lock::Lock;
+use engine::text::printable;
 
 const LONGEST_NAME: usize = 60;
 

@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use engine::Match;
-use engine::Player;
-use engine::Seat;
 use jiff::Timestamp;
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use engine::{Match, Player, Seat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

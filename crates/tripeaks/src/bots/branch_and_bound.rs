@@ -1,29 +1,16 @@
 //! Best-first search over the open deal, which drops a position that cannot lead to a better line.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::HashMap;
+use std::collections::{BinaryHeap, HashMap};
 
-use engine::Mind;
-use engine::Recorder;
-use engine::text::count;
-use engine::text::grouped;
-
-use super::search_working::Ending;
-use super::search_working::Event;
-use super::search_working::SearchWorking;
-use super::search_working::Step;
-use super::tree::NodeId;
-use super::tree::ROOT;
-use super::tree::Tree;
-use super::tree::bound;
-use super::tree::priority;
-use crate::Move;
-use crate::View;
-use crate::layout::Layout;
-use crate::layout::Position;
+use super::search_working::{Ending, Event, SearchWorking, Step};
+use super::tree::{NodeId, ROOT, Tree, bound, priority};
+use crate::layout::{Layout, Position};
 use crate::shape::MOST_PLACES;
 use crate::solver::shortest;
+use crate::{Move, View};
+use engine::text::{Text, count, grouped};
+use engine::{Mind, Recorder, text};
 
 /// After so many positions, the exact solver is asked how many cards can be cleared. The first line that clears
 /// those is the one that the whole search would keep, so the rest is spared.
@@ -159,21 +146,21 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     mind.explain(|why| {
         let (cleared, moves) = (layout.cleared(&end), count(line.len(), "move"));
         why.summary = match end.left {
-            0 => format!("Seeing every card, it found a line that clears the peaks in {moves}."),
+            0 => text!("Seeing every card, it found a line that clears the peaks in {moves}."),
             _ if line.is_empty() => "Seeing every card, it found that no more can be taken.".into(),
-            _ => format!(
+            _ => text!(
                 "Seeing every card, it found no win; the best line ends with {cleared} of {} cleared.",
                 view.places()
             ),
         };
         let step = |choice: &Move| if let Move::Take(place) = choice { layout.rank(*place).face() } else { "d" };
         why.lines = vec![
-            format!("Expanded {:>13}", grouped(search.expanded)),
-            format!("Dropped, seen {:>8}", grouped(search.dropped_as_seen)),
-            format!("Dropped, bound {:>7}", grouped(search.dropped_by_bound)),
-            String::new(),
+            text!("Expanded {:>13}", grouped(search.expanded)),
+            text!("Dropped, seen {:>8}", grouped(search.dropped_as_seen)),
+            text!("Dropped, bound {:>7}", grouped(search.dropped_by_bound)),
+            Text::default(),
             "Line ahead (d draws):".into(),
-            line.iter().map(step).collect::<Vec<_>>().join(" "),
+            line.iter().map(step).collect::<Vec<_>>().join(" ").into(),
         ];
     });
     let choice = line.first().copied().or_else(|| layout.moves(view.position()).next())?;

@@ -1,15 +1,11 @@
 //! Takes the card that starts the longest run among those uncovered now.
 
-use engine::Mind;
+use super::greedy_working::{Candidate, GreedyWorking};
+use crate::shape::{Places, each};
+use crate::{Move, View};
 use engine::cards::faces;
 use engine::text::count;
-
-use super::greedy_working::Candidate;
-use super::greedy_working::GreedyWorking;
-use crate::Move;
-use crate::View;
-use crate::shape::Places;
-use crate::shape::each;
+use engine::{Mind, text};
 
 /// The places among `others` that could follow this one.
 fn followers<'a>(view: &'a View<'_>, place: usize, others: Places) -> impl Iterator<Item = usize> + 'a {
@@ -47,18 +43,18 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     mind.keep_working(steps, |candidates| GreedyWorking::new(view, candidates));
     let Some((best, ..)) = best else {
         mind.explain(|why| {
-            why.summary = format!("No card is next to {}, so the only move is to draw.", view.waste().face());
+            why.summary = text!("No card is next to {}, so the only move is to draw.", view.waste().face());
         });
         return Some(Move::Draw);
     };
     mind.explain(|why| {
         let (run, freed) = merit(best);
         why.summary =
-            format!("{} starts a run of {run} and uncovers {}.", faces(view.card(best)), count(freed as usize, "card"));
+            text!("{} starts a run of {run} and uncovers {}.", faces(view.card(best)), count(freed as usize, "card"));
         why.row(false, "    place  run  opens");
         for place in each(view.takeable()) {
             let (run, freed) = merit(place);
-            why.row(place == best, format!("{:<4}{place:>5}{run:>5}{freed:>7}", faces(view.card(place))));
+            why.row(place == best, text!("{:<4}{place:>5}{run:>5}{freed:>7}", faces(view.card(place))));
         }
     });
     Some(Move::Take(best))

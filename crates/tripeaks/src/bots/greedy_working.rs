@@ -1,11 +1,9 @@
 //! Greedy's working: the idea, a step for each card that can be taken, and the move.
 
-use engine::Working;
-use engine::cards::Card;
-use engine::cards::faces;
-use engine::text::count;
-
 use crate::View;
+use engine::cards::{Card, faces};
+use engine::text::{Text, count};
+use engine::{Working, text};
 
 #[derive(Debug)]
 pub struct Candidate {
@@ -50,7 +48,7 @@ impl GreedyWorking {
         self.candidates.iter().take(step).rfind(|candidate| candidate.is_better)
     }
 
-    pub fn run_text(&self, candidate: &Candidate) -> String {
+    pub fn run_text(&self, candidate: &Candidate) -> Text {
         faces(candidate.run.iter().filter_map(|&place| self.cards[place]))
     }
 }
@@ -60,33 +58,30 @@ impl Working for GreedyWorking {
         self.candidates.len() + 2
     }
 
-    fn sentence(&self, step: usize, _: &[&str]) -> String {
+    fn sentence(&self, step: usize, _: &[&str]) -> Text {
         if step == 0 {
-            return format!(
+            return text!(
                 "Greedy tries each card next in rank to {}, and takes the one that starts the longest run among the cards uncovered now.",
-                self.waste.face()
+                self.waste
             );
         }
         let Some(best) = self.best_at(step) else {
-            return format!("No card is next to {}. Its move: draw.", self.waste.face());
+            return text!("No card is next to {}. Its move: draw.", self.waste);
         };
         let leader = faces(self.cards[best.place]);
         let Some(tried) = self.tried_at(step) else {
-            return format!(
-                "No card beats the run of {} that {leader} starts. Its move: take {leader}.",
-                best.run.len()
-            );
+            return text!("No card beats the run of {} that {leader} starts. Its move: take {leader}.", best.run.len());
         };
         let verdict = if tried.is_better {
             "the best so far".into()
         } else if tried.run.len() < best.run.len() {
-            format!("{leader} has a longer run")
+            text!("{leader} has a longer run")
         } else if tried.freed < best.freed {
-            format!("{leader} runs as far and uncovers more")
+            text!("{leader} runs as far and uncovers more")
         } else {
-            format!("a tie, which goes to {leader} for its lower place")
+            text!("a tie, which goes to {leader} for its lower place")
         };
-        format!(
+        text!(
             "{} starts a run of {} ({}) and uncovers {}: {verdict}.",
             faces(self.cards[tried.place]),
             tried.run.len(),

@@ -1,21 +1,12 @@
 //! The levels below the expert at Tri-Peaks. They read only the uncovered cards, even where all lie face up.
 
-use engine::amateur::Amateur;
-use engine::amateur::Skill;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::expert::Policy;
-
-use super::expert::Imagined;
-use super::expert::WEIGHTS;
-use crate::Move;
-use crate::TriPeaks;
-use crate::View;
+use super::expert::{Imagined, WEIGHTS};
 use crate::layout::Layout;
-use crate::shape::Places;
-use crate::shape::contains;
-use crate::shape::each;
+use crate::shape::{Places, contains, each};
+use crate::{Move, TriPeaks, View};
+use engine::amateur::{Amateur, Skill};
+use engine::cards::{Card, CardSet, Rank};
+use engine::expert::Policy;
 
 /// Below that of any take.
 const DRAW_APPEAL: f32 = -20.0;

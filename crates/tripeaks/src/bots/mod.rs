@@ -6,18 +6,8 @@ mod levels;
 pub(super) mod search_working;
 pub(super) mod tree;
 
-use engine::Appraise;
-use engine::BotEntry;
-use engine::Bots;
-use engine::Reasoner;
-use engine::Sight;
-use engine::amateur;
-use engine::random;
-
-use super::Move;
-use super::TriPeaks;
-use super::View;
-use super::coach;
+use super::{Move, TriPeaks, View, coach};
+use engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random};
 
 impl Bots<Self> for TriPeaks {
     const BOTS: &'static [BotEntry<Self>] = &[

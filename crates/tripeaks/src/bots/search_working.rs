@@ -1,19 +1,11 @@
 //! The working of branch and bound. A step names a node of the tree, from which its picture is made when asked for.
 
-use engine::Landmark;
-use engine::Working;
-use engine::cards::Card;
-use engine::cards::faces;
-
-use super::tree::NodeId;
-use super::tree::ROOT;
-use super::tree::Tree;
-use super::tree::bound;
-use super::tree::priority;
-use crate::Move;
-use crate::View;
-use crate::layout::Layout;
-use crate::layout::Position;
+use super::tree::{NodeId, ROOT, Tree, bound, priority};
+use crate::layout::{Layout, Position};
+use crate::{Move, View};
+use engine::cards::{Card, faces};
+use engine::text::Text;
+use engine::{Landmark, Working, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -92,26 +84,26 @@ impl SearchWorking {
     }
 
     /// `take 7♣`.
-    pub fn name(&self, node: NodeId) -> String {
+    pub fn name(&self, node: NodeId) -> Text {
         match self.tree.choice(node) {
             None => "start".into(),
-            Some(Move::Draw) => format!("draw {}", faces(self.waste(node))),
-            Some(Move::Take(_)) => format!("take {}", faces(self.waste(node))),
+            Some(Move::Draw) => text!("draw {}", faces(self.waste(node))),
+            Some(Move::Take(_)) => text!("take {}", faces(self.waste(node))),
         }
     }
 
-    fn conclusion(&self) -> String {
+    fn conclusion(&self) -> Text {
         let most = self.cleared(self.ending.best);
         let reason = if most == self.layout.shape.len() {
-            format!("This line clears all {most} cards, and nothing can beat that")
+            text!("This line clears all {most} cards, and nothing can beat that")
         } else if self.ending.was_stopped {
-            format!("The search was long, so it asked the exact solver: no line beats this one's {most}")
+            text!("The search was long, so it asked the exact solver: no line beats this one's {most}")
         } else {
-            format!("No branch is left waiting, so no line beats this one's {most}")
+            text!("No branch is left waiting, so no line beats this one's {most}")
         };
         match self.ending.choice {
-            Move::Draw => format!("{reason}. Its move: draw."),
-            Move::Take(place) => format!("{reason}. Its move: take {}.", faces(self.cards[place])),
+            Move::Draw => text!("{reason}. Its move: draw."),
+            Move::Take(place) => text!("{reason}. Its move: take {}.", faces(self.cards[place])),
         }
     }
 }
@@ -121,7 +113,7 @@ impl Working for SearchWorking {
         self.steps.len()
     }
 
-    fn sentence(&self, step: usize, _: &[&str]) -> String {
+    fn sentence(&self, step: usize, _: &[&str]) -> Text {
         let Step { node, event } = self.steps[step];
         let position = self.position(node);
         let name = self.name(node);
@@ -129,11 +121,11 @@ impl Working for SearchWorking {
         let most = self.cleared(self.best_at(step));
         match event {
             Event::Began => "Seeing every card, it tries lines of play, and cuts any whose bound (the most it could clear) cannot beat the best so far.".into(),
-            Event::Expanded => format!("Next in priority is \"{name}\". It might clear {limit}, more than the best line's {most}, so each move from it is tried."),
-            Event::Queued => format!("Branch \"{name}\" is new, and waits its turn with priority {}: 2 × (cards taken + cards uncovered).", priority(&self.layout, &position)),
-            Event::Better => format!("A better line: \"{name}\" makes {most} cleared. From now on, a branch with a bound of {most} or less is cut."),
-            Event::Seen => format!("Drop \"{name}\": the same cards and waste rank were seen before with no more draws, so it offers nothing new."),
-            Event::Cut => format!("Cut \"{name}\": even if all goes well it clears {limit}, and a line that clears {most} is known. Nothing below it can do better."),
+            Event::Expanded => text!("Next in priority is \"{name}\". It might clear {limit}, more than the best line's {most}, so each move from it is tried."),
+            Event::Queued => text!("Branch \"{name}\" is new, and waits its turn with priority {}: 2 × (cards taken + cards uncovered).", priority(&self.layout, &position)),
+            Event::Better => text!("A better line: \"{name}\" makes {most} cleared. From now on, a branch with a bound of {most} or less is cut."),
+            Event::Seen => text!("Drop \"{name}\": the same cards and waste rank were seen before with no more draws, so it offers nothing new."),
+            Event::Cut => text!("Cut \"{name}\": even if all goes well it clears {limit}, and a line that clears {most} is known. Nothing below it can do better."),
             Event::Ended => self.conclusion(),
         }
     }

@@ -1,12 +1,9 @@
 //! The positions that a search has reached, in sixteen bytes each, and what it reckons of a position.
 
-use engine::cards::Rank;
-
 use crate::Move;
-use crate::layout::Layout;
-use crate::layout::Position;
-use crate::shape::Places;
-use crate::shape::each;
+use crate::layout::{Layout, Position};
+use crate::shape::{Places, each};
+use engine::cards::Rank;
 
 pub type NodeId = u32;
 pub const ROOT: NodeId = 0;

@@ -1,8 +1,7 @@
 //! What can be said for one move against another. A `card` is the one that the better move takes, and `other` or
 //! `kept` the one that the worse move takes. Where either may be `None`, that move is the draw.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
+use engine::cards::{Card, CardSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {

@@ -1,16 +1,12 @@
 //! Finding what speaks for one move against another, the most telling first.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
-
 use super::Fact;
-use super::open_cards;
-use super::runs::Run;
-use super::runs::are_neighbours;
-use crate::Move;
-use crate::View;
-use crate::shape::Places;
-use crate::shape::each;
+use super::runs::{Run, are_neighbours};
+use crate::layout::Layout;
+use crate::shape::{Places, each};
+use crate::solver::shortest;
+use crate::{Move, View};
+use engine::cards::{Card, CardSet};
 
 /// A stock of so many cards is running out, if the peaks have more.
 const LOW_STOCK: usize = 6;
@@ -90,7 +86,7 @@ pub fn facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
     {
         return vec![Fact::Clears { run: take.longest.cards(view) }];
     }
-    let mut facts = open_cards::facts(view, better, worse);
+    let mut facts = open_card_facts(view, better, worse);
     match (&take, &other) {
         (Some(take), Some(other)) => facts.extend(between_takes(view, take, other)),
         (Some(take), None) => facts.extend(against_drawing(view, take)),
@@ -202,4 +198,48 @@ fn will_keep(view: &View<'_>, kept: &Take) -> Option<Fact> {
 fn peak(view: &View<'_>, take: &Take) -> Option<Fact> {
     let points = take.peak_points(view);
     (points > 0).then_some(Fact::Peak { card: take.card, points })
+}
+
+/// The line from a move that clears the most cards with the fewest draws.
+struct BestLine {
+    moves: Vec<Move>,
+    left: usize,
+    draws: usize,
+}
+
+impl BestLine {
+    fn after(view: &View<'_>, layout: &Layout, first: Move) -> Self {
+        let mut moves = vec![first];
+        moves.extend(shortest(layout, &layout.after(view.position(), first)));
+        let draws = moves.iter().filter(|&&choice| choice == Move::Draw).count();
+        Self { left: view.cards_left() - (moves.len() - draws), draws, moves }
+    }
+
+    /// Where the line takes this place and goes on from it.
+    fn link(&self, view: &View<'_>, place: usize) -> Option<Fact> {
+        let mut stock = view.stock()?.iter().copied();
+        let on_waste = |&choice: &Move| if let Move::Take(place) = choice { view.card(place) } else { stock.next() };
+        let cards: Vec<Card> = self.moves.iter().map(on_waste).collect::<Option<_>>()?;
+        let at = self.moves.iter().position(|&choice| choice == Move::Take(place))?;
+        if *self.moves.get(at + 1)? == Move::Draw {
+            return None;
+        }
+        Some(Fact::Link { from: cards[at.checked_sub(1)?], kept: cards[at], to: cards[at + 1] })
+    }
+}
+
+/// With every card face up there is nothing to guess, and what a move leads to is a fact too.
+fn open_card_facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
+    let Some(layout) = view.layout().filter(|_| view.rules().open) else { return Vec::new() };
+    let [line, other_line] = [better, worse].map(|first| BestLine::after(view, layout, first));
+    let [card, other] = [better, worse].map(|choice| view.card(choice.place()?));
+    let verdict = if line.left < other_line.left {
+        Fact::LeavesFewer { card, left: line.left, other, other_left: other_line.left }
+    } else if line.left == other_line.left && line.draws < other_line.draws {
+        Fact::FewerDraws { card, draws: line.draws, other, other_draws: other_line.draws }
+    } else {
+        return Vec::new();
+    };
+    let link = worse.place().and_then(|place| line.link(view, place));
+    [verdict].into_iter().chain(link).collect()
 }

@@ -2,20 +2,16 @@
 
 mod facts;
 mod finding;
-mod open_cards;
 mod runs;
 mod sentences;
 #[cfg(all(test, feature = "tui"))]
 mod truth;
 
-use engine::Contrast;
-use engine::Reasons;
+use super::{Move, View};
 use engine::reason::shared;
+use engine::{Contrast, Reasons};
 pub use facts::Fact;
 pub use finding::facts;
-
-use super::Move;
-use super::View;
 
 /// In first cards of a streak, of which a win is worth 1,000. So it is three wins in a hundred.
 const SMALL_CHANGE: f64 = 30.0;

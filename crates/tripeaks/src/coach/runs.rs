@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use engine::cards::Card;
-
 use crate::View;
-use crate::shape::Places;
-use crate::shape::each;
+use crate::shape::{Places, each};
+use engine::cards::Card;
 
 #[derive(Clone, Default)]
 pub struct Run {

@@ -1,14 +1,9 @@
 //! The facts, in words.
 
-use engine::Reason;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::faces;
-use engine::text::capitalised;
-use engine::text::count;
-use engine::text::list;
-
 use super::Fact;
+use engine::cards::{Card, CardSet, faces};
+use engine::text::{Text, count};
+use engine::{Reason, text};
 
 /// Of a longer run, only the start is named.
 const MOST_NAMED: usize = 6;
@@ -55,104 +50,92 @@ impl Reason for Fact {
         }
     }
 
-    fn text(&self, _: &[&str]) -> String {
-        capitalised(&sentence(self))
+    fn text(&self, _: &[&str]) -> Text {
+        sentence(self).capitalised().into()
     }
 }
 
 #[expect(clippy::too_many_lines, reason = "one short arm for each fact")]
-fn sentence(fact: &Fact) -> String {
+fn sentence(fact: &Fact) -> Text {
     match *fact {
-        Fact::Clears { ref run } => format!("{} clears the peaks.", named(run)),
+        Fact::Clears { ref run } => text!("{} clears the peaks.", named(run)),
         Fact::Run { ref run, other, other_length } => {
             let verb = if run.len() > MOST_NAMED { "is the start of" } else { "is" };
             let rival = match other {
-                None => String::new(),
-                Some(other) if other_length == 1 => format!(", and nothing in sight follows {}", other.face()),
-                Some(other) => format!(", and {} starts one of only {other_length}", other.face()),
+                None => Text::default(),
+                Some(other) if other_length == 1 => {
+                    text!(", and nothing in sight follows {other}")
+                }
+                Some(other) => {
+                    text!(", and {other} starts one of only {other_length}")
+                }
             };
-            format!("{} {verb} a run of {}{rival}.", faces(run.iter().copied().take(MOST_NAMED)), run.len())
+            text!("{} {verb} a run of {}{rival}.", faces(run.iter().copied().take(MOST_NAMED)), run.len())
         }
         Fact::Uncovers { ref run, uncovers, other, other_uncovers } => {
             let (when, from) = if run.len() == 1 { (" at once", "") } else { ("", "a run from ") };
-            let rival = other.map(|other| format!(", and {from}{} {}", other.face(), only(other_uncovers)));
+            let rival = other.map(|other| text!(", and {from}{other} {}", only(other_uncovers)));
             let cards = if uncovers == 1 { "a card".into() } else { count(uncovers, "card") };
-            format!("{} uncovers {cards}{when}{}.", named(run), rival.unwrap_or_default())
+            text!("{} uncovers {cards}{when}{}.", named(run), rival.unwrap_or_default())
         }
         Fact::Loosens { card, alone } => {
-            format!(
-                "With {} gone, taking {} will uncover a card.",
-                card.face(),
-                list(alone.iter().map(Card::face), "or")
-            )
+            text!("With {card} gone, taking {} will uncover a card.", Text::list(alone.iter().map(Card::face), "or"))
         }
         Fact::HoldsUp { card, held, other, other_held } => {
-            format!(
-                "{} blocks {} above it, and {} {}.",
-                card.face(),
-                count(held, "card"),
-                other.face(),
-                only(other_held)
-            )
+            text!("{card} blocks {} above it, and {other} {}.", count(held, "card"), only(other_held))
         }
-        Fact::Peak { card, points } => format!("{} clears a peak, for {} more.", card.face(), in_points(points)),
+        Fact::Peak { card, points } => {
+            text!("{card} clears a peak, for {} more.", in_points(points))
+        }
         Fact::LastChance { card } => {
-            format!("It is now or never for {}: no card next to it in rank is left.", card.face())
+            text!("It is now or never for {card}: no card next to it in rank is left.")
         }
         Fact::HardToTake { card, ways, other, other_ways } => {
             let ways = match ways {
                 0 => "no unseen card is".into(),
                 1 => "1 unseen card is".into(),
-                _ => format!("{ways} unseen cards are"),
+                _ => text!("{ways} unseen cards are"),
             };
-            format!(
-                "{} is harder to take later: {ways} next to it, and {other_ways} next to {}.",
-                card.face(),
-                other.face()
-            )
+            text!("{card} is harder to take later: {ways} next to it, and {other_ways} next to {other}.")
         }
         Fact::LikelyToGoOn { card, ways, other, other_ways } => {
-            format!(
-                "{} could follow {}, and {} could follow {}.",
-                count(ways, "unseen card"),
-                card.face(),
-                only(other_ways),
-                other.face()
-            )
+            text!("{} could follow {card}, and {} could follow {other}.", count(ways, "unseen card"), only(other_ways))
         }
         Fact::Twin { card, twin, kept } => {
             let (rank, kept_rank) = (card.rank().name(), kept.rank().name());
-            format!("You have another {rank} in {}, but {} is your only {kept_rank}.", twin.face(), kept.face())
+            text!("You have another {rank} in {twin}, but {kept} is your only {kept_rank}.")
         }
         Fact::WillKeep { ref run, ways } if run.len() == 1 => {
-            format!(
+            text!(
                 "{} uncovers nothing, and may link a run later: {} could start it.",
                 named(run),
                 count(ways, "unseen card")
             )
         }
         Fact::WillKeep { ref run, ways } => {
-            format!("{} will keep: {} could start it later.", named(run), count(ways, "unseen card"))
+            text!("{} will keep: {} could start it later.", named(run), count(ways, "unseen card"))
         }
         Fact::Link { from, kept, to } => {
-            format!("{} is wanted later, to get from {} to {}.", kept.face(), from.face(), to.face())
+            text!("{kept} is wanted later, to get from {from} to {to}.")
         }
         Fact::DeadEnd { other } => {
-            format!("The stock is empty, and {} leads to no new card: the deal would be lost.", other.face())
+            text!("The stock is empty, and {other} leads to no new card: the deal would be lost.")
         }
         Fact::StockIsLow { stock, left } => {
-            format!("The stock is down to {}, with {left} still on the peaks.", count(stock, "card"))
+            text!("The stock is down to {}, with {left} still on the peaks.", count(stock, "card"))
         }
-        Fact::SavesDraw { card } => format!("{} comes off for free, and you can still draw afterwards.", card.face()),
+        Fact::SavesDraw { card } => {
+            text!("{card} comes off for free, and you can still draw afterwards.")
+        }
         Fact::Streak { streak, card, points, cost } => {
-            let cost = if cost > 0 { format!("cost {cost} and ") } else { String::new() };
-            format!("{} scores {}. A draw would {cost}end your streak of {streak}.", card.face(), in_points(points))
+            let cost = if cost > 0 { text!("cost {cost} and ") } else { Text::default() };
+            text!("{card} scores {}. A draw would {cost}end your streak of {streak}.", in_points(points))
         }
         Fact::LeavesFewer { card, left: 0, other, .. } => {
-            format!("The peaks can be cleared after {}, but not after {}.", or_draw(card), or_draw(other))
+            text!("The peaks can be cleared after {}, but not after {}.", or_draw(card), or_draw(other))
         }
         Fact::LeavesFewer { card, left, other, other_left } => {
-            format!(
+            text!(
                 "At best {} leaves {} on the peaks, and {} leaves {other_left}.",
                 or_draw(card),
                 count(left, "card"),
@@ -160,7 +143,7 @@ fn sentence(fact: &Fact) -> String {
             )
         }
         Fact::FewerDraws { card, draws, other, other_draws } => {
-            format!(
+            text!(
                 "Starting with {} clears as many cards as {}, with {} fewer.",
                 or_draw(card),
                 or_draw(other),
@@ -170,11 +153,13 @@ fn sentence(fact: &Fact) -> String {
     }
 }
 
-fn named(run: &[Card]) -> String {
+fn named(run: &[Card]) -> Text {
     match run {
         [card] => card.face(),
-        [first, ..] if run.len() > MOST_NAMED => format!("the run of {} from {}", run.len(), first.face()),
-        _ => format!("the run {}", faces(run.iter().copied())),
+        [first, ..] if run.len() > MOST_NAMED => {
+            text!("the run of {} from {first}", run.len())
+        }
+        _ => text!("the run {}", faces(run.iter().copied())),
     }
 }
 
@@ -186,6 +171,6 @@ fn in_points(points: i32) -> String {
     count(points.unsigned_abs() as usize, "point")
 }
 
-fn or_draw(card: Option<Card>) -> String {
+fn or_draw(card: Option<Card>) -> Text {
     card.map_or("a draw".into(), Card::face)
 }

@@ -1,20 +1,12 @@
 //! Each fact, checked by making the moves that it speaks of.
 
-use engine::Contrast;
-use engine::Deal;
-use engine::Eye;
-use engine::Game;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::testing::check_every_fact;
-
 use super::Fact;
-use crate::Move;
-use crate::TriPeaks;
-use crate::View;
 use crate::shape::each;
 use crate::solver::shortest;
+use crate::{Move, TriPeaks, View};
+use engine::cards::{Card, CardSet};
+use engine::testing::check_every_fact;
+use engine::{Contrast, Deal, Eye, Game, Seat};
 
 fn view(deal: &Deal<TriPeaks>) -> View<'_> {
     deal.view(Eye::of(Seat::new(0)))

@@ -1,17 +1,10 @@
 //! Choosing a card to take, or the stock.
 
-use engine::lists::SortFew;
-use engine::lists::step_round;
-use felt::Controls;
-use felt::Key;
-use felt::KeyMap;
-use felt::Reply;
-
 use super::Scene;
-use crate::Move;
-use crate::TriPeaks;
-use crate::View;
 use crate::moves::legal;
+use crate::{Move, TriPeaks, View};
+use engine::lists::{SortFew, step_round};
+use felt::{Controls, Key, KeyMap, Reply};
 
 #[derive(Clone, Default)]
 pub struct TriPeaksControls {

@@ -1,27 +1,13 @@
 //! The peaks, and how they share the table with the piles.
 
-use felt::Art;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Felt;
-use felt::Hit;
-use felt::Line;
-use felt::Margin;
-use felt::Rect;
-use felt::SpriteKey;
-use felt::centred;
-use felt::parts::table_in;
-use table::Mode;
-use table::Stage;
-
-use super::Scene;
-use super::TriPeaksControls;
-use super::peaks::Peaks;
 use super::piles::Piles;
-use crate::Move;
-use crate::View;
-use crate::shape::contains;
-use crate::shape::each;
+use super::tableau::Peaks;
+use super::{Scene, TriPeaksControls};
+use crate::shape::{contains, each};
+use crate::{Move, View};
+use felt::parts::table_in;
+use felt::{Art, CardLook, CardSize, Felt, Hit, Line, Margin, Rect, SpriteKey, centred};
+use table::{Mode, Stage};
 
 /// Under the cards that are left, a result needs so many rows.
 const BANNER_ROWS: u16 = 4;

@@ -1,22 +1,15 @@
 //! Greedy's steps: the run that each card starts, and the best so far.
 
-use engine::cards::faces;
-use felt::CardLook;
-use felt::Diagram;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Rect;
-use felt::Room;
-use felt::Section;
-
 use super::tableau::Tableau;
 use crate::bots::greedy_working::GreedyWorking;
+use engine::cards::faces;
+use engine::text;
+use felt::{CardLook, Diagram, Felt, Ink, Line, Rect, Room, Section};
 
 impl Diagram for GreedyWorking {
     fn felt(&self, step: usize, _: &table::Scene<'_>, room: Room<'_>) -> Felt {
         let shown = self.tried_at(step).or(self.best_at(step));
-        let note = shown.map_or_else(Line::default, |shown| Line::heading(format!("Run: {}", self.run_text(shown))));
+        let note = shown.map_or_else(Line::default, |shown| Line::heading(text!("Run: {}", self.run_text(shown))));
         let tableau = Tableau {
             shape: self.shape,
             left: self.left,
@@ -41,7 +34,7 @@ impl Diagram for GreedyWorking {
             let (ink, mark) = if is_best { (Ink::Good, "▸") } else { (Ink::Plain, " ") };
             let figures =
                 if index < step { format!("{}{:>7}", candidate.run.len(), candidate.freed) } else { "…".into() };
-            rows.push(Line::new(ink, format!("{mark}{}", faces(self.cards[candidate.place]))).right_in(ink, figures));
+            rows.push(Line::new(ink, text!("{mark}{}", faces(self.cards[candidate.place]))).right_in(ink, figures));
         }
         let mut sections = vec![Section::new("Greedy", rows)];
         sections.extend(best.map(|best| Section::new("Best so far", [Line::new(Ink::Good, self.run_text(best))])));

@@ -2,22 +2,16 @@ mod controls;
 mod draw;
 mod greedy_diagram;
 mod panel;
-mod peaks;
 mod piles;
 mod search_diagram;
 mod tableau;
 
-use controls::TriPeaksControls;
-use engine::Working;
-use felt::Diagram;
-use felt::Felt;
-use felt::Room;
-use felt::Screen;
-use felt::Section;
-
 use super::TriPeaks;
 use super::bots::greedy_working::GreedyWorking;
 use super::bots::search_working::SearchWorking;
+use controls::TriPeaksControls;
+use engine::Working;
+use felt::{Diagram, Felt, Room, Screen, Section};
 
 type Scene<'a> = table::SceneOf<'a, TriPeaks>;
 

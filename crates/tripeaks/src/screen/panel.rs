@@ -1,17 +1,12 @@
 //! The score, the ranks that are still to come, and the latest moves.
 
+use super::Scene;
+use crate::{Move, View};
 use engine::Player;
 use engine::cards::Rank;
 use engine::text::signed;
-use felt::Ink;
-use felt::Line;
-use felt::Rect;
-use felt::Section;
 use felt::parts::sections::lines_left;
-
-use super::Scene;
-use crate::Move;
-use crate::View;
+use felt::{Ink, Line, Rect, Section};
 
 const SUITS: usize = 4;
 const RANKS: u16 = 13;

@@ -1,20 +1,9 @@
 //! The row under the peaks: the score, the stock, the waste and the streak.
 
-use engine::text::signed;
-use felt::Art;
-use felt::CardArt;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Felt;
-use felt::Hit;
-use felt::Ink;
-use felt::Line;
-use felt::Rect;
-use felt::SpriteKey;
-use felt::centred;
-
 use super::controls::Action;
 use crate::View;
+use engine::text::signed;
+use felt::{Art, CardArt, CardLook, CardSize, Felt, Hit, Ink, Line, Rect, SpriteKey, centred};
 
 const DECK: usize = 52;
 /// The columns that the score and the streak each need.

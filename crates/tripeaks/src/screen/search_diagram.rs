@@ -2,33 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use engine::cards::faces;
-use engine::lists::SortFew;
-use engine::text::count;
-use engine::text::grouped;
-use felt::CardLook;
-use felt::Diagram;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Rect;
-use felt::Room;
-use felt::Section;
-use felt::graph;
-use felt::padded;
-use felt::parts::sections::lines_left;
-
 use super::tableau::Tableau;
 use crate::Move;
-use crate::bots::search_working::Event;
-use crate::bots::search_working::SearchWorking;
-use crate::bots::search_working::Step;
-use crate::bots::tree::NodeId;
-use crate::bots::tree::bound;
-use crate::bots::tree::stranded;
-use crate::bots::tree::stuck;
-use crate::shape::contains;
-use crate::shape::each;
+use crate::bots::search_working::{Event, SearchWorking, Step};
+use crate::bots::tree::{NodeId, bound, stranded, stuck};
+use crate::shape::{contains, each};
+use engine::cards::faces;
+use engine::lists::SortFew;
+use engine::text;
+use engine::text::{Text, count, grouped};
+use felt::parts::sections::lines_left;
+use felt::{CardLook, Diagram, Felt, Ink, Line, Rect, Room, Section, graph, padded};
 
 /// How many moves back the tree is shown.
 const LEVELS: usize = 5;
@@ -51,13 +35,10 @@ impl SearchWorking {
         }
         let mut names = faces(each(stranded).take(STRANDED_NAMED).filter_map(|place| self.cards[place]));
         if each(stranded).count() > STRANDED_NAMED {
-            names.push_str(" and more");
+            names += " and more";
         }
         let stuck = count(each(stuck(&self.layout, &position)).count(), "card");
-        Line::new(
-            Ink::Strong,
-            format!("No neighbour in rank is left for {names}. With any beneath, {stuck} must stay."),
-        )
+        Line::new(Ink::Strong, text!("No neighbour in rank is left for {names}. With any beneath, {stuck} must stay."))
     }
 
     /// The last nodes on the way to the present one, and the branches that each has so far.
@@ -94,7 +75,7 @@ impl SearchWorking {
             let limit = bound(&self.layout, &self.position(*node));
             let mark = if *node == present { "▸" } else { " " };
             Line::new(Ink::Accent, mark)
-                .then(ink, padded(&format!("{indent}{}", self.name(*node)), NAME_WIDTH))
+                .then(ink, padded(&text!("{indent}{}", self.name(*node)), NAME_WIDTH))
                 .bar(limit as f32 / self.layout.shape.len() as f32, ink)
                 .right_in(ink, format!("{limit:>2} {fate:<5}"))
         };
@@ -128,8 +109,8 @@ impl SearchWorking {
             Move::Take(place) => Some(faces(self.cards[place])),
         };
         if is_whole {
-            let words: Vec<String> = self.tree.path(best).into_iter().filter_map(word).collect();
-            lines.push(Line::new(Ink::Good, words.join(" ")));
+            let words = self.tree.path(best).into_iter().filter_map(word);
+            lines.push(Line::new(Ink::Good, Text::join(words, " ")));
         }
         Section::new("Best line so far", lines)
     }

@@ -3,12 +3,10 @@
 //! A draw ends the streak, so all that matters after one is the set taken and the score. The search goes through
 //! the stock a card at a time, keeps the best score for each set, and tries every run from each.
 
-use super::lattice::Children;
-use super::lattice::Lattice;
+use super::lattice::{Children, Lattice};
 use crate::Move;
 use crate::layout::Layout;
-use crate::shape::Places;
-use crate::shape::each;
+use crate::shape::{Places, each};
 
 const UNREACHED: i32 = i32::MIN;
 

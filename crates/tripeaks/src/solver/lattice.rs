@@ -4,9 +4,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::shape::Places;
-use crate::shape::Shape;
-use crate::shape::each;
+use crate::shape::{Places, Shape, each};
 
 /// The steps from one layer to the next that take one place, as the sets at each end. They are counted from the start
 /// of their layers, and no shape has a layer too large for 16 bits.

@@ -5,23 +5,16 @@ mod lattice;
 mod reading;
 mod shortest;
 
+use serde::{Serialize, Serializer};
+
+use super::layout::{Layout, Position};
+use super::{Move, Rules};
 use engine::CardsError;
 use engine::cards::Rank;
-use engine::rules::AnyRules;
-use engine::rules::HouseRules;
-use engine::rules::RuleError;
-use engine::rules::Value;
+use engine::rules::{AnyRules, HouseRules, RuleError, Value};
 pub(crate) use reading::WrittenCard;
 pub use reading::read_layouts;
-use serde::Serialize;
-use serde::Serializer;
-pub(super) use shortest::can_clear;
-pub(super) use shortest::shortest;
-
-use super::Move;
-use super::Rules;
-use super::layout::Layout;
-use super::layout::Position;
+pub(super) use shortest::{can_clear, shortest};
 
 /// What to make as good as it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -127,8 +120,7 @@ pub(super) fn solve(layout: &Layout, goal: Goal) -> Solution {
 mod tests {
     use std::collections::HashMap;
 
-    use engine::cards::CardSet;
-    use engine::cards::Seed;
+    use engine::cards::{CardSet, Seed};
 
     use super::*;
 

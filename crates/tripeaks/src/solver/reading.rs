@@ -1,9 +1,8 @@
 //! Layouts as people write them: on one line or drawn as peaks, with suits or without.
 
 use engine::CardsError;
-use engine::cards::Card;
-use engine::cards::Rank;
-use engine::cards::Suit;
+use engine::cards::{Card, Rank, Suit};
+use engine::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrittenCard {
@@ -21,11 +20,11 @@ impl WrittenCard {
         Ok(Self { rank: Some(rank), suit })
     }
 
-    pub fn face(self) -> String {
+    pub fn face(self) -> Text {
         match (self.rank, self.suit) {
             (Some(rank), Some(suit)) => Card::new(rank, suit).face(),
-            (Some(rank), None) => rank.face().to_owned(),
-            (None, _) => "??".to_owned(),
+            (Some(rank), None) => rank.face().to_owned().into(),
+            (None, _) => "??".into(),
         }
     }
 }

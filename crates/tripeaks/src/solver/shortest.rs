@@ -9,13 +9,11 @@
 
 use std::cell::RefCell;
 
-use engine::cards::Rank;
-
 use super::lattice::Lattice;
 use crate::Move;
-use crate::layout::Layout;
-use crate::layout::Position;
+use crate::layout::{Layout, Position};
 use crate::shape::each;
+use engine::cards::Rank;
 
 type DrawsByRank = [u8; 16];
 /// A row for each rank and each number of draws.

@@ -1,20 +1,9 @@
-use engine::Eye;
-use engine::Played;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::fields;
-use engine::moves_json;
 use serde::Serialize;
 
-use super::Layout;
-use super::Move;
-use super::Position;
-use super::Rules;
-use super::State;
-use crate::shape::Places;
-use crate::shape::Shape;
-use crate::shape::contains;
-use crate::shape::each;
+use super::{Layout, Move, Position, Rules, State};
+use crate::shape::{Places, Shape, contains, each};
+use engine::cards::{Card, CardSet};
+use engine::{Eye, Played, fields, moves_json};
 
 /// What the player may know of a deal of Tri-Peaks.
 ///

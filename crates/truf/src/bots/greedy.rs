@@ -1,21 +1,10 @@
 //! Bids by a formula on its points, and plays by the first maxim that applies.
 
-use engine::Mind;
-use engine::Recorder;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
-
-use super::maxims;
 use super::points;
-use super::working::Ceiling;
-use super::working::GreedyWorking;
-use super::working::Maxim;
-use super::working::Step;
-use crate::Move;
-use crate::View;
-use crate::partner;
-use crate::side;
+use super::working::{Ceiling, GreedyWorking, Maxim, Step};
+use crate::{Move, View, partner, side};
+use engine::cards::{Card, CardSet, Suit};
+use engine::{Mind, Recorder, text};
 
 type Steps = Recorder<Step>;
 
@@ -24,15 +13,15 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     steps.note(|| Step::Start);
     let (choice, reason, maxims) = if view.is_bidding() {
         let (call, reason) = call(view, mind, &mut steps)?;
-        (call, reason, maxims::BIDDING)
+        (call, reason, BIDDING)
     } else if view.suit_led().is_none() {
         let (card, reason) = lead(view, &mut steps);
-        (Move::Play(card?), reason, maxims::LEADING)
+        (Move::Play(card?), reason, LEADING)
     } else {
         let (card, reason) = follow(view, &mut steps)?;
-        (Move::Play(card?), reason, maxims::FOLLOWING)
+        (Move::Play(card?), reason, FOLLOWING)
     };
-    mind.explain(|why| why.summary = format!("{reason}."));
+    mind.explain(|why| why.summary = text!("{reason}."));
     steps.note(|| Step::Chose(choice, reason));
     mind.keep_working(steps, |steps| GreedyWorking::new(view, maxims, steps));
     Some(choice)
@@ -57,7 +46,7 @@ fn call(view: &View<'_>, mind: &mut Mind<'_>, steps: &mut Steps) -> Option<(Move
     mind.explain(|why| {
         why.row(false, "   points  cards");
         for &(points, cards, suit) in measures.iter().rev() {
-            why.row(suit == strongest, format!("{}{points:>8}{cards:>7}", suit.symbol()));
+            why.row(suit == strongest, text!("{suit}{points:>8}{cards:>7}"));
         }
     });
     for suit in Suit::ALL {
@@ -65,24 +54,24 @@ fn call(view: &View<'_>, mind: &mut Mind<'_>, steps: &mut Steps) -> Option<(Move
     }
     steps.note(|| Step::Ranked { strongest, longest });
 
-    if ask(steps, maxims::MUST_OPEN, view.contract().is_none()) {
+    if ask(steps, MUST_OPEN, view.contract().is_none()) {
         let bid = view.auction().cheapest(Some(strongest))?;
         return Some((Move::Bid(bid), "The dealer opens with 7 of the strongest suit"));
     }
-    if ask(steps, maxims::HOLDS_BID, side(view.contract()?.declarer) == side(view.seat())) {
+    if ask(steps, HOLDS_BID, side(view.contract()?.declarer) == side(view.seat())) {
         return Some((Move::Pass, "Its own side holds the last bid"));
     }
     let suit = theirs.unwrap_or(strongest);
-    if ask(steps, maxims::CANNOT_SUPPORT, suit != strongest && suit != longest) {
+    if ask(steps, CANNOT_SUPPORT, suit != strongest && suit != longest) {
         return Some((Move::Pass, "Partner's suit is neither its strongest nor its longest"));
     }
-    steps.note(|| Step::Asked(maxims::MAY_BID, true));
+    steps.note(|| Step::Asked(MAY_BID, true));
     let ceiling =
         Ceiling { suit, points: points(hand), length: hand.in_suit(suit).len(), support: theirs.is_some().into() };
     let cheapest = view.auction().cheapest(Some(suit));
     steps.note(|| Step::Limited(ceiling));
     steps.note(|| Step::Compared(cheapest, ceiling));
-    mind.explain(|why| why.row(false, format!("Ceiling in {}: {}", suit.symbol(), ceiling.tricks())));
+    mind.explain(|why| why.row(false, text!("Ceiling in {suit}: {}", ceiling.tricks())));
     Some(match cheapest.filter(|bid| bid.tricks() <= ceiling.tricks()) {
         Some(bid) => (Move::Bid(bid), "The cheapest bid in its suit is within its ceiling"),
         None => (Move::Pass, "Any bid in its suit would be above its ceiling"),
@@ -97,14 +86,14 @@ fn master(view: &View<'_>, suit: Suit) -> Option<Card> {
 fn lead(view: &View<'_>, steps: &mut Steps) -> (Option<Card>, &'static str) {
     let hand = view.hand();
     let masters = hand & Suit::ALL.into_iter().filter_map(|suit| master(view, suit)).collect();
-    if ask(steps, maxims::HAS_MASTER, !masters.is_empty()) {
+    if ask(steps, HAS_MASTER, !masters.is_empty()) {
         return (masters.highest(), "It leads its highest master, a card that nothing left in the suit beats");
     }
     let in_partners = partners_suit(view).map_or(CardSet::EMPTY, |suit| hand.in_suit(suit));
-    if ask(steps, maxims::HAS_PARTNERS_SUIT, !in_partners.is_empty()) {
+    if ask(steps, HAS_PARTNERS_SUIT, !in_partners.is_empty()) {
         return (in_partners.lowest(), "With no master, it leads low in partner's suit");
     }
-    steps.note(|| Step::Asked(maxims::HAS_NEITHER, true));
+    steps.note(|| Step::Asked(HAS_NEITHER, true));
     (hand.lowest(), "With no master and none of partner's suit, it leads its lowest card")
 }
 
@@ -138,31 +127,61 @@ fn follow(view: &View<'_>, steps: &mut Steps) -> Option<(Option<Card>, &'static 
     };
     let lowest = of_suit.iter().next();
 
-    Some(if ask(steps, maxims::PARTNER_HOLDS, partner_holds) {
+    Some(if ask(steps, PARTNER_HOLDS, partner_holds) {
         (lowest.or((hand - trumps).lowest()).or(hand.lowest()), "Partner holds the trick, so it plays low")
-    } else if ask(steps, maxims::IS_VOID, of_suit.is_empty()) {
+    } else if ask(steps, IS_VOID, of_suit.is_empty()) {
         match place {
             _ if trumps.is_empty() => (hand.lowest(), "It can neither follow nor trump, so it throws its lowest card"),
             2 => (trumps.lowest(), "It cannot follow, and in second place it trumps low"),
             _ => (trumps.highest(), "It cannot follow, and late in the trick it trumps high"),
         }
-    } else if ask(steps, maxims::IS_TRUMPED, Some(led) != view.trumps() && trumps_played > 0) {
+    } else if ask(steps, IS_TRUMPED, Some(led) != view.trumps() && trumps_played > 0) {
         (lowest, "The trick has been trumped, so it plays low")
-    } else if ask(steps, maxims::IS_UNSURE, place == 2 || place == 4 && trumps_played > 0) {
+    } else if ask(steps, IS_UNSURE, place == 2 || place == 4 && trumps_played > 0) {
         match master(view, led).filter(|&card| hand.contains(card)) {
             None => (lowest, "It cannot be sure of winning without the master, so it plays low"),
             master => (master, "It holds the suit's master, and plays it"),
         }
-    } else if ask(steps, maxims::IS_THIRD, place == 3) {
+    } else if ask(steps, IS_THIRD, place == 3) {
         match winners().next_back() {
             None => (lowest, "Third, and unable to beat the face-up cards, it plays low"),
             highest => (highest, "Third, it plays its highest, which beats every face-up card"),
         }
     } else {
-        steps.note(|| Step::Asked(maxims::IS_LAST, true));
+        steps.note(|| Step::Asked(IS_LAST, true));
         match winners().next() {
             None => (lowest, "Last, and unable to win, it plays low"),
             cheapest => (cheapest, "Last, it wins as cheaply as it can"),
         }
     })
 }
+
+const fn maxim(question: &'static str, case: &'static str, deed: &'static str) -> Maxim {
+    Maxim { question, case, deed }
+}
+
+pub const MUST_OPEN: Maxim = maxim("Is it the dealer, who must open?", "Must it open?", "bid its strongest suit");
+pub const HOLDS_BID: Maxim = maxim("Does its own side hold the last bid?", "Is the last bid its side's?", "pass");
+pub const CANNOT_SUPPORT: Maxim = maxim(
+    "Has partner bid a suit that is neither its strongest nor its longest?",
+    "Is partner's suit poor here?",
+    "pass",
+);
+pub const MAY_BID: Maxim = maxim("Is it free to bid, then?", "Otherwise", "bid up to its ceiling");
+pub const BIDDING: &[Maxim] = &[MUST_OPEN, HOLDS_BID, CANNOT_SUPPORT, MAY_BID];
+
+pub const HAS_MASTER: Maxim =
+    maxim("Does it hold a master, the highest card left in a suit?", "Has it a master?", "lead the highest");
+pub const HAS_PARTNERS_SUIT: Maxim =
+    maxim("Does it hold a card of the suit that partner bid?", "Has it partner's suit?", "lead low in it");
+pub const HAS_NEITHER: Maxim = maxim("Has it neither, then?", "Otherwise", "lead its lowest card");
+pub const LEADING: &[Maxim] = &[HAS_MASTER, HAS_PARTNERS_SUIT, HAS_NEITHER];
+
+pub const PARTNER_HOLDS: Maxim = maxim("Is partner sure of the trick?", "Is partner sure of it?", "play low");
+pub const IS_VOID: Maxim = maxim("Is it out of the suit led?", "Is it out of the suit?", "trump if it can");
+pub const IS_TRUMPED: Maxim = maxim("Has a plain suit been trumped?", "Has it been trumped?", "play low");
+pub const IS_UNSURE: Maxim =
+    maxim("Is it second, or fourth with trumps led?", "Second, or trumps led?", "play a master, or low");
+pub const IS_THIRD: Maxim = maxim("Is it third?", "Is it third?", "go high if that wins");
+pub const IS_LAST: Maxim = maxim("Is it last, then?", "Otherwise", "win cheaply if it can");
+pub const FOLLOWING: &[Maxim] = &[PARTNER_HOLDS, IS_VOID, IS_TRUMPED, IS_UNSURE, IS_THIRD, IS_LAST];

@@ -1,24 +1,14 @@
 //! The levels below the expert at Truf Pass. They choose among the expert's own calls, and a beginner errs by bidding
 //! too little, so a partner can believe every bid.
 
-use engine::amateur::Amateur;
-use engine::amateur::Skill;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::expert::Policy;
-
 use super::expert::imagined::Imagined;
 use super::expert::weights::WEIGHTS;
 use super::points;
-use crate::Move;
-use crate::SEATS;
-use crate::Seen;
-use crate::Truf;
-use crate::View;
-use crate::partner;
-use crate::side;
-use crate::tricks::Tricks;
-use crate::tricks::beats;
+use crate::{Move, SEATS, Seen, Truf, View, partner, side};
+use engine::amateur::{Amateur, Skill};
+use engine::cards::{Card, CardSet};
+use engine::expert::Policy;
+use tricks::beats;
 
 /// The rule of thumb bids 7 where its points and twice its trumps come to this, and wants more for each trick above.
 const STRENGTH_TO_BID: f32 = 23.0;
@@ -107,7 +97,8 @@ fn as_remembered(view: &View<'_>, forgotten: CardSet) -> Imagined {
             table.apply(played.choice);
         }
         if !(table.tricks.gone & forgotten).is_empty() {
-            let tricks = Tricks { gone: CardSet::EMPTY, ..table.tricks };
+            let mut tricks = table.tricks;
+            tricks.gone = CardSet::EMPTY;
             table = before_play;
             table.tricks = tricks;
         }

@@ -1,28 +1,13 @@
 mod expert;
 mod greedy;
 mod levels;
-mod maxims;
 pub mod working;
 
-use engine::Appraise;
-use engine::BotEntry;
-use engine::Bots;
-use engine::Reasoner;
-use engine::Sight;
-use engine::amateur;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-use engine::random;
-pub(super) use expert::conventions::BALANCED;
-pub(super) use expert::conventions::Caller;
-pub(super) use expert::conventions::SUPPORT_LENGTH;
+use super::{Move, Truf, View, coach};
+use engine::cards::{CardSet, Rank, Suit};
+use engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random};
+pub(super) use expert::conventions::{BALANCED, Caller, SUPPORT_LENGTH};
 pub(super) use expert::imagined::Imagined;
-
-use super::Move;
-use super::Truf;
-use super::View;
-use super::coach;
 
 impl Bots<Self> for Truf {
     const BOTS: &'static [BotEntry<Self>] = &[

@@ -1,18 +1,10 @@
 //! What greedy counted, and which of its maxims it tried.
 
-use engine::Seat;
-use engine::Working;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
-use engine::cards::faces;
-use engine::text::capitalised;
-use engine::text::count;
-
 use super::points;
-use crate::Bid;
-use crate::Move;
-use crate::View;
+use crate::{Bid, Move, View};
+use engine::cards::{Card, CardSet, Suit, faces};
+use engine::text::{Text, capitalised, count};
+use engine::{Seat, Working, text};
 
 /// A question, and what the bot does if it is the first whose answer is yes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,16 +72,16 @@ impl GreedyWorking {
         }
     }
 
-    fn counted(&self, suit: Suit) -> String {
+    fn counted(&self, suit: Suit) -> Text {
         let cards = self.hand.in_suit(suit);
         let honours: Vec<Card> = cards.iter().rev().filter(|&card| card_points(card) > 0).collect();
-        let terms: Vec<String> = honours.iter().map(|&card| card_points(card).to_string()).collect();
+        let terms: Vec<_> = honours.iter().map(|&card| card_points(card).to_string()).collect();
         let sum = match terms.len() {
             0 => "no ace, king, queen or jack, so 0 points".into(),
-            1 => format!("{} for {}", count(points(cards), "point"), faces(honours)),
-            _ => format!("{} = {} points for {}", terms.join(" + "), points(cards), faces(honours)),
+            1 => text!("{} for {}", count(points(cards), "point"), faces(honours)),
+            _ => text!("{} = {} points for {}", Text::join(terms, " + "), points(cards), faces(honours)),
         };
-        format!("{}: {}, with {sum}.", capitalised(suit.name()), count(cards.len(), "card"))
+        text!("{}: {}, with {sum}.", capitalised(suit.name()), count(cards.len(), "card"))
     }
 }
 
@@ -102,29 +94,27 @@ impl Working for GreedyWorking {
         self.steps.len()
     }
 
-    fn sentence(&self, step: usize, names: &[&str]) -> String {
+    fn sentence(&self, step: usize, names: &[&str]) -> Text {
         let name = engine::Seating::whom(names[self.seat.index()]);
         match self.steps[step] {
             Step::Start if self.is_bidding => {
-                format!(
-                    "To call for {name}, greedy first counts points: 4 for an ace, 3 a king, 2 a queen and 1 a jack."
-                )
+                text!("To call for {name}, greedy first counts points: 4 for an ace, 3 a king, 2 a queen and 1 a jack.")
             }
             Step::Start => {
-                format!("To play for {name}, greedy tries its maxims in order, and obeys the first that applies.")
+                text!("To play for {name}, greedy tries its maxims in order, and obeys the first that applies.")
             }
             Step::Counted(suit) => self.counted(suit),
-            Step::Ranked { strongest, longest } => format!(
+            Step::Ranked { strongest, longest } => text!(
                 "That is {} in all. Its strongest suit is {} and its longest {}. Now it tries its maxims in order.",
                 count(points(self.hand), "point"),
                 strongest.name(),
                 longest.name()
             ),
-            Step::Asked(maxim, false) => format!("{} No, so it goes on to the next maxim.", maxim.question),
+            Step::Asked(maxim, false) => text!("{} No, so it goes on to the next maxim.", maxim.question),
             Step::Asked(maxim, true) => {
-                format!("{} Yes, so it will {}, and looks no further.", maxim.question, maxim.deed)
+                text!("{} Yes, so it will {}, and looks no further.", maxim.question, maxim.deed)
             }
-            Step::Limited(ceiling) => format!(
+            Step::Limited(ceiling) => text!(
                 "Its ceiling in {} is (20 + 3 × {} points + 5 × {} cards) / 10, rounded down, + {} for partner's bid = {} tricks.",
                 ceiling.suit.name(),
                 ceiling.points,
@@ -132,18 +122,20 @@ impl Working for GreedyWorking {
                 ceiling.support,
                 ceiling.tricks()
             ),
-            Step::Compared(None, ceiling) => format!("No bid in {} is still open.", ceiling.suit.name()),
+            Step::Compared(None, ceiling) => text!("No bid in {} is still open.", ceiling.suit.name()),
             Step::Compared(Some(bid), ceiling) => {
                 let side = if bid.tricks() <= ceiling.tricks() { "within" } else { "above" };
-                format!(
+                text!(
                     "The cheapest bid still open in that suit is {}, {side} its ceiling of {}.",
                     bid.face(),
                     ceiling.tricks()
                 )
             }
-            Step::Chose(Move::Pass, reason) => format!("{reason}. So it passes."),
-            Step::Chose(choice @ Move::Play(_), reason) => format!("{reason}: {}.", choice.face()),
-            Step::Chose(choice, reason) => format!("{reason}. So it bids {}.", choice.face()),
+            Step::Chose(Move::Pass, reason) => text!("{reason}. So it passes."),
+            Step::Chose(choice @ Move::Play(_), reason) => {
+                text!("{reason}: {}.", choice.face())
+            }
+            Step::Chose(choice, reason) => text!("{reason}. So it bids {}.", choice.face()),
         }
     }
 }

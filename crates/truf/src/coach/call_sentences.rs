@@ -1,16 +1,11 @@
 //! The facts about calls, in words. A bid is written as "a bid of 8", since `8♥` would be read aloud as a card.
 
+use super::facts::{CallFact, Holding};
+use super::so_many;
+use crate::bots::{BALANCED, SUPPORT_LENGTH, points};
 use engine::Reason;
 use engine::cards::CardSet;
-use engine::text::capitalised;
-use engine::text::count;
-
-use super::facts::CallFact;
-use super::facts::Holding;
-use super::so_many;
-use crate::bots::BALANCED;
-use crate::bots::SUPPORT_LENGTH;
-use crate::bots::points;
+use engine::text::{Text, capitalised, count};
 
 impl Reason for CallFact {
     fn kind(&self) -> &'static str {
@@ -50,8 +45,8 @@ impl Reason for CallFact {
         }
     }
 
-    fn text(&self, _: &[&str]) -> String {
-        capitalised(&sentence(*self))
+    fn text(&self, _: &[&str]) -> Text {
+        capitalised(&sentence(*self)).into()
     }
 }
 

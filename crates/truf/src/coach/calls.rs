@@ -1,21 +1,9 @@
 //! Reasons for a call. They count points and length as the expert's conventions do.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-
-use super::facts::CallFact;
-use super::facts::Holding;
-use crate::Bid;
-use crate::Contract;
-use crate::Move;
-use crate::View;
-use crate::bots::BALANCED;
-use crate::bots::Caller;
-use crate::bots::Imagined;
-use crate::bots::SUPPORT_LENGTH;
-use crate::bots::points;
+use super::facts::{CallFact, Holding};
+use crate::bots::{BALANCED, Caller, Imagined, SUPPORT_LENGTH, points};
+use crate::{Bid, Contract, Move, View};
+use engine::cards::{Card, CardSet, Rank, Suit};
 
 /// So many of the other side's trumps are a nuisance to it.
 const LONG_IN_THEIRS: usize = 4;

@@ -1,21 +1,10 @@
 //! The facts about cards, in words.
 
-use engine::Reason;
-use engine::Seat;
-use engine::Seating;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::faces;
-use engine::text::capitalised;
-use engine::text::count;
-use engine::text::list;
-
-use super::facts::CardFact;
-use super::facts::Grip;
-use super::facts::Holding;
-use super::facts::Shown;
-use super::singular;
-use super::so_many;
+use super::facts::{CardFact, Grip, Holding, Shown};
+use super::{singular, so_many};
+use engine::cards::{Card, CardSet, faces};
+use engine::text::{Text, count};
+use engine::{Reason, Seat, Seating, text};
 
 /// More cards than this are counted, and not named.
 const MOST_NAMED: usize = 3;
@@ -85,26 +74,26 @@ impl Reason for CardFact {
         }
     }
 
-    fn text(&self, names: &[&str]) -> String {
-        capitalised(&sentence(*self, names))
+    fn text(&self, names: &[&str]) -> Text {
+        sentence(*self, names).capitalised().into()
     }
 }
 
 #[expect(clippy::too_many_lines, reason = "one short arm for each fact")]
-fn sentence(fact: CardFact, names: &[&str]) -> String {
-    let theirs = |rival: Shown| format!("{}'s {}", name(names, rival.seat), card_or_trump(rival.card));
+fn sentence(fact: CardFact, names: &[&str]) -> Text {
+    let theirs = |rival: Shown| text!("{}'s {}", name(names, rival.seat), card_or_trump(rival.card));
     match fact {
         CardFact::SureTrick { card, other, rival: Some(rival) } => {
-            format!("{} takes the trick, and {} cannot beat {}.", card.face(), other.face(), theirs(rival))
+            text!("{card} takes the trick, and {other} cannot beat {}.", theirs(rival))
         }
         CardFact::SureTrick { card, other, rival: None } => {
-            format!("{} is sure of the trick, and {} is not.", card.face(), other.face())
+            text!("{card} is sure of the trick, and {other} is not.")
         }
         CardFact::TopCard { card } => {
-            format!("{} is the top {}: only a trump can beat it.", card.face(), singular(card.suit()))
+            text!("{card} is the top {}: only a trump can beat it.", singular(card.suit()))
         }
         CardFact::LastTrickNeeded { card } => {
-            format!("One more trick wins you the deal, and {} takes it.", card.face())
+            text!("One more trick wins you the deal, and {card} takes it.")
         }
         CardFact::TheyNeedOne => "They need only one more trick, so you cannot let this one go.".into(),
         CardFact::PartnerHolds { card, grip } => {
@@ -113,11 +102,11 @@ fn sentence(fact: CardFact, names: &[&str]) -> String {
                 Grip::Top => "holds the trick unless it is trumped",
                 Grip::SoFar => "holds the trick so far",
             };
-            format!("Partner's {} {how}, so spend nothing on it.", card_or_trump(card))
+            text!("Partner's {} {how}, so spend nothing on it.", card_or_trump(card))
         }
         CardFact::PartnerMayLose { partners, seat, card } => {
             let (who, partners) = (name(names, seat), card_or_trump(partners));
-            format!("{who} is still to play, and could beat partner's {partners} more easily than {}.", card.face())
+            text!("{who} is still to play, and could beat partner's {partners} more easily than {card}.")
         }
         CardFact::Beats { card, other, rival } => {
             let verb = match rival.card {
@@ -125,118 +114,120 @@ fn sentence(fact: CardFact, names: &[&str]) -> String {
                 Some(best) if best.suit() == card.suit() => "beats",
                 Some(_) => "trumps",
             };
-            format!("{} {verb} {}, and {} cannot.", card.face(), theirs(rival), other.face())
+            text!("{card} {verb} {}, and {other} cannot.", theirs(rival))
         }
         CardFact::HarderToBeat { card, above, other, above_other } => {
             let suit = singular(card.suit());
             let over = match above.len() {
-                0 => format!("no {suit} still out beats"),
-                1 => format!("in {suit}s only {} beats", faces(above)),
-                _ => format!("{} beat", named_or_counted(above, suit)),
+                0 => text!("no {suit} still out beats"),
+                1 => text!("in {suit}s only {} beats", faces(above)),
+                _ => text!("{} beat", named_or_counted(above, suit)),
             };
-            format!("{over} {}, but {} {}.", card.face(), so_many_beat(above_other), other.face())
+            text!("{over} {card}, but {} {other}.", so_many_beat(above_other))
         }
         CardFact::CannotBeat { rival, is_hopeless: true, .. } => {
-            format!("You cannot beat {}, so play low.", theirs(rival))
+            text!("You cannot beat {}, so play low.", theirs(rival))
         }
         CardFact::CannotBeat { other, rival, .. } => {
-            format!("{} cannot beat {}, so keep it.", other.face(), theirs(rival))
+            text!("{other} cannot beat {}, so keep it.", theirs(rival))
         }
-        CardFact::Enough { card, kept: None, .. } => format!("{} is enough to take the trick.", card.face()),
+        CardFact::Enough { card, kept: None, .. } => {
+            text!("{card} is enough to take the trick.")
+        }
         CardFact::Enough { card, kept: Some(kept), is_sure } => {
             let does = if is_sure { "is enough to take the trick" } else { "has as good a chance of the trick" };
-            format!("{} {does}, and keeps {} for later.", card.face(), kept.face())
+            text!("{card} {does}, and keeps {kept} for later.")
         }
         CardFact::LowTrump { card, kept, led } => {
-            format!("Any trump beats a {}, so use {} and keep {}.", singular(led), card.face(), kept.face())
+            text!("Any trump beats a {}, so use {card} and keep {kept}.", singular(led))
         }
         CardFact::HigherOut { kept, above } => {
-            format!("{} could be wasted: {}.", kept.face(), still_out(above, singular(kept.suit())))
+            text!("{kept} could be wasted: {}.", still_out(above, singular(kept.suit())))
         }
         CardFact::PartnerPlaysLast { kept } => {
-            format!("Partner plays last and may take the trick, so you can keep {}.", kept.face())
+            text!("Partner plays last and may take the trick, so you can keep {kept}.")
         }
         CardFact::Equals { card, other } => {
-            format!("{} does all that {} would: nobody else has a card between them.", card.face(), other.face())
+            text!("{card} does all that {other} would: nobody else has a card between them.")
         }
         CardFact::MayBeTrumped { seat, suit, other } => {
             let verb = if other.suit() == suit { "trump" } else { "trump over" };
-            format!("{} has no {}, and may {verb} {}.", name(names, seat), suit.name(), other.face())
+            text!("{} has no {}, and may {verb} {other}.", name(names, seat), suit.name())
         }
-        CardFact::PartnerMayTrump { suit } => format!("Partner has no {}, and may be able to trump.", suit.name()),
+        CardFact::PartnerMayTrump { suit } => text!("Partner has no {}, and may be able to trump.", suit.name()),
         CardFact::ForcesTrump { seat, suit } => {
-            format!("{} has no {}, and must spend a trump to take this trick.", name(names, seat), suit.name())
+            text!("{} has no {}, and must spend a trump to take this trick.", name(names, seat), suit.name())
         }
         CardFact::TheirSuit { seat, is_trumps: true, .. } => {
-            format!("{} chose these trumps, and leading one does their work for them.", name(names, seat))
+            text!("{} chose these trumps, and leading one does their work for them.", name(names, seat))
         }
         CardFact::TheirSuit { seat, suit, .. } => {
-            format!("{} bid {}, so leading one plays into their suit.", name(names, seat), suit.name())
+            text!("{} bid {}, so leading one plays into their suit.", name(names, seat), suit.name())
         }
         CardFact::PartnersSuit { suit, was_bid: true } => {
-            format!("Partner bid {}: lead to that strength.", suit.name())
+            text!("Partner bid {}: lead to that strength.", suit.name())
         }
         CardFact::PartnersSuit { suit, .. } => {
-            format!("Partner's first lead was a {}: return the suit.", singular(suit))
+            text!("Partner's first lead was a {}: return the suit.", singular(suit))
         }
         CardFact::DrawsTrumps { held, out } => {
-            format!("You hold {}, with {out} still out: leading one draws theirs.", count(held.len(), "trump"))
+            text!("You hold {}, with {out} still out: leading one draws theirs.", count(held.len(), "trump"))
         }
         CardFact::NoTrumpsToDraw { .. } => {
             "They have no trumps left to draw, so keep yours to win the lead back.".into()
         }
         CardFact::TrumpsHaveWork { short, .. } => {
-            format!("You have {}, so keep your trumps to take that suit.", so_many(short.len(), short.suit))
+            text!("You have {}, so keep your trumps to take that suit.", so_many(short.len(), short.suit))
         }
         CardFact::LessLikelyTrumped { card, out, other, other_out } => {
             let (ours, others) = (so_many(out, card.suit()), so_many(other_out, other));
-            format!("With {ours} still out, to {others}, {} is less likely to be trumped.", card.face())
+            text!("With {ours} still out, to {others}, {card} is less likely to be trumped.")
         }
         CardFact::KeepsWinner { kept, is_trump: true } => {
-            format!("{} is the top trump, and will take a trick whenever you play it.", kept.face())
+            text!("{kept} is the top trump, and will take a trick whenever you play it.")
         }
         CardFact::KeepsWinner { kept, .. } => {
-            format!("{} is the top {}, and worth keeping for a later trick.", kept.face(), singular(kept.suit()))
+            text!("{kept} is the top {}, and worth keeping for a later trick.", singular(kept.suit()))
         }
         CardFact::KeepsGuard { honour, kept, above } => {
-            format!("Keep {} to guard {}: {}.", kept.face(), honour.face(), still_out(above, ""))
+            text!("Keep {kept} to guard {honour}: {}.", still_out(above, ""))
         }
         CardFact::Waits { honour, above } => {
-            format!("Let others lead {} to your {}: {}.", honour.suit().name(), honour.face(), still_out(above, ""))
+            text!("Let others lead {} to your {honour}: {}.", honour.suit().name(), still_out(above, ""))
         }
         CardFact::NothingToLose { suit } => {
-            format!("You have no high card in {}, so little to lose there.", suit.suit.name())
+            text!("You have no high card in {}, so little to lose there.", suit.suit.name())
         }
         CardFact::LessUse { card, above, kept, above_kept } => {
-            let others = if above_kept == 0 { "none".into() } else { format!("only {above_kept}") };
-            let higher = count(above, &format!("higher {}", singular(card.suit())));
-            format!("{} has {higher} still out, and {} has {others}.", card.face(), kept.face())
+            let others = if above_kept == 0 { "none".into() } else { text!("only {above_kept}") };
+            let higher = count(above, &["higher", singular(card.suit())].join(" "));
+            text!("{card} has {higher} still out, and {kept} has {others}.")
         }
         CardFact::Sequence { cards, above } => sequence(cards, above),
         CardFact::Shortens { suit } => shortens(suit),
         CardFact::LongSuit { suit, is_led } => {
             let advice = if is_led { "Lead from" } else { "Keep" };
-            format!("{advice} your {}: the small ones win once the others run out.", so_many(suit.len(), suit.suit))
+            text!("{advice} your {}: the small ones win once the others run out.", so_many(suit.len(), suit.suit))
         }
         CardFact::CanSpare { suit, other } => {
             let (long, short) = (so_many(suit.len(), suit.suit), so_many(other.len(), other.suit));
-            format!("With {long} and only {short}, a {} is easier to spare.", singular(suit.suit))
+            text!("With {long} and only {short}, a {} is easier to spare.", singular(suit.suit))
         }
     }
 }
 
-fn sequence(cards: CardSet, above: CardSet) -> String {
+fn sequence(cards: CardSet, above: CardSet) -> Text {
     let needed = faces(cards.iter().rev().take(above.len().max(1) + 1));
     match above.len() {
-        0 => format!("With {needed} you still hold the top of the suit after this trick."),
-        _ => format!("With {needed} you can drive out {}, and have the top card left.", named_or_counted(above, "")),
+        0 => text!("With {needed} you still hold the top of the suit after this trick."),
+        _ => text!("With {needed} you can drive out {}, and have the top card left.", named_or_counted(above, "")),
     }
 }
 
-fn shortens(suit: Holding) -> String {
+fn shortens(suit: Holding) -> Text {
     match suit.cards.single() {
-        Some(card) => format!("{} is your last {}, so after it you can trump them.", card.face(), singular(suit.suit)),
-        None => format!("You have only {}, and can trump them once they are gone.", so_many(suit.len(), suit.suit)),
+        Some(card) => text!("{card} is your last {}, so after it you can trump them.", singular(suit.suit)),
+        None => text!("You have only {}, and can trump them once they are gone.", so_many(suit.len(), suit.suit)),
     }
 }
 
@@ -245,17 +236,21 @@ fn name<'a>(names: &[&'a str], seat: Seat) -> &'a str {
     names.get(seat.index()).copied().filter(|&name| name != Seating::YOU).unwrap_or("an opponent")
 }
 
-fn card_or_trump(card: Option<Card>) -> String {
+fn card_or_trump(card: Option<Card>) -> Text {
     card.map_or("trump".into(), Card::face)
 }
 
-fn named_or_counted(cards: CardSet, noun: &str) -> String {
-    if cards.len() <= MOST_NAMED { list(cards.iter().rev().map(Card::face), "and") } else { count(cards.len(), noun) }
+fn named_or_counted(cards: CardSet, noun: &str) -> Text {
+    if cards.len() <= MOST_NAMED {
+        Text::list(cards.iter().rev().map(Card::face), "and")
+    } else {
+        count(cards.len(), noun).into()
+    }
 }
 
-fn still_out(above: CardSet, suit: &str) -> String {
+fn still_out(above: CardSet, suit: &str) -> Text {
     let verb = if above.len() == 1 { "is" } else { "are" };
-    format!("{} {verb} still out", named_or_counted(above, &format!("higher {suit}")))
+    text!("{} {verb} still out", named_or_counted(above, &["higher", suit].join(" ")))
 }
 
 fn so_many_beat(cards: usize) -> String {

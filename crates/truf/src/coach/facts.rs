@@ -2,9 +2,7 @@
 //! `other` or `kept` the worse.
 
 use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
+use engine::cards::{Card, CardSet, Suit};
 
 /// All the seat's cards in a suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,21 +6,17 @@ mod card_sentences;
 mod facts;
 mod follows;
 mod leads;
-mod outlook;
+mod situation;
 #[cfg(all(test, feature = "tui"))]
 mod truth;
 
-use engine::Contrast;
-use engine::Reasons;
-use engine::cards::Card;
-use engine::cards::Suit;
+use super::{Move, View};
+use engine::cards::{Card, Suit};
 use engine::reason::shared;
 use engine::text::count;
+use engine::{Contrast, Reasons};
 use facts::CardFact;
-use outlook::Outlook;
-
-use super::Move;
-use super::View;
+use situation::Situation;
 
 /// One trick more or less in a deal that is already decided.
 const SMALL_CHANGE_IN_PLAY: f64 = 1.0;
@@ -35,10 +31,10 @@ pub fn reasons(view: &View<'_>, Contrast { better, worse }: Contrast<Move>) -> R
 }
 
 fn card_facts(view: &View<'_>, better: Card, worse: Card) -> Vec<CardFact> {
-    let outlook = Outlook::of(view);
+    let situation = Situation::of(view);
     match view.suit_led() {
-        None => leads::facts(&outlook, better, worse),
-        Some(led) => follows::facts(&outlook, led, better, worse),
+        None => leads::facts(&situation, better, worse),
+        Some(led) => follows::facts(&situation, led, better, worse),
     }
 }
 

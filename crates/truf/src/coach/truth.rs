@@ -1,28 +1,11 @@
 //! Each fact, checked against the cards as they really lie.
 
-use engine::Contrast;
-use engine::Deal;
-use engine::Eye;
-use engine::Game;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
+use super::facts::{CallFact, CardFact, Grip, Holding, Shown};
+use crate::{Move, SEATS, Truf, View, partner, side};
+use engine::cards::{Card, CardSet, Rank, Suit};
 use engine::testing::check_every_fact;
-
-use super::facts::CallFact;
-use super::facts::CardFact;
-use super::facts::Grip;
-use super::facts::Holding;
-use super::facts::Shown;
-use crate::Move;
-use crate::SEATS;
-use crate::Truf;
-use crate::View;
-use crate::partner;
-use crate::side;
-use crate::tricks::beats;
+use engine::{Contrast, Deal, Eye, Game, Seat};
+use tricks::beats;
 
 fn points_of(cards: CardSet) -> usize {
     cards.iter().map(|card| (card.rank().index() + 1).saturating_sub(Rank::JACK.index())).sum()

@@ -1,35 +1,16 @@
 //! The boards in the far corners: the contract, and each side's tricks against those that it needs.
 
-use engine::Seat;
-use felt::Art;
-use felt::CardSize;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Margin;
-use felt::Paint;
-use felt::Rect;
-use felt::centred;
-use felt::parts::short_name;
-use felt::width;
-
 use super::Scene;
-use super::trick::Moment;
-use crate::Contract;
-use crate::SEATS;
-use crate::side;
-
-const WIDEST: u16 = 30;
-/// Between a board and the top plate, with room for the dealer's button.
-const GAP: u16 = 3;
+use crate::{Contract, SEATS, side};
+use engine::{Seat, text};
+use felt::parts::short_name;
+use felt::{Felt, Ink, Line, Rect, width};
+use tricks::screen::{Boards, Moment, board};
 
 /// They lie level with the top plate. Returns where the tricks that are won go.
 pub fn place(felt: &mut Felt, scene: &Scene<'_>, area: Rect, top_plate: Rect, moment: Moment) -> Rect {
-    let across = (top_plate.x - area.x).saturating_sub(GAP).min(WIDEST);
-    let inset = (top_plate.x - area.x - across).saturating_sub(GAP).min(area.width / 40);
-    let left = Rect { x: area.x + inset, width: across, ..top_plate };
-    let right = Rect { x: area.right() - inset - across, ..left };
-    let room = across.saturating_sub(2);
+    let boards = Boards::beside(top_plate, area);
+    let Boards { left, right, room } = boards;
     if let Some(contract) = scene.view.contract() {
         let title = if scene.view.is_bidding() { "Standing bid" } else { "Contract" };
         board(felt, left, title, contract_lines(scene, &contract, room));
@@ -43,15 +24,7 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, area: Rect, top_plate: Rect, mo
             );
         }
     }
-    centred(right, CardSize::TINY.width, CardSize::TINY.height)
-}
-
-fn board(felt: &mut Felt, area: Rect, title: &str, lines: [Line; 2]) {
-    felt.add(area, Art::Box(Paint::Plate));
-    let title = (area.height > 2).then(|| Line::faint(title));
-    for (row, line) in area.inner(Margin::new(1, 0)).rows().zip(title.into_iter().chain(lines)) {
-        felt.add(row, Art::Line(line));
-    }
+    boards.pile()
 }
 
 fn contract_lines(scene: &Scene<'_>, contract: &Contract, room: u16) -> [Line; 2] {
@@ -65,8 +38,8 @@ fn contract_lines(scene: &Scene<'_>, contract: &Contract, room: u16) -> [Line; 2
     };
     let role = if scene.view.is_bidding() { " as trumps" } else { " are trumps" };
     let trumps = match contract.bid.trumps() {
-        Some(suit) if room >= 21 => Line::new(ink, format!("{} {}", suit.symbol(), suit.name())).then(Ink::Plain, role),
-        Some(suit) => Line::new(ink, suit.symbol()).then(Ink::Plain, role),
+        Some(suit) if room >= 21 => Line::new(ink, text!("{suit} {}", suit.name())).then(Ink::Plain, role),
+        Some(suit) => Line::new(ink, suit).then(Ink::Plain, role),
         None => Line::plain("no trumps"),
     };
     [bid.then(Ink::Strong, declarer), trumps]

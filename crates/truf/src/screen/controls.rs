@@ -1,19 +1,12 @@
 //! Choosing a call or a card.
 
+use super::{Scene, grid};
+use crate::{Bid, Move, Truf, View};
 use engine::cards::Card;
-use felt::Controls;
-use felt::Key;
-use felt::KeyMap;
-use felt::Reply;
+use engine::text;
+use engine::text::Text;
 use felt::parts::HandCursor;
-
-use super::Scene;
-use super::grid;
-use crate::Bid;
-use crate::Move;
-use crate::Truf;
-use crate::View;
-use crate::words::in_order;
+use felt::{Controls, Key, KeyMap, Reply};
 
 #[derive(Clone, Default)]
 pub struct TrufControls {
@@ -35,11 +28,11 @@ pub enum Action {
 }
 
 /// What a call promises.
-fn meaning(view: &View<'_>, call: Move) -> String {
+fn meaning(view: &View<'_>, call: Move) -> Text {
     match call {
         Move::Bid(bid) => {
-            let trumps = bid.trumps().map_or("nothing is trumps".into(), |suit| format!("{} are trumps", suit.name()));
-            format!("{}: your side takes {} of 13, {trumps}", bid.face(), bid.tricks())
+            let trumps = bid.trumps().map_or("nothing is trumps".into(), |suit| text!("{} are trumps", suit.name()));
+            text!("{}: your side takes {} of 13, {trumps}", bid.face(), bid.tricks())
         }
         Move::Double => "double: whoever wins the deal scores twice over".into(),
         Move::Redouble => "redouble: whoever wins the deal scores four times over".into(),
@@ -51,19 +44,19 @@ fn meaning(view: &View<'_>, call: Move) -> String {
 impl Controls<Truf> for TrufControls {
     type Action = Action;
 
-    fn prompt(&self, scene: &Scene<'_>) -> Option<String> {
+    fn prompt(&self, scene: &Scene<'_>) -> Option<Text> {
         let call = self.call.filter(|_| scene.is_acting())?;
         let joint = match call {
             Move::Bid(_) if scene.view.contract().is_none() => " to open.",
             Move::Bid(_) => ".",
             _ => ":",
         };
-        Some(format!("{}{joint} {}.", scene.your_turn(), meaning(&scene.view, call)))
+        Some(text!("{}{joint} {}.", scene.your_turn(), meaning(&scene.view, call)))
     }
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         let view = &scene.view;
-        self.cursor.settle(&in_order(view, view.hand()), view.playable());
+        self.cursor.settle(&view.in_order(view.hand()), view.playable());
         self.call = match view.contract() {
             _ if !view.is_bidding() => None,
             Some(_) => Some(Move::Pass),
@@ -78,7 +71,7 @@ impl Controls<Truf> for TrufControls {
 
     fn select(&mut self, scene: &Scene<'_>, choice: Move) {
         match choice {
-            Move::Play(card) => self.cursor.go_to(&in_order(&scene.view, scene.view.hand()), card),
+            Move::Play(card) => self.cursor.go_to(&scene.view.in_order(scene.view.hand()), card),
             call => self.call = Some(call),
         }
     }
@@ -124,7 +117,7 @@ impl Controls<Truf> for TrufControls {
             (Action::Step(across, down), Some(call)) => {
                 self.call = Some(grid::step(view.auction(), call, across, down));
             }
-            (Action::Step(across, _), None) => self.cursor.step(&in_order(view, view.hand()), view.playable(), across),
+            (Action::Step(across, _), None) => self.cursor.step(&view.in_order(view.hand()), view.playable(), across),
             (Action::LastTrick, _) => self.shows_last_trick = !self.shows_last_trick,
         }
         Reply::Nothing

@@ -1,35 +1,13 @@
 //! Greedy's steps on the cards: points counted up to a ceiling, and maxims tried until one lights.
 
-use engine::cards::Card;
-use engine::cards::Suit;
-use felt::Art;
-use felt::CardLook;
-use felt::CardSize;
-use felt::Diagram;
-use felt::Felt;
-use felt::Ink;
-use felt::Line;
-use felt::Margin;
-use felt::Paint;
-use felt::Rect;
-use felt::Room;
-use felt::Section;
-use felt::SpriteKey;
-use felt::centred;
-use felt::parts::card_row;
-use felt::parts::short_name;
-use felt::parts::table_in;
-
 use super::Scene;
-use crate::Bid;
-use crate::CARDS_DEALT;
-use crate::Move;
 use crate::bots::points;
-use crate::bots::working::GreedyWorking;
-use crate::bots::working::Maxim;
-use crate::bots::working::Step;
-use crate::bots::working::card_points;
-use crate::partner;
+use crate::bots::working::{GreedyWorking, Maxim, Step, card_points};
+use crate::{Bid, CARDS_DEALT, Move, partner};
+use engine::cards::{Card, Suit};
+use engine::text;
+use felt::parts::{card_row, short_name, table_in};
+use felt::{Art, CardLook, CardSize, Diagram, Felt, Ink, Line, Margin, Paint, Rect, Room, Section, SpriteKey, centred};
 
 const MOST_POINTS_IN_A_SUIT: f32 = 10.0;
 const MAXIMS_WIDTH: u16 = 60;
@@ -169,7 +147,7 @@ impl Diagram for GreedyWorking {
         let facts = if self.is_bidding {
             let line = |suit: Suit| {
                 let ink = if self.focus(step) == Some(suit) { Ink::Accent } else { Ink::Info };
-                let held = Line::plain(format!("{} {:>2} ", suit.symbol(), self.hand.in_suit(suit).len()));
+                let held = Line::plain(text!("{suit} {:>2} ", self.hand.in_suit(suit).len()));
                 if self.is_counted(suit, step) {
                     let points = self.points_in(suit);
                     held.bar(points as f32 / MOST_POINTS_IN_A_SUIT, ink).right_in(Ink::Strong, format!("{points:>2}"))

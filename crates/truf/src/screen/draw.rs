@@ -1,34 +1,13 @@
 //! The seats and their hands, round the bid grid or the trick.
 
-use engine::Seat;
+use super::{Scene, TrufControls, boards, grid};
+use crate::{CARDS_DEALT, Move, partner};
 use engine::text::signed;
-use felt::Art;
-use felt::Felt;
-use felt::Hit;
-use felt::Ink;
-use felt::Line;
-use felt::Plate;
-use felt::Rect;
-use felt::Room;
-use felt::SpriteKey;
-use felt::parts::OwnHand;
-use felt::parts::Ring;
-use felt::parts::other_hand;
-use felt::parts::plate;
-use table::Mode;
-use table::Stage;
-
-use super::Scene;
-use super::TrufControls;
-use super::boards;
-use super::grid;
-use super::trick::Moment;
-use super::trick::{self};
-use crate::CARDS_DEALT;
-use crate::Move;
-use crate::partner;
-
-const DEALER_WIDTH: u16 = 3;
+use engine::{Seat, text};
+use felt::parts::{OwnHand, Ring, other_hand, plate};
+use felt::{Art, Felt, Hit, Ink, Line, Plate, Rect, Room, SpriteKey};
+use table::{Mode, Stage};
+use tricks::screen::{DEALER_WIDTH, Moment, dealer_place, part_in_trick, place_trick};
 
 pub fn lay_out(controls: &TrufControls, scene: &Scene<'_>, room: Room<'_>, moment: Moment) -> Felt {
     let view = &scene.view;
@@ -57,7 +36,7 @@ pub fn lay_out(controls: &TrufControls, scene: &Scene<'_>, room: Room<'_>, momen
             felt.buttons(area, grid::buttons(view.auction(), controls.call));
         }
     } else {
-        trick::place(&mut felt, scene, &ring, moment, pile);
+        place_trick(&mut felt, scene, view, &ring, moment, pile);
         hand.playable = is_choosing.then(|| view.playable());
         hand.cursor = controls.cursor.card().filter(|_| is_choosing).or(reviewed.and_then(Move::card));
         hand.picked = hand.cursor.into_iter().collect();
@@ -65,18 +44,6 @@ pub fn lay_out(controls: &TrufControls, scene: &Scene<'_>, room: Room<'_>, momen
     hand.place(&mut felt, scene, room, ring.hand_size, |card| Hit::of(super::controls::Action::Card(card)));
     felt.banner = ring.banner(view.hand_size(scene.viewer()));
     felt
-}
-
-/// Above a plate at the side, and else to its right.
-fn dealer_place(scene: &Scene<'_>, ring: &Ring) -> Rect {
-    let dealer = scene.standing.dealer;
-    let plate = ring.chair(dealer).plate;
-    let (x, y) = match scene.viewer().steps_to(dealer, scene.seats()) {
-        1 => (plate.x + 2, plate.y - 1),
-        3 => (plate.right() - DEALER_WIDTH - 2, plate.y - 1),
-        _ => (plate.right(), plate.y + plate.height / 2),
-    };
-    Rect::new(x, y, DEALER_WIDTH, 1)
 }
 
 fn seat_plate(scene: &Scene<'_>, seat: Seat, area: Rect, moment: Moment) -> Plate {
@@ -118,29 +85,16 @@ fn status(scene: &Scene<'_>, seat: Seat, moment: Moment) -> Line {
             signed(outcome.scores[seat]),
         );
     }
-    if scene.turn == Some(seat) && !view.is_bidding() && !moment.is_passing() {
-        return Line::plain(if view.suit_led().is_none() { "to lead" } else { "to play" });
+    if !view.is_bidding() {
+        return part_in_trick(scene, view, seat, moment);
     }
-    if scene.turn == Some(seat) && view.is_bidding() {
+    if scene.turn == Some(seat) {
         return Line::plain("to call");
     }
-    if view.is_bidding() {
-        return match view.calls().iter().rfind(|call| call.seat == seat).map(|call| call.choice) {
-            Some(Move::Bid(bid)) => Line::new(Ink::Strong, format!("bid {}", bid.face())),
-            Some(Move::Pass) => Line::plain("passed"),
-            Some(call) => Line::new(Ink::Bad, format!("{}d", call.face())),
-            None => Line::default(),
-        };
+    match view.calls().iter().rfind(|call| call.seat == seat).map(|call| call.choice) {
+        Some(Move::Bid(bid)) => Line::new(Ink::Strong, text!("bid {}", bid.face())),
+        Some(Move::Pass) => Line::plain("passed"),
+        Some(call) => Line::new(Ink::Bad, text!("{call}d")),
+        None => Line::default(),
     }
-    let Some((order, (_, seen))) = view.trick().enumerate().find(|(_, (player, _))| *player == seat) else {
-        let has_taken = view.suit_led().is_none() && view.last_taker() == Some(seat) && moment != Moment::Complete;
-        return if has_taken { Line::new(Ink::Good, "took it") } else { Line::default() };
-    };
-    Line::plain(match order {
-        _ if seen.card().is_some_and(|card| trick::is_played_face_down(scene, card)) => "face down",
-        0 => "led",
-        _ if seen.suit() == view.suit_led() => "followed",
-        _ if seen.suit() == view.trumps() => "trumped",
-        _ => "discarded",
-    })
 }

@@ -1,23 +1,13 @@
 //! The grid that bids are picked from: a row for each number of tricks, a column for each strain, and the other
 //! calls underneath.
 
-use engine::text::capitalised;
-use felt::Art;
-use felt::Felt;
-use felt::Hit;
-use felt::Ink;
-use felt::Key;
-use felt::Line;
-use felt::Paint;
-use felt::Rect;
-use felt::centred;
-
 use super::Scene;
 use super::controls::Action;
-use crate::Bid;
-use crate::Move;
-use crate::auction::Auction;
-use crate::auction::strain_index;
+use crate::auction::{Auction, strain_index};
+use crate::{Bid, Move};
+use engine::text;
+use engine::text::Text;
+use felt::{Art, Felt, Hit, Ink, Key, Line, Paint, Rect, centred};
 
 const COLUMNS: u16 = 5;
 const ROWS: u16 = 7;
@@ -93,15 +83,15 @@ fn in_words(bid: Bid, room: u16) -> Line {
 }
 
 /// The readied bid, and the other calls that can be made.
-pub fn buttons(auction: &Auction, readied: Option<Move>) -> Vec<(String, bool, Hit)> {
+pub fn buttons(auction: &Auction, readied: Option<Move>) -> Vec<(Text, bool, Hit)> {
     let mut buttons = Vec::new();
     for call in every_call().filter(|&call| auction.judge(call).is_ok()) {
         match call {
             Move::Bid(bid) if readied == Some(call) => {
-                buttons.push((format!("Bid {}", bid.face()), true, Hit::Key(Key::Enter)));
+                buttons.push((text!("Bid {}", bid.face()), true, Hit::Key(Key::Enter)));
             }
             Move::Bid(_) => {}
-            _ => buttons.push((capitalised(&call.face()), readied == Some(call), Hit::of(Action::Call(call)))),
+            _ => buttons.push((call.face().capitalised().into(), readied == Some(call), Hit::of(Action::Call(call)))),
         }
     }
     buttons

@@ -1,23 +1,12 @@
 use std::fmt;
 
-use engine::Eye;
-use engine::Played;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
-use engine::fields;
-use engine::moves_json;
 use serde::Serialize;
 
-use super::Auction;
-use super::Move;
-use super::Rules;
-use super::SEATS;
-use super::State;
-use super::side;
+use super::{Auction, Move, Rules, State};
 use crate::Contract;
-use crate::tricks::playable;
+use engine::cards::{Card, CardSet, Suit};
+use engine::{Eye, Played, Seat, fields, moves_json};
+use tricks::{Laid, TrickView};
 
 /// What one seat may know of a deal of Truf Pass.
 ///
@@ -35,7 +24,16 @@ use crate::tricks::playable;
 pub struct View<'a> {
     state: &'a State,
     moves: &'a [Played<Move>],
-    eye: Eye,
+    play: TrickView<'a, Move>,
+}
+
+impl<'a> std::ops::Deref for View<'a> {
+    type Target = TrickView<'a, Move>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.play
+    }
 }
 
 /// A move as a seat saw it.
@@ -49,6 +47,11 @@ pub enum Seen {
 }
 
 impl Seen {
+    #[inline]
+    fn of(laid: Laid) -> (Seat, Self) {
+        (laid.seat, laid.card.map_or(Self::FaceDown(laid.suit), |card| Self::Move(Move::Play(card))))
+    }
+
     pub(crate) fn card(self) -> Option<Card> {
         if let Self::Move(choice) = self { choice.card() } else { None }
     }
@@ -68,24 +71,15 @@ impl fmt::Display for Seen {
 }
 
 impl<'a> View<'a> {
+    #[inline]
     pub(crate) fn new(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> Self {
-        Self { state, moves, eye }
-    }
-
-    /// The seat that looks.
-    pub fn seat(&self) -> Seat {
-        self.eye.seat
-    }
-
-    /// The seat's own cards.
-    pub fn hand(&self) -> CardSet {
-        self.hand_of(self.seat()).unwrap_or_default()
+        Self { state, moves, play: TrickView::new(&state.tricks, &moves[state.calls..], eye, state.rules.face_down) }
     }
 
     /// The seat's own cards that may be played to this trick.
     #[inline]
     pub fn playable(&self) -> CardSet {
-        playable(self.hand(), self.suit_led())
+        self.following()
     }
 
     /// Whether the auction is still going on.
@@ -101,38 +95,18 @@ impl<'a> View<'a> {
 
     /// The tricks that a seat's side has taken.
     pub fn tricks_won(&self, seat: Seat) -> usize {
-        self.state.tricks.won[side(seat)]
-    }
-
-    /// The cards of the finished tricks.
-    pub fn gone(&self) -> CardSet {
-        self.state.tricks.gone
+        self.state.tricks.taken_by_side(seat)
     }
 
     /// The trick being played, from its lead.
     #[inline]
     pub fn trick(&self) -> impl DoubleEndedIterator<Item = (Seat, Seen)> + ExactSizeIterator + Clone + use<'a> {
-        let view = *self;
-        self.moves[self.trick_start()..].iter().map(move |&Played { seat, choice }| match choice {
-            Move::Play(card)
-                if Some(card.suit()) == view.trumps() && view.rules().face_down && !view.eye.sees(seat) =>
-            {
-                (seat, Seen::FaceDown(card.suit()))
-            }
-            _ => (seat, Seen::Move(choice)),
-        })
+        self.in_trick().map(Seen::of)
     }
 
     /// This deal's moves, as the seat has seen them.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Seat, Seen)> + use<'a> {
-        self.moves[..self.trick_start()]
-            .iter()
-            .map(|played| (played.seat, Seen::Move(played.choice)))
-            .chain(self.trick())
-    }
-
-    fn trick_start(&self) -> usize {
-        self.moves.len() - self.state.tricks.trick.map_or(0, |trick| trick.size)
+        self.calls().iter().map(|call| (call.seat, Seen::Move(call.choice))).chain(self.laid().map(Seen::of))
     }
 
     pub(crate) fn rules(&self) -> &'a Rules {
@@ -153,63 +127,7 @@ impl<'a> View<'a> {
 
     /// The moves after the auction.
     pub(crate) fn plays(&self) -> impl Iterator<Item = (Seat, Seen)> + use<'a> {
-        self.moves().skip(self.state.calls)
-    }
-
-    /// The cards of this trick that the seat can see.
-    pub(crate) fn face_up(&self) -> CardSet {
-        self.trick().filter_map(|(_, seen)| seen.card()).collect()
-    }
-
-    /// In the other hands, or face down in this trick.
-    pub(crate) fn unseen(&self) -> CardSet {
-        CardSet::DECK - self.hand() - self.gone() - self.face_up()
-    }
-
-    /// For each seat, every card of the suits that it has failed to follow.
-    pub(crate) fn lacks(&self) -> [CardSet; SEATS] {
-        let mut lacks = [CardSet::EMPTY; SEATS];
-        let mut led = None;
-        for (index, (seat, seen)) in self.plays().enumerate() {
-            if index % SEATS == 0 {
-                led = seen.suit();
-            } else if let Some(led) = led
-                && seen.suit() != Some(led)
-            {
-                lacks[seat.index()] |= CardSet::DECK.in_suit(led);
-            }
-        }
-        lacks
-    }
-
-    pub(crate) fn finished_tricks(&self) -> std::slice::Chunks<'a, Played<Move>> {
-        self.moves[self.state.calls..self.trick_start()].chunks(SEATS)
-    }
-
-    /// The seat that took the last finished trick.
-    pub(crate) fn last_taker(&self) -> Option<Seat> {
-        let leader = self.trick().next().map_or(self.state.tricks.turn, |(seat, _)| seat);
-        (!self.gone().is_empty()).then_some(leader)
-    }
-
-    pub(crate) fn trumps(&self) -> Option<Suit> {
-        self.state.tricks.trumps
-    }
-
-    pub(crate) fn trumps_in(&self, cards: CardSet) -> CardSet {
-        self.trumps().map_or(CardSet::EMPTY, |suit| cards.in_suit(suit))
-    }
-
-    pub(crate) fn suit_led(&self) -> Option<Suit> {
-        self.state.tricks.trick.map(|trick| trick.suit)
-    }
-
-    pub(crate) fn hand_of(&self, seat: Seat) -> Option<CardSet> {
-        self.eye.sees(seat).then(|| self.state.tricks.hands[seat.index()])
-    }
-
-    pub(crate) fn hand_size(&self, seat: Seat) -> usize {
-        self.state.tricks.hands[seat.index()].len()
+        self.laid().map(Seen::of)
     }
 
     pub(crate) fn describe(&self) -> impl Serialize {
@@ -218,11 +136,11 @@ impl<'a> View<'a> {
         fields! {
             hand: self.hand(),
             moves: moves_json(self.moves()),
-            hand_sizes: Seat::all(SEATS).map(|seat| self.hand_size(seat)).collect::<Vec<_>>(),
+            hand_sizes: self.hand_sizes(),
             bidding: self.is_bidding(),
             contract: contract,
             trick: moves_json(self.trick()),
-            tricks: self.state.tricks.won,
+            tricks: [0, 1].map(|seat| self.tricks_won(Seat::new(seat))),
         }
     }
 }

@@ -1,13 +1,11 @@
 //! What the policy can tell of the other hands at a glance: what is unseen, and what each seat has let go by.
 
 use arrayvec::ArrayVec;
-use engine::Seat;
 
 use super::imagined::Imagined;
-use crate::combo::Combo;
-use crate::combo::Kind;
-use crate::order::Bits;
-use crate::order::ranks_with;
+use crate::combo::{Combo, Kind};
+use crate::order::{Bits, ranks_with};
+use engine::Seat;
 
 const MOST_SEATS: usize = 4;
 /// Above the height of any play.

@@ -1,24 +1,16 @@
 //! The policy practises against itself and against plain seats, without being told which is which.
 
-use engine::PerSeat;
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::expert::Weights;
-use engine::expert::tuner;
-use engine::expert::tuner::Course;
-use engine::expert::tuner::Gradient;
-
 use super::clues::Clues;
 use super::grouping::Worths;
-use super::imagined::Imagined;
-use super::imagined::Style;
-use super::weights::LAYOUT;
-use super::weights::WIDTH;
-use crate::CARDS_DEALT;
-use crate::Rules;
+use super::imagined::{Imagined, Style};
+use super::weights::{LAYOUT, WIDTH};
 use crate::order::lowest;
 use crate::round::Round;
+use crate::{CARDS_DEALT, Rules};
+use engine::cards::{CardSet, Dice};
+use engine::expert::tuner::{Course, Gradient};
+use engine::expert::{Weights, tuner};
+use engine::{PerSeat, Seat};
 
 pub const COURSE: Course<WIDTH> = Course { layout: LAYOUT, temperature: 0.6, steps: 6000, lesson };
 

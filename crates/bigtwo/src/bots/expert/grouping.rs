@@ -3,18 +3,15 @@
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
-use engine::expert::Weights;
 
-use super::weights::KEPT;
-use super::weights::KEPT_FIVE;
-use super::weights::WIDTH;
+use super::weights::{KEPT, KEPT_FIVE, WIDTH};
 use crate::CARDS_DEALT;
 use crate::bots::greedy;
-use crate::combo::Combo;
-use crate::combo::Kind;
+use crate::combo::{Combo, Kind};
 use crate::order::Bits;
 use crate::plays::each_play;
 use crate::rules::Rules;
+use engine::expert::Weights;
 
 pub const MOST_FIVES: usize = 24;
 

@@ -3,8 +3,6 @@
 //! A plain seat always makes the usual play: the weakest whole group that will do, as beginners are taught. A flexible
 //! seat often makes it too, but also holds back, plays high and splits groups. One unusual move shows it to be flexible.
 
-use engine::Seat;
-
 use super::clues::Clues;
 use super::grouping::Groups;
 use crate::View;
@@ -12,6 +10,7 @@ use crate::combo::Combo;
 use crate::order::Bits;
 use crate::round::Round;
 use crate::rules::Rules;
+use engine::Seat;
 
 /// The share of seats that are taken to be plain before they have moved.
 const PLAIN_SHARE: f32 = 0.6;

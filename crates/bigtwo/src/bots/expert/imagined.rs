@@ -1,21 +1,14 @@
 //! A deal with every hand guessed, and with a guess at how each seat plays.
 
-use engine::PerSeat;
-use engine::Seat;
-use engine::expert::Playout;
-use engine::expert::Policy;
-use engine::expert::Sink;
-
 use super::clues::Clues;
-use super::grouping::Fives;
-use super::grouping::Groups;
-use super::grouping::Worths;
-use super::policy::Outlook;
+use super::grouping::{Fives, Groups, Worths};
+use super::policy::PolicyInput;
 use crate::combo::Combo;
 use crate::order::Bits;
-use crate::round::Round;
-use crate::round::scores;
+use crate::round::{Round, scores};
 use crate::rules::Rules;
+use engine::expert::{Playout, Policy, Sink};
+use engine::{PerSeat, Seat};
 
 /// How a seat plays, with what that needs of its hand.
 #[derive(Clone)]
@@ -53,7 +46,7 @@ impl Policy for Imagined<'_> {
     fn consider(&self, sink: &mut impl Sink<Option<Combo>>) {
         let seat = self.round.turn;
         match &self.styles[seat.index()] {
-            Style::Flexible(fives) => Outlook::new(self, fives).consider(sink),
+            Style::Flexible(fives) => PolicyInput::new(self, fives).consider(sink),
             Style::Plain(groups) => {
                 sink.candidate(groups.usual_play(self.rules, self.hands[seat], self.round.last_play(), self.opening));
             }

@@ -11,32 +11,18 @@ mod weights;
 
 use std::sync::LazyLock;
 
+use crate::combo::Combo;
+use crate::order::Bits;
+use crate::{CARDS_DEALT, Move, View};
 use clues::Clues;
 #[cfg(feature = "tuner")]
 pub use course::COURSE;
-use engine::Appraisal;
-use engine::Mind;
-use engine::PerSeat;
-use engine::Seat;
 use engine::cards::CardSet;
-use engine::expert::Guessing;
-use engine::expert::HiddenPile;
-use engine::expert::Margin;
-use engine::expert::Playout;
-use engine::expert::Policy;
-use engine::expert::Sampler;
-use engine::expert::Subject;
-use engine::expert::Trials;
+use engine::expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials};
+use engine::{Mind, MoveValues, PerSeat, Seat};
 use grouping::Worths;
-use imagined::Imagined;
-use imagined::Style;
+use imagined::{Imagined, Style};
 use weights::WEIGHTS;
-
-use crate::CARDS_DEALT;
-use crate::Move;
-use crate::View;
-use crate::combo::Combo;
-use crate::order::Bits;
 
 /// The policy's favourites are played out. The rest would only take samples from them.
 const MOST_CANDIDATES: usize = 5;
@@ -67,7 +53,7 @@ fn ranked(view: &View<'_>, unplayed: Bits, clues: Clues) -> Vec<(Option<Combo>, 
         .ranked(&WEIGHTS)
 }
 
-pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
     let (rules, me, seats) = (view.rules(), view.seat(), view.seats());
     let unseen = view.unseen();
     let may_hold = unseen - rules.suits.set(view.lowest_dealt().saturating_sub(1));

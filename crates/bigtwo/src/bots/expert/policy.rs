@@ -2,23 +2,14 @@
 //! to going out.
 
 use arrayvec::ArrayVec;
-use engine::expert::Sink;
 
-use super::clues::Rivals;
-use super::clues::Shown;
-use super::clues::height;
-use super::clues::size_class;
-use super::grouping::Fives;
-use super::grouping::MOST_FIVES;
+use super::clues::{Rivals, Shown, height, size_class};
+use super::grouping::{Fives, MOST_FIVES};
 use super::imagined::Imagined;
 use super::weights::*;
-use crate::combo::Combo;
-use crate::combo::Kind;
-use crate::order::Bits;
-use crate::order::lowest_few;
-use crate::order::of_ranks;
-use crate::order::ranks_with;
-use crate::order::singles;
+use crate::combo::{Combo, Kind};
+use crate::order::{Bits, lowest_few, of_ranks, ranks_with, singles};
+use engine::expert::Sink;
 
 /// Thirteen cards make no more candidates than this.
 const MOST_PLAYS: usize = 96;
@@ -56,7 +47,7 @@ fn fours(hand: Bits) -> impl Iterator<Item = Bits> {
 }
 
 /// What the seat to act knows, worked out once for all its candidates. Of another hand it reads only the size.
-pub struct Outlook<'a> {
+pub struct PolicyInput<'a> {
     deal: &'a Imagined<'a>,
     hand: Bits,
     fives: ArrayVec<&'a Combo, MOST_FIVES>,
@@ -70,7 +61,7 @@ struct Kept {
     losers: usize,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> PolicyInput<'a> {
     pub fn new(deal: &'a Imagined<'a>, fives: &'a Fives) -> Self {
         let hand = deal.hands[deal.round.turn];
         Self { deal, hand, fives: fives.0.iter().filter(|five| five.cards & !hand == 0).collect() }

@@ -1,21 +1,12 @@
 //! Hands on the felt: the viewer's own along the bottom, and the others' by their plates.
 
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use table::Scene;
-
 use super::ring::shows_near_rail;
 use crate::screen::Room;
-use crate::ui::Art;
-use crate::ui::CardLook;
-use crate::ui::CardSize;
-use crate::ui::Felt;
-use crate::ui::Hit;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Rect;
-use crate::ui::SpriteKey;
+use crate::ui::{Art, CardLook, CardSize, Felt, Hit, Ink, Line, Rect, SpriteKey};
+use engine::Seat;
+use engine::cards::{Card, CardSet};
+use engine::lists::step_round;
+use table::Scene;
 
 /// Cards side by side along the area's top edge, overlapped if they must be. Returns the part of each that is in sight.
 pub fn card_row(
@@ -151,4 +142,39 @@ fn open_layout(area: Rect, cards: usize) -> (CardSize, usize) {
         }
     }
     (CardSize::STRIP, cards.max(1))
+}
+
+/// A cursor that skips the cards that cannot be played.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HandCursor {
+    card: Option<Card>,
+    place: usize,
+}
+
+impl HandCursor {
+    pub fn card(&self) -> Option<Card> {
+        self.card
+    }
+
+    /// Moves to the playable card nearest to where it was.
+    pub fn settle(&mut self, hand: &[Card], playable: CardSet) {
+        let nearest = (0..hand.len())
+            .filter(|&place| playable.contains(hand[place]))
+            .min_by_key(|place| place.abs_diff(self.place));
+        *self = Self { card: nearest.map(|place| hand[place]), place: nearest.unwrap_or(self.place) };
+    }
+
+    pub fn go_to(&mut self, hand: &[Card], card: Card) {
+        if let Some(place) = hand.iter().position(|&held| held == card) {
+            *self = Self { card: Some(card), place };
+        }
+    }
+
+    /// One playable card to the left or right, round the ends.
+    pub fn step(&mut self, hand: &[Card], playable: CardSet, direction: isize) {
+        let places = (1..=hand.len() as isize).map(|steps| step_round(self.place, steps * direction, hand.len()));
+        if let Some(card) = places.map(|place| hand[place]).find(|&card| playable.contains(card)) {
+            self.go_to(hand, card);
+        }
+    }
 }

@@ -1,19 +1,10 @@
 //! Seats' names and plates.
 
-use engine::Player;
-use engine::Seat;
-use table::Presence;
-use table::Scene;
-use table::Stage;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::ui::Art;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Plate;
-use crate::ui::Rect;
-use crate::ui::cut;
-use crate::ui::width;
+use crate::ui::{Art, Ink, Line, Plate, Rect, cut, width};
+use engine::{Player, Seat};
+use table::{Presence, Scene, Stage};
 
 /// The name in so many columns. Where two would be cut to the same, each keeps the part in which it differs.
 pub fn short_name(scene: &Scene<'_>, seat: Seat, room: u16) -> String {

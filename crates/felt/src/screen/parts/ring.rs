@@ -1,15 +1,9 @@
 //! Up to four seats round the felt, with the viewer's hand at the bottom.
 
+use super::OwnHand;
+use crate::ui::{CardSize, Corners, Felt, Margin, Rect, centred};
 use engine::Seat;
 use table::Scene;
-
-use super::OwnHand;
-use crate::ui::CardSize;
-use crate::ui::Corners;
-use crate::ui::Felt;
-use crate::ui::Margin;
-use crate::ui::Rect;
-use crate::ui::centred;
 
 /// A seat's plate, and the room for its cards.
 #[derive(Clone, Copy, Debug)]

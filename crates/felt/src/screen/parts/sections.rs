@@ -1,14 +1,9 @@
 //! What the games' side panels have in common.
 
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-
 use crate::screen::Section;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Rect;
+use crate::ui::{Ink, Line, Rect};
+use engine::cards::{Card, CardSet, Rank, Suit};
+use engine::text;
 
 /// A narrower chart has no gaps between its ranks.
 const SPACED_CHART_WIDTH: u16 = 28;
@@ -33,7 +28,7 @@ impl DeckChart {
         let gap = if room >= SPACED_CHART_WIDTH { " " } else { "" };
         let mut lines = Vec::new();
         for suit in self.suits {
-            let mut line = Line::new(Ink::Suit(suit), format!("{} ", suit.symbol()));
+            let mut line = Line::new(Ink::Suit(suit), text!("{suit} "));
             for &rank in &self.ranks {
                 let (ink, mark) = match Card::new(rank, suit) {
                     card if self.gone.contains(card) => (Ink::Plain, rank.letter()),

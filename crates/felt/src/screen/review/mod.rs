@@ -1,40 +1,21 @@
 //! The page that steps through a finished deal with the coach, and sums up a match.
 
-mod course;
 mod side;
 mod summary;
 
 use std::time::Instant;
 
-use engine::Cursor;
-use engine::cards::CardSet;
-use engine::expert::Grade;
-use table::ClientId;
-use table::Key;
-use table::Request;
-use table::Review;
-use table::Scene;
-use table::Scope;
-use table::Wording;
-
-use super::Context;
-use super::Nav;
-use super::Page;
-use super::TablePage;
 use super::client::Client;
 use super::help::HelpPage;
+use super::{Context, Nav, Page, TablePage};
 use crate::ScreenGame;
 use crate::screen::actions::Action;
-use crate::ui::Canvas;
-use crate::ui::Constraint;
-use crate::ui::Frame;
-use crate::ui::Ink;
-use crate::ui::Input;
-use crate::ui::KeyMap;
-use crate::ui::Layout;
-use crate::ui::Line;
-use crate::ui::Margin;
-use crate::ui::Mark;
+use crate::ui::{Canvas, Constraint, Frame, Ink, Input, KeyMap, Layout, Line, Margin, Mark};
+use engine::cards::CardSet;
+use engine::expert::Grade;
+use engine::text::Text;
+use engine::{Cursor, text};
+use table::{ClientId, Key, Request, Review, Scene, Scope, Wording};
 
 /// From so many rows the chart lies under the felt. With fewer it is in the panel.
 const ROOM_FOR_CHART: u16 = 30;
@@ -139,24 +120,24 @@ impl ReviewPage {
     }
 
     /// What open cards show, where the cursor is at the move that it speaks of, or with none at the end.
-    fn hindsight_here(&self, scene: &Scene<'_>) -> Option<&str> {
+    fn hindsight_here(&self, scene: &Scene<'_>) -> Option<&Text> {
         let found = self.review.hindsight()?;
         let is_here = found.back_to.map_or(scene.turn.is_none(), |moves| moves == scene.cursor().moves);
         is_here.then_some(&found.text)
     }
 
-    fn prompt(&self, scene: &Scene<'_>) -> String {
+    fn prompt(&self, scene: &Scene<'_>) -> Text {
         let costly = self.review.costliest();
         let place = costly.iter().position(|moment| moment.at == scene.cursor());
         match (self.review.progress(), place) {
-            (Some((done, all)), _) => format!("The coach is going over your moves: {done} of {all}."),
+            (Some((done, all)), _) => text!("The coach is going over your moves: {done} of {all}."),
             (None, Some(0)) if !self.review.can_retry() => "Your costliest decision.".into(),
             (None, Some(0)) => "Your costliest decision. Enter lets you try it again.".into(),
-            (None, Some(place)) => format!("Number {} of your {} costly decisions.", place + 1, costly.len()),
+            (None, Some(place)) => text!("Number {} of your {} costly decisions.", place + 1, costly.len()),
             (None, None) if costly.is_empty() && self.review.grades().moves() > 0 => {
-                format!("{} Well played.", self.review.tally())
+                text!("{} Well played.", self.review.tally())
             }
-            (None, None) => self.review.tally(),
+            (None, None) => self.review.tally().into(),
         }
     }
 
@@ -165,7 +146,7 @@ impl ReviewPage {
             return Vec::new();
         };
         let [made, best] = [&judgement.played.choice, &judgement.best].map(|it| scene.cards_of(it));
-        let spoken = (judgement.counsel.cards_spoken_of() - made - best, Mark::Spoken);
+        let spoken = (judgement.advice.cards_spoken_of() - made - best, Mark::Spoken);
         match judgement.grade {
             Grade::Best => vec![spoken, (made, Mark::Right)],
             Grade::Good => vec![spoken, (made - best, Mark::Right), (best, Mark::Better)],
@@ -229,7 +210,7 @@ impl Page for ReviewPage {
         let marks = self.marks(&scene);
         self.client.draw_felt(&scene, canvas, felt, context, marks);
         canvas.backdrop(chart);
-        course::draw(&self.review, &scene, canvas, chart.inner(Margin::new(1, 0)));
+        summary::draw(&self.review, &scene, canvas, chart.inner(Margin::new(1, 0)));
         self.draw_side(&scene, canvas, side, chart_rows == 0, context);
         let (prompt, keys) = (self.prompt(&scene), self.keys_for_client());
         self.client.draw_bars(&scene, canvas, frame, context, Some(Line::heading(prompt)), keys);

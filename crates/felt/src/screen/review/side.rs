@@ -1,24 +1,13 @@
 //! A review's panel: the coach on the decision at the cursor, the deal's grades, and the game's own sections.
 
+use super::{ReviewPage, ink_of, sign_of, summary};
+use crate::screen::panel::{GAME_ROWS, Panel};
+use crate::screen::{Context, Room, Section, coach};
+use crate::ui::{Canvas, Ink, Line, Rect};
 use engine::expert::Grade;
 use engine::text::capitalised;
 use table::Scene;
 use table::store::Grades;
-
-use super::ReviewPage;
-use super::course;
-use super::ink_of;
-use super::sign_of;
-use crate::screen::Context;
-use crate::screen::Room;
-use crate::screen::Section;
-use crate::screen::coach;
-use crate::screen::panel::GAME_ROWS;
-use crate::screen::panel::Panel;
-use crate::ui::Canvas;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Rect;
 
 const CHART_ROWS: u16 = 5;
 
@@ -39,7 +28,7 @@ impl ReviewPage {
             return Some(Section::new("Coach", [Line::faint("Thinking…")]));
         };
         let verdict = Line::new(Ink::Strong, verdict);
-        let lines = coach::counsel_lines(scene, &judgement.counsel, verdict, room.width, room.height.saturating_sub(1));
+        let lines = coach::advice_lines(scene, &judgement.advice, verdict, room.width, room.height.saturating_sub(1));
         Some(Section::new(format!("{} {}", sign_of(judgement.grade), capitalised(judgement.grade.name())), lines))
     }
 
@@ -71,6 +60,6 @@ impl ReviewPage {
             sections.extend(self.client.controls.panel(scene, Room { area, settings: &context.preferences.settings }));
         }
         Panel::within(sections, room).draw(canvas, side);
-        course::draw(&self.review, scene, canvas, Rect { y: room.bottom(), height: chart_rows, ..room });
+        summary::draw(&self.review, scene, canvas, Rect { y: room.bottom(), height: chart_rows, ..room });
     }
 }

@@ -1,18 +1,8 @@
 //! A bar for each candidate, with the margin of its gap to the favourite.
 
-use engine::expert::Score;
-use engine::expert::Step;
-use engine::expert::Weighing;
-use engine::expert::figure;
+use crate::ui::{Art, Felt, Ink, Line, Rect, padded, width};
+use engine::expert::{Score, Step, Weighing, figure};
 use engine::lists::SortFew;
-
-use crate::ui::Art;
-use crate::ui::Felt;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Rect;
-use crate::ui::padded;
-use crate::ui::width;
 
 /// The share of a bar's room that the lowest value fills, so that it is still a bar.
 const SHORTEST: f64 = 0.1;

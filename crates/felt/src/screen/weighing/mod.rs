@@ -3,21 +3,13 @@
 mod bars;
 mod unseen;
 
-use engine::expert::Subject;
-use engine::expert::Weighing;
+use super::parts::table_in;
+use super::{Diagram, Room, Section};
+use crate::ui::{Felt, Ink, Line, Margin, Rect};
+use engine::expert::{Subject, Weighing};
 use engine::text::as_sentence;
 use table::Scene;
 use unseen::Unseen;
-
-use super::Diagram;
-use super::Room;
-use super::Section;
-use super::parts::table_in;
-use crate::ui::Felt;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Margin;
-use crate::ui::Rect;
 
 /// The bars keep so many rows for candidates, where there are as many, before the cards may grow.
 const BARS_KEPT: u16 = 7;

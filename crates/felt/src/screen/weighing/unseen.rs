@@ -1,28 +1,11 @@
 //! Where an expert's guesses put the unseen cards.
 
-use engine::cards::Card;
-use engine::cards::Rank;
-use engine::cards::Suit;
-use engine::expert::Belief;
-use engine::expert::GRADES;
-use engine::expert::Step;
-use engine::expert::Subject;
+use crate::screen::parts::short_name;
+use crate::ui::{Art, CardArt, CardLook, CardSize, Felt, Ink, Line, Paint, Rect, centred, cut, width};
+use engine::cards::{Card, Rank, Suit};
+use engine::expert::{Belief, GRADES, Step, Subject};
 use engine::text::grouped;
 use table::Scene;
-
-use crate::screen::parts::short_name;
-use crate::ui::Art;
-use crate::ui::CardArt;
-use crate::ui::CardLook;
-use crate::ui::CardSize;
-use crate::ui::Felt;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Paint;
-use crate::ui::Rect;
-use crate::ui::centred;
-use crate::ui::cut;
-use crate::ui::width;
 
 const NAME_ROOM: u16 = 10;
 const SUITS: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];

@@ -1,19 +1,7 @@
 //! What a sprite can be, and how each is drawn.
 
-use engine::text::grouped;
-use engine::text::signed;
-
-use crate::ui::Canvas;
-use crate::ui::CardArt;
-use crate::ui::Hit;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Margin;
-use crate::ui::Paint;
-use crate::ui::Rect;
-use crate::ui::centred;
-use crate::ui::width;
-use crate::ui::wrapped;
+use crate::ui::{Canvas, CardArt, Hit, Ink, Line, Margin, Paint, Rect, centred, width, wrapped};
+use engine::text::{Text, grouped, signed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Art {
@@ -25,7 +13,7 @@ pub enum Art {
     /// The dealer's button.
     Dealer,
     Button {
-        label: String,
+        label: Text,
         is_chosen: bool,
     },
     /// Something to pick from a grid. With more than one row, it keeps half a row clear of the tile below.

@@ -1,14 +1,8 @@
 //! Pointing at cards on a felt that a game has already laid out.
 
+use super::{Art, Felt};
+use crate::ui::{CardLook, Ink, Line, Rect, width};
 use engine::cards::CardSet;
-
-use super::Art;
-use super::Felt;
-use crate::ui::CardLook;
-use crate::ui::Ink;
-use crate::ui::Line;
-use crate::ui::Rect;
-use crate::ui::width;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {

@@ -5,24 +5,14 @@ mod art;
 mod marks;
 mod motion;
 
-pub use art::Art;
-pub use art::Chips;
-pub use art::Plate;
+use super::widgets::button_places;
+use super::{Canvas, CardArt, CardLook, Corners, Hit, Line, Rect};
+pub use art::{Art, Chips, Plate};
 use engine::Seat;
 use engine::cards::Card;
+use engine::text::Text;
 pub use marks::Mark;
-pub use motion::Interlude;
-pub use motion::Motion;
-pub use motion::Tempo;
-
-use super::Canvas;
-use super::CardArt;
-use super::CardLook;
-use super::Corners;
-use super::Hit;
-use super::Line;
-use super::Rect;
-use super::widgets::button_places;
+pub use motion::{Interlude, Motion, Tempo};
 
 /// What stays the same about a sprite from one felt to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +103,10 @@ impl Felt {
         self.sprites.push_mut(Sprite { area, art, key: None, hit: None, origin: None, destination: None, turn: 0 })
     }
 
+    pub fn remove(&mut self, key: SpriteKey) {
+        self.sprites.retain(|sprite| sprite.key != Some(key));
+    }
+
     /// A card face up, keyed by itself.
     pub fn card(&mut self, area: Rect, card: Card, look: CardLook) -> &mut Sprite {
         self.add(area, Art::Card(CardArt::new(Some(card), look))).keyed(SpriteKey::Card(card))
@@ -129,8 +123,8 @@ impl Felt {
     }
 
     /// A row of buttons, centred across the area. It is one row high, or three.
-    pub fn buttons(&mut self, area: Rect, buttons: Vec<(String, bool, Hit)>) {
-        let places = button_places(area, buttons.iter().map(|(label, ..)| label.as_str()));
+    pub fn buttons(&mut self, area: Rect, buttons: Vec<(Text, bool, Hit)>) {
+        let places = button_places(area, buttons.iter().map(|(label, ..)| label.written()));
         for (place, (label, is_chosen, hit)) in places.into_iter().zip(buttons) {
             self.add(place, Art::Button { label, is_chosen }).on_click(hit);
         }

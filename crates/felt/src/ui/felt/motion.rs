@@ -1,14 +1,10 @@
 //! Moving sprites from one felt to the next. A frame depends only on the time, so a slow link drops frames.
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::Art;
-use super::Felt;
-use super::Sprite;
-use crate::ui::CardArt;
-use crate::ui::Rect;
-use crate::ui::centred;
+use super::{Art, Felt, Sprite};
+use crate::ui::{CardArt, Rect, centred};
+use engine::text::Text;
 
 /// However many sprites move one after another, the last sets off within so many movements of the first.
 const LONGEST_QUEUE: f32 = 2.5;
@@ -21,7 +17,7 @@ pub struct Interlude {
     /// How long it stays, in beats of the table's pace.
     pub beats: f32,
     /// It stands in place of the prompt, which may tell what has not been shown yet.
-    pub caption: Option<String>,
+    pub caption: Option<Text>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +39,7 @@ struct Track {
 struct Leg {
     tracks: Vec<Track>,
     target: Felt,
-    caption: Option<String>,
+    caption: Option<Text>,
     /// The wait for each turn, in movements.
     stagger: f32,
     first_turn: u16,
@@ -96,8 +92,8 @@ impl Motion {
         self.leg_at(now).is_some_and(|(index, _)| index + 1 < self.legs.len())
     }
 
-    pub fn caption(&self, now: Instant) -> Option<&str> {
-        self.legs[self.leg_at(now)?.0].caption.as_deref()
+    pub fn caption(&self, now: Instant) -> Option<&Text> {
+        self.legs[self.leg_at(now)?.0].caption.as_ref()
     }
 
     /// `None` once it is over. A sprite that is on its way cannot be clicked.

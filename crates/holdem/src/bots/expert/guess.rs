@@ -1,22 +1,15 @@
 //! Guessing all that is unseen, and playing a move out with the strategy in every seat.
 
 use arrayvec::ArrayVec;
-use engine::PerSeat;
-use engine::Seat;
-use engine::SeatSet;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::expert::Takings;
 
 use super::ranges::Ranges;
 use crate::Move;
 use crate::bots::position::Position;
 use crate::pots::Payout;
-use crate::strategy::Hole;
-use crate::strategy::Rolls;
-use crate::strategy::Runout;
-use crate::strategy::Strategy;
+use crate::strategy::{Hole, Rolls, Runout, Strategy};
+use engine::cards::{Card, CardSet, Dice};
+use engine::expert::Takings;
+use engine::{PerSeat, Seat, SeatSet};
 
 /// Deals the cards to come and the opponents' hands, again and again.
 pub struct Guesser<'a> {

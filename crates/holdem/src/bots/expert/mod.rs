@@ -4,26 +4,14 @@
 mod guess;
 mod ranges;
 
-use engine::Appraisal;
-use engine::Mind;
-use engine::Notation;
+use super::position::Position;
+use crate::strategy::{Rolls, Shares};
+use crate::{Holdem, Move, Street, View};
 use engine::cards::CardSet;
-use engine::expert::BATCH;
-use engine::expert::GRADES;
-use engine::expert::Guessing;
-use engine::expert::Margin;
-use engine::expert::Subject;
-use engine::expert::Trials;
+use engine::expert::{BATCH, GRADES, Guessing, Margin, Subject, Trials};
+use engine::{Mind, MoveValues, Notation};
 use guess::Guesser;
 pub use ranges::Ranges;
-
-use super::position::Position;
-use crate::Holdem;
-use crate::Move;
-use crate::Street;
-use crate::View;
-use crate::strategy::Rolls;
-use crate::strategy::Shares;
 
 /// Ranking the hands on a new board is the dear part of a guess.
 const GUESSES_WITH_BETTING_TO_COME: usize = 960;
@@ -44,7 +32,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
 }
 
 /// Its best move is the one that it makes most often.
-pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
     value(view, &Position::of(view)?, 0, also, mind)
 }
 
@@ -55,7 +43,7 @@ fn value(
     chosen: usize,
     also: Option<Move>,
     mind: &mut Mind<'_>,
-) -> Option<Appraisal<Move>> {
+) -> Option<MoveValues<Move>> {
     let mut mix = position.mix();
     mix[..=chosen].rotate_right(1);
     let ranges = Ranges::read(view, position);

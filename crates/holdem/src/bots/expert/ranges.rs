@@ -1,24 +1,11 @@
 //! Each opponent's range: a weight for every two cards, by how often the strategy would have made its moves with them.
 
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-
-use crate::Move;
-use crate::Street;
-use crate::View;
 use crate::betting::Betting;
 use crate::bots::position::Position;
-use crate::strategy::Action;
-use crate::strategy::Class;
-use crate::strategy::Field;
-use crate::strategy::Hole;
-use crate::strategy::Row;
-use crate::strategy::Shares;
-use crate::strategy::Story;
-use crate::strategy::Strategy;
-use crate::strategy::holes_in;
-use crate::strategy::texture;
+use crate::strategy::{Action, Class, Field, Hole, Row, Shares, Story, Strategy, holes_in, texture};
+use crate::{Move, Street, View};
+use engine::Seat;
+use engine::cards::{CardSet, Dice};
 
 /// People do not follow the strategy, so no hand is ever ruled out.
 const WHIM: f64 = 0.02;

@@ -3,12 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use engine::PerSeat;
-use engine::text::UnknownName;
-use engine::text::are_alike;
-
 use crate::figures::Figures;
 use crate::phh::Hand;
+use engine::PerSeat;
+use engine::text::{UnknownName, are_alike};
 
 /// All that is kept of a hand.
 pub struct Counted {

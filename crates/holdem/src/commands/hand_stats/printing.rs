@@ -2,20 +2,13 @@
 
 use std::io;
 
-use engine::text::count;
-use engine::text::grouped;
-use engine::text::in_column;
-use engine::text::printable;
-use engine::text::sign;
 use serde_json::json;
-use shell::Out;
-use shell::say;
-use shell::say_json;
 use unicode_width::UnicodeWidthStr;
 
 use super::players::Players;
-use crate::figures::Figures;
-use crate::figures::Rate;
+use crate::figures::{Figures, Rate};
+use engine::text::{count, grouped, in_column, printable, sign};
+use shell::{Out, say, say_json};
 
 const HEADINGS: [&str; 8] = ["Hands", "VPIP", "PFR", "3-bet", "AF", "WTSD", "W$SD", "bb/100"];
 const LEGEND: [&str; 3] = [

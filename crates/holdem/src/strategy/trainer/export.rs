@@ -2,14 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::regrets::LearnedRow;
-use super::regrets::Regrets;
+use super::regrets::{LearnedRow, Regrets};
 use crate::Street;
-use crate::strategy::Action;
-use crate::strategy::MOST_ACTIONS;
-use crate::strategy::Row;
-use crate::strategy::Shares;
 use crate::strategy::asset::WHOLE;
+use crate::strategy::{Action, MOST_ACTIONS, Row, Shares};
 
 type Weights = [f32; MOST_ACTIONS];
 

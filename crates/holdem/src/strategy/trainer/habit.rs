@@ -2,13 +2,10 @@
 //! does not use itself, and would have no answer to them.
 
 use arrayvec::ArrayVec;
+
+use crate::strategy::{Action, Class, Menu, Row};
 use engine::MAX_SEATS;
 use engine::cards::Dice;
-
-use crate::strategy::Action;
-use crate::strategy::Class;
-use crate::strategy::Menu;
-use crate::strategy::Row;
 
 /// What the strategy's sizes are stretched by.
 const ODD_SCALES: [f64; 10] = [0.0, 0.3, 0.55, 0.7, 0.85, 1.2, 1.4, 1.7, 2.2, 3.5];

@@ -4,30 +4,19 @@
 mod export;
 mod habit;
 mod regrets;
-mod tables;
 mod walk;
 
 use arrayvec::ArrayVec;
-use engine::MAX_SEATS;
-use engine::PerSeat;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::cards::Seed;
+
+use super::{Rolls, Runout, Story, Strategy};
+use crate::Chips;
+use crate::betting::{Betting, Setup};
+use crate::pots::Payout;
+use engine::cards::{Card, CardSet, Dice, Seed};
+use engine::{MAX_SEATS, PerSeat, Seat};
 use habit::Habit;
 use regrets::Regrets;
-use walk::Hands;
-use walk::Opponent;
-use walk::Walk;
-
-use super::Rolls;
-use super::Runout;
-use super::Story;
-use super::Strategy;
-use crate::betting::Betting;
-use crate::betting::Setup;
-use crate::pots::Payout;
+use walk::{Hands, Opponent, Walk};
 
 /// Ranking a board's hands costs about as much as a walk, so each board serves several.
 const WALKS_A_BOARD: usize = 10;
@@ -75,8 +64,8 @@ impl Trainer {
         let hands = Hands::deal(own, &runout, dice);
         for _ in 0..WALKS_A_BOARD {
             let (setup, fixed) = match self.goal {
-                Goal::SelfPlay => (tables::any(dice), None),
-                Goal::BestResponse => (tables::heads_up(), Some(Strategy::BUILT_IN)),
+                Goal::SelfPlay => (any(dice), None),
+                Goal::BestResponse => (heads_up(), Some(Strategy::BUILT_IN)),
             };
             let seats = setup.seats();
             let habits = Habit::for_a_table(seats, dice);
@@ -106,7 +95,7 @@ impl Trainer {
 /// What a strategy wins from the built-in one, in big blinds per 100 hands, and half of its 95% interval. Each deal
 /// is played from both seats.
 pub fn winnings(bytes: &[u8], seed: Seed, deals: u64) -> (f64, f64) {
-    let (own, setup) = (Strategy::read(bytes), tables::heads_up());
+    let (own, setup) = (Strategy::read(bytes), heads_up());
     let mut deck: ArrayVec<Card, 52> = CardSet::DECK.iter().collect();
     let (mut sum, mut squares) = (0.0, 0.0);
     for deal in 0..deals {
@@ -141,6 +130,40 @@ fn play_heads_up(
     let strengths = PerSeat::from_fn(2, |seat| runout.strength(holes[seat.index()]));
     let payout = Payout::new(&betting, |_| Some(strengths.best())).expect("both hands are known");
     payout.stacks(&betting)[Seat::new(0)] as f64 - setup.stacks[Seat::new(0)] as f64
+}
+
+const BIG_BLIND: Chips = 100;
+const USUAL_STACK: Chips = 100 * BIG_BLIND;
+/// In big blinds. A stack lies anywhere between two neighbours.
+const STACKS: [Chips; 14] = [2, 5, 8, 10, 12, 16, 22, 30, 42, 60, 85, 130, 200, 400];
+
+fn table(stacks: PerSeat<Chips>) -> Setup {
+    Setup::with_blinds(stacks, Seat::new(0), BIG_BLIND / 2, BIG_BLIND)
+}
+
+pub fn heads_up() -> Setup {
+    table(PerSeat::filled(2, USUAL_STACK))
+}
+
+fn any_stack(dice: &mut Dice) -> Chips {
+    let band = dice.below(STACKS.len() as u64 - 1) as usize;
+    BIG_BLIND * STACKS[band] + dice.below(BIG_BLIND * (STACKS[band + 1] - STACKS[band]))
+}
+
+/// Most have two or six seats, and half have the usual stacks.
+pub fn any(dice: &mut Dice) -> Setup {
+    let seats = match dice.below(10) {
+        0..3 => 2,
+        3..7 => 6,
+        _ => 3 + dice.below(MAX_SEATS as u64 - 2) as usize,
+    };
+    let stacks = match dice.below(10) {
+        0..5 => PerSeat::filled(seats, USUAL_STACK),
+        5..8 => PerSeat::filled(seats, any_stack(dice)),
+        _ => PerSeat::from_fn(seats, |_| any_stack(dice)),
+    };
+    let ante = if dice.below(8) == 0 { 5 + dice.below(20) } else { 0 };
+    Setup { antes: PerSeat::filled(seats, ante), ..table(stacks) }
 }
 
 #[cfg(test)]

@@ -4,10 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::strategy::Class;
-use crate::strategy::MOST_ACTIONS;
-use crate::strategy::Row;
-use crate::strategy::Shares;
+use crate::strategy::{Class, MOST_ACTIONS, Row, Shares};
 
 /// A position gets its own row once so many of the learner's hands have reached it.
 const HANDS_TO_SPLIT: f32 = 25_000.0;

@@ -2,28 +2,14 @@
 //! does not depend on the learner's cards, so one walk serves many of its hands at once.
 
 use arrayvec::ArrayVec;
-use engine::MAX_SEATS;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::Dice;
 
-use super::Habit;
-use super::Regrets;
-use crate::Chips;
-use crate::Street;
-use crate::betting::Betting;
-use crate::betting::Setup;
+use super::{Habit, Regrets};
+use crate::betting::{Betting, Setup};
 use crate::pots::Payout;
-use crate::strategy::Action;
-use crate::strategy::Class;
-use crate::strategy::Hole;
-use crate::strategy::MOST_ACTIONS;
-use crate::strategy::Rolls;
-use crate::strategy::Row;
-use crate::strategy::Runout;
-use crate::strategy::Shares;
-use crate::strategy::Story;
-use crate::strategy::Strategy;
+use crate::strategy::{Action, Class, Hole, MOST_ACTIONS, Rolls, Row, Runout, Shares, Story, Strategy};
+use crate::{Chips, Street};
+use engine::cards::{Card, Dice};
+use engine::{MAX_SEATS, Seat};
 
 const HANDS: usize = 160;
 /// How often an action is tried with the hands that no longer take it.

@@ -1,12 +1,10 @@
 //! The policy practises against itself.
 
+use super::policy::LAYOUT;
+use crate::{Rules, State};
 use engine::Seat;
 use engine::expert::tuner;
 use engine::expert::tuner::Course;
-
-use super::policy::LAYOUT;
-use crate::Rules;
-use crate::State;
 
 /// The usual table comes most often.
 const SEATS: [usize; 6] = [3, 4, 4, 4, 5, 6];

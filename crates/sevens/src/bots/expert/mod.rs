@@ -4,28 +4,14 @@
 mod course;
 pub(super) mod policy;
 
+use crate::rules::Stuck;
+use crate::{Move, Seen, View};
 #[cfg(feature = "tuner")]
 pub use course::COURSE;
-use engine::Appraisal;
-use engine::Mind;
-use engine::PerSeat;
-use engine::Seat;
 use engine::cards::CardSet;
-use engine::expert::Guessing;
-use engine::expert::HiddenPile;
-use engine::expert::Margin;
-use engine::expert::Playout;
-use engine::expert::Policy;
-use engine::expert::Sampler;
-use engine::expert::Subject;
-use engine::expert::Trials;
-use policy::Outlook;
-use policy::WEIGHTS;
-
-use crate::Move;
-use crate::Seen;
-use crate::View;
-use crate::rules::Stuck;
+use engine::expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials};
+use engine::{Mind, MoveValues, PerSeat, Seat};
+use policy::{PolicyInput, WEIGHTS};
 
 /// The share of the others' choices that is put down to chance.
 const RANDOM_SHARE: f32 = 0.25;
@@ -39,7 +25,7 @@ const MARGIN: Margin = Margin { standard_errors: 0.2, points: 0.02, trust: 1.5 }
 struct Evidence {
     lacks: CardSet,
     /// Each card that it laid, with what it knew then. Of its hand, that holds only the cards that it has laid since.
-    choices: Vec<(Outlook, Move)>,
+    choices: Vec<(PolicyInput, Move)>,
 }
 
 fn evidence(view: &View<'_>) -> Vec<Evidence> {
@@ -52,7 +38,7 @@ fn evidence(view: &View<'_>) -> Vec<Evidence> {
             laid -= card;
             laid_since[seat] |= card;
             let open = view.rules().open_cards(laid);
-            all[seat.index()].choices.push((Outlook { seat, hand: laid_since[seat], laid, open, sizes }, choice));
+            all[seat.index()].choices.push((PolicyInput { seat, hand: laid_since[seat], laid, open, sizes }, choice));
         } else {
             all[seat.index()].lacks |= view.rules().open_cards(laid);
         }
@@ -62,7 +48,7 @@ fn evidence(view: &View<'_>) -> Vec<Evidence> {
 
 impl Evidence {
     fn likelihood(&self, cards: CardSet) -> f32 {
-        let chance = |&(mut then, choice): &(Outlook, Move)| {
+        let chance = |&(mut then, choice): &(PolicyInput, Move)| {
             then.hand |= cards;
             let is_forced = (then.hand & then.open).single().is_some();
             if is_forced { 1.0 } else { then.chance_of(&WEIGHTS, |other| other == choice, RANDOM_SHARE) }
@@ -71,7 +57,7 @@ impl Evidence {
     }
 }
 
-pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
     let (me, seats) = (view.seat(), view.seats());
     let unseen = CardSet::DECK - view.laid() - view.hand() - view.closed();
     let evidence = evidence(view);

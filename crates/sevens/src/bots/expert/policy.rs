@@ -1,23 +1,10 @@
 //! Judges a card by what lies behind it, by the rest of the hand, and by who is close to going out.
 
-use engine::Eye;
-use engine::PerSeat;
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-use engine::expert::Playout;
-use engine::expert::Policy;
-use engine::expert::Sink;
-use engine::expert::features;
-
-use crate::Move;
-use crate::View;
-use crate::moves;
-use crate::pips;
 use crate::state::State;
-use crate::tree;
+use crate::{Move, View, moves, pips, tree};
+use engine::cards::{Card, CardSet, Rank, Suit};
+use engine::expert::{Playout, Policy, Sink, features};
+use engine::{Eye, PerSeat, Seat};
 
 features! {
     SEATS[6] "The situation: by the seats, from 3.";
@@ -72,7 +59,7 @@ fn chain_pips(chain: usize, is_up: bool) -> f32 {
 
 /// What a seat that can lay a card knows.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct PolicyInput {
     pub seat: Seat,
     pub hand: CardSet,
     pub laid: CardSet,
@@ -81,7 +68,7 @@ pub struct Outlook {
     pub sizes: PerSeat<u8>,
 }
 
-impl Outlook {
+impl PolicyInput {
     fn add_situation(&self, fewest: u8, sink: &mut impl Sink<Move>) {
         let (seats, own) = (self.sizes.len(), self.sizes[self.seat]);
         sink.on(SEATS, seats - 3);
@@ -131,7 +118,7 @@ impl Outlook {
     }
 }
 
-impl Policy for Outlook {
+impl Policy for PolicyInput {
     type Move = Move;
 
     fn consider(&self, sink: &mut impl Sink<Move>) {
@@ -161,7 +148,7 @@ impl Policy for State {
             }
         } else {
             let sizes = PerSeat::from_fn(view.seats(), |seat| view.hand_size(seat) as u8);
-            Outlook { seat, hand, laid: view.laid(), open: view.open_cards(), sizes }.consider(sink);
+            PolicyInput { seat, hand, laid: view.laid(), open: view.open_cards(), sizes }.consider(sink);
         }
     }
 }

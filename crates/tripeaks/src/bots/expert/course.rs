@@ -1,14 +1,12 @@
 //! The practice deals on which the policy is tuned.
 
 use arrayvec::ArrayVec;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::expert::tuner::Course;
 
 use super::Imagined;
-use super::weights::LAYOUT;
-use super::weights::WIDTH;
+use super::weights::{LAYOUT, WIDTH};
 use crate::layout::Layout;
+use engine::cards::{CardSet, Rank};
+use engine::expert::tuner::Course;
 
 pub const COURSE: Course<WIDTH> = Course {
     layout: LAYOUT,

@@ -6,30 +6,18 @@ mod policy;
 mod weights;
 
 use arrayvec::ArrayVec;
-#[cfg(feature = "tuner")]
-pub use course::COURSE;
-use engine::Appraisal;
-use engine::Mind;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Dice;
-use engine::expert::Guessing;
-use engine::expert::Margin;
-use engine::expert::Playout;
-use engine::expert::Policy;
-use engine::expert::Subject;
-use engine::expert::Takings;
-use engine::expert::Trials;
-pub use policy::Imagined;
-pub use weights::WEIGHTS;
 
-use crate::Move;
-use crate::View;
-use crate::layout::Layout;
-use crate::layout::Position;
-use crate::moves;
+use crate::layout::{Layout, Position};
 use crate::shape::contains;
 use crate::solver::shortest;
+use crate::{Move, View, moves};
+#[cfg(feature = "tuner")]
+pub use course::COURSE;
+use engine::cards::{Card, CardSet, Dice};
+use engine::expert::{Guessing, Margin, Playout, Policy, Subject, Takings, Trials};
+use engine::{Mind, MoveValues};
+pub use policy::Imagined;
+pub use weights::WEIGHTS;
 
 /// Roughly the cards played in all the play-outs of one decision, which sets its time.
 const WORK_A_MOVE: usize = 100_000;
@@ -38,7 +26,7 @@ const SAMPLES_WITHOUT_CHOICE: usize = 64;
 const MARGIN: Margin = Margin { standard_errors: 0.7, points: 0.0, trust: 0.0 };
 
 /// With every card face up there is nothing to guess, and the solver plays on from each move.
-fn appraise_open(view: &View<'_>, layout: &Layout, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+fn appraise_open(view: &View<'_>, layout: &Layout, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
     let first = shortest(layout, view.position()).first().copied();
     let others = moves::legal(view).filter(|&choice| Some(choice) != first);
     let candidates = first.into_iter().chain(others).map(|choice| (choice, 0.0)).collect();
@@ -57,7 +45,7 @@ fn appraise_open(view: &View<'_>, layout: &Layout, mind: &mut Mind<'_>) -> Optio
     )
 }
 
-pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
     if let Some(layout) = view.layout().filter(|_| view.rules().open) {
         return appraise_open(view, layout, mind);
     }

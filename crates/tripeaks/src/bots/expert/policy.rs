@@ -1,18 +1,13 @@
 //! A deal with its hidden cards guessed, and the features of each move in it.
 
-use engine::Seat;
-use engine::cards::Rank;
-use engine::expert::Playout;
-use engine::expert::Policy;
-use engine::expert::Sink;
-use engine::lists::step_round;
-
 use super::weights::*;
 use crate::Move;
-use crate::layout::Layout;
-use crate::layout::Position;
-use crate::shape::Places;
-use crate::shape::each;
+use crate::layout::{Layout, Position};
+use crate::shape::{Places, each};
+use engine::Seat;
+use engine::cards::Rank;
+use engine::expert::{Playout, Policy, Sink};
+use engine::lists::step_round;
 
 /// What clearing the peaks is worth beside the score, in first cards of a streak.
 const PRIZE: f32 = 1000.0;

@@ -1,24 +1,14 @@
 //! The policy's calls: pass, double, redouble, or the cheapest bid in a strain, as far as the conventions allow.
 
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-use engine::expert::Feature;
-use engine::expert::Sink;
-
 use super::conventions::Caller;
-use super::imagined::Imagined;
-use super::imagined::others;
+use super::imagined::{Imagined, others};
 use super::weights::*;
-use crate::Bid;
-use crate::Contract;
-use crate::Move;
-use crate::SEATS;
 use crate::auction::strain_index;
 use crate::bots::points;
-use crate::partner;
-use crate::side;
+use crate::{Bid, Contract, Move, SEATS, partner, side};
+use engine::Seat;
+use engine::cards::{CardSet, Rank, Suit};
+use engine::expert::{Feature, Sink};
 
 /// The cases of the `STAND_` features that come after the four kinds of pass.
 const DOUBLE: usize = 4;

@@ -1,23 +1,16 @@
 //! The policy's cards. Those that can only waste something are not candidates at all: the higher of two equals, a
 //! high card that cannot win, and a trump or an overtake when partner is sure of the trick.
 
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
-use engine::expert::Sink;
-
-use super::imagined::Imagined;
-use super::imagined::others;
+use super::imagined::{Imagined, others};
 use super::weights::*;
-use crate::Move;
-use crate::SEATS;
-use crate::partner;
-use crate::side;
-use crate::tricks::beats;
+use crate::{Move, SEATS, partner, side};
+use engine::Seat;
+use engine::cards::{Card, CardSet, Suit};
+use engine::expert::Sink;
+use tricks::beats;
 
 /// What the seat to act can see.
-struct Outlook<'a> {
+struct PolicyInput<'a> {
     table: &'a Imagined,
     me: Seat,
     hand: CardSet,
@@ -54,7 +47,7 @@ fn above(cards: CardSet, card: Card) -> CardSet {
 }
 
 pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
-    let outlook = Outlook::of(table);
+    let outlook = PolicyInput::of(table);
     match table.tricks.trick {
         None => {
             outlook.add_situation(0, sink);
@@ -70,7 +63,7 @@ pub fn consider(table: &Imagined, sink: &mut impl Sink<Move>) {
     }
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> PolicyInput<'a> {
     #[inline]
     fn of(table: &'a Imagined) -> Self {
         let (me, trumps) = (table.tricks.turn, table.tricks.trumps);
@@ -171,9 +164,9 @@ impl<'a> Outlook<'a> {
         sink.on(PLACE, 3 * played + tricks.trumps.map_or(2, |_| self.is_declaring().into()));
         for (index, seat) in [self.me, self.me.left(SEATS)].into_iter().enumerate() {
             let needs = self.table.auction.contract.map_or(0, |contract| contract.needs(seat));
-            sink.on(NEEDS, 6 * index + needs.saturating_sub(tricks.won[side(seat)]).min(5));
+            sink.on(NEEDS, 6 * index + needs.saturating_sub(tricks.taken_by_side(seat)).min(5));
         }
-        sink.on(TRICKS_LEFT, 12 - tricks.won[0] - tricks.won[1]);
+        sink.on(TRICKS_LEFT, 12 - tricks.finished());
         let has_master = trumps.bits() > self.trumps_in(self.out).bits();
         sink.on(MY_TRUMPS, 7 * usize::from(has_master) + trumps.len().min(6));
         sink.on(TRUMPS_OUT, self.trumps_in(self.out).len());

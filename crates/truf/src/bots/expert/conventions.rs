@@ -3,19 +3,11 @@
 
 use std::ops::RangeInclusive;
 
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::cards::Suit;
-
-use super::imagined::Imagined;
-use super::imagined::others;
-use crate::Bid;
-use crate::Contract;
-use crate::Move;
+use super::imagined::{Imagined, others};
 use crate::bots::points;
-use crate::partner;
-use crate::side;
+use crate::{Bid, Contract, Move, partner, side};
+use engine::Seat;
+use engine::cards::{CardSet, Rank, Suit};
 
 /// The fewest cards with which it supports partner's suit, and names one of its own.
 pub const SUPPORT_LENGTH: usize = 3;

@@ -1,15 +1,12 @@
 //! The policy practises against itself, with and without doubles.
 
-use engine::Seat;
-use engine::expert::tuner;
-use engine::expert::tuner::Course;
-
 use super::DOUBLERS;
 use super::imagined::Imagined;
 use super::weights::LAYOUT;
-use crate::CARDS_DEALT;
-use crate::Rules;
-use crate::SEATS;
+use crate::{CARDS_DEALT, Rules, SEATS};
+use engine::Seat;
+use engine::expert::tuner;
+use engine::expert::tuner::Course;
 
 /// What winning a deal is worth. With points alone, pairs learn to gamble on doubles, and win fewer deals for no more
 /// points.

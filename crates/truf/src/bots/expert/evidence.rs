@@ -1,18 +1,12 @@
 //! What the calls and the cards so far say of the other hands.
 
-use engine::Seat;
-use engine::cards::CardSet;
-use engine::cards::Rank;
-use engine::expert::Policy;
-
 use super::imagined::Imagined;
 use super::tells::Tells;
 use super::weights::WEIGHTS;
-use crate::CARDS_DEALT;
-use crate::Move;
-use crate::SEATS;
-use crate::Seen;
-use crate::View;
+use crate::{CARDS_DEALT, Move, SEATS, Seen, View};
+use engine::Seat;
+use engine::cards::{CardSet, Rank};
+use engine::expert::Policy;
 
 /// How many of each seat's first calls are read for its hand.
 const CALLS_READ: usize = 4;

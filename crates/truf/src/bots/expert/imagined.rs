@@ -1,20 +1,13 @@
 //! A deal with every hand guessed, and what each seat would know in it.
 
-use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
-
-use crate::Bid;
-use crate::Move;
-use crate::Rules;
-use crate::SEATS;
-use crate::View;
-use crate::auction::Auction;
-use crate::auction::strain_index;
-use crate::partner;
+use super::{calls, cards};
+use crate::auction::{Auction, strain_index};
 use crate::rules::Lead;
-use crate::tricks::Tricks;
+use crate::{Bid, Move, Rules, SEATS, View, partner};
+use engine::Seat;
+use engine::cards::{Card, CardSet, Suit};
+use engine::expert::{Playout, Policy, Sink};
+use tricks::Tricks;
 
 #[derive(Clone, Copy)]
 pub struct Imagined {
@@ -97,7 +90,7 @@ impl Imagined {
         }
         self.auction.call(call);
         if let Some(contract) = self.auction.contract.filter(|_| self.auction.is_over()) {
-            self.tricks = Tricks::under(&contract, self.lead, self.tricks.hands);
+            self.tricks = contract.open_play(self.lead, self.tricks.hands);
         }
     }
 
@@ -113,5 +106,37 @@ impl Imagined {
         if self.tricks.trick.is_none() {
             self.trick = [None; SEATS];
         }
+    }
+}
+
+impl Policy for Imagined {
+    type Move = Move;
+
+    fn consider(&self, sink: &mut impl Sink<Move>) {
+        if self.auction.is_over() { cards::consider(self, sink) } else { calls::consider(self, sink) }
+    }
+}
+
+impl Playout for Imagined {
+    fn turn(&self) -> Option<Seat> {
+        if self.auction.is_over() {
+            (!self.tricks.is_over()).then_some(self.tricks.turn)
+        } else {
+            Some(self.auction.turn)
+        }
+    }
+
+    fn play(&mut self, choice: Move) {
+        self.apply(choice);
+    }
+
+    fn worth(&self, seat: Seat) -> f32 {
+        let won = self.tricks.taken_by_side(seat);
+        let score = self.auction.contract.map_or(0.0, |contract| contract.score(seat, won) as f32);
+        score + self.prize.copysign(score)
+    }
+
+    fn has_won(&self, seat: Seat) -> bool {
+        self.worth(seat) > 0.0
     }
 }

@@ -8,34 +8,17 @@ pub(super) mod conventions;
 mod course;
 mod evidence;
 pub(super) mod imagined;
-mod policy;
 mod tells;
 pub(super) mod weights;
 
+use crate::{Move, SEATS, View, open_cards, partner, side};
 #[cfg(feature = "tuner")]
 pub use course::COURSE;
-use engine::Appraisal;
-use engine::Mind;
-use engine::Seat;
 use engine::cards::CardSet;
-use engine::expert::Guessing;
-use engine::expert::HiddenPile;
-use engine::expert::Margin;
-use engine::expert::Playout;
-use engine::expert::Policy;
-use engine::expert::Sampler;
-use engine::expert::Subject;
-use engine::expert::Takings;
-use engine::expert::Trials;
+use engine::expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Takings, Trials};
+use engine::{Mind, MoveValues, Seat};
 use evidence::Evidence;
 use weights::WEIGHTS;
-
-use crate::Move;
-use crate::SEATS;
-use crate::View;
-use crate::open_cards;
-use crate::partner;
-use crate::side;
 
 /// For so many tricks left, the samples that the solver gets at the default effort. Its time doubles with each trick.
 const SOLVED_SAMPLES: [usize; 11] = [16, 16, 160, 160, 160, 128, 96, 56, 28, 14, 7];
@@ -58,7 +41,7 @@ const SAMPLES_WITHOUT_CHOICE: usize = 32;
 const CALL_MARGIN: Margin = Margin { standard_errors: 1.5, points: 2.0, trust: 2.0 };
 const CARD_MARGIN: Margin = Margin { standard_errors: 0.3, points: 0.01, trust: 2.0 };
 
-pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<Appraisal<Move>> {
+pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
     let (me, unseen, evidence) = (view.seat(), view.unseen(), Evidence::of(view));
     let lacks = view.lacks();
     let hands = Seat::all(SEATS).map(|seat| HiddenPile {
@@ -106,7 +89,7 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
             // The solver is too sure of everybody's sight and the policy of how they play, so each counts half.
             let exact = tricks
                 .zip(view.contract())
-                .map(|((_, tricks), contract)| contract.score(me, table.tricks.won[side(me)] + tricks) as f32);
+                .map(|((_, tricks), contract)| contract.score(me, table.tricks.taken_by_side(me) + tricks) as f32);
             let points = exact.map_or(played_out.points, |exact| f32::midpoint(exact, played_out.points));
             *sum += Takings { points, ..played_out };
         }

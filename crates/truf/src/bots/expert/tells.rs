@@ -1,15 +1,9 @@
 //! What a card says of the hand that it came from. A queen dropped under an ace was the last of its suit, and a seat
 //! that lets a trick go could not have taken it. People do not always play so, and a tell only makes a card less likely.
 
+use crate::{SEATS, Seen, View, partner};
 use engine::Seat;
-use engine::cards::Card;
-use engine::cards::CardSet;
-use engine::cards::Suit;
-
-use crate::SEATS;
-use crate::Seen;
-use crate::View;
-use crate::partner;
+use engine::cards::{Card, CardSet, Suit};
 
 /// How often a seat plays against a tell. They are round guesses, which placed the cards of arena deals better than none.
 const SELDOM: f32 = 0.1;

@@ -1,0 +1,158 @@
+//! What the coach has to say of one decision: the expert's move, its reasons, and a grade for any other move.
+
+use super::{MoveValues, Valued, figure};
+use crate::cards::CardSet;
+use crate::text::Text;
+use crate::{AnyMove, Contrast, Game, Reasons, text};
+
+/// More would not be read.
+const MOST_REASONS: usize = 3;
+const MOST_FIGURES: usize = 4;
+/// A deal has many decisions, and by chance some would pass the bare noise.
+const NOISE_FACTOR: f64 = 1.5;
+/// A cost that prints as 0.0 is none.
+const LEAST_COST: f64 = 0.05;
+/// A move that the expert itself makes this often costs nothing.
+const FAIR_SHARE: f64 = 0.1;
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    /// The expert's own move, or one that does as well.
+    Best,
+    Good,
+    Slip,
+    Mistake,
+}
+
+impl Grade {
+    pub const ALL: [Self; 4] = [Self::Best, Self::Good, Self::Slip, Self::Mistake];
+
+    pub fn name(self) -> &'static str {
+        ["best", "good", "slip", "mistake"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Advice {
+    /// The expert's move first, then the others by their value.
+    pub candidates: Vec<Valued<AnyMove>>,
+    /// What a value counts.
+    pub unit: &'static str,
+    /// A move that was made, or asked about.
+    pub asked: Option<AnyMove>,
+    /// The move that the reasons set it against: the one asked about, or else the next best.
+    pub rival: Option<AnyMove>,
+    pub reasons: Reasons,
+    /// A patience is played to be won, and its values are mostly that chance over again.
+    pub is_for_the_win: bool,
+    is_forced: bool,
+    /// A cost below this is small change here.
+    stake: f64,
+}
+
+impl Advice {
+    pub fn from_values<G: Game>(view: &G::View<'_>, values: &MoveValues<G::Move>, asked: Option<G::Move>) -> Self {
+        let candidates = values.by_value();
+        let better = candidates[0].choice;
+        let is_other = |choice: &G::Move| *choice != better;
+        let others: Vec<G::Move> = candidates[1..].iter().map(|other| other.choice).collect();
+        let rival = asked.filter(is_other).or_else(|| G::rival(view, better, &others));
+        // Where only one move is worth weighing, the reasons say what is wrong with another.
+        let rivals = rival.map_or_else(|| G::legal(view).into_iter().filter(is_other).collect(), |rival| vec![rival]);
+        let argued = |&worse: &G::Move| (Some(worse), G::REASONS(view, Contrast { better, worse }));
+        let (rival, mut reasons) =
+            rivals.iter().map(argued).find(|(_, reasons)| !reasons.is_empty()).unwrap_or((rival, Vec::new()));
+        reasons.truncate(MOST_REASONS);
+        let is_for_the_win = *G::INFO.seats.end() == 1 && candidates[0].chance.is_some();
+        Self {
+            candidates: candidates.iter().map(|it| it.with_choice(AnyMove::new(it.choice))).collect(),
+            unit: values.unit,
+            asked: asked.map(AnyMove::new),
+            rival: rival.map(AnyMove::new),
+            reasons,
+            is_for_the_win,
+            is_forced: G::forced(view).is_some(),
+            stake: G::SMALL_CHANGE(view),
+        }
+    }
+
+    pub fn best(&self) -> &Valued<AnyMove> {
+        &self.candidates[0]
+    }
+
+    /// `points` or `chips`.
+    pub fn unit_word(&self) -> &'static str {
+        self.unit.split([' ', ',']).next().unwrap_or(self.unit)
+    }
+
+    /// The reasons in words. Where there is none, it says so.
+    pub fn sentences(&self, names: &[&str]) -> Vec<Text> {
+        if !self.reasons.is_empty() {
+            let names = crate::Seating::as_others(names);
+            return self.reasons.iter().map(|reason| reason.text(&names).capitalised()).collect();
+        }
+        let rival = self.rival.as_ref().and_then(|rival| self.valued(rival));
+        let sentence = match rival {
+            _ if self.is_forced => "It is the only legal move.",
+            _ if self.best().share.is_some() => "It is what the expert does most often here.",
+            Some(rival) if rival.value >= self.best().value => {
+                "It is the expert's habit, and no move did clearly better."
+            }
+            Some(_) => "It did best in the expert's trials.",
+            None => "The expert weighs no other move here.",
+        };
+        vec![sentence.to_owned().into()]
+    }
+
+    /// A sentence for each of the best few moves, and for the one asked about.
+    pub fn figures(&self, label: &dyn Fn(&AnyMove) -> Text) -> Vec<Text> {
+        let is_told = |&(place, it): &(usize, &Valued<AnyMove>)| place < MOST_FIGURES || self.is_asked(&it.choice);
+        let sentence = |(_, it): (usize, &Valued<AnyMove>)| {
+            let share = it.share.map(|share| text!("the expert's move {:.0}% of the time", 100.0 * share));
+            let chance = it.chance.map(|chance| text!("wins {:.0}% of the time", 100.0 * chance));
+            let value = (!self.is_for_the_win).then(|| text!("{} {}", figure::signed(it.value, 1), self.unit));
+            let parts: Vec<Text> = share.into_iter().chain(chance).chain(value).collect();
+            text!("{}: {}.", label(&it.choice).capitalised(), Text::join(parts, ", "))
+        };
+        self.candidates.iter().enumerate().filter(is_told).map(sentence).collect()
+    }
+
+    pub fn cards_spoken_of(&self) -> CardSet {
+        self.reasons.iter().map(|reason| reason.cards()).collect()
+    }
+
+    pub fn valued(&self, choice: &AnyMove) -> Option<&Valued<AnyMove>> {
+        self.candidates.iter().find(|it| it.choice == *choice)
+    }
+
+    pub fn is_asked(&self, choice: &AnyMove) -> bool {
+        self.asked.as_ref() == Some(choice)
+    }
+
+    /// The candidate that was made, or asked about.
+    pub fn asked_about(&self) -> Option<&Valued<AnyMove>> {
+        self.valued(self.asked.as_ref()?)
+    }
+
+    /// The expected points that a candidate loses, and never below zero.
+    pub fn cost(&self, candidate: &Valued<AnyMove>) -> f64 {
+        if candidate.share >= Some(FAIR_SHARE) { 0.0 } else { (self.best().value - candidate.value).max(0.0) }
+    }
+
+    pub fn grade(&self, candidate: &Valued<AnyMove>) -> Grade {
+        let cost = self.cost(candidate);
+        let is_unusual = candidate.share.is_some_and(|share| share < FAIR_SHARE);
+        // An exact value needs no margin.
+        let stake = if candidate.noise > 0.0 { self.stake } else { 0.0 };
+        if cost < LEAST_COST && !is_unusual {
+            Grade::Best
+        } else if cost <= candidate.noise.max(LEAST_COST).max(stake / 4.0) {
+            Grade::Good
+        } else if cost <= (NOISE_FACTOR * candidate.noise).max(stake) {
+            Grade::Slip
+        } else {
+            Grade::Mistake
+        }
+    }
+}

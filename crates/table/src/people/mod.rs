@@ -1,0 +1,240 @@
+//! A table that several people sit at, each with a client of their own: who is there.
+
+mod agreement;
+mod chat;
+mod words;
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ClientId, Denial, Event, Services, Table, Waker, Wording};
+use crate::store::Autosave;
+use crate::{Kind, TableGame};
+use agreement::Proposal;
+use engine::{Match, MatchId, Player, Seat, SeatSet};
+pub use words::PeopleEvent;
+
+/// What holds for everybody at the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    /// The seconds that a person has for a move, or to get ready for the next deal.
+    pub clock: Option<u32>,
+    pub allows_hints: bool,
+    /// The host chose the seed or the cards, and so could know every hand.
+    pub is_prepared: bool,
+    /// The host chose no seed, so the system shuffles each deal.
+    pub deals_afresh: bool,
+    /// The deal at which the match was read back from the disk, where the host could have seen or changed it.
+    #[serde(skip)]
+    pub resumed_at: Option<usize>,
+}
+
+pub struct Remark {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Invited,
+    Here,
+    Away,
+    /// A bot plays the seat until its guest comes.
+    StoodIn,
+}
+
+pub struct People {
+    pub terms: Terms,
+    /// Until then no card is shown.
+    pub has_begun: bool,
+    /// The oldest first.
+    pub chat: VecDeque<Remark>,
+    has_come: SeatSet,
+    stand_ins: SeatSet,
+    proposal: Option<Proposal>,
+    /// The seats that have asked for an undo at this position, and may not again.
+    have_proposed: SeatSet,
+    recent_remarks: VecDeque<(Instant, SeatSet)>,
+}
+
+/// The company, as one client sees it.
+pub struct HostedView<'a> {
+    pub people: &'a People,
+    pub(super) is_host: bool,
+    present: SeatSet,
+    pub spectators: usize,
+    /// On a score sheet, those who have yet to ask for the next deal.
+    pub unready: SeatSet,
+    /// Those who have asked, while the score sheet waits for people.
+    pub ready: Option<SeatSet>,
+    /// When the table will go on without whoever it is waiting for.
+    pub time_up: Option<Instant>,
+}
+
+impl HostedView<'_> {
+    /// Of a person's seat.
+    pub fn presence(&self, seat: Seat) -> Presence {
+        match self.people {
+            _ if self.present.contains(seat) => Presence::Here,
+            people if people.stand_ins.contains(seat) => Presence::StoodIn,
+            people if people.has_come.contains(seat) => Presence::Away,
+            _ => Presence::Invited,
+        }
+    }
+}
+
+impl Table {
+    /// A match that goes on in its own save has begun, and waits for each guest only at that guest's turn.
+    pub fn host(
+        game: &'static dyn TableGame,
+        opened: Match,
+        resumed: Option<Autosave>,
+        terms: Terms,
+        services: &Services,
+    ) -> Self {
+        let people = People {
+            terms,
+            has_begun: resumed.is_some(),
+            chat: VecDeque::new(),
+            has_come: if resumed.is_some() { opened.humans() } else { SeatSet::EMPTY },
+            stand_ins: SeatSet::EMPTY,
+            proposal: None,
+            have_proposed: SeatSet::EMPTY,
+            recent_remarks: VecDeque::new(),
+        };
+        let opened = if resumed.is_some() { opened } else { opened.fork() };
+        Self::new(game, Kind::Hosted { autosave: resumed, people }, opened, services)
+    }
+
+    pub fn is_hosted(&self) -> bool {
+        self.kind.people().is_some()
+    }
+
+    /// What a later run needs to host this match again.
+    pub fn hosted_match(&self) -> Option<(MatchId, Terms)> {
+        Some((self.current_match.provenance.id.clone(), self.kind.people().filter(|it| it.has_begun)?.terms))
+    }
+
+    /// Whether this seat's guest has been at the table in this match.
+    pub fn has_been_here(&self, seat: Seat) -> bool {
+        self.kind.people().is_some_and(|people| people.has_begun && people.has_come.contains(seat))
+    }
+
+    /// `waker` is called when there is something new for this client.
+    pub fn wake_with(&mut self, client: ClientId, waker: Waker) {
+        self.viewpoint_mut(client).waker = Some(waker);
+    }
+
+    /// A guest comes to its seat, or with none, to watch.
+    pub fn admit(&mut self, seat: Option<Seat>, wording: Wording, waker: Waker, now: Instant) -> ClientId {
+        let (was_here, was_empty) = (self.present(), self.is_deserted());
+        let client = self.add_viewpoint(seat.into_iter().collect(), wording, now);
+        self.wake_with(client, waker);
+        self.announce_arrival(client);
+        let (Some(seat), Some(people)) = (seat.filter(|&seat| !was_here.contains(seat)), self.kind.people_mut()) else {
+            self.tell_all(&Event::People(None));
+            return client;
+        };
+        let is_taking_over =
+            people.stand_ins.contains(seat) && self.current_match.now().turn().is_none_or(|turn| turn == seat);
+        people.stand_ins = people.stand_ins.without(seat);
+        people.has_come = people.has_come.with(seat);
+        self.announce(PeopleEvent::Came(seat));
+        // Otherwise coming back would set the clock going afresh.
+        if is_taking_over || was_empty {
+            self.start_turn();
+        }
+        if self.is_unattended() && self.present() == self.current_match.humans() {
+            self.begin();
+        }
+        client
+    }
+
+    pub fn dismiss(&mut self, client: ClientId, now: Instant) {
+        self.clock.now = now;
+        let seat = self.viewpoint(client).seats.first();
+        self.viewpoint_mut(client).vacate();
+        match seat.filter(|&seat| !self.present().contains(seat)) {
+            Some(seat) => self.announce(PeopleEvent::Left(seat)),
+            None => self.tell_all(&Event::People(None)),
+        }
+    }
+
+    pub(super) fn hosted(&self, client: ClientId) -> Option<HostedView<'_>> {
+        let people = self.kind.people()?;
+        let is_spectator = |&other: &ClientId| other != ClientId::OWNER && self.viewpoint(other).seats.is_empty();
+        Some(HostedView {
+            people,
+            is_host: client == ClientId::OWNER,
+            present: self.present(),
+            spectators: self.clients().filter(is_spectator).count(),
+            unready: self.unready(),
+            ready: (self.is_scored && self.waits_for_people()).then(|| self.ready()),
+            time_up: self.deadline().filter(|_| self.waits_for_people()),
+        })
+    }
+
+    /// Whether no host has a seat, and so nobody is there to deal.
+    pub(super) fn is_unattended(&self) -> bool {
+        self.viewpoint(ClientId::OWNER).seats.is_empty()
+    }
+
+    fn present(&self) -> SeatSet {
+        self.clients().flat_map(|client| self.viewpoint(client).seats.iter()).collect()
+    }
+
+    fn absent(&self) -> SeatSet {
+        let present = self.present();
+        self.current_match.humans().iter().filter(|&seat| !present.contains(seat)).collect()
+    }
+
+    pub(super) fn is_stood_in(&self, seat: Seat) -> bool {
+        self.kind.people().is_some_and(|people| people.stand_ins.contains(seat))
+    }
+
+    /// With nobody there, neither the bots nor the clock go on.
+    pub(super) fn is_deserted(&self) -> bool {
+        self.kind.people().is_some() && self.present().is_empty() && !self.current_match.humans().is_empty()
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        self.kind.people().is_none_or(|people| people.has_begun)
+    }
+
+    fn announce(&mut self, change: PeopleEvent) {
+        self.tell_all(&Event::People(Some(change)));
+    }
+
+    /// Bots stand in for the guests who have not come.
+    pub(super) fn begin(&mut self) {
+        let absent = self.absent();
+        let Some(people) = self.kind.people_mut().filter(|people| !people.has_begun) else { return };
+        people.has_begun = true;
+        people.stand_ins = absent;
+        self.begin_saving();
+        self.begin_deal();
+    }
+
+    pub(super) fn stand_in(&mut self, seat: Seat, is_wanted: bool) -> Result<(), Denial> {
+        let is_guest = self.current_match.seats.get(seat.index()).is_some_and(|it| it.player == Player::Guest);
+        let is_absent = is_guest && !self.present().contains(seat);
+        let people = self.kind.people_mut().filter(|_| is_absent).ok_or(Denial::NotNow)?;
+        people.stand_ins = if is_wanted { people.stand_ins.with(seat) } else { people.stand_ins.without(seat) };
+        self.announce(if is_wanted { PeopleEvent::StoodIn(seat) } else { PeopleEvent::Awaited(seat) });
+        if self.current_match.now().turn().is_none_or(|turn| turn == seat) {
+            self.start_turn();
+        }
+        self.go_on_if_all_are_ready()
+    }
+
+    pub(super) fn allow_hints(&mut self, are_allowed: bool) {
+        if let Some(people) = self.kind.people_mut() {
+            people.terms.allows_hints = are_allowed;
+            self.announce(PeopleEvent::Hints(are_allowed));
+            self.services.waker.wake();
+        }
+    }
+}
