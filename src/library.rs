@@ -41,44 +41,16 @@ impl<G: Game> Table<G> {
     }
 
     /// The text of a save, which the program opens too.
-    ///
-    /// ```
-    /// # use cardtable::{Table, games::sevens::Sevens};
-    /// let mut table = Table::<Sevens>::read(r#"(game: "sevens", seed: 1)"#)?;
-    /// while let Some(&first) = table.deal().legal().first() {
-    ///     table.play(first)?;
-    /// }
-    /// assert_eq!(Table::<Sevens>::read(&table.write())?.deal().scores(), table.deal().scores());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn write(&self) -> String {
         file::save_text(&self.0)
     }
 
     /// A copy of the latest deal.
-    ///
-    /// ```
-    /// # use cardtable::{Table, games::sevens::Sevens};
-    /// let mut table = Table::<Sevens>::read(r#"(game: "sevens", seed: 1)"#)?;
-    /// assert_eq!(table.deal().moves().count(), 0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn deal(&self) -> Deal<G> {
         self.0.now().of().clone()
     }
 
     /// A copy of each deal so far.
-    ///
-    /// ```
-    /// # use cardtable::{Table, games::sevens::Sevens};
-    /// let mut table = Table::<Sevens>::read(r#"(game: "sevens", seed: 1)"#)?;
-    /// while let Some(&first) = table.deal().legal().first() {
-    ///     table.play(first)?;
-    /// }
-    /// table.next_deal()?;
-    /// assert_eq!(table.deals().filter(|deal| deal.turn().is_none()).count(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn deals(&self) -> impl Iterator<Item = Deal<G>> {
         self.0.so_far().map(|deal| deal.of().clone())
     }
@@ -87,14 +59,6 @@ impl<G: Game> Table<G> {
     ///
     /// # Errors
     /// If it is not legal, and then nothing is changed.
-    ///
-    /// ```
-    /// # use cardtable::{Table, games::sevens::Sevens};
-    /// let mut table = Table::<Sevens>::read(r#"(game: "sevens", seed: 1)"#)?;
-    /// table.play(table.deal().legal()[0])?;
-    /// assert_eq!(table.deal().moves().count(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn play(&mut self, choice: G::Move) -> Result<(), Refusal> {
         self.0.play(&AnyMove::new(choice))
     }

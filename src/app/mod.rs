@@ -1,6 +1,5 @@
 //! The program on a terminal: the event loop and the lobby.
 
-mod events;
 mod form;
 mod list;
 mod live_catalog;
@@ -34,7 +33,7 @@ fn draw_title(canvas: &mut Canvas<'_>, frame: Frame, parts: [&str; 2], context: 
 /// Runs until the user quits, a signal comes or the terminal closes. Returns a warning if something was not saved.
 pub fn run(overrides: Overrides, engines: Engines, first: Option<Opener>) -> io::Result<Option<String>> {
     let (sender, events) = mpsc::channel();
-    events::listen_for_signals(&sender)?;
+    terminal::listen_for_signals(&sender)?;
     let wake = sender.clone();
     let waker = Waker::new(move || _ = wake.send(Event::Wake));
     let services = Services::start(Home::find(), waker);
@@ -48,7 +47,7 @@ pub fn run(overrides: Overrides, engines: Engines, first: Option<Opener>) -> io:
     };
     let mut app = App::new(context, page, Some(|| Box::new(Lobby::default())));
     let result = Terminal::enter().and_then(|mut terminal| {
-        events::listen_to_terminal(sender)?;
+        terminal::listen_to_terminal(sender)?;
         event_loop(&mut app, &mut terminal, &events)
     });
     // The mouse belongs to the program while it runs, so this is where the line can be copied from.

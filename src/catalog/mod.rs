@@ -116,7 +116,7 @@ pub fn introduce(mut opened: Match, file: Option<&TextFile>, own_name: &str) -> 
 
 /// A file with no human in it is watched, whatever was asked.
 pub fn open_table(file: &TextFile, purpose: Purpose, settings: &Settings, services: &Services) -> Result<Ready> {
-    let game = games::of_file(&file)?;
+    let game = games::of_file(file)?;
 
     let opened = match purpose {
         Purpose::Play | Purpose::Host => file.open_whole(game)?,

@@ -23,7 +23,7 @@ pub fn new_setup_path(name: &Name, home: &Home) -> Result<PathBuf> {
 pub fn keep_file(file: &TextFile, name: &Name, home: &Home) -> Result<PathBuf> {
     let path = new_setup_path(name, home)?;
     let text = if file.text.starts_with(SAVE_MARK) {
-        let game = games::of_file(&file)?;
+        let game = games::of_file(file)?;
         Draft::of_file(game, file.table_file(game)?)?.fresh_text()?
     } else {
         file.text.clone()

@@ -93,7 +93,7 @@ impl LineLobby<'_> {
                 (verb @ ("learn" | "daily" | "today" | "practice" | "practise"), game) => {
                     match self.open_exercise(verb, game) {
                         Ok(open) => return Ok(Some(open(self.services))),
-                        Err(cause) => self.console.say(&as_sentence(cause))?,
+                        Err(cause) => self.console.say(as_sentence(cause))?,
                     }
                     continue;
                 }

@@ -1,7 +1,6 @@
 //! The record as people see it: each person's figures, summed from the journal, the grades and the first release's totals.
 
 mod figures;
-mod opposition;
 mod people;
 mod reading;
 #[cfg(all(test, feature = "tui"))]
@@ -14,8 +13,7 @@ use std::collections::BTreeMap;
 use crate::games::GameId;
 use engine::Seating;
 use engine::text::{UnknownName, are_alike};
-pub use figures::{DealResult, Figures, Trend};
-pub use opposition::Opposition;
+pub use figures::{DealResult, Figures, Opposition, Trend};
 #[cfg(feature = "tui")]
 pub use people::rename;
 

@@ -1,14 +1,17 @@
 //! The coach at the table, and what a watcher is told and may guess.
 
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
 use super::screens::seated;
-use super::{Harness, open, random_move, tables};
+use super::{Harness, described, open, random_move, replay_table, tables};
 use crate::games::each_game;
 use crate::games::holdem::Holdem;
 use crate::games::sevens::Sevens;
-use crate::tests::replay_table;
 use engine::cards::Seed;
-use engine::testing::{Secrets, twin};
-use engine::{AnyMove, Cancel, Deal, Seat};
+use engine::testing::{Secrets, decisions, twin};
+use engine::{AnyMove, Cancel, Contrast, Deal, Game, Seat, file};
 use felt::{Key, Screen};
 use table::Study;
 
@@ -109,4 +112,70 @@ fn a_game_with_no_expert_offers_no_hint_and_says_why() {
         let mut table = seated::<G>("", 0);
         assert!(!table.text().contains("h hint") && table.press("h").text().contains("no coach"));
     });
+}
+
+const NAMES: [&str; 10] = ["North", "East", "South", "West", "Eka", "Fitri", "Gita", "Hadi", "Indra", "Joko"];
+
+/// It prints the hints, for reading with `--nocapture`.
+fn nine_in_ten_have_a_reason<G: Game>() {
+    let decisions = decisions::<G>("club", 8);
+    let sampled: Vec<&Deal<G>> = decisions.iter().step_by((decisions.len() / 100).max(1)).collect();
+    let mut reasoned = 0;
+    for deal in &sampled {
+        let view = deal.actor_view().unwrap();
+        let advice = engine::testing::advise(5, *deal, None, 1);
+        let label = |choice: &AnyMove| G::label(&view, choice.get()).written().to_owned();
+        println!("\n{}", described::<G>(&view));
+        println!("{} rather than {:?}", label(&advice.best().choice), advice.rival.as_ref().map(label));
+        for reason in &advice.reasons {
+            println!("  {}: {}", reason.kind(), reason.text(&NAMES).written());
+        }
+        reasoned += usize::from(!advice.reasons.is_empty());
+    }
+    println!("{}: {reasoned} of {} hints have a reason", G::INFO.title, sampled.len());
+    assert!(10 * reasoned >= 9 * sampled.len(), "{}: {reasoned} of {} have one", G::INFO.title, sampled.len());
+}
+
+#[test]
+fn nine_hints_in_ten_have_a_reason() {
+    super::each_coached_game!(G => nine_in_ten_have_a_reason::<G>());
+}
+
+/// A position, a pair of moves for which a kind of reason must be given, and a pair for which it must not.
+#[derive(Deserialize)]
+struct Case {
+    game: String,
+    kind: String,
+    table: String,
+    given: (String, String),
+    not_given: (String, String),
+}
+
+fn cases_hold<G: Game>(cases: &[Case]) {
+    let mut kinds = BTreeSet::new();
+    for case in cases.iter().filter(|case| case.game == G::INFO.key) {
+        let opened = open::<G>(&case.table);
+        let (deal, view) = (opened.now(), opened.now().actor_view().unwrap());
+        let is_given = |(better, worse): &(String, String)| {
+            let [better, worse] = [better, worse].map(|text| deal.read_move(text).unwrap());
+            assert!(G::judge(&view, better).is_ok() && G::judge(&view, worse).is_ok(), "{}", case.table);
+            G::REASONS(&view, Contrast { better, worse }).iter().any(|reason| reason.kind() == case.kind)
+        };
+        assert!(is_given(&case.given) && !is_given(&case.not_given), "{}: {}", case.kind, case.table);
+        kinds.insert(case.kind.as_str());
+    }
+    assert!(kinds.len() >= 4);
+    for deal in decisions::<G>("club", 0) {
+        let reasons = |contrast| G::REASONS(&deal.actor_view().unwrap(), contrast);
+        for reason in engine::testing::contrasts(&deal).into_iter().take(4).flat_map(reasons) {
+            assert!(kinds.contains(reason.kind()), "{} has no case of {}", G::INFO.title, reason.kind());
+            assert!(reason.text(&NAMES).written().ends_with('.'), "{reason:?}");
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_reason_is_given_where_it_must_be_and_not_where_it_must_not() {
+    let cases: Vec<Case> = file::parse(include_str!("../../tests/cases/reasons.ron")).unwrap();
+    super::each_coached_game!(G => cases_hold::<G>(&cases));
 }

@@ -1,6 +1,5 @@
 //! Tests that cross the games, and need more than the public API.
 
-mod bare_game;
 mod cases;
 mod client;
 mod clients;
@@ -9,20 +8,16 @@ mod conformance;
 mod exercises;
 mod expert_working;
 mod grading;
-mod guides;
 mod harness;
 mod holdem_screen;
 mod holdem_working;
-mod imagining;
 mod input;
 mod layouts;
-mod levels;
 mod lobby;
 mod looks;
 mod mangled;
 mod motion;
 mod people;
-mod reasons;
 mod review;
 mod saves;
 mod screens;

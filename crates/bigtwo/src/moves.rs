@@ -30,6 +30,13 @@ pub enum Move {
     Pass,
 }
 
+/// In the usual order of the suits.
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        spelled(&Rules::default(), *self).fmt(out)
+    }
+}
+
 impl Move {
     pub(super) fn of(rules: &Rules, play: Option<Combo>) -> Self {
         play.map_or(Self::Pass, |combo| Self::Play(rules.suits.set(combo.cards)))

@@ -1,9 +1,8 @@
 use super::CARDS_DEALT;
 use super::order::{Bits, Order, TWOS};
 use super::round::penalty;
-use engine::Seat;
 use engine::cards::Suit;
-use engine::rules::{Bounds, HouseRules, Number, Preset, RuleError, house_rules, words_setting};
+use engine::rules::{Bounds, HouseRules, Number, Preset, house_rules, words_setting};
 
 words_setting!(Straights {
     Low = "low" => "both lowest",
@@ -91,9 +90,5 @@ impl HouseRules for Rules {
         let all_twos = TWOS | no_twos >> TWOS.count_ones();
         let total_loss = penalty(self, all_twos) + (seats as i64 - 1) * penalty(self, no_twos);
         Bounds::zero_sum(total_loss.unsigned_abs(), seats)
-    }
-
-    fn settle(&mut self, _: usize, _: Option<Seat>) -> Result<(), RuleError> {
-        Ok(())
     }
 }

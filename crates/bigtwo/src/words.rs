@@ -21,7 +21,7 @@ pub fn play_name(scene: &Scene<'_>, cards: CardSet) -> Text {
     let each = in_order(scene, cards);
     let Ok(combo) = Combo::of(scene.rules, scene.rules.suits.bits(cards)) else { return scene.cards(each) };
     match (scene.wording, combo.kind) {
-        (Wording::Symbols, _) => combo.named(scene.rules).into(),
+        (Wording::Symbols, _) => combo.named(scene.rules),
         (Wording::Spoken, Kind::Single) => scene.cards(each),
         (Wording::Spoken, Kind::Pair | Kind::Triple) => {
             text!("{}, {}", combo.named(scene.rules), Text::list(each.iter().map(|card| card.suit().name()), "and"))

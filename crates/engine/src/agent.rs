@@ -56,7 +56,7 @@ pub enum Failure {
     #[error("is no bot, and no engine of that name was given with --engine NAME=COMMAND")]
     Absent,
     #[error("made the illegal move {text}: {cause}")]
-    Illegal { text: String, cause: Refusal },
+    Illegal { text: String, cause: Box<Refusal> },
     #[error(transparent)]
     Engine(#[from] Box<EngineError>),
 }
@@ -119,7 +119,8 @@ impl<G: Game> Agent<G> {
             Self::Custom(bot) => bot.choose(&deal.view(Eye::of(seat)), mind),
             Self::Engine(engine) => engine.ask(deal, seat, mind)?,
         };
-        let illegal = |cause| Failure::Illegal { text: format!("{:?}", G::spell(&deal.rules, choice)), cause };
+        let illegal =
+            |cause| Failure::Illegal { text: format!("{:?}", G::spell(&deal.rules, choice)), cause: Box::new(cause) };
         G::judge(&deal.view(Eye::of(seat)), choice).map_err(illegal)?;
         Ok(choice)
     }

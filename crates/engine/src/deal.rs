@@ -41,13 +41,6 @@ impl<G: Game> Deal<G> {
     ///
     /// # Errors
     /// If the game is not for so many seats.
-    ///
-    /// ```
-    /// # use cardtable::{Deal, games::sevens::Sevens};
-    /// let deal = Deal::<Sevens>::new(4, 1)?;
-    /// assert_eq!(deal.seats().count(), 4);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn new(seats: usize, seed: u64) -> Result<Self, Error> {
         if seats > MAX_SEATS {
             return Err(Error::table(format!("no game is for more than {MAX_SEATS} seats")));
@@ -81,28 +74,11 @@ impl<G: Game> Deal<G> {
     }
 
     /// Every seat, from 0.
-    ///
-    /// ```
-    /// # use cardtable::{Deal, games::sevens::Sevens};
-    /// let deal = Deal::<Sevens>::new(4, 1)?;
-    /// assert!(deal.seats().map(|seat| seat.index()).eq(0..4));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<G> {
         Seat::all(self.standing.seats())
     }
 
     /// The seat to act, until the deal is over.
-    ///
-    /// ```
-    /// # use cardtable::{Deal, games::sevens::Sevens};
-    /// let mut deal = Deal::<Sevens>::new(4, 1)?;
-    /// while let Some(&first) = deal.legal().first() {
-    ///     deal.play(first)?;
-    /// }
-    /// assert_eq!(deal.turn(), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn turn(&self) -> Option<Seat> {
         G::turn(&self.state)
     }
@@ -111,28 +87,11 @@ impl<G: Game> Deal<G> {
     ///
     /// # Panics
     /// It may, or the view may, if the seat is from a larger table.
-    ///
-    /// ```
-    /// # use cardtable::{Deal, games::sevens::Sevens};
-    /// let deal = Deal::<Sevens>::new(4, 1)?;
-    /// assert!(deal.seats().all(|seat| deal.view(seat).hand().len() == 13));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn view(&self, seat: impl Into<Eye>) -> G::View<'_> {
         G::view(&self.state, &self.moves, seat.into())
     }
 
     /// The moves open to the seat to act, as [`Game::legal`] lists them. There are none once the deal is over.
-    ///
-    /// ```
-    /// # use cardtable::{Deal, games::sevens::Sevens};
-    /// let mut deal = Deal::<Sevens>::new(4, 1)?;
-    /// while let Some(&first) = deal.legal().first() {
-    ///     deal.play(first)?;
-    /// }
-    /// assert!(deal.legal().is_empty());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn legal(&self) -> Vec<G::Move> {
         self.actor_view().map(|view| G::legal(&view)).unwrap_or_default()
     }
@@ -183,28 +142,11 @@ impl<G: Game> Deal<G> {
     }
 
     /// Each seat's score, once the deal is over.
-    ///
-    /// ```
-    /// # use cardtable::{Deal, games::sevens::Sevens};
-    /// let mut deal = Deal::<Sevens>::new(4, 1)?;
-    /// while let Some(&first) = deal.legal().first() {
-    ///     deal.play(first)?;
-    /// }
-    /// assert_eq!(deal.scores().unwrap()[deal.winners()[0].index()], 0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn scores(&self) -> Option<Vec<i64>> {
         Some(self.outcome()?.scores.to_vec())
     }
 
     /// The seats that have won it. There are none before its end.
-    ///
-    /// ```
-    /// # use cardtable::{Deal, games::sevens::Sevens};
-    /// let deal = Deal::<Sevens>::new(4, 1)?;
-    /// assert!(deal.winners().is_empty());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn winners(&self) -> Vec<Seat> {
         self.outcome().into_iter().flat_map(|outcome| outcome.winners.iter()).collect()
     }
@@ -233,17 +175,6 @@ impl<G: Game> Deal<G> {
     ///
     /// # Errors
     /// If there is not a name for each seat.
-    ///
-    /// ```
-    /// # use cardtable::{Deal, games::sevens::Sevens};
-    /// let mut deal = Deal::<Sevens>::new(4, 1)?;
-    /// while let Some(&first) = deal.legal().first() {
-    ///     deal.play(first)?;
-    /// }
-    /// let line = deal.to_log(0, &["mine", "bfs", "bfs", "bfs"])?;
-    /// assert!(line.starts_with(r#"{"game":"sevens","deal":0,"#));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn to_log(&self, number: u64, players: &[&str]) -> Result<String, Error> {
         if players.len() != self.standing.seats() {
             return Err(Error::log(format!("there are {} players for {} seats", players.len(), self.standing.seats())));

@@ -12,7 +12,9 @@ use crate::text::Text;
 /// How a game is written and read.
 pub trait Notation<G: Game> {
     /// The move as files and logs write it.
-    fn spell(rules: &G::Rules, choice: G::Move) -> String;
+    fn spell(_: &G::Rules, choice: G::Move) -> String {
+        choice.to_string()
+    }
 
     /// The move as the screen writes it, in a few characters.
     fn label(view: &G::View<'_>, choice: G::Move) -> Text;

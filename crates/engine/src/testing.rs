@@ -68,8 +68,7 @@ impl<G> std::ops::DerefMut for MatchOf<G> {
 pub fn open<G: Game>(text: &str) -> MatchOf<G> {
     TableFile::read(Erased::<G>::GAME, text)
         .and_then(|file| file.open(Erased::<G>::GAME))
-        .map(MatchOf::from)
-        .unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+        .map_or_else(|fault| panic!("{fault}\n{text}"), MatchOf::from)
 }
 
 pub fn described<G: Game>(view: &G::View<'_>) -> serde_json::Value {

@@ -14,7 +14,6 @@ mod ending;
 mod events;
 #[doc(hidden)]
 pub mod figures;
-mod imagine;
 mod moves;
 #[doc(hidden)]
 pub mod phh;
@@ -26,7 +25,6 @@ mod screen;
 #[cfg(feature = "testing")]
 mod secrets;
 mod showdown;
-mod sitting;
 #[cfg(test)]
 mod spots;
 mod stakes;
@@ -39,12 +37,18 @@ mod tests;
 pub mod tracker;
 mod words;
 
+use betting::Setup;
 pub use betting::{Chips, Street};
 #[doc(hidden)]
 pub use commands::COMMANDS;
-use engine::{Cards, Eye, Game, Info, MAX_SEATS, Outcome, Played, Refusal, Seat, SeatSet, Standing, TableCards};
+use engine::cards::{Card, CardSet, Dice};
+use engine::rules::Number;
+use engine::{
+    Cards, Deal, Eye, Game, Info, MAX_SEATS, Outcome, PerSeat, Played, Refusal, Seat, SeatSet, Standing, TableCards,
+    imagined,
+};
 pub use moves::Move;
-use rules::Rules;
+use rules::{AnteFrom, Rules, Stacks};
 use stakes::Stakes;
 use state::State;
 pub use state::View;
@@ -111,7 +115,7 @@ impl Game for Holdem {
     }
 
     fn imagine(view: &View<'_>, dice: &mut engine::cards::Dice) -> engine::Deal<Self> {
-        imagine::deal(view, dice)
+        imagined_deal(view, dice)
     }
 
     fn legal(view: &View<'_>) -> Vec<Move> {
@@ -126,4 +130,32 @@ impl Game for Holdem {
     fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         view.betting().judge(choice)
     }
+}
+
+/// Those of a match whose first hand this would be.
+fn rules_of(setup: &Setup) -> Rules {
+    Rules {
+        small_blind: Number(setup.blinds.iter().sum::<u64>() - setup.least_bet),
+        big_blind: Number(setup.least_bet),
+        ante: Number(setup.antes[setup.last_blind]),
+        ante_from: if setup.dead_antes { AnteFrom::BigBlind } else { AnteFrom::All },
+        stacks: Stacks(setup.stacks),
+        min_raise: setup.min_raise,
+        ..Rules::default()
+    }
+}
+
+/// A whole deal that fits one seat's view.
+fn imagined_deal(view: &View<'_>, dice: &mut Dice) -> Deal<Holdem> {
+    let (rules, seats) = (rules_of(view.setup()), view.stacks().len());
+    let shown = PerSeat::from_fn(seats, |seat| view.hand_of(seat).unwrap_or_default());
+    let seen = shown.iter().copied().collect::<CardSet>() | view.board().iter().copied().collect::<CardSet>();
+    let mut deck: Vec<Card> = (CardSet::DECK - seen).iter().collect();
+    dice.shuffle(&mut deck);
+    let hands = PerSeat::from_fn(seats, |seat| {
+        let size = if view.setup().stacks[seat] > 0 { 2 } else { 0 };
+        shown[seat] | deck.drain(..size - shown[seat].len()).collect::<CardSet>()
+    });
+    let board: Vec<Card> = view.board().iter().copied().chain(deck).take(5).collect();
+    imagined(rules, Standing { dealer: view.dealer(), ..Standing::fresh(&rules, seats) }, &hands, &board, view.moves())
 }

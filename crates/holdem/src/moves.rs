@@ -75,10 +75,6 @@ pub(super) fn chips(amount: &str) -> Result<Chips, Refusal> {
 }
 
 impl Notation<Self> for Holdem {
-    fn spell(_: &crate::rules::Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
     /// Also takes `all in`, and a call with its amount.
     fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
         let plain = text.to_lowercase().replace("all-in", "all in").replace("allin", "all in");

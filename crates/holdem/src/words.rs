@@ -5,7 +5,8 @@ use super::events::{Event, inference, seven_cards, winning_hand};
 use super::pots::{Pot, winnable_pot};
 use super::showdown::{brief_hand_name, hand_name};
 use super::tracker::{Action, Step};
-use super::{Chips, Holdem, Move, sitting};
+use super::{Chips, Holdem, Move};
+use crate::figures;
 use engine::cards::{Card, CardSet};
 use engine::lists::SortFew;
 use engine::text::{Text, capitalised, sign};
@@ -246,19 +247,19 @@ impl Words for Holdem {
             }
             text!("{result} {} out of chips.", capitalised(&scene.they(broke, "run")))
         });
-        Ending { summary: summary.into(), sheet: scene.match_winners().map(|_| last_sheet(scene)) }
+        Ending { summary, sheet: scene.match_winners().map(|_| last_sheet(scene)) }
     }
 }
 
 /// The seats in the order in which they finished.
 fn last_sheet(scene: &Scene<'_>) -> Sheet {
-    let (view, totals, places) = (&scene.view, scene.latest_standing().totals, sitting::places(scene));
+    let (view, totals, places) = (&scene.view, scene.latest_standing().totals, figures::places(scene));
     let mut seats: Vec<Seat> = scene.all_seats().collect();
     seats.sort_few_by_key(|&seat| places[seat]);
     let row = |seat| SheetRow {
         seats: SeatSet::of(seat),
         cards: view.hand_of(seat).into_iter().flatten().collect(),
-        figures: [sitting::ordinal(places[seat]), Holdem::points(scene, totals[seat])],
+        figures: [figures::ordinal(places[seat]), Holdem::points(scene, totals[seat])],
     };
     let board = (!view.board().is_empty()).then(|| text!("Board: {}", scene.cards(view.board().iter().copied())));
     Sheet {

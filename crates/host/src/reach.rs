@@ -148,7 +148,7 @@ impl Page for ReachQuestion {
 impl ReachQuestion {
     /// A table that only this machine can reach is opened unasked, so that a script needs no answer.
     pub fn run_in_lines(self, console: &mut Console, preferences: &Preferences) -> io::Result<Exit> {
-        console.say(&self.in_words())?;
+        console.say(self.in_words())?;
         if !self.address().ip().is_loopback() {
             console.say(format!("{SAFEGUARD} Press Enter to open it, or type no."))?;
             let Some(answer) = console.read_line()? else { return Ok(Exit::Quit) };
@@ -158,7 +158,7 @@ impl ReachQuestion {
         }
         match (self.open)(self.address()) {
             Ok(table) => table.run_in_lines(console, preferences),
-            Err(fault) => console.say(&as_sentence(fault)).map(|()| Exit::Lobby),
+            Err(fault) => console.say(as_sentence(fault)).map(|()| Exit::Lobby),
         }
     }
 }

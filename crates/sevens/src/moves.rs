@@ -99,10 +99,6 @@ pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
 }
 
 impl Notation<Self> for Sevens {
-    fn spell(_: &crate::rules::Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
     fn is_meant_for(view: &View<'_>, choice: Move) -> bool {
         choice.card().is_some_and(|card| view.hand().contains(card))
     }

@@ -1,6 +1,6 @@
 //! What a watcher may ask of a position: a guess at the move, and what each bot would play.
 
-use crate::clock::Hurry;
+use crate::turns::Hurry;
 use crate::{ClientId, DecisionJob, DecisionState, Denial, Event, Mode, News, Table};
 use engine::{AnyDeal, AnyMove, BotInfo, Player, Seat, Sight};
 

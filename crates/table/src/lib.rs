@@ -6,9 +6,7 @@
 #![cfg_attr(not(test), warn(clippy::unwrap_used))]
 
 mod chances;
-mod clock;
 mod command;
-mod event;
 mod exercise;
 mod game;
 mod grading;
@@ -27,10 +25,8 @@ mod saving;
 mod scene;
 mod seating;
 mod services;
-mod shared;
 pub mod store;
 mod study;
-mod thinking;
 mod turns;
 mod viewpoint;
 mod words;
@@ -38,16 +34,14 @@ mod words;
 use std::time::Instant;
 
 pub use chances::Chances;
-use clock::Clock;
-pub use clock::Pace;
-pub use command::{Command, Denial};
+pub use command::{Command, Denial, Event, News};
 use engine::{Cursor, Match};
-pub use event::{Event, News};
 pub use exercise::{AfterExercise, Daily, Lesson, Practice, Tutoring};
 pub use game::{Events, FindSlip, Pacing, Study, TableGame, Tabled, Words};
 use grading::OwnMoves;
 pub use grading::{Grader, grade_left_part};
 pub use guessing::Opinion;
+use job::DecisionJob;
 pub use job::{Job, Waker};
 use kind::Kind;
 pub use offers::{Key, Listed, Offer, Request};
@@ -57,13 +51,13 @@ pub use review::{Moment, Review, Scope};
 pub use saving::Origin;
 pub use scene::{DecisionState, Scene, SceneOf, Stage, Wording};
 pub use services::{Preferences, Services};
-pub use shared::{HeldTable, SharedTable};
 use store::Autosave;
 use study::Studies;
 pub use study::{Comparison, Finding};
-use thinking::DecisionJob;
+use turns::Clock;
+pub use turns::Pace;
 use viewpoint::Viewpoint;
-pub use viewpoint::{ClientId, Link};
+pub use viewpoint::{ClientId, HeldTable, Link, SharedTable};
 pub use words::{Ending, Sheet, SheetRow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +81,7 @@ pub struct Table {
     clock: Clock,
     /// The move of the bot that is to act.
     bot: DecisionJob,
-    last_decision: Option<thinking::LastDecision>,
+    last_decision: Option<job::LastDecision>,
     /// Whether the finished deal's last move has been looked at, so that its score is due.
     is_scored: bool,
     own_moves: OwnMoves,

@@ -2,9 +2,9 @@
 
 use std::time::SystemTime;
 
-use super::thinking::LastDecision;
 use super::{ClientId, DecisionJob, Denial, Event, Mode, Stage, Table};
 use crate::Kind;
+use crate::job::LastDecision;
 use engine::{AnyDeal, AnyMove, Cursor, Refusal, Seat, Why};
 
 impl Table {

@@ -1,8 +1,8 @@
 //! Moving through what is recorded: the moves and deals of a match, and the deals of a log or a hand history.
 
-use super::clock::Hurry;
 use super::{ClientId, Denial, Event, Mode, News, Table};
 use crate::Kind;
+use crate::turns::Hurry;
 use engine::{Cursor, Match};
 
 /// What to play on from when a seat is taken over.

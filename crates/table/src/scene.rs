@@ -1,9 +1,9 @@
 //! All that one client may see of the table.
 
-use super::clock::Hurry;
 use super::people::HostedView;
-use super::thinking::LastDecision;
 use super::{ClientId, Command, Comparison, DecisionJob, Denial, Mode, Table};
+use crate::job::LastDecision;
+use crate::turns::Hurry;
 use crate::{Kind, TableGame};
 use engine::cards::CardSet;
 use engine::rules::AnyRules;

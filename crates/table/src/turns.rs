@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::clock::Hurry;
-use super::{ClientId, DecisionJob, Event, Mode, News, Stage, Table, Wording};
+use crate::store::Settings;
+use crate::{ClientId, DecisionJob, Event, Mode, News, Stage, Table, Wording};
 use engine::{AnyMove, CardsError, Detail, Failure, Level, Seat};
 
 /// How many beats a score sheet stays when nobody is there to press a key.
@@ -211,7 +211,7 @@ impl Table {
             (Awaited::Automatic(_), _) if self.mode() == Mode::Replay => self.open_neighbour(1),
             (Awaited::Automatic(_), DecisionJob::Ready(decision)) => self.make_automatic_move(&decision.choice.clone()),
             (Awaited::ForcedPass, _) if let Some(pass) = self.current_match.now().forced_pass() => {
-                self.make_automatic_move(&pass)
+                self.make_automatic_move(&pass);
             }
             // A review ends on the felt, without the score sheet that was just seen.
             (Awaited::Ending, _) if self.mode() == Mode::Review => self.clock.halt(),
@@ -234,7 +234,7 @@ impl Table {
     fn make_automatic_move(&mut self, choice: &AnyMove) {
         if let Err(cause) = self.make_move(choice) {
             let text = self.current_match.now().spell(choice);
-            self.bot = DecisionJob::Failed(Failure::Illegal { text, cause });
+            self.bot = DecisionJob::Failed(Failure::Illegal { text, cause: Box::new(cause) });
         }
     }
 
@@ -265,5 +265,74 @@ impl Table {
         for client in self.clients() {
             self.announce_arrival(client);
         }
+    }
+}
+
+/// A beat in milliseconds, from the slowest pace to the fastest.
+const BEATS: [u64; Settings::FASTEST_PACE] = [2000, 1200, 700, 400, 200, 70, 0];
+
+/// How fast bots move, from 1 to [`Pace::FASTEST`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pace(usize);
+
+impl Pace {
+    pub const FASTEST: Self = Self(BEATS.len());
+
+    pub fn new(number: usize) -> Self {
+        Self(number.clamp(1, BEATS.len()))
+    }
+
+    pub fn number(self) -> usize {
+        self.0
+    }
+
+    pub fn changed_by(self, steps: isize) -> Self {
+        Self::new(self.0.saturating_add_signed(steps))
+    }
+
+    /// The wait before a bot's move.
+    pub fn beat(self) -> Duration {
+        Duration::from_millis(BEATS[self.0 - 1])
+    }
+}
+
+/// How far the table goes without waiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hurry {
+    No,
+    /// One move, even while it is paused.
+    OneStep,
+    ToHumanTurn,
+    /// Even while it is paused.
+    ToNextDeal,
+}
+
+pub struct Clock {
+    /// The time of the command or the tick being handled.
+    pub now: Instant,
+    pub pace: Pace,
+    pub is_paused: bool,
+    pub hurry: Hurry,
+    /// `None` while the table waits for a person.
+    pub due: Option<Instant>,
+}
+
+impl Clock {
+    pub fn new(now: Instant) -> Self {
+        Self { now, pace: Pace::FASTEST, is_paused: false, hurry: Hurry::No, due: None }
+    }
+
+    pub fn wait(&mut self, time: Option<Duration>) {
+        self.due = time.map(|time| self.now + time);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_paused && !matches!(self.hurry, Hurry::OneStep | Hurry::ToNextDeal)
+    }
+
+    /// Waits for a person, so that a step that failed is not tried again and again.
+    pub fn halt(&mut self) {
+        self.due = None;
+        self.hurry = Hurry::No;
     }
 }

@@ -1,9 +1,11 @@
 //! What the table knows of each client, and the link that is all a client has of the table.
 
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::guessing::Guesses;
-use super::{Command, DecisionJob, Denial, Event, Mode, Pace, Review, Scene, Table, Waker, Wording};
+use crate::guessing::Guesses;
+use crate::{Command, DecisionJob, Denial, Event, Mode, Pace, Review, Scene, Table, Waker, Wording};
 use engine::{Eye, Seat, SeatSet, Sight};
 
 /// A client that has missed so many events is told only that the position has changed.
@@ -198,5 +200,52 @@ impl Link<'_> {
     /// Starts a review of this client's seats in the last finished deal.
     pub fn review(&self) -> Option<Review> {
         self.table.review(self.client)
+    }
+}
+
+#[derive(Clone)]
+pub struct SharedTable(Arc<Mutex<Table>>);
+
+impl SharedTable {
+    pub fn new(table: Table) -> Self {
+        Self(Arc::new(Mutex::new(table)))
+    }
+
+    /// A panic in one guest's client costs the others nothing.
+    pub fn lock(&self) -> MutexGuard<'_, Table> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn hold(&self) -> HeldTable<'_> {
+        HeldTable { shared: self, guard: Some(self.lock()) }
+    }
+}
+
+/// The table, for a client that keeps it except while it waits.
+pub struct HeldTable<'a> {
+    shared: &'a SharedTable,
+    guard: Option<MutexGuard<'a, Table>>,
+}
+
+impl HeldTable<'_> {
+    pub fn let_go_while<T>(&mut self, wait: impl FnOnce() -> T) -> T {
+        self.guard = None;
+        let result = wait();
+        self.guard = Some(self.shared.lock());
+        result
+    }
+}
+
+impl Deref for HeldTable<'_> {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        self.guard.as_deref().expect("it is let go only while it is borrowed")
+    }
+}
+
+impl DerefMut for HeldTable<'_> {
+    fn deref_mut(&mut self) -> &mut Table {
+        self.guard.as_deref_mut().expect("it is let go only while it is borrowed")
     }
 }

@@ -93,7 +93,7 @@ impl Scene<'_> {
             Stage::Stuck if self.is_you(self.viewer()) => "You have nothing to play, and pass.".into(),
             Stage::Stuck => text!("{} has nothing to play, and passes.", self.name(self.viewer())),
             Stage::Waiting(seat) => self.waiting_for(seat),
-            Stage::Sheet if let Some(verdict) = self.verdict() => verdict.into(),
+            Stage::Sheet if let Some(verdict) = self.verdict() => verdict,
             Stage::Ending | Stage::Sheet => self.result(),
         }
     }

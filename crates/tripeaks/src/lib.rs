@@ -6,7 +6,6 @@
 mod bots;
 mod coach;
 mod command;
-mod imagine;
 mod layout;
 mod moves;
 mod rules;
@@ -25,7 +24,8 @@ mod words;
 
 #[doc(hidden)]
 pub use command::COMMANDS;
-use engine::{Cards, Eye, Game, Info, Outcome, Played, Refusal, Seat, SeatSet, Standing, TableCards};
+use engine::cards::{Card, CardSet, Dice};
+use engine::{Cards, Deal, Eye, Game, Info, Outcome, Played, Refusal, Seat, SeatSet, Standing, TableCards, imagined};
 pub use moves::Move;
 use rules::Rules;
 #[doc(hidden)]
@@ -95,7 +95,7 @@ impl Game for TriPeaks {
     }
 
     fn imagine(view: &View<'_>, dice: &mut engine::cards::Dice) -> engine::Deal<Self> {
-        imagine::deal(view, dice)
+        imagined_deal(view, dice)
     }
 
     fn legal(view: &View<'_>) -> Vec<Move> {
@@ -111,4 +111,25 @@ impl Game for TriPeaks {
     fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
         moves::judge(view, choice)
     }
+}
+
+/// A whole deal that fits one seat's view.
+fn imagined_deal(view: &View<'_>, dice: &mut Dice) -> Deal<TriPeaks> {
+    let mut known: Vec<Option<Card>> = (0..52).map(|place| view.card(place)).collect();
+    for (place, card) in view.waste_pile() {
+        known[place] = Some(card);
+    }
+    for (place, &card) in (52 - view.stock_size()..).zip(view.stock().unwrap_or_default()) {
+        known[place] = Some(card);
+    }
+    let mut unseen: Vec<Card> = (CardSet::DECK - known.iter().flatten().copied().collect::<CardSet>()).iter().collect();
+    dice.shuffle(&mut unseen);
+    let row: Vec<Card> = known.into_iter().filter_map(|card| card.or_else(|| unseen.pop())).collect();
+    imagined(
+        *view.rules(),
+        Standing::fresh(view.rules(), 1),
+        &[],
+        &row,
+        view.moves().map(|choice| (Seat::new(0), choice)),
+    )
 }

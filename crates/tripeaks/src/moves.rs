@@ -78,10 +78,6 @@ pub fn judge(view: &View<'_>, choice: Move) -> Result<(), Refusal> {
 }
 
 impl Notation<Self> for TriPeaks {
-    fn spell(_: &crate::rules::Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
     /// Also takes a card that is face up in place of its place.
     fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
         let words = move_words(text);

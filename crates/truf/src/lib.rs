@@ -8,7 +8,6 @@ mod auction;
 pub mod bots;
 mod coach;
 mod command;
-mod hindsight;
 mod moves;
 #[doc(hidden)]
 pub mod open_cards;

@@ -121,10 +121,6 @@ impl tricks::CardMove for Move {
 }
 
 impl Notation<Self> for Truf {
-    fn spell(_: &crate::rules::Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
     /// In the auction `7♥` and `seven hearts` are bids, and after it they are cards.
     fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
         match read_bid(text) {
@@ -144,7 +140,7 @@ impl Notation<Self> for Truf {
     fn label(_: &View<'_>, choice: Move) -> Text {
         match choice {
             Move::Bid(_) => text!("bid {}", choice.face()),
-            _ => choice.face().into(),
+            _ => choice.face(),
         }
     }
 }

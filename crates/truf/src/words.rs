@@ -40,7 +40,7 @@ impl Words for Truf {
         let deal = scene.deal_of(scene.rules.rounds.0).into();
         match scene.view.contract() {
             _ if scene.wording == Wording::Spoken => vec![deal],
-            Some(contract) if !scene.view.is_bidding() => vec![deal, contract_text(scene, &contract).into()],
+            Some(contract) if !scene.view.is_bidding() => vec![deal, contract_text(scene, &contract)],
             _ => vec![deal, "auction".into()],
         }
     }
@@ -198,5 +198,5 @@ impl Pacing for Truf {
 impl Study for Truf {
     const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> =
         Some(|deal| Comparison { heading: open_cards::contract_result(deal), rows: Vec::new() });
-    const SLIP: Option<FindSlip<Self>> = Some(super::hindsight::greatest_slip);
+    const SLIP: Option<FindSlip<Self>> = Some(open_cards::greatest_slip);
 }

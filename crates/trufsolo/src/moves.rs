@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rules::Rules;
 use crate::{TrufSolo, View};
 use engine::cards::{Card, CardSet, Suit, move_words};
 use engine::text::Text;
@@ -77,10 +76,6 @@ impl FromStr for Move {
 }
 
 impl Notation<Self> for TrufSolo {
-    fn spell(_: &Rules, choice: Move) -> String {
-        choice.to_string()
-    }
-
     /// While the bids are laid, a card alone is a bid.
     fn read(view: &View<'_>, text: &str) -> Result<Move, Refusal> {
         match text.parse()? {

@@ -68,7 +68,7 @@ impl Controls<TrufSolo> for SoloControls {
     fn prompt(&self, scene: &Scene<'_>) -> Option<Text> {
         let Move::Bid(card) = self.readied(scene).filter(|_| scene.is_acting())? else { return None };
         let (tricks, trumps) = (tricks_bid_by(card), card.suit().name());
-        Some(text!("{} to bid. {card} bids {tricks}, with {trumps} as trumps if it is the top bid.", scene.your_turn()))
+        Some(text!("{}: {card} bids {tricks}. As the top bid, it makes {trumps} trumps.", scene.your_turn()))
     }
 
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
@@ -230,8 +230,8 @@ fn place_bids(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring, readied: Option<M
 fn place_boards(felt: &mut Felt, scene: &Scene<'_>, contract: &Contract, boards: Boards) {
     let trumps = Line::plain(text!("{} are trumps", contract.trumps));
     let bidder =
-        Line::faint("top: ").then(Ink::Plain, short_name(scene, contract.top_bidder, boards.room.saturating_sub(5)));
-    board(felt, boards.left, "Trumps", [trumps, bidder]);
+        Line::faint("by ").then(Ink::Plain, short_name(scene, contract.top_bidder, boards.room.saturating_sub(3)));
+    board(felt, boards.left, "Top bid", [trumps, bidder]);
     let lines = match contract.is_level() {
         true => [Line::new(Ink::Strong, "13 bid"), Line::plain("up or down?")],
         false => [Line::new(Ink::Strong, capitalised(kind_of_game(contract))), Line::heading(aim(scene, contract))],

@@ -126,7 +126,7 @@ impl Words for TrufSolo {
                 scene.your_turn()
             ),
             Some(contract) if contract.is_level() => {
-                text!("{}: say up, to add 1 to every bid for a high game, or down for a low one.", scene.your_turn())
+                text!("{}: up adds 1 to every bid, for a high game. Down takes 1 off.", scene.your_turn())
             }
             Some(_) if view.playable() == view.hand() => tricks::words::task(scene, view, "lead any card"),
             Some(_) => tricks::words::task(scene, view, "lead any card but a trump"),

@@ -1,7 +1,6 @@
 //! The form that sets up a table or edits a setup: seats, names, players, preset and house rules.
 
 mod draw;
-mod keys;
 
 use std::path::PathBuf;
 
@@ -13,8 +12,7 @@ use crate::catalog::{Draft, FormRow, Purpose, new_setup_path, open_match};
 use crate::games::GameId;
 use engine::lists::step_round;
 use felt::help::HelpPage;
-use felt::{Canvas, Context, Field, Frame, Input, KeyMap, Line, Nav, Page, Row};
-use keys::{Action, key_map};
+use felt::{Canvas, Context, Field, Frame, Input, Key, KeyMap, Line, Nav, Page, Row};
 use shell::TextFile;
 use table::store::Name;
 
@@ -190,4 +188,61 @@ impl Page for Form {
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         self.paint(canvas, frame, context);
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Step(isize),
+    Change(isize),
+    Type,
+    Name(usize),
+    Start(Purpose),
+    Level,
+    Experts,
+    Save,
+    Reset,
+    Help,
+    Back,
+    Quit,
+}
+
+fn key_map(aim: &Aim, row: FormRow, has_bots: bool) -> KeyMap<Action> {
+    let mut keys = KeyMap::default();
+    match aim {
+        Aim::Play => keys.bind(Key::Enter, Action::Start(Purpose::Play), "play"),
+        Aim::Watch => keys.bind(Key::Enter, Action::Start(Purpose::Watch), "watch"),
+        Aim::Host => keys.bind(Key::Enter, Action::Start(Purpose::Host), "invite"),
+        Aim::Edit { .. } => keys.bind(Key::Enter, Action::Save, "save"),
+    };
+    keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "row").help_only();
+    keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "row").help_only();
+    keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change");
+    if let FormRow::Player(seat) = row {
+        keys.bind('n', Action::Name(seat), "name");
+    }
+    if let FormRow::Rule(_) | FormRow::Player(_) = row {
+        keys.bind('t', Action::Type, "type");
+    }
+    if !matches!(aim, Aim::Play | Aim::Host) {
+        keys.bind('p', Action::Start(Purpose::Play), "play");
+    }
+    if !matches!(aim, Aim::Watch) {
+        keys.bind('w', Action::Start(Purpose::Watch), "watch");
+    }
+    if has_bots {
+        keys.bind('l', Action::Level, "level");
+    }
+    keys.bind('e', Action::Experts, "experts").help_only();
+    let save = keys.bind('s', Action::Save, "save");
+    if matches!(aim, Aim::Edit { .. }) {
+        save.help_only();
+    }
+    keys.bind('0', Action::Reset, "reset");
+    keys.unlisted(Key::Tab, Action::Step(1));
+    keys.unlisted(Key::BackTab, Action::Step(-1));
+    keys.unlisted(' ', Action::Change(1));
+    keys.bind('?', Action::Help, "this help").help_only();
+    keys.bind(Key::Esc, Action::Back, "back").help_only();
+    keys.bind('q', Action::Quit, "quit").help_only();
+    keys
 }

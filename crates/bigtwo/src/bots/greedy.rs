@@ -132,7 +132,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
 
     mind.explain(|why| {
         let cards = |group: &Combo| faces(rules.suits.cards(group.cards));
-        why.summary = reason(view, play).into();
+        why.summary = reason(view, play);
         let (singles, sets): (Vec<Combo>, Vec<Combo>) =
             groups.iter().partition(|&&group| group.kind == Kind::Single && Some(group) != play);
         for group in &sets {

@@ -141,7 +141,7 @@ impl Working for GreedyWorking {
             Step::Singles => {
                 "No more sets can be made, so each card left is a group of one. Now it tries each group.".into()
             }
-            Step::Tried(index, verdict) => self.tried(step, &self.groups[index], verdict).into(),
+            Step::Tried(index, verdict) => self.tried(step, &self.groups[index], verdict),
             Step::Chose(Move::Pass) => text!("{} So it passes.", self.reason),
             Step::Chose(choice) => {
                 let cards = self.hand.iter().copied().filter(|&card| choice.cards().contains(card));

@@ -187,6 +187,6 @@ impl Reason for Fact {
     }
 
     fn text(&self, names: &[&str]) -> Text {
-        super::sentences::of(self, names).capitalised().into()
+        super::sentences::of(self, names).capitalised()
     }
 }

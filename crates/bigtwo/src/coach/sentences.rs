@@ -19,7 +19,7 @@ pub fn of(fact: &Fact, names: &[&str]) -> Text {
     let name = |seat: &Seat| names[seat.index()];
     match fact {
         Fact::GoesOut { play } => text!("{play} empties your hand, and wins the deal."),
-        Fact::SureFinish { plays } => sure_finish(plays).into(),
+        Fact::SureFinish { plays } => sure_finish(plays),
         Fact::Blocks { seat, play, ways, rival, against } => blocks(name(seat), [play, rival], [*ways, *against]),
         Fact::DeniesLead { seat, held, is_sure } => {
             let verb = if *is_sure { "will" } else { "may" };

@@ -205,8 +205,7 @@ impl Controls<BigTwo> for BigTwoControls {
                 }
                 (Err(refusal), _) => text!("{refusal}."),
             }
-            .capitalised()
-            .into(),
+            .capitalised(),
         )
     }
 }

@@ -95,7 +95,7 @@ fn explain(mind: &mut Mind<'_>, pondering: impl FnOnce() -> Pondering) {
     let is_tracing = mind.is_tracing();
     mind.explain(|why| {
         let pondering = pondering();
-        why.summary = pondering.summary().into();
+        why.summary = pondering.summary();
         if pondering.ratings.len() > 1 {
             for (place, rating) in pondering.ratings.iter().enumerate() {
                 why.row(place == 0, text!("{}: {}", rating.choice, pondering.verdict(place)));

@@ -113,8 +113,8 @@ impl Working for Pondering {
 
     fn sentence(&self, step: usize, _: &[&str]) -> Text {
         match step {
-            _ if self.ratings.len() == 1 => self.summary().into(),
-            0 => self.opening().into(),
+            _ if self.ratings.len() == 1 => self.summary(),
+            0 => self.opening(),
             _ if step + 1 == self.steps() => self.conclusion(),
             _ => self.comparison(self.ratings.len() - step),
         }

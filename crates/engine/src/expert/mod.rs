@@ -5,7 +5,6 @@ mod advice;
 mod beliefs;
 pub mod figure;
 mod policy;
-mod review;
 mod sampler;
 mod trials;
 #[cfg(feature = "tuner")]
@@ -15,10 +14,9 @@ mod weights;
 mod working;
 
 use super::{BotEntry, Game, Sight};
-pub use advice::{Advice, Grade};
+pub use advice::{Advice, Grade, Judgement, is_decision, judge, review};
 pub use beliefs::{Belief, GRADES, Subject};
 pub use policy::{Playout, Policy, Sink};
-pub use review::{Judgement, is_decision, judge, review};
 pub use sampler::{HiddenPile, Sampler};
 pub use trials::{BATCH, Margin, Takings, Trials};
 pub use values::{MoveValues, Valued};

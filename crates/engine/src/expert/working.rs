@@ -193,13 +193,13 @@ impl Working for Weighing {
                 "Its first thought is {}. To check, it guesses the unseen cards many times and tries {moves} moves on each guess.",
                 self.labels[0]
             ),
-            (Step::Round(round), _) => self.round_sentence(round).into(),
+            (Step::Round(round), _) => self.round_sentence(round),
             (Step::Beliefs, guessing) => guessing
                 .zip(self.last_round().belief.as_ref())
                 .filter(|(_, belief)| !belief.unseen().is_empty())
                 .and_then(|(guessing, belief)| belief.finding(guessing.subject, names))
                 .unwrap_or_else(|| "No card is left unseen, so every guess was the same.".into()),
-            (Step::Chose, _) => self.verdict().into(),
+            (Step::Chose, _) => self.verdict(),
         }
     }
 

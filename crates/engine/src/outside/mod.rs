@@ -1,6 +1,5 @@
 //! Outside engines: programs that get a line of JSON for each decision, and answer with one.
 
-mod error_log;
 pub mod messages;
 mod process;
 
@@ -10,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::{Deal, Failure, Game, Mind, Seat};
 use crate::text::{fingerprint, printable, quoted};
-pub use error_log::ErrorLog;
 use messages::{Answer, Occasion};
+pub use process::ErrorLog;
 use process::Process;
 
 /// What went wrong with an engine. Each completes a sentence that starts with its name.
@@ -135,7 +134,7 @@ impl SeatedEngine {
     #[inline(never)]
     pub fn ask<G: Game>(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
         let text = self.exchange(&|occasion| messages::request(deal, seat, occasion), mind)?;
-        text.parse().map_err(|cause| Failure::Illegal { text: quoted(&text), cause })
+        text.parse().map_err(|cause| Failure::Illegal { text: quoted(&text), cause: Box::new(cause) })
     }
 
     /// Sends the request, and gives the text of the move that comes back.

@@ -65,7 +65,7 @@ fn bars(scene: &Scene<'_>, advice: &Advice, columns: u16) -> Vec<Line> {
         let percent = share.map_or(String::new(), |share| format!("{:>3.0}% ", 100.0 * share));
         let figures = format!("{percent}{:>room$}", value(it), room = value_room.into());
         let room_for_bar = columns.saturating_sub(2 + label_room + width(&figures));
-        let line = Line::new(ink, format!("{mark} ")).then(Ink::Plain, padded(&label(it), label_room));
+        let line = Line::new(ink, format!("{mark} ")).then(Ink::Plain, padded(label(it), label_room));
         lines.push(match share {
             Some(share) if room_for_bar > SHORTEST_BAR => line.bar(share as f32, ink).right(figures.trim_end()),
             _ if room_for_bar > 0 => line.right(figures.trim_end()),

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::flourish::Flourish;
+use super::banner::Flourish;
 use super::game::AnyControls;
 use super::{Context, Room};
 use crate::ui::{Felt, Motion, Rect, Tempo};

@@ -3,7 +3,7 @@
 use super::client::Client;
 use super::overlay::Overlay;
 use super::panel::Panel;
-use super::{Context, Room, banner, coach, people};
+use super::{Context, Room, banner, coach, panel};
 use crate::KeyMap;
 use crate::screen::actions::Action;
 use crate::ui::{Canvas, Frame, Hit, Ink, Line, Mark, Rect, centred};
@@ -20,7 +20,7 @@ impl Client {
             return;
         }
         if !scene.has_begun() {
-            people::draw_waiting_room(scene, canvas, frame.body);
+            panel::draw_waiting_room(scene, canvas, frame.body);
             return self.draw_bars(scene, canvas, frame, context, None, KeyMap::default());
         }
         let [area, side] = frame.split();
@@ -110,7 +110,7 @@ impl Client {
         keys.extend(self.keys(scene));
         let notice = self.notice.as_ref().map(|notice| notice.line.clone());
         let mut line = notice.or(prompt).unwrap_or_else(|| self.prompt(scene));
-        if let Some((seconds, _)) = people::countdown(scene, context.now) {
+        if let Some((seconds, _)) = panel::countdown(scene, context.now) {
             line = line.then(if seconds <= LAST_SECONDS { Ink::Bad } else { Ink::Faint }, format!("  {seconds} s"));
         }
         frame.footer(canvas, line, &keys);

@@ -1,12 +1,14 @@
 //! The side panel: the score sheet or the game's own sections, and under them the reasons for a move.
 
+use std::time::Instant;
+
 use super::game::AnyControls;
-use super::{Room, coach, people, sheet};
+use super::{Room, coach, sheet};
 use crate::ScreenGame;
-use crate::ui::{Canvas, Ink, Line, Margin, Paint, Rect, cut, padded, width, wrapped};
-use engine::text::Text;
+use crate::ui::{Canvas, Hit, Ink, Line, Margin, Paint, Rect, centred, cut, padded, width, wrapped};
+use engine::text::{Text, count};
 use engine::{Decision, Seat, Why};
-use table::{DecisionState, Mode, Scene, Stage, Tutoring};
+use table::{DecisionState, Mode, Presence, Scene, Stage, Tutoring};
 
 /// The rows that a game's own sections keep when a hint or a bot's reasons need room.
 pub(super) const GAME_ROWS: u16 = 10;
@@ -36,7 +38,7 @@ impl Panel {
         );
         let used = panel.stack(vec![tutor], room).min(room.height);
         room = Rect { y: room.y + used, height: room.height - used, ..room };
-        let chat = people::chat(scene, room.width, (room.height / 6).max(LEAST_CHAT_ROWS));
+        let chat = chat(scene, room.width, (room.height / 6).max(LEAST_CHAT_ROWS));
         if !chat.lines.is_empty() {
             let height = (Section::rows(std::slice::from_ref(&chat), room.width) - 1).min(room.height / 3);
             panel.0.push((Rect { y: room.bottom() - height, height, ..room }, chat));
@@ -171,7 +173,7 @@ fn chances(scene: &Scene<'_>, spare: u16) -> Option<(Section, u16)> {
     let (chances, rows) = (scene.chances?, scene.seats() as u16 + 1);
     let name_room = scene.names().into_iter().map(width).max()?.min(LONGEST_NAME) + 1;
     let bar = |seat: Seat| {
-        let name = Line::plain(padded(&cut(scene.name(seat), name_room - 1), name_room));
+        let name = Line::plain(padded(cut(scene.name(seat), name_room - 1), name_room));
         name.bar(chances[seat] as f32, Ink::Seat(seat.index())).right(format!("{:>3.0}%", 100.0 * chances[seat]))
     };
     (rows < spare).then(|| (Section::new(scene.chances_title(), scene.all_seats().map(bar)), rows))
@@ -207,4 +209,51 @@ impl Section {
         let rows = |section: &Self| crate::ui::wrapped(section.lines.iter().cloned(), width).len() + 2;
         sections.iter().map(rows).sum::<usize>().min(999) as u16
     }
+}
+
+const WAITING_ROOM_WIDTH: u16 = 60;
+
+/// The whole seconds left for whoever is awaited, and when that figure next changes.
+pub(super) fn countdown(scene: &Scene<'_>, now: Instant) -> Option<(u64, Instant)> {
+    let time_up = scene.hosted.as_ref()?.time_up?;
+    let whole = time_up.checked_duration_since(now)?.as_secs();
+    Some((whole + 1, time_up - std::time::Duration::from_secs(whole)))
+}
+
+fn remarks(scene: &Scene<'_>) -> Vec<Line> {
+    let chat = scene.hosted.iter().flat_map(|hosted| &hosted.people.chat);
+    chat.map(|remark| Line::new(Ink::Info, format!("{}: ", remark.name)).then(Ink::Plain, &remark.text)).collect()
+}
+
+/// The latest remarks that fit so many rows, and always the last.
+pub(super) fn chat(scene: &Scene<'_>, columns: u16, rows: u16) -> Section {
+    let mut lines = remarks(scene);
+    while lines.len() > 1 && wrapped(lines.iter().cloned(), columns).len() > rows.into() {
+        lines.remove(0);
+    }
+    Section::new("Chat", lines)
+}
+
+/// Until the first deal.
+pub(super) fn draw_waiting_room(scene: &Scene<'_>, canvas: &mut Canvas<'_>, body: Rect) {
+    super::parts::table_in(body).draw(canvas);
+    let seat_line = |seat| {
+        let own = if scene.own_seats.contains(seat) { " (you)" } else { "" };
+        let name =
+            Line::new(Ink::Strong, scene.given_name(seat)).then(Ink::Faint, own).marked(Ink::Seat(seat.index()), "●");
+        match scene.presence(seat) {
+            Some(Presence::Here) => name.right_in(Ink::Good, "✓ here"),
+            Some(presence) => name.right_in(Ink::Faint, presence.word()),
+            None => name.right_in(Ink::Faint, scene.player(seat).to_string()),
+        }
+    };
+    let mut lines: Vec<Line> = scene.all_seats().map(seat_line).collect();
+    let spectators = scene.hosted.as_ref().map_or(0, |hosted| hosted.spectators);
+    lines.extend((spectators > 0).then(|| Line::faint(format!("  and {}", count(spectators, "spectator")))));
+    lines.extend([Line::default(), Line::plain(scene.terms_in_words().join(" "))]);
+    lines.extend(chat(scene, WAITING_ROOM_WIDTH - 4, 3).lines);
+    let lines = wrapped(lines, WAITING_ROOM_WIDTH - 4);
+    let area = centred(body, WAITING_ROOM_WIDTH, lines.len() as u16 + 2);
+    let inner = canvas.dialog(area, &format!("{} with friends", scene.game.info().title), Hit::Nothing);
+    canvas.lines(inner, &lines);
 }

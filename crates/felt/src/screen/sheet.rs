@@ -108,7 +108,7 @@ fn running_totals(scene: &Scene<'_>, seats: &[Seat], room: Rect) -> Vec<Line> {
     let mut lines = Vec::new();
     for (&seat, totals) in seats.iter().zip(all) {
         let shares: Vec<f32> = totals.iter().map(|total| 0.125 + 0.75 * (total - least) / (most - least)).collect();
-        let label = padded(&short_name(scene, seat, name_room - 1), name_room - 1);
+        let label = padded(short_name(scene, seat, name_room - 1), name_room - 1);
         let rows = (room.height / seats.len() as u16).clamp(1, 4);
         for (row, line) in (1..).zip(graph(&shares, room.width - name_room, rows, Ink::Seat(seat.index()))) {
             lines.push(

@@ -196,7 +196,7 @@ impl Stepper {
 
     fn draw_bar(&self, canvas: &mut Canvas<'_>, row: Rect) {
         let widest = crate::ui::width(&self.working.step_name(self.last())) + 2;
-        canvas.text(row, Ink::Strong, &self.working.step_name(self.step));
+        canvas.text(row, Ink::Strong, self.working.step_name(self.step));
         let bar = Rect { x: row.x + widest, width: row.width - widest, ..row };
         canvas.bar(bar, (self.step + 1) as f32 / self.working.steps() as f32, Ink::Accent);
         for (column, cell) in bar.columns().enumerate() {

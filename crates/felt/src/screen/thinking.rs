@@ -29,7 +29,7 @@ impl Client {
         match (&scene.decision, scene.stage) {
             (DecisionState::Ready(decision), _) => self.overlay = Some(overlay_for(decision, scene.thinker())),
             (DecisionState::Pending, _) => {
-                self.tell("It is still thinking. Its working opens when it has done.", context)
+                self.tell("It is still thinking. Its working opens when it has done.", context);
             }
             (_, Stage::Waiting(_)) if !scene.eye.is_open() => {
                 self.tell("Its working would show hidden cards. Press v to show them first.", context);

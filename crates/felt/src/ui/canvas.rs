@@ -6,7 +6,6 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::dots::{ALL_DOTS, Dots};
 use super::sprites::{Bitmap, DOT_PAINTS};
 use super::{Colour, Ink, Key, Look, Paint, Position, Rect, Surface};
 use engine::AnyValue;
@@ -315,6 +314,53 @@ impl<'a> Canvas<'a> {
     pub fn put(&mut self, x: u16, y: u16, ink: Ink, text: impl Into<Text>) {
         let text = text.into();
         self.text(Rect::new(x, y, width(&text), 1), ink, text);
+    }
+}
+
+/// By their dots: 1 is the top left, 2 the top right, 4 the bottom left and 8 the bottom right.
+const QUADRANTS: [&str; 16] = [" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"];
+pub const ALL_DOTS: u8 = 0b1111;
+
+#[derive(Clone, Copy)]
+pub struct Dots {
+    inked: u8,
+    pub ink: Colour,
+    pub ground: Colour,
+    pub surface: Surface,
+}
+
+impl Dots {
+    pub fn blank(ground: Colour, surface: Surface) -> Self {
+        Self { inked: 0, ink: ground, ground, surface }
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.inked == 0
+    }
+
+    pub fn symbol(self) -> &'static str {
+        QUADRANTS[usize::from(self.inked)]
+    }
+
+    /// All in the colour that most of it has, as it is behind a letter.
+    pub fn flattened(self) -> Self {
+        Self::blank(if self.inked.count_ones() > 2 { self.ink } else { self.ground }, self.surface)
+    }
+
+    /// A cell holds two colours, so where the other dots have two already, the rarer gives way.
+    pub fn paint(&mut self, dots: u8, colour: Colour) {
+        let inked = self.inked & !dots;
+        let bare = ALL_DOTS & !dots & !inked;
+        let (ground, inked, ink) = if colour == self.ground {
+            (self.ground, inked, self.ink)
+        } else if colour == self.ink {
+            (self.ground, inked | dots, colour)
+        } else if inked.count_ones() > bare.count_ones() {
+            (self.ink, dots, colour)
+        } else {
+            (self.ground, dots, colour)
+        };
+        *self = Self { inked, ink: if inked == 0 { ground } else { ink }, ground, surface: self.surface };
     }
 }
 

@@ -1,6 +1,6 @@
 //! Single cards, at every size.
 
-use super::{Canvas, CardSize, Colour, Corners, Ink, Margin, Paint, Rect, Surface, centred, width};
+use super::{Canvas, Colour, Corners, Ink, Margin, Paint, Rect, Surface, centred, width};
 use engine::cards::{Card, Rank, words};
 use engine::text;
 
@@ -62,7 +62,7 @@ impl Canvas<'_> {
         }
         self.fill_rounded(area, paper, Surface::Paper);
         if area.height == 1 {
-            return self.text_centred(area, Ink::Suit(card.suit()), &card.face());
+            return self.text_centred(area, Ink::Suit(card.suit()), card.face());
         }
         let in_sight = art.in_sight.min(area.width);
         if in_sight >= 3 {
@@ -77,12 +77,14 @@ impl Canvas<'_> {
         }
         if art.look == CardLook::Dim && self.shades_dim_cards() {
             match area.height {
-                3.. => self.put(
-                    area.x + 1,
-                    area.bottom() - 1,
-                    Ink::Faint,
-                    &"░".repeat(area.width.saturating_sub(2).into()),
-                ),
+                3.. => {
+                    self.put(
+                        area.x + 1,
+                        area.bottom() - 1,
+                        Ink::Faint,
+                        "░".repeat(area.width.saturating_sub(2).into()),
+                    );
+                }
                 _ if in_sight >= 3 => self.put(area.x + 2, area.bottom() - 1, Ink::Faint, "░"),
                 _ => {}
             }
@@ -111,7 +113,7 @@ impl Canvas<'_> {
         let left = area.x + u16::from(in_sight >= 3);
         // A 10 that touched the next card's rank would read as one number with it.
         if in_sight < 2 || in_sight == 2 && area.width > 2 {
-            self.put(left, area.y, ink, &card.rank().letter().to_string());
+            self.put(left, area.y, ink, card.rank().letter().to_string());
         } else {
             self.put(left, area.y, ink, rank);
         }
@@ -134,7 +136,7 @@ impl Canvas<'_> {
             };
             self.picture_on(area, (2, 3), &format!("{size} {}", card.suit().name()), card);
         }
-        self.put(area.x + 1, area.y, Ink::Suit(card.suit()), &card.face());
+        self.put(area.x + 1, area.y, Ink::Suit(card.suit()), card.face());
     }
 
     fn large_face(&mut self, area: Rect, card: Card, in_sight: u16) {
@@ -145,7 +147,7 @@ impl Canvas<'_> {
             self.picture_on(area, (2, 6), &format!("medium court {}", card.rank().face()), card);
         } else if in_sight >= 8 {
             self.picture_on(area, (3, 7), &format!("large {suit}"), card);
-            self.put(area.x + 7, area.y + 1, Ink::Suit(card.suit()), &card.suit().symbol().to_string());
+            self.put(area.x + 7, area.y + 1, Ink::Suit(card.suit()), card.suit().symbol().to_string());
         } else {
             self.picture_on(area, (2, 8), &format!("medium {suit}"), card);
         }
@@ -178,7 +180,7 @@ impl Canvas<'_> {
             self.fill_with(area, back, Surface::Cloth);
             for row in area.rows() {
                 let rest = self.text(row, Ink::Paint(Paint::BackEdge), "│");
-                self.text(rest, Ink::Paint(Paint::BackPattern), &"░".repeat(rest.width.into()));
+                self.text(rest, Ink::Paint(Paint::BackPattern), "░".repeat(rest.width.into()));
             }
             return;
         }
@@ -261,5 +263,65 @@ impl Canvas<'_> {
             cloth = Rect { y: across.bottom(), height: cloth.height - across.height, ..cloth };
         }
         self.fan(cloth, written, look);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CardSize {
+    pub width: u16,
+    pub height: u16,
+}
+
+impl CardSize {
+    /// `10♠` on one row.
+    pub const CHIP: Self = Self { width: 3, height: 1 };
+    /// The rank over the suit.
+    pub const TINY: Self = Self { width: 3, height: 2 };
+    /// A column for each card of a hand that has no more room.
+    pub const STRIP: Self = Self { width: 1, height: 2 };
+    /// A row and a half high, so that it can lie right above another.
+    pub const TILE: Self = Self { width: 4, height: 2 };
+    pub const SMALL: Self = Self { width: 5, height: 3 };
+    pub const MEDIUM: Self = Self { width: 7, height: 5 };
+    pub const LARGE: Self = Self { width: 9, height: 7 };
+    pub const HUGE: Self = Self { width: 13, height: 10 };
+    const LARGEST_FIRST: [Self; 6] = [Self::HUGE, Self::LARGE, Self::MEDIUM, Self::SMALL, Self::TINY, Self::CHIP];
+
+    /// The largest size for which `fits` holds, or else the smallest.
+    pub fn largest(fits: impl Fn(Self) -> bool) -> Self {
+        Self::LARGEST_FIRST.into_iter().find(|&size| fits(size)).unwrap_or(Self::CHIP)
+    }
+
+    pub fn smaller(self) -> Self {
+        Self::largest(|size| size < self)
+    }
+
+    /// The columns that must stay in sight for its rank and suit to be read under another card.
+    pub fn least_step(self) -> u16 {
+        match self.height {
+            10.. => 8,
+            7.. => 6,
+            5.. => 4,
+            3.. => 3,
+            2 => self.width.min(2),
+            _ => 4,
+        }
+    }
+
+    /// The fewest columns that so many cards can be read in.
+    pub fn least_width(self, cards: usize) -> u16 {
+        self.width + self.least_step() * cards.saturating_sub(1) as u16
+    }
+
+    pub fn at(self, x: u16, y: u16) -> Rect {
+        Rect::new(x, y, self.width, self.height)
+    }
+
+    /// The places of so many cards, centred on the area's top edge and at most `widest_step` apart.
+    pub fn row(self, area: Rect, cards: usize, widest_step: u16) -> Vec<Rect> {
+        let gaps = cards.saturating_sub(1) as u16;
+        let step = (area.width.saturating_sub(self.width) / gaps.max(1)).clamp(1, widest_step.max(1));
+        let left = centred(area, gaps * step + self.width, 1).x;
+        (0..cards as u16).map(|index| self.at(left + index * step, area.y)).collect()
     }
 }

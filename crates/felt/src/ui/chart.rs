@@ -79,7 +79,7 @@ impl Chart {
         let rows = area.height - 1;
         let scale = Scale::new(values().fold(0.0, f64::min), values().fold(self.least_top, f64::max), rows);
         let ends = [f64::from(scale.above), -f64::from(scale.below)].map(|rows| label(rows * scale.row_worth));
-        let axis = ends.iter().map(|end| width(end)).max().filter(|&widest| widest > 0).map_or(0, |widest| widest + 1);
+        let axis = ends.iter().map(width).max().filter(|&widest| widest > 0).map_or(0, |widest| widest + 1);
         for (y, end) in [area.y, area.y + rows - 1].into_iter().zip(&ends) {
             canvas.text_right(Rect::new(area.x, y, axis.saturating_sub(1), 1), Ink::Faint, end);
         }
@@ -104,7 +104,7 @@ impl Chart {
                 (' ', '▄'..='█') if row < scale.above => (Ink::Faint, '░'),
                 (part, _) => (column.ink, part),
             };
-            canvas.put(area.x, area.y + row, ink, &part.to_string().repeat(area.width.into()));
+            canvas.put(area.x, area.y + row, ink, part.to_string().repeat(area.width.into()));
         }
         let foot = Rect { y: area.bottom() - 1, height: 1, ..area };
         if self.cursor == Some(index) {

@@ -61,7 +61,7 @@ impl Frame {
         for &(key, label) in corner.iter().rev() {
             // Esc needs no label where that would push out part of the title.
             let label = if is_crowded && key == Key::Esc { "Esc" } else { label };
-            let rest = canvas.text_right(row, Ink::Faint, &format!("  {label}"));
+            let rest = canvas.text_right(row, Ink::Faint, format!("  {label}"));
             canvas.on_click(Rect { x: rest.right(), width: row.width - rest.width, ..row }, Hit::Key(key));
             row = rest;
         }

@@ -106,7 +106,7 @@ impl Legend {
             let (labels, joint) = (binding.labels(), binding.joint());
             for (i, (label, &key)) in labels.iter().zip(&binding.keys).enumerate() {
                 let start = row;
-                row = canvas.text(row, Ink::Strong, &format!("{}{label}", if i == 0 { "" } else { joint }));
+                row = canvas.text(row, Ink::Strong, format!("{}{label}", if i == 0 { "" } else { joint }));
                 if i + 1 == labels.len() {
                     row = canvas.text(row, Ink::Faint, &text!(" {}", binding.text));
                 }

@@ -1,12 +1,10 @@
 //! The parts that every screen is drawn from. Nothing here knows a game.
 
 mod canvas;
-mod card_size;
 mod cards;
 mod chart;
 mod cloth;
 mod display;
-mod dots;
 mod felt;
 mod field;
 mod frame;
@@ -26,8 +24,7 @@ pub use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 
 pub use self::felt::{Art, Chips, Felt, Interlude, Mark, Motion, Plate, Sprite, SpriteKey, Tempo};
 pub use canvas::{Canvas, Hit, Hits, centred, cut, padded, width};
-pub use card_size::CardSize;
-pub use cards::{CardArt, CardLook};
+pub use cards::{CardArt, CardLook, CardSize};
 pub use chart::{Chart, Column};
 pub use cloth::Corners;
 pub use display::Display;

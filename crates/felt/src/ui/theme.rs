@@ -141,7 +141,7 @@ impl Ink {
 }
 
 /// Any ratatui widget can be styled with an ink. Until the frame is finished it is not known what the text lies on, so
-/// the style's three channels hold the ink's paint for each surface, and [`Theme::settle`] makes a colour of them.
+/// the style's three channels hold the ink's paint for each surface, and `Theme::settle` makes a colour of them.
 impl From<Ink> for Style {
     fn from(ink: Ink) -> Self {
         let [panel, cloth, paper] = ink.paints().map(|paint| paint as u8);

@@ -1,7 +1,7 @@
 //! The lower levels and the styles. Each plays the learned strategy, but for the hand that it takes its own to be.
 
 use super::position::Position;
-use crate::strategy::{Action, Class, starting};
+use crate::strategy::{Action, Class, class};
 use crate::{Holdem, Move, View};
 use engine::cards::Dice;
 use engine::{Mind, Notation, text};
@@ -96,6 +96,6 @@ impl Character {
 fn imagined_class(position: &Position<'_>, strength: f32) -> Class {
     match &position.field {
         Some(field) => field.class_if(position.hole, strength),
-        None => Class::starting(starting::hole_at(strength)),
+        None => Class::starting(class::hole_at(strength)),
     }
 }

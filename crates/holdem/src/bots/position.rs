@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::betting::Betting;
-use crate::strategy::{Action, Class, Field, Hole, Menu, Row, Shares, Story, Strategy, starting, texture};
+use crate::strategy::{Action, Class, Field, Hole, Menu, Row, Shares, Story, Strategy, class, texture};
 use crate::{Chips, Move, Street, View};
 use engine::Seat;
 use engine::cards::{Card, CardSet, Rank};
@@ -56,7 +56,7 @@ impl<'a> Position<'a> {
 
     /// The share of other hands that these two cards are ahead of, as things stand.
     pub fn strength_of(&self, hole: Hole) -> f32 {
-        self.field.as_ref().map_or_else(|| starting::share(hole), |field| field.standing(hole).share())
+        self.field.as_ref().map_or_else(|| class::starting_share(hole), |field| field.standing(hole).share())
     }
 
     pub fn class(&self) -> Class {
@@ -71,7 +71,7 @@ impl<'a> Position<'a> {
     /// The strategy knows a hand only by its class. Where the cards themselves leave no doubt, they decide.
     pub fn corrected(&self, action: Action) -> Action {
         let Some(standing) = self.field.as_ref().map(|field| field.standing(self.hole)) else {
-            if self.faces_a_deep_crowd() && starting::share(self.hole) < HAND_FOR_A_DEEP_CALL {
+            if self.faces_a_deep_crowd() && class::starting_share(self.hole) < HAND_FOR_A_DEEP_CALL {
                 return Action::Fold;
             }
             let has_aces = self.hole.iter().all(|card| card.rank() == Rank::ACE);

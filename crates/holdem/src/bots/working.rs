@@ -17,7 +17,7 @@ pub struct Sample {
     pub runout: Vec<Card>,
     /// Two for each rival.
     pub holes: Vec<Card>,
-    /// Out of [`WHOLE_POT`].
+    /// Out of `WHOLE_POT`.
     pub won: u64,
     /// With the samples before it.
     pub total: u64,

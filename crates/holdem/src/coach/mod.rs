@@ -5,7 +5,6 @@ mod fact;
 mod folding;
 mod odds;
 mod sentences;
-mod sizing;
 mod spot;
 #[cfg(all(test, feature = "tui"))]
 mod truth;

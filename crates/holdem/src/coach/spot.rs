@@ -6,7 +6,7 @@ use crate::betting::Betting;
 use crate::bots::{Position, Ranges};
 use crate::recorded::MOST_RECORDED;
 use crate::showdown::{Holding, Kind, best_five};
-use crate::strategy::{Hole, starting};
+use crate::strategy::{Hole, class};
 use crate::{Chips, Move, Street, View};
 use engine::cards::{CardSet, Rank};
 use engine::{Seat, SeatSet};
@@ -94,7 +94,7 @@ impl<'a> Spot<'a> {
 
     /// The part of all starting hands that rank above the seat's.
     pub(super) fn top(&self) -> Percent {
-        percent(1.0 - f64::from(starting::share(self.position.hole)))
+        percent(1.0 - f64::from(class::starting_share(self.position.hole)))
     }
 
     /// Whether two cards make more than the board does alone.
@@ -117,8 +117,8 @@ impl<'a> Spot<'a> {
     pub(super) fn ahead(&self, other: Seat) -> Percent {
         let own = self.position.hole;
         if self.is_preflop() {
-            let own = starting::share(own);
-            return percent(self.ranges.share_where(other, |hole| starting::share(hole) > own));
+            let own = class::starting_share(own);
+            return percent(self.ranges.share_where(other, |hole| class::starting_share(hole) > own));
         }
         let board = Holding::of(self.position.board.iter().copied());
         let own = board.with(own).strength();

@@ -1,9 +1,7 @@
 //! What the keys and clicks do on the viewer's turn: choosing a button, and sizing a bet.
 
 use super::Scene;
-use super::sizes::{
-    Size, {self},
-};
+use super::buttons::Size;
 use crate::moves::chips;
 use crate::words::chips_in;
 use crate::{Chips, Move, View};
@@ -111,7 +109,7 @@ impl BetControls {
     }
 
     pub fn readied(&self, view: &View<'_>) -> Move {
-        let (betting, (least, most)) = (view.betting(), sizes::limits(view));
+        let (betting, (least, most)) = (view.betting(), super::buttons::limits(view));
         match (self.amount, self.cursor) {
             (Some(total), _) => betting.wager(total),
             (None, Button::Fold) => Move::Fold,
@@ -171,7 +169,7 @@ impl BetControls {
 
     pub fn act(&mut self, view: &View<'_>, action: Action) -> Reply<Move> {
         let (betting, seat) = (view.betting(), view.seat());
-        let (least, most) = sizes::limits(view);
+        let (least, most) = super::buttons::limits(view);
         let sized = |cursor, total: Chips| Self { cursor, amount: Some(total.clamp(least, most)), ..Self::default() };
         *self = match (action, self.amount) {
             (Action::Enter, _) if let Some(fault) = self.fault() => return Reply::Refuse(fault.into()),
@@ -195,7 +193,7 @@ impl BetControls {
                 let next = usual().filter(|&size| Some(size) > total).min().or(usual().min());
                 sized(Button::Raise, next.unwrap_or(least))
             }
-            (Action::Slide(position), _) => sized(Button::Raise, sizes::slid_to(view, position)),
+            (Action::Slide(position), _) => sized(Button::Raise, super::buttons::slid_to(view, position)),
             (Action::Erase, total) => {
                 let mut typed = self.typed.take().unwrap_or_else(|| total.unwrap_or(0).to_string());
                 typed.pop();

@@ -11,9 +11,7 @@ mod log_lines;
 mod moment;
 mod plates;
 mod pot;
-mod share_graph;
 mod sitting_panel;
-mod sizes;
 mod tracker_diagram;
 mod tracker_panel;
 
@@ -109,7 +107,7 @@ impl Screen for Holdem {
                 buttons::place_news(&mut felt, scene, layout.controls);
             }
             controls.place_ahead(&mut felt, scene, &layout);
-            Interlude { felt, beats, caption: Some(caption.into()) }
+            Interlude { felt, beats, caption: Some(caption) }
         };
         moment::on_the_way(scene, events).into_iter().map(interlude).collect()
     }

@@ -4,7 +4,7 @@ use super::Scene;
 use super::moment::{Moment, Phase};
 use crate::tracker::Action;
 use crate::words::{SHORT, chips_in};
-use crate::{Chips, Street, sitting};
+use crate::{Chips, Street, figures};
 use engine::{Seat, Unit};
 use felt::{Ink, Line, Plate, Rect, parts, width};
 use table::store::Settings;
@@ -61,7 +61,7 @@ fn out(scene: &Scene<'_>, seat: Seat) -> String {
     if scene.rules.rebuy || scene.is_excerpt() {
         return "no chips".into();
     }
-    format!("out in {}", sitting::ordinal(sitting::places(scene)[seat]))
+    format!("out in {}", figures::ordinal(figures::places(scene)[seat]))
 }
 
 /// With a row of its own, so wide, it has the amounts too.

@@ -4,11 +4,9 @@
 use std::cell::Cell;
 
 use super::ledger::{HandLog, Ledger};
-use super::line_picker::{
-    Pick, {self},
-};
+use super::line_picker::Pick;
 use super::pot::taking;
-use super::{Scene, log_lines, sitting_panel};
+use super::{Scene, line_picker, log_lines, sitting_panel};
 use crate::Move;
 use crate::events::winning_hand;
 use crate::showdown::hand_name;

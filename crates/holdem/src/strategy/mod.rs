@@ -2,12 +2,11 @@
 //! make each move.
 
 mod asset;
-mod class;
+pub mod class;
 mod draws;
 mod menu;
 mod row;
 mod runout;
-pub mod starting;
 mod story;
 #[cfg(any(test, feature = "tuner"))]
 pub mod trainer;

@@ -3,7 +3,6 @@
 mod action;
 mod audit;
 mod call;
-mod stories;
 mod working;
 
 use super::betting::{Betting, Phase, Setup};

@@ -1,13 +1,15 @@
 mod bfs;
 mod expert;
-mod levels;
 pub mod working;
 
 use crate::rules::Stuck;
-use crate::{Move, Sevens, View, coach};
-use engine::cards::{Card, Suit};
+use crate::{Move, Sevens, View, coach, tree};
+use engine::amateur::{Amateur, Skill};
+use engine::cards::{Card, CardSet, Suit};
+use engine::expert::Policy;
 use engine::reason::shared;
-use engine::{Appraise, BotEntry, Bots, Mind, Reasoner, Recorder, Sight, amateur, random, text};
+use engine::{Appraise, BotEntry, Bots, Mind, PerSeat, Reasoner, Recorder, Sight, amateur, random, text};
+use expert::policy::WEIGHTS;
 use working::{Method, SevensWorking, Step};
 
 impl Bots<Self> for Sevens {
@@ -19,7 +21,7 @@ impl Bots<Self> for Sevens {
             choose: bfs::choose,
         },
         engine::expert::entry(),
-        BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose: choose },
+        BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose },
         random(),
         amateur::novice(),
         amateur::casual(),
@@ -74,4 +76,49 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     steps.note(|| Step::Chose(choice));
     mind.keep_working(steps, |steps| SevensWorking::new(Method::Greedy, view, steps));
     Some(choice)
+}
+
+/// What the rule of thumb counts for a card that opens one of its own, and against each step from the seven.
+const OPENS_MINE: f32 = 2.0;
+const COST_A_STEP: f32 = 0.5;
+
+impl Amateur for Sevens {
+    const NOVICE: Skill = Skill { foresight: 0.1, memory: 0, blur: 2.0 };
+    const CASUAL: Skill = Skill { foresight: 0.55, memory: 0, blur: 1.5 };
+    const CLUB: Skill = Skill { foresight: 0.9, memory: 0, blur: 1.25 };
+    const CLOSE_GAP: f32 = 2.0;
+
+    /// A last card that can be laid must be, so no win can be missed.
+    fn obvious(_: &View<'_>) -> Option<(Move, &'static str)> {
+        None
+    }
+
+    fn gone(_: &View<'_>) -> Vec<Card> {
+        Vec::new()
+    }
+
+    fn candidates(view: &View<'_>, _: CardSet) -> Vec<(Move, f32)> {
+        // Of another hand the policy reads only its size.
+        let any_hand = |seat| CardSet::DECK.iter().take(view.hand_size(seat)).collect();
+        view.imagine(PerSeat::from_fn(view.seats(), any_hand)).ranked(&WEIGHTS)
+    }
+
+    fn rule_of_thumb(view: &View<'_>) -> &'static str {
+        if view.playable().is_empty() {
+            "close a cheap card"
+        } else {
+            "get the rows going, and follow on from your own cards"
+        }
+    }
+
+    fn appeal(view: &View<'_>, choice: Move) -> f32 {
+        match choice {
+            Move::Lay(card) => {
+                let opens_mine = !(tree::children(card.into()) & view.hand()).is_empty();
+                OPENS_MINE * f32::from(opens_mine) - COST_A_STEP * f32::from(card.rank().pips().abs_diff(7))
+            }
+            Move::Close(card) => -f32::from(card.rank().pips()),
+            Move::Pass => 0.0,
+        }
+    }
 }

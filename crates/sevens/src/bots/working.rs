@@ -162,7 +162,7 @@ impl Working for SevensWorking {
     fn sentence(&self, step: usize, names: &[&str]) -> Text {
         let name = names[self.seat.index()];
         match self.steps[step] {
-            Step::Start => self.start(name).into(),
+            Step::Start => self.start(name),
             Step::Begin { start, ref queue } => match queue[..] {
                 [] => text!("Try {start}. It ends its row, so nothing lies behind it and the queue starts empty."),
                 [only] => {

@@ -78,7 +78,6 @@ pub fn of(fact: &Fact, names: &[&str]) -> Text {
         ),
     }
     .capitalised()
-    .into()
 }
 
 /// `9♥ and J♥`, `4 cards`.

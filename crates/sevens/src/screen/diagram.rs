@@ -215,7 +215,7 @@ impl Diagram for SevensWorking {
                 Some(None) => (0.5, "0.00".into()),
                 Some(Some(weight)) => (0.5 + weight.scaled() as f32 / (8 * weight.seats) as f32, weight.text()),
             };
-            Line::plain(padded(&card.face(), 4))
+            Line::plain(padded(card.face(), 4))
                 .marked(ink, mark)
                 .bar(share, ink)
                 .right_in(Ink::Strong, format!("{figure:>5}"))

@@ -1,7 +1,6 @@
 //! The other seats along the top, the four suits, and the viewer's hand.
 
-use super::controls::{Action, choices};
-use super::{Scene, SevensControls, seen_text};
+use super::{Action, Scene, SevensControls, choices, seen_text};
 use crate::{Move, Seen, words};
 use engine::Seat;
 use engine::cards::{Card, CardSet};

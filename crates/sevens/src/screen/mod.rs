@@ -1,16 +1,15 @@
-mod controls;
 mod diagram;
 mod draw;
 
-use super::words::{SUITS, in_order, score_name};
-use super::{Move, Seen, Sevens, tree};
-use controls::SevensControls;
+use crate::rules::Stuck;
+use crate::words::{SUITS, in_order, score_name};
+use crate::{Move, Seen, Sevens, View, tree};
 use engine::cards::{Card, CardSet, Rank, faces};
 use engine::text::Text;
 use engine::{Working, text};
 use felt::parts::sections::DeckChart;
-use felt::parts::{short_name, totals};
-use felt::{Diagram, Felt, Ink, Line, Room, Screen, Section};
+use felt::parts::{HandCursor, short_name, totals};
+use felt::{Controls, Diagram, Felt, Ink, Key, KeyMap, Line, Reply, Room, Screen, Section};
 
 type Scene<'a> = table::SceneOf<'a, Sevens>;
 
@@ -78,5 +77,74 @@ impl Screen for Sevens {
         // A watcher follows the moves, so where only one fits, they do.
         let has_room_for_both = Section::rows(std::slice::from_ref(&score), across) + 3 <= room.area.height;
         if has_room_for_both || scene.is_seated() { vec![score, latest] } else { vec![latest] }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct SevensControls {
+    cursor: HandCursor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Step(isize),
+    Play,
+    Pass,
+    Card(Card),
+    /// An open place on the table, by the card that belongs there.
+    Place(Card),
+}
+
+fn must_close(view: &View<'_>) -> bool {
+    view.playable().is_empty() && view.rules().stuck == Stuck::Close
+}
+
+/// The cards that the cursor may rest on: any of them, when one must be closed.
+pub fn choices(view: &View<'_>) -> CardSet {
+    if must_close(view) { view.hand() } else { view.playable() }
+}
+
+fn move_with(view: &View<'_>, card: Card) -> Move {
+    if must_close(view) { Move::Close(card) } else { Move::Lay(card) }
+}
+
+impl Controls<Sevens> for SevensControls {
+    type Action = Action;
+
+    fn arrive(&mut self, scene: &Scene<'_>) {
+        self.cursor.settle(&in_order(scene.view.hand()), choices(&scene.view));
+    }
+
+    fn readied(&self, scene: &Scene<'_>) -> Option<Move> {
+        self.cursor.card().map(|card| move_with(&scene.view, card))
+    }
+
+    fn select(&mut self, scene: &Scene<'_>, choice: Move) {
+        if let Some(card) = choice.card() {
+            self.cursor.go_to(&in_order(scene.view.hand()), card);
+        }
+    }
+
+    fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
+        let mut keys = KeyMap::default();
+        if scene.is_acting() {
+            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
+            keys.bind(Key::Enter, Action::Play, if must_close(&scene.view) { "close" } else { "lay" });
+            keys.unlisted('p', Action::Pass);
+        }
+        keys
+    }
+
+    fn act(&mut self, scene: &Scene<'_>, action: Action) -> Reply<Move> {
+        match (action, self.cursor.card()) {
+            _ if !scene.is_acting() => Reply::Nothing,
+            (Action::Place(card), _) => Reply::Play(Move::Lay(card)),
+            (Action::Step(direction), _) => {
+                self.cursor.step(&in_order(scene.view.hand()), choices(&scene.view), direction);
+                Reply::Nothing
+            }
+            (Action::Card(card), _) | (Action::Play, Some(card)) => Reply::Play(move_with(&scene.view, card)),
+            (Action::Play | Action::Pass, _) => Reply::Play(Move::Pass),
+        }
     }
 }

@@ -4,7 +4,6 @@ mod console;
 mod people;
 mod reports;
 mod requests;
-mod review;
 
 use std::io;
 use std::time::Instant;
@@ -139,7 +138,7 @@ impl<'a> LineClient<'a> {
                 if matches!(self.scene().stage, Stage::Cover(_)) {
                     self.console.scroll_away()?;
                 }
-                self.console.say(&reports::prompt(&self.table.scene(self.id), self.settings))?;
+                self.console.say(reports::prompt(&self.table.scene(self.id), self.settings))?;
             }
             let Some(line) = self.console.read_line()? else { return Ok(Exit::Quit) };
             self.is_stepping = false;

@@ -70,6 +70,7 @@ pub fn prompt(scene: &Scene<'_>, settings: &Settings) -> Text {
             "Press Enter for the next deal.".into()
         }
         Stage::Sheet if scene.seats() == 1 => "The game is over. Type rematch, review or quit.".into(),
+        Stage::Sheet if !scene.game.has_expert() => "The match is over. Type rematch or quit.".into(),
         Stage::Sheet => "The match is over. Type rematch, review or quit.".into(),
         Stage::Waiting(seat) if scene.mode == Mode::Replay && !scene.can_redo() => {
             text!("The moves end here, with {} to play.", scene.whom(seat))
@@ -102,7 +103,7 @@ pub fn sheet(scene: &Scene<'_>) -> Vec<Text> {
         lines.extend(sheet.notes);
     }
     if lines.len() <= 1 {
-        lines.push(scene.game.score(scene).into());
+        lines.push(scene.game.score(scene));
     }
     lines.extend(scene.verdict());
     lines

@@ -1,15 +1,18 @@
 //! What can be typed at a table, and what comes of it.
 
 use std::io;
+use std::time::Instant;
 
-use super::{Exit, LineClient, people, reports};
+use super::{Exit, LineClient, people, reports, run_alone};
 use crate::store::{Name, SlotError};
-use crate::{Command, DecisionState, Denial, Mode, Request, Scope, Stage};
-use engine::text;
+use crate::{ClientId, Command, DecisionState, Denial, Mode, Pace, Request, Review, Scene, Scope, Stage, Wording};
 use engine::text::{Text, quoted};
+use engine::{Cursor, text};
 
 pub(super) const QUIT: [&str; 3] = ["quit", "q", "exit"];
-const ON_YOUR_TURN: &str = "hint, hand, table, moves or help";
+fn on_your_turn(scene: &Scene<'_>) -> &'static str {
+    if scene.game.has_expert() { "hint, hand, table, moves or help" } else { "hand, table, moves or help" }
+}
 
 impl LineClient<'_> {
     pub(super) fn take_urgent_line(&mut self) -> io::Result<Option<Exit>> {
@@ -112,7 +115,7 @@ impl LineClient<'_> {
         let scene = self.table.scene(self.id);
         let advice = match scene.stage {
             Stage::Acting if let Some(example) = scene.game.options(&scene).first() => {
-                text!("type a move, such as {example}, or {ON_YOUR_TURN}")
+                text!("type a move, such as {example}, or {}", on_your_turn(&scene))
             }
             _ if let Some(status) = scene.people_status() => status.trim_end_matches('.').into(),
             Stage::Sheet if scene.champions().is_some() && scene.mode != Mode::Replay => {
@@ -169,11 +172,12 @@ impl LineClient<'_> {
             Ok(command) => self.send(command),
             // The reason says how a move is written, so it needs no example.
             Err(Denial::Illegal(refusal)) => self.console.say(text!(
-                "{} was not played: {}; type a move, or {ON_YOUR_TURN}.",
+                "{} was not played: {}; type a move, or {}.",
                 quoted(line),
-                refusal.0
+                refusal.0,
+                on_your_turn(&self.scene())
             )),
-            Err(_) => self.say_what_can_be_typed(&format!("{} is not understood here", quoted(line))),
+            Err(_) => self.say_what_can_be_typed(format!("{} is not understood here", quoted(line))),
         }
     }
 
@@ -207,7 +211,7 @@ impl LineClient<'_> {
         while self.table.is_forecasting() && !self.console.is_interrupted() {
             self.wait(None)?;
         }
-        self.console.say(&reports::chances(&self.table.scene(self.id)))
+        self.console.say(reports::chances(&self.table.scene(self.id)))
     }
 
     fn replacement(&self, request: &str) -> Option<&'static str> {
@@ -274,5 +278,75 @@ impl LineClient<'_> {
             self.wait(None)?;
         }
         self.console.say_all(reports::opinions(&self.table.scene(self.id), bot))
+    }
+}
+
+impl LineClient<'_> {
+    /// With all its work done, unless the user has interrupted it.
+    fn finished_review(&mut self, scope: Scope) -> io::Result<Option<(Review, ClientId)>> {
+        if !self.table.game().has_expert() {
+            self.console.say(crate::Denial::NoCoach(self.table.game().info().title).sentence())?;
+            return Ok(None);
+        }
+        let Some(mut review) = self.link().review() else {
+            self.console.say("No deal of yours is finished yet.")?;
+            return Ok(None);
+        };
+        let id = review.join(Wording::Spoken, Pace::FASTEST, Instant::now());
+        review.scope = scope;
+        review.work();
+        while review.is_pending() && !self.console.is_interrupted() {
+            self.wait(None)?;
+            review.work();
+        }
+        Ok(Some((review, id)))
+    }
+
+    pub(super) fn tell_review(&mut self, scope: Scope) -> io::Result<()> {
+        let Some((mut review, id)) = self.finished_review(scope)? else { return Ok(()) };
+        self.reviewed = scope;
+        self.console.say(format!("The review judges only on what you could see. {}", review.tally()))?;
+        let hindsight = review.hindsight().filter(|_| scope == Scope::Deal);
+        self.console.say_all(hindsight.map(|found| text!("In hindsight. {}", found.text)))?;
+        let places: Vec<Cursor> = review.costliest().iter().map(|moment| moment.at).collect();
+        for (number, &at) in (1..).zip(&places) {
+            review.go_to(at);
+            let (scene, Some(moment)) = (review.table.scene(id), review.moment_here()) else { continue };
+            self.console.say(format!("Number {number}. {}.", review.place_of(moment)))?;
+            self.console.say_all([scene.game.position(&scene), reports::hands(&scene)].concat())?;
+            let told = review.verdict_on(moment).into_iter().chain(review.reasons_at(moment));
+            self.console.say_all(told)?;
+        }
+        match places[..] {
+            [] => self.console.say("No slip and no mistake."),
+            _ if review.can_retry() => self.console.say("Type try and a number, to play on from there."),
+            _ => Ok(()),
+        }
+    }
+
+    /// `number` counts the decisions as the last review told them.
+    pub(super) fn try_again(&mut self, number: &str) -> io::Result<Option<Exit>> {
+        if self.table.is_hosted() {
+            self.console.say("There is no second try among friends, as it would show their cards.")?;
+            return Ok(None);
+        }
+        let Some((mut review, _)) = self.finished_review(self.reviewed)? else { return Ok(None) };
+        let place =
+            if number.is_empty() { Some(0) } else { number.parse::<usize>().ok().and_then(|it| it.checked_sub(1)) };
+        let at = place.and_then(|place| review.costliest().get(place).map(|moment| moment.at));
+        let table = at.and_then(|at| {
+            review.go_to(at);
+            review.retry()
+        });
+        let Some(table) = table else {
+            self.console.say("The review has no decision with that number; type review to hear them.")?;
+            return Ok(None);
+        };
+        if run_alone(table, self.console, self.settings, self.pace, None)? == Exit::Quit {
+            return Ok(Some(Exit::Quit));
+        }
+        self.has_prompted = false;
+        self.console.say("You are back at your own table.")?;
+        Ok(None)
     }
 }

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::label::read_save;
 use super::saved_table::SavedTable;
-use super::slot::Slot;
+use super::slot::{Slot, read_save};
 use super::writer::Subject;
 use super::{Name, SlotError, Store};
 use engine::Match;

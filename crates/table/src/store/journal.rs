@@ -10,7 +10,7 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::label::{Label, read_save};
+use super::slot::{Label, read_save};
 use super::tally::{Entries, Entry, Tally};
 use super::{Home, Name, jsonl, lock, write_whole};
 use engine::MatchId;

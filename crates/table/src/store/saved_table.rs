@@ -6,8 +6,7 @@ use std::{fs, io};
 use jiff::Timestamp;
 
 use super::journal::{Change, Journal};
-use super::label::{Label, read_save, without_label};
-use super::slot::{Slot, is_taken};
+use super::slot::{Label, Slot, is_taken, read_save, without_label};
 use super::tally::{Entries, Entry, entries_of};
 use super::writer::WriteError;
 use super::{Home, Name, SlotError, journal, seen, write_whole};

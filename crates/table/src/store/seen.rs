@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::home::entries_of;
-use super::label::read_save;
+use super::slot::read_save;
 use super::{Home, Name, private, table_files};
 use engine::MatchId;
 

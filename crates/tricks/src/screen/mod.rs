@@ -103,7 +103,7 @@ pub fn by_seat(
     let line = |cells: Vec<(Ink, Text)>| {
         let mut line = Line::default();
         for (index, (ink, text)) in cells.into_iter().enumerate() {
-            line = line.then(ink, if index + 1 < SEATS { padded(&text, column) } else { text.into() });
+            line = line.then(ink, if index + 1 < SEATS { padded(&text, column) } else { text });
         }
         line
     };

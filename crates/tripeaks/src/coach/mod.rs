@@ -2,7 +2,6 @@
 
 mod facts;
 mod finding;
-mod runs;
 mod sentences;
 #[cfg(all(test, feature = "tui"))]
 mod truth;

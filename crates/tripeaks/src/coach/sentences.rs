@@ -51,11 +51,10 @@ impl Reason for Fact {
     }
 
     fn text(&self, _: &[&str]) -> Text {
-        sentence(self).capitalised().into()
+        sentence(self).capitalised()
     }
 }
 
-#[expect(clippy::too_many_lines, reason = "one short arm for each fact")]
 fn sentence(fact: &Fact) -> Text {
     match *fact {
         Fact::Clears { ref run } => text!("{} clears the peaks.", named(run)),

@@ -1,6 +1,5 @@
 mod controls;
 mod draw;
-mod greedy_diagram;
 mod panel;
 mod piles;
 mod search_diagram;

@@ -75,7 +75,7 @@ impl Reason for CardFact {
     }
 
     fn text(&self, names: &[&str]) -> Text {
-        sentence(*self, names).capitalised().into()
+        sentence(*self, names).capitalised()
     }
 }
 

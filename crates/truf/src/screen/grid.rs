@@ -91,7 +91,7 @@ pub fn buttons(auction: &Auction, readied: Option<Move>) -> Vec<(Text, bool, Hit
                 buttons.push((text!("Bid {}", bid.face()), true, Hit::Key(Key::Enter)));
             }
             Move::Bid(_) => {}
-            _ => buttons.push((call.face().capitalised().into(), readied == Some(call), Hit::of(Action::Call(call)))),
+            _ => buttons.push((call.face().capitalised(), readied == Some(call), Hit::of(Action::Call(call)))),
         }
     }
     buttons

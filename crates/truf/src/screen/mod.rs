@@ -1,4 +1,3 @@
-mod boards;
 mod controls;
 mod diagram;
 mod draw;

@@ -3,7 +3,7 @@
 use super::clues::Clues;
 use super::grouping::Worths;
 use super::imagined::{Imagined, Style};
-use super::weights::{LAYOUT, WIDTH};
+use super::policy::{LAYOUT, WIDTH};
 use crate::order::lowest;
 use crate::round::Round;
 use crate::{CARDS_DEALT, Rules};

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
-use super::weights::{KEPT, KEPT_FIVE, WIDTH};
+use super::policy::{KEPT, KEPT_FIVE, WIDTH};
 use crate::CARDS_DEALT;
 use crate::bots::greedy;
 use crate::combo::{Combo, Kind};

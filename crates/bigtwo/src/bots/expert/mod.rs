@@ -7,7 +7,6 @@ mod grouping;
 mod history;
 mod imagined;
 mod policy;
-mod weights;
 
 use std::sync::LazyLock;
 
@@ -22,7 +21,7 @@ use engine::expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Sub
 use engine::{Mind, MoveValues, PerSeat, Seat};
 use grouping::Worths;
 use imagined::{Imagined, Style};
-use weights::WEIGHTS;
+use policy::WEIGHTS;
 
 /// The policy's favourites are played out. The rest would only take samples from them.
 const MOST_CANDIDATES: usize = 5;

@@ -1,20 +1,21 @@
 //! The page that steps through a finished deal with the coach, and sums up a match.
 
-mod side;
 mod summary;
 
 use std::time::Instant;
 
+use super::actions::Action;
 use super::client::Client;
 use super::help::HelpPage;
-use super::{Context, Nav, Page, TablePage};
+use super::panel::{GAME_ROWS, Panel};
+use super::{Context, Nav, Page, Room, Section, TablePage, coach};
 use crate::ScreenGame;
-use crate::screen::actions::Action;
-use crate::ui::{Canvas, Constraint, Frame, Ink, Input, KeyMap, Layout, Line, Margin, Mark};
+use crate::ui::{Canvas, Constraint, Frame, Ink, Input, KeyMap, Layout, Line, Margin, Mark, Rect};
 use engine::cards::CardSet;
 use engine::expert::Grade;
-use engine::text::Text;
+use engine::text::{Text, capitalised};
 use engine::{Cursor, text};
+use table::store::Grades;
 use table::{ClientId, Key, Request, Review, Scene, Scope, Wording};
 
 /// From so many rows the chart lies under the felt. With fewer it is in the panel.
@@ -214,5 +215,53 @@ impl Page for ReviewPage {
         self.draw_side(&scene, canvas, side, chart_rows == 0, context);
         let (prompt, keys) = (self.prompt(&scene), self.keys_for_client());
         self.client.draw_bars(&scene, canvas, frame, context, Some(Line::heading(prompt)), keys);
+    }
+}
+
+const CHART_ROWS: u16 = 5;
+
+/// A bar for each grade.
+pub fn grade_lines(grades: Grades) -> Vec<Line> {
+    let line = |grade: Grade| {
+        let name = Line::plain(format!("{:<8}", capitalised(grade.name()))).marked(ink_of(grade), sign_of(grade));
+        name.bar(grades.share(grade).unwrap_or(0.0), ink_of(grade)).right(format!("{:>3}", grades.of(grade)))
+    };
+    Grade::ALL.map(line).into()
+}
+
+impl ReviewPage {
+    /// In so many rows, with its title.
+    fn coach_section(&self, scene: &Scene<'_>, room: Rect) -> Option<Section> {
+        let moment = self.review.moment_here()?;
+        let (Some(judgement), Some(verdict)) = (&moment.judgement, self.review.verdict_on(moment)) else {
+            return Some(Section::new("Coach", [Line::faint("Thinking…")]));
+        };
+        let verdict = Line::new(Ink::Strong, verdict);
+        let lines = coach::advice_lines(scene, &judgement.advice, verdict, room.width, room.height.saturating_sub(1));
+        Some(Section::new(format!("{} {}", sign_of(judgement.grade), capitalised(judgement.grade.name())), lines))
+    }
+
+    fn draw_side(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, side: Rect, has_chart: bool, context: &Context) {
+        let chart_rows = if has_chart { CHART_ROWS } else { 0 };
+        let whole = Panel::room(side);
+        let room = Rect { height: whole.height - chart_rows, ..whole };
+        let rest = |sections: &[Section]| Rect {
+            height: room.height.saturating_sub(Section::rows(sections, room.width)),
+            ..room
+        };
+
+        let hindsight = self.hindsight_here(scene).map(|text| Section::new("In hindsight", [Line::plain(text)]));
+        let mut sections: Vec<Section> = hindsight.into_iter().collect();
+        sections.extend(self.coach_section(scene, rest(&sections)));
+        let grades = Section::new(format!("This {}", scene.game.deal_word()), grade_lines(self.review.grades()));
+        if usize::from(rest(&sections).height) > grades.lines.len() {
+            sections.push(grades);
+        }
+        let area = rest(&sections);
+        if area.height >= GAME_ROWS {
+            sections.extend(self.client.controls.panel(scene, Room { area, settings: &context.preferences.settings }));
+        }
+        Panel::within(sections, room).draw(canvas, side);
+        summary::draw(&self.review, scene, canvas, Rect { y: room.bottom(), height: chart_rows, ..room });
     }
 }

@@ -1,7 +1,6 @@
 //! A whole match in review: its deals as a chart, its grades, and its three costliest moments.
 
-use super::side::grade_lines;
-use super::{ReviewPage, ink_of, sign_of};
+use super::{ReviewPage, grade_lines, ink_of, sign_of};
 use crate::Row;
 use crate::screen::Nav;
 use crate::screen::help::HelpPage;

@@ -73,7 +73,7 @@ pub fn place(felt: &mut Felt, weighing: &Weighing, step: usize, area: Rect) {
     felt.add(Rect { height: 1, ..area }, Art::Line(title));
 
     let every_figure = || weighing.rounds.iter().flat_map(|round| &round.scores).map(|&score| figures(weighing, score));
-    let label_room = weighing.labels.iter().map(|label| width(label)).max().unwrap_or(0) + 1;
+    let label_room = weighing.labels.iter().map(width).max().unwrap_or(0) + 1;
     let value_room = usize::from(every_figure().map(|(value, _)| width(&value)).max().unwrap_or(0));
     let note_room = usize::from(every_figure().map(|(_, note)| width(&note)).max().unwrap_or(0));
     let columns = usize::from(area.width.saturating_sub(label_room + 4)).saturating_sub(value_room + note_room);

@@ -2,16 +2,14 @@
 //! animation.
 
 mod art;
-mod marks;
 mod motion;
 
 use super::widgets::button_places;
-use super::{Canvas, CardArt, CardLook, Corners, Hit, Line, Rect};
+use super::{Canvas, CardArt, CardLook, Corners, Hit, Ink, Line, Rect, width};
 pub use art::{Art, Chips, Plate};
 use engine::Seat;
-use engine::cards::Card;
+use engine::cards::{Card, CardSet};
 use engine::text::Text;
-pub use marks::Mark;
 pub use motion::{Interlude, Motion, Tempo};
 
 /// What stays the same about a sprite from one felt to the next.
@@ -136,6 +134,52 @@ impl Felt {
             sprite.art.draw(canvas, sprite.area);
             if let Some(hit) = &sprite.hit {
                 canvas.on_click(sprite.area, hit.clone());
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// A reason speaks of it.
+    Spoken,
+    /// It was played, where another was better.
+    Made,
+    Better,
+    /// It was played, and was good.
+    Right,
+}
+
+impl Felt {
+    /// Tints those of the cards that lie face up, and puts a sign over each, since colour alone is not enough.
+    pub fn mark(&mut self, cards: CardSet, mark: Mark) {
+        let (look, ink, sign, word) = match mark {
+            Mark::Spoken => (CardLook::Info, Ink::Strong, "•", None),
+            Mark::Made => (CardLook::Bad, Ink::Bad, "✗", Some("✗ made")),
+            Mark::Better => (CardLook::Good, Ink::Good, "✓", Some("✓ better")),
+            Mark::Right => (CardLook::Good, Ink::Good, "▸", Some("▸ made")),
+        };
+        let mut places = Vec::new();
+        for sprite in &mut self.sprites {
+            if let Art::Card(card) = &mut sprite.art
+                && card.face.is_some_and(|face| cards.contains(face))
+            {
+                // The cursor must stay in sight.
+                if mark != Mark::Spoken || card.look != CardLook::Lit {
+                    card.look = look;
+                }
+                places.push(Rect { width: sprite.area.width.min(card.in_sight), ..sprite.area });
+            }
+        }
+        let word = word.filter(|_| places.len() == 1);
+        for place in places {
+            let x = place.x + u16::from(place.width > 2);
+            let above = |text: &str| Rect::new(x, place.y.saturating_sub(1), width(text), 1);
+            let is_free = |text: &&str| self.sprites.iter().all(|sprite| !sprite.area.intersects(above(text)));
+            if let Some(text) = word.into_iter().chain([sign]).find(is_free) {
+                self.add(above(text), Art::Line(Line::new(ink, text)));
+            } else if place.height >= 3 {
+                self.add(Rect::new(x, place.bottom() - 1, 1, 1), Art::Line(Line::new(Ink::Strong, sign)));
             }
         }
     }

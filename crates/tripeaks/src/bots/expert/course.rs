@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Imagined;
-use super::weights::{LAYOUT, WIDTH};
+use super::policy::{LAYOUT, WIDTH};
 use crate::layout::Layout;
 use engine::cards::{CardSet, Rank};
 use engine::expert::tuner::Course;

@@ -3,7 +3,6 @@
 #[cfg(feature = "tuner")]
 mod course;
 mod policy;
-mod weights;
 
 use arrayvec::ArrayVec;
 
@@ -16,8 +15,7 @@ pub use course::COURSE;
 use engine::cards::{Card, CardSet, Dice};
 use engine::expert::{Guessing, Margin, Playout, Policy, Subject, Takings, Trials};
 use engine::{Mind, MoveValues};
-pub use policy::Imagined;
-pub use weights::WEIGHTS;
+pub use policy::{Imagined, WEIGHTS};
 
 /// Roughly the cards played in all the play-outs of one decision, which sets its time.
 const WORK_A_MOVE: usize = 100_000;
