@@ -13,7 +13,9 @@ mod view;
 mod words;
 
 pub use bids::Contract;
-use engine::cards::{Card, CardSet, Dice, Rank};
+#[cfg(feature = "testing")]
+use engine::cards::CardSet;
+use engine::cards::{Card, Dice, Rank};
 use engine::{Bots, Cards, Deal, Eye, Game, Info, Outcome, PerSeat, Played, Refusal, Seat, SeatSet, Standing, refuse};
 pub use moves::{Move, Seen};
 use rules::Rules;
