@@ -3,14 +3,18 @@
 use anyhow::Result;
 
 use super::Ready;
+#[cfg(feature = "host")]
 use crate::games;
-use engine::{Match, Player, Seat};
+use engine::Match;
+#[cfg(feature = "host")]
+use engine::{Player, Seat};
 use shell::TextFile;
 use table::Services;
 use table::store::Settings;
 
 /// A table with no guest's seat gets some: those of the humans after the first, or else the bots'. It is then a match
 /// of its own. Says whether it was changed.
+#[cfg(feature = "host")]
 pub fn invite(opened: &mut Match) -> bool {
     if opened.has_guests() {
         return false;

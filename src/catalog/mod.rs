@@ -24,6 +24,7 @@ pub use draft::FormRow;
 use engine::file::SAVE_MARK;
 use engine::{Match, Seating};
 pub use exercises::{finish_grading, open_daily, open_lesson, open_practice, start_grader};
+#[cfg(feature = "host")]
 pub use hosting::invite;
 use hosting::open_for_friends;
 #[cfg(feature = "tui")]
@@ -50,6 +51,8 @@ use table::{Origin, Preferences, Services, Table, lines};
 /// A table that is ready for either kind of client.
 pub enum Ready {
     Table(Box<Table>),
+    /// The game's own page, on this subject.
+    Workbench(crate::games::GameId, engine::AnyValue),
     #[cfg(feature = "host")]
     Hosted(Box<host::Host>),
     /// It is hosted once the host has seen who could reach it.
@@ -68,6 +71,9 @@ impl Ready {
     pub fn into_page(self, context: &mut felt::Context) -> Box<dyn felt::Page> {
         match self {
             Self::Table(table) => Box::new(felt::TablePage::new(games::whole(table.game()), *table, context)),
+            Self::Workbench(game, subject) => {
+                game.workbench_page(&subject, context).expect("only a game with a page opens one")
+            }
             #[cfg(feature = "host")]
             Self::Hosted(host) => host.into_page(context),
             #[cfg(feature = "host")]
@@ -78,6 +84,9 @@ impl Ready {
     pub fn run_in_lines(self, console: &mut Console, preferences: &mut Preferences) -> io::Result<Exit> {
         match self {
             Self::Table(table) => lines::run(*table, console, preferences),
+            Self::Workbench(game, subject) => {
+                game.workbench().map_or(Ok(Exit::Lobby), |it| (it.run_in_lines)(&subject, console))
+            }
             #[cfg(feature = "host")]
             Self::Hosted(host) => host.run_in_lines(console, preferences),
             #[cfg(feature = "host")]

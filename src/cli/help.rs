@@ -14,7 +14,7 @@ pub const SOLVE: &str = "solve";
 
 /// Each heading, with its commands. A game's own that is not named here goes with those for files.
 const GROUPS: [(&str, &[&str]); 4] = [
-    ("For players", &["play", "learn", "practice", "host", "watch", "rules", "stats"]),
+    ("For players", &["play", "learn", "practice", "host", "watch", "rules", "stats", "equity"]),
     ("For table files and hand histories", &[]),
     ("For bot authors", &["arena", "report", "env", "tune", "train"]),
     ("For your shell", &["completions", "man"]),
@@ -23,7 +23,7 @@ const GROUPS: [(&str, &[&str]); 4] = [
 /// The program's, and those that the games bring.
 pub fn every_command() -> Command {
     let solve = SolveOptions::augment_args(Command::new(SOLVE))
-        .about("Find exact answers with every card known")
+        .about("Solve a poker spot between two ranges, or a deal of another game with every card known")
         .after_help("Example:\n  cardtable solve tripeaks saves/tripeaks-example.ron")
         .subcommands(games::COMMANDS.iter().flat_map(|it| &it.solver).map(|solver| (solver.define)()))
         .subcommand_required(true)

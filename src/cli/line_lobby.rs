@@ -97,6 +97,7 @@ impl LineLobby<'_> {
                     }
                     continue;
                 }
+                (name, "") if let Some(ready) = workbench_named(name) => return Ok(Some(ready)),
                 ("level" | "levels", words) => {
                     self.console.say_all(answer(words, &mut self.preferences))?;
                     continue;
@@ -134,7 +135,10 @@ impl LineLobby<'_> {
 
     fn report(&self, verb: &str, name: &str) -> Option<Vec<String>> {
         Some(match (verb, name) {
-            ("help" | "?" | "" | "play" | "watch" | "replay" | "host", "") => HELP.map(str::to_owned).into(),
+            ("help" | "?" | "" | "play" | "watch" | "replay" | "host", "") => {
+                let workbenches = games::all().into_iter().filter_map(|game| game.workbench());
+                workbenches.map(|it| format!("{}: {}", it.name, it.about)).chain(HELP.map(str::to_owned)).collect()
+            }
             ("games", "") => games::all().into_iter().map(|game| self.describe_game(game)).collect(),
             ("setups", "") => self.catalog.setups.iter().map(|entry| describe(entry)).collect(),
             ("tables" | "saves", "") => list_tables(&self.catalog.tables),
@@ -236,4 +240,10 @@ fn set(game: GameId, level: &str, preferences: &mut Preferences) -> String {
         preferences.change(|settings| draft.remember_in(settings));
     }
     draft.opponents_in_words()
+}
+
+fn workbench_named(name: &str) -> Option<Ready> {
+    games::all()
+        .into_iter()
+        .find_map(|game| Some(Ready::Workbench(game, (game.workbench().filter(|it| it.name == name)?.fresh)())))
 }

@@ -138,9 +138,7 @@ pub fn run() -> ExitCode {
     let matches = help::command().get_matches();
     let result = match games_command(&matches) {
         Some((command, own)) => {
-            let out = &mut Out::new(matches.get_flag("ascii"));
-            let result = (command.run)(own, &SETUPS, out);
-            result.and(out.flush().map_err(Into::into))
+            run_games_command(command, own, &Looks::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit()))
         }
         None => dispatch(Cli::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit())),
     };
@@ -155,6 +153,19 @@ pub fn run() -> ExitCode {
             complain(&format!("{error:#}"));
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run_games_command(command: &GameCommand, own: &ArgMatches, looks: &Looks) -> anyhow::Result<()> {
+    let out = &mut Out::new(looks.ascii);
+    let (next, flushed) = ((command.run)(own, &SETUPS, out), out.flush());
+    match next? {
+        shell::Next::End => Ok(flushed?),
+        shell::Next::Workbench(game, subject) => play::start(
+            looks,
+            Engines::default(),
+            Some(Box::new(move |_| crate::catalog::Ready::Workbench(games::whole(game), subject))),
+        ),
     }
 }
 

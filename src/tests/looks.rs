@@ -133,7 +133,7 @@ fn every_theme_gives_every_paint_and_only_one_is_colourless() {
     for (name, text) in crate::ASSETS.themes {
         let theme = Theme::read(text, crate::ASSETS.themes[0].1, Depth::Full).unwrap();
         assert_eq!(theme.has_colour(), *name != Theme::COLOURLESS);
-        assert_eq!(matches!(theme.colour(Paint::Seat5), Colour::Full(_)), theme.has_colour());
+        assert_eq!(matches!(theme.colour(Paint::Wager4), Colour::Full(_)), theme.has_colour());
     }
 }
 

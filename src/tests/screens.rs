@@ -115,6 +115,41 @@ fn the_lobby_looks_as_it_did() {
     snapshot("setups", Harness::lobby().until_thought().key(Key::Up).key(Key::Enter).until("bigtwo-capsa"));
 }
 
+#[test]
+fn a_spot_is_set_up_solved_walked_and_played() {
+    let mut page = Harness::lobby();
+    snapshot("solver_form", page.press("v"));
+    let rows = [(1, "Ks 9d 7c 4h"), (2, "AA, 33"), (1, "QQ"), (1, "100"), (1, "100")];
+    for (down, text) in rows {
+        (0..down).for_each(|_| _ = page.key(Key::Down));
+        page.key(if down == 2 || text == "QQ" { 't'.into() } else { Key::Enter });
+        page.press(text).key(Key::Enter);
+    }
+    page.press("s").until("Solved");
+    let draws_at_every_size = |page: &mut Harness| {
+        (0..40).for_each(|step| _ = page.frame(80 + 3 * step, 24 + step));
+    };
+    for shown in ["value", "equity", "mix"] {
+        draws_at_every_size(page.press("v").until(&format!("Big blind: {shown}")));
+    }
+    assert!(page.text().contains("Overpair      50%"), "{}", page.text());
+    draws_at_every_size(page.press("1").until("Button to act").press("1").until("Choose the river"));
+    page.key(Key::Enter).until("check › check › A♠ › Big blind to act").key(Key::Enter).until("Your move, with A");
+    draws_at_every_size(page.press("1").until("You: check"));
+    page.key(Key::Esc).until("Big blind to act").key(Key::Esc).until("set up a spot");
+}
+
+#[test]
+fn the_solver_opens_from_a_hint_and_not_before() {
+    let moves = r#"["call", "check", "check", "check", "check", "check", "bet 37"]"#;
+    let game =
+        open::<Holdem>(&format!(r#"(seed: 5, seats: ["human", "caller"], deals: [(dealer: 0, moves: {moves})])"#));
+    let mut table = Harness::playing(game);
+    assert!(!table.until("call").press("o").until_thought().text().contains("solver"));
+    table.press("h").until("o solver").press("o").until("Solved").until("bet 37 › You to act");
+    table.key(Key::Esc).until("o solver");
+}
+
 fn every_table_draws_at_every_stage<G: Screen>() {
     for game in tables::<G>(10) {
         let mut played = game.clone();

@@ -20,6 +20,7 @@ mod lines;
 mod manual;
 #[cfg(unix)]
 mod playing;
+mod poker_solver;
 mod rules;
 #[cfg(unix)]
 mod safety;

@@ -175,6 +175,8 @@ impl Pacing for Holdem {
 }
 
 impl Study for Holdem {
+    const WORKBENCH: Option<table::Workbench> = Some(crate::solving::WORKBENCH);
+
     /// At a showdown, with the cards to come unknown. A hand history may not show every hand.
     fn chances(deal: &Deal<Self>, _: &Cancel) -> Option<PerSeat<f64>> {
         let view = deal.view(Eye { seat: Seat::new(0), sight: Sight::Open });

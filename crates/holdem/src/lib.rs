@@ -25,6 +25,7 @@ mod screen;
 #[cfg(feature = "testing")]
 mod secrets;
 mod showdown;
+mod solving;
 #[cfg(test)]
 mod spots;
 mod stakes;
@@ -52,6 +53,9 @@ use rules::{AnteFrom, Rules, Stacks};
 use stakes::Stakes;
 use state::State;
 pub use state::View;
+
+/// The solver of flops, turns and rivers, with ranges and their equity.
+pub use solver;
 
 /// The game of no-limit Texas hold'em.
 #[derive(Clone, Copy, Debug)]

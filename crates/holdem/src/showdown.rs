@@ -1,38 +1,8 @@
 //! How poker hands compare, and what they are called.
 
-pub use aya_poker::PokerRankCategory as Kind;
-use aya_poker::base::CARDS;
-use aya_poker::poker_rank;
-
-use engine::cards::{Card, CardSet, Rank};
+use engine::cards::{CardSet, Rank};
 use engine::lists::SortFew;
-
-/// A hand being put together for comparing. Adding a card is one addition, so shared cards are added once.
-#[derive(Clone, Copy, Default)]
-pub struct Holding(aya_poker::base::Hand);
-
-impl Holding {
-    pub fn of(cards: impl IntoIterator<Item = Card>) -> Self {
-        Self::default().with(cards)
-    }
-
-    /// The cards must be new to it, and leave it with no more than seven.
-    pub fn with(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
-        for card in cards {
-            self.0.insert_unchecked(&CARDS[4 * card.rank().index() + card.suit().index()]);
-        }
-        self
-    }
-
-    /// The greater strength wins.
-    pub fn strength(&self) -> u16 {
-        poker_rank(&self.0).0
-    }
-
-    pub fn kind(&self) -> Kind {
-        poker_rank(&self.0).rank_category()
-    }
-}
+pub use solver::{Holding, Kind};
 
 /// The five cards that play, or all of them where there are no more.
 pub fn best_five(mut cards: CardSet) -> CardSet {

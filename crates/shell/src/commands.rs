@@ -20,7 +20,14 @@ pub struct Commands {
 
 pub struct GameCommand {
     pub define: fn() -> clap::Command,
-    pub run: fn(&ArgMatches, &Setups, &mut Out) -> Result<()>,
+    pub run: fn(&ArgMatches, &Setups, &mut Out) -> Result<Next>,
+}
+
+/// What the program does when a game's command has run.
+pub enum Next {
+    End,
+    /// It opens that game's [`table::Workbench`], on this subject.
+    Workbench(&'static dyn AnyGame, engine::AnyValue),
 }
 
 /// A deal that was played elsewhere.
@@ -60,7 +67,7 @@ pub trait Histories: Sync {
 #[derive(clap::Args)]
 pub struct SolveOptions {
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
     /// A house rule, such as peaks=2. May be repeated
     #[arg(long = "rule", global = true, value_name = "KEY=VALUE", value_parser = assignment)]
     pub rules: Vec<(String, String)>,

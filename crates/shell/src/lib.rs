@@ -11,7 +11,7 @@ mod options;
 use std::io;
 use std::io::{BufWriter, Write};
 
-pub use commands::{Commands, GameCommand, Histories, PastDeal, SolveOptions, note_shown};
+pub use commands::{Commands, GameCommand, Histories, Next, PastDeal, SolveOptions, note_shown};
 pub use document::{Document, Kind, Records, Setups, TextFile};
 use engine::text::{ascii_line, printable};
 pub use files::{Files, deal_name, is_a_word};

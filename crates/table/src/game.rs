@@ -1,8 +1,10 @@
 //! What a game gives the table, besides its rules: its events, its words, its pace and any solver.
 
 use std::fmt::Debug;
+use std::io;
 use std::sync::Arc;
 
+use crate::lines::{Console, Exit};
 use crate::store::Settings;
 use crate::study::Search;
 use crate::{Chances, Comparison, Ending, Finding, Scene, SceneOf, chances};
@@ -139,6 +141,19 @@ pub trait Pacing: Game {
 
 pub type FindSlip<G> = fn(&Deal<G>, Seat, &Cancel) -> Option<Finding>;
 
+/// A game's own page beside its table, such as hold'em's solver. It is opened on a subject of the game's own type.
+#[derive(Clone, Copy)]
+pub struct Workbench {
+    /// Its label, and the word that opens it in the line mode.
+    pub name: &'static str,
+    pub about: &'static str,
+    /// The subject that the lobby opens it on.
+    pub fresh: fn() -> AnyValue,
+    /// The subject for a scene's position, or a sentence on why there is none.
+    pub at: fn(&Scene<'_>) -> Result<AnyValue, String>,
+    pub run_in_lines: fn(&AnyValue, &mut Console) -> io::Result<Exit>,
+}
+
 /// What a game's solver can say, where it has one.
 pub trait Study: Game {
     /// Whether the deal can still be won.
@@ -146,6 +161,7 @@ pub trait Study: Game {
     const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> = None;
     /// Where a seat let the best result of a finished deal slip, as all the cards show it.
     const SLIP: Option<FindSlip<Self>> = None;
+    const WORKBENCH: Option<Workbench> = None;
 
     /// Each seat's chance of winning the deal, which is not over.
     fn chances(deal: &Deal<Self>, cancel: &Cancel) -> Option<Chances> {
@@ -182,6 +198,7 @@ pub trait TableGame: AnyGame {
     fn has_left(&self, deal: &dyn AnyDeal, seat: Seat) -> bool;
     fn plainest(&self, deal: &dyn AnyDeal) -> Option<AnyMove>;
 
+    fn workbench(&self) -> Option<Workbench>;
     fn outlook(&self) -> Option<Search<Finding>>;
     fn hindsight(&self) -> Option<Search<Comparison>>;
     fn slip(&self, deal: &dyn AnyDeal, seat: Seat, cancel: &Cancel) -> Option<Finding>;
@@ -285,6 +302,10 @@ impl<G: Tabled> TableGame for Erased<G> {
 
     fn plainest(&self, deal: &dyn AnyDeal) -> Option<AnyMove> {
         G::plainest(&deal.of::<G>().actor_view()?).map(AnyMove::new)
+    }
+
+    fn workbench(&self) -> Option<Workbench> {
+        G::WORKBENCH
     }
 
     fn outlook(&self) -> Option<Search<Finding>> {

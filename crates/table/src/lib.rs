@@ -37,7 +37,7 @@ pub use chances::Chances;
 pub use command::{Command, Denial, Event, News};
 use engine::{Cursor, Match};
 pub use exercise::{AfterExercise, Daily, Lesson, Practice, Tutoring};
-pub use game::{Events, FindSlip, Pacing, Study, TableGame, Tabled, Words};
+pub use game::{Events, FindSlip, Pacing, Study, TableGame, Tabled, Words, Workbench};
 use grading::OwnMoves;
 pub use grading::{Grader, grade_left_part};
 pub use guessing::Opinion;

@@ -1,6 +1,6 @@
 //! What a client can do now, each with its key and its label. The screen's keys and both clients' Enter come from here.
 
-use crate::{AfterExercise, Command, DecisionState, Mode, Scene, Scope, Stage};
+use crate::{AfterExercise, Command, DecisionState, Mode, Scene, Scope, Stage, Workbench};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -59,6 +59,7 @@ pub enum Request {
     WhyNot,
     FollowThinking,
     AskBots,
+    Workbench,
     Review(Scope),
     Invitations,
     Help,
@@ -143,6 +144,13 @@ impl Scene<'_> {
         offers
     }
 
+    /// A seated player has it only with a hint, which has marked the deal as helped. A host's processor is not a guest's.
+    pub fn workbench(&self) -> Option<Workbench> {
+        let has_hint = self.is_acting() && matches!(self.decision, DecisionState::Ready(_));
+        let is_allowed = if self.is_seated() { has_hint && !self.is_exercise() } else { !self.is_guessing() };
+        self.game.workbench().filter(|_| is_allowed && !self.keeps_secrets())
+    }
+
     /// All else that can be done now, the most useful first.
     pub fn offers(&self, follows_thinking: bool) -> Vec<Offer> {
         let mut offers = match self.hosted {
@@ -151,6 +159,10 @@ impl Scene<'_> {
             None if self.is_guessing() => vec![Offer::send(Key::Esc, Command::DropGuess, "no guess"), typing()],
             None => self.offers_in_watching(follows_thinking),
         };
+        if let Some(workbench) = self.workbench() {
+            let offer = Offer::new('o', Request::Workbench, workbench.name);
+            offers.insert(offers.len().min(3), offer.prominent_if(matches!(self.mode, Mode::Play | Mode::Review)));
+        }
         let is_guest = self.hosted.is_some() && !self.is_host();
         if !is_guest {
             offers.push(Offer::new('+', Request::Pace(1), "pace").and('-', Request::Pace(-1)));

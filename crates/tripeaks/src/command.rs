@@ -34,7 +34,8 @@ pub static COMMANDS: Commands = Commands {
         },
         run: |matches, setups, out| {
             let (args, options) = (Args::from_arg_matches(matches)?, SolveOptions::from_arg_matches(matches)?);
-            solve(&options, setups.open(&args.file)?, args.goal, out)
+            solve(&options, setups.open(&args.file)?, args.goal, out)?;
+            Ok(shell::Next::End)
         },
     }),
     histories: None,

@@ -16,6 +16,7 @@ pub enum Offer {
     Daily,
     Practice,
     Record,
+    Workbench,
     Friends,
 }
 
@@ -23,7 +24,14 @@ impl Offer {
     pub fn of(game: GameId) -> Vec<Self> {
         let friends = (cfg!(feature = "host") && *game.info().seats.end() > 1).then_some(Self::Friends);
         let coached = [Self::Daily, Self::Practice].into_iter().filter(|_| game.has_expert());
-        game.lesson().map(|_| Self::Lesson).into_iter().chain(coached).chain([Self::Record]).chain(friends).collect()
+        game.lesson()
+            .map(|_| Self::Lesson)
+            .into_iter()
+            .chain(coached)
+            .chain([Self::Record])
+            .chain(game.workbench().map(|_| Self::Workbench))
+            .chain(friends)
+            .collect()
     }
 
     pub fn label(self, game: GameId) -> String {
@@ -32,6 +40,9 @@ impl Offer {
             Self::Daily => "Today's deal".into(),
             Self::Practice => "Practice".into(),
             Self::Record => "Record".into(),
+            Self::Workbench => game.workbench().map_or(String::new(), |it| engine::text::capitalised(it.name)),
+            // There is room for only so many words in the row.
+            Self::Friends if game.workbench().is_some() => "Friends".into(),
             Self::Friends => "Play with friends".into(),
         }
     }
@@ -43,6 +54,7 @@ impl Offer {
             Self::Daily => format!("The same {title} cards for everybody today. Can you beat the expert's result?"),
             Self::Practice => format!("Your own past mistakes at {title}, until you get them right."),
             Self::Record => "Deals won by level, streaks, your share of best moves, and the standings.".into(),
+            Self::Workbench => game.workbench().map_or("", |it| it.about).into(),
             Self::Friends => format!("Host {title}, and send each friend one line. They need only ssh."),
         }
     }
@@ -54,6 +66,7 @@ impl Offer {
             Self::Daily => ('t', "today's deal"),
             Self::Practice => ('p', "practice"),
             Self::Record => ('r', "record"),
+            Self::Workbench => ('v', "solver"),
             Self::Friends => ('f', "play with friends"),
         }
     }
@@ -64,6 +77,10 @@ impl Offer {
             Self::Daily => open_daily(game, today())?,
             Self::Practice => open_practice(game, None, &context.services.store)?,
             Self::Record => return Ok(Nav::Push(Box::new(RecordPage::new(game, context)))),
+            Self::Workbench => {
+                let page = game.workbench().and_then(|it| game.workbench_page(&(it.fresh)(), context));
+                return Ok(page.map_or(Nav::Stay, Nav::Push));
+            }
             Self::Friends => {
                 return Ok(Nav::Push(Box::new(Form::new(game, context, Purpose::Host))));
             }

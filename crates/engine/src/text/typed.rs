@@ -145,7 +145,7 @@ impl Text {
             end = place.end;
         }
         pieces.push((&self.written[end..], None));
-        pieces.retain(|(written, _)| !written.is_empty());
+        pieces.retain(|(written, meaning)| !written.is_empty() || matches!(meaning, Some(Meaning::Sign(_))));
         pieces
     }
 

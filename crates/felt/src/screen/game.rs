@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use super::{Context, Page};
 use crate::{Diagram, Felt, Interlude, KeyMap, Rect, Section};
 use engine::text::Text;
 use engine::{AnyMove, AnyValue, Erased, Working};
@@ -26,6 +27,11 @@ pub trait Screen: Tabled {
 
     /// How the working of one of its own algorithms is drawn.
     fn diagram(_working: &dyn Working) -> Option<&dyn Diagram> {
+        None
+    }
+
+    /// The page of its [`table::Workbench`], if it has one.
+    fn workbench_page(_subject: &AnyValue, _: &Context) -> Option<Box<dyn Page>> {
         None
     }
 
@@ -128,6 +134,7 @@ impl<Move: PartialEq + Debug + Send + Sync + 'static> Reply<Move> {
 pub trait ScreenGame: TableGame {
     fn controls(&self) -> Box<dyn AnyControls>;
     fn keeps_panel(&self) -> bool;
+    fn workbench_page(&self, subject: &AnyValue, context: &Context) -> Option<Box<dyn Page>>;
     fn diagram<'a>(&self, working: &'a dyn Working) -> Option<&'a dyn Diagram>;
 }
 
@@ -140,6 +147,10 @@ impl PartialEq for dyn ScreenGame {
 impl<G: Screen> ScreenGame for Erased<G> {
     fn controls(&self) -> Box<dyn AnyControls> {
         Box::new(ControlsOf::<G>(G::Controls::default()))
+    }
+
+    fn workbench_page(&self, subject: &AnyValue, context: &Context) -> Option<Box<dyn Page>> {
+        G::workbench_page(subject, context)
     }
 
     fn keeps_panel(&self) -> bool {

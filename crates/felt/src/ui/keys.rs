@@ -159,6 +159,11 @@ impl<A: Clone + 'static> KeyMap<A> {
         self.add(&keys, text.into(), Listed::Everywhere)
     }
 
+    /// Such as the digits of a numbered list.
+    pub fn several(&mut self, keys: &[(Key, A)], text: &str) -> &mut Binding {
+        self.add(keys, text.into(), Listed::Everywhere)
+    }
+
     /// A key that needs no telling, such as a digit of an amount.
     pub fn unlisted(&mut self, key: impl Into<Key>, action: A) {
         self.add(&[(key.into(), action)], Text::default(), Listed::Nowhere);

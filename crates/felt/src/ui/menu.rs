@@ -43,7 +43,7 @@ fn choice_rows(
             rows.push((None, Line::default()));
         }
         rows.extend(heading.map(|heading| (None, Line::ruled(heading))));
-        let value = if index == chosen { text!("‹ {value} ›") } else { text!("  {value}  ") };
+        let value = if index == chosen && !value.is_empty() { text!("‹ {value} ›") } else { text!("  {value}  ") };
         let line = Line::plain(label).right_in(Ink::Info, value);
         rows.extend(wrapped([line], room).into_iter().map(|row| (Some(index), row)));
         if has_notes && !note.is_empty() {

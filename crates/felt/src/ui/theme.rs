@@ -67,6 +67,7 @@ pub enum Paint {
     Gold, Skin, Hair, Robe,
     Chip1, Chip2, Chip3, Chip4, Chip5,
     Seat1, Seat2, Seat3, Seat4, Seat5,
+    Fold, Stay, Wager1, Wager2, Wager3, Wager4,
 }
 
 impl Paint {

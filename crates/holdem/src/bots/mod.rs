@@ -6,7 +6,7 @@ pub mod working;
 
 use super::{Holdem, Move, View, coach};
 use engine::{Appraise, BotEntry, Bots, Level, Mind, Reasoner, Sight};
-pub use expert::Ranges;
+pub use expert::{Ranges, weights};
 pub use position::Position;
 
 impl Bots<Self> for Holdem {

@@ -1,7 +1,9 @@
 //! Hold'em's own commands, and its hand histories for those that every game shares.
 
+mod equity;
 mod hand_stats;
 mod hands;
+mod solve;
 mod track;
 #[cfg(feature = "tuner")]
 mod train;
@@ -14,11 +16,19 @@ use clap::{Args, FromArgMatches};
 use crate::{Holdem, phh};
 use engine::{AnyGame, Cursor, Erased, Unit};
 use hands::{Units, each_entry, each_hand};
-use shell::{Commands, Document, Files, GameCommand, Histories, Kind, Out, PastDeal, TextFile, complain};
+use shell::{Commands, Document, Files, GameCommand, Histories, Kind, Next, Out, PastDeal, TextFile, complain};
 use table::{Playlist, Recording, Takeover};
 
 pub static COMMANDS: Commands = Commands {
     own: &[
+        GameCommand {
+            define: || {
+                equity::Args::augment_args(clap::Command::new("equity"))
+                    .about("Print each poker hand's or range's share of the pot")
+                    .after_help("Example:\n  cardtable equity AhKh QQ+,AKs --board Qh7h2c")
+            },
+            run: |matches, _, out| equity::run(&equity::Args::from_arg_matches(matches)?, out).map(|()| Next::End),
+        },
         GameCommand {
             define: || {
                 let about = "Run the poker tracker on one call, or over hand histories";
@@ -26,7 +36,9 @@ pub static COMMANDS: Commands = Commands {
                     .about(about)
                     .after_help("Example:\n  cardtable track examples/call.txt")
             },
-            run: |matches, setups, out| track::run(&track::Args::from_arg_matches(matches)?, setups, out),
+            run: |matches, setups, out| {
+                track::run(&track::Args::from_arg_matches(matches)?, setups, out).map(|()| Next::End)
+            },
         },
         #[cfg(feature = "tuner")]
         GameCommand {
@@ -36,10 +48,22 @@ pub static COMMANDS: Commands = Commands {
                     .about(about)
                     .after_help("Example:\n  cardtable train holdem.strategy --rounds 10")
             },
-            run: |matches, _, out| train::run(&train::Args::from_arg_matches(matches)?, out),
+            run: |matches, _, out| train::run(&train::Args::from_arg_matches(matches)?, out).map(|()| Next::End),
         },
     ],
-    solver: None,
+    solver: Some(GameCommand {
+        define: || {
+            solve::Args::augment_args(clap::Command::new("holdem")).about("Solve a flop, turn or river between two ranges").after_help("Example:\n  cardtable solve holdem --board Qh9h4s2c6h --oop TT+,AK,87s --ip 99+,AQ --pot 100 --stack 300")
+        },
+        run: |matches, setups, out| {
+            solve::run(
+                &solve::Args::from_arg_matches(matches)?,
+                &shell::SolveOptions::from_arg_matches(matches)?,
+                setups,
+                out,
+            )
+        },
+    }),
     histories: Some(&Phh),
 };
 

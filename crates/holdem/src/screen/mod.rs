@@ -12,6 +12,7 @@ mod moment;
 mod plates;
 mod pot;
 mod sitting_panel;
+mod solver;
 mod tracker_diagram;
 mod tracker_panel;
 
@@ -110,6 +111,10 @@ impl Screen for Holdem {
             Interlude { felt, beats, caption: Some(caption) }
         };
         moment::on_the_way(scene, events).into_iter().map(interlude).collect()
+    }
+
+    fn workbench_page(subject: &engine::AnyValue, context: &felt::Context) -> Option<Box<dyn felt::Page>> {
+        Some(solver::page(subject.get(), context))
     }
 
     fn diagram(working: &dyn Working) -> Option<&dyn Diagram> {

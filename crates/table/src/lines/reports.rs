@@ -230,5 +230,8 @@ pub fn help(scene: &Scene<'_>) -> Vec<Text> {
     }
     lines.push("hand, table, score, moves, rules: your cards, the position, the score, the legal moves and the rules.");
     lines.push("save NAME, lobby, quit: save under a name, go to the lobby, and leave.");
-    lines.into_iter().map(Text::from).collect()
+    let workbench = scene.game.workbench().filter(|_| !scene.keeps_secrets());
+    let visit = workbench
+        .map(|it| text!("{}: study this position, after a hint. With a number: that decision of the review.", it.name));
+    lines.into_iter().map(Text::from).chain(visit).collect()
 }

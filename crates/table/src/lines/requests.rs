@@ -36,6 +36,30 @@ impl LineClient<'_> {
             "help" | "?" if scene.hosted.is_some() => people::help(&scene),
             "who" if scene.hosted.is_some() => vec![people::who(&scene)],
             "lobby" => return Ok(Some(Exit::Lobby)),
+            request if let Some(workbench) = scene.game.workbench().filter(|it| it.name == request) => {
+                let subject = match scene.workbench() {
+                    Some(_) => (workbench.at)(&scene),
+                    None if scene.keeps_secrets() => Err(format!("There is no {request} among friends.")),
+                    None => Err(format!("Type hint first, and then {request}.")),
+                };
+                drop(scene);
+                return self.visit(workbench, subject);
+            }
+            request
+                if let Some((name, number)) = request.split_once(' ')
+                    && let Some(workbench) = scene.game.workbench().filter(|it| it.name == name) =>
+            {
+                drop(scene);
+                let subject = match self.reviewed_decision(number)? {
+                    Some((review, id)) if review.table.scene(id).workbench().is_some() => {
+                        (workbench.at)(&review.table.scene(id))
+                    }
+                    _ => Err(format!(
+                        "The review has no decision with that number for the {name}; type review to hear them."
+                    )),
+                };
+                return self.visit(workbench, subject);
+            }
             "help" | "?" => reports::help(&scene),
             "rules" => reports::rules(scene.game, scene.rules),
             "table" => [scene.game.position(&scene), scene.game.details(&scene)].concat(),
@@ -324,20 +348,40 @@ impl LineClient<'_> {
         }
     }
 
-    /// `number` counts the decisions as the last review told them.
+    /// The review, at the decision that it last told of under this number.
+    fn reviewed_decision(&mut self, number: &str) -> io::Result<Option<(Review, ClientId)>> {
+        let Some((mut review, id)) = self.finished_review(self.reviewed)? else { return Ok(None) };
+        let place =
+            if number.is_empty() { Some(0) } else { number.parse::<usize>().ok().and_then(|it| it.checked_sub(1)) };
+        let Some(at) = place.and_then(|place| review.costliest().get(place).map(|moment| moment.at)) else {
+            return Ok(None);
+        };
+        review.go_to(at);
+        Ok(Some((review, id)))
+    }
+
+    fn visit(
+        &mut self,
+        workbench: crate::Workbench,
+        subject: Result<engine::AnyValue, String>,
+    ) -> io::Result<Option<Exit>> {
+        match subject {
+            Ok(subject) if (workbench.run_in_lines)(&subject, self.console)? == Exit::Quit => {
+                return Ok(Some(Exit::Quit));
+            }
+            Ok(_) => self.console.say("You are back at your own table.")?,
+            Err(reason) => self.console.say(reason)?,
+        }
+        self.has_prompted = false;
+        Ok(None)
+    }
+
     pub(super) fn try_again(&mut self, number: &str) -> io::Result<Option<Exit>> {
         if self.table.is_hosted() {
             self.console.say("There is no second try among friends, as it would show their cards.")?;
             return Ok(None);
         }
-        let Some((mut review, _)) = self.finished_review(self.reviewed)? else { return Ok(None) };
-        let place =
-            if number.is_empty() { Some(0) } else { number.parse::<usize>().ok().and_then(|it| it.checked_sub(1)) };
-        let at = place.and_then(|place| review.costliest().get(place).map(|moment| moment.at));
-        let table = at.and_then(|at| {
-            review.go_to(at);
-            review.retry()
-        });
+        let table = self.reviewed_decision(number)?.and_then(|(review, _)| review.retry());
         let Some(table) = table else {
             self.console.say("The review has no decision with that number; type review to hear them.")?;
             return Ok(None);

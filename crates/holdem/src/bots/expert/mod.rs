@@ -12,7 +12,7 @@ use crate::{Holdem, Move, Street, View};
 use engine::cards::{Card, CardSet, Dice};
 use engine::expert::{BATCH, GRADES, Guessing, Margin, Subject, Takings, Trials};
 use engine::{Mind, MoveValues, Notation, PerSeat, Seat, SeatSet};
-pub use ranges::Ranges;
+pub use ranges::{Ranges, weights};
 
 /// Ranking the hands on a new board is the dear part of a guess.
 const GUESSES_WITH_BETTING_TO_COME: usize = 960;

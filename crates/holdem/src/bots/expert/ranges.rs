@@ -26,32 +26,7 @@ impl Ranges {
     pub fn read(view: &View<'_>, position: &Position<'_>) -> Self {
         let holes: Vec<Hole> = holes_in(CardSet::DECK - position.seen()).collect();
         let is_rival = |seat| seat != position.seat && view.is_in_hand(seat);
-        let even = |seat| if is_rival(seat) { vec![1.0; holes.len()] } else { Vec::new() };
-        let mut sums: Vec<Vec<f64>> = Seat::all(view.stacks().len()).map(even).collect();
-        let mut classes: [Option<Vec<Class>>; 4] = Default::default();
-        let (mut betting, mut story) = (Betting::new(view.setup()), Story::default());
-        let first_read = view.moves().count().saturating_sub(MOST_MOVES_READ);
-
-        for (index, (seat, choice)) in view.moves().enumerate() {
-            if is_rival(seat) && index >= first_read {
-                let board = &position.board[..betting.street.board_size()];
-                let classes = classes[betting.street as usize].get_or_insert_with(|| match betting.street {
-                    Street::Preflop => holes.iter().map(|&hole| Class::starting(hole)).collect(),
-                    _ => {
-                        let field = Field::new(board);
-                        holes.iter().map(|&hole| field.class(hole)).collect()
-                    }
-                });
-                let row = Row::new(&betting, &story, seat, texture(board.iter().copied().collect()));
-                let (cells, likeness) =
-                    (Strategy::BUILT_IN.cells(&row), likeness(choice, &row, &betting, &story, seat));
-                for (weight, &class) in sums[seat.index()].iter_mut().zip(classes.iter()) {
-                    let fit: f32 = cells.shares(class).0.iter().zip(likeness.0).map(|(share, like)| share * like).sum();
-                    *weight *= WHIM + f64::from(fit);
-                }
-            }
-            story.play(&mut betting, choice);
-        }
+        let mut sums = weights(view, &holes, is_rival);
         for weights in &mut sums {
             for index in 1..weights.len() {
                 weights[index] += weights[index - 1];
@@ -100,4 +75,34 @@ fn likeness(choice: Move, row: &Row, betting: &Betting, story: &Story, seat: Sea
         (Some(Action::Stay), None) => 1.0,
         _ => 0.0,
     }))
+}
+
+/// By seat, how well each of the holes fits that seat's moves so far. A seat that is not read has none.
+pub fn weights(view: &View<'_>, holes: &[Hole], is_read: impl Fn(Seat) -> bool) -> Vec<Vec<f64>> {
+    let even = |seat| if is_read(seat) { vec![1.0; holes.len()] } else { Vec::new() };
+    let mut weights: Vec<Vec<f64>> = Seat::all(view.stacks().len()).map(even).collect();
+    let mut classes: [Option<Vec<Class>>; 4] = Default::default();
+    let (mut betting, mut story) = (Betting::new(view.setup()), Story::default());
+    let first_read = view.moves().count().saturating_sub(MOST_MOVES_READ);
+
+    for (index, (seat, choice)) in view.moves().enumerate() {
+        if is_read(seat) && index >= first_read {
+            let board = &view.board()[..betting.street.board_size()];
+            let classes = classes[betting.street as usize].get_or_insert_with(|| match betting.street {
+                Street::Preflop => holes.iter().map(|&hole| Class::starting(hole)).collect(),
+                _ => {
+                    let field = Field::new(board);
+                    holes.iter().map(|&hole| field.class(hole)).collect()
+                }
+            });
+            let row = Row::new(&betting, &story, seat, texture(board.iter().copied().collect()));
+            let (cells, likeness) = (Strategy::BUILT_IN.cells(&row), likeness(choice, &row, &betting, &story, seat));
+            for (weight, &class) in weights[seat.index()].iter_mut().zip(classes.iter()) {
+                let fit: f32 = cells.shares(class).0.iter().zip(likeness.0).map(|(share, like)| share * like).sum();
+                *weight *= WHIM + f64::from(fit);
+            }
+        }
+        story.play(&mut betting, choice);
+    }
+    weights
 }
