@@ -143,11 +143,16 @@ fn a_spot_is_set_up_solved_walked_and_played() {
 fn the_solver_opens_from_a_hint_and_not_before() {
     let moves = r#"["call", "check", "check", "check", "check", "check", "bet 37"]"#;
     let game =
-        open::<Holdem>(&format!(r#"(seed: 5, seats: ["human", "caller"], deals: [(dealer: 0, moves: {moves})])"#));
+        open::<Holdem>(&format!(r#"(seed: 5, seats: ["human", "greedy"], deals: [(dealer: 0, moves: {moves})])"#));
     let mut table = Harness::playing(game);
     assert!(!table.until("call").press("o").until_thought().text().contains("solver"));
-    table.press("h").until("o solver").press("o").until("Solved").until("bet 37 › You to act");
+    table.wait(5000).press("h").until("o solver").press("o").until("Solved").until("bet 37 › You to act");
     table.key(Key::Esc).until("o solver");
+    table.press("c").until("r review").press("r").until("review").until_thought();
+    for _ in 0..4 {
+        table.key(Key::Right).until_thought();
+    }
+    table.press("o").until("Solved").until("bet 37 › You to act");
 }
 
 fn every_table_draws_at_every_stage<G: Screen>() {

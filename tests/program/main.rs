@@ -91,5 +91,7 @@ pub fn setups() -> Vec<String> {
 }
 
 pub fn has_coach(game: &str) -> bool {
-    !run(&format!("play {game} --seed 1 --lines"), "hint\n").ok().contains("no coach")
+    !run_in(tempfile::tempdir().unwrap().path(), &format!("play {game} --seed 1 --lines"), "hint\n")
+        .ok()
+        .contains("no coach")
 }

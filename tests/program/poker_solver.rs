@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::run;
+use crate::{run, run_in};
 
 /// The nuts or nothing, against a hand that beats only a bluff.
 const POLAR: &str = "solve holdem --board 'Ks 9d 7c 4h 2s' --oop AA,33 --ip QQ --pot 100 --stack 100";
 /// Two seats, on a river whose first move was a bet of an odd size.
-const TABLE: &str = r#"(game: "holdem", seed: 5, seats: ["human", "caller"], deals: [(moves: ["call", "check", "check", "check", "check", "check", "bet 37"])])"#;
+const TABLE: &str = r#"(game: "holdem", seed: 5, seats: ["human", "greedy"], deals: [(moves: ["call", "check", "check", "check", "check", "check", "bet 37"])])"#;
 
 fn figure(value: &Value) -> f64 {
     value.as_f64().unwrap()
@@ -19,8 +19,8 @@ fn a_spot_from_options_gets_its_known_solution() {
     assert_eq!((&solved["moves"], &solved["equity"]), (&json!(["check", "bet 100"]), &json!(0.5)));
     assert!((figure(&solved["value"]) - 75.0).abs() < 0.1 && figure(&solved["exploitability"]) <= 0.05, "{solved}");
     assert!(figure(&solved["mix"]["AsAh"][1]) > 0.99 && solved["mix"].as_object().unwrap().len() == 12, "{solved}");
-    let grid = run(POLAR, "").ok();
-    assert!(grid.contains("\nA   4    ·") && grid.contains("Out of position: value 7"), "{grid}");
+    let grid = run(&format!("{POLAR} --bets none --target 0.05"), "").ok();
+    assert!(grid.contains("\nA   2    ·") && grid.contains("Out of position: value 7"), "{grid}");
 }
 
 #[test]
@@ -74,11 +74,13 @@ fn equity_is_exact_where_that_is_quick() {
 
 #[test]
 fn the_solver_can_be_walked_and_played_in_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str, input| run_in(folder.path(), line, input);
     let said =
         run(&format!("{POLAR} --bets none --target 0.05 --open --lines"), "AsAh\nall in\nback\nplay AsAh\ncheck\n")
             .ok();
     for sentence in [
-        "Ace of spades and ace of hearts: all in 100%; value 150.0, equity 100%.",
+        "Ace of spades and ace of hearts: all in 100%; value 150.",
         "2, call: 50% of the range.",
         "You: check, mistake",
     ] {

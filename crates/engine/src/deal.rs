@@ -122,7 +122,7 @@ impl<G: Game> Deal<G> {
     /// let mut deal = Deal::<Sevens>::new(4, 1)?;
     /// let first = (deal.turn().unwrap(), deal.legal()[0]);
     /// deal.play(first.1)?;
-    /// assert!(deal.played().eq([first]));
+    /// assert!(deal.moves().eq([first]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moves(&self) -> impl Iterator<Item = (Seat, G::Move)> {

@@ -161,7 +161,8 @@ impl Scene<'_> {
         };
         if let Some(workbench) = self.workbench() {
             let offer = Offer::new('o', Request::Workbench, workbench.name);
-            offers.insert(offers.len().min(3), offer.prominent_if(matches!(self.mode, Mode::Play | Mode::Review)));
+            let place = if self.is_seated() { 1 } else { 3 };
+            offers.insert(offers.len().min(place), offer.prominent_if(matches!(self.mode, Mode::Play | Mode::Review)));
         }
         let is_guest = self.hosted.is_some() && !self.is_host();
         if !is_guest {
