@@ -149,9 +149,10 @@ fn the_solver_opens_from_a_hint_and_not_before() {
     table.wait(5000).press("h").until("o solver").press("o").until("Solved").until("bet 37 › You to act");
     table.key(Key::Esc).until("o solver");
     table.press("c").until("r review").press("r").until("review").until_thought();
-    for _ in 0..4 {
+    for _ in 0..7 {
         table.key(Key::Right).until_thought();
     }
+    assert!(table.text().contains("Pot 77"), "{}", table.text());
     table.press("o").until("Solved").until("bet 37 › You to act");
 }
 

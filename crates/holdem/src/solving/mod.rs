@@ -19,9 +19,9 @@ use table::{Scene, Workbench};
 pub const USUAL_TARGET: f64 = 0.5;
 /// The expert rules no hand out. One that is less likely than this, beside its likeliest, is left out of a spot.
 const LEAST_WEIGHT: f64 = 0.05;
-/// Bets and raises, from the fullest. A spot with none of its own gets the first with which it is quick to solve.
-const SIZES: [(&[f64], &[f64]); 4] = [(&[0.33, 0.75], &[3.0]), (&[0.66], &[3.0]), (&[0.66], &[]), (&[1.0], &[])];
-const QUICK_MEMORY: u64 = 500 << 20;
+/// Bets and raises, from the fullest. A spot with none of its own gets the first whose tree has fewer than so many megabytes.
+const SIZES: [(&[f64], &[f64], u64); 4] =
+    [(&[0.33, 0.75], &[3.0], 100), (&[0.66], &[3.0], 500), (&[0.66], &[], 500), (&[1.0], &[], 500)];
 
 pub const WORKBENCH: Workbench = Workbench {
     name: "solver",
@@ -134,9 +134,10 @@ impl Problem {
     }
 
     pub fn choose_sizes(&mut self) {
-        for (bets, raises) in SIZES {
+        for (bets, raises, megabytes) in SIZES {
             (self.spot.bets, self.spot.raises) = (bets.into(), raises.into());
-            if !matches!(self.spot.memory(), Ok(QUICK_MEMORY..) | Err(SpotError::Endless(_))) {
+            let is_endless = |cause| matches!(cause, SpotError::Endless(_));
+            if !self.spot.memory().map_or_else(is_endless, |needed| needed >> 20 >= megabytes) {
                 return;
             }
         }
