@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::engines::EngineOptions;
 use crate::{SETUPS, games};
 use engine::cards::Seed;
 use engine::expert::Advice;
-use engine::{AnyDeal, AnyMove, Cancel, Detail, Mind, Player, Question, thinking_pool};
+use engine::{AnyDeal, AnyMove, Cancel, Cursor, Detail, Match, Mind, Player, Question, thinking_pool};
 use shell::{Out, note_shown, say, say_json};
 
 #[derive(clap::Args)]
@@ -15,6 +15,12 @@ pub struct Args {
     /// A table file
     #[arg(default_value = "-")]
     file: PathBuf,
+    /// The file's deal, from 0 [default: the last]
+    #[arg(long, value_name = "K")]
+    deal: Option<usize>,
+    /// The position after so many moves of that deal [default: all]
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
     /// The bot to ask [default: the one engine, or else the best bot that sees only its own seat]
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
@@ -28,22 +34,40 @@ pub struct Args {
     json: bool,
 }
 
+impl Args {
+    fn go_to_position(&self, opened: &mut Match) -> Result<()> {
+        if self.deal.is_none() && self.at.is_none() {
+            // A hand in which the blinds put everybody all in has no move.
+            for _ in 0..1000 {
+                opened.next_deal()?;
+            }
+            return Ok(());
+        }
+        let last = opened.cursor().deal;
+        let deal = self.deal.unwrap_or(last);
+        let made =
+            opened.so_far().nth(deal).with_context(|| format!("--deal {deal}: its last deal is {last}"))?.moves_made();
+        let moves = self.at.unwrap_or(made);
+        ensure!(moves <= made, "--at {moves}: the deal has only {made} moves");
+        opened.seek(Cursor { deal, moves });
+        ensure!(opened.now().turn().is_some(), "deal {deal} is over after {moves} moves: give a smaller --at");
+        Ok(())
+    }
+}
+
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let input = SETUPS.open(&args.file)?.table_text()?;
     let game = games::of_file(&input)?;
     let mut file = input.table_file(game)?;
     let engines = args.engines.admit(game, &mut file)?;
     let mut current_match = file.open(game).context(input.name.clone())?;
-    // A hand in which the blinds put everybody all in has no move.
-    for _ in 0..1000 {
-        current_match.next_deal().context(input.name.clone())?;
-    }
+    args.go_to_position(&mut current_match).context(input.name.clone())?;
     let player = match args.bot.as_deref().or(args.engines.only_name()) {
         Some(name) if engines.0.named(name).is_some() => Player::Engine(name.to_owned()),
         Some(name) => Player::read(game, name)?,
         None => game.adviser(),
     };
-    anyhow::ensure!(!player.is_person(), "--bot takes a bot, and a human is none");
+    ensure!(!player.is_person(), "--bot takes a bot, and a human is none");
     let players = current_match.seats.iter().map(|seat| seat.player.to_string()).collect();
     let question =
         Question { player: player.clone(), engines: engines.0.clone(), players, is_for_advice: true, asked: None };

@@ -111,3 +111,15 @@ fn a_price_counts_only_the_chips_that_can_be_won() {
 fn a_play_that_is_too_low_is_refused_for_that() {
     run("hint tests/faults/bigtwo-wrong-reason.ron", "").fails_with("does not beat");
 }
+
+#[test]
+fn a_hint_can_be_asked_for_at_an_earlier_move() {
+    let table =
+        |moves: &str| format!(r#"(game: "holdem", seed: 5, seats: ["human", "greedy"], deals: [(moves: [{moves}])])"#);
+    let whole = table(r#""call", "check", "bet 40", "fold""#);
+    let earlier = run("hint --json", table(r#""call", "check""#)).json();
+    assert_eq!(run("hint --deal 0 --at 2 --json", &*whole).json(), earlier);
+    run("hint --deal 0", &*whole).fails_with("deal 0 is over after 4 moves");
+    run("hint --deal 0 --at 5", &*whole).fails_with("the deal has only 4 moves");
+    run("hint --deal 7", &*whole).fails_with("--deal 7: its last deal is");
+}

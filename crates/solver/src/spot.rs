@@ -83,7 +83,7 @@ pub enum SpotError {
     #[error("the ranges cannot be dealt together: their hands always share a card")]
     NoPair,
     /// For an equity.
-    #[error("an equity is between 2 to 10 hands or ranges, not {0}")]
+    #[error("equity needs 2 to 10 hands or ranges, not {0}")]
     Seats(usize),
     /// The pot or the stack.
     #[error("the pot and the stack must each be from 1 to {} chips", grouped(MOST_CHIPS))]
