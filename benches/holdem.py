@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """What the hold'em expert wins from each style in benches/opponents, in big blinds per 100 hands.
 
-cargo build --release && python3 benches/holdem.py [--only TEXT] [--released PROGRAM] [--hands PLURIBUS.phhs]
+cargo build --release && python3 benches/holdem.py [--only TEXT] [--hands PLURIBUS.phhs]
 """
 
 import argparse
@@ -39,21 +39,16 @@ DEEP_SHARES = {
     **dict.fromkeys(["barreller", "check_raiser", "floater", "overbet_bluff", "scare_cards", "turn_raiser"], 1.5),
     **dict.fromkeys(["caller", "random"], 0.5),
 }
-# Each of its moves starts a program.
-RELEASED_SHARE = 0.4
 
 
 def usual_deals(opponent: str, table: Table) -> float:
-    if opponent == "released":
-        return table.deals * RELEASED_SHARE
     return table.deals * (DEEP_SHARES.get(opponent, 1) if table.big_blinds > SHORT else 1)
 
 
-def engine_option(opponent: str, released: str) -> list[str]:
+def engine_option(opponent: str) -> list[str]:
     if opponent in BUILT_IN:
         return []
-    arguments = [f"--released={released}"] if opponent == "released" else [opponent]
-    return [f"--engine={opponent}={shlex.join([sys.executable, '-m', 'opponents', *arguments])}"]
+    return [f"--engine={opponent}={shlex.join([sys.executable, '-m', 'opponents', opponent])}"]
 
 
 def play(opponent: str, table: Table, options: argparse.Namespace) -> str:
@@ -62,7 +57,7 @@ def play(opponent: str, table: Table, options: argparse.Namespace) -> str:
     seats = ",".join([options.bot] + [opponent] * (table.seats - 1))
     command = [options.binary, "arena", "holdem", f"--seats={seats}", f"--deals={deals}", f"--seed={options.seed}"]
     command += [f"--rule=big_blind={BIG_BLIND}", f"--rule=stacks={table.big_blinds * BIG_BLIND}"]
-    command += ["--threads=1", "--json", *engine_option(opponent, options.released)]
+    command += ["--threads=1", "--json", *engine_option(opponent)]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).resolve().parent)}
     bot = json.loads(output_of(command, environment))["bots"][0]
     return f"{100 * bot['mean_score'] / BIG_BLIND:+.0f} ± {100 * bot['ci95'] / BIG_BLIND:.0f} | {deals:,}"
@@ -106,11 +101,10 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="play this share of the usual deals")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many matches to play at once")
-    parser.add_argument("--released", metavar="PATH", help="an older program, whose expert is one more opponent")
     parser.add_argument("--hands", help="a hand history whose decisions to compare; with --scale 0, nothing else")
     options = parser.parse_args()
 
-    opponents = [*STYLES, *BUILT_IN, *(["released"] if options.released else [])]
+    opponents = [*STYLES, *BUILT_IN]
     texts = options.only.lower().split(",") if options.only else []
     for text in texts:
         if not any(text in name.lower() for name in opponents + [table.name for table in TABLES]):

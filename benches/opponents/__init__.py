@@ -1,6 +1,6 @@
 """Hold'em engines of fixed styles, each meant to beat the expert. `benches/holdem.py` plays them."""
 
-from . import after_flop, before_flop, crude, solid
+from . import after_flop, before_flop, crude, regulars, solid
 from .spot import Style
 
 STYLES: dict[str, Style] = {
@@ -12,6 +12,8 @@ STYLES: dict[str, Style] = {
         crude.blind3bet,
         crude.pushfold_anytwo,
         solid.tight_aggressive,
+        regulars.regular,
+        regulars.learner,
         before_flop.nit,
         before_flop.limp_stab,
         before_flop.squeezer,

@@ -1,4 +1,4 @@
-"""A hold'em engine that plays one style, or relays another build's expert.
+"""A hold'em engine that plays one style.
 
 cardtable arena holdem --seats expert,nit --engine nit="python3 -m benches.opponents nit"
 """
@@ -8,20 +8,21 @@ import json
 import sys
 
 from . import STYLES
-from .released import ask
+from .regulars import LEARNER
 from .spot import Spot
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="opponents", description=__doc__)
-    player = parser.add_mutually_exclusive_group(required=True)
-    player.add_argument("style", nargs="?", choices=STYLES)
-    player.add_argument("--released", metavar="PATH", help="play as the expert of this program, in the arena only")
+    parser.add_argument("style", choices=STYLES)
     options = parser.parse_args()
     for line in sys.stdin:
         request = json.loads(line)
-        move = ask(options.released, request) if options.released else STYLES[options.style](Spot(request))
-        sys.stdout.write(json.dumps({"id": request["id"], "move": move}) + "\n")
+        if "result" in request:
+            LEARNER.note_result(request["result"])
+            continue
+        answer = {"id": request["id"], "move": STYLES[options.style](Spot(request))}
+        sys.stdout.write(json.dumps(answer | {"results": options.style == "learner"}) + "\n")
         sys.stdout.flush()
 
 

@@ -85,7 +85,7 @@ impl Ready {
         match self {
             Self::Table(table) => lines::run(*table, console, preferences),
             Self::Workbench(game, subject) => {
-                game.workbench().map_or(Ok(Exit::Lobby), |it| (it.run_in_lines)(&subject, console))
+                game.workbenches().first().map_or(Ok(Exit::Lobby), |it| (it.run_in_lines)(&subject, console))
             }
             #[cfg(feature = "host")]
             Self::Hosted(host) => host.run_in_lines(console, preferences),

@@ -136,7 +136,7 @@ impl LineLobby<'_> {
     fn report(&self, verb: &str, name: &str) -> Option<Vec<String>> {
         Some(match (verb, name) {
             ("help" | "?" | "" | "play" | "watch" | "replay" | "host", "") => {
-                let workbenches = games::all().into_iter().filter_map(|game| game.workbench());
+                let workbenches = games::all().into_iter().filter_map(|game| game.workbenches().first());
                 workbenches.map(|it| format!("{}: {}", it.name, it.about)).chain(HELP.map(str::to_owned)).collect()
             }
             ("games", "") => games::all().into_iter().map(|game| self.describe_game(game)).collect(),
@@ -243,7 +243,7 @@ fn set(game: GameId, level: &str, preferences: &mut Preferences) -> String {
 }
 
 fn workbench_named(name: &str) -> Option<Ready> {
-    games::all()
-        .into_iter()
-        .find_map(|game| Some(Ready::Workbench(game, (game.workbench().filter(|it| it.name == name)?.fresh)())))
+    games::all().into_iter().find_map(|game| {
+        Some(Ready::Workbench(game, game.workbenches().first().filter(|it| it.name == name)?.fresh?()))
+    })
 }

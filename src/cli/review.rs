@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use crate::games::GameId;
 use crate::games::holdem::phh::Unit;
 use crate::{SETUPS, games};
-use engine::cards::Seed;
 use engine::text::{count, quoted};
 use engine::{Player, Seat, SeatSet, Seating, text, thinking_pool};
 use shell::{Document, Files, Kind, Out, Records, TextFile, Threads, complain, note_shown, say, say_json};
@@ -117,7 +116,7 @@ impl Reviewer<'_> {
         let earlier_decisions = self.decisions;
         games::histories()?.each_deal(document, true, &mut |past| {
             let seats = past.names.into_iter().map(|name| Seating { name, player: Player::Human }).collect();
-            self.add(Subject { deal: past.deal, seats, seed: Seed(0), number: past.index, unit: past.unit }, out)
+            self.add(Subject { deal: past.deal, seats, number: past.index, unit: past.unit }, out)
         })?;
         self.work_through(out)?;
         if self.has_deal && self.decisions == earlier_decisions {
@@ -140,7 +139,7 @@ impl Reviewer<'_> {
             let logged = game.read_record(&line).with_context(|| records.place())?;
             self.require_seat(logged.seats.len(), &records.place())?;
             let seats = logged.seats.clone();
-            self.add(Subject { deal: logged.now().boxed(), seats, seed: logged.seed, number, unit }, out)?;
+            self.add(Subject { deal: logged.now().boxed(), seats, number, unit }, out)?;
         }
         records.warn_if_torn();
         Ok(())
@@ -152,10 +151,8 @@ impl Reviewer<'_> {
         self.require_seat(saved.seats.len(), &text.name)?;
         let is_shown = |&deal: &usize| self.wants_deal(deal as u64) && saved.now().moves_made() > 0;
         note_shown(game, text, Some(saved.cursor().deal).filter(is_shown))?;
-        // A file with no seed gets the dice that `hint` gives it.
-        let seed = Seed(file.seed.unwrap_or(0));
         for (deal, number) in saved.so_far().zip(0..) {
-            self.add(Subject { deal: deal.boxed(), seats: saved.seats.clone(), seed, number, unit: Unit::WHOLE }, out)?;
+            self.add(Subject { deal: deal.boxed(), seats: saved.seats.clone(), number, unit: Unit::WHOLE }, out)?;
         }
         Ok(())
     }

@@ -59,6 +59,20 @@ fn why_not_grades_the_move_under_the_cursor_and_leaves_the_cursor_there() {
     table.key(Key::Right).press("w").until("Yes: call");
 }
 
+#[test]
+fn the_experts_ranges_open_after_a_hint_on_the_players_own_hand() {
+    let mut table =
+        seated::<Holdem>(r#"seats: ["greedy", "human"], deals: [(hands: ["", "As Ah"], moves: ["raise 50"])]"#, 0);
+    assert!(!table.press("e").text().contains("Ranges"));
+    let text = table.wait(5000).press("h").until("Coach").press("e").until("What the expert would do").text();
+    assert!(text.contains("raise 200 100%"), "{text}");
+    for step in 0..30 {
+        table.key(Key::Tab).frame(80 + 4 * step, 24 + step);
+    }
+    table.key(Key::Tab).until("What it takes").until("as likely as the likeliest");
+    table.key(Key::Esc).until("Coach");
+}
+
 fn watching_a_call() -> Harness {
     let opened = open::<Holdem>(
         r#"(seats: ["greedy", "greedy"], seed: 1, deals: [(hands: ["Ks Kh", "As Ah"], moves: ["raise 60", "call"])])"#,
@@ -159,14 +173,14 @@ fn cases_hold<G: Game>(cases: &[Case]) {
         let is_given = |(better, worse): &(String, String)| {
             let [better, worse] = [better, worse].map(|text| deal.read_move(text).unwrap());
             assert!(G::judge(&view, better).is_ok() && G::judge(&view, worse).is_ok(), "{}", case.table);
-            G::REASONS(&view, Contrast { better, worse }).iter().any(|reason| reason.kind() == case.kind)
+            G::REASONS(&view, Contrast { better, worse }, 100).iter().any(|reason| reason.kind() == case.kind)
         };
         assert!(is_given(&case.given) && !is_given(&case.not_given), "{}: {}", case.kind, case.table);
         kinds.insert(case.kind.as_str());
     }
     assert!(kinds.len() >= 4);
     for deal in decisions::<G>("club", 0) {
-        let reasons = |contrast| G::REASONS(&deal.actor_view().unwrap(), contrast);
+        let reasons = |contrast| G::REASONS(&deal.actor_view().unwrap(), contrast, 100);
         for reason in engine::testing::contrasts(&deal).into_iter().take(4).flat_map(reasons) {
             assert!(kinds.contains(reason.kind()), "{} has no case of {}", G::INFO.title, reason.kind());
             assert!(reason.text(&NAMES).written().ends_with('.'), "{reason:?}");

@@ -6,7 +6,7 @@ use super::{Harness, ask, open, random_move, tables, text_of};
 use crate::games::sevens::Sevens;
 use crate::tests::id;
 use engine::cards::Seed;
-use engine::expert::{GRADES, Subject, Weighing};
+use engine::expert::{Subject, Weighing};
 use engine::testing::{MatchOf, Secrets, twin};
 use engine::{AnyDeal, Cancel, Deal, Decision, Detail, Failure, Game, Mind, Player, Question, SeatSet, text};
 use felt::{Buffer, Diagram, Key, Rect, Room, Screen, width};
@@ -47,9 +47,6 @@ fn check_shares(weighing: &Weighing) {
                 let total = |bit: u8| belief.places().map(|place| belief.percent(place, bit.into())).sum();
                 belief.unseen().iter().map(|card| total(card.bit())).collect()
             }
-            Subject::Hands => {
-                belief.places().map(|place| (0..GRADES.len()).map(|grade| belief.percent(place, grade)).sum()).collect()
-            }
             Subject::Ranks => {
                 let next = belief.places().filter(|&place| place == Subject::NEXT_DRAW);
                 next.map(|place| (0..13).map(|rank| belief.percent(place, rank)).sum()).collect()
@@ -66,8 +63,8 @@ fn tells_its_move<G: Screen>() {
         let decision = think(deal);
         assert_eq!(decision.choice.get::<G::Move>(), ask(QUICK_EXPERT, deal));
         let working = decision.why.working.unwrap();
-        let weighing = working.as_type::<Weighing>().unwrap();
-        check_shares(weighing);
+        let weighing = working.as_type::<Weighing>().inspect(|weighing| check_shares(weighing));
+        let diagram = weighing.map_or_else(|| G::diagram(&*working).unwrap(), |weighing| weighing as &dyn Diagram);
 
         let bench = Bench::seating(position.clone(), &[SeatSet::of(deal.turn().unwrap())]);
         let scene = bench.table.scene(bench.clients[0]);
@@ -83,7 +80,7 @@ fn tells_its_move<G: Screen>() {
             assert!(width(&sentence) <= 150, "{sentence:?}");
             for (across, down) in SIZES {
                 let area = Rect::new(0, 1, across, down);
-                let felt = Diagram::felt(weighing, step, &scene, Room { area, settings: &Settings::default() });
+                let felt = diagram.felt(step, &scene, Room { area, settings: &Settings::default() });
                 assert_eq!(faults(&felt, area, false), [""; 0], "{} at {across}x{down}", G::INFO.key);
             }
         }

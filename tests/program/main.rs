@@ -1,5 +1,6 @@
 //! The real binary, through pipes and through a pseudo-terminal.
 
+mod advice;
 mod arena;
 mod data_folder;
 #[cfg(unix)]

@@ -20,7 +20,9 @@ impl Decision {
     /// The coach's reasons and figures, or else the bot's own.
     pub fn reasons_in_words(&self, names: &[&str], label: &dyn Fn(&AnyMove) -> Text) -> Vec<Text> {
         let mut lines = match &self.advice {
-            Some(advice) => [advice.sentences(names), advice.figures(label)].concat(),
+            Some(advice) => {
+                [Vec::from_iter(advice.closeness()), advice.sentences(names), advice.figures(label)].concat()
+            }
             None => [vec![self.why.summary.clone()], self.why.lines.clone()].concat(),
         };
         lines.retain(|line| !line.written().trim().is_empty());
@@ -134,11 +136,11 @@ impl<G: Game> Agent<G> {
             let choice = AnyMove::new(agent.choose(deal, seat, &mut mind)?);
             return Ok(Decision { choice, why: mind.into_why(), advice: None });
         };
-        mind.effort = *effort;
+        mind.turn_to_advice(*effort);
         let (view, asked) = (deal.view(seat), question.asked.as_ref().map(AnyMove::get));
         let values = appraise(&view, asked, &mut mind).ok_or(Failure::Cancelled)?;
         values.explain(&mut mind, |choice| G::label(&view, choice));
-        let advice = Advice::from_values::<G>(&view, &values, asked);
+        let advice = Advice::from_values::<G>(&view, &values, asked, mind.effort());
         Ok(Decision { choice: advice.best().choice.clone(), why: mind.into_why(), advice: Some(advice) })
     }
 }

@@ -121,12 +121,13 @@ pub struct Mind<'a> {
     why: Option<Box<Why>>,
     /// In percent of the default.
     pub(super) effort: u32,
+    pub(super) is_advising: bool,
 }
 
 impl<'a> Mind<'a> {
     #[doc(hidden)]
     pub fn new(dice: Dice, cancel: &'a Cancel, detail: Detail) -> Self {
-        Self { dice, cancel, detail, why: None, effort: 100 }
+        Self { dice, cancel, detail, why: None, effort: 100, is_advising: false }
     }
 
     /// The dice for this decision.
@@ -140,8 +141,24 @@ impl<'a> Mind<'a> {
     }
 
     #[doc(hidden)]
+    pub fn cancel(&self) -> &'a Cancel {
+        self.cancel
+    }
+
+    #[doc(hidden)]
     pub fn effort(&self) -> usize {
         self.effort as usize
+    }
+
+    /// Whether a person waits for advice, and so would sooner have it right than at once.
+    #[doc(hidden)]
+    pub fn is_advising(&self) -> bool {
+        self.is_advising
+    }
+
+    /// Advice has the same dice everywhere, so that one position has one answer.
+    pub(super) fn turn_to_advice(&mut self, effort: u32) {
+        (self.dice, self.effort, self.is_advising) = (Dice::new(0), effort, true);
     }
 
     #[doc(hidden)]
@@ -203,7 +220,7 @@ pub trait Bots<G: Game> {
     /// Without an expert a game has no coach: no hint, review, practice or deal of the day.
     const EXPERT: Option<Appraise<G>> = None;
     /// The coach's reasons. Without any, it says only that a move did best in the expert's trials.
-    const REASONS: Reasoner<G> = |_, _| Vec::new();
+    const REASONS: Reasoner<G> = |_, _, _| Vec::new();
     /// A move that costs less than this, in what the expert's values count, is at worst a slip.
     const SMALL_CHANGE: for<'a> fn(&G::View<'a>) -> f64 = |_| 0.0;
     /// How its expert's weights are tuned, if it has any.
@@ -215,7 +232,12 @@ pub trait Bots<G: Game> {
         false
     }
 
-    /// The move that a hint's reasons set the best against. The others come by their value.
+    /// The move that would tempt a person here. Where it is clearly worse than the best, a hint's reasons answer it.
+    fn tempting(_: &G::View<'_>) -> Option<G::Move> {
+        None
+    }
+
+    /// The move that a hint's reasons otherwise set the best against. The others come by their value.
     fn rival(_: &G::View<'_>, _best: G::Move, others: &[G::Move]) -> Option<G::Move> {
         others.first().copied()
     }

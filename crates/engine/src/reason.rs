@@ -30,8 +30,9 @@ pub struct Contrast<Move> {
     pub worse: Move,
 }
 
-/// What speaks for the better move and not for the worse, the most telling first. It may be nothing.
-pub type Reasoner<G> = for<'a> fn(&<G as Game>::View<'a>, Contrast<<G as Game>::Move>) -> Reasons;
+/// What speaks for the better move and not for the worse, the most telling first. It may be nothing. The last
+/// argument is the effort at which the expert weighed them.
+pub type Reasoner<G> = for<'a> fn(&<G as Game>::View<'a>, Contrast<<G as Game>::Move>, usize) -> Reasons;
 
 /// A game's own reasons, as every client takes them.
 pub fn shared<R: Reason + 'static>(reasons: Vec<R>) -> Reasons {

@@ -331,7 +331,7 @@ pub fn twin<G: Secrets>(deal: &Deal<G>, seat: Seat, dice: &mut Dice) -> Option<D
     (twin.turn() == deal.turn() && one != other).then_some(twin)
 }
 
-/// What the expert advises at this effort, with the dice of this seed.
+/// What the expert advises at this effort. The seed should make no difference.
 pub fn advise(effort: u32, deal: &dyn AnyDeal, asked: Option<AnyMove>, seed: u64) -> Advice {
     let expert = Player::read(deal.game(), &format!("expert:{effort}")).unwrap();
     let question = Question { is_for_advice: true, asked, ..Question::to(expert) };

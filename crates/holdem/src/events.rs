@@ -175,7 +175,7 @@ impl Pacing for Holdem {
 }
 
 impl Study for Holdem {
-    const WORKBENCH: Option<table::Workbench> = Some(crate::solving::WORKBENCH);
+    const WORKBENCHES: &'static [table::Workbench] = crate::solving::WORKBENCHES;
 
     /// At a showdown, with the cards to come unknown. A hand history may not show every hand.
     fn chances(deal: &Deal<Self>, _: &Cancel) -> Option<PerSeat<f64>> {

@@ -38,6 +38,15 @@ impl Move {
     pub(crate) fn is_wager(self) -> bool {
         self.amount().is_some()
     }
+
+    pub(crate) fn label(self) -> Text {
+        let total = |total: u64| Text::meaning(Meaning::Chips(total), total.to_string());
+        match self {
+            Self::Bet(chips) => text!("bet {}", total(chips)),
+            Self::Raise(chips) => text!("raise {}", total(chips)),
+            _ => text!("{self}"),
+        }
+    }
 }
 
 impl fmt::Display for Move {
@@ -102,12 +111,7 @@ impl Notation<Self> for Holdem {
     }
 
     fn label(_: &View<'_>, choice: Move) -> Text {
-        let total = |total: u64| Text::meaning(Meaning::Chips(total), total.to_string());
-        match choice {
-            Move::Bet(chips) => text!("bet {}", total(chips)),
-            Move::Raise(chips) => text!("raise {}", total(chips)),
-            _ => text!("{choice}"),
-        }
+        choice.label()
     }
 }
 

@@ -69,6 +69,33 @@ impl Payout {
     }
 }
 
+/// How the hand would end if the seat to act checked or called, those who have yet to match the bet folded, and no
+/// more were bet.
+pub struct Showdown {
+    /// The opponents who have matched the bet or are all in.
+    pub against: SeatSet,
+    /// Those that the seat could win.
+    pub pots: ArrayVec<Pot, MAX_SEATS>,
+    pub cost: Chips,
+}
+
+impl Showdown {
+    pub fn after_a_call(betting: &Betting, seat: Seat) -> Option<Self> {
+        let (mut called, others) = (*betting, betting.live.without(seat));
+        let paid_up: SeatSet = others.iter().filter(|&other| betting.call_cost(other) == 0).collect();
+        let against = if paid_up.is_empty() { others } else { paid_up };
+        called.act(called.check_or_call(seat));
+        called.live = against.with(seat);
+        let payout = Payout::new(&called, Some)?;
+        let cost = betting.call_cost(seat).saturating_sub(payout.returned_to(seat));
+        Some(Self {
+            against,
+            cost,
+            pots: payout.pots.into_iter().filter(|pot| pot.contenders.contains(seat)).collect(),
+        })
+    }
+}
+
 /// What each seat has put into the pots, antes too, without the chips that nobody matched.
 pub fn staked(setup: &Setup, betting: &Betting) -> PerSeat<Chips> {
     let mut staked = PerSeat::from_fn(setup.seats(), |seat| setup.stacks[seat] - betting.stacks[seat]);

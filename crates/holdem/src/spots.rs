@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::bots::History;
 use crate::{Holdem, Move};
 use engine::cards::Seed;
 use engine::testing::{advise, deal, decide, open};
@@ -79,7 +80,7 @@ fn judged(mut hand: Deal<Holdem>, choice: Move) -> expert::Judgement {
     let actor = hand.turn().unwrap();
     let everybody = SeatSet::all(hand.actor_view().unwrap().stacks().len());
     hand.play(choice).unwrap();
-    let judgement = expert::review(&hand, everybody, Seed(1), 0, &Cancel::default()).pop().unwrap();
+    let judgement = expert::review(&hand, everybody, &Cancel::default()).pop().unwrap();
     assert_eq!((judgement.played.seat, judgement.played.choice.get()), (actor, choice));
     judgement
 }
@@ -244,11 +245,42 @@ fn seated_it_mixes_and_a_hint_gives_its_likeliest_move() {
         let moves: Vec<Move> = (0..5 * SEEDS).map(|seed| seated(&hand, seed)).collect();
         let times = |choice: Move| moves.iter().filter(|&&made| made == choice).count();
 
-        let hint = |seed| advise(1, &hand, None, seed).best().choice.get::<Move>();
+        let hint = |seed| advise(100, &hand, None, seed).best().choice.get::<Move>();
         assert!((1..SEEDS).all(|seed| hint(seed) == hint(0)));
         // Two shares can be equal, and then the counts differ by chance.
         assert!(moves.iter().all(|&other| times(other) <= times(hint(0)) + 30), "{cards}");
         mixed += usize::from(times(hint(0)) < moves.len());
     }
     assert!(mixed > 0);
+}
+
+#[test]
+fn a_call_that_ends_the_betting_among_three_is_counted() {
+    // The board plays for all, so a call takes a third of the pot.
+    let hand = position(3, "", "As Ks Qs Js Ts", "c c x / x x x / x x x / b1980 c", "3d 2h");
+    let advice = advise(100, &hand, None, 1);
+    assert!(
+        advice.best().choice.get::<Move>() == Move::Call && (advice.best().value - 20.0).abs() < 0.01,
+        "{advice:?}"
+    );
+}
+
+#[test]
+fn it_opens_about_as_often_as_strong_players_do() {
+    for (seats, folds, least, most) in
+        [(6, 0, 14.0, 22.0), (6, 1, 17.0, 25.0), (6, 2, 24.0, 32.0), (6, 3, 42.0, 50.0), (9, 0, 9.0, 13.0)]
+    {
+        let hand = position(seats, "", "", &"f ".repeat(folds), "As Ah");
+        let (history, cancel) = (History::of(&hand.actor_view().unwrap()).unwrap(), Cancel::default());
+        let ranges = history.ranges(100, &cancel).unwrap();
+        let opens = 100.0 - 100.0 * ranges.plan(&cancel).unwrap().frequencies(ranges.weights(ranges.seat()))[0];
+        assert!((least..=most).contains(&opens), "{seats} seats, after {folds} folds: {opens}");
+    }
+}
+
+#[test]
+fn a_long_war_of_least_raises_is_answered() {
+    let raises: String = (2..60).map(|times| format!(" r{}", 20 * times)).collect();
+    let hand = position(2, "", "Kd 8c 3h", &format!("c x / b20{raises}"), "Ks Kh");
+    assert_ne!(moved_by("expert:5", &hand, 1), Move::Fold);
 }

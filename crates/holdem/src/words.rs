@@ -135,7 +135,7 @@ impl Words for Holdem {
         if !settings.pot_odds || !scene.allows_hints() {
             return None;
         }
-        let odds = Odds::of(&scene.view)?;
+        let odds = Odds::of(&scene.view, &engine::Cancel::default())?;
         Some(text!("{}.", odds.wordings(&scene.names()).next()?))
     }
 

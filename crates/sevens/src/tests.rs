@@ -1,7 +1,7 @@
 //! The rules and the bots, in positions whose answers are known.
 
 use super::*;
-use engine::cards::{CardSet, Seed};
+use engine::cards::CardSet;
 use engine::testing::*;
 use engine::{Cancel, Deal, expert};
 
@@ -48,13 +48,15 @@ fn a_stuck_seat_is_told_why_its_own_card_cannot_be_laid() {
 }
 
 #[test]
-fn a_review_finds_no_fault_with_its_own_moves_and_some_with_random_ones() {
+fn a_review_finds_no_fault_with_its_own_hints_and_some_with_random_ones() {
     let reviewed = |bot: &str| {
         let mut deal: Deal<Sevens> = deal(3, "", "");
         while deal.turn().is_some() {
-            deal.play(deal.forced().unwrap_or_else(|| ask(bot, &deal))).unwrap();
+            let hinted = || engine::testing::advise(100, &deal, None, 1).best().choice.get();
+            deal.play(deal.forced().unwrap_or_else(|| if bot == "expert" { hinted() } else { ask(bot, &deal) }))
+                .unwrap();
         }
-        expert::review(&deal, SeatSet::all(3), Seed(1), 0, &Cancel::default())
+        expert::review(&deal, SeatSet::all(3), &Cancel::default())
     };
     let own = reviewed("expert");
     assert!(

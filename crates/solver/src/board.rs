@@ -44,6 +44,12 @@ pub struct Learnt {
     pub sums: Vec<Cell>,
 }
 
+impl Learnt {
+    pub fn new(cells: usize) -> Self {
+        Self { regrets: vec![LEAST; cells], sums: vec![LEAST; cells] }
+    }
+}
+
 pub struct Board {
     /// The last to be dealt, but for the first board.
     pub card: Option<Card>,
@@ -83,9 +89,14 @@ impl Board {
         of_seat(0) + of_seat(1) + size_of::<Self>() as u64 + later.into_iter().map(of_next).sum::<u64>()
     }
 
-    /// `before` are the seats' hands on the board before, in its order.
-    pub fn new(cards: CardSet, before: &[Vec<Hand>; 2], symmetries: Vec<Renaming>, streets: &[Street]) -> Self {
-        let (is_river, holding) = (streets.len() == 1, Holding::of(cards));
+    /// With none after it. `before` are the seats' hands on the board before, in its order. Gives them in its own.
+    pub fn alone(
+        cards: CardSet,
+        before: &[Vec<Hand>; 2],
+        symmetries: Vec<Renaming>,
+        street: &Street,
+    ) -> (Self, [Vec<Hand>; 2]) {
+        let (is_river, holding) = (cards.len() == 5, Holding::of(cards));
         let ranked = before.each_ref().map(|hands| {
             let strength = |hand: &Hand| if is_river { holding.with(hand.cards()).strength() } else { 0 };
             let live = hands.iter().zip(0..).filter(|(hand, _)| !hand.meets(cards));
@@ -104,12 +115,14 @@ impl Board {
             }
             side
         });
-        let learnt = [0, 1].map(|seat| {
-            let cells = streets[0].moves[seat] * sides[seat].chunks();
-            Learnt { regrets: vec![LEAST; cells], sums: vec![LEAST; cells] }
-        });
-        let mut next = Vec::new();
-        if !is_river {
+        let learnt = [0, 1].map(|seat| Learnt::new(street.moves[seat] * sides[seat].chunks()));
+        (Self { card: None, chance: 1.0, sides, learnt, symmetries, next: Vec::new() }, hands)
+    }
+
+    /// With all the boards that may follow it.
+    pub fn new(cards: CardSet, before: &[Vec<Hand>; 2], symmetries: Vec<Renaming>, streets: &[Street]) -> Self {
+        let (mut board, hands) = Self::alone(cards, before, symmetries.clone(), &streets[0]);
+        if streets.len() > 1 {
             // Four of the unseen cards are in the two hands.
             let cards_to_come = (52 - 4 - cards.len()) as f32;
             let board_after = |(card, alike): (Card, usize)| Self {
@@ -117,9 +130,9 @@ impl Board {
                 chance: alike as f32 / cards_to_come,
                 ..Self::new(cards | card, &hands, keeping(&symmetries, card), &streets[1..])
             };
-            next = next_cards(cards, &symmetries).into_par_iter().map(board_after).collect();
+            board.next = next_cards(cards, &symmetries).into_par_iter().map(board_after).collect();
         }
-        Self { card: None, chance: 1.0, sides, learnt, symmetries, next }
+        board
     }
 
     /// The next board that stands for this card, and the renaming that makes its card of this one.

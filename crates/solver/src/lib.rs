@@ -1,4 +1,5 @@
-//! A solver for heads-up no-limit hold'em on the flop, turn or river, on the real cards; and ranges and their equity.
+//! A solver for heads-up no-limit hold'em on the flop, turn or river, on the real cards; a quicker one that
+//! looks ahead from one street, for playing; and ranges and their equity.
 //!
 //! ```
 //! use cardtable_solver::{Limits, Solver, Spot};
@@ -27,8 +28,11 @@ mod board;
 mod cells;
 mod equity;
 mod hand;
+mod lookahead;
+mod outlook;
 mod position;
 mod range;
+mod runouts;
 mod solver;
 mod spot;
 #[cfg(test)]
@@ -38,7 +42,10 @@ mod walk;
 
 pub use equity::{Equity, equity};
 pub use hand::{Class, Hand, Holding, Kind};
+pub use lookahead::{Lookahead, Node, Solution, Start, Surprise};
 pub use position::{Figures, Next, Position, Step};
 pub use range::{Range, RangeError};
+pub use runouts::Runouts;
 pub use solver::{Limits, MOST_ROUNDS, Progress, Solver};
 pub use spot::{Move, Spot, SpotError, memory_text};
+pub use tree::Offer;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::board::Board;
-use crate::cells::{LANES, Lanes, Rounding};
+use crate::cells::{LANES, Lanes};
 use crate::equity::{mass_beside, shares_by_hand};
 use crate::hand::{Hand, Renaming};
 use crate::position::{Figures, Next, Position, Step};
@@ -16,8 +16,6 @@ use engine::cards::{Card, CardSet};
 
 /// The rounds before the first measure of exploitability.
 const FIRST_ROUNDS: u32 = 16;
-/// The sum of the likeliest hand, near the top of what a cell holds.
-const TOP_SUM: f32 = 32.0;
 
 /// What a solver may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +78,7 @@ struct Plan {
 impl Plan {
     fn new(spot: &Spot, threads: usize) -> Result<Self, SpotError> {
         let cards = spot.check()?;
-        let tree = Tree::new(spot)?;
+        let tree = spot.tree()?;
         let hands =
             spot.ranges.each_ref().map(|range| Vec::from_iter(range.hands(cards).into_iter().map(|(hand, _)| hand)));
         let most_hands = hands[0].len().max(hands[1].len()).next_multiple_of(LANES);
@@ -198,17 +196,9 @@ impl Solver {
 
     /// One round of learning for each seat.
     pub fn round(&mut self) {
-        let done = self.rounds as f32;
-        // Early rounds fade: regrets by the power 1.5 of their number, and strategies by the power 7.
-        let power = done * done.sqrt();
-        let regrets_kept = power / (power + 1.0);
-        let sums_kept = [done / (done + 1.0); 7].iter().product::<f32>();
         self.rounds += 1;
         for seat in [0, 1] {
-            let top_reach = self.weights[1 - seat].iter().copied().fold(0.0, f32::max);
-            let sums_gain = (1.0 - sums_kept) * TOP_SUM / top_reach;
-            let rounding = Rounding::of_round(self.rounds);
-            self.walk(seat, Aim::Learn(Lesson { regrets_kept, sums_kept, sums_gain, top_reach, rounding }), None);
+            self.walk(seat, Aim::Learn(Lesson::of_round(self.rounds, &self.weights[1 - seat])), None);
         }
     }
 

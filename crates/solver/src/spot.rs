@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Range;
+use crate::tree::{Offer, Shape, Tree};
 use engine::cards::{Card, CardSet};
 use engine::text::grouped;
 
@@ -138,7 +139,21 @@ pub(crate) fn check_cards(board: &[Card], ranges: &[Range]) -> Result<CardSet, S
     }
 }
 
+/// With halves up. A share such as 0.35 is a little less as a float, which must not lose its half.
+fn rounded(factor: f64, chips: u64) -> u64 {
+    (factor * chips as f64 * (1.0 + 1e-14)).round() as u64
+}
+
 impl Spot {
+    pub(crate) fn tree(&self) -> Result<Tree, SpotError> {
+        let sizes = &|offer: Offer| {
+            let (factors, chips) = if offer.high == 0 { (&self.bets, offer.pot) } else { (&self.raises, offer.high) };
+            factors.iter().map(|&factor| rounded(factor, chips).max(1)).chain([offer.all_in]).collect()
+        };
+        let Self { pot, stack, .. } = *self;
+        Tree::new(&Shape { pot, stack, cards: self.board.len()..6, seat: 0, bets: [0; 2], line: &self.line, sizes })
+    }
+
     pub(crate) fn check(&self) -> Result<CardSet, SpotError> {
         if !(3..=5).contains(&self.board.len()) {
             return Err(SpotError::BoardSize(self.board.len()));

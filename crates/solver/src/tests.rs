@@ -237,3 +237,55 @@ fn a_wrong_spot_is_refused_with_its_cause() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+/// Every hand has a little weight, as a lookahead needs.
+fn weights(range: &Range) -> Vec<f32> {
+    Hand::all().map(|hand| range.weight(hand) + 1e-6).collect()
+}
+
+fn looked_ahead(spot: &Spot, bets: [u64; 2], surprise: Option<Surprise<'_>>) -> Solution {
+    let [first, second] = spot.ranges.each_ref().map(weights);
+    let sizes = &|offer: Offer| if offer.high == 0 { vec![offer.pot] } else { Vec::new() };
+    let (ranges, seat) = ([&first[..], &second[..]], usize::from(bets[0] > 0));
+    let runouts = Runouts::new(&spot.board, ranges);
+    let start = Start { pot: spot.pot, stack: spot.stack, bets, seat, ranges, sizes, surprise };
+    let mut lookahead = Lookahead::new(&start, &runouts).unwrap();
+    for _ in 0..if spot.board.len() == 5 { 1500 } else { 150 } {
+        lookahead.round();
+    }
+    lookahead.solution()
+}
+
+/// The mean of a figure over a range's hands.
+fn mean(spot: &Spot, seat: usize, figure: impl Fn(usize) -> f32) -> f64 {
+    let hands = spot.ranges[seat].hands(spot.board.iter().copied().collect());
+    hands.iter().map(|(hand, _)| f64::from(figure(hand.index()))).sum::<f64>() / hands.len() as f64
+}
+
+#[test]
+fn a_lookahead_comes_near_the_exact_value_on_every_street() {
+    for (board, slack) in [("Qs 9h 4c 2d 7h", 0.3), ("Qs 9h 4c 2h", 2.0), ("Qs 9h 4h", 3.0)] {
+        let spot = spot(board, ["AA, KQs, QJs, JTs, 65s, 44, A5s", "KK, AQ, TT-88, T9s, 87s, AJs"], 100, 100, &[]);
+        let (mut solver, _) = solved(&spot, slack / 5.0, 0);
+        let exact = solver.position(&[]).unwrap();
+        let first = &looked_ahead(&spot, [0; 2], None).nodes[0];
+        let worth = |hand: usize| {
+            first.shares.iter().zip(&first.worths).map(|(shares, worths)| shares[hand] * worths[hand]).sum::<f32>()
+        };
+        let found: f64 = exact.ranges[0].iter().map(|it| it.frequency * f64::from(worth(it.hand.index()))).sum();
+        assert!((found - exact.value(0)).abs() < slack, "{board}: {found}, not {}", exact.value(0));
+    }
+}
+
+#[test]
+fn the_answer_to_a_surprise_leaves_no_hand_better_off_for_it() {
+    // The nuts get 180 by another move, and the bluffs nothing. A bet of four pots that is called a fifth of the time
+    // gives each just that. Any less would pay the bluffs, and any more the nuts.
+    let spot = spot("Ks 9d 7c 4h 2s", ["AA, 33", "QQ"], 100, 400, &[]);
+    let is_aces = |hand: Hand| hand.class() == Class::default();
+    let otherwise = Vec::from_iter(Hand::all().map(|hand| if is_aces(hand) { 180.0 } else { 0.0 }));
+    let surely = vec![0.01; Hand::COUNT];
+    let solution = looked_ahead(&spot, [400, 0], Some(Surprise { otherwise: &otherwise, surely: &surely }));
+    let calls = mean(&spot, 1, |hand| solution.nodes[0].shares[1][hand]);
+    assert!((calls - 0.2).abs() < 0.02, "{calls}");
+}

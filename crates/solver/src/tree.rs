@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::cells::LANES;
-use crate::spot::{MOST_SIZES, Move, Spot, SpotError};
+use crate::spot::{MOST_SIZES, Move, SpotError};
 
 /// A fold, a call, the sizes, one from the spot's line, and all in.
 pub const MOST_MOVES: usize = MOST_SIZES + 4;
@@ -104,6 +104,36 @@ pub struct Tree {
     pub scale: f64,
 }
 
+/// A point at which a seat may bet or raise.
+#[derive(Clone, Copy, Debug)]
+pub struct Offer {
+    /// On the board.
+    pub cards: usize,
+    /// At the start of the street.
+    pub pot: u64,
+    /// The other's total on this street.
+    pub high: u64,
+    /// The seat's total if it goes all in.
+    pub all_in: u64,
+    /// The bets and raises since the street or the tree began.
+    pub wagers: usize,
+}
+
+/// What a tree is built from.
+pub struct Shape<'a> {
+    pub pot: u64,
+    pub stack: u64,
+    /// The sizes of the boards whose streets it has.
+    pub cards: Range<usize>,
+    /// The first to act, and the bets that are already made.
+    pub seat: usize,
+    pub bets: [u64; 2],
+    /// Moves from the start that it must have, whatever their sizes.
+    pub line: &'a [Move],
+    /// The totals that may be bet or raised to. Any above the stack is the all-in.
+    pub sizes: &'a dyn Fn(Offer) -> Vec<u64>,
+}
+
 /// The betting at a decision.
 #[derive(Clone, Copy)]
 struct Betting<'a> {
@@ -112,38 +142,30 @@ struct Betting<'a> {
     earlier: u64,
     bets: [u64; 2],
     rows: [usize; 2],
-    depth: usize,
+    wagers: usize,
     /// What is left of the spot's line, while the moves have kept to it.
     line: &'a [Move],
 }
 
 struct Builder<'a> {
-    spot: &'a Spot,
+    shape: &'a Shape<'a>,
     scale: f64,
     street: Street,
-    is_river: bool,
+    /// On the street's board.
+    cards: usize,
     /// What each seat has paid at each of the next street's roots.
     next_roots: Vec<u64>,
     decisions_left: usize,
 }
 
-/// With halves up. A share such as 0.35 is a little less as a float, which must not lose its half.
-fn rounded(factor: f64, chips: u64) -> u64 {
-    (factor * chips as f64 * (1.0 + 1e-14)).round() as u64
-}
-
 impl Builder<'_> {
     fn moves(&self, betting: &Betting<'_>) -> Vec<Move> {
-        let (high, all_in) = (betting.bets[1 - betting.seat], self.spot.stack - betting.earlier);
-        let mut totals: Vec<u64> = match high {
-            0 => {
-                self.spot.bets.iter().map(|&share| rounded(share, self.spot.pot + 2 * betting.earlier).max(1)).collect()
-            }
-            _ => self.spot.raises.iter().map(|&multiple| rounded(multiple, high)).collect(),
-        };
-        totals.extend(betting.line.first().and_then(|played| played.amount()));
-        totals.retain(|&total| high < total && total < all_in);
-        totals.extend((high < all_in).then_some(all_in));
+        let (high, all_in) = (betting.bets[1 - betting.seat], self.shape.stack - betting.earlier);
+        let pot = self.shape.pot + 2 * betting.earlier;
+        let sizes = (self.shape.sizes)(Offer { cards: self.cards, pot, high, all_in, wagers: betting.wagers });
+        let played = betting.line.first().and_then(|played| played.amount());
+        let mut totals: Vec<u64> = sizes.into_iter().chain(played).map(|total| total.min(all_in)).collect();
+        totals.retain(|&total| high < total);
         totals.sort_unstable();
         totals.dedup();
         match high {
@@ -154,10 +176,10 @@ impl Builder<'_> {
 
     fn end(&mut self, betting: &Betting<'_>, folder: Option<usize>) -> Link {
         let paid = betting.bets.map(|bet| betting.earlier + bet);
-        let stake = ((self.spot.pot as f64 / 2.0 + paid[0].min(paid[1]) as f64) / self.scale) as f32;
+        let stake = ((self.shape.pot as f64 / 2.0 + paid[0].min(paid[1]) as f64) / self.scale) as f32;
         let (ending, stakes) = match folder {
             Some(seat) => (Ending::Fold(seat), if seat == 0 { [-stake, stake] } else { [stake, -stake] }),
-            None if self.is_river || paid[0] == self.spot.stack => (Ending::Showdown, [stake; 2]),
+            None if self.cards == 5 || paid[0] == self.shape.stack => (Ending::Showdown, [stake; 2]),
             None => {
                 self.next_roots.push(paid[0]);
                 (Ending::NextStreet(self.next_roots.len() - 1), [1.0; 2])
@@ -168,7 +190,7 @@ impl Builder<'_> {
     }
 
     fn decision(&mut self, betting: Betting<'_>) -> Result<usize, SpotError> {
-        if self.decisions_left == 0 || betting.depth > LONGEST_LINE {
+        if self.decisions_left == 0 || betting.wagers > LONGEST_LINE {
             return Err(SpotError::Endless(if self.decisions_left == 0 { MOST_DECISIONS } else { LONGEST_LINE }));
         }
         self.decisions_left -= 1;
@@ -190,7 +212,8 @@ impl Builder<'_> {
         street.moves[seat] += moves.len();
         for (choice, row) in moves.into_iter().zip(first_row..) {
             let line = betting.line.strip_prefix(&[choice]).unwrap_or_default();
-            let mut next = Betting { seat: 1 - seat, depth: betting.depth + 1, line, ..betting };
+            let wagers = betting.wagers + usize::from(choice.amount().is_some());
+            let mut next = Betting { seat: 1 - seat, wagers, line, ..betting };
             next.rows[seat] = row;
             if choice != Move::Fold {
                 next.bets[seat] = choice.amount().unwrap_or(betting.bets[1 - seat]);
@@ -207,7 +230,7 @@ impl Builder<'_> {
         Ok(index)
     }
 
-    fn group(&mut self, roots: &[u64], line: &[Move]) -> Result<(), SpotError> {
+    fn group(&mut self, roots: &[u64]) -> Result<(), SpotError> {
         let (first_batch, batches) = (self.street.root_batches(), roots.len().div_ceil(LANES));
         let first_end = self.street.ends.len();
         self.street.groups.push(Group {
@@ -215,8 +238,11 @@ impl Builder<'_> {
             rows: [batches * LANES; 2],
             ..Group::default()
         });
+        let Shape { seat, bets, line, .. } = *self.shape;
+        let (seat, bets, line) =
+            if self.cards == self.shape.cards.start { (seat, bets, line) } else { (0, [0; 2], &[][..]) };
         for (row, &earlier) in roots.iter().enumerate() {
-            let root = self.decision(Betting { seat: 0, earlier, bets: [0; 2], rows: [row; 2], depth: 0, line })?;
+            let root = self.decision(Betting { seat, earlier, bets, rows: [row; 2], wagers: 0, line })?;
             self.street.roots.push(root);
         }
         let Street { ends, groups, .. } = &mut self.street;
@@ -228,29 +254,29 @@ impl Builder<'_> {
         let group = &mut groups[last];
         group.folds = batches_of(|ending| matches!(ending, Ending::Fold(_)));
         group.onward = batches_of(|ending| matches!(ending, Ending::NextStreet(_)));
-        let showdowns = if self.is_river { &mut group.showdowns } else { &mut group.onward };
+        let showdowns = if self.cards == 5 { &mut group.showdowns } else { &mut group.onward };
         showdowns.extend(batches_of(|ending| ending == Ending::Showdown));
         Ok(())
     }
 }
 
 impl Tree {
-    pub fn new(spot: &Spot) -> Result<Self, SpotError> {
-        let scale = (spot.pot + spot.stack) as f64;
+    pub fn new(shape: &Shape<'_>) -> Result<Self, SpotError> {
+        let scale = (shape.pot + shape.stack) as f64;
         let mut builder = Builder {
-            spot,
+            shape,
             scale,
             street: Street::default(),
-            is_river: false,
+            cards: 0,
             next_roots: vec![0],
             decisions_left: MOST_DECISIONS,
         };
         let mut streets: Vec<Street> = Vec::new();
-        for cards in spot.board.len()..=5 {
-            builder.is_river = cards == 5;
+        for cards in shape.cards.clone() {
+            builder.cards = cards;
             let roots = std::mem::take(&mut builder.next_roots);
-            for roots in roots.chunks(if builder.is_river { LANES } else { roots.len() }) {
-                builder.group(roots, if streets.is_empty() { &spot.line } else { &[] })?;
+            for roots in roots.chunks(if cards == 5 { LANES } else { roots.len() }) {
+                builder.group(roots)?;
             }
             let mut street = std::mem::take(&mut builder.street);
             street.all_ins =

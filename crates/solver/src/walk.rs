@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use crate::board::{Board, Learnt, Side};
 use crate::cells::{Cell, LANES, Lanes, Rounding, load, transposed};
+use crate::outlook::Outlook;
 use crate::tree::{Batch, Decision, Group, MOST_MOVES, Street};
 
 /// The least reach in a round of learning, where the likeliest hand has 1. So a hand has a strategy even after a move
@@ -17,6 +18,8 @@ use crate::tree::{Batch, Decision, Group, MOST_MOVES, Street};
 const TREMBLE: f32 = 1e-6;
 /// Keeps a product of shares clear of the floats that are too small to be quick.
 const LEAST_REACH: f32 = 1e-20;
+/// The sum of the likeliest hand, near the top of what a cell holds.
+const TOP_SUM: f32 = 32.0;
 
 /// What a round of learning keeps of the earlier ones.
 #[derive(Clone, Copy)]
@@ -24,10 +27,29 @@ pub struct Lesson {
     pub regrets_kept: f32,
     pub sums_kept: f32,
     /// What a reach is multiplied by, as it is added to the sums.
-    pub sums_gain: f32,
+    sums_gain: f32,
     /// The reach of the other seat's likeliest hand.
-    pub top_reach: f32,
-    pub rounding: Rounding,
+    top_reach: f32,
+    rounding: Rounding,
+}
+
+impl Lesson {
+    /// For a round from 1, against a range with these weights.
+    pub fn of_round(round: u32, weights: &[f32]) -> Self {
+        let done = (round - 1) as f32;
+        // Early rounds fade: regrets by the power 1.5 of their number, and strategies by the power 7.
+        let power = done * done.sqrt();
+        let sums_kept = [done / (done + 1.0); 7].iter().product::<f32>();
+        let top_reach = weights.iter().copied().fold(0.0, f32::max);
+        let sums_gain = (1.0 - sums_kept) * TOP_SUM / top_reach;
+        Self {
+            regrets_kept: power / (power + 1.0),
+            sums_kept,
+            sums_gain,
+            top_reach,
+            rounding: Rounding::of_round(round),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +60,14 @@ pub enum Aim {
     BestResponse,
     /// Both play their average strategies.
     Average,
+}
+
+impl Aim {
+    /// A group of hands may have the reach of a whole range.
+    pub fn for_groups(self) -> Self {
+        let Self::Learn(lesson) = self else { return self };
+        Self::Learn(Lesson { sums_gain: lesson.sums_gain * lesson.top_reach, top_reach: 1.0, ..lesson })
+    }
 }
 
 /// Limits a walk to one decision, whose figures are then left in its street's rows.
@@ -87,10 +117,11 @@ pub struct Crew {
     pub results: Vec<Vec<Lanes>>,
 }
 
-/// The rooms for the streets after one.
-pub enum Later<'a> {
+/// The rooms for the streets after one, or what stands in for those streets.
+pub enum Later<'a, 'b> {
     Shared(&'a mut Crew),
     Own(&'a mut [Room]),
+    Grouped(&'a mut Outlook<'b>),
 }
 
 /// Batches that a street hands to the next: the other seat's reach, and room for this seat's results to be added.
@@ -121,7 +152,7 @@ macro_rules! unrolled {
 }
 
 impl Walk<'_> {
-    pub fn street(&self, depth: usize, board: &mut Board, handed: Handed<'_>, room: &mut Room, later: Later<'_>) {
+    pub fn street(&self, depth: usize, board: &mut Board, handed: Handed<'_>, room: &mut Room, later: Later<'_, '_>) {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
             #[expect(unsafe_code, reason = "AVX2 is 1.6 times as fast, and gives the same figures")]
@@ -133,13 +164,20 @@ impl Walk<'_> {
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
-    fn street_with_avx2(&self, depth: usize, board: &mut Board, handed: Handed<'_>, room: &mut Room, later: Later<'_>) {
+    fn street_with_avx2(
+        &self,
+        depth: usize,
+        board: &mut Board,
+        handed: Handed<'_>,
+        room: &mut Room,
+        later: Later<'_, '_>,
+    ) {
         self.on_board(depth, board, handed, room, later);
     }
 
     /// All that it calls is inlined, so as to be compiled for each kind of processor.
     #[inline(always)]
-    fn on_board(&self, depth: usize, board: &mut Board, handed: Handed<'_>, room: &mut Room, mut later: Later<'_>) {
+    fn on_board(&self, depth: usize, board: &mut Board, handed: Handed<'_>, room: &mut Room, mut later: Later<'_, '_>) {
         let street = &self.streets[depth];
         let Board { sides, learnt, next, chance, .. } = board;
         let (own, other) = (&sides[self.seat], &sides[1 - self.seat]);
@@ -155,7 +193,9 @@ impl Walk<'_> {
             room.results[..group.rows[self.seat] * own.chunks()].fill(Lanes::ZERO);
             let ends = Ends { street, seat: self.seat, own, other, counted: focus.map(|focus| &focus.ends) };
             ends.settle(group, room);
-            if !next.is_empty() {
+            if let Later::Grouped(outlook) = &mut later {
+                ends.look_ahead(group, outlook, self.aim, room);
+            } else if !next.is_empty() {
                 ends.send_on(group, &handed, room);
                 let batches = self.streets[depth + 1].batches();
                 let reach = &room.onward_reach[..batches * other.entries.len()];
@@ -176,7 +216,13 @@ impl Walk<'_> {
     }
 
     /// Walks the next street for each card.
-    fn deal(&self, depth: usize, boards: &mut [Board], Handed { reach, results }: Handed<'_>, later: &mut Later<'_>) {
+    fn deal(
+        &self,
+        depth: usize,
+        boards: &mut [Board],
+        Handed { reach, results }: Handed<'_>,
+        later: &mut Later<'_, '_>,
+    ) {
         results.fill(Lanes::ZERO);
         let only = self.focus.and_then(|focus| focus.boards.get(depth).copied());
         let walk = |board: &mut Board, results: &mut [Lanes], rooms: &mut [Room]| {
@@ -188,6 +234,7 @@ impl Walk<'_> {
         match later {
             // A board with no hand left for a seat has no results.
             _ if reach.is_empty() || results.is_empty() => {}
+            Later::Grouped(_) => {}
             Later::Own(rooms) => {
                 for (_, board) in boards.iter_mut().enumerate().filter(|(place, _)| is_wanted(*place)) {
                     walk(board, results, rooms);
@@ -213,7 +260,7 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn go_down(&self, street: &Street, group: &Group, learnt: &mut Learnt, chunks: usize, reach: &mut [Lanes]) {
+    pub fn go_down(&self, street: &Street, group: &Group, learnt: &mut Learnt, chunks: usize, reach: &mut [Lanes]) {
         for decision in group.decisions[1 - self.seat].iter().map(|&index| &street.decisions[index]) {
             let (cells, before, after) = parts(decision, chunks, reach);
             let (regrets, sums) = (&learnt.regrets[cells.clone()], &mut learnt.sums[cells]);
@@ -227,7 +274,7 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn come_up(&self, street: &Street, group: &Group, learnt: &mut Learnt, chunks: usize, results: &mut [Lanes]) {
+    pub fn come_up(&self, street: &Street, group: &Group, learnt: &mut Learnt, chunks: usize, results: &mut [Lanes]) {
         for decision in group.decisions[self.seat].iter().rev().map(|&index| &street.decisions[index]) {
             let (cells, before, after) = parts(decision, chunks, results);
             match &self.aim {
@@ -464,6 +511,29 @@ impl Ends<'_> {
             self.gather(batch, &room.reach, &mut room.batch_reach);
             self.own.showdown(self.other, &room.batch_reach, &mut room.batch_results);
             self.scatter(batch, &room.batch_results, &mut room.results);
+        }
+    }
+
+    /// The ends that go on to another street, and the all-ins.
+    #[inline(always)]
+    fn look_ahead(&self, group: &Group, outlook: &mut Outlook<'_>, aim: Aim, room: &mut Room) {
+        let (onward, all_ins) = group.onward.split_at(outlook.batches());
+        let mut beside = vec![Lanes::ZERO; self.own.count];
+        for (place, batch) in onward.iter().enumerate() {
+            self.gather(batch, &room.reach, &mut room.batch_reach);
+            outlook.play_on(place, self.seat, aim, &room.batch_reach, &mut room.batch_results);
+            // Groups know nothing of the cards that a hand takes out of the other's range, as a fold does.
+            self.own.fold(self.other, &mut room.batch_reach, &mut beside);
+            let whole = room.batch_reach[..self.other.count].iter().fold(Lanes::ZERO, |sum, &reach| sum + reach);
+            for (result, &beside) in room.batch_results.iter_mut().zip(&beside) {
+                *result = *result * (beside / whole.max(Lanes::splat(LEAST_REACH)));
+            }
+            self.scatter(batch, &room.batch_results, &mut room.results);
+        }
+        let chunks = self.own.chunks();
+        for end in all_ins.iter().flatten().map(|&end| &self.street.ends[end]) {
+            let reach = &room.reach[end.rows[1 - self.seat] * chunks..][..chunks];
+            outlook.all_in(end.stakes[self.seat], reach, &mut room.results[end.rows[self.seat] * chunks..][..chunks]);
         }
     }
 

@@ -147,8 +147,10 @@ pub struct Workbench {
     /// Its label, and the word that opens it in the line mode.
     pub name: &'static str,
     pub about: &'static str,
-    /// The subject that the lobby opens it on.
-    pub fresh: fn() -> AnyValue,
+    /// The key that opens it at the table.
+    pub key: char,
+    /// The subject that the lobby opens it on, if it can do without a position.
+    pub fresh: Option<fn() -> AnyValue>,
     /// The subject for a scene's position, or a sentence on why there is none.
     pub at: fn(&Scene<'_>) -> Result<AnyValue, String>,
     pub run_in_lines: fn(&AnyValue, &mut Console) -> io::Result<Exit>,
@@ -161,7 +163,8 @@ pub trait Study: Game {
     const HINDSIGHT: Option<fn(&Deal<Self>) -> Comparison> = None;
     /// Where a seat let the best result of a finished deal slip, as all the cards show it.
     const SLIP: Option<FindSlip<Self>> = None;
-    const WORKBENCH: Option<Workbench> = None;
+    /// The lobby and the command line open the first.
+    const WORKBENCHES: &'static [Workbench] = &[];
 
     /// Each seat's chance of winning the deal, which is not over.
     fn chances(deal: &Deal<Self>, cancel: &Cancel) -> Option<Chances> {
@@ -198,7 +201,7 @@ pub trait TableGame: AnyGame {
     fn has_left(&self, deal: &dyn AnyDeal, seat: Seat) -> bool;
     fn plainest(&self, deal: &dyn AnyDeal) -> Option<AnyMove>;
 
-    fn workbench(&self) -> Option<Workbench>;
+    fn workbenches(&self) -> &'static [Workbench];
     fn outlook(&self) -> Option<Search<Finding>>;
     fn hindsight(&self) -> Option<Search<Comparison>>;
     fn slip(&self, deal: &dyn AnyDeal, seat: Seat, cancel: &Cancel) -> Option<Finding>;
@@ -304,8 +307,8 @@ impl<G: Tabled> TableGame for Erased<G> {
         G::plainest(&deal.of::<G>().actor_view()?).map(AnyMove::new)
     }
 
-    fn workbench(&self) -> Option<Workbench> {
-        G::WORKBENCH
+    fn workbenches(&self) -> &'static [Workbench] {
+        G::WORKBENCHES
     }
 
     fn outlook(&self) -> Option<Search<Finding>> {

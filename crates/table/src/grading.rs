@@ -9,7 +9,6 @@ use std::time::Duration;
 use super::Table;
 use super::exercise::mistake_record;
 use crate::store::{DealGrades, Grades, Store, Ungraded};
-use engine::cards::Seed;
 use engine::expert::Judgement;
 use engine::{AnyDeal, AnyGame, Cancel, Cursor, Seat, SeatSet, Seating, THINKING_STACK, expert};
 
@@ -52,14 +51,19 @@ pub(super) struct OwnMoves {
     from: Option<Cursor>,
     /// The deal whose only help has been hints, and the moves that had one.
     hinted: Option<(usize, BTreeSet<usize>)>,
+    /// Every position since the table was opened that had a hint.
+    pub with_hints: BTreeSet<Cursor>,
 }
 
 impl OwnMoves {
     pub fn note_move(&mut self, at: Cursor) {
         self.from = Some(self.from.map_or(at, |from| from.min(at)));
+        // After an undo, the later positions are other ones.
+        self.with_hints.retain(|&hinted| hinted <= at);
     }
 
     pub fn note_hint(&mut self, at: Cursor, is_first_help: bool) {
+        self.with_hints.insert(at);
         match &mut self.hinted {
             Some((deal, moves)) if *deal == at.deal => _ = moves.insert(at.moves),
             hinted => *hinted = is_first_help.then(|| (at.deal, BTreeSet::from([at.moves]))),
@@ -85,7 +89,7 @@ pub fn grade_left_part(game: &dyn AnyGame, part: &Ungraded, file: PathBuf, store
 /// Enters the grades in the record, and keeps the mistakes to be practised.
 fn grade(part: &Ungraded, deal: &dyn AnyDeal, seats: &[Seating], file: PathBuf, store: &Store) {
     let seat = SeatSet::of(Seat::new(part.line.seat));
-    let mut judgements = expert::review(deal, seat, Seed(part.seed), part.dice, &Cancel::default());
+    let mut judgements = expert::review(deal, seat, &Cancel::default());
     judgements.retain(|judgement| judgement.index >= part.first_own_move);
     for mistake in judgements.iter().filter(|it| it.is_mistake()) {
         let (deal, seats) = (deal.rewound(mistake.index + 1), seats.to_vec());
@@ -127,8 +131,6 @@ impl Table {
                     grades: Grades::default(),
                 },
                 record: record.clone(),
-                seed: played.seed.0,
-                dice: played.now().scoreboard().deals_played as u64,
                 first_own_move: self.own_moves.from.filter(|from| from.deal == number).map_or(0, |from| from.moves),
                 aided: aided.clone(),
             };

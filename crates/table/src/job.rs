@@ -127,7 +127,7 @@ impl DecisionJob {
         question.engines = services.engines.clone();
         question.players = position.seats.iter().map(|seat| seat.player.to_string()).collect();
         let deal = position.now().boxed();
-        // Not the cursor's number: a deal under review stands alone, and must keep the dice that it was played with.
+        // Not the cursor's number: a deal that stands alone must keep the dice that it was played with.
         let dice = position.seed.for_move(deal.scoreboard().deals_played as u64, deal.moves_made());
         Self::Pending(Job::spawn(&services.waker, move |cancel| {
             deal.decide(&question, Mind::new(dice, cancel, detail))

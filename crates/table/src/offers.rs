@@ -59,7 +59,8 @@ pub enum Request {
     WhyNot,
     FollowThinking,
     AskBots,
-    Workbench,
+    /// By its place among the game's.
+    Workbench(usize),
     Review(Scope),
     Invitations,
     Help,
@@ -144,11 +145,11 @@ impl Scene<'_> {
         offers
     }
 
-    /// A seated player has it only with a hint, which has marked the deal as helped. A host's processor is not a guest's.
-    pub fn workbench(&self) -> Option<Workbench> {
+    /// A seated player has them only with a hint, which has marked the deal as helped. A host's processor is not a guest's.
+    pub fn workbenches(&self) -> &'static [Workbench] {
         let has_hint = self.is_acting() && matches!(self.decision, DecisionState::Ready(_));
         let is_allowed = if self.is_seated() { has_hint && !self.is_exercise() } else { !self.is_guessing() };
-        self.game.workbench().filter(|_| is_allowed && !self.keeps_secrets())
+        if is_allowed && !self.keeps_secrets() { self.game.workbenches() } else { &[] }
     }
 
     /// All else that can be done now, the most useful first.
@@ -159,8 +160,8 @@ impl Scene<'_> {
             None if self.is_guessing() => vec![Offer::send(Key::Esc, Command::DropGuess, "no guess"), typing()],
             None => self.offers_in_watching(follows_thinking),
         };
-        if let Some(workbench) = self.workbench() {
-            let offer = Offer::new('o', Request::Workbench, workbench.name);
+        for (index, workbench) in self.workbenches().iter().enumerate() {
+            let offer = Offer::new(workbench.key, Request::Workbench(index), workbench.name);
             let place = if self.is_seated() { 1 } else { 3 };
             offers.insert(offers.len().min(place), offer.prominent_if(matches!(self.mode, Mode::Play | Mode::Review)));
         }

@@ -29,7 +29,7 @@ impl Offer {
             .into_iter()
             .chain(coached)
             .chain([Self::Record])
-            .chain(game.workbench().map(|_| Self::Workbench))
+            .chain(game.workbenches().first().map(|_| Self::Workbench))
             .chain(friends)
             .collect()
     }
@@ -40,9 +40,11 @@ impl Offer {
             Self::Daily => "Today's deal".into(),
             Self::Practice => "Practice".into(),
             Self::Record => "Record".into(),
-            Self::Workbench => game.workbench().map_or(String::new(), |it| engine::text::capitalised(it.name)),
+            Self::Workbench => {
+                game.workbenches().first().map_or(String::new(), |it| engine::text::capitalised(it.name))
+            }
             // There is room for only so many words in the row.
-            Self::Friends if game.workbench().is_some() => "Friends".into(),
+            Self::Friends if !game.workbenches().is_empty() => "Friends".into(),
             Self::Friends => "Play with friends".into(),
         }
     }
@@ -54,7 +56,7 @@ impl Offer {
             Self::Daily => format!("The same {title} cards for everybody today. Can you beat the expert's result?"),
             Self::Practice => format!("Your own past mistakes at {title}, until you get them right."),
             Self::Record => "Deals won by level, streaks, your share of best moves, and the standings.".into(),
-            Self::Workbench => game.workbench().map_or("", |it| it.about).into(),
+            Self::Workbench => game.workbenches().first().map_or("", |it| it.about).into(),
             Self::Friends => format!("Host {title}, and send each friend one line. They need only ssh."),
         }
     }
@@ -78,7 +80,7 @@ impl Offer {
             Self::Practice => open_practice(game, None, &context.services.store)?,
             Self::Record => return Ok(Nav::Push(Box::new(RecordPage::new(game, context)))),
             Self::Workbench => {
-                let page = game.workbench().and_then(|it| game.workbench_page(&(it.fresh)(), context));
+                let page = game.workbenches().first().and_then(|it| game.workbench_page(&it.fresh?(), context));
                 return Ok(page.map_or(Nav::Stay, Nav::Push));
             }
             Self::Friends => {

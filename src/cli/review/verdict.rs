@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use crate::cli::hint::{add_advice, rounded};
 use crate::games::holdem::phh::Unit;
-use engine::cards::Seed;
 use engine::expert::Judgement;
 use engine::text::Text;
 use engine::{AnyDeal, Cancel, SeatSet, Seating, expert, text};
@@ -14,8 +13,6 @@ use shell::deal_name;
 pub struct Subject {
     pub deal: Box<dyn AnyDeal>,
     pub seats: Vec<Seating>,
-    /// With `number`, it gives the dice that a hint had at the table.
-    pub seed: Seed,
     /// In its match, from 0.
     pub number: u64,
     /// What one point of the deal is in the file's own units.
@@ -32,7 +29,7 @@ pub struct Verdict {
 
 impl Subject {
     pub fn verdicts(&self, seats: SeatSet) -> Vec<Verdict> {
-        let judgements = expert::review(&*self.deal, seats, self.seed, self.number, &Cancel::default());
+        let judgements = expert::review(&*self.deal, seats, &Cancel::default());
         judgements.iter().map(|judgement| self.verdict(judgement)).collect()
     }
 

@@ -64,14 +64,17 @@ pub enum Fact {
         answers: Option<Answers>,
         or_bomb: bool,
     },
-    /// What to play once the lead is won, and a seat with too few cards to answer that.
-    NextLead {
+    /// The one play that is left, for when the lead is won.
+    GoesOutNext {
         next: Play,
-        is_last: bool,
-        too_short: Option<Seat>,
     },
     BreaksGroup {
         rival: Play,
+        group: Play,
+    },
+    /// It is the better move that breaks a group, which the worse would keep.
+    WorthBreaking {
+        play: Play,
         group: Play,
     },
     /// The fewest plays that the rest of the hand takes. `None` is a pass.
@@ -81,9 +84,10 @@ pub enum Fact {
         rival: Option<Play>,
         against: usize,
     },
-    /// Low cards that the rival leaves in no group.
+    /// Low cards that the rival leaves in no group, and the five cards that one of them was part of.
     Strands {
         rival: Play,
+        five: Option<Play>,
         stranded: Vec<Card>,
     },
     LooseCard {
@@ -143,8 +147,8 @@ impl Reason for Fact {
             Self::Penalty { .. } => "penalty",
             Self::TakesLead { .. } => "takes-lead",
             Self::HardToBeat { .. } => "hard-to-beat",
-            Self::NextLead { .. } => "next-lead",
-            Self::BreaksGroup { .. } => "breaks-group",
+            Self::GoesOutNext { .. } => "next-lead",
+            Self::BreaksGroup { .. } | Self::WorthBreaking { .. } => "breaks-group",
             Self::FewerPlays { .. } => "fewer-plays",
             Self::Strands { .. } => "strands",
             Self::LooseCard { .. } => "loose-card",
@@ -168,7 +172,7 @@ impl Reason for Fact {
             | Self::Penalty { play, .. }
             | Self::TakesLead { play }
             | Self::HardToBeat { play, .. }
-            | Self::NextLead { next: play, .. }
+            | Self::GoesOutNext { next: play }
             | Self::LooseCard { play }
             | Self::LeadsLow { play, .. }
             | Self::SavesTopCard { card: play, .. }
@@ -177,11 +181,12 @@ impl Reason for Fact {
             | Self::PassedBefore { play } => play.cards,
             Self::Blocks { play, rival: other, .. }
             | Self::BreaksGroup { rival: play, group: other }
+            | Self::WorthBreaking { play, group: other }
             | Self::WinsBack { play, reserve: other }
             | Self::ShedsMore { play, rival: other }
             | Self::ShutsOut { play, rival: other, .. } => play.cards | other.cards,
             Self::FewerPlays { play, rival, .. } => play.iter().chain(rival).map(|play| play.cards).collect(),
-            Self::Strands { rival, stranded } => stranded.iter().copied().collect::<CardSet>() | rival.cards,
+            Self::Strands { rival, stranded, .. } => stranded.iter().copied().collect::<CardSet>() | rival.cards,
             Self::KeepsHigher { spent, kept } => spent.iter().chain(kept).copied().collect(),
         }
     }

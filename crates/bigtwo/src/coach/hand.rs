@@ -32,17 +32,28 @@ fn plays_in_all(situation: &Situation) -> usize {
     situation.split.len() + usize::from(situation.play.is_some())
 }
 
-/// Twos are worth as much one at a time, and a group that another card would mend is not broken.
-pub fn breaks_group(choice: &Choice<'_>) -> Option<Fact> {
-    let rival = choice.worse.play.filter(|_| plays_in_all(&choice.worse) > plays_in_all(&choice.better))?;
-    let remaining = all_plays(choice.rules, choice.worse.left, None);
+/// A group that one move keeps and the other breaks. Twos are worth as much one at a time, and a group that another
+/// card would mend is not broken.
+fn broken_group(rules: &Rules, keeping: &Situation, breaking: &Situation) -> Option<Combo> {
+    let spent = breaking.play.filter(|_| plays_in_all(breaking) > plays_in_all(keeping))?;
+    let remaining = all_plays(rules, breaking.left, None);
     let is_broken = |group: &&Combo| {
-        let rest = group.cards & !rival.cards;
+        let rest = group.cards & !spent.cards;
         let mends = |play: &Combo| play.kind.size() == group.kind.size() && rest & !play.cards == 0;
         rest != 0 && group.cards & !TWOS != 0 && !remaining.iter().any(mends)
     };
-    let group = *choice.better.split.iter().rev().find(is_broken)?;
-    Some(Fact::BreaksGroup { rival: choice.named(rival), group: choice.named(group) })
+    keeping.split.iter().rev().chain(&keeping.play).find(is_broken).copied()
+}
+
+pub fn breaks_group(choice: &Choice<'_>) -> Option<Fact> {
+    let group =
+        broken_group(choice.rules, &choice.better, &choice.worse).filter(|&group| Some(group) != choice.better.play)?;
+    Some(Fact::BreaksGroup { rival: choice.named(choice.worse.play?), group: choice.named(group) })
+}
+
+pub fn worth_breaking(choice: &Choice<'_>) -> Option<Fact> {
+    let group = broken_group(choice.rules, &choice.worse, &choice.better)?;
+    Some(Fact::WorthBreaking { play: choice.named(choice.better.play?), group: choice.named(group) })
 }
 
 pub fn fewer_plays(choice: &Choice<'_>) -> Option<Fact> {
@@ -64,8 +75,17 @@ pub fn strands(choice: &Choice<'_>) -> Option<Fact> {
     let stranded = after_worse & !after_better & !loose_cards(choice.rules, choice.view.bits());
     let is_low = |&card: &Bits| Combo::of(choice.rules, card).is_ok_and(|single| !choice.is_hard_to_beat(&single));
     let stranded: Bits = singles(stranded).filter(is_low).sum();
-    (stranded != 0 && size(after_worse) > size(after_better))
-        .then(|| Fact::Strands { rival: choice.named(rival), stranded: choice.in_order(stranded) })
+    let is_broken_five =
+        |play: &Combo| play.kind.size() == 5 && play.cards & stranded != 0 && play.cards & rival.cards != 0;
+    let five = all_plays(choice.rules, choice.view.bits(), None)
+        .into_iter()
+        .find(is_broken_five)
+        .map(|five| choice.named(five));
+    (stranded != 0 && size(after_worse) > size(after_better)).then(|| Fact::Strands {
+        rival: choice.named(rival),
+        five,
+        stranded: choice.in_order(stranded),
+    })
 }
 
 pub fn loose_card(choice: &Choice<'_>) -> Option<Fact> {

@@ -3,7 +3,7 @@
 use super::fact::Fact;
 use super::situation::{Choice, Situation};
 use crate::Move;
-use crate::combo::{Combo, Kind};
+use crate::combo::Combo;
 use crate::plays::all_plays;
 use engine::{Seat, SeatSet};
 
@@ -58,14 +58,10 @@ pub fn strength(choice: &Choice<'_>) -> Option<Fact> {
     Some(Fact::HardToBeat { play: choice.named(play), answers: choice.summed_up(&play, &answers), or_bomb })
 }
 
-/// What the lead is wanted for: the last play of the hand, or else the weakest of its largest groups.
-pub fn next_lead(choice: &Choice<'_>) -> Option<Fact> {
-    let split = &choice.better.split;
-    let is_last = split.len() == 1;
-    let wanted = split.iter().filter(|play| is_last || (play.kind != Kind::Single && !choice.is_hard_to_beat(play)));
-    let next = *wanted.min_by_key(|play| std::cmp::Reverse(play.kind.size()))?;
-    let too_short = choice.shortest_hand().filter(|&(_, held)| held < next.kind.size()).map(|(seat, _)| seat);
-    Some(Fact::NextLead { next: choice.named(next), is_last, too_short })
+/// Any other plan for the lead might not be the one that the next hint has.
+pub fn goes_out_next(choice: &Choice<'_>) -> Option<Fact> {
+    let [last] = choice.better.split[..] else { return None };
+    Some(Fact::GoesOutNext { next: choice.named(last) })
 }
 
 pub fn wins_back(choice: &Choice<'_>) -> Option<Fact> {

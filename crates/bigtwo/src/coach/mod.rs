@@ -32,7 +32,7 @@ pub fn facts(view: &View<'_>, contrast: Contrast<Move>) -> Vec<Fact> {
     let (block, strength) = (lead::blocks(&choice), lead::strength(&choice));
     let (broken, saved) = (hand::breaks_group(&choice), hand::saves_winner(&choice));
     let (fewer, loose) = (hand::fewer_plays(&choice), hand::loose_card(&choice));
-    let next_lead = strength.as_ref().and_then(|_| lead::next_lead(&choice));
+    let next_lead = strength.as_ref().and_then(|_| lead::goes_out_next(&choice));
     let shape = match broken {
         Some(_) => [broken, fewer.filter(|_| choice.better.play.is_some())],
         None if choice.worse.play.is_none() => [loose.clone().or(fewer), None],
@@ -59,6 +59,10 @@ pub fn facts(view: &View<'_>, contrast: Contrast<Move>) -> Vec<Fact> {
     ];
     if facts.len() < 2 {
         facts.extend(lesser.into_iter().flatten().take(2 - facts.len()));
+    }
+    // What the move costs must not be left unsaid, or come so late that it is cut.
+    if let Some(cost) = hand::worth_breaking(&choice) {
+        facts.insert(facts.len().min(1), cost);
     }
     facts
 }

@@ -37,11 +37,10 @@ pub fn of(fact: &Fact, names: &[&str]) -> Text {
         ),
         Fact::TakesLead { play } => text!("Nobody can beat {play}, so it wins you the lead."),
         Fact::HardToBeat { play, answers, or_bomb } => hard_to_beat(play, answers.as_ref(), *or_bomb),
-        Fact::NextLead { next, is_last: true, .. } => text!("With the lead, you then go out with {next}."),
-        Fact::NextLead { next, too_short: Some(seat), .. } => {
-            text!("Then you can lead {next}, which {} cannot answer.", name(seat))
+        Fact::GoesOutNext { next } => text!("With the lead, you then go out with {next}."),
+        Fact::WorthBreaking { play, group } => {
+            text!("{} breaks up {group}, but gains more than that costs.", short(play))
         }
-        Fact::NextLead { next, .. } => text!("With the lead, you can then get rid of {next}."),
         Fact::BreaksGroup { rival, group } => text!("{rival} would break up {group}."),
         Fact::FewerPlays { play, plays, rival, against } => {
             let [play, rival] = match (play, rival) {
@@ -50,7 +49,10 @@ pub fn of(fact: &Fact, names: &[&str]) -> Text {
             };
             text!("{play} leaves you {} to make; {rival} would leave {against}.", count(*plays, "play"))
         }
-        Fact::Strands { rival, stranded } => {
+        Fact::Strands { rival, five: Some(five), stranded } => {
+            text!("{rival} would break up {}, and leave {} alone.", short(five), cards(stranded, "and", "card"))
+        }
+        Fact::Strands { rival, stranded, .. } => {
             text!("{rival} would leave {} to be played alone.", cards(stranded, "and", "card"))
         }
         Fact::LooseCard { play } => text!("{play} fits none of your groups, so shed it while you can."),

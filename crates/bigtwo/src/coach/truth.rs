@@ -119,17 +119,17 @@ impl Position<'_> {
                 play.cards == better
                     && answers.as_ref().is_none_or(|told| self.are_summed_up(&self.answers(better), told))
             }
-            Fact::NextLead { next, is_last, too_short } => {
-                is_kept(next)
-                    && *is_last == (next.cards == left)
-                    && too_short.is_none_or(|seat| held_by(seat) < next.cards.len())
+            Fact::GoesOutNext { next } => is_kept(next) && next.cards == left,
+            Fact::WorthBreaking { play, group } => {
+                play.cards == better && self.plays(hand, None).contains(&group.cards) && !is_kept(group)
             }
             Fact::BreaksGroup { rival, group } => rival.cards == worse && is_kept(group) && is_spent(group.cards),
             Fact::FewerPlays { plays, against, .. } => {
                 plays < against && *plays == self.fewest_plays(left) && *against == self.fewest_plays(hand - worse)
             }
-            Fact::Strands { stranded, .. } => {
-                stranded.iter().all(|&card| self.is_loose(card, hand - worse) && !self.is_loose(card, hand))
+            Fact::Strands { stranded, five, .. } => {
+                five.as_ref().is_none_or(|five| is_spent(five.cards) && self.plays(hand, None).contains(&five.cards))
+                    && stranded.iter().all(|&card| self.is_loose(card, hand - worse) && !self.is_loose(card, hand))
             }
             Fact::LooseCard { play } => play.cards == better && better.iter().all(|card| self.is_loose(card, hand)),
             Fact::LeadsLow { play, lower } => {

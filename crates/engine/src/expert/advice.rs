@@ -1,7 +1,7 @@
 //! The coach: the expert's move and its reasons, and the grade of a move that was made.
 
 use super::{MoveValues, Valued, figure};
-use crate::cards::{CardSet, Seed};
+use crate::cards::{CardSet, Dice};
 use crate::text::Text;
 use crate::{AnyDeal, AnyMove, Cancel, Contrast, Detail, Game, Mind, Played, Player, Question, Reasons, SeatSet, text};
 
@@ -12,7 +12,7 @@ const MOST_FIGURES: usize = 4;
 const NOISE_FACTOR: f64 = 1.5;
 /// A cost that prints as 0.0 is none.
 const LEAST_COST: f64 = 0.05;
-/// A move that the expert itself makes this often costs nothing.
+/// A move that the expert itself makes this often is one of its own.
 const FAIR_SHARE: f64 = 0.1;
 
 /// From the best to the worst.
@@ -41,40 +41,64 @@ pub struct Advice {
     pub unit: &'static str,
     /// A move that was made, or asked about.
     pub asked: Option<AnyMove>,
-    /// The move that the reasons set it against: the one asked about, or else the next best.
+    /// The move that the reasons set it against: the one asked about, or else one that tempts, or else the next best.
     pub rival: Option<AnyMove>,
     pub reasons: Reasons,
     /// A patience is played to be won, and its values are mostly that chance over again.
     pub is_for_the_win: bool,
+    /// The label of another move that is too close to the best to call.
+    close: Option<Text>,
     is_forced: bool,
     /// A cost below this is small change here.
     stake: f64,
 }
 
 impl Advice {
-    pub fn from_values<G: Game>(view: &G::View<'_>, values: &MoveValues<G::Move>, asked: Option<G::Move>) -> Self {
-        let candidates = values.by_value();
-        let better = candidates[0].choice;
-        let is_other = |choice: &G::Move| *choice != better;
-        let others: Vec<G::Move> = candidates[1..].iter().map(|other| other.choice).collect();
-        let rival = asked.filter(is_other).or_else(|| G::rival(view, better, &others));
-        // Where only one move is worth weighing, the reasons say what is wrong with another.
-        let rivals = rival.map_or_else(|| G::legal(view).into_iter().filter(is_other).collect(), |rival| vec![rival]);
-        let argued = |&worse: &G::Move| (Some(worse), G::REASONS(view, Contrast { better, worse }));
-        let (rival, mut reasons) =
-            rivals.iter().map(argued).find(|(_, reasons)| !reasons.is_empty()).unwrap_or((rival, Vec::new()));
-        reasons.truncate(MOST_REASONS);
+    pub fn from_values<G: Game>(
+        view: &G::View<'_>,
+        values: &MoveValues<G::Move>,
+        asked: Option<G::Move>,
+        effort: usize,
+    ) -> Self {
+        let mut candidates = values.by_value();
         let is_for_the_win = *G::INFO.seats.end() == 1 && candidates[0].chance.is_some();
-        Self {
+        let top_chance = candidates[0].chance.filter(|_| is_for_the_win).unwrap_or(1.0);
+        for candidate in &mut candidates {
+            candidate.chance = candidate.chance.map(|chance| chance.min(top_chance));
+        }
+        let mut advice = Self {
             candidates: candidates.iter().map(|it| it.with_choice(AnyMove::new(it.choice))).collect(),
             unit: values.unit,
             asked: asked.map(AnyMove::new),
-            rival: rival.map(AnyMove::new),
-            reasons,
+            rival: None,
+            reasons: Vec::new(),
             is_for_the_win,
+            close: None,
             is_forced: G::forced(view).is_some(),
             stake: G::SMALL_CHANGE(view),
-        }
+        };
+        let (better, others) = (candidates[0].choice, Vec::from_iter(candidates[1..].iter().map(|other| other.choice)));
+        let is_close = |choice: &G::Move| advice.valued(&AnyMove::new(*choice)).is_some_and(|it| advice.is_close(it));
+        let close = others.iter().find(|&&other| is_close(&other) && !G::differ_only_in_size(better, other));
+        let is_other = |choice: &G::Move| *choice != better;
+        let rivals: Vec<G::Move> = match asked.filter(is_other) {
+            Some(asked) => vec![asked],
+            // Where only one move is worth weighing, the reasons say what is wrong with another.
+            None if others.is_empty() => G::tempting(view).into_iter().chain(G::legal(view)).filter(is_other).collect(),
+            None => {
+                let tempting =
+                    G::tempting(view).filter(|choice| others.contains(choice) && !is_close(choice)).into_iter();
+                tempting.chain(G::rival(view, better, &others)).collect()
+            }
+        };
+        let argued = |&worse: &G::Move| (worse, G::REASONS(view, Contrast { better, worse }, effort));
+        let found = rivals.iter().map(argued).find(|(_, reasons)| !reasons.is_empty());
+        let (rival, reasons) =
+            found.map_or((rivals.last().copied(), Vec::new()), |(rival, reasons)| (Some(rival), reasons));
+        advice.close = close.map(|&other| G::label(view, other));
+        advice.rival = rival.map(AnyMove::new);
+        advice.reasons = reasons.into_iter().take(MOST_REASONS).collect();
+        advice
     }
 
     pub fn best(&self) -> &Valued<AnyMove> {
@@ -96,9 +120,7 @@ impl Advice {
         let sentence = match rival {
             _ if self.is_forced => "It is the only legal move.",
             _ if self.best().share.is_some() => "It is what the expert does most often here.",
-            Some(rival) if rival.value >= self.best().value => {
-                "It is the expert's habit, and no move did clearly better."
-            }
+            Some(rival) if self.is_close(rival) => "No move did clearly better in the expert's trials.",
             Some(_) => "It did best in the expert's trials.",
             None => "The expert weighs no other move here.",
         };
@@ -110,7 +132,10 @@ impl Advice {
         let is_told = |&(place, it): &(usize, &Valued<AnyMove>)| place < MOST_FIGURES || self.is_asked(&it.choice);
         let sentence = |(_, it): (usize, &Valued<AnyMove>)| {
             let share = it.share.map(|share| text!("the expert's move {:.0}% of the time", 100.0 * share));
-            let chance = it.chance.map(|chance| text!("wins {:.0}% of the time", 100.0 * chance));
+            let chance = it
+                .chance
+                .filter(|_| self.is_for_the_win)
+                .map(|chance| text!("wins {:.0}% of the time", 100.0 * chance));
             let value = (!self.is_for_the_win).then(|| text!("{} {}", figure::signed(it.value, 1), self.unit));
             let parts: Vec<Text> = share.into_iter().chain(chance).chain(value).collect();
             text!("{}: {}.", label(&it.choice).capitalised(), Text::join(parts, ", "))
@@ -137,17 +162,38 @@ impl Advice {
 
     /// The expected points that a candidate loses, and never below zero.
     pub fn cost(&self, candidate: &Valued<AnyMove>) -> f64 {
-        if candidate.share >= Some(FAIR_SHARE) { 0.0 } else { (self.best().value - candidate.value).max(0.0) }
+        (self.best().value - candidate.value).max(0.0)
+    }
+
+    /// Whether it is too close to the best move to call. An exact value needs no margin.
+    pub fn is_close(&self, candidate: &Valued<AnyMove>) -> bool {
+        let stake = if candidate.noise > 0.0 { self.stake } else { 0.0 };
+        // Noise that is as large as small change is ignorance, and no praise.
+        self.cost(candidate) <= candidate.noise.min(stake / 2.0).max(stake / 4.0).max(LEAST_COST)
+    }
+
+    /// Says so, where another move is about as good.
+    pub fn closeness(&self) -> Option<Text> {
+        self.close.as_ref().map(|other| text!("It is close: {other} is about as good."))
+    }
+
+    /// How a candidate stands beside the best, from 0 to 1, for the length of a bar.
+    pub fn standing(&self, candidate: &Valued<AnyMove>, worst_cost: f64) -> f64 {
+        let chance = candidate.chance.filter(|_| self.is_for_the_win);
+        let by_cost = || 1.0 - 0.9 * self.cost(candidate) / worst_cost.max(3.0 * self.stake).max(LEAST_COST);
+        candidate.share.or(chance).unwrap_or_else(by_cost)
     }
 
     pub fn grade(&self, candidate: &Valued<AnyMove>) -> Grade {
         let cost = self.cost(candidate);
-        let is_unusual = candidate.share.is_some_and(|share| share < FAIR_SHARE);
-        // An exact value needs no margin.
+        let is_own = match candidate.share {
+            Some(share) => candidate.choice == self.best().choice || share >= FAIR_SHARE && cost <= candidate.noise,
+            None => cost < LEAST_COST,
+        };
         let stake = if candidate.noise > 0.0 { self.stake } else { 0.0 };
-        if cost < LEAST_COST && !is_unusual {
+        if is_own {
             Grade::Best
-        } else if cost <= candidate.noise.max(LEAST_COST).max(stake / 4.0) {
+        } else if self.is_close(candidate) {
             Grade::Good
         } else if cost <= (NOISE_FACTOR * candidate.noise).max(stake) {
             Grade::Slip
@@ -194,10 +240,10 @@ pub fn is_decision(before: &dyn AnyDeal) -> bool {
     before.turn().is_some_and(|seat| !before.has_unknown_cards(seat)) && before.forced().is_none()
 }
 
-/// One move, in deal `number` of a match with this seed. The expert has the dice that a hint had there.
-pub fn judge(before: &dyn AnyDeal, choice: AnyMove, seed: Seed, number: u64, cancel: &Cancel) -> Option<Judgement> {
+/// One move, by the advice that a hint gives there.
+pub fn judge(before: &dyn AnyDeal, choice: AnyMove, cancel: &Cancel) -> Option<Judgement> {
     let (seat, index) = (before.turn()?, before.moves_made());
-    let mind = Mind::new(seed.for_move(number, index), cancel, Detail::Silent);
+    let mind = Mind::new(Dice::new(0), cancel, Detail::Silent);
     let question =
         Question { is_for_advice: true, asked: Some(choice.clone()), ..Question::to(Player::bot(super::NAME)) };
     let advice = before.decide(&question, mind).ok()?.advice?;
@@ -214,11 +260,11 @@ pub fn judge(before: &dyn AnyDeal, choice: AnyMove, seed: Seed, number: u64, can
 }
 
 /// Each decision that these seats made.
-pub fn review(deal: &dyn AnyDeal, seats: SeatSet, seed: Seed, number: u64, cancel: &Cancel) -> Vec<Judgement> {
+pub fn review(deal: &dyn AnyDeal, seats: SeatSet, cancel: &Cancel) -> Vec<Judgement> {
     let mut judgements = Vec::new();
     deal.retrace(|before, played| {
         if seats.contains(played.seat) && is_decision(before) {
-            judgements.extend(judge(before, played.choice, seed, number, cancel));
+            judgements.extend(judge(before, played.choice, cancel));
         }
     });
     judgements

@@ -1,11 +1,8 @@
 //! Where the unseen cards lay in the deals that an expert sampled.
 
 use crate::cards::{Card, CardSet, Rank};
-use crate::text::{Text, capitalised};
+use crate::text::Text;
 use crate::{Seat, text};
-
-/// How strong two cards are among all that could be held, each with the share of those that it beats at least.
-pub const GRADES: [(&str, f32); 4] = [("weak", 0.0), ("fair", 0.5), ("good", 0.75), ("strong", 0.9)];
 
 /// The cards of each place, in one sampled deal.
 pub type Guess = Vec<CardSet>;
@@ -15,8 +12,6 @@ pub type Guess = Vec<CardSet>;
 pub enum Subject {
     /// Each card, in a place for each seat. The thinker's own place stands for the cards in no hand.
     Cards { thinker: Seat, aside: &'static str },
-    /// The grade of each seat's hand.
-    Hands,
     /// Each rank, in [`Subject::FACE_DOWN`], [`Subject::NEXT_DRAW`] and the rest of the stock.
     Ranks,
 }
@@ -31,12 +26,12 @@ impl Subject {
 pub struct Belief {
     pub guesses: usize,
     pub latest: Guess,
-    /// For each place, how many guesses had each card, grade or rank there.
+    /// For each place, how many guesses had each card or rank there.
     counts: Vec<[usize; 64]>,
 }
 
 impl Belief {
-    /// `marks` gives a bit for each card, grade or rank that a place's cards count towards.
+    /// `marks` gives a bit for each card or rank that a place's cards count towards.
     pub(super) fn add(&mut self, guess: &Guess, marks: impl Fn(CardSet) -> u64) {
         self.guesses += 1;
         self.latest.clone_from(guess);
@@ -90,15 +85,6 @@ impl Belief {
                 };
                 text!(
                     "Counting its guesses shows where it thinks the cards lie: {card} was {lay} in {percent}% of them."
-                )
-            }
-            Subject::Hands => {
-                let strong = GRADES.len() - 1;
-                let place = self.places().max_by_key(|&place| self.counts[place][strong])?;
-                let percent = self.percent(place, strong);
-                text!(
-                    "{} had a strong hand in {percent}% of its guesses. Two cards dealt at random are strong about 10% of the time.",
-                    capitalised(names[place])
                 )
             }
             Subject::Ranks => {

@@ -15,10 +15,10 @@ mod working;
 
 use super::{BotEntry, Game, Sight};
 pub use advice::{Advice, Grade, Judgement, is_decision, judge, review};
-pub use beliefs::{Belief, GRADES, Subject};
+pub use beliefs::{Belief, Subject};
 pub use policy::{Playout, Policy, Sink};
 pub use sampler::{HiddenPile, Sampler};
-pub use trials::{BATCH, Margin, Takings, Trials};
+pub use trials::{BATCH, Margin, Patience, Takings, Trials};
 pub use values::{MoveValues, Valued};
 pub use weights::{Feature, Weights, features};
 pub use working::{Guessing, Score, Step, Weighing};

@@ -25,6 +25,7 @@ pub struct Sampler<L> {
     /// How likely the play so far is, if a place holds these cards. Only ratios count.
     likelihood: L,
     swaps_a_sample: usize,
+    samples_a_deal: usize,
     cards: ArrayVec<(Card, usize), 52>,
     held: [CardSet; MOST_PILES],
     likelihoods: [f32; MOST_PILES],
@@ -44,6 +45,7 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
             places: places.into_iter().collect(),
             likelihood,
             swaps_a_sample,
+            samples_a_deal: BATCH,
             cards,
             held: [CardSet::EMPTY; MOST_PILES],
             likelihoods: [1.0; MOST_PILES],
@@ -51,9 +53,14 @@ impl<L: Fn(usize, CardSet) -> f32> Sampler<L> {
         }
     }
 
+    /// For a likelihood that is dear. The batches from one deal are a little alike, which the noise does not allow for.
+    pub fn with_batches_a_deal(self, batches: usize) -> Self {
+        Self { samples_a_deal: batches * BATCH, ..self }
+    }
+
     /// The cards of each place. Each batch of samples starts from a fresh deal, so that batches are independent.
     pub fn sample(&mut self, dice: &mut Dice) -> &[CardSet] {
-        let is_fresh = self.taken.is_multiple_of(BATCH) || self.swaps_a_sample == 0;
+        let is_fresh = self.taken.is_multiple_of(self.samples_a_deal) || self.swaps_a_sample == 0;
         if is_fresh {
             self.deal(dice);
         }

@@ -14,6 +14,8 @@ pub const BATCH: usize = 8;
 const ROUND: usize = 8;
 /// Far behind is by so many standard errors.
 const HOPELESS_ERRORS: f64 = 2.0;
+/// Advice has the time to be surer.
+const HOPELESS_ERRORS_IN_ADVICE: f64 = 3.0;
 /// The standard errors in half of a 95% interval.
 const ERRORS_IN_95: f64 = 1.96;
 
@@ -103,9 +105,18 @@ pub struct Margin {
     pub trust: f64,
 }
 
-impl Margin {
-    /// The default stands, and every candidate is valued to the end.
-    pub const NEVER: Self = Self { standard_errors: 0.0, points: f64::INFINITY, trust: 0.0 };
+/// How long it samples on while the choice is in doubt. It is counted in work, so a position has one answer anywhere.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    /// Times the usual work: for a move at the table, and for advice, which may take about a second.
+    pub seated: usize,
+    pub advising: usize,
+    /// In points. Where no other move could be better by more than this, the choice is in no doubt.
+    pub resolution: f64,
+}
+
+impl Patience {
+    pub const NONE: Self = Self { seated: 1, advising: 1, resolution: 0.0 };
 }
 
 pub struct Trials<Move> {
@@ -113,9 +124,10 @@ pub struct Trials<Move> {
     pub candidates: Vec<(Move, f32)>,
     /// A move to value besides, which is never chosen for being asked about.
     pub also: Option<Move>,
-    /// The most, at the default effort. Two batches are the least, or a single sample where nothing is unseen.
+    /// The usual number, at the default effort. Two batches are the least, or a single sample where nothing is unseen.
     pub samples: usize,
     pub margin: Margin,
+    pub patience: Patience,
     pub unit: &'static str,
 }
 
@@ -132,16 +144,23 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         let extra = self.also.filter(|&also| self.candidates.iter().all(|&(choice, _)| choice != also));
         let mut runners: Vec<_> = self.candidates.iter().map(|&(choice, _)| Runner::new(choice, true)).collect();
         runners.extend(extra.map(|choice| Runner::new(choice, false)));
-        let (most, size) =
+        let (usual, size) =
             if self.samples == 1 { (1, 1) } else { ((self.samples * mind.effort() / 100 / BATCH).max(2), BATCH) };
-        let mut batches = 0;
-        let mut rounds = Vec::new();
-        while batches < most {
-            let mut running: Vec<_> =
-                runners.iter_mut().filter(|runner| runner.contends || Some(runner.choice) == self.also).collect();
-            if running.len() == 1 && batches >= ROUND {
+        // Dealing a sample counts as much as trying one move on it. The move asked about does not count, so that it
+        // changes nothing for the others.
+        let times = if mind.is_advising() { self.patience.advising } else { self.patience.seated };
+        let (most_work, mut work) = (times * usual * (self.candidates.len() + 1), 0);
+        let (mut batches, mut rounds) = (0, Vec::new());
+        loop {
+            let contenders = runners.iter().filter(|runner| runner.contends).count();
+            let is_settled = contenders == 1 && batches >= ROUND && !mind.is_advising();
+            let looks_again = batches == usual || batches > usual && batches.is_multiple_of(ROUND);
+            if is_settled || looks_again && (times == 1 || work >= most_work || !self.is_in_doubt(&runners)) {
                 break;
             }
+            work += contenders + 1;
+            let mut running: Vec<_> =
+                runners.iter_mut().filter(|runner| runner.contends || Some(runner.choice) == self.also).collect();
             let moves: Vec<Move> = running.iter().map(|runner| runner.choice).collect();
             let mut sums = vec![Takings::default(); moves.len()];
             for _ in 0..size {
@@ -159,7 +178,8 @@ impl<Move: Copy + PartialEq> Trials<Move> {
             }
             batches += 1;
             if batches.is_multiple_of(ROUND) && self.margin.points.is_finite() {
-                self.drop_the_hopeless(&mut runners);
+                let errors = if mind.is_advising() { HOPELESS_ERRORS_IN_ADVICE } else { HOPELESS_ERRORS };
+                self.drop_the_hopeless(&mut runners, errors);
             }
             if rounds.last().is_some_and(|last| is_news(last, batches * size, &runners)) {
                 rounds.push(self.round(&runners, batches * size));
@@ -182,35 +202,50 @@ impl<Move: Copy + PartialEq> Trials<Move> {
         Some(MoveValues { candidates, chosen, rounds, guessing: None, unit: self.unit })
     }
 
+    /// No value is above the favourite's: not that of one which was dropped on other luck, nor of one that was asked about.
     fn round(&self, runners: &[Runner<Move>], guesses: usize) -> Round {
         let favourite = self.leader(runners);
-        let best = &runners[favourite];
-        let score = |runner: &Runner<Move>| {
-            let gap = runner.gap_to(best);
-            let value = mean(&best.results) + gap.mean;
-            Score { value, noise: ERRORS_IN_95 * gap.error, contends: runner.contends }
+        let top = mean(&runners[0].results) + self.lead(runners, favourite);
+        let score = |(index, runner): (usize, &Runner<Move>)| {
+            let gap = runner.gap_to(&runners[favourite]);
+            let is_measured = runner.contends || self.margin.points.is_infinite();
+            let value =
+                if is_measured { mean(&runners[0].results) + self.lead(runners, index) } else { top + gap.mean };
+            Score { value: value.min(top), noise: ERRORS_IN_95 * gap.error, contends: runner.contends }
         };
-        Round { guesses, scores: runners.iter().map(score).collect(), favourite, belief: None }
+        Round { guesses, scores: runners.iter().enumerate().map(score).collect(), favourite, belief: None }
     }
 
-    /// The default, unless another beats it by the margin.
-    fn leader(&self, runners: &[Runner<Move>]) -> usize {
+    /// The estimate that decides: a candidate's lead over the default. Of a gain, only what is beyond the margin counts.
+    fn lead(&self, runners: &[Runner<Move>], index: usize) -> f64 {
         let Margin { standard_errors, points, trust } = self.margin;
-        let clear_gain = |index: usize| {
-            let (gap, behind) = (runners[index].gap_to(&runners[0]), self.candidates[0].1 - self.candidates[index].1);
-            gap.mean - points - gap.error * (standard_errors + trust * f64::from(behind) * gap.error)
-        };
-        let gains = (1..runners.len()).filter(|&index| runners[index].contends).map(|index| (index, clear_gain(index)));
-        gains.fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best }).0
+        let gap = runners[index].gap_to(&runners[0]);
+        let behind = self.candidates.get(index).map_or(0.0, |(_, score)| self.candidates[0].1 - score);
+        let margin = points + gap.error * (standard_errors + trust * f64::from(behind) * gap.error);
+        gap.mean.min((gap.mean - margin).max(0.0))
+    }
+
+    /// The default, unless another leads it.
+    fn leader(&self, runners: &[Runner<Move>]) -> usize {
+        let leads =
+            (1..runners.len()).filter(|&index| runners[index].contends).map(|index| (index, self.lead(runners, index)));
+        leads.fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best }).0
+    }
+
+    /// Whether more samples may yet show that another candidate is better than the leader.
+    fn is_in_doubt(&self, runners: &[Runner<Move>]) -> bool {
+        let leader = &runners[self.leader(runners)];
+        let mut gaps = runners.iter().filter(|runner| runner.contends).map(|runner| runner.gap_to(leader));
+        gaps.any(|gap| gap.mean + ERRORS_IN_95 * gap.error > self.patience.resolution)
     }
 
     /// The default stays, since the others are measured against it.
-    fn drop_the_hopeless(&self, runners: &mut [Runner<Move>]) {
+    fn drop_the_hopeless(&self, runners: &mut [Runner<Move>], errors: f64) {
         let leader = self.leader(runners);
         let needed = if leader == 0 { self.margin.points } else { 0.0 };
         for index in (1..runners.len()).filter(|&index| index != leader) {
             let gap = runners[index].gap_to(&runners[leader]);
-            runners[index].contends &= gap.mean + HOPELESS_ERRORS * gap.error >= needed;
+            runners[index].contends &= gap.mean + errors * gap.error >= needed;
         }
     }
 }
@@ -221,11 +256,20 @@ mod tests {
     use crate::cards::Seed;
     use crate::{Cancel, Detail};
 
+    const NEVER: Margin = Margin { standard_errors: 0.0, points: f64::INFINITY, trust: 0.0 };
+
     /// Each move is its own true value, and every result has noise. Gives the choice and how often each was tried.
     fn race(candidates: &[(i8, f32)], noise: f32) -> (i8, Vec<usize>) {
         let (cancel, mut tried) = (Cancel::default(), Vec::new());
         let margin = Margin { standard_errors: 0.0, points: 0.0, trust: 1.0 };
-        let trials = Trials { candidates: candidates.to_vec(), also: None, samples: 800, margin, unit: "points" };
+        let trials = Trials {
+            candidates: candidates.to_vec(),
+            also: None,
+            samples: 800,
+            margin,
+            patience: Patience::NONE,
+            unit: "points",
+        };
         let mind = &mut Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent);
         let values = trials.run(mind, |dice, moves, sums| {
             tried.extend_from_slice(moves);
@@ -246,7 +290,8 @@ mod tests {
     fn each_move_has_the_share_of_the_samples_that_it_won() {
         let (cancel, mut sample) = (Cancel::default(), 0);
         let candidates = vec![(3, 0.0), (1, 0.0)];
-        let trials = Trials { candidates, also: Some(0), samples: 80, margin: Margin::NEVER, unit: "points" };
+        let trials =
+            Trials { candidates, also: Some(0), samples: 80, margin: NEVER, patience: Patience::NONE, unit: "points" };
         let mind = &mut Mind::new(Seed(1).for_move(0, 0), &cancel, Detail::Silent);
         let values = trials.run(mind, |_, moves, sums| {
             sample += 1;
@@ -256,6 +301,40 @@ mod tests {
         });
         let chances: Vec<_> = values.unwrap().candidates.iter().map(|it| it.chance).collect();
         assert_eq!(chances, [Some(0.75), Some(0.25), Some(0.0)]);
+    }
+
+    /// Advice on moves that are their own true values, in tenths. Gives it with the number of samples.
+    fn advice(candidates: &[(i8, f32)], also: Option<i8>, seed: u64) -> (MoveValues<i8>, usize) {
+        let (cancel, mut samples) = (Cancel::default(), 0);
+        let margin = Margin { standard_errors: 0.5, points: 0.1, trust: 1.0 };
+        let patience = Patience { seated: 1, advising: 20, resolution: 0.01 };
+        let trials = Trials { candidates: candidates.to_vec(), also, samples: 64, margin, patience, unit: "points" };
+        let mind = &mut Mind::new(Seed(seed).for_move(0, 0), &cancel, Detail::Silent);
+        mind.is_advising = true;
+        let values = trials.run(mind, |dice, moves, sums| {
+            samples += 1;
+            let luck: [f32; 128] = std::array::from_fn(|_| dice.fraction());
+            for (&value, sum) in moves.iter().zip(sums) {
+                sum.points += f32::from(value) / 10.0 + 8.0 * luck[value as usize];
+            }
+        });
+        (values.unwrap(), samples)
+    }
+
+    #[test]
+    fn advice_samples_on_only_while_the_choice_is_in_doubt() {
+        assert_eq!(advice(&[(90, 0.0), (0, 0.0)], None, 1).1, 64);
+        assert!((300..=21 * 64).contains(&advice(&[(1, 0.0), (0, 0.0)], None, 1).1));
+    }
+
+    #[test]
+    fn no_move_is_valued_above_the_one_chosen_and_asking_about_one_changes_nothing() {
+        for seed in 0..20 {
+            let candidates = [(0, 0.0), (3, -4.0), (2, -1.0), (4, -9.0)];
+            let [plain, asked] = [None, Some(50)].map(|also| advice(&candidates, also, seed).0);
+            assert!(asked.candidates.iter().all(|it| it.value <= asked.best().value), "{asked:?}");
+            assert_eq!((plain.best().choice, plain.best().value), (asked.best().choice, asked.best().value));
+        }
     }
 
     #[test]

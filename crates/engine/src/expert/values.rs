@@ -17,7 +17,7 @@ const ROW_WIDTH: usize = 21;
 pub struct Valued<Move> {
     pub choice: Move,
     pub value: f64,
-    /// Half the width of the 95% interval of its gap to the move that was chosen.
+    /// How far its gap to the move that was chosen may be off: half a 95% interval, or a solver's tolerance.
     pub noise: f64,
     /// How often it makes this move here. Only an expert that mixes has shares.
     pub share: Option<f64>,
@@ -44,6 +44,11 @@ pub struct MoveValues<Move> {
 }
 
 impl<Move: Clone> MoveValues<Move> {
+    /// For an expert that mixes its moves, and finds their values with its mix.
+    pub fn mixed(candidates: Vec<Valued<Move>>, chosen: usize, unit: &'static str) -> Self {
+        Self { candidates, chosen, rounds: Vec::new(), guessing: None, unit }
+    }
+
     pub fn best(&self) -> &Valued<Move> {
         &self.candidates[self.chosen]
     }
@@ -67,14 +72,7 @@ impl<Move: Clone> MoveValues<Move> {
         }
     }
 
-    pub fn with_shares(mut self, share_of: impl Fn(Move) -> f64) -> Self {
-        for candidate in &mut self.candidates {
-            candidate.share = Some(share_of(candidate.choice.clone()));
-        }
-        self
-    }
-
-    /// Adds the deals that were sampled, if they were recorded. `marks` gives a bit for each card, grade or rank
+    /// Adds the deals that were sampled, if they were recorded. `marks` gives a bit for each card or rank
     /// that the cards of one place count towards.
     pub fn with_guesses(
         mut self,
@@ -113,10 +111,7 @@ impl MoveValues<Text> {
             Some(next) if best.value - next.value > next.noise => {
                 text!("The best move is {name}, ahead of {}.", next.choice)
             }
-            Some(next) if next.value > best.value => {
-                text!("The natural move is {name}. The edge of {} is too small to trust.", next.choice)
-            }
-            Some(next) => text!("The natural move is {name}. Its lead over {} could be luck.", next.choice),
+            Some(next) => text!("Its move is {name}, and {} is too close to call.", next.choice),
         };
         let decimals = usize::from(best.value.abs() < 1000.0);
         for (place, it) in sorted.into_iter().enumerate() {
@@ -129,10 +124,8 @@ impl MoveValues<Text> {
         }
         why.lines.push(text!("Expected {}.", self.unit));
         if !self.rounds.is_empty() {
-            let shares = self.candidates.iter().filter_map(|it| it.share).collect();
             let labels = self.candidates.into_iter().map(|it| it.choice).collect();
-            let weighing = Weighing::new(labels, self.unit, self.guessing, self.rounds);
-            why.working = Some(Arc::new(Weighing { shares, ..weighing }));
+            why.working = Some(Arc::new(Weighing::new(labels, self.unit, self.guessing, self.rounds)));
         }
     }
 }

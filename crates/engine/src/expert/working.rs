@@ -46,8 +46,6 @@ pub enum Step {
 #[derive(Debug)]
 pub struct Weighing {
     pub labels: Vec<Text>,
-    /// By candidate, for an expert that mixes. Its values then explain its move, and do not choose it.
-    pub shares: Vec<f64>,
     pub unit: &'static str,
     /// There is none where the candidates were solved exactly.
     pub guessing: Option<Guessing>,
@@ -67,7 +65,7 @@ impl Weighing {
             steps.push(Step::Beliefs);
         }
         steps.push(Step::Chose);
-        Self { labels, shares: Vec::new(), unit, guessing, rounds, steps }
+        Self { labels, unit, guessing, rounds, steps }
     }
 
     pub fn last_round(&self) -> &Round {
@@ -117,11 +115,7 @@ impl Weighing {
         let gap = figure::size(lead, self.decimals());
         let margin = figure::size(score.noise, self.decimals());
         if lead == 0.0 {
-            text!("It is level with {rival}.")
-        } else if lead < 0.0 && !self.shares.is_empty() {
-            text!("It trails {rival} by {gap}, give or take {margin}.")
-        } else if lead < 0.0 {
-            text!("It trails {rival} by {gap}, give or take {margin}: too little to change its mind.")
+            text!("It counts {rival} as level with it: any gain is too small to trust.")
         } else if lead > score.noise {
             text!("It leads {rival} by {gap}, give or take {margin}: more than luck.")
         } else {
@@ -141,9 +135,6 @@ impl Weighing {
             "It deals the unseen cards one way that fits the play, and plays each move to the end. One guess is mostly luck, so it makes more.".into()
         } else if !dropped.is_empty() {
             text!("{after} it drops {dropped}, which will not beat {favourite} by enough to be worth more guesses.")
-        } else if !self.shares.is_empty() {
-            let value = figure::signed(round.scores[round.favourite].value, self.decimals());
-            text!("{after}, {favourite} is worth {value}. {}", self.comparison(round))
         } else if round.favourite == self.rounds[index - 1].favourite {
             text!("{after} it favours {favourite}. {}", self.comparison(round))
         } else {
@@ -156,8 +147,6 @@ impl Weighing {
         let (first, chosen) = (&self.labels[0], &self.labels[round.favourite]);
         if self.labels.len() == 1 {
             text!("There is only one move to consider, so there is nothing to weigh. Its move: {chosen}.")
-        } else if !self.shares.is_empty() {
-            text!("The values are rough, and only explain its strategy, which they never overrule. Its move: {chosen}.")
         } else if self.guessing.is_none() {
             text!("Each value is exact, and the solver's own line starts here. Its move: {chosen}.")
         } else if round.favourite == 0 {
@@ -165,7 +154,7 @@ impl Weighing {
         } else {
             let gain = figure::size(round.scores[round.favourite].value - round.scores[0].value, self.decimals());
             text!(
-                "It leaves its first thought, {first}, for a move that gained {gain} more on average. Its move: {chosen}."
+                "It leaves its first thought, {first}, for a move that it can trust to gain {gain} more. Its move: {chosen}."
             )
         }
     }
@@ -183,11 +172,6 @@ impl Working for Weighing {
                 text!(
                     "Every card is face up, so it need not guess. It solves the rest of the deal after each of its {moves} moves."
                 )
-            }
-            (Step::Idea, Some(_)) if !self.shares.is_empty() => {
-                let mix = self.labels.iter().zip(&self.shares).filter(|&(_, &share)| share > 0.0);
-                let mix = mix.map(|(label, share)| text!("{label} {:.0}%", 100.0 * share));
-                text!("Here it has learned to play {}. It now tries each move on many guesses.", Text::list(mix, "and"))
             }
             (Step::Idea, Some(_)) => text!(
                 "Its first thought is {}. To check, it guesses the unseen cards many times and tries {moves} moves on each guess.",

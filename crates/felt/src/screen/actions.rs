@@ -91,11 +91,15 @@ impl Client {
                 self.send(Command::SetPace(pace), link, context);
                 self.tell(format!("Pace {} of {}.", pace.number(), Pace::FASTEST.number()), context);
             }
-            Request::Workbench => match self.game.workbench().map(|workbench| (workbench.at)(&link.scene())) {
-                Some(Ok(subject)) => return self.game.workbench_page(&subject, context).map_or(Nav::Stay, Nav::Push),
-                Some(Err(reason)) => self.complain(reason.into(), context),
-                None => {}
-            },
+            Request::Workbench(index) => {
+                match self.game.workbenches().get(index).map(|workbench| (workbench.at)(&link.scene())) {
+                    Some(Ok(subject)) => {
+                        return self.game.workbench_page(&subject, context).map_or(Nav::Stay, Nav::Push);
+                    }
+                    Some(Err(reason)) => self.complain(reason.into(), context),
+                    None => {}
+                }
+            }
             Request::Review(scope) => {
                 if let Some(review) = link.review() {
                     return Nav::Push(Box::new(ReviewPage::new(self.game, review, scope, context)));

@@ -206,6 +206,7 @@ impl Client {
         self.overlay
             .take_if(|overlay| if let Overlay::Working(stepper) = overlay { !stepper.tick(context) } else { false });
         self.open_awaited_working(link, context);
+        self.controls.tick(&link.scene(), context);
         let made_ahead = self.move_made_ahead(&link.scene());
         if let Some(command) = made_ahead {
             self.send(command, link, context);

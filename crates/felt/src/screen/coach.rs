@@ -12,7 +12,7 @@ const MOST_BARS: usize = 4;
 const LEAST_BAR_ROWS: usize = 3;
 /// A panel of fewer columns has no room to spare for empty rows.
 const ROOMY: u16 = 28;
-const SHORTEST_BAR: u16 = 4;
+const SHORTEST_BAR: u16 = 5;
 
 /// The verdict, the reasons, and a bar for each of the best moves. Where the rows are too few, reasons after the first
 /// give way to the bars. What matters most comes first, since the end may be cut.
@@ -33,16 +33,25 @@ pub fn advice_lines(scene: &Scene<'_>, advice: &Advice, verdict: Line, columns: 
 }
 
 pub fn hint_lines(scene: &Scene<'_>, advice: &Advice, columns: u16, rows: u16) -> Vec<Line> {
-    let best = || scene.game.phrase(scene, &advice.best().choice).as_sentence();
-    let verdict = Line::new(Ink::Strong, scene.verdict_on_asked(advice).unwrap_or_else(best));
+    let best = || {
+        let verdict = Line::new(Ink::Strong, scene.game.phrase(scene, &advice.best().choice).as_sentence());
+        advice.closeness().into_iter().fold(verdict, |verdict, close| verdict.then(Ink::Plain, text!(" {close}")))
+    };
+    let verdict = scene.verdict_on_asked(advice).map_or_else(best, |verdict| Line::new(Ink::Strong, verdict));
     advice_lines(scene, advice, verdict, columns, rows)
 }
 
 fn bars(scene: &Scene<'_>, advice: &Advice, columns: u16) -> Vec<Line> {
     let best = advice.best();
     let mut shown: Vec<&Valued<AnyMove>> = advice.candidates.iter().collect();
-    shown[1..].sort_few_by_key(|it| !advice.is_asked(&it.choice));
+    let is_rival = |it: &Valued<AnyMove>| advice.rival.as_ref() == Some(&it.choice);
+    let places = Vec::from_iter(shown.iter().map(|it| it.choice.clone()));
+    shown[1..]
+        .sort_few_by_key(|it| (!advice.is_asked(&it.choice), it.share.is_none_or(|share| share == 0.0), !is_rival(it)));
     shown.truncate(MOST_BARS);
+    shown[1..]
+        .sort_few_by_key(|it| (!advice.is_asked(&it.choice), places.iter().position(|choice| *choice == it.choice)));
+    let worst_cost = shown.iter().map(|it| advice.cost(it)).fold(0.0, f64::max);
     let shows_values = !advice.is_for_the_win;
     let decimals = usize::from(shown.iter().all(|it| it.value.abs() < 100.0));
     let value = |it: &Valued<AnyMove>| if shows_values { figure::signed(it.value, decimals) } else { String::new() };
@@ -51,7 +60,7 @@ fn bars(scene: &Scene<'_>, advice: &Advice, columns: u16) -> Vec<Line> {
     let label_room = shown.iter().map(|it| width(&label(it))).max().unwrap_or(0) + 1;
 
     let unit = shows_values.then(|| advice.unit_word());
-    let share_name = best.share.map(|_| "how often").or(best.chance.map(|_| "wins"));
+    let share_name = best.share.map(|_| "how often").or(advice.is_for_the_win.then_some("wins"));
     let heading: Vec<&str> = share_name.into_iter().chain(unit).collect();
     let mut lines = vec![Line::default().right_in(Ink::Faint, heading.join(" · "))];
     for it in shown {
@@ -59,17 +68,18 @@ fn bars(scene: &Scene<'_>, advice: &Advice, columns: u16) -> Vec<Line> {
             choice if *choice == best.choice => (Ink::Good, "✓"),
             choice if advice.is_asked(choice) && advice.grade(it) >= Grade::Slip => (Ink::Bad, "✗"),
             choice if advice.is_asked(choice) => (Ink::Info, "▸"),
+            _ if advice.is_close(it) => (Ink::Plain, "≈"),
             _ => (Ink::Faint, " "),
         };
-        let share = it.share.or(it.chance);
+        let share = it.share.or(it.chance.filter(|_| advice.is_for_the_win));
         let percent = share.map_or(String::new(), |share| format!("{:>3.0}% ", 100.0 * share));
         let figures = format!("{percent}{:>room$}", value(it), room = value_room.into());
         let room_for_bar = columns.saturating_sub(2 + label_room + width(&figures));
         let line = Line::new(ink, format!("{mark} ")).then(Ink::Plain, padded(label(it), label_room));
-        lines.push(match share {
-            Some(share) if room_for_bar > SHORTEST_BAR => line.bar(share as f32, ink).right(figures.trim_end()),
-            _ if room_for_bar > 0 => line.right(figures.trim_end()),
-            _ => Line::new(ink, format!("{mark} ")).then(Ink::Plain, text!("{} {}", label(it), figures.trim())),
+        lines.push(match room_for_bar {
+            SHORTEST_BAR.. => line.bar(advice.standing(it, worst_cost) as f32, ink).right(figures.trim_end()),
+            1.. => line.right(figures.trim_end()),
+            0 => Line::new(ink, format!("{mark} ")).then(Ink::Plain, text!("{} {}", label(it), figures.trim())),
         });
     }
     lines

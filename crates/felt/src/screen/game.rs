@@ -30,7 +30,7 @@ pub trait Screen: Tabled {
         None
     }
 
-    /// The page of its [`table::Workbench`], if it has one.
+    /// The page of a [`table::Workbench`] of its own.
     fn workbench_page(_subject: &AnyValue, _: &Context) -> Option<Box<dyn Page>> {
         None
     }
@@ -54,6 +54,9 @@ pub trait Controls<G: Tabled>: Clone + Default + 'static {
 
     /// The position, or who looks at it, has changed.
     fn arrive(&mut self, scene: &SceneOf<'_, G>);
+
+    /// Starts or takes in work of its own on another thread. It is called as a page's tick is.
+    fn tick(&mut self, _scene: &SceneOf<'_, G>, _: &Context) {}
 
     /// The move under the cursor, which may be illegal.
     fn readied(&self, scene: &SceneOf<'_, G>) -> Option<G::Move>;
@@ -169,6 +172,7 @@ pub trait AnyControls {
     fn interludes(&self, scene: &Scene<'_>, room: Room<'_>, events: &[&AnyValue]) -> Vec<Interlude>;
     fn panel(&self, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section>;
     fn arrive(&mut self, scene: &Scene<'_>);
+    fn tick(&mut self, scene: &Scene<'_>, context: &Context);
     fn readied(&self, scene: &Scene<'_>) -> Option<AnyMove>;
     fn select(&mut self, scene: &Scene<'_>, choice: &AnyMove);
     fn point_at(&mut self, scene: &Scene<'_>, choice: &AnyMove);
@@ -202,6 +206,10 @@ impl<G: Screen> AnyControls for ControlsOf<G> {
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.0.arrive(&scene.of());
+    }
+
+    fn tick(&mut self, scene: &Scene<'_>, context: &Context) {
+        self.0.tick(&scene.of(), context);
     }
 
     fn readied(&self, scene: &Scene<'_>) -> Option<AnyMove> {

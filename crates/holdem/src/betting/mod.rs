@@ -113,6 +113,12 @@ impl Betting {
         self.bets[seat] + self.stacks[seat]
     }
 
+    /// The most that the seat could bet on this street and have matched.
+    pub fn most_at_stake(&self, seat: Seat) -> Chips {
+        let richest = self.live.without(seat).iter().map(|other| self.reach(other)).max().unwrap_or(0);
+        richest.min(self.reach(seat))
+    }
+
     /// The other seats that have yet to answer the bet as it stands.
     pub fn waiting_behind(&self, seat: Seat) -> SeatSet {
         self.yet_to_act.without(seat)

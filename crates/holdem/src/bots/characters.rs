@@ -57,7 +57,7 @@ impl Character {
         }
         let strength = position.strength_of(position.hole);
         let behind = (1.0 - strength) * (1.0 + self.blur * (2.0 * mind.dice().fraction() - 1.0));
-        let action = position.corrected(self.action(&position, behind, mind.dice()));
+        let action = self.action(&position, behind, mind.dice());
         let choice = action.to_move(position.betting, &position.story, position.seat, self.scale);
         mind.explain(|why| {
             let fear = if action.is_wager() { self.fear_to_wager } else { self.fear_to_stay };
@@ -85,6 +85,9 @@ impl Character {
         }
         let feels_weak = position.field.is_some() && behind * self.fear_to_stay > FEELS_WEAK_FROM;
         match with_fear(self.fear_to_stay) {
+            _ if position.field.as_ref().is_some_and(|field| field.standing(position.hole).loses_to == 0) => {
+                Action::Stay
+            }
             Action::Fold => Action::Fold,
             // What would have been a bluff is no hand to call with.
             action if action.is_wager() && feels_weak => Action::Fold,

@@ -6,8 +6,13 @@ pub mod working;
 
 use super::{Holdem, Move, View, coach};
 use engine::{Appraise, BotEntry, Bots, Level, Mind, Reasoner, Sight};
-pub use expert::{Ranges, weights};
+pub use expert::{History, Method, Plan, Ranges, thought};
 pub use position::Position;
+
+/// With a hand that is ahead of this share of all others, and against a bet of less than the pot, a player thinks of
+/// raising and not of folding.
+const STRONG_HAND: f32 = 0.94;
+const DEAR_PRICE: f64 = 0.33;
 
 impl Bots<Self> for Holdem {
     const BOTS: &'static [BotEntry<Self>] = &[
@@ -28,7 +33,7 @@ impl Bots<Self> for Holdem {
             characters::CLUB.choose(view, mind)
         }),
         Level::Expert
-            .entry::<Self>("The strongest. It learned by playing itself, and mixes its moves.", expert::choose),
+            .entry::<Self>("The strongest. It solves a pot for two as it plays, and mixes its moves.", expert::choose),
         BotEntry {
             name: "tight",
             about: "Waits for good cards. When it bets, believe it.",
@@ -67,7 +72,11 @@ impl Bots<Self> for Holdem {
     fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
         let is_raised = view.moves().any(|(_, earlier)| earlier.is_wager());
         let least_wager = others.iter().copied().filter(|other| other.is_wager()).min_by_key(|other| other.amount());
+        let is_strong = Position::of(view).is_some_and(|position| position.strength_of(position.hole) >= STRONG_HAND);
+        let would_raise = is_strong && view.price() < Some(DEAR_PRICE) && least_wager.is_some();
         let is_likely = |other: &Move| match best {
+            Move::Call if would_raise => Some(*other) == least_wager,
+            Move::Call => *other == Move::Fold,
             Move::Fold if is_raised || least_wager.is_none() => *other == Move::Call,
             Move::Fold => Some(*other) == least_wager,
             Move::Bet(_) | Move::Raise(_) => !other.is_wager(),

@@ -62,6 +62,10 @@ pub enum Fact {
     FewBehind {
         seats: usize,
     },
+    /// They have yet to answer the bet, and the share leaves them out.
+    MayCallToo {
+        seats: usize,
+    },
     /// The last to raise on the street before.
     RaiserBehind {
         other: Seat,
@@ -222,6 +226,7 @@ impl Reason for Fact {
             | Self::ActsBefore { .. }
             | Self::ManyBehind { .. }
             | Self::FewBehind { .. }
+            | Self::MayCallToo { .. }
             | Self::RaiserBehind { .. } => "position",
             Self::ShortStack { .. } | Self::FewBlinds { .. } | Self::MoreToWin { .. } | Self::MoreToPay { .. } => {
                 "stack"

@@ -29,7 +29,7 @@ impl Spot<'_> {
         let bluff = wager.and_then(|total| self.bad_bluff(total));
         if share < needs {
             let few_outs = self.draw.filter(|_| wager.is_none() && !self.has_paired(self.position.hole));
-            let few_outs = few_outs.filter(|draw| draw.next_card < needs).map(|draw| Fact::FewOuts { draw, needs });
+            let few_outs = few_outs.filter(|draw| draw.chance < needs).map(|draw| Fact::FewOuts { draw, needs });
             let cards = self.no_outs().or(few_outs).or(self.poor_start());
             return match wager {
                 Some(_) => {
@@ -44,7 +44,9 @@ impl Spot<'_> {
         let close = (share - needs <= CLOSE && wager.is_none()).then_some(Fact::ClosePrice { needs, share });
         // The share would pay for the call, so only the betting to come can speak against it.
         if !self.has_streets_to_bet() {
-            return vec![close, self.many_behind()];
+            let seats = self.behind().len();
+            let waiting = self.many_behind().or((seats > 0).then_some(Fact::MayCallToo { seats }));
+            return vec![waiting.or(close), self.strong_line()];
         }
         let cards = self.no_outs().or(self.poor_start());
         vec![cards, self.strong_line(), self.many_behind(), self.acts_before(), self.more_to_pay(), close]

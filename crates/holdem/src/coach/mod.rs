@@ -3,6 +3,7 @@
 
 mod fact;
 mod folding;
+mod likely;
 mod odds;
 mod sentences;
 mod spot;
@@ -18,17 +19,18 @@ pub use fact::Fact;
 pub use odds::Odds;
 pub use spot::Spot;
 
-/// A good player shrugs at a tenth of the pot, and in a small pot at half a big blind.
+/// A good player shrugs at a tenth of the pot, but never at less than a quarter of a big blind, or at more than five.
 const SHRUG_OF_POT: f64 = 0.1;
-const SHRUG_OF_BIG_BLIND: f64 = 0.5;
+const SHRUG_IN_BIG_BLINDS: [f64; 2] = [0.25, 5.0];
 
-pub fn reasons(view: &View<'_>, contrast: Contrast<Move>) -> Reasons {
-    Spot::of(view).map_or_else(Vec::new, |spot| shared(spot.facts(contrast)))
+pub fn reasons(view: &View<'_>, contrast: Contrast<Move>, effort: usize) -> Reasons {
+    Spot::of(view, effort).map_or_else(Vec::new, |spot| shared(spot.facts(contrast)))
 }
 
 pub fn small_change(view: &View<'_>) -> f64 {
     let pot = winnable_pot(view.betting(), view.seat()) as f64;
-    (SHRUG_OF_POT * pot).max(SHRUG_OF_BIG_BLIND * view.setup().least_bet as f64)
+    let [least, most] = SHRUG_IN_BIG_BLINDS.map(|blinds| blinds * view.setup().least_bet as f64);
+    (SHRUG_OF_POT * pot).clamp(least, most)
 }
 
 impl Spot<'_> {

@@ -1,17 +1,16 @@
 //! The price of a call, and the share of the pot that the hand can expect for it.
 
-use arrayvec::ArrayVec;
-
-use crate::bots::{Position, Ranges};
-use crate::pots::{Payout, Pot};
+use super::likely::Likely;
+use crate::bots::{History, Position, Ranges};
+use crate::pots::{Pot, Showdown};
 use crate::showdown::Holding;
 use crate::{Chips, View};
 use engine::cards::{Card, CardSet, Seed};
 use engine::text::count;
-use engine::{MAX_SEATS, PerSeat, Seat, SeatSet};
+use engine::{Cancel, PerSeat, SeatSet};
 
-/// It leaves an error of about a point.
-const SHOWDOWNS: usize = 3000;
+/// It leaves an error of about half a point.
+const SHOWDOWNS: usize = 10_000;
 
 /// From 1 to 99, since nothing that is rounded or estimated should read as certain.
 pub type Percent = u8;
@@ -32,32 +31,24 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// `None` out of turn, and where a hand history leaves out the seat's cards.
-    pub fn of(view: &View<'_>) -> Option<Self> {
-        let position = Position::of(view).filter(|it| it.betting.turn() == Some(it.seat))?;
-        Self::with_ranges(&position, &Ranges::read(view, &position))
+    /// It may take a second. `None` out of turn, where a hand history leaves out the seat's cards, and if it was cancelled.
+    pub fn of(view: &View<'_>, cancel: &Cancel) -> Option<Self> {
+        Self::against(view, &*History::of(view)?.ranges(100, cancel)?)
     }
 
-    pub(super) fn with_ranges(position: &Position<'_>, ranges: &Ranges) -> Option<Self> {
-        let (seat, mut called) = (position.seat, *position.betting);
-        let others = called.live.without(seat);
-        let has_paid = |&other: &Seat| called.call_cost(other) == 0;
-        let paid_up: SeatSet = others.iter().filter(has_paid).collect();
-        let against = if paid_up.is_empty() { others } else { paid_up };
-        called.act(called.check_or_call(seat));
-        called.live = against.with(seat);
+    pub fn against(view: &View<'_>, ranges: &Ranges) -> Option<Self> {
+        let position = Position::of(view).filter(|it| it.betting.turn() == Some(it.seat))?;
+        Self::with_likely(&position, &Likely::new(ranges, view.hand()))
+    }
 
-        let payout = Payout::new(&called, Some)?;
-        let cost = position.betting.call_cost(seat).saturating_sub(payout.returned_to(seat));
-        let pots: ArrayVec<Pot, MAX_SEATS> =
-            payout.pots.into_iter().filter(|pot| pot.contenders.contains(seat)).collect();
+    pub(super) fn with_likely(position: &Position<'_>, likely: &Likely) -> Option<Self> {
+        let Showdown { against, pots, cost } = Showdown::after_a_call(position.betting, position.seat)?;
         let prize = pots.iter().map(|pot| pot.chips).sum::<Chips>().max(1) as f64;
-        let share = percent(mean_winnings(position, ranges, against, &pots) / prize);
         Some(Self {
             price: (cost > 0).then(|| percent(cost as f64 / prize)),
-            share,
+            share: percent(mean_winnings(position, likely, against, &pots) / prize),
             against,
-            are_others_to_pay: against != others,
+            are_others_to_pay: against != position.betting.live.without(position.seat),
         })
     }
 
@@ -81,7 +72,7 @@ impl Odds {
 }
 
 /// The dice are always the same, so a position has one answer.
-fn mean_winnings(position: &Position<'_>, ranges: &Ranges, against: SeatSet, pots: &[Pot]) -> f64 {
+fn mean_winnings(position: &Position<'_>, likely: &Likely, against: SeatSet, pots: &[Pot]) -> f64 {
     let dice = &mut Seed(0).for_cards(0);
     let (seen, shown) = (position.seen(), Holding::of(position.board.iter().copied()));
     let unseen: Vec<Card> = (CardSet::DECK - seen).iter().collect();
@@ -91,7 +82,7 @@ fn mean_winnings(position: &Position<'_>, ranges: &Ranges, against: SeatSet, pot
     for _ in 0..SHOWDOWNS {
         let mut taken = seen;
         for other in against.iter() {
-            holes[other] = Some(ranges.draw(other, &mut taken, dice));
+            holes[other] = Some(likely.draw(other, &mut taken, dice));
         }
         let (mut board, mut to_come) = (shown, 5 - position.board.len());
         while to_come > 0 {

@@ -44,6 +44,10 @@ fn made_by(draw: Draw) -> &'static str {
     }
 }
 
+fn when(draw: Draw) -> &'static str {
+    if draw.buys_two { "by the river" } else { "next" }
+}
+
 impl Fact {
     #[expect(clippy::too_many_lines, reason = "it is a list, with a sentence for each fact")]
     pub(super) fn sentence(&self, names: &[&str]) -> Text {
@@ -66,15 +70,18 @@ impl Fact {
             }
 
             Self::Outs(draw) => {
-                let (outs, made, chance) = (draw.outs.len(), made_by(draw), draw.next_card);
-                text!("{outs} cards make you {made}, and one comes next {chance}% of the time.")
+                let (outs, made, chance) = (draw.outs.len(), made_by(draw), draw.chance);
+                text!("{outs} cards make you {made}, and one comes {} {chance}% of the time.", when(draw))
             }
             Self::OutsIfCalled(draw) => {
                 text!("If you are called, {} cards still make you {}.", draw.outs.len(), made_by(draw))
             }
             Self::FewOuts { draw, needs } => {
-                let (outs, chance) = (draw.outs.len(), draw.next_card);
-                text!("One of your {outs} outs comes next only {chance}% of the time, and a call needs {needs}%.")
+                let (outs, chance) = (draw.outs.len(), draw.chance);
+                text!(
+                    "One of your {outs} outs comes {} only {chance}% of the time, and a call needs {needs}%.",
+                    when(draw)
+                )
             }
             Self::NoOuts { hand } => text!("{} makes no pair, and has no straight or flush draw.", held(hand)),
 
@@ -85,6 +92,12 @@ impl Fact {
             }
             Self::FewBehind { seats } => {
                 text!("Nobody has come in, and you have only {} to get past.", count(seats, "seat"))
+            }
+            Self::MayCallToo { seats } => {
+                text!(
+                    "With {} yet to answer, beating the bettor is not enough: a better hand may call too.",
+                    count(seats, "seat")
+                )
             }
             Self::RaiserBehind { other } => {
                 text!("{} led the last round and will act after you: check to the raiser.", name(other))

@@ -1,15 +1,16 @@
 //! What the seat to act can work out once, whichever two moves are compared.
 
 use super::fact::{Amount, Fact};
+use super::likely::Likely;
 use super::odds::{Odds, Percent, percent};
 use crate::betting::Betting;
-use crate::bots::{Position, Ranges};
+use crate::bots::{History, Position};
 use crate::recorded::MOST_RECORDED;
 use crate::showdown::{Holding, Kind, best_five};
 use crate::strategy::{Hole, class};
 use crate::{Chips, Move, Street, View};
 use engine::cards::{CardSet, Rank};
-use engine::{Seat, SeatSet};
+use engine::{Cancel, Seat, SeatSet};
 
 /// A hand is worth a wager once its share is so many points above an even part of the pot.
 const VALUE_MARGIN: f64 = 0.1;
@@ -21,19 +22,21 @@ const WIDEST_GAP: usize = 3;
 pub struct Spot<'a> {
     pub(super) view: View<'a>,
     pub(super) position: Position<'a>,
-    pub(super) ranges: Ranges,
+    pub(super) likely: Likely,
     pub odds: Odds,
     pub(super) draw: Option<Draw>,
 }
 
 impl<'a> Spot<'a> {
     /// `None` where a hand history leaves out cards that the seat itself saw.
-    pub fn of(view: &View<'a>) -> Option<Self> {
+    pub fn of(view: &View<'a>, effort: usize) -> Option<Self> {
         let position = Position::of(view)?;
-        let ranges = Ranges::read(view, &position);
-        let odds = Odds::with_ranges(&position, &ranges)?;
-        let draw = Draw::of(view.hand(), position.board.iter().copied().collect());
-        Some(Self { view: *view, position, ranges, odds, draw })
+        let likely = Likely::new(&*History::of(view)?.ranges(effort, &Cancel::default())?, view.hand());
+        let odds = Odds::with_likely(&position, &likely)?;
+        let mut spot = Self { view: *view, position, likely, odds, draw: None };
+        let buys_two = view.street() == Street::Flop && spot.left_after_call() == 0;
+        spot.draw = Draw::of(view.hand(), spot.position.board.iter().copied().collect(), buys_two);
+        Some(spot)
     }
 
     pub(super) fn betting(&self) -> &'a Betting {
@@ -63,8 +66,7 @@ impl<'a> Spot<'a> {
 
     /// The greatest total for the street that the seat can put in and have matched.
     pub(super) fn most_matched(&self) -> Chips {
-        let deepest = self.opponents().iter().map(|other| self.betting().reach(other)).max().unwrap_or(0);
-        deepest.min(self.betting().reach(self.view.seat()))
+        self.betting().most_at_stake(self.view.seat())
     }
 
     /// What a wager puts at stake. `None` where that rests on stacks that a hand history does not give.
@@ -118,11 +120,11 @@ impl<'a> Spot<'a> {
         let own = self.position.hole;
         if self.is_preflop() {
             let own = class::starting_share(own);
-            return percent(self.ranges.share_where(other, |hole| class::starting_share(hole) > own));
+            return percent(self.likely.share_where(other, |hole| class::starting_share(hole) > own));
         }
         let board = Holding::of(self.position.board.iter().copied());
         let own = board.with(own).strength();
-        percent(self.ranges.share_where(other, |hole| board.with(hole).strength() > own))
+        percent(self.likely.share_where(other, |hole| board.with(hole).strength() > own))
     }
 
     /// The opponent who made the hand's last bet or raise, or else the only one.
@@ -188,13 +190,15 @@ pub struct Draw {
     pub with: CardSet,
     pub makes_straight: bool,
     pub makes_flush: bool,
-    /// The chance that the next card is an out.
-    pub next_card: Percent,
+    /// Whether a check or a call leaves nothing to bet on the flop, and so buys both cards.
+    pub buys_two: bool,
+    /// That of an out among the cards that a call buys.
+    pub chance: Percent,
 }
 
 impl Draw {
     /// On the flop or the turn, for a hand that is less than a straight. What the board would make alone is no out.
-    pub fn of(hand: CardSet, board: CardSet) -> Option<Self> {
+    pub fn of(hand: CardSet, board: CardSet, buys_two: bool) -> Option<Self> {
         let seen = hand | board;
         let is_below_a_straight =
             matches!(Holding::of(seen).kind(), Kind::HighCard | Kind::Pair | Kind::TwoPair | Kind::ThreeOfAKind);
@@ -206,7 +210,8 @@ impl Draw {
             with: CardSet::EMPTY,
             makes_straight: false,
             makes_flush: false,
-            next_card: 0,
+            buys_two,
+            chance: 0,
         };
         let unseen = CardSet::DECK - seen;
         for card in unseen {
@@ -219,7 +224,8 @@ impl Draw {
                 draw.makes_straight |= !is_flush;
             }
         }
-        draw.next_card = percent(draw.outs.len() as f64 / unseen.len() as f64);
+        let miss = |dealt: usize| 1.0 - draw.outs.len() as f64 / (unseen.len() - dealt) as f64;
+        draw.chance = percent(1.0 - miss(0) * if buys_two { miss(1) } else { 1.0 });
         Some(draw).filter(|draw| !draw.outs.is_empty())
     }
 }

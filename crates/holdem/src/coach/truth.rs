@@ -53,7 +53,10 @@ impl Position<'_> {
                 && made.strength() > Holding::of(self.board() | card).strength()
         };
         let outs: CardSet = (CardSet::DECK - seen).iter().filter(is_out).collect();
-        draw.outs == outs && is_about(draw.next_card, outs.len() as Chips, 52 - seen.len() as Chips)
+        let (unseen, blanks) = (52 - seen.len() as Chips, 52 - (seen | outs).len() as Chips);
+        let (all, misses) =
+            if draw.buys_two { (unseen * (unseen - 1), blanks * (blanks - 1)) } else { (unseen, blanks) };
+        draw.outs == outs && is_about(draw.chance, all - misses, all) && (!draw.buys_two || self.board().len() == 3)
     }
 
     fn is_unbeaten(&self) -> bool {
@@ -101,13 +104,15 @@ impl Position<'_> {
             }
             Fact::ClosePrice { needs, share } => self.is_price(needs) && is_share(share) && share.abs_diff(needs) <= 2,
             Fact::Outs(draw) | Fact::OutsIfCalled(draw) => self.is_draw(draw),
-            Fact::FewOuts { draw, needs } => self.is_draw(draw) && self.is_price(needs) && draw.next_card < needs,
+            Fact::FewOuts { draw, needs } => self.is_draw(draw) && self.is_price(needs) && draw.chance < needs,
             Fact::NoOuts { hand } => {
                 hand == own && Holding::of(self.board() | own).kind() == Holding::of(self.board()).kind()
             }
             Fact::ActsLast => !self.opponents().into_iter().any(|other| self.acts_later(other)),
             Fact::ActsBefore { other } => self.opponents().contains(&other) && self.acts_later(other),
-            Fact::ManyBehind { seats, .. } | Fact::FewBehind { seats } => seats == self.behind().len(),
+            Fact::ManyBehind { seats, .. } | Fact::FewBehind { seats } | Fact::MayCallToo { seats } => {
+                seats == self.behind().len()
+            }
             Fact::RaiserBehind { other } => {
                 self.behind().contains(&other) && self.times(other, |it| it.amount().is_some()) > 0
             }
@@ -178,7 +183,7 @@ impl Position<'_> {
 fn every_fact_is_true() {
     check_every_fact::<Holdem>(10, |deal, contrast| {
         let view = deal.actor_view().unwrap();
-        let spot = Spot::of(&view).unwrap();
+        let spot = Spot::of(&view, 1).unwrap();
         let position = Position { deal, view, contrast, odds: spot.odds };
         spot.facts(contrast).into_iter().map(|fact| (format!("{fact:?}"), position.is_true(fact))).collect()
     });

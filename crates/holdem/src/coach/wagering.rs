@@ -162,7 +162,7 @@ impl Spot<'_> {
         if self.is_preflop() || !matches!(board.kind(), Kind::HighCard | Kind::Pair) {
             return None;
         }
-        let has_missed = |other| self.ranges.share_where(other, |hole| !self.has_paired(hole));
+        let has_missed = |other| self.likely.share_where(other, |hole| !self.has_paired(hole));
         Some(percent(self.opponents().iter().map(has_missed).product()))
     }
 

@@ -5,8 +5,8 @@ use anyhow::{Context, Result, ensure};
 use crate::phh::{Entry, Hand, Unit};
 use crate::{Holdem, phh};
 use engine::record::Head;
-use engine::{Erased, Game, Match, record};
-use shell::{Document, Kind, TextFile, complain};
+use engine::{Deal, Erased, Game, Match, record};
+use shell::{Document, Kind, Setups, TextFile, complain, note_shown};
 
 /// Where a hand stands in its file.
 pub struct Place<'a> {
@@ -121,4 +121,31 @@ impl Count {
         ensure!(self.read > 0, "{what}: no hand could be read");
         Ok(self)
     }
+}
+
+/// The deal with this number, or else the last, and its seats' names.
+pub fn deal_in(file: &std::path::Path, wanted: Option<u64>, setups: &Setups) -> Result<(Deal<Holdem>, Vec<String>)> {
+    let (game, document) = (Erased::<Holdem>::GAME, setups.open(file)?);
+    let name = document.name.clone();
+    let mut found = None;
+    if matches!(document.kind, Kind::History | Kind::Log) {
+        let count = each_hand(document, Units::Own, |place, hand| {
+            if wanted.is_none_or(|wanted| wanted == place.index) {
+                found = Some((hand.deal, hand.names));
+            }
+            Ok(())
+        })?;
+        count.require_some(&name)?;
+    } else {
+        let text = document.table_text()?;
+        text.require(game)?;
+        let opened = text.open(game)?;
+        let number = wanted.map_or(opened.cursor().deal, |deal| deal as usize);
+        found = opened
+            .so_far()
+            .nth(number)
+            .map(|deal| (deal.of().clone(), opened.seats.iter().map(|seat| seat.name.clone()).collect()));
+        note_shown(game, &text, found.iter().map(|_| number))?;
+    }
+    found.with_context(|| format!("{name}: it has no such deal that can be read; --deal counts from 0"))
 }

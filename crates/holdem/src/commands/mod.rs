@@ -3,6 +3,7 @@
 mod equity;
 mod hand_stats;
 mod hands;
+mod range;
 mod solve;
 mod track;
 #[cfg(feature = "tuner")]
@@ -28,6 +29,16 @@ pub static COMMANDS: Commands = Commands {
                     .after_help("Example:\n  cardtable equity AhKh QQ+,AKs --board Qh7h2c")
             },
             run: |matches, _, out| equity::run(&equity::Args::from_arg_matches(matches)?, out).map(|()| Next::End),
+        },
+        GameCommand {
+            define: || {
+                range::Args::augment_args(clap::Command::new("range"))
+                    .about("Print what the poker expert does with every hand, and what it takes each seat to hold")
+                    .after_help("Example:\n  cardtable range saves/holdem-example.ron --at 3")
+            },
+            run: |matches, setups, out| {
+                range::run(&range::Args::from_arg_matches(matches)?, setups, out).map(|()| Next::End)
+            },
         },
         GameCommand {
             define: || {

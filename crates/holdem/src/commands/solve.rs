@@ -9,14 +9,14 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 use serde_json::{Map, Value, json};
 
-use super::hands::{Units, each_hand};
+use super::hands::deal_in;
 use crate::Holdem;
 use crate::solving::reading::{Reading, likeliest, percent, progress_text};
 use crate::solving::{Opening, Problem, USUAL_TARGET, read_cards, read_sizes, sizes_text};
 use engine::cards::{Rank, faces};
 use engine::text::quoted;
-use engine::{AnyValue, Deal, Erased, Seat};
-use shell::{Kind, Next, Out, Setups, SolveOptions, complain, note_shown, say, say_json};
+use engine::{AnyValue, Erased, Seat};
+use shell::{Next, Out, Setups, SolveOptions, complain, say, say_json};
 use solver::{Limits, Position, Progress, Solver, Spot};
 
 /// In percent of the pot. Below it, 16 bits are too few.
@@ -90,42 +90,15 @@ fn read_memory(text: &str) -> Result<u64, &'static str> {
 }
 
 impl Args {
-    /// The deal that was asked for, and its seats' names.
-    fn deal_of(&self, file: &std::path::Path, setups: &Setups) -> Result<(Deal<Holdem>, Vec<String>)> {
-        let (game, document) = (Erased::<Holdem>::GAME, setups.open(file)?);
-        let name = document.name.clone();
-        let mut found = None;
-        if matches!(document.kind, Kind::History | Kind::Log) {
-            let count = each_hand(document, Units::Own, |place, hand| {
-                if self.deal.is_none_or(|wanted| wanted == place.index) {
-                    found = Some((hand.deal, hand.names));
-                }
-                Ok(())
-            })?;
-            count.require_some(&name)?;
-        } else {
-            let text = document.table_text()?;
-            text.require(game)?;
-            let opened = text.open(game)?;
-            let number = self.deal.map_or(opened.cursor().deal, |deal| deal as usize);
-            found = opened
-                .so_far()
-                .nth(number)
-                .map(|deal| (deal.of().clone(), opened.seats.iter().map(|seat| seat.name.clone()).collect()));
-            note_shown(game, &text, found.iter().map(|_| number))?;
-        }
-        found.with_context(|| format!("{name}: it has no such deal that can be read; --deal counts from 0"))
-    }
-
     fn problem_of(&self, file: &std::path::Path, setups: &Setups) -> Result<Problem> {
-        let (deal, names) = self.deal_of(file, setups)?;
+        let (deal, names) = deal_in(file, self.deal, setups)?;
         let streets: Vec<_> = deal.view(Seat::new(0)).history().map(|(before, ..)| before.street).collect();
         let last_street = streets.iter().position(|street| Some(street) == streets.last()).unwrap_or(0);
         let moves = self.at.unwrap_or(if deal.turn().is_some() { streets.len() } else { last_street });
         let (position, place) = (deal.rewound(moves), file.display().to_string());
         ensure!(moves <= streets.len(), "{place}: --at {moves}: the deal has only {} moves", streets.len());
         ensure!(position.turn().is_some() || self.at.is_none(), "{place}: --at {moves}: the hand is over there");
-        Ok(Problem::of_deal(&position, &Vec::from_iter(names.iter().map(String::as_str))).context(place)?.0)
+        Ok(Problem::of_deal(&position, &Vec::from_iter(names.iter().map(String::as_str))).context(place)?)
     }
 
     /// `None` where no spot was given.
@@ -265,24 +238,7 @@ fn print(problem: &Problem, position: &Position, out: &mut Out) -> Result<()> {
             problem.names[seat]
         ),
     )?;
-    say(out, "")?;
-    say(
-        out,
-        format!("  {}  suited", String::from_iter(Rank::all().rev().map(|rank| format!("{:^5}", rank.letter())))),
-    )?;
-    for (rank, row) in Rank::all().rev().zip(Reading::new(position, seat).cells().chunks(13)) {
-        let cell = |summary: &Option<crate::solving::reading::Summary>| match summary
-            .as_ref()
-            .and_then(|it| likeliest(&it.mix))
-        {
-            None => "  ·  ".into(),
-            Some((place, 0.995..)) => format!("{:^5}", place + 1),
-            Some((place, share)) => format!("{:<5}", format!("{}:{:.0}", place + 1, 100.0 * share)),
-        };
-        say(out, format!("{} {}", rank.letter(), String::from_iter(row.iter().map(cell))).trim_end())?;
-    }
-    say(out, "offsuit")?;
-    say(out, "")?;
+    print_grid(Reading::new(position, seat), out)?;
     for ((&choice, share), number) in moves.iter().zip(position.mix()).zip(1..) {
         say(out, format!("{number}  {:<14}{:>5} of the range", problem.label(position, choice), percent(share)))?;
     }
@@ -297,5 +253,27 @@ fn print(problem: &Problem, position: &Position, out: &mut Out) -> Result<()> {
             ),
         )?;
     }
+    Ok(())
+}
+
+pub fn print_grid(reading: Reading<'_>, out: &mut Out) -> Result<()> {
+    say(out, "")?;
+    say(
+        out,
+        format!("  {}  suited", String::from_iter(Rank::all().rev().map(|rank| format!("{:^5}", rank.letter())))),
+    )?;
+    for (rank, row) in Rank::all().rev().zip(reading.cells().chunks(13)) {
+        let cell = |summary: &Option<crate::solving::reading::Summary>| match summary
+            .as_ref()
+            .and_then(|it| likeliest(&it.mix))
+        {
+            None => "  ·  ".into(),
+            Some((place, 0.995..)) => format!("{:^5}", place + 1),
+            Some((place, share)) => format!("{:<5}", format!("{}:{:.0}", place + 1, 100.0 * share)),
+        };
+        say(out, format!("{} {}", rank.letter(), String::from_iter(row.iter().map(cell))).trim_end())?;
+    }
+    say(out, "offsuit")?;
+    say(out, "")?;
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Trains hold'em's strategy, or a best response to it. It is built only with the `tuner` feature.
+//! Trains hold'em's strategy. It is built only with the `tuner` feature.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,28 +7,30 @@ use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use indicatif::ProgressBar;
 
-use crate::strategy::trainer::{Goal, Trainer, winnings};
+use crate::strategy::trainer::Trainer;
 use engine::cards::Seed;
 use shell::Out;
 
-const BOARDS_A_ROUND: u64 = 6_000;
+const PREFLOP_WALKS_A_ROUND: u64 = 20_000;
+const POSTFLOP_WALKS_A_ROUND: u64 = 120_000;
+/// They give each equity before the flop to about a thousandth.
+const BOARDS_FOR_EQUITIES: u64 = 150_000;
 /// The file is written after every so many rounds, so that a long run can be tried on the way.
 const ROUNDS_A_SAVE: u64 = 25;
-const DEALS_TO_MEASURE: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A new file for the strategy
     file: PathBuf,
-    /// How many rounds of 60,000 walks
+    /// How many rounds, of a second or two each
     #[arg(long)]
     rounds: u64,
     /// Decides every card and roll
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Train to beat the built-in strategy heads-up, and say by how much
+    /// Train the play before the flop, and not the play after it
     #[arg(long)]
-    best_response: bool,
+    preflop: bool,
 }
 
 /// A run that is stopped while it writes keeps its last strategy.
@@ -40,20 +42,19 @@ fn save(path: &Path, strategy: &[u8]) -> std::io::Result<()> {
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     ensure!(!args.file.exists(), "{} is already there. Name another file, or delete this one", args.file.display());
-    let goal = if args.best_response { Goal::BestResponse } else { Goal::SelfPlay };
-    let mut trainer = Trainer::new(goal, Seed(args.seed), args.rounds);
+    let (mut trainer, walks) = if args.preflop {
+        (Trainer::before_the_flop(Seed(args.seed), args.rounds, BOARDS_FOR_EQUITIES), PREFLOP_WALKS_A_ROUND)
+    } else {
+        (Trainer::after_the_flop(Seed(args.seed), args.rounds), POSTFLOP_WALKS_A_ROUND)
+    };
     let bar = ProgressBar::new(args.rounds);
     for round in 1..=args.rounds {
-        trainer.run_round(BOARDS_A_ROUND);
+        trainer.run_round(walks);
         bar.inc(1);
         if round.is_multiple_of(ROUNDS_A_SAVE) || round == args.rounds {
             save(&args.file, &trainer.strategy()).with_context(|| format!("cannot write {}", args.file.display()))?;
         }
     }
     writeln!(out, "{} rows", trainer.rows())?;
-    if args.best_response {
-        let (mean, interval) = winnings(&trainer.strategy(), Seed(args.seed), DEALS_TO_MEASURE);
-        writeln!(out, "It wins {mean:+.1} ± {interval:.1} big blinds per 100 hands from the built-in strategy.")?;
-    }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod buttons;
 mod controls;
 mod draw;
+mod expert_diagram;
 mod greedy_diagram;
 mod layout;
 mod ledger;
@@ -16,8 +17,9 @@ mod solver;
 mod tracker_diagram;
 mod tracker_panel;
 
-use std::cell::OnceCell;
+use std::rc::Rc;
 
+use super::bots::thought::Thought;
 use super::bots::working::Estimate;
 use super::coach::Odds;
 use super::events::Event;
@@ -25,12 +27,13 @@ use super::tracker::Inference;
 use super::words::broke_humans;
 use super::{Holdem, Move};
 use controls::BetControls;
+use engine::cards::Dice;
 use engine::text::Text;
-use engine::{Cursor, Working, text};
+use engine::{Cursor, Deal, Working, text};
 use felt::{Diagram, Felt, Intercepted, Interlude, Key, KeyMap, Reply, Room, Screen, Section};
 use layout::Layout;
 use moment::Moment;
-use table::Stage;
+use table::{Job, Stage};
 use tracker_panel::TrackerPanel;
 
 type Scene<'a> = table::SceneOf<'a, Holdem>;
@@ -44,8 +47,9 @@ pub struct HoldemControls {
     tracker: TrackerPanel,
     /// Where the viewer chose to check or fold when its turn comes.
     chosen_ahead_at: Option<Cursor>,
-    /// Worked out once for a turn, and only if it is to be shown.
-    odds: OnceCell<Option<Odds>>,
+    /// They are worked out on another thread, once for a turn, and only if they are to be shown.
+    odds: Option<Odds>,
+    odds_job: Option<Rc<Job<Option<Odds>>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,9 +93,8 @@ impl Screen for Holdem {
         if scene.is_acting() && controls.chosen_ahead_at.is_none() {
             buttons::place(&mut felt, scene, &controls.bet, layout.controls);
             if room.settings.pot_odds
-                && scene.allows_hints()
                 && controls.bet.amount.is_none()
-                && let Some(odds) = controls.odds.get_or_init(|| Odds::of(&scene.view))
+                && let Some(odds) = &controls.odds
             {
                 buttons::place_odds(&mut felt, scene, odds, layout.controls);
             }
@@ -114,13 +117,14 @@ impl Screen for Holdem {
     }
 
     fn workbench_page(subject: &engine::AnyValue, context: &felt::Context) -> Option<Box<dyn felt::Page>> {
-        Some(solver::page(subject.get(), context))
+        Some(solver::page(subject, context))
     }
 
     fn diagram(working: &dyn Working) -> Option<&dyn Diagram> {
-        match working.as_type::<Inference>() {
-            Some(inference) => Some(inference),
-            None => Some(working.as_type::<Estimate>()?),
+        match (working.as_type::<Inference>(), working.as_type::<Thought>()) {
+            (Some(inference), _) => Some(inference),
+            (_, Some(thought)) => Some(thought),
+            _ => Some(working.as_type::<Estimate>()?),
         }
     }
 
@@ -146,11 +150,21 @@ impl felt::Controls<Holdem> for HoldemControls {
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.bet = BetControls::default();
-        self.odds.take();
+        (self.odds, self.odds_job) = (None, None);
         self.tracker.arrive(scene);
         let now = scene.cursor();
         let still_stands = |at: Cursor| scene.is_seated() && scene.turn.is_some() && at.deal == now.deal && at < now;
         self.chosen_ahead_at = self.chosen_ahead_at.filter(|&at| still_stands(at));
+    }
+
+    fn tick(&mut self, scene: &Scene<'_>, context: &felt::Context) {
+        if let Some(job) = &self.odds_job {
+            self.odds = self.odds.or_else(|| job.poll().flatten());
+        } else if context.preferences.settings.pot_odds && scene.is_acting() && scene.allows_hints() {
+            let (deal, seat) = (Deal::<Holdem>::fitting(&scene.view, &mut Dice::new(0)), scene.viewer());
+            let work = move |cancel: &_| Odds::of(&deal.view(seat), cancel);
+            self.odds_job = Some(Rc::new(Job::spawn(&context.services.waker, work)));
+        }
     }
 
     fn readied(&self, scene: &Scene<'_>) -> Option<Move> {

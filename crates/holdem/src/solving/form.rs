@@ -1,11 +1,12 @@
 //! Setting up a spot, a row at a time.
 
-use super::{Problem, read_cards, read_range};
+use super::{Problem, as_range, read_cards};
 use crate::Holdem;
+use crate::bots::History;
 use engine::cards::{CardSet, Dice, faces};
 use engine::text::{Text, count, quoted};
-use engine::{Deal, Seat};
-use solver::{Spot, SpotError, memory_text};
+use engine::{Cancel, Deal, Seat};
+use solver::{Hand, Spot, SpotError, memory_text};
 
 /// A pot of two at a table with 100 big blinds: its name, its seats, the players from the first to act, and the moves.
 const PRESETS: [(&str, usize, [&str; 2], &str); 7] = [
@@ -121,7 +122,12 @@ impl Form {
         let (first, before) = (deal.turn().expect(LEGAL), deal.view(Seat::new(0)));
         let second = before.betting().live.without(first).first().expect(LEGAL);
         let spot = &mut self.problem.spot;
-        spot.ranges = [first, second].map(|seat| read_range(&before, seat, &[]));
+        let ranges = History::of(&before).and_then(|history| history.ranges(100, &Cancel::default())).expect(LEGAL);
+        // This deal's own flop has no part in it, and leaves a hand of every class.
+        let of_class = |seat, hand: Hand| {
+            hand.class().hands().map(|alike| ranges.weights(seat)[alike.index()]).fold(0.0, f32::max)
+        };
+        spot.ranges = [first, second].map(|seat| as_range(|hand| of_class(seat, hand)));
         (spot.pot, spot.stack) = (before.pot(), before.stacks()[first.index()]);
         (self.problem.names, self.problem.unit, self.preset) =
             (names.map(str::to_owned), engine::Unit::WHOLE, Some(preset));

@@ -41,6 +41,12 @@ pub fn run(opening: Opening, console: &mut Console) -> io::Result<Exit> {
     let (mut form, mut walking) = match opening {
         Opening::Form => (Form::default(), None),
         Opening::Solving(problem) => (Form::of((*problem).clone()), Walking::solved(*problem, console)?),
+        Opening::Hand(question) => {
+            return match Problem::of_hand(&question, &engine::Cancel::default()) {
+                Ok(problem) => run(Opening::Solving(Box::new(problem)), console),
+                Err(cause) => console.say(as_sentence(cause)).map(|()| Exit::Lobby),
+            };
+        }
     };
     if walking.is_none() {
         console.say_all(spot(&form))?;

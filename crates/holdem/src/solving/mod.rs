@@ -2,40 +2,56 @@
 
 mod drill;
 mod form;
+pub mod grids;
 mod lines;
 pub mod reading;
 
-use crate::bots::weights;
-use crate::{Holdem, Move, Street, View};
+use crate::bots::History;
+use crate::{Holdem, Street, View};
 pub use drill::Drill;
-use engine::cards::{Card, CardSet, card_words};
+use engine::cards::{Card, card_words};
 use engine::text::{Text, as_sentence};
-use engine::{AnyValue, Deal, Eye, Seat, Sight, Unit, text};
+use engine::{AnyValue, Cancel, Deal, Eye, Seat, Sight, Unit, text};
 pub use form::{Form, Row, read_sizes, sizes_text};
-use solver::{Hand, Limits, Range, Spot, SpotError};
+use grids::{LEAST_WEIGHT, Question, solver_move};
+use solver::{Hand, Limits, Spot, SpotError};
 use table::{Scene, Workbench};
 
 /// In percent of the pot.
 pub const USUAL_TARGET: f64 = 0.5;
-/// The expert rules no hand out. One that is less likely than this, beside its likeliest, is left out of a spot.
-const LEAST_WEIGHT: f64 = 0.05;
 /// Bets and raises, from the fullest. A spot with none of its own gets the first whose tree has fewer than so many megabytes.
 const SIZES: [(&[f64], &[f64], u64); 4] =
     [(&[0.33, 0.75], &[3.0], 100), (&[0.66], &[3.0], 500), (&[0.66], &[], 500), (&[1.0], &[], 500)];
 
-pub const WORKBENCH: Workbench = Workbench {
-    name: "solver",
-    about: "Solve a flop, turn or river of hold'em between two ranges, and play it.",
-    fresh: || AnyValue::new(Opening::Form),
-    at: |scene| Ok(AnyValue::new(Opening::Solving(Box::new(Problem::at(scene).map_err(as_sentence)?)))),
-    run_in_lines: |subject, console| lines::run(subject.get(), console),
-};
+pub const WORKBENCHES: &[Workbench] = &[
+    Workbench {
+        name: "solver",
+        about: "Solve a flop, turn or river of hold'em between two ranges, and play it.",
+        key: 'o',
+        fresh: Some(|| AnyValue::new(Opening::Form)),
+        at: |scene| {
+            let question = question_at(scene).and_then(|question| street_of(&question.history).map(|_| question));
+            Ok(AnyValue::new(Opening::Hand(Box::new(question.map_err(as_sentence)?))))
+        },
+        run_in_lines: |subject, console| lines::run(subject.get(), console),
+    },
+    Workbench {
+        name: "ranges",
+        about: "What the expert does with every hand here, and what it takes the others to hold.",
+        key: 'e',
+        fresh: None,
+        at: |scene| Ok(AnyValue::new(question_at(scene).map_err(as_sentence)?)),
+        run_in_lines: |subject, console| grids::run_in_lines(subject.get(), console),
+    },
+];
 
 /// What the solver is opened on.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Opening {
     Form,
     Solving(Box<Problem>),
+    /// The street that a real hand has reached. It takes a moment to read its ranges.
+    Hand(Box<Question>),
 }
 
 /// A spot, and how it is to be solved and told.
@@ -61,21 +77,42 @@ pub enum NoSpot {
     Crowded(usize),
     #[error("the hand is over: step back to one of its moves")]
     Over,
+    #[error("some of the board's cards are not known")]
+    NoBoard,
+    #[error("it was stopped")]
+    Stopped,
 }
 
 pub fn read_cards(text: &str) -> Result<Vec<Card>, engine::cards::CardError> {
     card_words(&text.replace(['[', ']'], " ")).map(str::parse).collect()
 }
 
-/// The seat's range as the expert reads it from the betting, with nobody's cards.
-fn read_range(view: &View<'_>, seat: Seat, board: &[Card]) -> Range {
-    let board: CardSet = board.iter().copied().collect();
-    let hands: Vec<Hand> = Hand::all().filter(|hand| !hand.meets(board)).collect();
-    let weights =
-        &weights(view, &Vec::from_iter(hands.iter().map(|hand| hand.cards())), |read| read == seat)[seat.index()];
-    let most = weights.iter().copied().fold(0.0, f64::max);
-    let kept = hands.into_iter().zip(weights).filter(|&(_, weight)| weight / most >= LEAST_WEIGHT);
-    kept.map(|(hand, weight)| (hand, (100.0 * weight / most).round() as f32 / 100.0)).collect()
+/// In hundredths, and without the hands that are seldom held.
+fn as_range(weight: impl Fn(Hand) -> f32) -> solver::Range {
+    let held = Hand::all().filter(|&hand| weight(hand) >= LEAST_WEIGHT);
+    held.map(|hand| (hand, (100.0 * weight(hand)).round() / 100.0)).collect()
+}
+
+fn question_at(scene: &Scene<'_>) -> Result<Question, NoSpot> {
+    let seen = scene.of::<Holdem>();
+    let cards = seen.view.hand_of(scene.turn.ok_or(NoSpot::Over)?);
+    let own = cards.and_then(|cards| Hand::new(cards.highest()?, cards.lowest()?));
+    Ok(Question { own, ..question_of(&seen.view, &scene.names())? })
+}
+
+fn question_of(view: &View<'_>, names: &[&str]) -> Result<Question, NoSpot> {
+    view.betting().turn().ok_or(NoSpot::Over)?;
+    let (history, names) =
+        (History::of(view).ok_or(NoSpot::NoBoard)?, names.iter().map(|&name| name.to_owned()).collect());
+    Ok(Question { history, names, unit: view.unit(), own: None })
+}
+
+/// The hand at the start of its last street, and the two seats that play it in their order.
+fn street_of(history: &History) -> Result<(History, [Seat; 2]), NoSpot> {
+    let (start, betting) = history.at_start_of_street();
+    let first = betting.turn().filter(|_| betting.street > Street::Preflop).ok_or(NoSpot::BeforeTheFlop)?;
+    let second = betting.live.without(first).first().filter(|_| betting.live.len() == 2);
+    Ok((start, [first, second.ok_or(NoSpot::Crowded(betting.live.len()))?]))
 }
 
 impl Problem {
@@ -85,51 +122,37 @@ impl Problem {
     }
 
     /// The street that the deal has reached, from its start, with the expert's ranges. Only what all may see is used.
-    pub fn of_deal(deal: &Deal<Holdem>, names: &[&str]) -> Result<(Self, [Seat; 2]), NoSpot> {
-        let public = Eye { seat: Seat::new(0), sight: Sight::Public };
-        let (view, street) = (deal.view(public), deal.view(public).street());
-        let earlier = view.history().filter(|(before, ..)| before.street < street).count();
-        let start = deal.rewound(earlier);
-        let (opening, first) =
-            (start.view(public), start.turn().filter(|_| street > Street::Preflop).ok_or(NoSpot::BeforeTheFlop)?);
-        let live = opening.betting().live;
-        let second = live.without(first).first().filter(|_| live.len() == 2).ok_or(NoSpot::Crowded(live.len()))?;
-        let stack = opening.stacks()[first.index()].min(opening.stacks()[second.index()]);
-        let played = |(_, choice)| match choice {
-            Move::Fold => solver::Move::Fold,
-            Move::Check => solver::Move::Check,
-            Move::Call => solver::Move::Call,
-            Move::Bet(total) => solver::Move::Bet(total.min(stack)),
-            Move::Raise(total) => solver::Move::Raise(total.min(stack)),
+    pub fn of_deal(deal: &Deal<Holdem>, names: &[&str]) -> Result<Self, NoSpot> {
+        let view = deal.view(Eye { seat: Seat::new(0), sight: Sight::Public });
+        Self::of_hand(&question_of(&view, names)?, &Cancel::default())
+    }
+
+    pub fn of_hand(question: &Question, cancel: &Cancel) -> Result<Self, NoSpot> {
+        let (start, seats) = street_of(&question.history)?;
+        let ranges = start.ranges(100, cancel).ok_or(NoSpot::Stopped)?;
+        let (stack, line) = (ranges.betting.most_at_stake(seats[0]), &question.history.moves[start.moves.len()..]);
+        let played = |&choice: &crate::Move| match solver_move(choice) {
+            solver::Move::Bet(total) => solver::Move::Bet(total.min(stack)),
+            solver::Move::Raise(total) => solver::Move::Raise(total.min(stack)),
+            choice => choice,
         };
         let mut problem = Self::new(Spot {
-            board: opening.board().to_vec(),
-            ranges: [first, second].map(|seat| read_range(&opening, seat, opening.board())),
-            pot: opening.pot(),
+            board: start.board.clone(),
+            ranges: seats.map(|seat| as_range(|hand| ranges.weights(seat)[hand.index()])),
+            pot: ranges.betting.pot(),
             stack,
             bets: Vec::new(),
             raises: Vec::new(),
-            line: view.moves().skip(earlier).map(played).collect(),
+            line: line.iter().map(played).collect(),
         });
-        (problem.names, problem.unit) = ([first, second].map(|seat| names[seat.index()].to_owned()), view.unit());
-        problem.choose_sizes();
-        Ok((problem, [first, second]))
-    }
-
-    fn at(scene: &Scene<'_>) -> Result<Self, NoSpot> {
-        let seen = scene.of::<Holdem>();
-        scene.turn.ok_or(NoSpot::Over)?;
-        let deal = Deal::<Holdem>::fitting(&seen.view, &mut engine::cards::Dice::new(0));
-        let (mut problem, seats) = Self::of_deal(&deal, &scene.names())?;
-        let seat = seats.iter().position(|&seat| Some(seat) == scene.turn);
-        let cards = scene.turn.and_then(|seat| seen.view.hand_of(seat)).filter(|cards| cards.len() == 2);
-        problem.own = seat.zip(cards.and_then(|cards| Hand::new(cards.highest()?, cards.lowest()?)));
-        problem.unit = seen.view.unit();
+        (problem.names, problem.unit) = (seats.map(|seat| question.names[seat.index()].clone()), question.unit);
+        problem.own = question.own.map(|hand| (line.len() % 2, hand));
         // The expert may not expect this hand here, and it must still get an answer.
         if let Some((seat, hand)) = problem.own {
             let range = &mut problem.spot.ranges[seat];
-            range.set(hand, range.weight(hand).max(LEAST_WEIGHT as f32));
+            range.set(hand, range.weight(hand).max(LEAST_WEIGHT));
         }
+        problem.choose_sizes();
         Ok(problem)
     }
 

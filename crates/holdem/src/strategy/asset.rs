@@ -1,16 +1,28 @@
 //! The learned strategy, read where it lies, so that nothing is unpacked at the start.
 //!
-//! The file is a count of rows in four bytes, then twelve bytes for each row in the order of their keys: the key, and
-//! where its cells start. The cells follow, two bytes for each class of hand. All numbers are little-endian.
+//! A file is a count of rows in four bytes, then twelve bytes for each row in the order of their keys: the key, and
+//! where its cells start. The cells follow, one for each class of hand: two bytes of shares, and a byte for the value
+//! of each action on the row's menu but a fold. All numbers are little-endian.
 
-use super::{Action, Class, Hole, MOST_ACTIONS, Rolls, Row, Runout, Story};
-use crate::Move;
-use crate::betting::Betting;
+use std::ops::Range;
+
+use super::{Action, Class, MOST_ACTIONS, Row};
+use crate::Street;
 
 /// Shares are kept in fifteenths: four bits for each action but the last, which has the rest.
 pub(super) const WHOLE: u16 = 15;
 /// A price in the lowest band is called with anything.
 const TOKEN_PRICE: u8 = 1;
+
+/// The sizes that a value may have, in pots. Each step is a little larger than the last, up to 16.
+pub(super) const SIZES: [f32; 128] = {
+    let (mut sizes, mut step) = ([0.0; 128], 1);
+    while step < sizes.len() {
+        sizes[step] = sizes[step - 1] * 1.045 + 0.0027;
+        step += 1;
+    }
+    sizes
+};
 
 /// How often each action of a menu is taken. They add up to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,18 +41,8 @@ impl Shares {
     }
 
     /// The place of the action that a roll from 0 to 1 picks.
-    pub fn pick(&self, mut roll: f32) -> usize {
-        for (place, &share) in self.0.iter().enumerate() {
-            if roll < share {
-                return place;
-            }
-            roll -= share;
-        }
-        self.likeliest()
-    }
-
-    pub fn likeliest(&self) -> usize {
-        (0..MOST_ACTIONS).fold(0, |best, place| if self.0[place] > self.0[best] { place } else { best })
+    pub fn pick(&self, roll: f32) -> usize {
+        pick(&self.0, roll)
     }
 
     /// For a position that the training hardly met: stay with a premium hand or for next to nothing, and else fold.
@@ -56,53 +58,93 @@ impl Shares {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Strategy<'a> {
-    index: &'a [[u8; 12]],
-    cells: &'a [[u8; 2]],
+/// The place that a roll from 0 to 1 picks, among shares that add up to 1.
+pub fn pick(shares: &[f32], mut roll: f32) -> usize {
+    for (place, &share) in shares.iter().enumerate() {
+        if roll < share {
+            return place;
+        }
+        roll -= share;
+    }
+    greatest(shares)
 }
 
-/// One row of a strategy.
-pub struct Cells<'a> {
-    row: Row,
-    cells: Option<&'a [[u8; 2]]>,
+/// The place of the greatest figure, or of the first among equals.
+pub fn greatest(figures: &[f32]) -> usize {
+    (0..figures.len()).fold(0, |best, place| if figures[place] > figures[best] { place } else { best })
 }
 
-impl<'a> Strategy<'a> {
-    /// Made by `cardtable train`.
-    pub const BUILT_IN: Strategy<'static> = Strategy::read(include_bytes!("../../assets/strategy.bin"));
+struct File {
+    index: &'static [[u8; 12]],
+    cells: &'static [u8],
+}
 
-    /// The bytes are the trainer's own.
-    pub(super) const fn read(bytes: &'a [u8]) -> Self {
+// Both are made by `cardtable train`.
+static BEFORE_THE_FLOP: File = File::read(include_bytes!("../../assets/preflop.bin"));
+static AFTER_THE_FLOP: File = File::read(include_bytes!("../../assets/postflop.bin"));
+
+impl File {
+    const fn read(bytes: &'static [u8]) -> Self {
         let (count, rest) = bytes.split_first_chunk().expect("a strategy starts with its count of rows");
         let (index, cells) = rest.split_at(12 * u32::from_le_bytes(*count) as usize);
-        Self { index: index.as_chunks().0, cells: cells.as_chunks().0 }
+        Self { index: index.as_chunks().0, cells }
     }
 
-    fn find(&self, key: u64) -> Option<&'a [[u8; 2]]> {
+    fn find(&self, key: u64) -> Option<&'static [u8]> {
         let key_of = |&[key @ .., _, _, _, _]: &[u8; 12]| u64::from_le_bytes(key);
         let [.., a, b, c, d] = self.index[self.index.binary_search_by_key(&key, key_of).ok()?];
         Some(&self.cells[u32::from_le_bytes([a, b, c, d]) as usize..])
     }
+}
 
-    pub fn cells(&self, row: &Row) -> Cells<'a> {
-        Cells { row: *row, cells: self.find(row.key()).or_else(|| self.find(row.broad_key())) }
-    }
-
-    /// The move of the seat to act, which holds these cards.
-    pub fn choose(&self, betting: &Betting, story: &Story, runout: &Runout, hole: Hole, rolls: &Rolls) -> Move {
-        let seat = betting.turn().expect("it is asked only while there is betting");
-        let row = runout.row(betting, story, seat);
-        let shares = self.cells(&row).shares(runout.class(hole, betting.street));
-        row.menu()[shares.pick(rolls.at(betting.street, story, seat))].to_move(betting, story, seat, 1.0)
+impl Row {
+    /// The places in the menu of the actions that have values. A fold is worth nothing.
+    pub(super) fn valued(&self) -> Range<usize> {
+        usize::from(self.price > 0)..self.menu().len()
     }
 }
 
-impl Cells<'_> {
+/// One row of the strategy.
+pub struct Cells {
+    row: Row,
+    /// The places of the actions that have values.
+    valued: Range<usize>,
+    bytes: Option<&'static [u8]>,
+}
+
+impl Cells {
+    pub fn of(row: &Row) -> Self {
+        let file = if row.street == Street::Preflop { &BEFORE_THE_FLOP } else { &AFTER_THE_FLOP };
+        let bytes = file.find(row.key()).or_else(|| file.find(row.broad_key()));
+        Self { row: *row, valued: row.valued(), bytes }
+    }
+
+    /// Whether the training met such a position. If not, it is played with caution, and has no values.
+    pub fn is_learned(&self) -> bool {
+        self.bytes.is_some()
+    }
+
+    fn cell(&self, class: Class) -> Option<&'static [u8]> {
+        let size = 2 + self.valued.len();
+        Some(&self.bytes?[size * class.index()..][..size])
+    }
+
     pub fn shares(&self, class: Class) -> Shares {
-        match self.cells {
-            Some(cells) => Shares::unpacked(u16::from_le_bytes(cells[class.index()])),
+        match self.cell(class) {
+            Some(cell) => Shares::unpacked(u16::from_le_bytes([cell[0], cell[1]])),
             None => Shares::cautious(&self.row, class.index()),
         }
+    }
+
+    /// What each action gains from here on, in [`Row::pot`]s.
+    pub fn values(&self, class: Class) -> [f32; MOST_ACTIONS] {
+        let mut values = [0.0; MOST_ACTIONS];
+        for (value, byte) in
+            values[self.valued.clone()].iter_mut().zip(self.cell(class).map_or(&[][..], |cell| &cell[2..]))
+        {
+            let step = byte.cast_signed();
+            *value = SIZES[usize::from(step.unsigned_abs())] * f32::from(step.signum());
+        }
+        values
     }
 }

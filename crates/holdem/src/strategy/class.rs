@@ -25,7 +25,7 @@ const SPLIT_SHARE: f32 = 0.3;
 /// Such hands are told apart by the share of the others that beats them.
 const SPLIT_BAND_ENDS: [f32; 3] = [0.0, 0.12, 0.3];
 #[cfg(any(test, feature = "tuner"))]
-const STARTING_HANDS: usize = 169;
+pub const STARTING_HANDS: usize = 169;
 /// A queen.
 const LOWEST_HIGH_CARD: Rank = Rank::from_index(10);
 
@@ -141,9 +141,10 @@ impl Field {
         Standing { beats: below, ties: at_most - below, loses_to: unseen * (unseen - 1) / 2 - at_most }
     }
 
-    pub fn class(&self, hole: Hole) -> Class {
+    /// With the share of the others that the hand is ahead of.
+    pub fn class_and_share(&self, hole: Hole) -> (Class, f32) {
         let standing = self.standing(hole);
-        self.class_from(hole, standing, standing.share())
+        (self.class_from(hole, standing, standing.share()), standing.share())
     }
 
     /// The class that the hand would have, were it ahead of this share of the others.

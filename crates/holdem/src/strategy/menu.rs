@@ -12,6 +12,9 @@ pub const MOST_ACTIONS: usize = 5;
 
 /// A stack of fewer big blinds than this opens for the least.
 const SHORT_STACK: Chips = 26;
+/// In pots behind.
+const DEEPEST_PREFLOP_SHOVE: f32 = 7.5;
+const DEEPEST_LATER_SHOVE: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -38,8 +41,6 @@ impl Row {
     pub fn menu(&self) -> Menu {
         let is_preflop = self.street == Street::Preflop;
         let (is_owed, depth) = (self.price > 0, self.least_depth());
-        // Only the small blind is the first to limp.
-        let is_first_in = is_preflop && self.raises == 0 && !self.is_favoured && self.rivals > 1 && self.depth > 0;
         let may_bet = !is_preflop && self.raises == 0;
         let depth_to_raise = match (is_preflop, self.raises) {
             (true, 0) => 3.3,
@@ -49,7 +50,7 @@ impl Row {
         };
         let offers = [
             (Action::Fold, is_owed),
-            (Action::Stay, !(is_first_in && is_owed)),
+            (Action::Stay, true),
             (Action::SmallBet, may_bet && depth >= 0.6),
             (Action::MediumBet, may_bet && depth >= 1.2),
             (Action::Overbet, may_bet && depth >= 2.5),
@@ -57,6 +58,26 @@ impl Row {
             (Action::AllIn, self.depth > 0),
         ];
         offers.into_iter().filter(|&(_, is_offered)| is_offered).map(|(action, _)| action).take(MOST_ACTIONS).collect()
+    }
+
+    /// What the actions of the menu come to, for the seat to act.
+    pub fn moves(&self, betting: &Betting, story: &Story) -> ArrayVec<Move, MOST_ACTIONS> {
+        let moves = |seat| self.menu().into_iter().map(move |action| action.to_move(betting, story, seat, 1.0));
+        betting.turn().into_iter().flat_map(moves).collect()
+    }
+
+    /// Whether the action is on the menu only so that it has a value and an answer: a deep shove, or a first limp
+    /// from any seat but the small blind.
+    pub fn avoids(&self, action: Action) -> bool {
+        let is_preflop = self.street == Street::Preflop;
+        match action {
+            Action::AllIn => self.least_depth() > if is_preflop { DEEPEST_PREFLOP_SHOVE } else { DEEPEST_LATER_SHOVE },
+            Action::Stay => {
+                let is_first_in = self.raises == 0 && !self.is_favoured && self.rivals > 1;
+                is_preflop && is_first_in && self.price > 0 && self.depth > 0
+            }
+            _ => false,
+        }
     }
 }
 
@@ -87,8 +108,7 @@ impl Action {
 /// What a raise adds: more out of position, and more for each caller.
 fn preflop_raise(betting: &Betting, story: &Story, seat: Seat) -> f64 {
     let now = story.of(Street::Preflop);
-    let richest = betting.live.without(seat).iter().map(|other| betting.reach(other)).max().unwrap_or(0);
-    let is_short = richest.min(betting.reach(seat)) / betting.least_bet.max(1) < SHORT_STACK;
+    let is_short = betting.most_at_stake(seat) / betting.least_bet.max(1) < SHORT_STACK;
     let is_blind = betting.bets[seat] > 0 && !acts_last(betting, seat);
     let times = match now.leader {
         None if is_short => 1.0,
@@ -102,7 +122,7 @@ fn preflop_raise(betting: &Betting, story: &Story, seat: Seat) -> f64 {
 }
 
 /// To an amount that a person would name.
-fn rounded(total: f64, big_blind: Chips) -> Chips {
+pub fn rounded(total: f64, big_blind: Chips) -> Chips {
     let parts = [4, 5, 2].into_iter().find(|&parts| big_blind.is_multiple_of(parts));
     let step = match parts {
         _ if total >= 15.0 * big_blind as f64 => big_blind,

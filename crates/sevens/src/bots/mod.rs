@@ -29,7 +29,7 @@ impl Bots<Self> for Sevens {
     ];
     const OPPONENT: &'static str = "bfs";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
-    const REASONS: Reasoner<Self> = |view, contrast| shared(coach::facts(view, contrast));
+    const REASONS: Reasoner<Self> = |view, contrast, _| shared(coach::facts(view, contrast));
     const SMALL_CHANGE: for<'a> fn(&View<'a>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn engine::expert::tuner::Tuning> = Some(&expert::COURSE);

@@ -230,8 +230,8 @@ pub fn help(scene: &Scene<'_>) -> Vec<Text> {
     }
     lines.push("hand, table, score, moves, rules: your cards, the position, the score, the legal moves and the rules.");
     lines.push("save NAME, lobby, quit: save under a name, go to the lobby, and leave.");
-    let workbench = scene.game.workbench().filter(|_| !scene.keeps_secrets());
-    let visit = workbench
+    let workbenches = scene.game.workbenches().iter().filter(|_| !scene.keeps_secrets());
+    let visit = workbenches
         .map(|it| text!("{}: study this position, after a hint. With a number: that decision of the review.", it.name));
     lines.into_iter().map(Text::from).chain(visit).collect()
 }

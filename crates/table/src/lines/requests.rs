@@ -36,22 +36,22 @@ impl LineClient<'_> {
             "help" | "?" if scene.hosted.is_some() => people::help(&scene),
             "who" if scene.hosted.is_some() => vec![people::who(&scene)],
             "lobby" => return Ok(Some(Exit::Lobby)),
-            request if let Some(workbench) = scene.game.workbench().filter(|it| it.name == request) => {
-                let subject = match scene.workbench() {
-                    Some(_) => (workbench.at)(&scene),
-                    None if scene.keeps_secrets() => Err(format!("There is no {request} among friends.")),
-                    None => Err(format!("Type hint first, and then {request}.")),
+            request if let Some(workbench) = scene.game.workbenches().iter().copied().find(|it| it.name == request) => {
+                let subject = match scene.workbenches() {
+                    [_, ..] => (workbench.at)(&scene),
+                    [] if scene.keeps_secrets() => Err(format!("There is no {request} among friends.")),
+                    [] => Err(format!("Type hint first, and then {request}.")),
                 };
                 drop(scene);
                 return self.visit(workbench, subject);
             }
             request
                 if let Some((name, number)) = request.split_once(' ')
-                    && let Some(workbench) = scene.game.workbench().filter(|it| it.name == name) =>
+                    && let Some(workbench) = scene.game.workbenches().iter().copied().find(|it| it.name == name) =>
             {
                 drop(scene);
                 let subject = match self.reviewed_decision(number)? {
-                    Some((review, id)) if review.table.scene(id).workbench().is_some() => {
+                    Some((review, id)) if !review.table.scene(id).workbenches().is_empty() => {
                         (workbench.at)(&review.table.scene(id))
                     }
                     _ => Err(format!(

@@ -1,6 +1,6 @@
 //! The finished deals of a match, to step through while the expert grades each decision in the background.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::store::Grades;
 use crate::{ClientId, Finding, Job, Kind, Services, Table};
@@ -9,7 +9,7 @@ use engine::lists::SortFew;
 use engine::text::{Text, capitalised, count, list};
 use engine::{AnyMove, Cursor, Played, SeatSet, expert, text};
 
-/// A match's summary goes no further back, since each deal takes up to a second.
+/// A match's summary goes no further back, since each deal takes seconds.
 const MOST_DEALS: usize = 200;
 const COSTLIEST: usize = 3;
 
@@ -19,6 +19,7 @@ pub struct Moment {
     pub played: Played<AnyMove>,
     /// `None` until the expert has come to it.
     pub judgement: Option<Judgement>,
+    pub had_hint: bool,
     is_done: bool,
 }
 
@@ -43,6 +44,7 @@ pub struct Review {
     pub table: Table,
     pub scope: Scope,
     seats: SeatSet,
+    with_hints: BTreeSet<Cursor>,
     /// By deal. A deal is listed when it first comes into the scope.
     moments: BTreeMap<usize, Vec<Moment>>,
     job: Option<(Cursor, Judging)>,
@@ -76,6 +78,7 @@ impl Table {
             table: Self::as_seen(self.game, finished, self.kind.keeps_secrets(), &services),
             scope: Scope::Deal,
             seats: viewpoint.seats.with(viewpoint.seat),
+            with_hints: self.own_moves.with_hints.clone(),
             moments: BTreeMap::new(),
             job: None,
             hindsight: BTreeMap::new(),
@@ -205,7 +208,13 @@ impl Review {
         self.table.current_match.deals()[deal].retrace(|before, played| {
             if self.seats.contains(played.seat) && expert::is_decision(before) {
                 let at = Cursor { deal, moves: before.moves_made() };
-                moments.push(Moment { at, played, judgement: None, is_done: false });
+                moments.push(Moment {
+                    at,
+                    played,
+                    judgement: None,
+                    had_hint: self.with_hints.contains(&at),
+                    is_done: false,
+                });
             }
         });
         moments
@@ -215,10 +224,8 @@ impl Review {
     fn next_job(&self) -> Option<(Cursor, Judging)> {
         let moment = self.moment_here().into_iter().chain(self.moments()).find(|it| !it.is_done)?;
         let (at, choice) = (moment.at, moment.played.choice.clone());
-        let reviewed = &self.table.current_match;
-        let (before, seed) = (reviewed.deals()[at.deal].rewound(at.moves), reviewed.seed);
-        let dice = before.scoreboard().deals_played as u64;
-        let judge = move |cancel: &_| expert::judge(&*before, choice, seed, dice, cancel);
+        let before = self.table.current_match.deals()[at.deal].rewound(at.moves);
+        let judge = move |cancel: &_| expert::judge(&*before, choice, cancel);
         Some((at, Job::spawn(&self.table.services.waker, judge)))
     }
 
@@ -234,7 +241,12 @@ impl Review {
 }
 
 impl Review {
-    /// `12 decisions: 9 best, 2 good and 1 mistake.`
+    /// Whether any deal in the scope had a hint, an undo or a sight of hidden cards.
+    pub fn had_help(&self) -> bool {
+        self.deals().any(|deal| self.table.current_match.helped.contains(&deal))
+    }
+
+    /// `12 decisions: 9 best, 2 good and 1 mistake. 3 had a hint.`
     pub fn tally(&self) -> String {
         let grades = self.grades();
         let part = |grade: Grade| match (grades.of(grade) as usize, grade) {
@@ -242,9 +254,16 @@ impl Review {
             (many, Grade::Best | Grade::Good) => Some(format!("{many} {}", grade.name())),
             (many, Grade::Slip | Grade::Mistake) => Some(count(many, grade.name())),
         };
+        let help = match self.moments().filter(|moment| moment.had_hint).count() {
+            0 if self.had_help() => " There was help.".into(),
+            0 => String::new(),
+            hinted => format!(" {hinted} had a hint."),
+        };
         match grades.moves() as usize {
             0 => "There was nothing to decide.".into(),
-            all => format!("{}: {}.", count(all, "decision"), list(Grade::ALL.into_iter().filter_map(part), "and")),
+            all => {
+                format!("{}: {}.{help}", count(all, "decision"), list(Grade::ALL.into_iter().filter_map(part), "and"))
+            }
         }
     }
 
@@ -269,6 +288,7 @@ impl Review {
         let eye = moment.played.seat.into();
         let made = before.label(eye, &moment.played.choice).capitalised();
         let best = before.label(eye, &judgement.best);
+        let made = if moment.had_hint { text!("{made}, after a hint,") } else { made };
         Some(match judgement.grade {
             _ if judgement.best == moment.played.choice => text!("{made} was the best move."),
             Grade::Best => text!("{made} was as good as {best}."),

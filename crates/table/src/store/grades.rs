@@ -82,8 +82,6 @@ pub struct Ungraded {
     pub line: DealGrades,
     /// The deal, as a log record.
     pub record: String,
-    pub seed: u64,
-    pub dice: u64,
     pub first_own_move: usize,
     /// The moves that had help. `None` stands for all.
     pub aided: Option<BTreeSet<usize>>,

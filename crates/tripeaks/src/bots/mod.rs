@@ -32,10 +32,14 @@ impl Bots<Self> for TriPeaks {
     const OPPONENT: &'static str = "greedy";
     const WATCHED: &'static str = "branch-and-bound";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
-    const REASONS: Reasoner<Self> = coach::reasons;
+    const REASONS: Reasoner<Self> = |view, contrast, _| coach::reasons(view, contrast);
     const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn engine::expert::tuner::Tuning> = Some(&expert::COURSE);
+
+    fn tempting(view: &View<'_>) -> Option<Move> {
+        coach::longest_take(view)
+    }
 
     fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {
         coach::rival(view, best, others)

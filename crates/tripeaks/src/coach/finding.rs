@@ -80,6 +80,12 @@ impl Take {
     }
 }
 
+/// The card that starts the longest run in sight.
+pub fn longest_take(view: &View<'_>) -> Option<Move> {
+    let places = crate::moves::legal(view).filter_map(Move::place);
+    places.max_by_key(|&place| Run::longest(view, place).len()).map(Move::Take)
+}
+
 pub fn facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
     let (take, other) = (Take::of(view, better), Take::of(view, worse));
     if let Some(take) = take.as_ref().filter(|take| take.clears(view))
@@ -100,7 +106,11 @@ pub fn facts(view: &View<'_>, better: Move, worse: Move) -> Vec<Fact> {
 fn against_drawing(view: &View<'_>, take: &Take) -> Vec<Fact> {
     let (card, stock, left) = (take.card, view.stock_size(), view.cards_left());
     let mut facts = Vec::from_iter(take.is_last_chance(view).then_some(Fact::LastChance { card }));
-    facts.extend(longer_run(view, take, None));
+    // A run is no reason for this card where another card starts a longer one.
+    let is_longest = longest_take(view)
+        .and_then(Move::place)
+        .is_none_or(|place| Run::longest(view, place).len() <= take.longest.len());
+    facts.extend(longer_run(view, take, None).filter(|_| is_longest));
     facts.extend(uncovers_more(view, take, None));
     facts.extend(peak(view, take));
     if stock <= LOW_STOCK && stock < left {

@@ -10,7 +10,7 @@ use super::{Move, View};
 use engine::reason::shared;
 use engine::{Contrast, Reasons};
 pub use facts::Fact;
-pub use finding::facts;
+pub use finding::{facts, longest_take};
 
 /// In first cards of a streak, of which a win is worth 1,000. So it is three wins in a hundred.
 const SMALL_CHANGE: f64 = 30.0;

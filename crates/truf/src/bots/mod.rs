@@ -25,10 +25,17 @@ impl Bots<Self> for Truf {
     ];
     const OPPONENT: &'static str = "greedy";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);
-    const REASONS: Reasoner<Self> = coach::reasons;
+    const REASONS: Reasoner<Self> = |view, contrast, _| coach::reasons(view, contrast);
     const SMALL_CHANGE: fn(&View<'_>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn engine::expert::tuner::Tuning> = Some(&expert::COURSE);
+
+    /// The card that a beginner's rule of thumb picks.
+    fn tempting(view: &View<'_>) -> Option<Move> {
+        let cards = <Self as engine::Game>::legal(view).into_iter().filter(|_| !view.is_bidding());
+        let appeal = |choice: &Move| <Self as amateur::Amateur>::appeal(view, *choice);
+        cards.max_by(|one, other| appeal(one).total_cmp(&appeal(other)))
+    }
 
     /// Where it weighs only one bid, a person would have thought of the longest other suit.
     fn rival(view: &View<'_>, best: Move, others: &[Move]) -> Option<Move> {

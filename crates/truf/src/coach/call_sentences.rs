@@ -125,7 +125,10 @@ fn sentence(fact: CallFact) -> String {
         CallFact::CheaperToDefend { defence, bid } => {
             format!("To beat their bid takes {}. To make your own would take {bid}.", count(defence, "trick"))
         }
-        CallFact::Doubled { is_ours: true, tricks } => {
+        CallFact::Doubled { is_ours: true, is_more: false, .. } => {
+            "Running from their double needs just as many tricks, and they can double again.".into()
+        }
+        CallFact::Doubled { is_ours: true, tricks, .. } => {
             format!("Running from their double would promise {tricks} tricks, and they can double again.")
         }
         CallFact::Doubled { .. } => "Your side has doubled them, and a bid would let them off.".into(),

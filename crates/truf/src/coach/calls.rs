@@ -84,7 +84,8 @@ impl Bidder<'_> {
     fn against_bidding(&self, bid: Bid, contract: &Contract) -> Vec<CallFact> {
         let (is_ours, tricks) = (self.caller.is_ours(contract), bid.tricks());
         if contract.stake > 1 {
-            return vec![CallFact::Doubled { is_ours, tricks }];
+            let doubled = CallFact::Doubled { is_ours, tricks, is_more: tricks > contract.bid.tricks() };
+            return self.against_bid(bid, false).filter(|_| is_ours).into_iter().chain([doubled]).collect();
         }
         let standing = self.trumps(contract.bid);
         if is_ours {

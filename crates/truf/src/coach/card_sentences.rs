@@ -171,7 +171,10 @@ fn sentence(fact: CardFact, names: &[&str]) -> Text {
             text!("Partner's first lead was a {}: return the suit.", singular(suit))
         }
         CardFact::DrawsTrumps { held, out } => {
-            text!("You hold {}, with {out} still out: leading one draws theirs.", count(held.len(), "trump"))
+            text!(
+                "You hold {}, with {out} still out: leading one draws any that they have.",
+                count(held.len(), "trump")
+            )
         }
         CardFact::NoTrumpsToDraw { .. } => {
             "They have no trumps left to draw, so keep yours to win the lead back.".into()

@@ -127,6 +127,8 @@ pub enum CallFact {
     /// The worse call bids over a double.
     Doubled {
         is_ours: bool,
+        /// Whether `tricks` is more than the bid that was doubled.
+        is_more: bool,
         tricks: usize,
     },
     CanDefeat {

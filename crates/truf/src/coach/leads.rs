@@ -90,7 +90,10 @@ fn trumps(situation: &Situation<'_>, card: Card, other: Card) -> Option<CardFact
     if situation.is_trump(card) {
         let is_declaring = situation.view.contract().is_some_and(|it| side(it.declarer) == side(situation.me));
         let has_the_upper_hand = is_declaring || situation.is_top(card) || 2 * held.len() >= out;
-        return (situation.they_may_hold_trumps() && has_the_upper_hand).then_some(CardFact::DrawsTrumps { held, out });
+        // With one of them out of trumps, those that are left are as likely to be partner's.
+        let holders = situation.opponents().into_iter().filter(|&seat| situation.may_hold_trumps(seat)).count();
+        let are_likely_theirs = holders > usize::from(situation.may_hold_trumps(partner(situation.me)));
+        return (are_likely_theirs && has_the_upper_hand).then_some(CardFact::DrawsTrumps { held, out });
     }
     if !situation.is_trump(other) {
         return None;

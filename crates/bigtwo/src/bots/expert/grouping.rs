@@ -55,10 +55,6 @@ impl Groups {
             None => held.find(|group| group.cards & opening != 0).copied(),
         }
     }
-
-    pub fn has(&self, play: &Combo) -> bool {
-        self.0.iter().any(|group| group.cards == play.cards)
-    }
 }
 
 /// The weights for what is kept, as a table over two ranks at a time.

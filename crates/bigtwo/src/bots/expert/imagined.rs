@@ -24,6 +24,10 @@ impl Style {
     pub fn of(rules: &Rules, hand: Bits, is_plain: bool) -> Self {
         if is_plain { Self::Plain(Groups::of(rules, hand)) } else { Self::Flexible(Fives::of(rules, hand)) }
     }
+
+    pub fn count_plain(styles: &[Self]) -> usize {
+        styles.iter().filter(|style| matches!(style, Self::Plain(_))).count()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +35,8 @@ pub struct Imagined<'a> {
     pub rules: &'a Rules,
     pub worths: &'a Worths,
     pub styles: &'a [Style],
+    /// How many seats are taken to be plain.
+    pub plain_seats: usize,
     pub hands: PerSeat<Bits>,
     /// In any hand, or not dealt.
     pub unplayed: Bits,

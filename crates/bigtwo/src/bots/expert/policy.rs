@@ -8,7 +8,8 @@ use super::grouping::{Fives, MOST_FIVES};
 use super::imagined::Imagined;
 use crate::combo::{Combo, Kind};
 use crate::order::{Bits, lowest_few, of_ranks, ranks_with, singles};
-use engine::expert::{Sink, features};
+use crate::rules::{Bombs, Flush, Penalty, Rules};
+use engine::expert::{Policy, Sink, features};
 
 /// Thirteen cards make no more candidates than this.
 const MOST_PLAYS: usize = 96;
@@ -17,6 +18,26 @@ const GOING_OUT: f32 = 1000.0;
 
 fn threat(cards: usize) -> usize {
     [0, 0, 1, 2, 3, 3, 4][cards.min(6)]
+}
+
+/// Those that change how a hand is best played. The order of the suits and of the straights does not.
+fn house_rules(rules: &Rules) -> [bool; 8] {
+    [
+        rules.pass_locks,
+        rules.bombs == Bombs::Any,
+        rules.penalty == Penalty::Plain,
+        rules.penalty == Penalty::Twos,
+        !rules.triples,
+        !rules.kinds_beat,
+        rules.flush == Flush::None,
+        rules.four_cards,
+    ]
+}
+
+/// For each kind of five-card play, four bands by the rank of its middle card.
+fn five_height(five: &Combo) -> usize {
+    let middle = lowest_few(five.cards, 3).ilog2() as usize / 4;
+    4 * (five.kind as usize - Kind::Straight as usize).min(3) + middle * 4 / 13
 }
 
 fn add_if_unanswered(rivals: &Rivals, class: usize, height: u8, sink: &mut impl Sink<Option<Combo>>) {
@@ -65,8 +86,12 @@ impl<'a> PolicyInput<'a> {
         let hand = deal.hands[deal.round.turn];
         Self { deal, hand, fives: fives.0.iter().filter(|five| five.cards & !hand == 0).collect() }
     }
+}
 
-    pub fn consider(&self, sink: &mut impl Sink<Option<Combo>>) {
+impl Policy for PolicyInput<'_> {
+    type Move = Option<Combo>;
+
+    fn consider(&self, sink: &mut impl Sink<Option<Combo>>) {
         let mut plays = ArrayVec::<Option<Combo>, MOST_PLAYS>::new();
         self.each_candidate(|play| plays.push(Some(play)));
         if self.deal.round.last.is_some() {
@@ -81,7 +106,9 @@ impl<'a> PolicyInput<'a> {
             self.add_candidate(&rivals, play, sink);
         }
     }
+}
 
+impl PolicyInput<'_> {
     fn each_candidate(&self, mut visit: impl FnMut(Combo)) {
         let (deal, hand) = (self.deal, self.hand);
         let (rules, last) = (deal.rules, deal.round.last_play());
@@ -123,6 +150,11 @@ impl<'a> PolicyInput<'a> {
         }
         if let Some((player, last)) = round.last {
             sink.on(TO_BEAT, 4 * size_class(last.kind) + round.turn.steps_to(player, self.deal.hands.len()));
+            sink.on(RISK_TO_BEAT, 6 * size_class(last.kind) + rivals.risks.of(last));
+        }
+        sink.on(PLAIN_SEATS, self.deal.plain_seats);
+        for (case, _) in house_rules(self.deal.rules).into_iter().enumerate().filter(|&(_, is_on)| is_on) {
+            sink.on(HOUSE, case);
         }
         for top in 0..3 {
             sink.on(UNSEEN_TOP, 5 * top + (rivals.unseen >> (4 * (10 + top)) & 15).count_ones() as usize);
@@ -135,6 +167,7 @@ impl<'a> PolicyInput<'a> {
         let mut kept = Kept { loose: rest, groups: 0, losers: 0 };
         for five in self.deal.worths.plan(rest, &self.fives).into_iter().flatten() {
             sink.on(KEPT_FIVE, five.kind as usize - Kind::Straight as usize);
+            sink.on(KEPT_FIVE_HEIGHT, five_height(five));
             add_if_unanswered(rivals, 3, height(five), sink);
             kept.loose ^= five.cards;
             kept.groups += 1;
@@ -173,6 +206,7 @@ impl<'a> PolicyInput<'a> {
         sink.on(NEXT_ANSWERS, 2 * class + answers(&rivals.seats[0])[0]);
         if size == 5 {
             sink.on(PLAYED_FIVE, 5 * follows + play.kind as usize - Kind::Straight as usize);
+            sink.on(PLAYED_FIVE_HEIGHT, five_height(&play));
         }
         risk
     }
@@ -235,4 +269,9 @@ features! { <WIDTH>
     UNANSWERED[8] "A group that is kept, where each other seat has passed on a lower one or has too few cards: by size; and where only leads of fewer cards say so.";
     PLAYED_FIVE[10] "A five-card play: by leading or following; by kind.";
     SEAT_LEADS[12] "The situation: for each other seat from my left, by the fewest cards that it has led: one, two, three, or five or none.";
+    RISK_TO_BEAT[24] "The situation: by the size of the last play; by its risk.";
+    KEPT_FIVE_HEIGHT[16] "A five-card play that is kept: by kind, up to four of a kind; by the rank of its middle card, in four bands.";
+    PLAYED_FIVE_HEIGHT[16] "A five-card play: likewise.";
+    PLAIN_SEATS[4] "The situation: by how many seats play by the book.";
+    HOUSE[8] "The situation: a pass locks; bombs beat all; 1 a card; twos double; no triples; like answers like; no flushes; four cards.";
 }

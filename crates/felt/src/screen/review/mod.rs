@@ -135,7 +135,7 @@ impl ReviewPage {
             (None, Some(0)) if !self.review.can_retry() => "Your costliest decision.".into(),
             (None, Some(0)) => "Your costliest decision. Enter lets you try it again.".into(),
             (None, Some(place)) => text!("Number {} of your {} costly decisions.", place + 1, costly.len()),
-            (None, None) if costly.is_empty() && self.review.grades().moves() > 0 => {
+            (None, None) if costly.is_empty() && self.review.grades().moves() > 0 && !self.review.had_help() => {
                 text!("{} Well played.", self.review.tally())
             }
             (None, None) => self.review.tally().into(),

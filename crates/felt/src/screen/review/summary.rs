@@ -97,7 +97,8 @@ impl ReviewPage {
             rows.extend(wrapped(reason, columns).into_iter().chain([Line::default()]).map(|row| (None, row)));
         }
         if rows.is_empty() && self.review.progress().is_none() {
-            rows.push((None, Line::plain("No slip and no mistake. Well played.")));
+            let praise = if self.review.had_help() { "" } else { " Well played." };
+            rows.push((None, Line::plain(format!("No slip and no mistake.{praise}"))));
         }
         rows
     }
@@ -147,7 +148,11 @@ fn column(moment: &Moment, by_chance: bool) -> Column {
     let ink = if is_costly { ink_of(judgement.grade) } else { Ink::Info };
     Column {
         missed: height(judgement.advice.best()).filter(|_| is_costly),
-        mark: (ink_of(judgement.grade), sign_of(judgement.grade).into()),
+        mark: if moment.had_hint && !is_costly {
+            (Ink::Faint, "h".into())
+        } else {
+            (ink_of(judgement.grade), sign_of(judgement.grade).into())
+        },
         ..Column::new(judgement.advice.valued(&moment.played.choice).and_then(height), ink)
     }
 }

@@ -6,7 +6,7 @@ mod unseen;
 use super::parts::table_in;
 use super::{Diagram, Room, Section};
 use crate::ui::{Felt, Ink, Line, Margin, Rect};
-use engine::expert::{Subject, Weighing};
+use engine::expert::Weighing;
 use engine::text::as_sentence;
 use table::Scene;
 use unseen::Unseen;
@@ -50,9 +50,8 @@ impl Diagram for Weighing {
             key.push(Line::faint("its favourite").marked(Ink::Accent, "▸  "));
             key.push(Line::faint("how far luck may move the gap").marked(Ink::Strong, "├●┤"));
         }
-        let title = if matches!(guessing.subject, Subject::Hands) { "The hands" } else { "The cards" };
         let mut sections = vec![
-            Section::new(title, unseen(self, step, scene).map_or(Vec::new(), |unseen| unseen.key())),
+            Section::new("The cards", unseen(self, step, scene).map_or(Vec::new(), |unseen| unseen.key())),
             Section::new("The bars", key),
         ];
         let idea = "It tries every move on the same guesses, and leaves its first thought only for a clear gain.";

@@ -1,9 +1,9 @@
 //! Where an expert's guesses put the unseen cards.
 
 use crate::screen::parts::short_name;
-use crate::ui::{Art, CardArt, CardLook, CardSize, Felt, Ink, Line, Paint, Rect, centred, cut, width};
+use crate::ui::{Art, CardLook, CardSize, Felt, Ink, Line, Paint, Rect, centred, width};
 use engine::cards::{Card, Rank, Suit};
-use engine::expert::{Belief, GRADES, Step, Subject};
+use engine::expert::{Belief, Step, Subject};
 use engine::text::grouped;
 use table::Scene;
 
@@ -68,12 +68,6 @@ impl<'a> Unseen<'a> {
                 let about = Line::faint("Under each: who held it most often, and in what % of the guesses.");
                 std::iter::once(about).chain(self.belief.places().map(holder)).collect()
             }
-            Subject::Hands => ["worst half", "next 25%", "next 15%", "best 10%"]
-                .into_iter()
-                .zip(GRADES)
-                .map(|(meaning, (grade, _))| Line::plain(grade).right_in(Ink::Faint, meaning))
-                .chain([Line::faint("of all hands, as the board stands.")])
-                .collect(),
             Subject::Ranks => {
                 vec![Line::faint("Each lies face down in the peaks or in the stock. A figure is a % of the guesses.")]
             }
@@ -82,20 +76,18 @@ impl<'a> Unseen<'a> {
 
     /// Returns the rows used.
     pub fn place(&self, felt: &mut Felt, area: Rect) -> u16 {
-        let title = match self.subject {
-            Subject::Hands => "What the others may hold",
-            _ => "The cards that it cannot see",
-        };
         let progress = match self.step {
             Step::Idea => "no guess yet".into(),
             _ if self.has_shares() => format!("{} guesses", grouped(self.belief.guesses as u64)),
             _ => "one guess".into(),
         };
-        felt.add(Rect { height: 1, ..area }, Art::Line(Line::heading(title).right_in(Ink::Strong, progress)));
+        felt.add(
+            Rect { height: 1, ..area },
+            Art::Line(Line::heading("The cards that it cannot see").right_in(Ink::Strong, progress)),
+        );
         let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
         1 + match self.subject {
             Subject::Cards { .. } => self.place_cards(felt, body),
-            Subject::Hands => self.place_hands(felt, body),
             Subject::Ranks => self.place_ranks(felt, body),
         }
     }
@@ -166,47 +158,5 @@ impl<'a> Unseen<'a> {
             y += 2;
         }
         y - area.y
-    }
-
-    fn place_hands(&self, felt: &mut Felt, area: Rect) -> u16 {
-        let rivals = self.belief.places().count() as u16;
-        let size = CardSize::largest(|size| {
-            size == CardSize::CHIP
-                || size.height >= 3 && rivals * (size.height + 1) < area.height && size.width * 9 <= area.width
-        });
-        let cards_x = area.x + NAME_ROOM + 1;
-        let grades_x = cards_x + (2 * size.width + 3).max(12);
-        let step = (area.right() - grades_x) / GRADES.len() as u16;
-        let cell = |grade: usize, y| Rect::new(grades_x + grade as u16 * step, y, step - 1, 1);
-        felt.add(Rect::new(cards_x, area.y, 11, 1), Art::Line(Line::faint("last guess")));
-        for (grade, (name, _)) in GRADES.into_iter().enumerate() {
-            felt.add(cell(grade, area.y), Art::Line(Line::faint(name)));
-        }
-        for (place, row) in self.belief.places().zip(0..) {
-            let top = area.y + 1 + row * pitch(size);
-            let y = top + size.height / 2;
-            felt.add(
-                Rect::new(area.x, y, NAME_ROOM, 1),
-                Art::Line(Line::new(Ink::Strong, cut(&self.names[place], NAME_ROOM))),
-            );
-            for (card, slot) in self.belief.latest[place].iter().zip(0..) {
-                let face = (self.step != Step::Idea).then_some(card);
-                let art = Art::Card(CardArt::new(face, CardLook::Plain));
-                felt.add(size.at(cards_x + slot * (size.width + 1), top), art);
-            }
-            for grade in (0..GRADES.len()).filter(|_| self.step != Step::Idea) {
-                let percent = self.belief.percent(place, grade);
-                let line = Line::new(Ink::Strong, format!("{percent:>3}%"));
-                felt.add(
-                    cell(grade, y),
-                    Art::Line(if step > 10 {
-                        line.then(Ink::Plain, " ").bar(percent as f32 / 100.0, Ink::Accent)
-                    } else {
-                        line
-                    }),
-                );
-            }
-        }
-        1 + rivals * pitch(size)
     }
 }

@@ -1,108 +1,188 @@
-//! Each opponent's range: a weight for every two cards, by how often the strategy would have made its moves with them.
+//! What each seat may hold: a weight for every two cards, by how often the expert would have made its moves with them.
 
-use crate::betting::Betting;
-use crate::bots::position::Position;
-use crate::strategy::{Action, Class, Field, Hole, Row, Shares, Story, Strategy, holes_in, texture};
-use crate::{Move, Street, View};
-use engine::Seat;
-use engine::cards::{CardSet, Dice};
+use std::sync::{Arc, OnceLock};
 
-/// People do not follow the strategy, so no hand is ever ruled out.
-const WHIM: f64 = 0.02;
-/// How much the strategy's other sizes count towards a wager.
-const OTHER_SIZES: f32 = 0.3;
-/// In a longer hand, only the last moves are read.
-const MOST_MOVES_READ: usize = 48;
-/// So often it tries to draw two cards that nobody else has been given.
-const TRIES: usize = 100;
+use super::count;
+use super::duel::Duel;
+use super::plan::Plan;
+use crate::betting::{Betting, Setup};
+use crate::strategy::{Cells, Class, Field, Fit, Row, Story, class, texture};
+use crate::{Move, Street};
+use engine::cards::{Card, CardSet};
+use engine::{Cancel, Seat};
+use solver::Hand;
 
+/// No hand is ever ruled out. The likeliest has a weight of 1.
+const LEAST_WEIGHT: f32 = 1e-6;
+/// A solver takes both seats to be sound. After a solved street, this much of a range is any hand that came to it.
+const UNSOUND: f32 = 0.04;
+/// In a longer war of raises, the later moves are read from the table, and only the last position is solved.
+const MOST_SOLVES: usize = 12;
+
+/// By [`Hand::index`]. Those with a card of the board have none.
+pub type Weights = Arc<[f32]>;
+
+/// A hand's class in the table, and the share of all others that it is ahead of.
+type Standings = Arc<[(Class, f32)]>;
+
+/// A position of a hand, with nobody's cards.
 pub struct Ranges {
-    holes: Vec<Hole>,
-    /// For each opponent, the running sum of its weights.
-    sums: Vec<Vec<f64>>,
+    pub betting: Betting,
+    pub story: Story,
+    pub board: Vec<Card>,
+    /// In percent of the default.
+    pub effort: usize,
+    /// By seat.
+    weights: Vec<Weights>,
+    pub(super) standings: Standings,
+    /// How many times the hand has been solved before this position.
+    pub(super) solves: usize,
+    duel: OnceLock<Duel>,
+    plan: OnceLock<Plan>,
+}
+
+fn standings(board: &[Card]) -> Standings {
+    static STARTING: OnceLock<Standings> = OnceLock::new();
+    if board.is_empty() {
+        let starting = |hand: Hand| (Class::starting(hand.cards()), class::starting_share(hand.cards()));
+        return Arc::clone(STARTING.get_or_init(|| Hand::all().map(starting).collect()));
+    }
+    let (field, cards) = (Field::new(board), board.iter().copied().collect());
+    Hand::all()
+        .map(|hand| if hand.meets(cards) { Default::default() } else { field.class_and_share(hand.cards()) })
+        .collect()
+}
+
+/// With the likeliest at 1.
+fn scaled(board: &[Card], weight: impl Fn(usize) -> f32) -> Weights {
+    let board: CardSet = board.iter().copied().collect();
+    let given: Vec<Option<f32>> = Hand::all().map(|hand| (!hand.meets(board)).then(|| weight(hand.index()))).collect();
+    let top = given.iter().flatten().copied().fold(f32::MIN_POSITIVE, f32::max);
+    given.into_iter().map(|weight| weight.map_or(0.0, |weight| (weight / top).max(LEAST_WEIGHT))).collect()
 }
 
 impl Ranges {
-    pub fn read(view: &View<'_>, position: &Position<'_>) -> Self {
-        let holes: Vec<Hole> = holes_in(CardSet::DECK - position.seen()).collect();
-        let is_rival = |seat| seat != position.seat && view.is_in_hand(seat);
-        let mut sums = weights(view, &holes, is_rival);
-        for weights in &mut sums {
-            for index in 1..weights.len() {
-                weights[index] += weights[index - 1];
-            }
+    /// Before any move. `board` may have cards that are still to come.
+    pub(super) fn new(setup: &Setup, board: &[Card], effort: usize) -> Self {
+        let betting = Betting::new(setup);
+        let board = board[..betting.street.board_size()].to_vec();
+        Self {
+            betting,
+            story: Story::default(),
+            weights: vec![scaled(&board, |_| 1.0); setup.seats()],
+            standings: standings(&board),
+            board,
+            effort,
+            solves: 0,
+            duel: OnceLock::new(),
+            plan: OnceLock::new(),
         }
-        Self { holes, sums }
     }
 
-    /// The share of an opponent's range that passes the test, from 0 to 1.
-    pub fn share_where(&self, seat: Seat, test: impl Fn(Hole) -> bool) -> f64 {
-        let (mut passed, mut total) = (0.0, 0.0);
-        for (&hole, &sum) in self.holes.iter().zip(&self.sums[seat.index()]) {
-            if test(hole) {
-                passed += sum - total;
-            }
-            total = sum;
-        }
-        passed / total
+    /// The one to act.
+    pub fn seat(&self) -> Seat {
+        self.betting.turn().expect("ranges are read only while there is betting")
     }
 
-    /// Two cards for an opponent that are not yet taken, which then are.
-    pub fn draw(&self, seat: Seat, taken: &mut CardSet, dice: &mut Dice) -> Hole {
-        let sums = &self.sums[seat.index()];
-        let pick = |_| {
-            let roll = f64::from(dice.fraction()) * sums[sums.len() - 1];
-            self.holes[sums.partition_point(|&sum| sum <= roll).min(sums.len() - 1)]
+    pub fn weights(&self, seat: Seat) -> &Weights {
+        &self.weights[seat.index()]
+    }
+
+    pub fn hands(&self) -> impl Iterator<Item = Hand> + use<> {
+        let board = self.board.iter().copied().collect();
+        Hand::all().filter(move |hand| !hand.meets(board))
+    }
+
+    pub(super) fn row(&self) -> Row {
+        Row::new(&self.betting, &self.story, self.seat(), texture(self.board.iter().copied().collect()))
+    }
+
+    pub(super) fn was_dear(&self) -> bool {
+        self.duel.get().is_some() || self.plan.get().is_some()
+    }
+
+    fn is_for_two(&self) -> bool {
+        let Betting { street, live, with_chips, .. } = self.betting;
+        self.duel.get().is_some() || street > Street::Preflop && live.len() == 2 && with_chips == live
+    }
+
+    fn duel(&self, cancel: &Cancel) -> Option<&Duel> {
+        filled(&self.duel, || Duel::begin(self, cancel))
+    }
+
+    /// What the expert does here with every hand. `None` if it was cancelled.
+    pub fn plan(&self, cancel: &Cancel) -> Option<&Plan> {
+        filled(&self.plan, || match () {
+            () if self.is_for_two() => Some(self.duel(cancel)?.plan(self)),
+            () if count::applies(&self.betting) => count::plan(self, cancel),
+            () => Some(Plan::looked_up(self)),
+        })
+    }
+
+    /// What a hand gains by any legal move, which need not be in the plan.
+    pub fn value(&self, hand: Hand, choice: Move, cancel: &Cancel) -> Option<f32> {
+        let plan = self.plan(cancel)?;
+        let value = match plan.place_of(choice) {
+            Some(place) => plan.values(hand)[place],
+            None if choice == Move::Fold => 0.0,
+            None if self.is_for_two() => self.duel(cancel)?.value_of_surprise(self, hand, choice, cancel)?,
+            None => plan.value_between_sizes(hand, choice),
         };
-        // Narrow ranges can all want the same few cards. Then any two will do.
-        let mut drawn = (0..TRIES).map(pick).chain(self.holes.iter().copied());
-        let hole =
-            drawn.find(|hole| !hole.iter().any(|&card| taken.contains(card))).expect("ten hands leave cards over");
-        *taken = *taken | hole[0] | hole[1];
-        hole
+        Some(value.min(plan.values(hand)[plan.likeliest(hand)]))
     }
-}
 
-/// How like the move each action of the menu is, from 0 to 1.
-fn likeness(choice: Move, row: &Row, betting: &Betting, story: &Story, seat: Seat) -> Shares {
-    let menu = row.menu();
-    let gap = |action: Action| action.to_move(betting, story, seat, 1.0).amount().zip(choice.amount());
-    let nearest =
-        menu.iter().filter_map(|&action| Some((action, gap(action)?))).min_by_key(|(_, (a, b))| a.abs_diff(*b));
-    Shares(std::array::from_fn(|place| match (menu.get(place), nearest) {
-        (Some(&action), Some((nearest, _))) if action == nearest => 1.0,
-        (Some(action), Some(_)) if action.is_wager() => OTHER_SIZES,
-        (Some(Action::Stay), None) => 1.0,
-        _ => 0.0,
-    }))
-}
+    /// How often each hand makes the move, where the street is not solved.
+    fn fits(&self, choice: Move, cancel: &Cancel) -> Option<Vec<f32>> {
+        let row = self.row();
+        let (fit, cells) = (Fit::new(choice, &row, &self.betting, &self.story, self.seat()), Cells::of(&row));
+        let is_counted = choice == Move::Call && !self.is_for_two() && count::applies(&self.betting);
+        let counted = if is_counted { Some(self.plan(cancel)?) } else { None };
+        let fits = |(hand, &(class, strength)): (Hand, &(Class, f32))| {
+            fit.of(&counted.map_or_else(|| cells.shares(class), |plan| plan.all_shares(hand)), strength)
+        };
+        Some(Hand::all().zip(self.standings.iter()).map(fits).collect())
+    }
 
-/// By seat, how well each of the holes fits that seat's moves so far. A seat that is not read has none.
-pub fn weights(view: &View<'_>, holes: &[Hole], is_read: impl Fn(Seat) -> bool) -> Vec<Vec<f64>> {
-    let even = |seat| if is_read(seat) { vec![1.0; holes.len()] } else { Vec::new() };
-    let mut weights: Vec<Vec<f64>> = Seat::all(view.stacks().len()).map(even).collect();
-    let mut classes: [Option<Vec<Class>>; 4] = Default::default();
-    let (mut betting, mut story) = (Betting::new(view.setup()), Story::default());
-    let first_read = view.moves().count().saturating_sub(MOST_MOVES_READ);
-
-    for (index, (seat, choice)) in view.moves().enumerate() {
-        if is_read(seat) && index >= first_read {
-            let board = &view.board()[..betting.street.board_size()];
-            let classes = classes[betting.street as usize].get_or_insert_with(|| match betting.street {
-                Street::Preflop => holes.iter().map(|&hole| Class::starting(hole)).collect(),
-                _ => {
-                    let field = Field::new(board);
-                    holes.iter().map(|&hole| field.class(hole)).collect()
-                }
-            });
-            let row = Row::new(&betting, &story, seat, texture(board.iter().copied().collect()));
-            let (cells, likeness) = (Strategy::BUILT_IN.cells(&row), likeness(choice, &row, &betting, &story, seat));
-            for (weight, &class) in weights[seat.index()].iter_mut().zip(classes.iter()) {
-                let fit: f32 = cells.shares(class).0.iter().zip(likeness.0).map(|(share, like)| share * like).sum();
-                *weight *= WHIM + f64::from(fit);
-            }
-        }
+    /// The move must not end the hand. `board` may have cards that are still to come.
+    pub(super) fn after(&self, choice: Move, board: &[Card], cancel: &Cancel) -> Option<Self> {
+        let (mut betting, mut story, mut weights) = (self.betting, self.story, self.weights.clone());
         story.play(&mut betting, choice);
+        let board = board[..betting.street.board_size()].to_vec();
+        let duel = if self.is_for_two() && self.solves < MOST_SOLVES { Some(self.duel(cancel)?) } else { None };
+        let (fits, next) = match duel {
+            _ if choice == Move::Fold => (vec![1.0; Hand::COUNT], None),
+            Some(duel) => duel.after(self, choice, cancel)?,
+            None => (self.fits(choice, cancel)?, None),
+        };
+        let before = self.weights(self.seat());
+        weights[self.seat().index()] = scaled(&self.board, |hand| before[hand] * fits[hand]);
+
+        let is_new_street = board.len() > self.board.len();
+        for seat in betting.live.iter().filter(|_| is_new_street) {
+            let now = &weights[seat.index()];
+            let at_first = duel.map_or(now, |duel| duel.first_range(seat));
+            let unsound = UNSOUND * now.iter().sum::<f32>() / at_first.iter().sum::<f32>();
+            weights[seat.index()] = scaled(&board, |hand| now[hand] + unsound * at_first[hand]);
+        }
+        Some(Self {
+            betting,
+            story,
+            standings: if is_new_street { standings(&board) } else { Arc::clone(&self.standings) },
+            board,
+            effort: self.effort,
+            weights,
+            solves: next.as_ref().or(duel).map_or(self.solves, |duel| duel.solves),
+            duel: next.map_or_else(OnceLock::new, OnceLock::from),
+            plan: OnceLock::new(),
+        })
     }
-    weights
+}
+
+/// Work that is cancelled leaves it empty.
+fn filled<T>(slot: &OnceLock<T>, work: impl FnOnce() -> Option<T>) -> Option<&T> {
+    if let Some(done) = slot.get() {
+        return Some(done);
+    }
+    let done = work()?;
+    Some(slot.get_or_init(|| done))
 }

@@ -31,13 +31,13 @@ pub fn help(keys: KeyMap<Action>) -> Vec<Line> {
 }
 
 /// Takes so many rows off the top.
-fn take(area: &mut Rect, rows: u16) -> Rect {
+pub fn take(area: &mut Rect, rows: u16) -> Rect {
     let taken = Rect { height: rows.min(area.height), ..*area };
     *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
     taken
 }
 
-fn bands(position: &Position, mix: impl IntoIterator<Item = f64>) -> Vec<(Paint, f64)> {
+pub fn bands(position: &Position, mix: impl IntoIterator<Item = f64>) -> Vec<(Paint, f64)> {
     let moves = position.choice().map_or(&[][..], |(_, moves)| moves);
     mix.into_iter().enumerate().map(|(place, share)| (paint_of(moves, place), share)).collect()
 }
@@ -220,7 +220,7 @@ impl SolverPage {
         self.paint_hands(canvas, &mut side, reading, if is_low { 4 } else { 12 });
         let kinds = reading.kinds();
         let graph_rows = side.height.saturating_sub(kinds.len() as u16 + 4).min(8);
-        self.paint_kinds(canvas, &mut side, reading, kinds);
+        paint_kinds(canvas, &mut side, reading, kinds);
         if graph_rows >= 2 {
             canvas.heading(take(&mut side, 1), "Equity, weakest first");
             let rows = graph(&reading.equities(side.width.into()), side.width, graph_rows, Ink::Info);
@@ -275,43 +275,6 @@ impl SolverPage {
         }
     }
 
-    /// Where they do not all fit, the rarest are left out.
-    fn paint_kinds(
-        &self,
-        canvas: &mut Canvas<'_>,
-        side: &mut Rect,
-        reading: Reading<'_>,
-        mut kinds: Vec<(&str, Summary)>,
-    ) {
-        canvas.heading(take(side, 1), "The range holds");
-        while kinds.len() > side.height.into()
-            && let Some(rarest) =
-                (0..kinds.len()).min_by(|&one, &other| kinds[one].1.frequency.total_cmp(&kinds[other].1.frequency))
-        {
-            kinds.remove(rarest);
-        }
-        for (name, summary) in kinds {
-            let row = take(side, 1);
-            let share = if summary.frequency < 0.005 { "<1%".into() } else { percent(summary.frequency) };
-            canvas.line(Rect { width: 17, ..row }, &Line::plain(name).right_in(Ink::Faint, share));
-            let bar = Rect { x: row.x + 18, width: row.width - 18, ..row };
-            match likeliest(&summary.mix) {
-                Some((place, share)) if !canvas.has_colour() => {
-                    let figure = format!("{}:{:.0}", MOVE_KEYS[place], (10.0 * share).min(9.0));
-                    canvas.text_right(bar, Ink::Plain, figure);
-                }
-                Some(_) => {
-                    paint_bands(canvas, bar, &bands(reading.position, summary.mix));
-                    if canvas.has_blocks() {
-                        canvas.stencil(bar, canvas.colour(Paint::Panel), |_, y| y == 0);
-                    }
-                }
-                None => canvas.bar(bar, summary.frequency as f32, Ink::Info),
-            }
-        }
-        take(side, 1);
-    }
-
     /// At the foot of the panel, which it takes off the rest.
     fn paint_progress(&self, canvas: &mut Canvas<'_>, side: &mut Rect) {
         let mut area = Rect { y: side.bottom() - 4, height: 4, ..*side };
@@ -361,4 +324,35 @@ fn paint_drill(canvas: &mut Canvas<'_>, area: Rect, mut side: Rect, drill: &Dril
     };
     let lines = wrapped(drill.log.iter().map(line), side.width);
     canvas.lines(side, &lines[lines.len().saturating_sub(side.height.into())..]);
+}
+
+/// Where they do not all fit, the rarest are left out.
+pub fn paint_kinds(canvas: &mut Canvas<'_>, side: &mut Rect, reading: Reading<'_>, mut kinds: Vec<(&str, Summary)>) {
+    canvas.heading(take(side, 1), "The range holds");
+    while kinds.len() > side.height.into()
+        && let Some(rarest) =
+            (0..kinds.len()).min_by(|&one, &other| kinds[one].1.frequency.total_cmp(&kinds[other].1.frequency))
+    {
+        kinds.remove(rarest);
+    }
+    for (name, summary) in kinds {
+        let row = take(side, 1);
+        let share = if summary.frequency < 0.005 { "<1%".into() } else { percent(summary.frequency) };
+        canvas.line(Rect { width: 17, ..row }, &Line::plain(name).right_in(Ink::Faint, share));
+        let bar = Rect { x: row.x + 18, width: row.width - 18, ..row };
+        match likeliest(&summary.mix) {
+            Some((place, share)) if !canvas.has_colour() => {
+                let figure = format!("{}:{:.0}", MOVE_KEYS[place], (10.0 * share).min(9.0));
+                canvas.text_right(bar, Ink::Plain, figure);
+            }
+            Some(_) => {
+                paint_bands(canvas, bar, &bands(reading.position, summary.mix));
+                if canvas.has_blocks() {
+                    canvas.stencil(bar, canvas.colour(Paint::Panel), |_, y| y == 0);
+                }
+            }
+            None => canvas.bar(bar, summary.frequency as f32, Ink::Info),
+        }
+    }
+    take(side, 1);
 }

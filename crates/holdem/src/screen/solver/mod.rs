@@ -2,28 +2,43 @@
 
 mod draw;
 mod form;
-mod grid;
+pub mod grid;
+mod ranges;
+mod waiting;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::solving::grids::Question;
 use crate::solving::reading::Reading;
 use crate::solving::{Drill, Form, Opening, Problem};
 use engine::cards::{Card, CardSet, Dice, Rank, Suit};
 use felt::help::HelpPage;
 use felt::{Canvas, Context, Frame, Input, Key, KeyMap, Nav, Page};
 use form::FormPage;
+use ranges::RangesPage;
 use solver::{Class, Hand, Next, Position, Progress, Solver, SpotError, Step};
 use table::Job;
+use waiting::Waiting;
 
 /// The solver works at least this long between two pictures.
 const SLICE: Duration = Duration::from_millis(200);
 
-pub fn page(opening: Opening, context: &Context) -> Box<dyn Page> {
-    match opening {
+pub fn page(subject: &engine::AnyValue, context: &Context) -> Box<dyn Page> {
+    if let Some(question) = subject.as_type::<Question>().cloned() {
+        let work = move |cancel: &_| question.answer(100, cancel);
+        return Waiting::page("the expert's ranges", context, work, |grids, _| Box::new(RangesPage::new(grids)));
+    }
+    match subject.get() {
         Opening::Form => Box::new(FormPage::new(Form::default())),
         Opening::Solving(problem) => Box::new(SolverPage::new(*problem, false, context)),
+        Opening::Hand(question) => {
+            let work = move |cancel: &_| Problem::of_hand(&question, cancel).ok();
+            Waiting::page("solver", context, work, |problem, context| {
+                Box::new(SolverPage::new(problem, false, context))
+            })
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use engine::MAX_SEATS;
 use engine::cards::Dice;
 
 /// What the strategy's sizes are stretched by.
-const ODD_SCALES: [f64; 10] = [0.0, 0.3, 0.55, 0.7, 0.85, 1.2, 1.4, 1.7, 2.2, 3.5];
+const ODD_SCALES: [f64; 12] = [0.0, 0.0, 0.3, 0.55, 0.7, 0.85, 1.2, 1.4, 1.7, 2.2, 3.5, 8.0];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Habit {
@@ -87,6 +87,6 @@ impl Habit {
     }
 }
 
-fn odd_scale(dice: &mut Dice) -> f64 {
+pub fn odd_scale(dice: &mut Dice) -> f64 {
     ODD_SCALES[dice.below(ODD_SCALES.len() as u64) as usize]
 }

@@ -9,7 +9,7 @@ use crate::{Move, Seen, View};
 #[cfg(feature = "tuner")]
 pub use course::COURSE;
 use engine::cards::CardSet;
-use engine::expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Trials};
+use engine::expert::{Guessing, HiddenPile, Margin, Patience, Playout, Policy, Sampler, Subject, Trials};
 use engine::{Mind, MoveValues, PerSeat, Seat};
 use policy::{PolicyInput, WEIGHTS};
 
@@ -19,6 +19,7 @@ const SWAPS_A_SAMPLE: usize = 3;
 /// Roughly the play-outs of one decision, which sets its time.
 const WORK_A_MOVE: usize = 6400;
 const MARGIN: Margin = Margin { standard_errors: 0.2, points: 0.02, trust: 1.5 };
+const PATIENCE: Patience = Patience { seated: 1, advising: 20, resolution: 0.2 };
 
 /// What another seat's turns say of its hand.
 #[derive(Default)]
@@ -81,7 +82,14 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     } else {
         "chips more than the others' mean"
     };
-    let trials = Trials { samples: WORK_A_MOVE / (candidates.len() + 1), candidates, also, margin: MARGIN, unit };
+    let trials = Trials {
+        samples: WORK_A_MOVE / (candidates.len() + 1),
+        candidates,
+        also,
+        margin: MARGIN,
+        patience: PATIENCE,
+        unit,
+    };
     let mut guesses = mind.recorder();
     let appraisal = trials.run(mind, |dice, moves, sums| {
         let held = sampler.sample(dice);

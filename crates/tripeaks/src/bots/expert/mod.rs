@@ -13,8 +13,8 @@ use crate::{Move, View, moves};
 #[cfg(feature = "tuner")]
 pub use course::COURSE;
 use engine::cards::{Card, CardSet, Dice};
-use engine::expert::{Guessing, Margin, Playout, Policy, Subject, Takings, Trials};
-use engine::{Mind, MoveValues};
+use engine::expert::{Guessing, Margin, Patience, Playout, Policy, Subject, Takings, Trials};
+use engine::{Bots, Mind, MoveValues};
 pub use policy::{Imagined, WEIGHTS};
 
 /// Roughly the cards played in all the play-outs of one decision, which sets its time.
@@ -22,6 +22,8 @@ const WORK_A_MOVE: usize = 100_000;
 /// A lone candidate is played out only to be valued.
 const SAMPLES_WITHOUT_CHOICE: usize = 64;
 const MARGIN: Margin = Margin { standard_errors: 0.7, points: 0.0, trust: 0.0 };
+/// Times the usual work, for advice that is in doubt.
+const PATIENCE: usize = 30;
 
 /// With every card face up there is nothing to guess, and the solver plays on from each move.
 fn appraise_open(view: &View<'_>, layout: &Layout, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
@@ -29,18 +31,23 @@ fn appraise_open(view: &View<'_>, layout: &Layout, mind: &mut Mind<'_>) -> Optio
     let others = moves::legal(view).filter(|&choice| Some(choice) != first);
     let candidates = first.into_iter().chain(others).map(|choice| (choice, 0.0)).collect();
     let margin = Margin { standard_errors: 0.0, points: f64::INFINITY, trust: 0.0 };
-    Trials { candidates, also: None, samples: 1, margin, unit: "cards cleared, less a hundredth for each move" }.run(
-        mind,
-        |_, moves, sums| {
-            for (&choice, sum) in moves.iter().zip(sums) {
-                let after = layout.after(view.position(), choice);
-                let line = shortest(layout, &after);
-                let takes = line.iter().filter(|&&step| step != Move::Draw).count();
-                let points = (layout.cleared(&after) + takes) as f32 - line.len() as f32 / 100.0;
-                *sum += Takings::of(points, takes == after.left.count_ones() as usize);
-            }
-        },
-    )
+    Trials {
+        candidates,
+        also: None,
+        samples: 1,
+        margin,
+        patience: Patience::NONE,
+        unit: "cards cleared, less a hundredth for each move",
+    }
+    .run(mind, |_, moves, sums| {
+        for (&choice, sum) in moves.iter().zip(sums) {
+            let after = layout.after(view.position(), choice);
+            let line = shortest(layout, &after);
+            let takes = line.iter().filter(|&&step| step != Move::Draw).count();
+            let points = (layout.cleared(&after) + takes) as f32 - line.len() as f32 / 100.0;
+            *sum += Takings::of(points, takes == after.left.count_ones() as usize);
+        }
+    })
 }
 
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
@@ -77,15 +84,18 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
     } else {
         "points, with 100,000 for a win"
     };
+    let patience =
+        Patience { seated: 1, advising: PATIENCE, resolution: <crate::TriPeaks as Bots<_>>::SMALL_CHANGE(view) / 6.0 };
     let mut guesses = mind.recorder();
-    let appraisal = Trials { candidates, also, samples, margin: MARGIN, unit }.run(mind, |dice, moves, sums| {
-        let layout = imagine(&mut hidden, dice);
-        guesses.note(|| whereabouts(&hidden, &at));
-        let deal = Imagined::new(&layout, at);
-        for (&choice, sum) in moves.iter().zip(sums) {
-            *sum += deal.try_out(&WEIGHTS, choice);
-        }
-    })?;
+    let appraisal =
+        Trials { candidates, also, samples, margin: MARGIN, patience, unit }.run(mind, |dice, moves, sums| {
+            let layout = imagine(&mut hidden, dice);
+            guesses.note(|| whereabouts(&hidden, &at));
+            let deal = Imagined::new(&layout, at);
+            for (&choice, sum) in moves.iter().zip(sums) {
+                *sum += deal.try_out(&WEIGHTS, choice);
+            }
+        })?;
     let guessing = Guessing {
         subject: Subject::Ranks,
         clue: "Nothing hints at where an unseen card lies, so each guess is a plain shuffle of them.",

@@ -15,7 +15,7 @@ use crate::{Move, SEATS, View, open_cards, partner, side};
 #[cfg(feature = "tuner")]
 pub use course::COURSE;
 use engine::cards::CardSet;
-use engine::expert::{Guessing, HiddenPile, Margin, Playout, Policy, Sampler, Subject, Takings, Trials};
+use engine::expert::{Guessing, HiddenPile, Margin, Patience, Playout, Policy, Sampler, Subject, Takings, Trials};
 use engine::{Mind, MoveValues, Seat};
 use evidence::Evidence;
 use weights::WEIGHTS;
@@ -40,6 +40,8 @@ const SAMPLES_WITHOUT_CHOICE: usize = 32;
 /// Sampled calls did worse in the arena than the policy's, so they need a wide margin.
 const CALL_MARGIN: Margin = Margin { standard_errors: 1.5, points: 2.0, trust: 2.0 };
 const CARD_MARGIN: Margin = Margin { standard_errors: 0.3, points: 0.01, trust: 2.0 };
+const PATIENCE: Patience = Patience { seated: 1, advising: 14, resolution: 0.15 };
+const SOLVING_PATIENCE: Patience = Patience { advising: 4, ..PATIENCE };
 
 pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Option<MoveValues<Move>> {
     let (me, unseen, evidence) = (view.seat(), view.unseen(), Evidence::of(view));
@@ -69,8 +71,9 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
         None => WORK_A_MOVE / (tricks_left + 2) / (candidates.len() + 2),
     };
     let margin = if view.is_bidding() { CALL_MARGIN } else { CARD_MARGIN };
+    let patience = if solved_samples.is_some() { SOLVING_PATIENCE } else { PATIENCE };
     let mut guesses = mind.recorder();
-    let trials = Trials { candidates, also, samples, margin, unit: "points for the deal" };
+    let trials = Trials { candidates, also, samples, margin, patience, unit: "points for the deal" };
     let appraisal = trials.run(mind, |dice, moves, sums| {
         let held = sampler.sample(dice);
         guesses.note(|| {

@@ -1,13 +1,15 @@
-//! One walk of a hand's tree. The learner tries all its moves, and each opponent makes one. What the opponents do
+//! One walk of a hand's tree, which learns the play after the flop. The learner tries all its moves, and each opponent makes one. What the opponents do
 //! does not depend on the learner's cards, so one walk serves many of its hands at once.
 
 use arrayvec::ArrayVec;
 
-use super::{Habit, Regrets};
+use super::habit::Habit;
+use super::regrets::Regrets;
+use super::runout::{Rolls, Runout};
+use crate::Street;
 use crate::betting::{Betting, Setup};
 use crate::pots::Payout;
-use crate::strategy::{Action, Class, Hole, MOST_ACTIONS, Rolls, Row, Runout, Shares, Story, Strategy};
-use crate::{Chips, Street};
+use crate::strategy::{Action, Cells, Class, Hole, MOST_ACTIONS, Row, Shares, Story};
 use engine::cards::{Card, Dice};
 use engine::{MAX_SEATS, Seat};
 
@@ -17,10 +19,8 @@ const EXPLORATION: f32 = 0.2;
 /// In the average, a hand counts by how often it would come this way, but at each move by at least so much.
 const LEAST_REACH: f32 = 0.15;
 
-/// In big blinds. Many starting hands are worth next to nothing either way, and without these the strategy would play
-/// them as the noise fell. They settle such ties as good players do: a fold before a raise, and that before a limp.
-const TOLL_TO_ENTER: f32 = 0.05;
-const TOLL_TO_LIMP: f32 = 0.15;
+/// The share of flops for two that are played. Only the lower levels play those from the table.
+const FLOPS_FOR_TWO: f32 = 0.4;
 /// In pots. The strategy is to make no deep shove, so it must not come to lean on one.
 const TOLL_TO_SHOVE_DEEP: f32 = 0.5;
 
@@ -72,8 +72,8 @@ type Values = [f32; HANDS];
 
 pub struct Walk<'a> {
     pub regrets: &'a mut Regrets,
-    /// What the opponents play, if not what is being learned.
-    pub fixed: Option<Strategy<'static>>,
+    /// How often an opponent calls before the flop in place of a cheap fold.
+    pub looseness: f32,
     pub runout: &'a Runout,
     pub hands: &'a Hands,
     pub learner: Seat,
@@ -85,7 +85,38 @@ pub struct Walk<'a> {
 impl Walk<'_> {
     pub fn run(mut self, setup: &Setup) {
         let held: [Held; HANDS] = std::array::from_fn(|hand| Held { hand: hand as u8, reach: 1.0 });
-        self.go_on(Betting::new(setup), Story::default(), &held, &mut [0.0; HANDS]);
+        self.enter(Betting::new(setup), Story::default(), &held);
+    }
+
+    /// The betting before the flop, which everybody plays by the strategy that is built in.
+    fn enter(&mut self, mut betting: Betting, mut story: Story, held: &[Held]) {
+        while let Some(seat) = betting.turn().filter(|_| betting.street == Street::Preflop) {
+            let row = self.runout.row(&betting, &story, seat);
+            if seat != self.learner {
+                self.let_move(&mut betting, &mut story, seat, &row);
+                continue;
+            }
+            let cells = Cells::of(&row);
+            let shares: ArrayVec<Shares, HANDS> =
+                held.iter().map(|it| cells.shares(self.hands.classes[0][usize::from(it.hand)])).collect();
+            for (place, action) in
+                row.menu().into_iter().enumerate().filter(|(_, it)| matches!(it, Action::Stay | Action::Raise))
+            {
+                let going: ArrayVec<Held, HANDS> =
+                    (held.iter().zip(&shares).filter(|(_, shares)| shares.0[place] > 0.0))
+                        .map(|(it, shares)| Held { reach: it.reach * shares.0[place], ..*it })
+                        .collect();
+                let (mut after, mut told) = (betting, story);
+                told.play(&mut after, action.to_move(&betting, &story, seat, 1.0));
+                if !going.is_empty() {
+                    self.enter(after, told, &going);
+                }
+            }
+            return;
+        }
+        if betting.turn().is_some() && (betting.live.len() > 2 || self.dice.fraction() < FLOPS_FOR_TWO) {
+            self.go_on(betting, story, held, &mut [0.0; HANDS]);
+        }
     }
 
     fn go_on(&mut self, mut betting: Betting, mut story: Story, held: &[Held], values: &mut Values) {
@@ -94,37 +125,41 @@ impl Walk<'_> {
             if seat == self.learner {
                 return self.learn(&betting, &story, &row, held, values);
             }
-            let menu = row.menu();
-            let class = self.opponents[seat.index()].class(row.street, self.runout);
-            let sound = menu[self.opponents_shares(&row, class).pick(self.rolls.at(row.street, &story, seat))];
-            let habit = if self.fixed.is_some() { Habit::Sound } else { self.opponents[seat.index()].habit };
-            let (action, scale) = habit.bend(sound, class, &row, &menu, self.dice);
-            let choice = action.to_move(&betting, &story, seat, scale);
-            story.play(&mut betting, choice);
+            self.let_move(&mut betting, &mut story, seat, &row);
         }
         self.pay(&betting, held, values);
     }
 
-    fn opponents_shares(&mut self, row: &Row, class: Class) -> Shares {
-        if let Some(strategy) = self.fixed {
-            return strategy.cells(row).shares(class);
-        }
-        let first = self.regrets.visit(row, 0.0);
-        self.regrets.cells[first + class.index()].shares(row.menu().len())
+    fn let_move(&mut self, betting: &mut Betting, story: &mut Story, seat: Seat, row: &Row) {
+        let (menu, is_preflop) = (row.menu(), row.street == Street::Preflop);
+        let class = self.opponents[seat.index()].class(row.street, self.runout);
+        let shares = if is_preflop {
+            Cells::of(row).shares(class)
+        } else {
+            let first = self.regrets.visit(row, 0.0);
+            self.regrets.cells[first + class.index()].shares(&row.allowed())
+        };
+        let sound = match menu[shares.pick(self.rolls.at(row.street, story, seat))] {
+            Action::Fold if is_preflop && row.raises < 2 && self.dice.fraction() < self.looseness => Action::Stay,
+            action => action,
+        };
+        let (action, scale) = self.opponents[seat.index()].habit.bend(sound, class, row, &menu, self.dice);
+        let choice = action.to_move(betting, story, seat, scale);
+        story.play(betting, choice);
     }
 
     fn learn(&mut self, betting: &Betting, story: &Story, row: &Row, held: &[Held], values: &mut Values) {
-        let (menu, classes) = (row.menu(), &self.hands.classes[row.street as usize]);
+        let (menu, allowed, classes) = (row.menu(), row.allowed(), &self.hands.classes[row.street as usize]);
         let first = self.regrets.visit(row, held.iter().map(|it| it.reach).sum());
         let cell_of = |it: &Held| first + classes[usize::from(it.hand)].index();
         let shares: ArrayVec<Shares, HANDS> =
-            held.iter().map(|it| self.regrets.cells[cell_of(it)].shares(menu.len())).collect();
+            held.iter().map(|it| self.regrets.cells[cell_of(it)].shares(&allowed)).collect();
 
-        let mut results = [[0.0; HANDS]; MOST_ACTIONS];
+        let paid = betting.paid[self.learner] as f32;
+        let mut results = [[-paid; HANDS]; MOST_ACTIONS];
         let mut is_explored = [false; MOST_ACTIONS];
         for (place, &action) in menu.iter().enumerate() {
             if action == Action::Fold {
-                results[place].fill(-(betting.paid[self.learner] as f32));
                 is_explored[place] = true;
                 continue;
             }
@@ -140,30 +175,23 @@ impl Walk<'_> {
             if count > 0 {
                 self.go_on(after, told, &going[..count], &mut results[place]);
             }
-            let toll = toll(action, row, betting, self.learner);
-            if self.fixed.is_none() && toll > 0.0 {
-                results[place] = results[place].map(|result| result - toll);
+            if row.avoids(action) {
+                results[place] = results[place].map(|result| result - TOLL_TO_SHOVE_DEEP * row.pot);
             }
         }
 
         for (it, shares) in held.iter().zip(&shares) {
             let hand = usize::from(it.hand);
-            let value: f32 = (0..MOST_ACTIONS).map(|place| shares.0[place] * results[place][hand]).sum();
-            let cell = &mut self.regrets.cells[cell_of(it)];
-            for place in 0..MOST_ACTIONS {
-                let was_tried = is_explored[place] | (shares.0[place] > 0.0);
-                cell.regrets[place] += f32::from(was_tried) * (results[place][hand] - value);
-            }
-            cell.visits += it.reach;
-            values[hand] = value;
+            let gains = std::array::from_fn(|place| (results[place][hand] + paid) / row.pot);
+            let tries = std::array::from_fn(|place| f32::from(is_explored[place] | (shares.0[place] > 0.0)));
+            values[hand] = row.pot * self.regrets.cells[cell_of(it)].learn(shares, gains, tries, it.reach) - paid;
         }
     }
 
     /// The betting is over, and the learner is still in.
     fn pay(&self, betting: &Betting, held: &[Held], values: &mut Values) {
         let payout = Payout::new(betting, Some).expect("every pot is given winners");
-        let returned: Chips = payout.returned.filter(|&(seat, _)| seat == self.learner).map_or(0, |(_, chips)| chips);
-        values.fill(returned as f32 - betting.paid[self.learner] as f32);
+        values.fill(payout.returned_to(self.learner) as f32 - betting.paid[self.learner] as f32);
         for pot in payout.pots.iter().filter(|pot| pot.contenders.contains(self.learner)) {
             let rivals = pot.contenders.without(self.learner).iter().map(|seat| self.opponents[seat.index()].strength);
             let best = rivals.clone().max();
@@ -174,17 +202,5 @@ impl Walk<'_> {
                 values[usize::from(it.hand)] += whole * f32::from(own > best) + split * f32::from(own == best);
             }
         }
-    }
-}
-
-/// In chips, for an action that is no fold.
-fn toll(action: Action, row: &Row, betting: &Betting, seat: Seat) -> f32 {
-    let big_blind = betting.least_bet as f32;
-    match action {
-        Action::AllIn if row.is_too_deep_to_shove() => TOLL_TO_SHOVE_DEEP * betting.pot() as f32,
-        _ if row.street != Street::Preflop => 0.0,
-        Action::Stay if row.raises == 0 && row.price > 0 && row.depth > 0 => TOLL_TO_LIMP * big_blind,
-        _ if betting.bets[seat] == 0 => TOLL_TO_ENTER * big_blind,
-        _ => 0.0,
     }
 }

@@ -2,11 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::class::texture;
-use super::{Class, Field, Hole, Row, Story};
 use crate::Street;
 use crate::betting::Betting;
 use crate::showdown::Holding;
+use crate::strategy::{Class, Field, Hole, Row, Story, texture};
 use engine::cards::{Card, Dice};
 use engine::{MAX_SEATS, Seat};
 
@@ -24,23 +23,14 @@ impl Runout {
         Self { board, textures, fields: Default::default(), holding: Holding::of(board) }
     }
 
-    /// Changes the cards after `street`, and keeps what it has worked out about those up to it.
-    pub fn redeal(&mut self, street: Street, later: &[Card]) {
-        let mut board = self.board;
-        board[street.board_size()..].copy_from_slice(later);
-        let mut fresh = Self::new(board);
-        fresh.fields[..=street as usize].swap_with_slice(&mut self.fields[..=street as usize]);
-        *self = fresh;
-    }
-
     /// There is none before the flop.
-    pub fn field(&self, street: Street) -> Option<&Field> {
+    fn field(&self, street: Street) -> Option<&Field> {
         (street != Street::Preflop)
             .then(|| self.fields[street as usize].get_or_init(|| Field::new(&self.board[..street.board_size()])))
     }
 
     pub fn class(&self, hole: Hole, street: Street) -> Class {
-        self.field(street).map_or_else(|| Class::starting(hole), |field| field.class(hole))
+        self.field(street).map_or_else(|| Class::starting(hole), |field| field.class_and_share(hole).0)
     }
 
     pub fn row(&self, betting: &Betting, story: &Story, seat: Seat) -> Row {
