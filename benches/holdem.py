@@ -57,6 +57,7 @@ def play(opponent: str, table: Table, options: argparse.Namespace) -> str:
     seats = ",".join([options.bot] + [opponent] * (table.seats - 1))
     command = [options.binary, "arena", "holdem", f"--seats={seats}", f"--deals={deals}", f"--seed={options.seed}"]
     command += [f"--rule=big_blind={BIG_BLIND}", f"--rule=stacks={table.big_blinds * BIG_BLIND}"]
+    command += ["--isolate=no"] if opponent == "learner" else []
     command += ["--threads=1", "--json", *engine_option(opponent)]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).resolve().parent)}
     bot = json.loads(output_of(command, environment))["bots"][0]

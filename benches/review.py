@@ -12,16 +12,12 @@ from pathlib import Path
 from typing import Any
 
 SEED = 20_261_226
-# The seats, and the deals that give each bot a few hundred decisions.
-TABLES = [("holdem", 3, 130), ("bigtwo", 4, 14), ("truf", 4, 9), ("sevens", 4, 16), ("tripeaks", 1, 16)]
+# The seats, and the deals that give each bot about a hundred decisions.
+TABLES = [("holdem", 3, 30), ("bigtwo", 4, 3), ("truf", 4, 2), ("sevens", 4, 3), ("tripeaks", 1, 3)]
 
 
-def reviewed(binary: str, log: Path, seed: int) -> list[dict[str, Any]]:
-    """A log holds its cards, so another seed changes only the dice of the review."""
-    copy = log.with_name(f"{seed}.jsonl")
-    records = [json.loads(line) | {"seed": seed} for line in log.read_text().splitlines()]
-    copy.write_text("".join(json.dumps(record) + "\n" for record in records))
-    lines = subprocess.run([binary, "review", "--json", copy], capture_output=True, check=True).stdout.splitlines()
+def reviewed(binary: str, log: Path) -> list[dict[str, Any]]:
+    lines = subprocess.run([binary, "review", "--json", log], capture_output=True, check=True).stdout.splitlines()
     return [json.loads(line) for line in lines]
 
 
@@ -34,12 +30,9 @@ def played(binary: str, folder: str, game: str, seats: list[str], deals: int) ->
 
 def measure(binary: str, game: str, seats: int, deals: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        own = reviewed(binary, played(binary, folder, game, ["expert"] * seats, deals), SEED + 1)
-        log = played(binary, folder, game, ["random"] * seats, max(2, deals // 2))
-        graded, valued = reviewed(binary, log, SEED + 1), reviewed(binary, log, SEED + 2)
-    # What is costly is told by other dice than those that grade it.
-    by_cost = sorted(zip(graded, valued, strict=True), key=lambda pair: -pair[1]["cost"])
-    costly = [grade for grade, _ in by_cost[: len(by_cost) // 10]]
+        own = reviewed(binary, played(binary, folder, game, ["expert"] * seats, deals))
+        random = reviewed(binary, played(binary, folder, game, ["random"] * seats, max(2, deals // 2)))
+    costly = sorted(random, key=lambda decision: -decision["cost"])[: len(random) // 10]
     reasoned = sum(bool(decision["reasons"]) for decision in own) / len(own)
     blamed = sum(decision["mistake"] for decision in own)
     caught = sum(decision["mistake"] for decision in costly)

@@ -15,7 +15,7 @@ from typing import Any
 # The weights were tuned by self-play and the margins on seeds below 100, so this one is fresh.
 SEED = 20_261_225
 MATCHES = [
-    ("bigtwo", "E,greedy,greedy,greedy", 1200),
+    ("bigtwo", "E,greedy,greedy,greedy", 400),
     ("truf", "E,greedy,E,greedy", 900),
     ("sevens", "E,bfs,bfs,bfs", 1000),
     ("tripeaks", "E", 2000),

@@ -30,6 +30,16 @@ fn a_review_is_usable_at_once_and_says_how_far_it_has_got() {
 }
 
 #[test]
+fn a_move_that_had_a_hint_is_marked_and_earns_no_praise() {
+    let mut table = Harness::playing(open::<Holdem>(
+        r#"(seats: ["greedy", "human"], seed: 1, deals: [(hands: ["Ks Kh", "7c 2d"], moves: ["raise 2000"])])"#,
+    ));
+    table.wait(300).press("h").until("Coach").press("f").until_thought();
+    let text = super::text_of(&table.press("R").until_thought().frame(140, 40));
+    assert!(text.contains("1 had a hint") && text.contains("after a hint") && !text.contains("Well played"), "{text}");
+}
+
+#[test]
 fn a_summary_leads_to_the_costliest_moment_which_can_be_tried_again() {
     let mut table = after_two_folds();
     table.press("R").until_thought().press("m").until("Hand 1, move 2: Fold was a mistake");

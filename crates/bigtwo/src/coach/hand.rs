@@ -14,6 +14,8 @@ use crate::rules::Rules;
 const NEAR_THE_END: usize = 5;
 /// A play is low if no more than one unseen card in so many is below it.
 const ONE_IN: usize = 3;
+/// A card can be counted on for a lead only if no more than one unseen card in so many is above it.
+const SELDOM: usize = 6;
 
 fn size(cards: Bits) -> usize {
     cards.count_ones() as usize
@@ -112,7 +114,7 @@ pub fn saves_winner(choice: &Choice<'_>) -> Option<Fact> {
     }
     let card = highest(rival.cards).filter(|&card| card > spent)?;
     let (single, higher) = (Combo::of(choice.rules, card).ok()?, size(choice.unseen) - unseen_below(choice, card));
-    if choice.is_hard_to_beat(&single) {
+    if choice.is_hard_to_beat(&single) && SELDOM * higher <= size(choice.unseen) {
         return Some(Fact::SavesTopCard { card: choice.named(single), higher });
     }
     let is_wasted = choice.better.play.is_none() && rival == single && highest(choice.view.bits()) == Some(card);

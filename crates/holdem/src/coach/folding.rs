@@ -108,7 +108,8 @@ impl Spot<'_> {
         let [one, other] = self.position.hole;
         let can_hit = match self.view.street() {
             Street::Preflop => one.rank() == other.rank() || one.suit() == other.suit(),
-            _ => self.draw.is_some(),
+            // What one card makes with the board is too plain to be paid, and often second best.
+            _ => self.draw.is_some_and(|draw| draw.with.contains(one) && draw.with.contains(other)),
         };
         let (left, call) = (self.left_after_call(), self.view.to_call());
         let is_deep = left / CALLS_TO_WIN >= call && left <= MOST_RECORDED;

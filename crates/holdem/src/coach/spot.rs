@@ -118,10 +118,6 @@ impl<'a> Spot<'a> {
     /// The part of an opponent's range that beats the hand as the cards lie.
     pub(super) fn ahead(&self, other: Seat) -> Percent {
         let own = self.position.hole;
-        if self.is_preflop() {
-            let own = class::starting_share(own);
-            return percent(self.likely.share_where(other, |hole| class::starting_share(hole) > own));
-        }
         let board = Holding::of(self.position.board.iter().copied());
         let own = board.with(own).strength();
         percent(self.likely.share_where(other, |hole| board.with(hole).strength() > own))
@@ -163,7 +159,8 @@ impl<'a> Spot<'a> {
     pub(super) fn suited(&self) -> Option<Fact> {
         let [one, other] = self.position.hole;
         let gap = one.rank().index().abs_diff(other.rank().index());
-        let is_playable = self.is_preflop() && one.suit() == other.suit() && gap <= WIDEST_GAP;
+        let is_playable =
+            self.is_preflop() && self.has_streets_to_bet() && one.suit() == other.suit() && gap <= WIDEST_GAP;
         is_playable.then_some(Fact::Suited { hand: self.view.hand() })
     }
 

@@ -12,7 +12,7 @@ use felt::{Art, Diagram, Felt, Ink, Line, Margin, Paint, Rect, Room, Section, ce
 use solver::Class;
 use table::Scene;
 
-/// Of another seat's range, a cell that is less full than this is drawn as half held.
+/// Of another seat's range, a cell that is less full than this, beside the fullest, is drawn as half held.
 const MOSTLY_HELD: f32 = 0.5;
 
 impl Thought {
@@ -38,8 +38,11 @@ impl Diagram for Thought {
             _ => "Its likeliest move with each hand".into(),
         };
         felt.caption(Rect { height: 1, ..whole }, Line::heading(title));
+        felt.add(Rect { y: whole.y + 1, height: whole.height - 1, ..whole }, Art::Box(Paint::Panel));
         let moves = position.choice().map_or(&[][..], |(_, moves)| moves);
-        for (class, cell) in Class::all().zip(Reading::new(&position, 0).cells()) {
+        let cells = Reading::new(&position, 0).cells();
+        let fullest = cells.iter().flatten().map(|cell| cell.fullness).fold(0.0, f32::max);
+        for (class, cell) in Class::all().zip(cells) {
             let place = Rect::new(
                 whole.x + class.column as u16 * width,
                 whole.y + 1 + class.row as u16 * height,
@@ -49,7 +52,7 @@ impl Diagram for Thought {
             let paint = match cell.map(|cell| (likeliest(&cell.mix), cell.fullness)) {
                 _ if self.all_steps()[step] == Step::Chooses && class == self.hand.class() => Paint::Lit,
                 Some((Some((place, _)), _)) => paint_of(moves, place),
-                Some((None, MOSTLY_HELD..)) => Paint::Stay,
+                Some((None, fullness)) if fullness >= MOSTLY_HELD * fullest => Paint::Stay,
                 Some((None, _)) => Paint::Button,
                 None => {
                     felt.caption(Rect { height: 1, ..place }, Line::faint("·"));

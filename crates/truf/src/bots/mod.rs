@@ -30,9 +30,13 @@ impl Bots<Self> for Truf {
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn engine::expert::tuner::Tuning> = Some(&expert::COURSE);
 
-    /// The card that a beginner's rule of thumb picks.
+    /// The cheapest bid in the longest suit, or the card that a beginner's rule of thumb picks.
     fn tempting(view: &View<'_>) -> Option<Move> {
-        let cards = <Self as engine::Game>::legal(view).into_iter().filter(|_| !view.is_bidding());
+        if view.is_bidding() {
+            let longest = Suit::ALL.into_iter().max_by_key(|&suit| view.hand().in_suit(suit).len());
+            return view.auction().cheapest(longest).map(Move::Bid);
+        }
+        let cards = <Self as engine::Game>::legal(view).into_iter();
         let appeal = |choice: &Move| <Self as amateur::Amateur>::appeal(view, *choice);
         cards.max_by(|one, other| appeal(one).total_cmp(&appeal(other)))
     }

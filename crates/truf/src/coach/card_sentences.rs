@@ -257,5 +257,5 @@ fn still_out(above: CardSet, suit: &str) -> Text {
 }
 
 fn so_many_beat(cards: usize) -> String {
-    if cards == 1 { "one beats".into() } else { format!("{cards} beat") }
+    if cards == 1 { "one card beats".into() } else { format!("{cards} cards beat") }
 }

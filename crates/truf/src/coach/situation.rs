@@ -11,6 +11,8 @@ const MOST_ABOVE_AN_HONOUR: usize = 2;
 /// A suit of so many cards is soon gone, and one of so many may outlast the others'.
 const SHORT_SUIT: usize = 2;
 const LONG_SUIT: usize = 4;
+/// With so many of a suit unseen, both opponents are likely to follow it.
+const PLENTY: usize = 6;
 
 pub struct Situation<'a> {
     pub view: View<'a>,
@@ -168,7 +170,11 @@ impl<'a> Situation<'a> {
 
     pub fn keeps_winner(&self, card: Card, kept: Card) -> Option<CardFact> {
         let is_trump = self.is_trump(kept);
-        let is_safe = is_trump || !self.opponents().into_iter().any(|seat| self.may_trump(seat, kept.suit()));
+        // Few of its suit are left for the other side where few are unseen, or partner has bid it.
+        let is_plentiful =
+            self.unseen.in_suit(kept.suit()).len() >= PLENTY && !self.has_bid(partner(self.me), kept.suit());
+        let may_be_trumped = self.opponents().into_iter().any(|seat| self.may_trump(seat, kept.suit()));
+        let is_safe = is_trump || !self.they_may_hold_trumps() || is_plentiful && !may_be_trumped;
         (self.is_top(kept) && is_safe && (is_trump && !self.is_trump(card) || !self.is_top(card)))
             .then_some(CardFact::KeepsWinner { kept, is_trump })
     }

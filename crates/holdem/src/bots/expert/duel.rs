@@ -26,7 +26,7 @@ struct Terms {
 fn terms(street: Street) -> Terms {
     match street {
         Street::Preflop | Street::Flop => Terms {
-            shares: &[&[0.33, 0.75], &[0.6], &[0.6]],
+            shares: &[&[0.25, 0.75], &[0.6], &[0.6]],
             deepest_shove: 2.0,
             work: [160_000, 60_000],
             tolerance: 0.025,

@@ -64,9 +64,11 @@ impl Ranges {
             .join(", ")
     }
 
-    /// The share of all hands that the seat's range comes to.
+    /// The share of all hands that would make a range as wide as the seat's, were they all equally likely.
     pub fn width(&self, seat: Seat) -> f64 {
-        f64::from(self.weights(seat).iter().sum::<f32>()) / self.hands().count() as f64
+        let weights = || self.weights(seat).iter().map(|&weight| f64::from(weight));
+        let (sum, squares) = (weights().sum::<f64>(), weights().map(|weight| weight * weight).sum::<f64>());
+        sum * sum / squares / self.hands().count() as f64
     }
 }
 

@@ -18,7 +18,7 @@ use solver::{Class, Hand, Position};
 const KEY_ROWS: u16 = 3;
 const NOTES: [&str; 3] = [
     "For the seat to act, a cell's colours are the expert's moves. Without colour, 2:7 is move 2, seven times in ten.",
-    "For another seat, a figure is how likely the hand is, where the likeliest has 100. An empty cell is seldom held.",
+    "For another seat, a fuller cell is likelier, or without colour has a figure up to 100. An empty cell is seldom held.",
     "It is all read from the betting. Nobody's cards are used.",
 ];
 
@@ -93,6 +93,8 @@ impl RangesPage {
 
     fn paint_grid(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let position = &self.seats[self.shown].1;
+        let cells = Reading::new(position, 0).cells();
+        let fullest = cells.iter().flatten().map(|cell| cell.fullness).fold(0.0, f32::max);
         let cell = |summary: Summary| match likeliest(&summary.mix) {
             Some((place, share)) => {
                 let tenths = if share >= 0.95 { String::new() } else { format!(":{:.0}", 10.0 * share) };
@@ -105,12 +107,12 @@ impl RangesPage {
                 }
             }
             None => {
-                let held = f64::from(summary.fullness);
+                let held = f64::from(summary.fullness / fullest);
                 let bands = vec![(Paint::Stay, held), (Paint::Panel, 1.0 - held)];
                 Cell { bands, fullness: 1.0, figure: format!("{:.0}", 100.0 * held), is_plain_in_colour: true }
             }
         };
-        let cells = Vec::from_iter(Reading::new(position, 0).cells().into_iter().map(|summary| summary.map(cell)));
+        let cells = Vec::from_iter(cells.into_iter().map(|summary| summary.map(cell)));
         grid::draw(canvas, area, &cells, Some(self.cursor));
     }
 
