@@ -228,8 +228,10 @@ pub fn run(names: [&str; 2], options: &Options) -> Result<()> {
         results.push(100.0 * won / 2.0 / BIG_BLIND);
         if results.len() % 250 == 0 || results.len() == options.deals as usize {
             let (mean, interval) = interval(&results);
-            let (usual, longest) =
-                (seconds.iter().sum::<f64>() / seconds.len() as f64, seconds.iter().copied().fold(0.0, f64::max));
+            let (usual, longest) = (
+                seconds.iter().sum::<f64>() / seconds.len().max(1) as f64,
+                seconds.iter().copied().fold(0.0, f64::max),
+            );
             println!(
                 "{} against {}: {mean:+.1} ± {interval:.1} big blinds per 100, over {} deals from each seat; {usual:.3} s a move, {longest:.2} at most",
                 names[0],

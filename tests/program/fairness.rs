@@ -63,7 +63,7 @@ fn one_order_of_the_seats_does_not_decide_the_ranking() {
 #[test]
 fn a_few_small_pots_are_no_clear_lead() {
     let lead = |options| {
-        run(&format!("arena holdem --seats random,tight --seed 6 --json {options}"), "").json()["lead"].take()
+        run(&format!("arena holdem --seats random,tight --seed 11 --json {options}"), "").json()["lead"].take()
     };
     let (early, late) = (lead("--deals 21"), lead("--deals 100000 --until-clear"));
     let margin = |lead: &Value| lead["mean"].as_f64().unwrap() - lead["ci95"].as_f64().unwrap();

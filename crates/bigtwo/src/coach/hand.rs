@@ -124,7 +124,9 @@ pub fn saves_winner(choice: &Choice<'_>) -> Option<Fact> {
 pub fn keeps_higher(choice: &Choice<'_>) -> Option<Fact> {
     let (better, worse) = (choice.better.cards(), choice.worse.cards());
     let (spent, kept) = (better & !worse, worse & !better);
-    (size(spent) == size(kept) && singles(spent).zip(singles(kept)).all(|(spent, kept)| spent < kept))
+    // With a seat on its last card there may be no later.
+    let has_time = choice.shortest_hand().is_none_or(|(_, held)| held > 1);
+    (has_time && size(spent) == size(kept) && singles(spent).zip(singles(kept)).all(|(spent, kept)| spent < kept))
         .then(|| Fact::KeepsHigher { spent: choice.in_order(spent), kept: choice.in_order(kept) })
 }
 

@@ -88,7 +88,11 @@ impl Advice {
             None => {
                 let tempting =
                     G::tempting(view).filter(|choice| others.contains(choice) && !is_close(choice)).into_iter();
-                tempting.chain(G::rival(view, better, &others)).collect()
+                // To argue against a move that is as good would teach that it is not. A mix has its own rival.
+                let worse = Vec::from_iter(others.iter().copied().filter(|other| !is_close(other)));
+                let clearly_worse =
+                    G::rival(view, better, &worse).filter(|_| !worse.is_empty() && candidates[0].share.is_none());
+                tempting.chain(clearly_worse).chain(G::rival(view, better, &others)).collect()
             }
         };
         let argued = |&worse: &G::Move| (worse, G::REASONS(view, Contrast { better, worse }, effort));

@@ -49,7 +49,7 @@ impl Spot<'_> {
             return vec![waiting.or(close), self.strong_line()];
         }
         let cards = self.no_outs().or(self.poor_start());
-        vec![cards, self.strong_line(), self.many_behind(), self.acts_before(), self.more_to_pay(), close]
+        vec![cards, self.strong_line(), self.many_behind(), self.acts_before(), self.more_to_pay()]
     }
 
     /// For a check or a call.

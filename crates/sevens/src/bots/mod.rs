@@ -33,6 +33,11 @@ impl Bots<Self> for Sevens {
     const SMALL_CHANGE: for<'a> fn(&View<'a>) -> f64 = coach::small_change;
     #[cfg(feature = "tuner")]
     const COURSE: Option<&'static dyn engine::expert::tuner::Tuning> = Some(&expert::COURSE);
+
+    /// The card that sheds most pips.
+    fn tempting(view: &View<'_>) -> Option<Move> {
+        view.playable().iter().max_by_key(|card| card.rank().pips()).map(Move::Lay)
+    }
 }
 
 /// The order in which the textbook bots shed cards: by pips, and then by suit.

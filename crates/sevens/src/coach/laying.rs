@@ -49,7 +49,11 @@ fn is_sure_to_go_out(view: &View<'_>) -> bool {
 fn sheds_pips(view: &View<'_>, better: &Situation, worse: &Situation, leader: Option<(Seat, usize)>) -> Option<Point> {
     let rules = view.rules();
     let are_at_risk = rules.scoring == Scoring::Pips && rules.stuck == Stuck::Pass && !is_sure_to_go_out(view);
-    (are_at_risk && better.card.rank().pips() > worse.card.rank().pips()).then_some(Point::ShedsPips { leader })
+    // Where another card would shed more, the pips are not why.
+    let sheds_most = view.playable().iter().all(|card| card.rank().pips() <= better.card.rank().pips());
+    let leader = leader.filter(|&(seat, _)| !may_lay(view, seat, better).is_empty());
+    (are_at_risk && sheds_most && better.card.rank().pips() > worse.card.rank().pips())
+        .then_some(Point::ShedsPips { leader })
 }
 
 /// The cards that were open when the seat could not lay.
@@ -65,12 +69,15 @@ fn known_to_lack(view: &View<'_>, seat: Seat) -> CardSet {
     lacked
 }
 
+/// The cards that would be open after the move, and that the seat may hold.
+fn may_lay(view: &View<'_>, seat: Seat, situation: &Situation) -> CardSet {
+    view.rules().open_cards(view.laid() | situation.card) - view.hand() - view.closed() - known_to_lack(view, seat)
+}
+
 /// It speaks of the next seat, or of one about to go out.
 fn keeps_stuck(view: &View<'_>, better: &Situation, worse: &Situation) -> Option<Point> {
     let next = others(view).next();
-    let may_lay = |seat, situation: &Situation| {
-        view.rules().open_cards(view.laid() | situation.card) - view.hand() - view.closed() - known_to_lack(view, seat)
-    };
+    let may_lay = |seat, situation| may_lay(view, seat, situation);
     let seat = others(view)
         .filter(|&seat| Some(seat) == next || (view.rules().stuck == Stuck::Pass && view.hand_size(seat) <= FEW_CARDS))
         .filter(|&seat| may_lay(seat, better).is_empty() && !may_lay(seat, worse).is_empty())

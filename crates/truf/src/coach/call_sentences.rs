@@ -53,7 +53,7 @@ impl Reason for CallFact {
 fn sentence(fact: CallFact) -> String {
     match fact {
         CallFact::Worth { points, trumps, tricks } => {
-            format!("With {}, your hand is worth a bid of {tricks}.", strength(points, Some(trumps)))
+            format!("With {}, you can compete with a bid of {tricks}.", strength(points, Some(trumps)))
         }
         CallFact::TooWeak { points, trumps: None, tricks, .. } => {
             format!("With {}, your hand is too weak for {tricks} tricks at no trump.", strength(points, None))
