@@ -166,7 +166,7 @@ struct Case {
 }
 
 fn cases_hold<G: Game>(cases: &[Case]) {
-    let mut kinds = BTreeSet::new();
+    let (mut kinds, mut failed) = (BTreeSet::new(), Vec::new());
     for case in cases.iter().filter(|case| case.game == G::INFO.key) {
         let opened = open::<G>(&case.table);
         let (deal, view) = (opened.now(), opened.now().actor_view().unwrap());
@@ -175,9 +175,13 @@ fn cases_hold<G: Game>(cases: &[Case]) {
             assert!(G::judge(&view, better).is_ok() && G::judge(&view, worse).is_ok(), "{}", case.table);
             G::REASONS(&view, Contrast { better, worse }, 100).iter().any(|reason| reason.kind() == case.kind)
         };
-        assert!(is_given(&case.given) && !is_given(&case.not_given), "{}: {}", case.kind, case.table);
+        let given = [&case.given, &case.not_given].map(is_given);
+        if given != [true, false] {
+            failed.push((&case.kind, given));
+        }
         kinds.insert(case.kind.as_str());
     }
+    assert!(failed.is_empty(), "{}: {failed:?}", G::INFO.title);
     assert!(kinds.len() >= 4);
     for deal in decisions::<G>("club", 0) {
         let reasons = |contrast| G::REASONS(&deal.actor_view().unwrap(), contrast, 100);

@@ -100,6 +100,7 @@ pub struct LastDecision {
     pub was_followed: bool,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a table has only a few, and they are not moved about")]
 pub(super) enum DecisionJob {
     Idle,
     Pending(Job<Result<Decision, Failure>>),

@@ -77,8 +77,10 @@ pub fn strands(choice: &Choice<'_>) -> Option<Fact> {
     let stranded = after_worse & !after_better & !loose_cards(choice.rules, choice.view.bits());
     let is_low = |&card: &Bits| Combo::of(choice.rules, card).is_ok_and(|single| !choice.is_hard_to_beat(&single));
     let stranded: Bits = singles(stranded).filter(is_low).sum();
-    let is_broken_five =
-        |play: &Combo| play.kind.size() == 5 && play.cards & stranded != 0 && play.cards & rival.cards != 0;
+    let is_lost = |kind| all_plays(choice.rules, choice.worse.left, None).iter().all(|play| play.kind != kind);
+    let is_broken_five = |play: &Combo| {
+        play.kind.size() == 5 && play.cards & stranded != 0 && play.cards & rival.cards != 0 && is_lost(play.kind)
+    };
     let five = all_plays(choice.rules, choice.view.bits(), None)
         .into_iter()
         .find(is_broken_five)

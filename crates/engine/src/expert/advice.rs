@@ -12,6 +12,8 @@ const MOST_FIGURES: usize = 4;
 const NOISE_FACTOR: f64 = 1.5;
 /// A cost that prints as 0.0 is none.
 const LEAST_COST: f64 = 0.05;
+/// With less of a chance than this, a patience is played for its points.
+const LEAST_HOPE: f64 = 0.005;
 /// A move that the expert itself makes this often is one of its own.
 const FAIR_SHARE: f64 = 0.1;
 
@@ -61,7 +63,7 @@ impl Advice {
         effort: usize,
     ) -> Self {
         let mut candidates = values.by_value();
-        let is_for_the_win = *G::INFO.seats.end() == 1 && candidates[0].chance.is_some();
+        let is_for_the_win = *G::INFO.seats.end() == 1 && candidates[0].chance >= Some(LEAST_HOPE);
         let top_chance = candidates[0].chance.filter(|_| is_for_the_win).unwrap_or(1.0);
         for candidate in &mut candidates {
             candidate.chance = candidate.chance.map(|chance| chance.min(top_chance));
@@ -79,7 +81,10 @@ impl Advice {
         };
         let (better, others) = (candidates[0].choice, Vec::from_iter(candidates[1..].iter().map(|other| other.choice)));
         let is_close = |choice: &G::Move| advice.valued(&AnyMove::new(*choice)).is_some_and(|it| advice.is_close(it));
-        let close = others.iter().find(|&&other| is_close(&other) && !G::differ_only_in_size(better, other));
+        // The value of a size that the expert never bets is too rough to recommend it by.
+        let is_idle_size = |it: &Valued<G::Move>| it.share == Some(0.0) && G::differ_only_in_size(it.choice, it.choice);
+        let mut alternatives = candidates[1..].iter().filter(|it| !is_idle_size(it)).map(|it| &it.choice);
+        let close = alternatives.find(|&&other| is_close(&other) && !G::differ_only_in_size(better, other));
         let is_other = |choice: &G::Move| *choice != better;
         let rivals: Vec<G::Move> = match asked.filter(is_other) {
             Some(asked) => vec![asked],

@@ -135,6 +135,11 @@ pub enum Fact {
         pot: Amount,
         needs: Percent,
     },
+    /// A wager with a hand that has its chances if it is called.
+    TwoWays {
+        pot: Amount,
+        share: Percent,
+    },
     DearSteal {
         risk: Amount,
         pot: Amount,
@@ -238,6 +243,7 @@ impl Reason for Fact {
             Self::GoodBluff { .. }
             | Self::BadBluff { .. }
             | Self::Steal { .. }
+            | Self::TwoWays { .. }
             | Self::DearSteal { .. }
             | Self::NobodyFolds { .. }
             | Self::Blocker { .. } => "bluff",

@@ -83,7 +83,7 @@ impl Fact {
                     when(draw)
                 )
             }
-            Self::NoOuts { hand } => text!("{} makes no pair, and has no straight or flush draw.", held(hand)),
+            Self::NoOuts { hand } => text!("{} pairs nothing, and has no straight or flush draw.", held(hand)),
 
             Self::ActsLast => "You act last on every street to come.".into(),
             Self::ActsBefore { other } => text!("You would act before {} on every street to come.", name(other)),
@@ -157,6 +157,9 @@ impl Fact {
             }
             Self::Steal { risk, pot, needs } => {
                 text!("Risking {risk} to take {pot} at once pays if it works {needs}% of the time.")
+            }
+            Self::TwoWays { pot, share } => {
+                text!("It can win two ways: the {pot} at once, or later with a hand that has about {share}% now.")
             }
             Self::DearSteal { risk, pot, needs } => {
                 text!("As a bluff it risks {risk} to win {pot}, and must work {needs}% of the time.")

@@ -145,6 +145,7 @@ impl Position<'_> {
                     && (!self.has_one_pot() || pot.chips == self.view.pot())
                     && is_about(needs, risk.chips, risk.chips + pot.chips)
             }
+            Fact::TwoWays { pot, share } => is_share(share) && pot.chips <= self.view.pot(),
             Fact::NobodyFolds { other } => self.opponents().contains(&other) && self.view.stacks()[other.index()] == 0,
             Fact::Blocker { ace } => own.of_rank(Rank::ACE).contains(ace),
             Fact::GoodStart { hand, top } => is_preflop && hand == own && top < 50,

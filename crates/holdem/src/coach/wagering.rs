@@ -168,6 +168,10 @@ impl Spot<'_> {
 
     fn steal(&self, total: Chips) -> Option<Fact> {
         let (risk, pot, needs) = self.bluff_terms(total)?;
+        // The sum for a bare bluff would count the hand as nothing, and so argue against the wager.
+        if needs > DEAR_BLUFF && self.odds.share >= self.even_share() * 2 / 3 {
+            return Some(Fact::TwoWays { pot: self.amount(pot), share: self.odds.share });
+        }
         (needs <= WILD_BLUFF).then(|| Fact::Steal { risk: self.amount(risk), pot: self.amount(pot), needs })
     }
 

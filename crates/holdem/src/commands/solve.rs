@@ -98,7 +98,7 @@ impl Args {
         let (position, place) = (deal.rewound(moves), file.display().to_string());
         ensure!(moves <= streets.len(), "{place}: --at {moves}: the deal has only {} moves", streets.len());
         ensure!(position.turn().is_some() || self.at.is_none(), "{place}: --at {moves}: the hand is over there");
-        Ok(Problem::of_deal(&position, &Vec::from_iter(names.iter().map(String::as_str))).context(place)?)
+        Problem::of_deal(&position, &Vec::from_iter(names.iter().map(String::as_str))).context(place)
     }
 
     /// `None` where no spot was given.

@@ -14,7 +14,7 @@ pub fn of(fact: &Fact, names: &[&str]) -> Text {
     let (card, rival) = (fact.card.face(), fact.rival.face());
     match fact.point {
         Point::KeepsStuck { seat, held, opened } => text!(
-            "{}, with {}, was stuck and stays so after {card}; {rival} would open {}.",
+            "{}, with {}, has nothing to lay after {card}; {rival} would open {}.",
             names[seat.index()],
             count(held, "card"),
             named(opened)
@@ -51,7 +51,7 @@ pub fn of(fact: &Fact, names: &[&str]) -> Text {
             text!("{card} opens only your own {}; {rival} would open {} to the others.", named(next), named(opened))
         }
         Point::HoldsUp { held_up, freed, in_pips } => text!(
-            "Keeping {rival} holds up {} in the others' hands; {card} frees {}.",
+            "Keeping {rival} holds up {} of the others' before your next; {card} frees {}.",
             amount(held_up, in_pips),
             only(freed, in_pips)
         ),

@@ -152,7 +152,7 @@ fn between_takes(view: &View<'_>, take: &Take, other: &Take) -> Vec<Fact> {
         facts.push(Fact::HoldsUp { card: take.card, held, other: other.card, other_held });
     }
     let alone = take.fellows(view) - other.card;
-    if facts.is_empty() && alone.len() > (other.fellows(view) - take.card).len() {
+    if facts.is_empty() && other.uncovers == 0 && alone.len() > (other.fellows(view) - take.card).len() {
         facts.push(Fact::Loosens { card: take.card, alone });
     }
     let is_left_whole = other.longest.places.iter().all(|place| !take.longest.places.contains(place));

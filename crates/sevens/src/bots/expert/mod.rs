@@ -78,9 +78,9 @@ pub fn appraise(view: &View<'_>, also: Option<Move>, mind: &mut Mind<'_>) -> Opt
 
     let candidates = imagine(sampler.sample(mind.dice())).ranked(&WEIGHTS);
     let unit = if view.rules().stuck == Stuck::Close || view.pot().is_none() {
-        "points better than the others' mean"
+        "points against the others' mean"
     } else {
-        "chips more than the others' mean"
+        "chips against the others' mean"
     };
     let trials = Trials {
         samples: WORK_A_MOVE / (candidates.len() + 1),
