@@ -79,6 +79,7 @@ impl ListPage {
         if self.listed == Listed::Examples {
             keys.bind(Key::Enter, Action::Open(Purpose::Watch), "watch");
             keys.unlisted('w', Action::Open(Purpose::Watch));
+            keys.bind('r', Action::Open(Purpose::Race), "race two bots");
         } else if let Some(entry) = self.chosen(context) {
             keys.bind(Key::Enter, Action::Open(Purpose::Play), "play");
             keys.bind('w', Action::Open(Purpose::Watch), "watch");
@@ -149,7 +150,7 @@ impl ListPage {
             _ if self.files.is_first_reading() => "Reading your tables…",
             Listed::Tables if is_empty => "There are none yet. Every table that you sit at is saved after each move.",
             Listed::Tables => "Choose a table.",
-            Listed::Examples => "Choose an algorithm. At its table, x steps through its thinking.",
+            Listed::Examples => "Choose an algorithm. x at its table steps through it, and r races two variants.",
             Listed::Setups => "Choose a setup: a ready-made table, or a worked example.",
         })
     }

@@ -135,6 +135,18 @@ impl Draft {
         }
     }
 
+    pub fn player(&self, seat: usize) -> &Player {
+        &self.players[seat]
+    }
+
+    pub fn has_options(&self, seat: usize) -> bool {
+        self.game.bot(&self.players[seat]).is_some_and(|bot| !bot.options.is_empty())
+    }
+
+    pub fn seat(&mut self, seat: usize, player: Player) {
+        self.players[seat] = player;
+    }
+
     pub fn seating(&self) -> Vec<Seating> {
         self.names.seating(&self.players)
     }
@@ -210,7 +222,7 @@ impl Draft {
             FormRow::Rule(at) => vec![("", self.rules.each()[at].help.to_owned())],
         };
         let (_, value) = self.describe(row);
-        paragraphs.sort_few_by_key(|(label, _)| *label != value.written());
+        paragraphs.sort_few_by_key(|(label, _)| Some(*label) != value.written().split(':').next());
         paragraphs
     }
 

@@ -52,7 +52,7 @@ impl Source {
 impl Entry {
     /// Whether it is one of the worked examples, or a file that stands in for one.
     pub fn is_example(&self) -> bool {
-        games::all().iter().any(|game| self.name.strip_suffix("-example") == Some(game.info().key))
+        self.name.ends_with("-example") && SETUPS.text_of(&self.name).is_some()
     }
 
     fn read(path: &Path, source: Source, written: Option<SystemTime>) -> Arc<Self> {

@@ -103,6 +103,9 @@ pub enum Purpose {
     Play,
     Host,
     Watch,
+    /// Two bots think about its position.
+    #[cfg(feature = "tui")]
+    Race,
     Replay,
 }
 
@@ -130,7 +133,7 @@ pub fn open_table(file: &TextFile, purpose: Purpose, settings: &Settings, servic
     let opened = match purpose {
         Purpose::Play | Purpose::Host => file.open_whole(game)?,
         Purpose::Replay => file.open_past(game)?,
-        Purpose::Watch => file.open(game)?,
+        _ => file.open(game)?,
     };
     open_match(opened, Some(file), purpose, settings, services)
 }
@@ -147,6 +150,10 @@ pub fn open_match(
     Ok(Ready::from(match (purpose, file) {
         (Purpose::Host, _) => return open_for_friends(opened, file, settings, services),
         (Purpose::Play, _) if opened.has_guests() => return open_for_friends(opened, file, settings, services),
+        #[cfg(feature = "tui")]
+        (Purpose::Race, _) => {
+            Table::watch(game, &opened, file.and_then(|file| origin(game, file, services)), services).racing(None)
+        }
         (Purpose::Replay, _) => {
             Table::replay(game, opened, 0, file.and_then(|file| origin(game, file, services)), services)
         }
@@ -161,7 +168,7 @@ pub fn open_match(
     }))
 }
 
-/// Opens a path that was typed in a lobby. A log or a hand history is replayed, whatever was asked.
+/// Opens a path that was typed in a lobby. A log, a hand history or a call of the tracker is replayed, whatever was asked.
 /// A table file comes back with its table.
 pub fn open_typed_path(
     typed: &str,
@@ -170,7 +177,7 @@ pub fn open_typed_path(
     services: &Services,
 ) -> Result<(Ready, Option<TextFile>)> {
     let document = Document::open(&typed_path(typed)?, &SETUPS)?;
-    if matches!(document.kind, Kind::Log | Kind::History) {
+    if matches!(document.kind, Kind::Log | Kind::History | Kind::Plain) {
         return Ok((replay(document, None)?(services), None));
     }
     let file = document.table_text()?;

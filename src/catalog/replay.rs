@@ -21,7 +21,11 @@ pub fn replay(document: Document, deal: Option<u64>) -> Result<Opener> {
             let (histories, name) = (games::histories()?, document.name.clone());
             opener(games::whole(histories.game()), histories.playlist(document.text()?, deal)?).context(name)
         }
-        Kind::Table | Kind::Plain | Kind::Empty => {
+        Kind::Plain => {
+            let histories = games::histories()?;
+            opener(games::whole(histories.game()), histories.call(&document.text()?)?)
+        }
+        Kind::Table | Kind::Empty => {
             let text = document.table_text()?;
             let game = games::of_file(&text)?;
             table_file(game, text, deal.unwrap_or(0))

@@ -14,7 +14,7 @@ use engine::arena::{Finish, Lineup, Logged, MOST_DEALS, Run, Scheme, Shard, Stop
 use engine::cards::Seed;
 use engine::file::{SeatFile, TableFile};
 use engine::{Cancel, Player};
-use shell::{Document, Out, TableOptions, Threads, complain, deal_name};
+use shell::{Document, Format, Out, TableOptions, Threads, complain, deal_name};
 use table::platform;
 
 /// How many engines an isolated run may have going at once.
@@ -57,9 +57,8 @@ pub struct Args {
     #[arg(long, value_name = "yes|no", default_value = "yes", default_missing_value = "yes", num_args = 0..=1, require_equals = true)]
     #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     isolate: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
@@ -80,7 +79,7 @@ fn prepare(game: GameId, args: &Args) -> Result<(Run, RunningEngines)> {
     let usual = vec![SeatFile::of(&game.opponent().to_string()); game.info().usual_seats];
     let mut file = args.table.apply(game, TableFile { seats: Some(usual), ..TableFile::default() })?;
     let engines = args.engines.admit(game, &mut file)?;
-    let seats = file.seating(game)?;
+    let seats = file.arena_seating(game)?;
     ensure!(seats.iter().all(|seat| !seat.player.is_person()), "the arena has no seat for a human; `play` has");
     let names: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
     let engine_seats = seats.iter().filter(|seat| matches!(seat.player, Player::Engine(_))).count();
@@ -90,7 +89,7 @@ fn prepare(game: GameId, args: &Args) -> Result<(Run, RunningEngines)> {
         _ => Scheme::InTurn,
     };
     let mut run = Run {
-        lineup: Lineup::new(&names, game.info().partners, scheme)?,
+        lineup: Lineup::new(&names, game.info().partners, scheme.at(game.info(), names.len()))?,
         engines: engines.notes(&seats, args.isolate),
         stops_when_clear: args.until_clear,
         contest: game.contest(&*file.settled_rules(game, &seats)?, &seats, &engines.0)?,
@@ -146,7 +145,7 @@ fn play(mut run: Run, engines: &RunningEngines, args: &Args, out: &mut Out) -> R
     bar.finish_and_clear();
 
     if summary.deals > 0 || matches!(stopped, None | Some(Stopped::Interrupted)) {
-        print(&summary, args.json, out)?;
+        if args.format.csv { summary.write_csv(&mut *out)? } else { print(&summary, args.format.json, out)? }
     }
     match stopped {
         None => Ok(()),

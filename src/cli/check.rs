@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::games::GameId;
 use crate::{SETUPS, games};
 use engine::text::{count, list, quoted};
-use engine::{Info, Match};
+use engine::{BotInfo, BotOption, Info, Match};
 use shell::{Document, Files, Kind, Out, Records, deal_name, say, say_json};
 
 #[derive(clap::Args)]
@@ -19,14 +19,16 @@ pub struct Args {
     json: bool,
 }
 
-/// What a file holds, in words and as JSON.
-struct Finding(String, Value);
+/// What a file holds, in words and as JSON, and the textbook bots that it seats.
+struct Finding(String, Value, Vec<BotInfo>);
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
-    let tally = Files::named(&args.files, &SETUPS).visit(out, |path, document, out| {
+    let files = Files::named(&args.files, &SETUPS);
+    let is_single = files.is_single;
+    let tally = files.visit(out, |path, document, out| {
         let file = path.to_string_lossy();
         match document.and_then(examine) {
-            Ok(Finding(words, mut facts)) => {
+            Ok(Finding(words, mut facts, bots)) => {
                 let skipped = facts["skipped"].as_u64().filter(|&skipped| skipped > 0);
                 let fault =
                     skipped.map(|skipped| format!("{file}: {} could not be read", count(skipped as usize, "hand")));
@@ -39,6 +41,10 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
                     say_json(out, &facts)?;
                 } else {
                     say(out, format!("{file}: {words}"))?;
+                    for bot in bots.into_iter().filter(|_| is_single) {
+                        say(out, format!("The options of {}, each after a colon:", bot.name))?;
+                        bot.options_help().into_iter().try_for_each(|line| say(out, line))?;
+                    }
                 }
                 fault.map_or(Ok(()), |fault| Err(anyhow!(fault)))
             }
@@ -80,6 +86,7 @@ fn history(document: Document) -> Result<Finding> {
     Ok(Finding(
         words,
         json!({"kind": "history", "game": histories.game().info().key, "hands": read, "skipped": skipped, "unfinished": unfinished, "undecided": undecided}),
+        Vec::new(),
     ))
 }
 
@@ -97,7 +104,11 @@ fn log(mut records: Records) -> Result<Finding> {
     ensure!(!records.is_torn, "{}: the log ends in a torn line, after {}", records.place(), count(games, "whole game"));
     let first = kinds.first().with_context(|| format!("{}: the log is empty", records.name))?;
     let words = format!("a log of {} of {}", count(games, "game"), list(kinds.iter().map(|kind| kind.title), "and"));
-    Ok(Finding(words, json!({"kind": "log", "game": (kinds.len() == 1).then_some(first.key), "games": games})))
+    Ok(Finding(
+        words,
+        json!({"kind": "log", "game": (kinds.len() == 1).then_some(first.key), "games": games}),
+        Vec::new(),
+    ))
 }
 
 fn table(game: GameId, saved: &Match) -> Finding {
@@ -121,9 +132,15 @@ fn table(game: GameId, saved: &Match) -> Finding {
         count(finished, "finished deal"),
         count(moves, "move")
     );
+    let is_seated =
+        |bot: &BotInfo| saved.seats.iter().any(|seat| game.bot(&seat.player).is_some_and(|it| it.name == bot.name));
+    let bots = Vec::from_iter(game.bots().into_iter().filter(|bot| !bot.options.is_empty() && is_seated(bot)));
+    let option =
+        |it: &BotOption| json!({"name": it.name, "default": it.choices[0], "takes": it.allowed(), "about": it.about});
+    let options = Value::from_iter(bots.iter().map(|bot| (bot.name, Value::from_iter(bot.options.iter().map(option)))));
     let facts = json!({
         "kind": "table", "game": game.info().key, "title": saved.title, "seats": players, "deals": finished, "moves": moves,
-        "turn": saved.now().turn(), "over": saved.champions().is_some(),
+        "turn": saved.now().turn(), "over": saved.champions().is_some(), "options": options,
     });
-    Finding(words, facts)
+    Finding(words, facts, bots)
 }

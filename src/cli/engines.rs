@@ -81,6 +81,16 @@ impl EngineOptions {
 }
 
 impl RunningEngines {
+    /// An engine of that name, or else one of the game's bots. `flag` is the option that named it.
+    pub fn bot(&self, game: GameId, name: &str, flag: &str) -> Result<Player> {
+        if self.0.named(name).is_some() {
+            return Ok(Player::Engine(name.to_owned()));
+        }
+        let player = Player::read(game, name)?;
+        ensure!(!player.is_person(), "{flag} takes a bot, and a human is none");
+        Ok(player)
+    }
+
     /// A file never starts a program, so each engine in a seat must have been named again.
     pub fn cover(&self, seats: &[Seating]) -> Result<()> {
         match seats.iter().find(|seat| matches!(&seat.player, Player::Engine(name) if self.0.named(name).is_none())) {

@@ -12,6 +12,8 @@ use shell::SolveOptions;
 
 pub const SOLVE: &str = "solve";
 
+const NAMING_BOTS: [&str; 4] = ["play", "watch", "hint", "arena"];
+
 /// Each heading, with its commands. A game's own that is not named here goes with those for files.
 const GROUPS: [(&str, &[&str]); 4] = [
     ("For players", &["play", "learn", "practice", "host", "watch", "rules", "stats", "equity"]),
@@ -29,7 +31,25 @@ pub fn every_command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true);
     let own = games::COMMANDS.iter().flat_map(|it| it.own).map(|command| (command.define)());
-    Cli::command().subcommands(own).subcommand(solve)
+    let with_options = |command: Command| {
+        let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let pointer = format!("{example}\n\nA textbook bot takes options, as in bfs:others=0.5. --help lists them.");
+        command.after_help(pointer).after_long_help(format!("{}\n{example}", bots_options()))
+    };
+    let whole = NAMING_BOTS.into_iter().fold(Cli::command(), |whole, name| whole.mut_subcommand(name, with_options));
+    whole.subcommands(own).subcommand(solve)
+}
+
+fn bots_options() -> String {
+    let mut text =
+        "A textbook bot's options follow its name, each after a colon, as in bfs:others=0.5:runs=-1.\n".to_owned();
+    for game in games::all() {
+        for bot in game.bots().into_iter().filter(|bot| !bot.options.is_empty()) {
+            text += &format!("\n{} at {}:\n", bot.name, game.info().title);
+            text.extend(bot.options_help().into_iter().map(|line| line + "\n"));
+        }
+    }
+    text
 }
 
 /// clap has one list for all commands, so each group is rendered as the list of a command of its own.

@@ -1,14 +1,24 @@
+use std::io::Write;
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::engines::EngineOptions;
 use crate::{SETUPS, games};
-use engine::cards::Seed;
+use engine::cards::{Dice, Seed};
 use engine::expert::Advice;
-use engine::{AnyDeal, AnyMove, Cancel, Cursor, Detail, Match, Mind, Player, Question, thinking_pool};
-use shell::{Out, note_shown, say, say_json};
+use engine::search::{Rows, write_csv, write_dot};
+use engine::text::{count, write_json};
+use engine::{AnyDeal, AnyMove, Cancel, Cursor, Decision, Detail, Failure, Match, Mind, Question, thinking_pool};
+use shell::{Format, Out, note_shown, say};
+use table::platform;
+
+const PROGRESS_TIME: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,12 +36,14 @@ pub struct Args {
     bot: Option<String>,
     #[command(flatten)]
     engines: EngineOptions,
-    /// Add the bot's whole working
+    /// Add the bot's whole working. With --csv or --dot, that alone is printed
     #[arg(long)]
     trace: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
+    /// Print a search's tree in DOT, for Graphviz
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    dot: bool,
 }
 
 impl Args {
@@ -63,14 +75,12 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let mut current_match = file.open(game).context(input.name.clone())?;
     args.go_to_position(&mut current_match).context(input.name.clone())?;
     let player = match args.bot.as_deref().or(args.engines.only_name()) {
-        Some(name) if engines.0.named(name).is_some() => Player::Engine(name.to_owned()),
-        Some(name) => Player::read(game, name)?,
+        Some(name) => engines.bot(game, name, "--bot")?,
         None => game.adviser(),
     };
-    ensure!(!player.is_person(), "--bot takes a bot, and a human is none");
     let players = current_match.seats.iter().map(|seat| seat.player.to_string()).collect();
     let question =
-        Question { player: player.clone(), engines: engines.0.clone(), players, is_for_advice: true, asked: None };
+        Question { engines: engines.0.clone(), players, is_for_advice: true, ..Question::to(player.clone()) };
     let (deal, number) = (current_match.now(), current_match.cursor().deal as u64);
     let Some(seat) = deal.turn() else {
         let cause =
@@ -78,10 +88,9 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
         bail!("{}: {cause}, so there is no move to make", input.name)
     };
     // A file with no seed still gets the same hint each time, where it gives the cards.
-    let (seed, detail) = (Seed(file.seed.unwrap_or(0)), if args.trace { Detail::Working } else { Detail::Reason });
-    let decision = thinking_pool(1)?.install(|| {
-        deal.decide(&question, Mind::new(seed.for_move(number, deal.moves_made()), &Cancel::default(), detail))
-    });
+    let dice = Seed(file.seed.unwrap_or(0)).for_move(number, deal.moves_made());
+    let detail = if args.trace || args.dot || args.format.csv { Detail::Working } else { Detail::Reason };
+    let decision = think(deal, &question, dice, detail)?;
     let decision =
         decision.map_err(|failure| anyhow::Error::msg(engines.describe(&player.to_string(), &input.name, &failure)))?;
 
@@ -89,17 +98,26 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
 
     let spell = |choice: &AnyMove| deal.spell(choice);
     let names: Vec<&str> = current_match.seats.iter().map(|seat| seat.name.as_str()).collect();
+    let working = decision.why.working.as_deref();
+    let tree = working.and_then(Rows::of).filter(|_| detail == Detail::Working);
+    if args.dot {
+        let rows = tree.with_context(|| format!("{player} is no search, and so has no tree; --csv gives its steps"))?;
+        return Ok(write_dot(&rows, &player.to_string(), out)?);
+    } else if args.format.csv {
+        return Ok(write_csv(working.with_context(|| format!("{player} records no steps"))?, &names, out)?);
+    }
     let label = |choice: &AnyMove| deal.label(seat.into(), choice);
     let why = decision.reasons_in_words(&names, &label);
-    let trace = decision.why.working.as_ref().map_or(Vec::new(), |working| working.told(&names));
-    if args.json {
+    let trace = working.map_or(Vec::new(), |working| working.told(&names));
+    if args.format.json {
         let legal: Vec<String> = deal.legal().iter().map(spell).collect();
         let mut answer = json!({"seat": seat, "move": spell(&decision.choice), "legal": legal, "why": why, "bot": player.to_string()});
         add_advice(&mut answer, decision.advice.as_ref(), deal, &names);
         if args.trace {
             answer["trace"] = json!(trace);
         }
-        return Ok(say_json(out, &answer)?);
+        write_json(&mut *out, &WithTree { answer, tree })?;
+        return Ok(writeln!(out)?);
     }
     say(
         out,
@@ -115,6 +133,39 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[derive(Serialize)]
+struct WithTree<'a> {
+    #[serde(flatten)]
+    answer: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree: Option<Rows<'a>>,
+}
+
+/// A long search shows how far it has got, and Ctrl-C stops it with its best line so far.
+fn think(deal: &dyn AnyDeal, question: &Question, dice: Dice, detail: Detail) -> Result<Result<Decision, Failure>> {
+    let (pool, (done, until_done)) = (thinking_pool(1)?, mpsc::channel::<()>());
+    let decide = || pool.install(|| deal.decide(question, Mind::new(dice, &Cancel::default(), detail)));
+    if !deal.game().bot(&question.player).is_some_and(|bot| bot.searches) {
+        return Ok(decide());
+    }
+    platform::raise_on_interrupt(&question.notebook.enough.0)?;
+    let style = ProgressStyle::with_template("{msg}")?;
+    Ok(std::thread::scope(|scope| {
+        scope.spawn(move || {
+            // It draws only where standard error is a terminal.
+            let spinner = ProgressBar::no_length().with_style(style);
+            while until_done.recv_timeout(PROGRESS_TIME) == Err(mpsc::RecvTimeoutError::Timeout) {
+                let positions = count(question.notebook.positions() as usize, "position");
+                spinner.set_message(format!("{positions} so far; Ctrl-C takes the best line yet"));
+            }
+            spinner.finish_and_clear();
+        });
+        let decision = decide();
+        drop(done);
+        decision
+    }))
 }
 
 pub fn rounded(figure: f64) -> f64 {

@@ -87,7 +87,7 @@ enum Command {
     Host(host::Args),
     /// Watch bots play, and see why they move
     #[command(after_help = "Example:\n  cardtable watch sevens --seats bfs,greedy,bfs,random")]
-    Watch(play::Args),
+    Watch(play::WatchArgs),
     /// Print how a game is played, fitted to the house rules
     #[command(after_help = "Example:\n  cardtable rules bigtwo --preset taiwan --rule to=100")]
     Rules(rules::Args),
@@ -115,7 +115,7 @@ enum Command {
     /// Play bots against each other without a screen
     #[command(after_help = "Example:\n  cardtable arena sevens --seats bfs,greedy,greedy,greedy --deals 10000")]
     Arena(arena::Args),
-    /// Print the arena's summary for one or more logs
+    /// Print the arena's summary for one or more logs, or as CSV a row for each game
     #[command(after_help = "Example:\n  cardtable report shard-0.jsonl shard-1.jsonl")]
     Report(report::Args),
     /// Step games for another program: a line of JSON in, a line out
@@ -185,8 +185,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let out = &mut Out::new(looks.ascii);
     let result = match cli.command {
         None => return play::start(&looks, Engines::default(), None),
-        Some(Command::Play(args)) => return play::run(&args, false, &looks),
-        Some(Command::Watch(args)) => return play::run(&args, true, &looks),
+        Some(Command::Play(args)) => return play::play(&args, &looks),
+        Some(Command::Watch(args)) => return play::watch(&args, &looks),
         Some(Command::Learn(args)) => return play::learn(&args, &looks),
         Some(Command::Practice(args)) => return play::practise(&args, &looks),
         Some(Command::Replay(args)) => return replay::run(&args, &looks),

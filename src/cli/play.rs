@@ -7,14 +7,16 @@ use jiff::civil::Date;
 
 use super::engines::{EngineOptions, RunningEngines};
 use super::{Looks, line_lobby};
-use crate::catalog::{Opener, finish_grading, introduce, open_daily, open_lesson, open_practice, origin};
+use crate::catalog::{
+    Opener, Ready, finish_grading, introduce, open_daily, open_lesson, open_practice, origin, replay,
+};
 use crate::games::GameId;
 use crate::stats::words::today;
 use crate::{SETUPS, games};
 use engine::file::{FileError, TableFile};
 use engine::outside::Engines;
 use engine::{AnyGame, Match};
-use shell::{Document, TableOptions, TextFile, complain, is_a_word};
+use shell::{Document, Kind, TableOptions, TextFile, complain, is_a_word};
 use table::store::{Autosave, Home, Store};
 use table::{Preferences, Services, Table};
 
@@ -35,17 +37,92 @@ pub struct Args {
     engines: EngineOptions,
 }
 
-pub fn run(args: &Args, watch: bool, looks: &Looks) -> Result<()> {
+#[derive(clap::Args)]
+pub struct WatchArgs {
+    #[command(flatten)]
+    table: Args,
+    /// Step through two bots' workings, side by side, on the position where the file's moves end
+    #[arg(long, value_name = "BOT,BOT")]
+    race: Option<String>,
+}
+
+pub fn play(args: &Args, looks: &Looks) -> Result<()> {
     if let Some(date) = args.daily {
-        ensure!(!watch, "--daily goes with play: watching the deal would give it away");
         let game = games::named(&args.target.to_string_lossy()).context("--daily needs a game")?;
         return start(looks, Engines::default(), Some(open_daily(game, date.unwrap_or_else(today))?));
     }
     let Target { game, file } = Target::find(&args.target)?;
-    sit_down(game, args, file, watch, looks)
+    let (_, opened, engines) = open(game, file.as_ref(), &args.options, &args.engines, TableFile::open)?;
+    ensure!(!opened.has_guests(), "this table has seats for guests, so `cardtable host` opens it");
+    // With other seats or rules it is another table, and leaves the save as it was.
+    let is_same_table = args.options.is_empty();
+    let open = move |services: &Services| {
+        let opened = introduce(opened, file.as_ref(), &Preferences::load(&services.store).settings.name);
+        let save = file.filter(|_| is_same_table);
+        let autosave = save.and_then(|save| Autosave::resume(&services.store, &save.path, &save.text));
+        Table::play(game, opened, autosave, services).into()
+    };
+    start(looks, engines.0.clone(), Some(Box::new(open)))
+}
+
+pub fn watch(WatchArgs { table: args, race }: &WatchArgs, looks: &Looks) -> Result<()> {
+    ensure!(args.daily.is_none(), "--daily goes with play: watching the deal would give it away");
+    let Target { game, file } = match Named::find(&args.target)? {
+        Named::Document(call) if call.kind == Kind::Plain && race.is_none() => {
+            return start(looks, Engines::default(), Some(replay(call, None)?));
+        }
+        named => named.into_target()?,
+    };
+    let (_, opened, engines) = open(game, file.as_ref(), &args.options, &args.engines, TableFile::open)?;
+    let racers = match race.as_deref().map(|names| Vec::from_iter(names.split(','))).as_deref() {
+        None => None,
+        Some([first, second]) => Some([engines.bot(game, first, "--race")?, engines.bot(game, second, "--race")?]),
+        Some(_) => bail!("--race takes two bots with a comma between them, such as greedy,random"),
+    };
+    let open = move |services: &Services| {
+        let table = Table::watch(game, &opened, file.as_ref().and_then(|file| origin(game, file, services)), services);
+        Ready::from(match (racers, file) {
+            (racers @ Some(_), _) => table.racing(racers),
+            (None, Some(_)) => table.paused(),
+            (None, None) => table,
+        })
+    };
+    start(looks, engines.0.clone(), Some(Box::new(open)))
 }
 
 /// What `GAME|FILE` names.
+enum Named {
+    Game(GameId),
+    Document(Document),
+}
+
+impl Named {
+    fn find(target: &Path) -> Result<Self> {
+        let unknown = match games::named(&target.to_string_lossy()) {
+            Ok(game) => return Ok(Self::Game(game)),
+            Err(unknown) => unknown,
+        };
+        let path = SETUPS.find(target);
+        match Document::open(&path, &SETUPS) {
+            Err(_) if is_a_word(&path) && !path.exists() => {
+                bail!("{unknown}. No file, setup or saved table has that name either")
+            }
+            document => document.map(Self::Document),
+        }
+    }
+
+    fn into_target(self) -> Result<Target> {
+        match self {
+            Self::Game(game) => Ok(Target { game, file: None }),
+            Self::Document(document) => {
+                let file = document.table_text()?;
+                Ok(Target { game: games::of_file(&file)?, file: Some(file) })
+            }
+        }
+    }
+}
+
+/// A game, and the table file that it was named by.
 pub struct Target {
     pub game: GameId,
     pub file: Option<TextFile>,
@@ -53,17 +130,7 @@ pub struct Target {
 
 impl Target {
     pub fn find(target: &Path) -> Result<Self> {
-        let unknown = match games::named(&target.to_string_lossy()) {
-            Ok(game) => return Ok(Self { game, file: None }),
-            Err(unknown) => unknown,
-        };
-        let path = SETUPS.find(target);
-        match Document::open(&path, &SETUPS).and_then(Document::table_text) {
-            Err(_) if is_a_word(&path) && !path.exists() => {
-                bail!("{unknown}. No file, setup or saved table has that name either")
-            }
-            file => file.and_then(|file| Ok(Self { game: games::of_file(&file)?, file: Some(file) })),
-        }
+        Named::find(target)?.into_target()
     }
 }
 
@@ -84,28 +151,6 @@ pub fn open(
     };
     engines.cover(&opened.seats)?;
     Ok((file, opened, engines))
-}
-
-fn sit_down(game: GameId, args: &Args, input: Option<TextFile>, watch: bool, looks: &Looks) -> Result<()> {
-    let (_, opened, engines) = open(game, input.as_ref(), &args.options, &args.engines, TableFile::open)?;
-    ensure!(watch || !opened.has_guests(), "this table has seats for guests, so `cardtable host` opens it");
-    // With other seats or rules it is another table, and leaves the save as it was.
-    let is_same_table = args.options.is_empty();
-    let open = move |services: &Services| match input {
-        Some(input) if watch => Table::watch(game, &opened, origin(game, &input, services), services).paused(),
-        None if watch => Table::watch(game, &opened, None, services),
-        input => {
-            let opened = introduce(opened, input.as_ref(), &Preferences::load(&services.store).settings.name);
-            let save = input.filter(|_| is_same_table);
-            Table::play(
-                game,
-                opened,
-                save.and_then(|save| Autosave::resume(&services.store, &save.path, &save.text)),
-                services,
-            )
-        }
-    };
-    start(looks, engines.0.clone(), Some(Box::new(move |services| open(services).into())))
 }
 
 /// Opens the table, or with none the lobby.

@@ -1,45 +1,81 @@
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::games::GameId;
 use crate::{SETUPS, games};
 use engine::arena::{Report, Summary};
+use engine::csv::{Csv, cell, text_cell};
 use engine::record::Head;
 use engine::rules::{Bounds, Value};
 use engine::text::count;
 use engine::{Info, Json};
-use shell::{Document, Kind, Out, complain, say, say_json};
+use shell::{Document, Format, Kind, Out, complain, say, say_json};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The logs of one run, such as those of its shards, or of runs that differ only in their seed
     #[arg(default_value = "-", value_name = "LOG")]
     logs: Vec<PathBuf>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    if !args.format.csv {
+        let (report, bounds) = read_logs(&args.logs, |_, _| Ok(()))?;
+        return print(&report.summary(bounds), args.format.json, out);
+    }
+    let (mut csv, mut has_heads) = (Csv::new(out), false);
+    read_logs(&args.logs, |record, line| {
+        if !std::mem::replace(&mut has_heads, true) {
+            let of_seat = |seat| ["player", "score", "won", "positions"].map(|name| format!("{name}_{seat}"));
+            let heads = ["game", "seed", "deal", "moves"].map(str::to_owned);
+            csv.row(heads.into_iter().chain((0..record.seats.len()).flat_map(of_seat)))?;
+        }
+        write_game(&mut csv, record, line)
+    })?;
+    Ok(csv.finish()?)
+}
+
+fn write_game(csv: &mut Csv<impl Write>, record: &Head, line: &str) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Moves {
+        moves: Option<Vec<IgnoredAny>>,
+    }
+    let moves = serde_json::from_str::<Moves>(line)?.moves.map(|moves| moves.len());
+    let mut cells = vec![text_cell(&record.game), cell(record.seed), cell(record.deal), cell(moves)];
+    for (seat, player) in record.seats.iter().enumerate() {
+        let score = record.scores.as_ref().and_then(|scores| scores.get(seat));
+        let won = record.winners.as_ref().map(|winners| u8::from(winners.contains(&seat)));
+        cells.extend([text_cell(player), cell(score), cell(won), cell(record.positions.get(seat).copied().flatten())]);
+    }
+    Ok(csv.row(cells)?)
+}
+
+/// `visit` is given each record that belongs to the run, with its line.
+fn read_logs(logs: &[PathBuf], mut visit: impl FnMut(&Head, &str) -> Result<()>) -> Result<(Report, Bounds)> {
     let mut report: Option<(Report, Bounds)> = None;
     let mut defaults = Json::new();
-    for path in &args.logs {
+    for path in logs {
         let mut records = Document::open(path, &SETUPS)?.of_kind(Kind::Log)?.records();
-        while let Some((mut record, _)) = records.next_record()? {
+        while let Some((mut record, line)) = records.next_record()? {
             if let Some((report, _)) = &mut report {
                 record.add_missing_rules(&defaults);
                 report.add(&record).with_context(|| records.place())?;
-                continue;
+            } else {
+                let game = games::named(&record.game).with_context(|| records.place())?;
+                warn_of_split_partners(game.info(), &record.seats);
+                defaults = game.usual_rules().to_json();
+                record.add_missing_rules(&defaults);
+                let first =
+                    Report::starting_with(record.clone(), game.info().partners).with_context(|| records.place())?;
+                report = Some((first, bounds(game, &record).with_context(|| records.place())?));
             }
-            let game = games::named(&record.game).with_context(|| records.place())?;
-            warn_of_split_partners(game.info(), &record.seats);
-            defaults = game.usual_rules().to_json();
-            record.add_missing_rules(&defaults);
-            let first = Report::starting_with(record, game.info().partners).with_context(|| records.place())?;
-            let bounds = bounds(game, &first.first);
-            report = Some((first, bounds.with_context(|| records.place())?));
+            visit(&record, &line).with_context(|| records.place())?;
         }
         records.warn_if_torn();
     }
@@ -56,7 +92,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
             count(report.missing_deals() as usize, "deal")
         ));
     }
-    print(&report.summary(bounds), args.json, out)
+    Ok((report, bounds))
 }
 
 fn bounds(game: GameId, record: &Head) -> Result<Bounds> {

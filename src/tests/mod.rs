@@ -18,6 +18,7 @@ mod looks;
 mod mangled;
 mod motion;
 mod people;
+mod races;
 mod review;
 mod saves;
 mod screens;

@@ -31,7 +31,7 @@ const PASTES: [&str; 6] = ["", "all in\n", "../x", "\x1b[2J\u{202e}", "999999999
 const SIZES: [(u16, u16); 9] =
     [(80, 24), (80, 24), (81, 25), (100, 32), (120, 36), (80, 70), (250, 24), (260, 75), (1, 1)];
 /// Ways from the lobby to each kind of page, for the game under the cursor. `>` is the right arrow, and `!` lets play run to a score sheet.
-const WAYS_IN: [&str; 17] = [
+const WAYS_IN: [&str; 20] = [
     "",
     "\r",
     "\r\r",
@@ -41,6 +41,9 @@ const WAYS_IN: [&str; 17] = [
     "\r\r!\r!Rm",
     "w\r",
     "w\r x",
+    "w\r r",
+    "w\r re",
+    "\rjjo",
     "g",
     "t",
     "p",
@@ -179,6 +182,7 @@ fn a_storm_of_100_000_events_reaches_every_page_and_breaks_nothing() {
         "setups",
         "tables",
         "thinks",
+        "race",
     ];
     for page in pages.into_iter().chain(hosting) {
         assert!(titles.iter().any(|title| title.to_lowercase().contains(page)), "{page} was not among {titles:#?}");

@@ -31,6 +31,7 @@ mod several_files;
 mod solving;
 #[cfg(unix)]
 mod terminal;
+mod textbook;
 
 use std::path::Path;
 

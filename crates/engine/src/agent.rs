@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AnyMove, Bot, BotEntry, Deal, Eye, Game, Mind, Player, Refusal, Seat, Why};
+use super::{AnyMove, Bot, BotEntry, Deal, Eye, Game, Mind, Notebook, Options, Player, Refusal, Seat, Why};
 use crate::expert;
 use crate::expert::Advice;
 use crate::outside::{EngineError, Engines, SeatedEngine};
@@ -41,12 +41,21 @@ pub struct Question {
     pub is_for_advice: bool,
     /// A move for the advice to value too.
     pub asked: Option<AnyMove>,
+    /// With the one that it had at its last move, a search keeps its line.
+    pub notebook: Arc<Notebook>,
 }
 
 impl Question {
     /// For the move of one of the game's own bots.
     pub fn to(player: Player) -> Self {
-        Self { player, engines: Engines::default(), players: Vec::new(), is_for_advice: false, asked: None }
+        Self {
+            player,
+            engines: Engines::default(),
+            players: Vec::new(),
+            is_for_advice: false,
+            asked: None,
+            notebook: Arc::default(),
+        }
     }
 }
 
@@ -65,8 +74,11 @@ pub enum Failure {
 
 #[derive(Clone)]
 pub enum Agent<G: Game> {
-    /// With its effort.
-    BuiltIn(&'static BotEntry<G>, u32),
+    BuiltIn {
+        bot: &'static BotEntry<G>,
+        effort: u32,
+        options: Options,
+    },
     /// A bot of a program that uses the library.
     Custom(Arc<dyn Bot<G>>),
     Engine(SeatedEngine),
@@ -76,8 +88,9 @@ impl<G: Game> Agent<G> {
     pub fn of(player: &Player, engines: &Engines) -> Result<Self, Failure> {
         match player {
             Player::Engine(name) => engines.named(name).map(SeatedEngine::new).map(Self::Engine),
-            Player::Bot { name, effort } => {
-                G::BOTS.iter().find(|bot| bot.name == *name).map(|bot| Self::BuiltIn(bot, *effort))
+            Player::Bot { name, effort, options } => {
+                let bot = G::BOTS.iter().find(|bot| bot.name == *name);
+                bot.map(|bot| Self::BuiltIn { bot, effort: *effort, options: options.clone() })
             }
             Player::Human | Player::Guest => None,
         }
@@ -99,6 +112,10 @@ impl<G: Game> Agent<G> {
         if let Self::Engine(engine) = self { engine.has_answered() } else { true }
     }
 
+    pub fn searches(&self) -> bool {
+        matches!(self, Self::BuiltIn { bot, .. } if bot.searches)
+    }
+
     /// Tells an engine that has asked for it how the deal has ended.
     pub fn tell_result(&self, deal: &Deal<G>, number: u64, seat: Seat) {
         if let Self::Engine(engine) = self {
@@ -110,8 +127,9 @@ impl<G: Game> Agent<G> {
     #[inline]
     pub fn choose(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
         let choice = match self {
-            Self::BuiltIn(bot, effort) => {
+            Self::BuiltIn { bot, effort, options } => {
                 mind.effort = *effort;
+                mind.options.clone_from(options);
                 // Not `ok_or`, whose unused failure would be dropped at every move.
                 return match (bot.choose)(&deal.view(Eye { seat, sight: bot.sight }), mind) {
                     Some(choice) => Ok(choice),
@@ -127,10 +145,12 @@ impl<G: Game> Agent<G> {
         Ok(choice)
     }
 
-    pub(crate) fn answer(question: &Question, deal: &Deal<G>, mut mind: Mind<'_>) -> Result<Decision, Failure> {
+    pub(crate) fn answer(question: &Question, deal: &Deal<G>, mind: Mind<'_>) -> Result<Decision, Failure> {
+        let mut mind: Mind<'_> = mind;
+        mind.notebook = Some(&question.notebook);
         let agent = Self::of(&question.player, &question.engines)?.among(&question.players, 0);
         let seat = deal.turn().ok_or(Failure::Cancelled)?;
-        let (Self::BuiltIn(BotEntry { name: expert::NAME, .. }, effort), Some(appraise), true) =
+        let (Self::BuiltIn { bot: BotEntry { name: expert::NAME, .. }, effort, .. }, Some(appraise), true) =
             (&agent, G::EXPERT, question.is_for_advice)
         else {
             let choice = AnyMove::new(agent.choose(deal, seat, &mut mind)?);

@@ -17,8 +17,8 @@ use crate::record::{Heading, RecordError};
 use crate::rules::{AnyRules, HouseRules, RuleError, Value};
 use crate::text::Text;
 use crate::{
-    Agent, Cards, CardsError, Carry, Deal, Decision, Eye, Failure, Game, Given, Info, Level, Match, Mind, Outcome,
-    Played, Player, Question, Refusal, Scoreboard, Seat, SeatSet, Seating, Sight, expert, record,
+    Agent, BotEntry, BotOption, Cards, CardsError, Carry, Deal, Decision, Eye, Failure, Game, Given, Info, Level,
+    Match, Mind, Outcome, Played, Player, Question, Refusal, Scoreboard, Seat, SeatSet, Seating, Sight, expert, record,
 };
 
 trait Plain: Any + Debug + Send + Sync {
@@ -63,6 +63,19 @@ pub struct BotInfo {
     pub name: &'static str,
     pub about: &'static str,
     pub sight: Sight,
+    pub options: &'static [BotOption],
+    pub searches: bool,
+}
+
+impl BotInfo {
+    /// Each option and its help, as two columns.
+    pub fn options_help(self) -> Vec<String> {
+        let rows = |option: &BotOption| {
+            let (head, hang) = (format!("  {:<11}", option.name), " ".repeat(13));
+            textwrap::fill(&option.help(), textwrap::Options::new(78).initial_indent(&head).subsequent_indent(&hang))
+        };
+        Vec::from_iter(self.options.iter().map(rows)).iter().flat_map(|rows| rows.lines()).map(str::to_owned).collect()
+    }
 }
 
 /// The game `G` as a value. Each layer implements its own trait for it: this one [`AnyGame`].
@@ -137,7 +150,9 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn bots(&self) -> Vec<BotInfo> {
-        G::BOTS.iter().map(|bot| BotInfo { name: bot.name, about: bot.about, sight: bot.sight }).collect()
+        let info =
+            |&BotEntry { name, about, sight, options, searches, .. }| BotInfo { name, about, sight, options, searches };
+        G::BOTS.iter().map(info).collect()
     }
 
     fn opponent(&self) -> Player {

@@ -1,9 +1,9 @@
 //! Bots: the trait, a game's list of its own, and what one thinks with.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Game, MoveValues, Reasoner, Recorder, Sight, Working};
+use super::{AnyValue, BotOption, Game, MoveValues, Options, Reasoner, Recorder, Sight, Working};
 use crate::cards::Dice;
 use crate::text;
 use crate::text::{Meaning, Text};
@@ -47,24 +47,32 @@ pub struct BotEntry<G: Game> {
     pub name: &'static str,
     pub about: &'static str,
     pub sight: Sight,
-    /// Gives no move only when the deal is over or the thought was cancelled.
-    pub choose: for<'a> fn(&G::View<'a>, &mut Mind<'_>) -> Option<G::Move>,
+    /// The most telling comes first: a race changes it unless it is told otherwise.
+    pub options: &'static [BotOption],
+    /// Whether it counts the positions that it expands.
+    pub searches: bool,
+    pub choose: Choose<G>,
+}
+
+/// Gives no move only when the deal is over or the thought was cancelled.
+pub type Choose<G> = for<'a> fn(&<G as Game>::View<'a>, &mut Mind<'_>) -> Option<<G as Game>::Move>;
+
+impl<G: Game> BotEntry<G> {
+    /// One that sees only its own seat, and has no options.
+    pub const fn new(name: &'static str, about: &'static str, choose: Choose<G>) -> Self {
+        Self { name, about, sight: Sight::Own, options: &[], searches: false, choose }
+    }
 }
 
 /// Any legal move with equal chance.
 pub const fn random<G: Game>() -> BotEntry<G> {
-    BotEntry {
-        name: "random",
-        about: "Makes any legal move.",
-        sight: Sight::Own,
-        choose: |view, mind| {
-            let legal = G::legal(view);
-            mind.explain(|why| {
-                why.summary = text!("It picked one of {} at random.", crate::text::count(legal.len(), "legal move"));
-            });
-            mind.dice().pick(&legal)
-        },
-    }
+    BotEntry::new("random", "Makes any legal move.", |view, mind| {
+        let legal = G::legal(view);
+        mind.explain(|why| {
+            why.summary = text!("It picked one of {} at random.", crate::text::count(legal.len(), "legal move"));
+        });
+        mind.dice().pick(&legal)
+    })
 }
 
 /// How much of a bot's reasoning somebody will read.
@@ -112,6 +120,35 @@ impl Cancel {
     }
 }
 
+/// What a seat's search shares with whoever seats it: how far it has got, and a line that it keeps between moves.
+#[derive(Debug, Default)]
+pub struct Notebook {
+    kept: Mutex<Option<AnyValue>>,
+    positions: AtomicU64,
+    /// Once it is raised, a search ends with its best line so far.
+    pub enough: Cancel,
+}
+
+impl Notebook {
+    /// Of the search under way.
+    pub fn positions(&self) -> u64 {
+        self.positions.load(Ordering::Relaxed)
+    }
+
+    pub fn note_positions(&self, positions: u64) {
+        self.positions.store(positions, Ordering::Relaxed);
+    }
+
+    /// It may be from another deal, so the bot must check that it fits.
+    pub fn kept(&self) -> Option<AnyValue> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn keep(&self, line: AnyValue) {
+        *self.kept.lock().unwrap_or_else(PoisonError::into_inner) = Some(line);
+    }
+}
+
 /// What a bot thinks with: its dice, and somewhere to say why.
 #[derive(Debug)]
 pub struct Mind<'a> {
@@ -122,12 +159,26 @@ pub struct Mind<'a> {
     /// In percent of the default.
     pub(super) effort: u32,
     pub(super) is_advising: bool,
+    pub(super) options: Options,
+    pub(super) notebook: Option<&'a Notebook>,
+    /// How many it has expanded.
+    pub(super) positions: u64,
 }
 
 impl<'a> Mind<'a> {
     #[doc(hidden)]
     pub fn new(dice: Dice, cancel: &'a Cancel, detail: Detail) -> Self {
-        Self { dice, cancel, detail, why: None, effort: 100, is_advising: false }
+        Self {
+            dice,
+            cancel,
+            detail,
+            why: None,
+            effort: 100,
+            is_advising: false,
+            options: Options::NONE,
+            notebook: None,
+            positions: 0,
+        }
     }
 
     /// The dice for this decision.
@@ -148,6 +199,23 @@ impl<'a> Mind<'a> {
     #[doc(hidden)]
     pub fn effort(&self) -> usize {
         self.effort as usize
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    #[doc(hidden)]
+    pub fn notebook(&self) -> Option<&'a Notebook> {
+        self.notebook
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn count_positions(&mut self, expanded: u64) {
+        self.positions += expanded;
     }
 
     /// Whether a person waits for advice, and so would sooner have it right than at once.

@@ -90,6 +90,10 @@ pub struct Info {
 }
 
 impl Info {
+    pub fn is_for_one(&self) -> bool {
+        *self.seats.end() == 1
+    }
+
     /// Letter case, spaces and punctuation do not count, so a game's title names it too.
     pub fn answers_to(&self, name: &str) -> bool {
         let plain = |text: &str| text.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");

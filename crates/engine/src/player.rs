@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{AnyGame, BotEntry, Game, MAX_SEATS, Mind, Sight, expert};
+use super::{AnyGame, BotEntry, Game, MAX_SEATS, Options, expert};
+use crate::bot::Choose;
+use crate::options::OptionError;
 use crate::text::{UnknownName, printable};
 
 /// Who makes a seat's moves.
@@ -15,6 +17,7 @@ pub enum Player {
     Bot {
         name: &'static str,
         effort: u32,
+        options: Options,
     },
     /// A program of the user's, known only by the name that it was given.
     Engine(String),
@@ -26,6 +29,8 @@ pub enum PlayerError {
     Unknown(UnknownName),
     #[error("the N of expert:N is a percentage of its usual effort, from 1 to {}", expert::MOST_EFFORT)]
     Effort,
+    #[error(transparent)]
+    Option(#[from] OptionError),
 }
 
 impl Player {
@@ -34,7 +39,7 @@ impl Player {
     pub const GUEST: &str = "guest";
 
     pub const fn bot(name: &'static str) -> Self {
-        Self::Bot { name, effort: 100 }
+        Self::Bot { name, effort: 100, options: Options::NONE }
     }
 
     /// A person or one of the game's own bots.
@@ -48,13 +53,26 @@ impl Player {
         }
         if let Some((expert::NAME, effort)) = name.split_once(':') {
             let effort = effort.trim().parse().ok().filter(|effort| (1..=expert::MOST_EFFORT).contains(effort));
-            return effort.map(|effort| Self::Bot { name: expert::NAME, effort }).ok_or(PlayerError::Effort);
+            return effort
+                .map(|effort| Self::Bot { name: expert::NAME, effort, options: Options::NONE })
+                .ok_or(PlayerError::Effort);
         }
-        let names = || game.bots().into_iter().map(|bot| bot.name);
-        let known = names().find(|&bot| bot == name);
-        known
-            .map(Self::bot)
-            .ok_or_else(|| PlayerError::Unknown(UnknownName::new("player", text, names().chain([Self::HUMAN]))))
+        let (name, options) = name.split_once(':').map_or((name.as_str(), None), |(name, rest)| (name, Some(rest)));
+        let bots = game.bots();
+        let bot = bots.iter().find(|bot| bot.name == name.trim()).ok_or_else(|| {
+            PlayerError::Unknown(UnknownName::new("player", text, bots.iter().map(|bot| bot.name).chain([Self::HUMAN])))
+        })?;
+        let options = options.map_or(Ok(Options::NONE), |text| Options::read(bot.name, bot.options, text))?;
+        Ok(Self::Bot { name: bot.name, effort: 100, options })
+    }
+
+    pub fn options(&self) -> Options {
+        if let Self::Bot { options, .. } = self { options.clone() } else { Options::NONE }
+    }
+
+    /// The same bot with these in place of its own.
+    pub fn with_options(&self, options: Options) -> Self {
+        if let Self::Bot { name, effort, .. } = *self { Self::Bot { name, effort, options } } else { self.clone() }
     }
 
     pub fn is_person(&self) -> bool {
@@ -67,8 +85,8 @@ impl fmt::Display for Player {
         match self {
             Self::Human => out.write_str(Self::HUMAN),
             Self::Guest => out.write_str(Self::GUEST),
-            Self::Bot { name, effort: 100 } => out.write_str(name),
-            Self::Bot { name, effort } => write!(out, "{name}:{effort}"),
+            Self::Bot { name, effort: 100, options } => write!(out, "{name}{options}"),
+            Self::Bot { name, effort, .. } => write!(out, "{name}:{effort}"),
             Self::Engine(name) => out.write_str(&printable(name)),
         }
     }
@@ -111,12 +129,8 @@ impl Level {
     }
 
     /// This level in a game's list of bots.
-    pub const fn entry<G: Game>(
-        self,
-        about: &'static str,
-        choose: for<'a> fn(&G::View<'a>, &mut Mind<'_>) -> Option<G::Move>,
-    ) -> BotEntry<G> {
-        BotEntry { name: self.name(), about, sight: Sight::Own, choose }
+    pub const fn entry<G: Game>(self, about: &'static str, choose: Choose<G>) -> BotEntry<G> {
+        BotEntry::new(self.name(), about, choose)
     }
 }
 

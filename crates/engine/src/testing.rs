@@ -187,9 +187,12 @@ pub fn scores<G: Game>(deal: &Deal<G>) -> Vec<i64> {
     deal.outcome().unwrap().scores.to_vec()
 }
 
+/// As at a table, where a search keeps its line.
 pub fn played_out<G: Game>(mut deal: Deal<G>, bot: &str) -> Deal<G> {
+    let (question, cancel) = (Question::to(Player::read(Erased::<G>::GAME, bot).unwrap()), Cancel::default());
     while deal.turn().is_some() {
-        deal.play(ask(bot, &deal)).unwrap();
+        let mind = Mind::new(Seed(1).for_move(0, deal.played().len()), &cancel, Detail::Silent);
+        deal.play(deal.decide(&question, mind).unwrap().choice.get()).unwrap();
     }
     deal
 }

@@ -4,8 +4,9 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 
+use crate::search::Search;
 use crate::text;
-use crate::text::{Text, grouped};
+use crate::text::{Text, capitalised, grouped};
 
 /// Of a longer working, text tells the first so many steps, its turning points and its end.
 const MOST_STEPS_TOLD: usize = 200;
@@ -17,6 +18,24 @@ pub struct Landmark {
     pub name: &'static str,
     /// Whether they are few, so that every one is told even of a long working.
     pub is_turning_point: bool,
+}
+
+/// A greedy algorithm is taught as these five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Candidates,
+    Selection,
+    Feasibility,
+    Solution,
+    Objective,
+}
+
+impl Part {
+    pub const ALL: [Self; 5] = [Self::Candidates, Self::Selection, Self::Feasibility, Self::Solution, Self::Objective];
+
+    pub fn name(self) -> &'static str {
+        ["candidates", "selection", "feasibility", "solution", "objective"][self as usize]
+    }
 }
 
 /// Each algorithm has a type of its own for its steps. This is what every client needs of them all.
@@ -35,6 +54,25 @@ pub trait Working: Any + Debug + Send + Sync + RefUnwindSafe {
     fn next_landmark(&self, _kind: usize, _after: usize) -> Option<usize> {
         None
     }
+
+    fn search(&self) -> Option<&dyn Search> {
+        None
+    }
+
+    /// What each of [`Part::ALL`] is here, if the algorithm is greedy.
+    fn parts(&self) -> Option<[Text; 5]> {
+        None
+    }
+
+    /// The part that is at work in a step.
+    fn part_at(&self, _step: usize) -> Option<Part> {
+        None
+    }
+
+    /// A few words on what sets this variant apart.
+    fn method(&self) -> Option<Text> {
+        self.parts().map(|[_, selection, ..]| selection)
+    }
 }
 
 impl dyn Working {
@@ -47,7 +85,7 @@ impl dyn Working {
         format!("Step {} of {}", grouped(step as u64 + 1), grouped(self.steps() as u64))
     }
 
-    /// A line for each step, and for each stretch of a long working that is passed over.
+    /// A line for each of a greedy algorithm's parts, for each step, and for each stretch that is passed over.
     pub fn told(&self, names: &[&str]) -> Vec<Text> {
         let last = self.steps() - 1;
         let mut steps: Vec<usize> = (0..last.min(MOST_STEPS_TOLD)).chain([last]).collect();
@@ -56,7 +94,8 @@ impl dyn Working {
         }
         steps.sort_unstable();
         steps.dedup();
-        let mut lines = Vec::new();
+        let parts = Part::ALL.into_iter().zip(self.parts().into_iter().flatten());
+        let mut lines = Vec::from_iter(parts.map(|(part, words)| text!("{}: {words}.", capitalised(part.name()))));
         let mut expected = 0;
         for step in steps {
             if step > expected {

@@ -87,7 +87,7 @@ fn sevens_walks_take_from_the_front_of_the_queue_and_their_weights_add_up() {
                     Step::Weighed { start, weight } => {
                         let mine = visited.iter().filter(|&&card| thought.hand.contains(card)).count();
                         assert!(waiting.is_empty());
-                        assert_eq!([weight.mine, weight.others], [mine as i32, (visited.len() - mine) as i32]);
+                        assert_eq!([weight.mine, weight.others], [mine as i64, (visited.len() - mine) as i64]);
                         weights.push((weight.scaled(), *start));
                     }
                     _ => {}

@@ -57,6 +57,9 @@ pub trait Histories: Sync {
     /// With no deal asked for, it starts at the first that can be read.
     fn playlist(&self, history: TextFile, deal: Option<u64>) -> Result<Playlist>;
 
+    /// One call of the tracker, as a hand.
+    fn call(&self, call: &TextFile) -> Result<Playlist>;
+
     /// Writes a history, a log or a table file as a history.
     fn export(&self, document: Document, out: &mut Out) -> Result<()>;
 

@@ -56,6 +56,17 @@ pub fn say(out: &mut Out, line: impl AsRef<str>) -> io::Result<()> {
     writeln!(out, "{line}")
 }
 
+/// How a command prints its result.
+#[derive(clap::Args)]
+pub struct Format {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
 /// Writes a line of JSON. serde_json escapes only the control codes that JSON forbids, so the rest are escaped here.
 pub fn say_json(out: &mut Out, value: &serde_json::Value) -> io::Result<()> {
     writeln!(out, "{}", engine::text::escaped(value.to_string()))

@@ -7,7 +7,7 @@ use crate::store::{Name, SlotError};
 use crate::turns::Hurry;
 use crate::{AfterExercise, ClientId, DecisionJob, Mode, Pace, PeopleEvent, Scene, Stage, Table};
 use engine::text::Text;
-use engine::{AnyMove, AnyValue, CardsError, Cursor, Refusal, Seat};
+use engine::{AnyMove, AnyValue, CardsError, Cursor, Player, Refusal, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -27,6 +27,9 @@ pub enum Command {
     AskSolver,
     /// Asks every bot what it would play here.
     AskBots,
+    /// Sets two bots to think about this position.
+    Race([Player; 2]),
+    EndRace,
     /// A watcher is to choose the next move before it is shown. `Play` then gives the guess.
     StartGuess,
     DropGuess,
@@ -136,6 +139,8 @@ impl Table {
             Command::DropHint => self.viewpoint_mut(client).hint = DecisionJob::Idle,
             Command::AskSolver => self.ask_solver()?,
             Command::AskBots => self.ask_bots(client),
+            Command::Race(players) => self.start_race(client, players),
+            Command::EndRace => self.viewpoint_mut(client).race.clear(),
             Command::Undo => self.go_back_to(self.last_own_decision(client).ok_or(Denial::NothingToUndo)?),
             Command::Redo => self.redo()?,
             Command::Nudge => self.clock.due = self.clock.due.map(|_| self.clock.now),
@@ -154,13 +159,7 @@ impl Table {
             Command::StepForward => self.step_forward(),
             Command::StepBack => self.step_back()?,
             Command::JumpDeals(direction) => self.jump_deals(direction)?,
-            Command::ShowCards(sees_all) => {
-                self.viewpoint_mut(client).sees_all = sees_all;
-                self.viewpoint_mut(client).opinions.clear();
-                self.mark_what_is_shown();
-                self.renew_forecast();
-                self.tell(client, Event::Jumped);
-            }
+            Command::ShowCards(sees_all) => self.show_cards(client, sees_all),
             Command::Reseat(bot) => self.reseat(bot),
             Command::StandUp => self.stand_up(),
             Command::TakeOver => self.take_over(),
@@ -220,7 +219,7 @@ impl Table {
         let is_over = self.current_match.champions().is_some() || after_exercise == Some(AfterExercise::RealMatch);
         match command {
             Command::Play { .. } | Command::Hint | Command::WhyNot(_) => stage == Stage::Acting,
-            Command::DropHint | Command::Nudge | Command::SetPace(_) => true,
+            Command::DropHint | Command::EndRace | Command::Nudge | Command::SetPace(_) => true,
             Command::Say(_) | Command::Rename(_) | Command::AllowHints(_) => self.kind.people().is_some(),
             Command::Begin => !self.has_begun(),
             _ if !self.has_begun() => false,
@@ -235,6 +234,7 @@ impl Table {
             Command::Pause(_) | Command::StepForward | Command::StepBack | Command::JumpDeals(_) => !is_played,
             Command::DropGuess | Command::AskChances | Command::ShowCards(_) => !is_played,
             Command::AskBots => scene.can_ask_bots,
+            Command::Race(_) => scene.can_race,
             Command::Reseat(_) => matches!(self.bot, DecisionJob::Failed(_)),
             Command::StandUp => is_played && stage == Stage::Sheet && !is_over && !scene.is_exercise(),
             Command::TakeOver => self.can_take_over(),

@@ -6,7 +6,9 @@ use std::thread;
 use std::time::Duration;
 
 use crate::{DecisionState, Services};
-use engine::{AnyMove, Cancel, Decision, Detail, Failure, Match, Mind, Player, Question, Seat, THINKING_STACK, Why};
+use engine::{
+    AnyMove, Cancel, Decision, Detail, Failure, Match, Mind, Notebook, Player, Question, Seat, THINKING_STACK, Why,
+};
 
 /// Wakes the event loop from another thread.
 #[derive(Clone)]
@@ -110,8 +112,20 @@ pub(super) enum DecisionJob {
 
 impl DecisionJob {
     /// Asks the player for the move at the match's cursor.
-    pub fn start(player: &Player, position: &Match, detail: Detail, services: &Services) -> Self {
-        Self::ask(Question::to(player.clone()), position, detail, services)
+    pub fn start(
+        player: &Player,
+        position: &Match,
+        detail: Detail,
+        notebook: &Arc<Notebook>,
+        services: &Services,
+    ) -> Self {
+        notebook.note_positions(0);
+        Self::ask(
+            Question { notebook: Arc::clone(notebook), ..Question::to(player.clone()) },
+            position,
+            detail,
+            services,
+        )
     }
 
     /// Asks the player what it would advise there, with its whole working.

@@ -19,6 +19,7 @@ mod offers;
 mod people;
 pub mod platform;
 mod playing;
+mod race;
 mod recording;
 mod review;
 mod saving;
@@ -31,11 +32,12 @@ mod turns;
 mod viewpoint;
 mod words;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use chances::Chances;
 pub use command::{Command, Denial, Event, News};
-use engine::{Cursor, Match};
+use engine::{Cursor, MAX_SEATS, Match, Notebook, Player};
 pub use exercise::{AfterExercise, Daily, Lesson, Practice, Tutoring};
 pub use game::{Events, FindSlip, Pacing, Study, TableGame, Tabled, Words, Workbench};
 use grading::OwnMoves;
@@ -46,6 +48,7 @@ pub use job::{Job, Waker};
 use kind::Kind;
 pub use offers::{Key, Listed, Offer, Request};
 pub use people::{PeopleEvent, Presence, Terms};
+pub use race::Racer;
 pub use recording::{Playlist, Recording, Takeover};
 pub use review::{Moment, Review, Scope};
 pub use saving::Origin;
@@ -81,7 +84,11 @@ pub struct Table {
     clock: Clock,
     /// The move of the bot that is to act.
     bot: DecisionJob,
+    /// By seat.
+    notebooks: [Arc<Notebook>; MAX_SEATS],
     last_decision: Option<job::LastDecision>,
+    /// It starts when the owner joins.
+    opening_race: Option<[Player; 2]>,
     /// Whether the finished deal's last move has been looked at, so that its score is due.
     is_scored: bool,
     own_moves: OwnMoves,
@@ -99,7 +106,9 @@ impl Table {
             viewpoints: Vec::new(),
             clock: Clock::new(Instant::now()),
             bot: DecisionJob::Idle,
+            notebooks: Default::default(),
             last_decision: None,
+            opening_race: None,
             is_scored: false,
             own_moves: OwnMoves::default(),
             studies: Studies::default(),
@@ -129,11 +138,14 @@ impl Table {
     }
 
     /// Puts bots in the humans' seats, and starts before the first move of the last deal. A setup that says what
-    /// to look for starts at its first real choice.
+    /// to look for starts at the first real choice after its moves, as `hint` does, unless they finish the deal.
     pub fn watch(game: &'static dyn TableGame, opened: &Match, origin: Option<Origin>, services: &Services) -> Self {
         let mut watched = seating::with_bots_for_humans(opened);
-        watched.seek(Cursor { deal: watched.cursor().deal, moves: 0 });
-        if !watched.about.is_empty() {
+        let is_example = !watched.about.is_empty();
+        if !is_example || origin.is_some() || watched.now().turn().is_none() {
+            watched.seek(Cursor { deal: watched.cursor().deal, moves: 0 });
+        }
+        if is_example {
             watched.skip_forced_moves();
         }
         Self::new(game, Kind::Watch(origin), watched, services)

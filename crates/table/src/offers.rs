@@ -59,6 +59,7 @@ pub enum Request {
     WhyNot,
     FollowThinking,
     AskBots,
+    Race,
     /// By its place among the game's.
     Workbench(usize),
     Review(Scope),
@@ -261,6 +262,7 @@ impl Scene<'_> {
                 Offer::send(Key::Left, Command::StepBack, "step").and(Key::Right, Request::Send(Command::StepForward)),
             ),
             (true, Offer::new('x', Request::Working, "working")),
+            (self.can_race, Offer::new('r', Request::Race, "race").prominent_if(self.mode == Mode::Watch)),
             (true, deals.prominent_if(self.mode == Mode::Replay)),
             (self.can_take_over, Offer::send(Key::Enter, Command::TakeOver, "take over")),
             (!self.keeps_secrets(), sight),

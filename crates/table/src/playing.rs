@@ -68,6 +68,7 @@ impl Table {
         for viewpoint in &mut self.viewpoints {
             viewpoint.hint = DecisionJob::Idle;
             viewpoint.opinions.clear();
+            viewpoint.race.clear();
             viewpoint.is_ready = false;
             if viewpoint.seats.has_several() && turn != Some(viewpoint.seat) {
                 viewpoint.is_present = false;

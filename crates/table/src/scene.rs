@@ -68,10 +68,15 @@ pub struct Scene<'a> {
     pub comparison: Option<&'a Comparison>,
     /// What each bot would play here, once they have been asked.
     pub opinions: Vec<super::Opinion<'a>>,
+    /// Two, or none.
+    pub race: Vec<super::Racer<'a>>,
+    /// How many the search of the bot to act has expanded so far.
+    pub positions: u64,
     /// Each seat's chance of winning the deal, for a watcher.
     pub chances: Option<super::chances::Chances>,
     pub can_guess: bool,
     pub can_ask_bots: bool,
+    pub can_race: bool,
     pub can_take_over: bool,
     /// The seats that this client plays.
     pub own_seats: SeatSet,
@@ -104,14 +109,20 @@ impl Table {
             wording: self.viewpoint(client).wording,
             is_paused: self.clock.is_paused,
             is_hurrying: matches!(self.clock.hurry, Hurry::ToHumanTurn | Hurry::ToNextDeal),
+            positions: match (&advice, deal.turn()) {
+                (DecisionState::Pending, Some(seat)) => self.notebooks[seat.index()].positions(),
+                _ => 0,
+            },
             decision: advice,
             intent,
             last_decision: self.last_decision.as_ref().filter(|last| self.sees_as_much(eye, last.seat)),
             comparison: self.studies.comparison.as_ref(),
             opinions: self.opinions(client),
+            race: self.racers(client),
             chances: self.chances(client),
             can_guess: self.can_guess(client),
             can_ask_bots: self.can_ask_bots(client),
+            can_race: self.can_race(client),
             can_take_over: self.can_take_over(),
             own_seats: self.viewpoint(client).seats,
             hosted: self.hosted(client),

@@ -69,7 +69,8 @@ impl Table {
         let is_recorded = matches!(self.mode(), Mode::Replay | Mode::Review);
         let player = if is_recorded && self.game.bot(seated).is_none() { &self.game.adviser() } else { seated };
         let detail = if self.mode() == Mode::Play { Detail::Silent } else { Detail::Working };
-        self.bot = DecisionJob::start(player, &self.current_match, detail, &self.services);
+        self.bot =
+            DecisionJob::start(player, &self.current_match, detail, &self.notebooks[seat.index()], &self.services);
     }
 
     pub(super) fn hurry(&mut self, hurry: Hurry) {
@@ -184,6 +185,9 @@ impl Table {
         for viewpoint in &mut self.viewpoints {
             for opinion in &mut viewpoint.opinions {
                 opinion.collect();
+            }
+            for entrant in &mut viewpoint.race {
+                entrant.job.collect();
             }
             if viewpoint.hint.collect() {
                 viewpoint.tell([Event::Hinted]);

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use crate::guessing::Guesses;
+use crate::race::Entrant;
 use crate::{Command, DecisionJob, Denial, Event, Mode, Pace, Review, Scene, Table, Waker, Wording};
 use engine::{Eye, Seat, SeatSet, Sight};
 
@@ -33,6 +34,8 @@ pub(super) struct Viewpoint {
     pub hint: DecisionJob,
     /// One for each of the game's bots, once they have been asked.
     pub opinions: Vec<DecisionJob>,
+    /// Two, or none.
+    pub race: Vec<Entrant>,
     pub guesses: Guesses,
     events: Vec<Event>,
     /// For a client on a thread of its own.
@@ -53,6 +56,7 @@ impl Viewpoint {
             wording,
             hint: DecisionJob::Idle,
             opinions: Vec::new(),
+            race: Vec::new(),
             guesses: Guesses::default(),
             events: Vec::new(),
             waker: None,
@@ -93,6 +97,9 @@ impl Table {
         let client = self.add_viewpoint(seats, wording, now);
         self.arrive();
         self.announce_arrival(client);
+        if let Some(players) = self.opening_race.take().filter(|_| self.can_race(client)) {
+            self.start_race(client, players);
+        }
         client
     }
 
@@ -114,6 +121,16 @@ impl Table {
         let is_patience = self.current_match.seats.len() == 1;
         let player_sees_all = self.game.sees_everything(self.current_match.player(Seat::new(0)));
         matches!(self.mode(), Mode::Watch | Mode::Replay) && (!is_patience || player_sees_all)
+    }
+
+    pub(super) fn show_cards(&mut self, client: ClientId, sees_all: bool) {
+        let viewpoint = self.viewpoint_mut(client);
+        viewpoint.sees_all = sees_all;
+        viewpoint.opinions.clear();
+        viewpoint.race.clear();
+        self.mark_what_is_shown();
+        self.renew_forecast();
+        self.tell(client, Event::Jumped);
     }
 
     pub fn link(&mut self, client: ClientId, now: Instant) -> Link<'_> {

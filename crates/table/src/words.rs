@@ -5,8 +5,11 @@ use crate::Wording;
 use engine::cards::{Card, faces};
 use engine::expert::{Advice, Grade};
 use engine::lists::SortFew;
-use engine::text::{Text, list, signed};
+use engine::text::{Text, grouped, list, signed};
 use engine::{Outcome, Seat, SeatSet, Seating, text};
+
+/// From so many positions a search tells how far it has got.
+const LONG_SEARCH: u64 = 50_000;
 
 pub struct Ending {
     /// The result in a sentence.
@@ -110,6 +113,9 @@ impl Scene<'_> {
         match &self.decision {
             DecisionState::Failed(failure) => {
                 text!("Play is paused: {} {failure}. Who plays for {name}?", self.player(seat))
+            }
+            _ if self.positions >= LONG_SEARCH => {
+                text!("{} searching: {} positions so far…", self.says(seat, "are"), grouped(self.positions))
             }
             _ if self.mode == Mode::Replay && !self.can_redo() => text!("The moves end here, with {name} to play."),
             _ if !self.is_seated() => text!("{} to play.", self.says(seat, "are")),

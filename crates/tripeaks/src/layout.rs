@@ -27,6 +27,12 @@ pub struct Position {
     pub score: i32,
 }
 
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.ranks == other.ranks
+    }
+}
+
 impl Layout {
     pub fn new(rules: &Rules, cards: &Cards) -> Self {
         Self::of_ranks(rules, cards.row().iter().flatten().map(|card| card.rank()).collect())

@@ -123,3 +123,75 @@ fn the_last_step_gives_the_move_and_no_cut_could_have_done_better() {
     }
     assert!(cuts > 0);
 }
+
+const ORDERS: [&str; 4] = ["order=best", "order=depth", "order=breadth", "uncovered=-1:draws=-2:hope=50"];
+
+/// Every order and bound clears as many as the solver, and breadth first wins in as few moves.
+fn variants_match_the_solver(rules: &str, seeds: std::ops::Range<u64>, repeats: &str) {
+    for seed in seeds {
+        let deal = open::<TriPeaks>(&format!("(seed: {seed}, rules: ({rules}))")).now().clone();
+        let ranks: Vec<_> = deal.cards.row().iter().flatten().map(|card| card.rank()).collect();
+        let solution = Solver(deal.rules).solve(&ranks, Goal::Cards).unwrap();
+        for (order, bound) in
+            ORDERS.into_iter().flat_map(|order| ["stuck", "none", "tight"].map(|bound| (order, bound)))
+        {
+            let bot = format!("branch-and-bound:{order}:bound={bound}:repeats={repeats}");
+            let played = played_out(deal.clone(), &bot);
+            let takes = played.played().iter().filter(|played| played.choice != Move::Draw).count();
+            assert_eq!(takes, solution.cleared, "{bot}, seed {seed}, {rules}");
+            if order == "order=breadth" && solution.won {
+                assert_eq!(played.played().len(), solution.moves.len(), "{bot}, seed {seed}, {rules}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_order_and_bound_clears_as_many_as_the_solver() {
+    variants_match_the_solver("", 0..4, "drop");
+    variants_match_the_solver("peaks: 2, wrap: false", 0..25, "drop");
+    variants_match_the_solver("peaks: 1, rows: 5", 0..25, "drop");
+    variants_match_the_solver("peaks: 1, rows: 3, wrap: false", 0..25, "keep");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_order_and_bound_clears_as_many_as_the_solver_on_1000_deals() {
+    variants_match_the_solver("", 0..1000, "drop");
+}
+
+#[test]
+fn no_bound_is_below_what_can_be_cleared_and_the_tight_one_is_the_least() {
+    use crate::bots::bound::Bound;
+    let mut tighter = 0;
+    for mut opened in tables::<TriPeaks>(25) {
+        let (layout, dice) =
+            (layout::Layout::new(&opened.now().rules, &opened.now().cards), &mut opened.seed.for_move(0, 0));
+        while let Some(next) = random_move(opened.now(), dice) {
+            let position = *opened.now().actor_view().unwrap().position();
+            let takes = solver::shortest(&layout, &position).into_iter().filter(|&choice| choice != Move::Draw).count();
+            let bounds = [Bound::Tight, Bound::Stuck, Bound::None].map(|bound| bound.at(&layout, &position));
+            assert!(layout.cleared(&position) + takes <= bounds[0] && bounds.is_sorted(), "{position:?}");
+            tighter += usize::from(bounds[0] < bounds[1]);
+            opened.play(next).unwrap();
+        }
+    }
+    assert!(tighter > 0);
+}
+
+#[test]
+fn a_search_keeps_its_line_until_the_game_leaves_it() {
+    use engine::{AnyDeal, Cancel, Mind, Player, Question};
+    let mut deal = open::<TriPeaks>(include_str!("../../../saves/tripeaks-example.ron")).now().clone();
+    let (question, cancel) = (Question::to(Player::bot("branch-and-bound")), Cancel::default());
+    let think =
+        |deal: &Deal<TriPeaks>| deal.decide(&question, Mind::new(Dice::new(0), &cancel, Detail::Working)).unwrap();
+    let first = think(&deal);
+    deal.play(first.choice.get()).unwrap();
+    let second = think(&deal);
+    assert!(first.why.working.is_some() && second.why.working.is_none());
+    assert!(second.why.summary.written().starts_with("It keeps its line"));
+    assert_ne!(second.choice.get::<Move>(), Move::Draw);
+    deal.play(Move::Draw).unwrap();
+    assert!(think(&deal).why.working.is_some());
+}

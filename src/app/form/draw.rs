@@ -41,6 +41,7 @@ impl Form {
                 frame.footer(canvas, field.line(), &Field::keys("set"));
             }
             Some(Typing::SetupName(field)) => frame.footer(canvas, field.line(), &Field::keys("save")),
+            Some(Typing::Options(_, form)) => form.draw(canvas, frame),
             None => frame.footer(canvas, self.notice.clone().unwrap_or_else(|| Line::heading(prompt)), &self.keys()),
         }
     }

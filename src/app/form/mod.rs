@@ -12,7 +12,7 @@ use crate::catalog::{Draft, FormRow, Purpose, new_setup_path, open_match};
 use crate::games::GameId;
 use engine::lists::step_round;
 use felt::help::HelpPage;
-use felt::{Canvas, Context, Field, Frame, Input, Key, KeyMap, Line, Nav, Page, Row};
+use felt::{BotForm, Canvas, Context, Edited, Field, Frame, Input, Key, KeyMap, Line, Nav, Page, Row};
 use shell::TextFile;
 use table::store::Name;
 
@@ -20,6 +20,7 @@ enum Typing {
     Value(Field),
     SeatName(usize, Field),
     SetupName(Field),
+    Options(usize, BotForm),
 }
 
 /// What the form was opened for, which is what Enter does.
@@ -48,7 +49,7 @@ impl Form {
         let (draft, aim) = match purpose {
             Purpose::Host => (draft.with_a_guest(), Aim::Host),
             Purpose::Watch => (draft, Aim::Watch),
-            Purpose::Play | Purpose::Replay => (draft, Aim::Play),
+            Purpose::Play | Purpose::Replay | Purpose::Race => (draft, Aim::Play),
         };
         Self { draft, aim, row: 0, typing: None, notice: None }
     }
@@ -64,7 +65,7 @@ impl Form {
     }
 
     fn keys(&self) -> KeyMap<Action> {
-        key_map(&self.aim, self.current(), self.draft.opponents().is_some())
+        key_map(&self.aim, self.current(), &self.draft)
     }
 
     /// A setup's values are its own, and so are those for friends: both leave the usual form as it was.
@@ -117,6 +118,14 @@ impl Form {
                 field.take(input, |name| self.draft.rename(*seat, name).map(|()| self.remember(context)))
             }
             Typing::SetupName(field) => field.take(input, |name| self.save_as(name, context)),
+            Typing::Options(seat, form) => match form.input(input) {
+                Edited::Done(player) => {
+                    self.draft.seat(*seat, player);
+                    self.remember(context);
+                    false
+                }
+                edited => matches!(edited, Edited::Still),
+            },
         };
         self.typing = stays_open.then_some(typing);
     }
@@ -144,6 +153,11 @@ impl Form {
                     self.row = row;
                     self.typing = Some(Typing::SeatName(seat, Field::new("A name for this seat:")));
                 }
+            }
+            Action::Options(seat) => {
+                let title = self.draft.describe(FormRow::Player(seat)).0;
+                self.typing =
+                    Some(Typing::Options(seat, BotForm::new(self.draft.game, title, self.draft.player(seat).clone())));
             }
             Action::Save => self.save()?,
             Action::Start(purpose) => return self.start(purpose, context),
@@ -196,6 +210,7 @@ pub enum Action {
     Change(isize),
     Type,
     Name(usize),
+    Options(usize),
     Start(Purpose),
     Level,
     Experts,
@@ -206,7 +221,7 @@ pub enum Action {
     Quit,
 }
 
-fn key_map(aim: &Aim, row: FormRow, has_bots: bool) -> KeyMap<Action> {
+fn key_map(aim: &Aim, row: FormRow, draft: &Draft) -> KeyMap<Action> {
     let mut keys = KeyMap::default();
     match aim {
         Aim::Play => keys.bind(Key::Enter, Action::Start(Purpose::Play), "play"),
@@ -218,6 +233,9 @@ fn key_map(aim: &Aim, row: FormRow, has_bots: bool) -> KeyMap<Action> {
     keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "row").help_only();
     keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change");
     if let FormRow::Player(seat) = row {
+        if draft.has_options(seat) {
+            keys.bind('o', Action::Options(seat), "options");
+        }
         keys.bind('n', Action::Name(seat), "name");
     }
     if let FormRow::Rule(_) | FormRow::Player(_) = row {
@@ -229,7 +247,7 @@ fn key_map(aim: &Aim, row: FormRow, has_bots: bool) -> KeyMap<Action> {
     if !matches!(aim, Aim::Watch) {
         keys.bind('w', Action::Start(Purpose::Watch), "watch");
     }
-    if has_bots {
+    if draft.opponents().is_some() {
         keys.bind('l', Action::Level, "level");
     }
     keys.bind('e', Action::Experts, "experts").help_only();

@@ -2,14 +2,20 @@
 
 use arrayvec::ArrayVec;
 
-use super::working::{GreedyWorking, Step, Verdict};
+use super::working::{GreedyWorking, Selection, Step, Verdict};
 use crate::combo::{Combo, Kind, may_have_large_play, runs};
 use crate::order::{Bits, long_suits, lowest, lowest_few, of_ranks, ranks_with, singles};
 use crate::rules::{Flush, Rules};
 use crate::{Move, View};
 use engine::cards::faces;
 use engine::text::Text;
-use engine::{Mind, text};
+use engine::{BotOption, Mind, text};
+
+pub const SELECT: BotOption = BotOption::words(
+    "select",
+    "Which group it plays: the weakest or the strongest, leading from its largest, or the weakest, leading from its smallest.",
+    &["weakest", "strongest", "smallest"],
+);
 
 /// The group of this kind whose highest card is lowest, then whose next is lowest: the least as a number.
 #[inline(always)]
@@ -70,26 +76,30 @@ fn take_all(rules: &Rules, kind: Kind, hand: &mut Bits, groups: &mut ArrayVec<Co
 }
 
 /// Whether this group will do, and do better than the best so far.
-fn try_group(view: &View<'_>, group: &Combo, best: Option<&Combo>) -> Verdict {
+fn try_group(view: &View<'_>, selection: Selection, group: &Combo, best: Option<&Combo>) -> Verdict {
     let rules = view.rules();
     match (view.round().last_play(), best) {
         (Some(last), _) if !Combo::may_answer(rules, group.kind, last) => Verdict::WrongKind,
         (Some(last), _) if !group.beats(rules, last) => Verdict::TooLow,
         (None, _) if view.opening() != 0 && !view.may_open_with(group) => Verdict::DoesNotOpen,
+        (None, Some(best)) if selection == Selection::Smallest && group.kind.size() != best.kind.size() => {
+            if group.kind.size() < best.kind.size() { Verdict::Best } else { Verdict::Larger }
+        }
         (None, Some(best)) if group.kind.size() < best.kind.size() => Verdict::Smaller,
-        (_, Some(best)) if group > best => Verdict::Stronger,
+        (_, Some(best)) if selection == Selection::Strongest && group < best => Verdict::Weaker,
+        (_, Some(best)) if selection != Selection::Strongest && group > best => Verdict::Stronger,
         _ => Verdict::Best,
     }
 }
 
-fn reason(view: &View<'_>, play: Option<Combo>) -> Text {
+fn reason(view: &View<'_>, selection: Selection, play: Option<Combo>) -> Text {
     let rules = view.rules();
     let Some(play) = play else { return "No whole group beats the last play, and it never splits one.".into() };
     let reason = match view.round().last_play() {
-        Some(_) => "is the weakest group that beats the last play",
-        None if view.opening() == 0 => "is the weakest of the largest groups",
-        None if rules.open_alone => "must open alone",
-        None => "is the group that holds the lowest card",
+        Some(_) => format!("is the {} group that beats the last play", selection.strength()),
+        None if view.opening() == 0 => format!("is the {} of the {} groups", selection.strength(), selection.size()),
+        None if rules.open_alone => "must open alone".into(),
+        None => "is the group that holds the lowest card".into(),
     };
     text!("{} {reason}.", play.named(rules)).capitalised()
 }
@@ -98,7 +108,8 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let rules = view.rules();
     let (mut groups, mut left_over) = (ArrayVec::new(), view.bits());
     take_sets(rules, &mut left_over, &mut groups);
-    if !mind.is_explaining() {
+    let selection = mind.options().meaning(&SELECT, [Selection::Weakest, Selection::Strongest, Selection::Smallest]);
+    if !mind.is_explaining() && selection != Selection::Strongest {
         // Of the singles only the lowest that is high enough can be its move, and nobody will read of the others.
         left_over = lowest(left_over & !view.round().last_play().map_or(0, |last| last.cards - 1));
     }
@@ -119,7 +130,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         play = Combo::of(rules, view.opening()).ok();
     } else {
         for (index, group) in groups.iter().enumerate() {
-            let verdict = try_group(view, group, play.as_ref());
+            let verdict = try_group(view, selection, group, play.as_ref());
             steps.note(|| Step::Tried(index, verdict));
             if verdict == Verdict::Best {
                 play = Some(*group);
@@ -128,11 +139,13 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     }
     let choice = Move::of(rules, play);
     steps.note(|| Step::Chose(choice));
-    mind.keep_working(steps, |steps| GreedyWorking::new(view, &groups, reason(view, play), steps));
+    mind.keep_working(steps, |steps| {
+        GreedyWorking::new(view, selection, &groups, reason(view, selection, play), steps)
+    });
 
     mind.explain(|why| {
         let cards = |group: &Combo| faces(rules.suits.cards(group.cards));
-        why.summary = reason(view, play);
+        why.summary = reason(view, selection, play);
         let (singles, sets): (Vec<Combo>, Vec<Combo>) =
             groups.iter().partition(|&&group| group.kind == Kind::Single && Some(group) != play);
         for group in &sets {

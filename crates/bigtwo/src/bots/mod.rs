@@ -6,15 +6,17 @@ pub mod working;
 use super::{BigTwo, Move, View, coach};
 use engine::cards::Dice;
 use engine::reason::shared;
-use engine::{Appraise, BotEntry, Bots, Cancel, Detail, Mind, Reasoner, Sight, amateur, random};
+use engine::{Appraise, BotEntry, Bots, Cancel, Detail, Mind, Reasoner, amateur, random};
 
 impl Bots<Self> for BigTwo {
     const BOTS: &'static [BotEntry<Self>] = &[
         BotEntry {
-            name: "greedy",
-            about: "Splits its hand into groups, and plays the weakest that will do.",
-            sight: Sight::Own,
-            choose: greedy::choose,
+            options: &[greedy::SELECT],
+            ..BotEntry::<Self>::new(
+                "greedy",
+                "Splits its hand into groups, and plays the weakest that will do.",
+                greedy::choose,
+            )
         },
         engine::expert::entry(),
         random(),

@@ -4,7 +4,25 @@ use crate::combo::{Combo, Kind};
 use crate::{Move, View};
 use engine::cards::{Card, faces};
 use engine::text::Text;
-use engine::{Seat, Working, text};
+use engine::{Part, Seat, Working, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    Weakest,
+    Strongest,
+    Smallest,
+}
+
+impl Selection {
+    pub fn strength(self) -> &'static str {
+        if self == Self::Strongest { "strongest" } else { "weakest" }
+    }
+
+    /// Of the groups that it leads from.
+    pub fn size(self) -> &'static str {
+        if self == Self::Smallest { "smallest" } else { "largest" }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -14,7 +32,11 @@ pub enum Verdict {
     TooLow,
     DoesNotOpen,
     Smaller,
+    Larger,
     Stronger,
+    Weaker,
+    /// It was the best, until a later one was tried.
+    Overtaken,
 }
 
 impl Verdict {
@@ -25,7 +47,10 @@ impl Verdict {
             Self::TooLow => "too low",
             Self::DoesNotOpen => "no opener",
             Self::Smaller => "smaller",
+            Self::Larger => "larger",
             Self::Stronger => "stronger",
+            Self::Weaker => "weaker",
+            Self::Overtaken => "overtaken",
         }
     }
 }
@@ -70,11 +95,12 @@ pub struct GreedyWorking {
     /// The card that the first play of a deal must hold.
     pub opener: Option<Card>,
     pub steps: Vec<Step>,
+    selection: Selection,
     reason: Text,
 }
 
 impl GreedyWorking {
-    pub fn new(view: &View<'_>, groups: &[Combo], reason: Text, steps: Vec<Step>) -> Self {
+    pub fn new(view: &View<'_>, selection: Selection, groups: &[Combo], reason: Text, steps: Vec<Step>) -> Self {
         let suits = view.rules().suits;
         Self {
             seat: view.seat(),
@@ -83,6 +109,7 @@ impl GreedyWorking {
             to_beat: view.round().last_play().map(|combo| Group::new(view, combo)),
             opener: suits.cards(view.opening()).next(),
             steps,
+            selection,
             reason,
         }
     }
@@ -118,7 +145,18 @@ impl GreedyWorking {
             (Verdict::Stronger, Some(rival)) => {
                 text!("{cards} would do, but {rival} is weaker, so this is kept for later.")
             }
-            (_, Some(rival)) => text!("{cards} will do too, and is weaker than {rival}: it is now the best so far."),
+            (Verdict::Larger, Some(rival)) => text!("{cards} is larger than {rival}, so it is kept for later."),
+            (Verdict::Weaker, Some(rival)) => text!("{cards} would do, but {rival} is stronger."),
+            (_, Some(rival)) => {
+                let is_smaller =
+                    self.best_at(step - 1).is_some_and(|best| self.groups[best].cards.len() > group.cards.len());
+                let merit = match self.selection {
+                    Selection::Strongest => "stronger",
+                    Selection::Smallest if is_smaller => "smaller",
+                    Selection::Weakest | Selection::Smallest => "weaker",
+                };
+                text!("{cards} will do too, and is {merit} than {rival}: it is now the best so far.")
+            }
             (_, None) if self.to_beat.is_some() => text!("{cards} beats {last}, and is the best so far."),
             (_, None) => text!("{cards} can be led, and is the best so far."),
         }
@@ -148,5 +186,30 @@ impl Working for GreedyWorking {
                 text!("{} So it plays {}.", self.reason, faces(cards))
             }
         }
+    }
+
+    fn parts(&self) -> Option<[Text; 5]> {
+        let (strength, size) = (self.selection.strength(), self.selection.size());
+        let feasible = match (&self.to_beat, self.opener) {
+            (Some(last), _) => text!("a group must beat {}", last.name),
+            (None, Some(card)) => text!("a group must hold {card}"),
+            (None, None) => "any group may be led".into(),
+        };
+        Some([
+            "the groups that the hand splits into".into(),
+            text!("the {strength} group, and to lead, of the {size}"),
+            feasible,
+            "the groups played so far".into(),
+            "be the first with no cards".into(),
+        ])
+    }
+
+    fn part_at(&self, step: usize) -> Option<Part> {
+        Some(match self.steps[step] {
+            Step::Start | Step::Grouped(_) | Step::Singles => Part::Candidates,
+            Step::Tried(_, Verdict::WrongKind | Verdict::TooLow | Verdict::DoesNotOpen) => Part::Feasibility,
+            Step::Tried(..) => Part::Selection,
+            Step::Chose(_) => Part::Solution,
+        })
     }
 }

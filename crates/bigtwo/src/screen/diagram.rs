@@ -19,8 +19,7 @@ impl GreedyWorking {
 
     fn verdict(&self, group: usize, step: usize) -> Option<Verdict> {
         self.steps[..=step].iter().find_map(|step| match *step {
-            // A group that was the best may have been overtaken since.
-            Step::Tried(tried, Verdict::Best) if tried == group => Some(Verdict::Stronger),
+            Step::Tried(tried, Verdict::Best) if tried == group => Some(Verdict::Overtaken),
             Step::Tried(tried, verdict) if tried == group => Some(verdict),
             _ => None,
         })

@@ -35,6 +35,7 @@ pub struct Bets {
     waiting: Vec<DealTotals>,
     deals_a_round: usize,
     most_games: f64,
+    tables: u64,
 }
 
 /// Bets that the first bot is better than the second.
@@ -64,7 +65,7 @@ impl Bets {
         let gambler = |bots: [usize; 2]| Gambler {
             bots,
             seats: bots.map(|bot| lineup.seats_of(bot) as i128),
-            worst: bounds.widest_lead(lineup.seats_of(bots[1]), lineup.given.len()),
+            worst: bounds.widest_lead(lineup.seats_of(bots[1]), lineup.table_size()),
             growth: [1.0; STAKES],
             gaps: BTreeMap::new(),
         };
@@ -73,7 +74,8 @@ impl Bets {
             stakes: stakes(),
             waiting: Vec::new(),
             deals_a_round: lineup.deals_a_round(),
-            most_games: lineup.most_games_a_deal() as f64,
+            most_games: (lineup.most_games_a_deal() as u64 / lineup.tables()) as f64,
+            tables: lineup.tables(),
         }
     }
 
@@ -85,7 +87,7 @@ impl Bets {
         for deal in self.waiting.drain(..) {
             for gambler in &mut self.gamblers {
                 let [first, second] = gambler.bots.map(|bot| i128::from(deal.scores[bot]));
-                let gap = (first * gambler.seats[1] - second * gambler.seats[0], deal.games);
+                let gap = (first * gambler.seats[1] - second * gambler.seats[0], deal.games / self.tables);
                 *gambler.gaps.entry(gap).or_default() += 1;
                 let payoff = gambler.payoff(gap, 0.0, self.most_games);
                 for (growth, (stake, _)) in gambler.growth.iter_mut().zip(self.stakes) {

@@ -63,6 +63,7 @@ pub enum ArenaError {
 
 impl<G: Game> Arena<G> {
     /// Seats these players, clockwise: the game's own bots, and those given to [`Arena::bot`].
+    /// At a game for one, each plays the same deals alone.
     pub fn new(seats: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self {
             seats: seats.into_iter().map(Into::into).collect(),
@@ -173,7 +174,7 @@ impl<G: Game> Arena<G> {
             for (name, value) in &self.rules {
                 file.rules.add(Erased::<G>::GAME, name, Value::typed(value))?;
             }
-            let seats = file.seating(Erased::<G>::GAME)?;
+            let seats = file.arena_seating(Erased::<G>::GAME)?;
             Ok((*file.settled_rules(Erased::<G>::GAME, &seats)?.of(), seats))
         };
         let (rules, seats) = settle().map_err(|fault| ArenaError::Setup(fault.to_string()))?;
@@ -182,7 +183,7 @@ impl<G: Game> Arena<G> {
         let agents = agents.ok_or_else(|| ArenaError::Setup("the arena has no seat for a human".into()))?;
         let names: Vec<String> = seats.iter().map(|seat| seat.player.to_string()).collect();
         Ok(Run {
-            lineup: Lineup::new(&names, G::INFO.partners, self.scheme)
+            lineup: Lineup::new(&names, G::INFO.partners, self.scheme.at(G::INFO, names.len()))
                 .map_err(|fault| ArenaError::Setup(fault.to_string()))?,
             engines: None,
             stops_when_clear: self.stops_when_clear,

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::Info;
 use crate::cards::{Dice, Seed};
 
 /// Seven bots that all differ have so many.
@@ -26,6 +27,15 @@ pub enum Scheme {
     /// The rotations of one order, and the next deal has another. Partners stay partners.
     InTurn,
     All,
+    /// At a game for one, each bot plays the deal by itself.
+    Alone,
+}
+
+impl Scheme {
+    /// What it comes to for so many players.
+    pub fn at(self, game: &Info, players: usize) -> Self {
+        if game.is_for_one() && players > 1 { Self::Alone } else { self }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -54,11 +64,12 @@ impl Lineup {
         let mut first = rotations(&given);
         let mut lineup = Self { names, given, scheme, partners, turns: Vec::new() };
         let possible = lineup.possible_orders();
-        if scheme != Scheme::Fixed && possible == first.len() as u64 {
+        if !matches!(scheme, Scheme::Fixed | Scheme::Alone) && possible == first.len() as u64 {
             lineup.scheme = Scheme::Rotations;
         }
         lineup.turns = match lineup.scheme {
             Scheme::Fixed => vec![vec![lineup.given.clone()]],
+            Scheme::Alone => vec![(0..lineup.names.len()).map(|bot| vec![bot]).collect()],
             Scheme::Rotations => vec![first],
             Scheme::InTurn if possible > MOST_ORDERS => Vec::new(),
             Scheme::InTurn => lineup.round(),
@@ -129,14 +140,28 @@ impl Lineup {
             }
             Scheme::InTurn => None,
             Scheme::All => has_the_bots().then(|| (Vec::new(), self.turns[0].len())),
-            Scheme::Fixed | Scheme::Rotations => {
+            Scheme::Fixed | Scheme::Rotations | Scheme::Alone => {
                 self.turns[0].contains(order).then(|| (Vec::new(), self.turns[0].len()))
             }
         }
     }
 
     pub fn seats_of(&self, bot: usize) -> usize {
-        self.given.iter().filter(|&&seated| seated == bot).count()
+        if self.scheme == Scheme::Alone { 1 } else { self.given.iter().filter(|&&seated| seated == bot).count() }
+    }
+
+    /// A bot takes part in one of every so many games.
+    pub fn tables(&self) -> u64 {
+        if self.scheme == Scheme::Alone { self.names.len() as u64 } else { 1 }
+    }
+
+    pub fn table_size(&self) -> usize {
+        if self.scheme == Scheme::Alone { 1 } else { self.given.len() }
+    }
+
+    /// The players as they were given, where a log could not tell them from one game's seats.
+    pub fn for_log(&self) -> Option<Vec<String>> {
+        matches!(self.scheme, Scheme::InTurn | Scheme::Alone).then(|| self.names_in(&self.given))
     }
 
     pub fn names_in(&self, order: &[usize]) -> Vec<String> {

@@ -10,8 +10,8 @@ use crate::file::save_text;
 use crate::record::Heading;
 use crate::rules::{AnyRules, Bounds, HouseRules};
 use crate::{
-    Agent, Cancel, CardsError, Deal, Detail, Eye, Failure, Game, Given, Json, Match, Mind, Played, Seat, Seating,
-    Standing, record,
+    Agent, Cancel, CardsError, Deal, Detail, Eye, Failure, Game, Given, Json, Match, Mind, Notebook, PerSeat, Played,
+    Seat, Seating, Standing, record,
 };
 
 /// Why a run ended early. Every deal before it is counted and logged, and none after it.
@@ -103,14 +103,13 @@ struct DealPlayer<'a, G: Game> {
     /// As the lineup's.
     turns: Vec<Vec<Order<G>>>,
     rules_json: Json,
-    /// The seats as given, where the deals take their orders in turn.
     lineup: Option<Vec<String>>,
     cancel: &'a Cancel,
 }
 
 impl<'a, G: Game> DealPlayer<'a, G> {
     fn new(contestants: &'a Contestants<G>, run: &'a Run, cancel: &'a Cancel) -> Self {
-        let lineup = (run.lineup.scheme == Scheme::InTurn).then(|| run.lineup.names_in(&run.lineup.given));
+        let lineup = run.lineup.for_log();
         let mut player = Self { run, contestants, turns: Vec::new(), rules_json: contestants.rules(), lineup, cancel };
         player.turns = run.lineup.turns.iter().map(|orders| player.seat(orders.clone())).collect();
         player
@@ -131,13 +130,18 @@ impl<'a, G: Game> DealPlayer<'a, G> {
         orders.into_iter().enumerate().map(order).collect()
     }
 
+    /// Gives the positions that each seat's bot expanded, if it searches.
     fn play_game(
         &self,
         deal: &mut Deal<G>,
         number: u64,
         order: &Order<G>,
         mut timings: Option<&mut [Timing]>,
-    ) -> Result<(), Stopped> {
+    ) -> Result<PerSeat<Option<u64>>, Stopped> {
+        let mut positions =
+            PerSeat::from_fn(order.agents.len(), |seat| order.agents[seat.index()].searches().then_some(0));
+        // Only a game for one has a search that keeps its line.
+        let notebook = G::INFO.is_for_one().then(Notebook::default);
         while let Some(seat) = deal.turn() {
             let forced = G::forced(&deal.view(Eye::of(seat)));
             let choice = if let Some(only) = forced {
@@ -146,6 +150,7 @@ impl<'a, G: Game> DealPlayer<'a, G> {
                 let agent = &order.agents[seat.index()];
                 let mut mind =
                     Mind::new(self.run.seed.for_move(number, deal.played().len()), self.cancel, Detail::Silent);
+                mind.notebook = notebook.as_ref();
                 let began = (timings.is_some() && agent.has_started()).then(Instant::now);
                 let choice = agent.choose(deal, seat, &mut mind);
                 if let (Some(timings), Some(began)) = (&mut timings, began) {
@@ -153,11 +158,14 @@ impl<'a, G: Game> DealPlayer<'a, G> {
                     timing.time += began.elapsed();
                     timing.moves += 1;
                 }
+                if let Some(positions) = &mut positions[seat] {
+                    *positions += mind.positions;
+                }
                 choice.map_err(|cause| self.failure(deal, number, order, seat, cause))?
             };
             deal.repeat(Played { seat, choice });
         }
-        Ok(())
+        Ok(positions)
     }
 
     #[cold]
@@ -189,7 +197,7 @@ impl<G: Game> PlaysDeals for DealPlayer<'_, G> {
         mut log: Option<&mut Vec<u8>>,
     ) -> Result<DealTotals, Stopped> {
         let Run { seed, seats, lineup, .. } = self.run;
-        let mut deal = arena_deal(self.contestants.rules, seats.len(), *seed, number)
+        let mut deal = arena_deal(self.contestants.rules, lineup.table_size(), *seed, number)
             .map_err(|cause| Stopped::Undealable { deal: number, cause })?;
         let mut totals = DealTotals::default();
         let drawn;
@@ -201,11 +209,11 @@ impl<G: Game> PlaysDeals for DealPlayer<'_, G> {
         };
         for order in orders {
             deal.restart();
-            self.play_game(&mut deal, number, order, timings.as_deref_mut())?;
+            let positions = self.play_game(&mut deal, number, order, timings.as_deref_mut())?;
             if let Some(outcome) = deal.outcome() {
-                totals.add(&order.bots, &outcome);
+                totals.add(&order.bots, &outcome, &positions);
             }
-            for (seat, agent) in Seat::all(seats.len()).zip(&order.agents) {
+            for (seat, agent) in Seat::all(order.agents.len()).zip(&order.agents) {
                 agent.tell_result(&deal, number, seat);
             }
             if let Some(log) = &mut log {
@@ -217,6 +225,7 @@ impl<G: Game> PlaysDeals for DealPlayer<'_, G> {
                     seated: seats,
                     lineup: self.lineup.as_deref(),
                     engines: self.run.engines.as_ref(),
+                    positions: &positions,
                     ..Heading::default()
                 };
                 record::write(log, &heading, &self.rules_json, &deal).map_err(Stopped::System)?;

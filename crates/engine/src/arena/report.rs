@@ -57,6 +57,7 @@ impl Report {
         let scheme = match first {
             Head { seed: None, .. } => Scheme::Fixed,
             Head { all_orders: true, .. } => Scheme::All,
+            Head { lineup: Some(_), .. } if first.seats.len() == 1 => Scheme::Alone,
             Head { lineup: Some(_), .. } => Scheme::InTurn,
             _ => Scheme::Rotations,
         };
@@ -80,6 +81,7 @@ impl Report {
             _ if record.game != self.first.game => Err("game"),
             _ if record.seed.is_some() != self.first.seed.is_some() => Err("seed"),
             _ if record.all_orders != self.first.all_orders => Err("choice of --all-orders"),
+            _ if self.lineup.scheme == Scheme::Alone && record.lineup != self.first.lineup => Err("list of seats"),
             _ if has_other_turns => Err("choice of --one-order"),
             None => Err("list of seats"),
             Some(_) if record.rules != self.first.rules => Err("set of rules"),
@@ -102,7 +104,7 @@ impl Report {
         if *word & bit != 0 || so_far.least != least || so_far.read.contains(&order) {
             return Err(ReportError::Overlap(deal));
         }
-        so_far.totals.add(&order, &outcome);
+        so_far.totals.add(&order, &outcome, &record.positions);
         so_far.read.insert(order);
         if so_far.read.len() == orders {
             self.totals.add(&so_far.totals);

@@ -78,7 +78,7 @@ impl Run {
             if found != wanted {
                 return Err(ResumeError::OtherDeal { line, found, wanted });
             }
-            deal.add(&order, &outcome);
+            deal.add(&order, &outcome, &head.positions);
             if orders.as_slice().is_empty() {
                 let whole = std::mem::take(&mut deal);
                 logged.totals.add(&whole);
@@ -99,7 +99,7 @@ impl Run {
             ("seed", head.seed == Some(self.seed.0)),
             ("choice of --all-orders", head.all_orders == (lineup.scheme == Scheme::All)),
             ("list of seats", head.lineup.as_ref().is_none_or(is_as_given)),
-            ("choice of --one-order", head.lineup.is_some() == (lineup.scheme == Scheme::InTurn)),
+            ("choice of --one-order", head.lineup.is_some() == lineup.for_log().is_some()),
             ("list of seats", head.seats == lineup.names_in(order)),
             ("set of rules", head.rules == *rules),
         ];

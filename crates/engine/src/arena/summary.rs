@@ -1,13 +1,14 @@
-use std::fmt;
+use std::{fmt, io};
 
 use serde::Serialize;
 
 use super::Lineup;
 use super::bets::Bets;
 use super::totals::Totals;
+use crate::csv::{Csv, cell, text_cell};
 use crate::lists::SortFew;
 use crate::rules::Bounds;
-use crate::text::{count, printable};
+use crate::text::{count, grouped, printable};
 
 const BAR: usize = 25;
 
@@ -61,6 +62,9 @@ pub struct BotSummary {
     /// Its mean time for a move with a choice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ms_per_move: Option<f64>,
+    /// How many positions it expanded in a game, on average, if it searches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub positions: Option<f64>,
 }
 
 /// The best bot against the next, compared deal by deal.
@@ -75,7 +79,7 @@ struct Lead {
 
 /// What turns a bot's total for a deal into its mean for a game.
 fn weight(lineup: &Lineup, totals: &Totals, bot: usize) -> f64 {
-    1.0 / (lineup.seats_of(bot) as f64 * totals.games_a_deal())
+    lineup.tables() as f64 / (lineup.seats_of(bot) as f64 * totals.games_a_deal())
 }
 
 pub(super) fn best_two(lineup: &Lineup, totals: &Totals) -> Option<[usize; 2]> {
@@ -95,7 +99,7 @@ impl Lead {
             (bets.least_lead(bots, mean).map(|least| mean - least), bets.prove(bots))
         } else {
             // Student's t takes the spread so far for the whole truth, so its verdict must also survive a rare bad deal.
-            let margin = gap.margin(-bounds.widest_lead(lineup.seats_of(second), lineup.given.len()));
+            let margin = gap.margin(-bounds.widest_lead(lineup.seats_of(second), lineup.table_size()));
             let parts = |half: Option<f64>| half.is_some_and(|half| mean > half);
             let clear = parts(gap.ci95()) && parts(margin);
             (if parts(gap.ci95()) && !clear { margin } else { gap.ci95() }, clear)
@@ -108,11 +112,12 @@ impl Lead {
 impl Summary {
     pub(super) fn new(game: &str, lineup: &Lineup, totals: &Totals, bounds: Bounds, bets: Option<&Bets>) -> Self {
         let summarise = |(bot, name): (usize, &String)| {
-            let games = totals.games * lineup.seats_of(bot) as u64;
+            let games = totals.games / lineup.tables() * lineup.seats_of(bot) as u64;
             let score = totals.estimate(&[(bot, weight(lineup, totals, bot))]);
             let (mean_score, ci95) = (score.mean, score.ci95());
             let win_rate = totals.wins[bot] as f64 / games.max(1) as f64;
-            BotSummary { name: name.clone(), games, win_rate, mean_score, ci95, ms_per_move: None }
+            let positions = totals.searched[bot].mean();
+            BotSummary { name: name.clone(), games, win_rate, mean_score, ci95, ms_per_move: None, positions }
         };
         Self {
             game: game.to_owned(),
@@ -125,6 +130,22 @@ impl Summary {
             isolated: None,
             orders_left_out: lineup.orders_left_out(),
         }
+    }
+
+    /// A row for each bot. The best one's has its lead over the next.
+    #[doc(hidden)]
+    pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
+        let mut csv = Csv::new(out);
+        csv.row("name,games,win_rate,mean_score,ci95,positions,ms_per_move,lead,lead_ci95,game,deals,seed".split(','))?;
+        for bot in &self.bots {
+            let lead = self.lead.as_ref().filter(|lead| lead.first == bot.name);
+            let [lead, lead_ci95] = [lead.map(|lead| lead.mean), lead.and_then(|lead| lead.ci95)];
+            let figures =
+                [Some(bot.win_rate), Some(bot.mean_score), bot.ci95, bot.positions, bot.ms_per_move, lead, lead_ci95];
+            let run = [text_cell(&self.game), self.deals.to_string(), cell(self.seed)];
+            csv.row([text_cell(&bot.name), bot.games.to_string()].into_iter().chain(figures.map(cell)).chain(run))?;
+        }
+        csv.finish()
     }
 
     /// The interval as a line, with the mean as a dot, on a scale that all the bots share.
@@ -170,16 +191,20 @@ impl fmt::Display for Summary {
         let name = |bot: usize| printable(&self.bots[bot].name);
         let width = (0..self.bots.len()).map(|bot| name(bot).chars().count()).fold(3, usize::max);
         let timed = if self.seconds.is_some() { "   ms/move" } else { "" };
+        let has_search = self.bots.iter().any(|bot| bot.positions.is_some());
+        let searched = if has_search { "  positions" } else { "" };
         writeln!(
             out,
-            "\n\n{:<width$}{:>8}{:>12}{:>10}{timed}  score and its interval",
+            "\n\n{:<width$}{:>8}{:>12}{:>10}{searched}{timed}  score and its interval",
             "bot", "won", "score", "± 95%"
         )?;
         for (index, bot) in self.bots.iter().enumerate() {
             let interval = bot.ci95.map_or("?".into(), |half| format!("{half:.2}"));
             let time = bot.ms_per_move.map(|time| format!("{time:>10.4}")).unwrap_or_default();
+            let positions = cell(bot.positions.map(|mean| grouped(mean.round() as u64)));
+            let positions = if has_search { format!("{positions:>11}") } else { positions };
             let row = format!(
-                "{:<width$}{:>7.1}% {:>+11.2} {interval:>9}{time}  {}",
+                "{:<width$}{:>7.1}% {:>+11.2} {interval:>9}{positions}{time}  {}",
                 name(index),
                 100.0 * bot.win_rate,
                 bot.mean_score,

@@ -14,12 +14,36 @@ pub struct DealTotals {
     pub games: u64,
     pub scores: [i64; MAX_SEATS],
     pub wins: [u64; MAX_SEATS],
+    pub searched: [Searched; MAX_SEATS],
+}
+
+/// The positions that a bot has expanded, and the games in which they were counted. An older log has no counts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Searched {
+    positions: u64,
+    games: u64,
+}
+
+impl Searched {
+    fn add(&mut self, more: Self) {
+        self.positions = self.positions.saturating_add(more.positions);
+        self.games += more.games;
+    }
+
+    pub fn mean(self) -> Option<f64> {
+        (self.games > 0).then(|| self.positions as f64 / self.games as f64)
+    }
 }
 
 impl DealTotals {
-    /// `bots` says which bot sat in each seat.
-    pub fn add(&mut self, bots: &[usize], outcome: &Outcome) {
+    /// `bots` and `positions` go by seat.
+    pub fn add(&mut self, bots: &[usize], outcome: &Outcome, positions: &[Option<u64>]) {
         self.games += 1;
+        for (&bot, &positions) in bots.iter().zip(positions) {
+            if let Some(positions) = positions {
+                self.searched[bot].add(Searched { positions, games: 1 });
+            }
+        }
         for (seat, &bot) in Seat::all(bots.len()).zip(bots) {
             self.scores[bot] = self.scores[bot].saturating_add(outcome.scores[seat]);
             self.wins[bot] += u64::from(outcome.winners.contains(seat));
@@ -32,6 +56,7 @@ pub struct Totals {
     pub deals: u64,
     pub games: u64,
     pub wins: Vec<u64>,
+    pub searched: Vec<Searched>,
     scores: Vec<i128>,
     /// For each pair of bots, the sum over deals of the product of their scores.
     products: Vec<i128>,
@@ -48,6 +73,7 @@ impl Totals {
             games_squared: 0,
             scores_by_games: vec![0; bots],
             wins: vec![0; bots],
+            searched: vec![Searched::default(); bots],
             scores: vec![0; bots],
             products: vec![0; bots * bots],
         }
@@ -60,6 +86,7 @@ impl Totals {
         self.games_squared += deal.games * deal.games;
         for one in 0..bots {
             self.wins[one] += deal.wins[one];
+            self.searched[one].add(deal.searched[one]);
             self.scores[one] += i128::from(deal.scores[one]);
             self.scores_by_games[one] += i128::from(deal.scores[one]) * i128::from(deal.games);
             for (sum, &other) in self.products[one * bots..][..bots].iter_mut().zip(&deal.scores) {
@@ -74,6 +101,9 @@ impl Totals {
         self.games_squared += other.games_squared;
         for (sum, wins) in self.wins.iter_mut().zip(&other.wins) {
             *sum += wins;
+        }
+        for (sum, &more) in self.searched.iter_mut().zip(&other.searched) {
+            sum.add(more);
         }
         let sums = self.scores.iter_mut().chain(&mut self.products).chain(&mut self.scores_by_games);
         for (sum, more) in sums.zip(other.scores.iter().chain(&other.products).chain(&other.scores_by_games)) {

@@ -13,7 +13,7 @@ mod values;
 mod weights;
 mod working;
 
-use super::{BotEntry, Game, Sight};
+use super::{BotEntry, Game};
 pub use advice::{Advice, Grade, Judgement, is_decision, judge, review};
 pub use beliefs::{Belief, Subject};
 pub use policy::{Playout, Policy, Sink};
@@ -28,15 +28,10 @@ pub const NAME: &str = "expert";
 pub const MOST_EFFORT: u32 = 10_000;
 
 pub const fn entry<G: Game>() -> BotEntry<G> {
-    BotEntry {
-        name: NAME,
-        about: "The strongest. It tries each move on many guesses at the unseen cards.",
-        sight: Sight::Own,
-        choose: |view, mind| {
-            let values = G::EXPERT.expect("only a game with an expert lists one")(view, None, mind)?;
-            let choice = values.best().choice;
-            values.explain(mind, |choice| G::label(view, choice));
-            Some(choice)
-        },
-    }
+    BotEntry::new(NAME, "The strongest. It tries each move on many guesses at the unseen cards.", |view, mind| {
+        let values = G::EXPERT.expect("only a game with an expert lists one")(view, None, mind)?;
+        let choice = values.best().choice;
+        values.explain(mind, |choice| G::label(view, choice));
+        Some(choice)
+    })
 }

@@ -6,16 +6,27 @@ use super::syntax::{CardList, DealFile};
 use super::{DealError, FileError, SeatFile, TableFile};
 use crate::cards::Seed;
 use crate::rules::AnyRules;
-use crate::{AnyGame, Deal, Erased, Game, Given, Info, Match, Player, Provenance, Seat, Seating, Standing, TableCards};
+use crate::{
+    AnyGame, Deal, Erased, Game, Given, Info, MAX_SEATS, Match, Player, Provenance, Seat, Seating, Standing, TableCards,
+};
 
 impl TableFile {
     /// One human among the game's textbook bots, unless the file says otherwise.
     pub fn seating(&self, game: &dyn AnyGame) -> Result<Vec<Seating>, FileError> {
+        self.seating_up_to(game, *game.info().seats.end())
+    }
+
+    /// At a game for one, the arena takes several players, and each plays alone.
+    pub fn arena_seating(&self, game: &dyn AnyGame) -> Result<Vec<Seating>, FileError> {
+        self.seating_up_to(game, if game.info().is_for_one() { MAX_SEATS } else { *game.info().seats.end() })
+    }
+
+    fn seating_up_to(&self, game: &dyn AnyGame, most: usize) -> Result<Vec<Seating>, FileError> {
         let info = game.info();
         let usual = vec![SeatFile::default(); info.usual_seats];
         let written = self.seats.as_ref().unwrap_or(&usual);
-        let (least, most) = (*info.seats.start(), *info.seats.end());
-        if !info.seats.contains(&written.len()) {
+        let least = *info.seats.start();
+        if !(least..=most).contains(&written.len()) {
             return Err(FileError::Seats { game: info.title, least, most, found: written.len() });
         }
         let seats = written.iter().enumerate().map(|(seat, written)| {

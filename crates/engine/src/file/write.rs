@@ -91,6 +91,13 @@ pub fn setup_text(
     let players = list(["human"].into_iter().chain(game.bots().iter().map(|bot| bot.name)), "or");
     let mut lines = vec![comment("", &format!("{}. {} Sit down with: cardtable play FILE", info.title, info.blurb))];
     lines.push(comment("", &format!("{seat_count}. A player is {players}.")));
+    for bot in game.bots().into_iter().filter(|bot| !bot.options.is_empty()) {
+        let (name, first, all) = (bot.name, &bot.options[0], list(bot.options.iter().map(|it| it.name), "and"));
+        lines.push(comment(
+            "",
+            &format!("The options of {name} are {all}, as in {name}:{}={}.", first.name, first.choices[1]),
+        ));
+    }
     lines.extend(opening(info, SETUP_VERSION, title, seats));
     for (name, about) in game.presets() {
         lines.push(format!("    // preset: \"{name}\", // {about}"));

@@ -49,6 +49,8 @@ struct Written<'a> {
     moves: Vec<WrittenMove>,
     scores: Option<PerSeat<i64>>,
     winners: Option<SeatSet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<&'a [Option<u64>]>,
 }
 
 #[derive(Serialize)]
@@ -81,9 +83,11 @@ pub struct Heading<'a> {
     pub table_seed: Option<u64>,
     /// It is the same in every copy of a history's hand.
     pub hand_id: Option<&'a str>,
-    /// The seats as the arena was given them, where its deals take their orders in turn.
+    /// The seats as the arena was given them, where its deals take their orders in turn or each plays alone.
     pub lineup: Option<&'a [String]>,
     pub engines: Option<&'a EngineNotes>,
+    /// By seat, how many a bot that searches has expanded.
+    pub positions: &'a [Option<u64>],
 }
 
 /// The engines that had seats in a run of the arena.
@@ -148,6 +152,7 @@ pub fn write<G: Game>(out: &mut Vec<u8>, heading: &Heading<'_>, rules: &Json, de
             .collect(),
         scores: outcome.map(|outcome| outcome.scores),
         winners: outcome.map(|outcome| outcome.winners),
+        positions: heading.positions.iter().any(Option::is_some).then_some(heading.positions),
     };
     write_json(&mut *out, &record)?;
     out.write_all(b"\n")

@@ -50,6 +50,8 @@ pub struct Head {
     pub rules: Json,
     pub scores: Option<Vec<i64>>,
     pub winners: Option<Vec<usize>>,
+    #[serde(default)]
+    pub positions: Vec<Option<u64>>,
     /// What one point is worth. Only a record that was exported from a hand history has it.
     pub unit: Option<f64>,
 }

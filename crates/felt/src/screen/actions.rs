@@ -52,6 +52,7 @@ impl Client {
                 let scene = link.scene();
                 let keys = match &self.overlay {
                     Some(Overlay::Working(stepper)) => stepper.key_help(),
+                    Some(Overlay::Race(race)) => race.key_help(),
                     _ => self.keys(&scene).help().collect(),
                 };
                 return Nav::Push(Box::new(HelpPage::for_game(scene.game, scene.rules, keys)));
@@ -83,6 +84,11 @@ impl Client {
             Request::AskBots => {
                 self.send(Command::AskBots, link, context);
                 self.overlay = Some(Overlay::Opinions(Opinions::default()));
+            }
+            Request::Race => {
+                let players = link.scene().usual_racers();
+                self.send(Command::Race(players), link, context);
+                self.open_race(&link.scene());
             }
             Request::Pace(steps) => {
                 self.paced_at = Some(context.now);

@@ -23,6 +23,7 @@ use table::{
 pub(super) const REACTION: Duration = Duration::from_millis(250);
 /// How long a notice stands in place of the prompt.
 const NOTICE_TIME: Duration = Duration::from_secs(3);
+const PROGRESS_TIME: Duration = Duration::from_millis(200);
 
 pub(super) struct Notice {
     pub line: Line,
@@ -57,6 +58,7 @@ pub(super) struct Client {
     /// When `+` or `-` was pressed, if that was the last key.
     pub paced_at: Option<Instant>,
     pub before_esc: Option<BeforeEsc>,
+    progress_due: Option<Instant>,
 }
 
 impl Client {
@@ -79,8 +81,11 @@ impl Client {
             stray: None,
             paced_at: None,
             before_esc: None,
+            progress_due: None,
         };
         client.take_events(link, context);
+        client.open_race(&link.scene());
+        client.watch_progress(&link.scene(), context);
         if let Some(fault) = &context.look.fault {
             client.keep_in_sight(Line::new(Ink::Bad, fault), context);
         }
@@ -89,7 +94,7 @@ impl Client {
 
     pub fn input(&mut self, input: Input, link: &mut Link<'_>, context: &mut Context) -> Nav {
         self.track_esc(&input, &link.scene());
-        let is_stepping = matches!(self.overlay, Some(Overlay::Working(_)));
+        let is_stepping = self.overlay.as_ref().is_some_and(Overlay::is_stepped);
         let nav = match self.overlay.take() {
             overlay if input == Input::NotEsc => {
                 self.overlay = overlay;
@@ -205,6 +210,10 @@ impl Client {
         }
         self.overlay
             .take_if(|overlay| if let Overlay::Working(stepper) = overlay { !stepper.tick(context) } else { false });
+        if let Some(Overlay::Race(race)) = &mut self.overlay {
+            race.tick(&link.scene(), context);
+        }
+        self.watch_progress(&link.scene(), context);
         self.open_awaited_working(link, context);
         self.controls.tick(&link.scene(), context);
         let made_ahead = self.move_made_ahead(&link.scene());
@@ -214,6 +223,16 @@ impl Client {
         self.keep_time(link, context);
     }
 
+    /// A search wakes nobody until it ends, so its count is drawn afresh by the clock.
+    fn watch_progress(&mut self, scene: &Scene<'_>, context: &Context) {
+        let to_act = scene.turn.filter(|_| !scene.is_seated()).map(|seat| (scene.player(seat), &scene.decision));
+        let mut thinkers = scene.race.iter().map(|racer| (racer.player, &racer.decision)).chain(to_act);
+        let is_searching = thinkers.any(|(player, decision)| {
+            matches!(decision, DecisionState::Pending) && scene.game.bot(player).is_some_and(|bot| bot.searches)
+        });
+        self.progress_due = is_searching.then(|| context.now + PROGRESS_TIME);
+    }
+
     fn move_made_ahead(&mut self, scene: &Scene<'_>) -> Option<Command> {
         let is_due = scene.is_acting() && !self.movement.is_moving();
         let choice = if is_due { self.controls.move_made_ahead(scene)? } else { return None };
@@ -221,8 +240,13 @@ impl Client {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        let stepper = if let Some(Overlay::Working(stepper)) = &self.overlay { stepper.deadline() } else { None };
-        self.notice.iter().filter_map(|notice| notice.until).chain(self.movement.deadline()).chain(stepper).min()
+        let steps = match &self.overlay {
+            Some(Overlay::Working(stepper)) => stepper.deadline(),
+            Some(Overlay::Race(race)) => race.deadline(),
+            _ => None,
+        };
+        let notice = self.notice.as_ref().and_then(|notice| notice.until);
+        [notice, self.movement.deadline(), steps, self.progress_due].into_iter().flatten().min()
     }
 
     /// Says whether the table has gone on.

@@ -3,6 +3,7 @@
 mod actions;
 mod app;
 mod banner;
+mod bot_form;
 mod client;
 mod coach;
 mod game;
@@ -13,7 +14,9 @@ mod page;
 mod paint;
 mod panel;
 pub mod parts;
+mod playhead;
 mod pondering;
+mod race;
 mod review;
 mod sheet;
 mod stepper;
@@ -22,6 +25,7 @@ mod thinking;
 mod weighing;
 
 pub use app::App;
+pub use bot_form::{BotForm, Edited};
 pub use client::TablePage;
 pub use game::{Controls, Intercepted, Reply, Room, Screen, ScreenGame};
 pub use page::{Context, Nav, Page};

@@ -1,6 +1,7 @@
 //! What lies over the table and takes its keys: the help, a field, or a question.
 
 use super::client::Client;
+use super::race::Race;
 use super::stepper::Stepper;
 use super::thinking::Opinions;
 use super::{Context, Nav};
@@ -11,6 +12,7 @@ use table::{Command, Denial, Link, Scene};
 
 pub(super) enum Overlay {
     Working(Box<Stepper>),
+    Race(Box<Race>),
     Opinions(Opinions),
     Reader(Reader),
     TypedMove(Field),
@@ -29,6 +31,11 @@ impl Overlay {
     /// A move may be typed while the others play.
     pub fn holds_the_table(&self) -> bool {
         !matches!(self, Self::TypedMove(_))
+    }
+
+    /// Whether it is stepped through, with no words being typed.
+    pub fn is_stepped(&self) -> bool {
+        matches!(self, Self::Working(_)) || matches!(self, Self::Race(race) if !race.is_typing())
     }
 
     pub fn copy_of_field(&self) -> Option<Self> {
@@ -51,6 +58,7 @@ impl Overlay {
     ) {
         let question = match self {
             Self::Working(stepper) => return stepper.draw(game, scene, canvas, frame, context),
+            Self::Race(race) => return race.draw(game, scene, canvas, frame, context),
             Self::Opinions(opinions) => return opinions.draw(scene, canvas, frame),
             Self::Reader(reader) => {
                 reader.draw(canvas, frame.body);
@@ -77,8 +85,10 @@ impl Client {
         link: &mut Link<'_>,
         context: &Context,
     ) -> Nav {
-        let is_typing =
-            matches!(overlay, Overlay::TypedMove(_) | Overlay::SaveName(_) | Overlay::Chat(_) | Overlay::OwnName(_));
+        let is_typing = matches!(
+            overlay,
+            Overlay::TypedMove(_) | Overlay::SaveName(_) | Overlay::Chat(_) | Overlay::OwnName(_) | Overlay::Race(_)
+        );
         if !is_typing && input.is_letter('q') {
             return Nav::Quit;
         }
@@ -90,6 +100,7 @@ impl Client {
         let stays_open = match &mut overlay {
             Overlay::Opinions(_) => true,
             Overlay::Working(stepper) => stepper.input(input, context),
+            Overlay::Race(race) => race.input(input, link, context),
             Overlay::Reader(reader) => reader.input(input),
             Overlay::TypedMove(field) => match field.input(input) {
                 Typed::Entered(text) => {

@@ -42,7 +42,7 @@ impl Client {
         self.draw_bars(scene, canvas, frame, context, prompt, KeyMap::default());
     }
 
-    /// Says whether a working is open, which takes the whole page.
+    /// Says whether a working or a race is open, which takes the whole page.
     pub fn draw_working(
         &mut self,
         scene: &Scene<'_>,
@@ -50,7 +50,7 @@ impl Client {
         frame: Frame,
         context: &Context,
     ) -> bool {
-        let Some(working @ Overlay::Working(_)) = &mut self.overlay else { return false };
+        let Some(working @ (Overlay::Working(_) | Overlay::Race(_))) = &mut self.overlay else { return false };
         working.draw(self.game, scene, canvas, frame, context);
         true
     }

@@ -38,6 +38,13 @@ impl Client {
         }
     }
 
+    /// If the table has one.
+    pub fn open_race(&mut self, scene: &Scene<'_>) {
+        if !scene.race.is_empty() {
+            self.overlay = Some(Overlay::Race(Box::default()));
+        }
+    }
+
     /// Whether the table must wait, so that the working of the move to come can be shown first.
     pub fn awaits_working(&self, scene: &Scene<'_>) -> bool {
         let is_followed = self.follows_thinking && !scene.is_paused && !scene.is_hurrying && !self.has_followed;

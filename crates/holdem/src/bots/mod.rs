@@ -5,7 +5,7 @@ mod position;
 pub mod working;
 
 use super::{Holdem, Move, View, coach};
-use engine::{Appraise, BotEntry, Bots, Level, Mind, Reasoner, Sight};
+use engine::{Appraise, BotEntry, Bots, Level, Mind, Reasoner};
 pub use expert::{History, Method, Plan, Ranges, thought};
 pub use position::Position;
 
@@ -17,10 +17,8 @@ const DEAR_PRICE: f64 = 0.33;
 impl Bots<Self> for Holdem {
     const BOTS: &'static [BotEntry<Self>] = &[
         BotEntry {
-            name: "greedy",
-            about: "Bets by its chance against random hands.",
-            sight: Sight::Own,
-            choose: greedy::choose,
+            options: greedy::OPTIONS,
+            ..BotEntry::<Self>::new("greedy", "Bets by its chance against random hands.", greedy::choose)
         },
         Level::Novice.entry::<Self>("Plays too many hands, calls too much, and never bluffs.", |view, mind| {
             characters::NOVICE.choose(view, mind)
@@ -34,30 +32,16 @@ impl Bots<Self> for Holdem {
         }),
         Level::Expert
             .entry::<Self>("The strongest. It solves a pot for two as it plays, and mixes its moves.", expert::choose),
-        BotEntry {
-            name: "tight",
-            about: "Waits for good cards. When it bets, believe it.",
-            sight: Sight::Own,
-            choose: |view, mind| characters::TIGHT.choose(view, mind),
-        },
-        BotEntry {
-            name: "loose",
-            about: "Sees most flops, and hates to fold.",
-            sight: Sight::Own,
-            choose: |view, mind| characters::LOOSE.choose(view, mind),
-        },
-        BotEntry {
-            name: "wild",
-            about: "Raises often and large, with or without the cards.",
-            sight: Sight::Own,
-            choose: |view, mind| characters::WILD.choose(view, mind),
-        },
-        BotEntry {
-            name: "random",
-            about: "Makes any kind of move, for any amount.",
-            sight: Sight::Own,
-            choose: random,
-        },
+        BotEntry::<Self>::new("tight", "Waits for good cards. When it bets, believe it.", |view, mind| {
+            characters::TIGHT.choose(view, mind)
+        }),
+        BotEntry::<Self>::new("loose", "Sees most flops, and hates to fold.", |view, mind| {
+            characters::LOOSE.choose(view, mind)
+        }),
+        BotEntry::<Self>::new("wild", "Raises often and large, with or without the cards.", |view, mind| {
+            characters::WILD.choose(view, mind)
+        }),
+        BotEntry::<Self>::new("random", "Makes any kind of move, for any amount.", random),
     ];
     const OPPONENT: &'static str = "greedy";
     const EXPERT: Option<Appraise<Self>> = Some(expert::appraise);

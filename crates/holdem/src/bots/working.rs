@@ -1,11 +1,11 @@
 //! The steps of `greedy`: its samples, the questions that decide its move, and their sentences.
 
-use super::greedy::{EDGE_TO_BET, WHOLE_POT, bar_to_bet};
+use super::greedy::{WHOLE_POT, bar_to_bet};
 use crate::showdown::{Holding, brief_hand_name};
 use crate::{Chips, Move, View};
 use engine::cards::{Card, CardSet};
-use engine::text::{Text, count};
-use engine::{Landmark, Seat, Unit, Working, text};
+use engine::text::{Text, capitalised, count};
+use engine::{Landmark, Part, Seat, Unit, Working, text};
 
 /// The samples at which the working stops. The first few are told singly, and the last is always told.
 const STOPS: [usize; 9] = [1, 2, 3, 4, 10, 25, 50, 100, 250];
@@ -31,6 +31,10 @@ pub struct Answers {
     pub is_priced_in: bool,
     /// The pot that a call plays for, the call included.
     pub to_win: Chips,
+    /// In percent: how far above an even share it must be to bet.
+    pub edge: u64,
+    /// The share of the pot that it bets, if not two thirds.
+    pub size: Option<f64>,
     /// Its usual bet, before the limits.
     pub wanted: Chips,
     pub choice: Move,
@@ -115,7 +119,7 @@ impl Estimate {
     }
 
     pub fn bar(&self) -> f64 {
-        bar_to_bet(self.rivals + 1)
+        bar_to_bet(self.rivals + 1, self.answers.edge)
     }
 
     /// These cards with the sample's whole board.
@@ -148,7 +152,8 @@ impl Estimate {
         let verdict = if is_yes { "is enough" } else { "falls short" };
         match question {
             Question::IsStrong => format!(
-                "Is it strong enough to bet? It wants {EDGE_TO_BET} points over an even share of 1/{}, which is {:.1}%. Its {share:.1}% {verdict}.",
+                "Is it strong enough to bet? It wants {} points over an even share of 1/{}, which is {:.1}%. Its {share:.1}% {verdict}.",
+                self.answers.edge,
                 self.rivals + 1,
                 self.bar()
             ),
@@ -171,6 +176,10 @@ impl Estimate {
         }
     }
 
+    fn size_in_words(&self) -> String {
+        self.answers.size.map_or("two thirds of the pot".into(), |size| format!("{size} times the pot"))
+    }
+
     fn chose(&self, choice: Move) -> String {
         let (verb, total) = match choice {
             Move::Fold => return "A call would lose chips in the long run, so greedy folds.".into(),
@@ -184,11 +193,12 @@ impl Estimate {
             Move::Bet(total) => ("bets", total),
             Move::Raise(total) => ("raises to", total),
         };
+        let share = self.size_in_words();
         let size = match total.cmp(&self.answers.wanted) {
-            std::cmp::Ordering::Less => "Two thirds of the pot is more than it has",
-            std::cmp::Ordering::Greater => "Two thirds of the pot is less than the rules allow",
-            std::cmp::Ordering::Equal if self.call > 0 => "It calls and adds two thirds of the pot that this makes",
-            std::cmp::Ordering::Equal => "It always adds two thirds of the pot",
+            std::cmp::Ordering::Less => format!("{} is more than it has", capitalised(&share)),
+            std::cmp::Ordering::Greater => format!("{} is less than the rules allow", capitalised(&share)),
+            std::cmp::Ordering::Equal if self.call > 0 => format!("It calls and adds {share} that this makes"),
+            std::cmp::Ordering::Equal => format!("It always adds {share}"),
         };
         format!("{size}, so greedy {verb} {}.", self.unit.grouped(total))
     }
@@ -226,5 +236,24 @@ impl Working for Estimate {
 
     fn next_landmark(&self, _: usize, after: usize) -> Option<usize> {
         (after + 1..self.steps.len()).find(|&step| matches!(self.steps[step], Step::Asked(..)))
+    }
+
+    fn parts(&self) -> Option<[Text; 5]> {
+        Some([
+            text!("fold, check or call, and a bet of {}", self.size_in_words()),
+            text!("a bet from a share of {:.0}%, or else a call if the price is right", self.bar()),
+            "one bet a street, within its stack and the rules".into(),
+            "its moves so far in this hand".into(),
+            "the most chips, against random hands".into(),
+        ])
+    }
+
+    fn part_at(&self, step: usize) -> Option<Part> {
+        Some(match self.steps[step] {
+            Step::Start | Step::Sampled(_) => Part::Objective,
+            Step::Asked(Question::MayRaise, _) => Part::Feasibility,
+            Step::Asked(..) => Part::Selection,
+            Step::Chose(_) => Part::Solution,
+        })
     }
 }

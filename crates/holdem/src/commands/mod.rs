@@ -1,5 +1,6 @@
 //! Hold'em's own commands, and its hand histories for those that every game shares.
 
+mod call;
 mod equity;
 mod hand_stats;
 mod hands;
@@ -11,10 +12,10 @@ mod train;
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, FromArgMatches};
 
-use crate::{Holdem, phh};
+use crate::{Holdem, phh, tracker};
 use engine::{AnyGame, Cursor, Erased, Unit};
 use hands::{Units, each_entry, each_hand};
 use shell::{Commands, Document, Files, GameCommand, Histories, Kind, Next, Out, PastDeal, TextFile, complain};
@@ -125,6 +126,14 @@ impl Histories for Phh {
         };
         let page = deal.map(|deal| deal as usize).or_else(|| (0..pages).find(|&page| open(page).is_ok()));
         Ok(Playlist { len: pages, at: page.unwrap_or(0), open: Box::new(open) })
+    }
+
+    fn call(&self, file: &TextFile) -> Result<Playlist> {
+        let answer = tracker::answer(&file.text).context(file.name.clone())?;
+        let mut shown = call::to_match(&answer).context(file.name.clone())?;
+        shown.seek(Cursor::default());
+        let open = move |_| Ok(Recording { shown: shown.clone(), takeover: Takeover::Impossible });
+        Ok(Playlist { len: 1, at: 0, open: Box::new(open) })
     }
 
     fn export(&self, document: Document, out: &mut Out) -> Result<()> {

@@ -64,6 +64,17 @@ impl Step {
         Self::Deal(betting.street)
     }
 
+    pub fn choice(self) -> Option<Move> {
+        let Self::Act { action, .. } = self else { return None };
+        Some(match action {
+            Action::Folds => Move::Fold,
+            Action::Checks => Move::Check,
+            Action::Calls(_) => Move::Call,
+            Action::Bets(total) => Move::Bet(total),
+            Action::Raises { to, .. } => Move::Raise(to),
+        })
+    }
+
     pub fn is_action(self) -> bool {
         matches!(self, Self::Act { .. })
     }

@@ -19,6 +19,13 @@ pub struct Answer {
     pub actions: Vec<String>,
     /// Whether another story fits the stacks too.
     pub is_ambiguous: bool,
+    pub(crate) names: Vec<String>,
+    pub(crate) setup: Setup,
+    pub(crate) blinds: [Chips; 2],
+    /// The tracker's.
+    pub(crate) seat: Seat,
+    /// Those that were known, and then those that were inferred.
+    pub(crate) moves: Vec<Move>,
 }
 
 struct Line<'a> {
@@ -110,18 +117,26 @@ pub fn answer(text: &str) -> Result<Answer, CallError> {
     let now = last.words.iter().map(|word| last.chips(word)).collect::<Result<Vec<_>, _>>()?;
     let look = Look { street, stacks: PerSeat::from_fn(now.len(), |seat| now[seat.index()]) };
 
-    let mut setup = Setup::with_blinds(stacks, Seat::new(dealer as usize - 1), small, big);
+    let mut setup =
+        Setup { min_raise: false, ..Setup::with_blinds(stacks, Seat::new(dealer as usize - 1), small, big) };
     setup.antes.fill(ante);
     let mut tracker = Tracker::new(&setup, Seat::new(own as usize - 1));
+    let mut moves = Vec::new();
     for line in known {
-        replay(&mut tracker, line, &names)?;
+        moves.extend(replay(&mut tracker, line, &names)?);
     }
     tracker.has_looked = !known.is_empty();
     let (story, is_ambiguous) =
         explain(&tracker, &look).map_err(|mystery| last.error(describe(mystery, &names, street)))?;
+    moves.extend(story.iter().filter_map(|step| step.choice()));
     Ok(Answer {
         actions: story.iter().map(|step| step.text(&names, |chips| chips.to_string())).collect(),
         is_ambiguous,
+        names: names.into_iter().map(str::to_owned).collect(),
+        setup,
+        blinds: [small, big],
+        seat: tracker.seat,
+        moves,
     })
 }
 
@@ -151,8 +166,8 @@ fn read_seats<'a>(
     Ok((names, stacks))
 }
 
-/// Takes a known action on trust, once the rules have accepted it.
-fn replay(tracker: &mut Tracker, line: &Line<'_>, names: &[&str]) -> Result<(), CallError> {
+/// Takes a known action on trust, once the rules have accepted it. It gives the move, unless it is a street's dealing.
+fn replay(tracker: &mut Tracker, line: &Line<'_>, names: &[&str]) -> Result<Option<Move>, CallError> {
     let betting = &mut tracker.betting;
     let rest: Vec<String> = line.words[1..].iter().map(|word| word.to_lowercase()).collect();
     let (action, choice) = match rest.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -160,7 +175,7 @@ fn replay(tracker: &mut Tracker, line: &Line<'_>, names: &[&str]) -> Result<(), 
             if let Some(street) = street_named(word)
                 && line.words[0].eq_ignore_ascii_case("dealing") =>
         {
-            return replay_deal(betting, street, names).map_err(|cause| line.error(cause));
+            return replay_deal(betting, street, names).map(|()| None).map_err(|cause| line.error(cause));
         }
         ["folds"] => (Action::Folds, Move::Fold),
         ["checks"] => (Action::Checks, Move::Check),
@@ -190,7 +205,7 @@ fn replay(tracker: &mut Tracker, line: &Line<'_>, names: &[&str]) -> Result<(), 
         )));
     }
     betting.act(choice);
-    Ok(())
+    Ok(Some(choice))
 }
 
 fn replay_deal(betting: &mut Betting, street: Street, names: &[&str]) -> Result<(), String> {

@@ -9,7 +9,7 @@ use super::betting::{Betting, Phase, Setup};
 use super::{Chips, Street};
 pub use action::{Action, Step};
 pub use audit::Audit;
-pub use call::answer;
+pub use call::{Answer, answer};
 use engine::{PerSeat, Seat};
 pub use working::{Inference, Note, Stage};
 

@@ -4,7 +4,7 @@ use super::{Action, Look, Mystery, Step};
 use crate::Chips;
 use crate::betting::Betting;
 use engine::text::Text;
-use engine::{Landmark, PerSeat, Seat, SeatSet, Seating, Unit, Working, text};
+use engine::{Landmark, Part, PerSeat, Seat, SeatSet, Seating, Unit, Working, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
@@ -180,5 +180,25 @@ impl Working for Inference {
 
     fn next_landmark(&self, _: usize, after: usize) -> Option<usize> {
         (after + 1..self.stages.len()).find(|&step| matches!(self.stages[step].note, Note::Looked(_)))
+    }
+
+    fn parts(&self) -> Option<[Text; 5]> {
+        let parts = [
+            "a fold, check, call, bet or raise by the seat to act",
+            "the move that puts in all that its stack has lost",
+            "a seat must pay what it owes, or all that it has",
+            "the log so far",
+            "explain every chip that has left a stack",
+        ];
+        Some(parts.map(Text::from))
+    }
+
+    fn part_at(&self, step: usize) -> Option<Part> {
+        Some(match self.stages[step].note {
+            Note::Start | Note::Looked(_) => Part::Objective,
+            Note::Inferred(Step::Act { .. }) => Part::Selection,
+            Note::Stumped(_) => Part::Feasibility,
+            Note::Inferred(Step::Deal(_)) | Note::Settled => Part::Solution,
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Lays the card that frees most of its own hand and least of the others'.
 
-use super::working::{Method, SevensWorking, Step, Weight};
+use super::weight::{Formula, Weight};
+use super::working::{Method, SevensWorking, Step};
 use super::{Move, View, by_pips, stuck};
 use crate::tree;
 use engine::cards::{Card, CardSet};
@@ -10,13 +11,8 @@ use engine::{Mind, Recorder, text};
 
 /// Walks what lies behind a card, breadth first. Sets of cards let it take a whole level of the tree at a time.
 #[inline]
-fn weigh(start: Card, view: &View<'_>, steps: &mut Recorder<Step>) -> Weight {
-    let hand = view.hand();
-    let weight_of = |behind: CardSet| Weight {
-        mine: (behind & hand).len() as i32,
-        others: (behind - hand).len() as i32,
-        seats: view.seats() as i32,
-    };
+fn weigh(start: Card, view: &View<'_>, formula: Formula, steps: &mut Recorder<Step>) -> Weight {
+    let weight_of = |behind| formula.weigh(start, behind, view.hand());
     if !steps.is_on() {
         return weight_of(tree::behind(start));
     }
@@ -50,23 +46,30 @@ fn note_level(level: CardSet, before: CardSet, steps: &mut Recorder<Step>, weigh
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let mut steps = mind.recorder();
     steps.note(|| Step::Start);
-    let best = view.playable().iter().max_by_key(|&card| (weigh(card, view, &mut steps).scaled(), by_pips(card)));
+    let (formula, mut walked) = (Formula::of(mind.options(), view.seats()), 0);
+    let best = view.playable().iter().max_by_key(|&card| {
+        let weight = weigh(card, view, formula, &mut steps);
+        walked += 1 + weight.mine + weight.others;
+        (weight.scaled(), by_pips(card))
+    });
+    // The hand itself is the first position.
+    mind.count_positions(1 + walked as u64);
     let choice = match best {
         Some(best) => {
-            explain(best, view, mind);
+            explain(best, view, formula, mind);
             Move::Lay(best)
         }
         None => stuck(view, mind, &mut steps)?,
     };
     steps.note(|| Step::Chose(choice));
-    mind.keep_working(steps, |steps| SevensWorking::new(Method::BreadthFirst, view, steps));
+    mind.keep_working(steps, |steps| SevensWorking::new(Method::BreadthFirst(formula), view, steps));
     Some(choice)
 }
 
-fn explain(best: Card, view: &View<'_>, mind: &mut Mind<'_>) {
+fn explain(best: Card, view: &View<'_>, formula: Formula, mind: &mut Mind<'_>) {
     mind.explain(|why| {
-        let weigh = |card| weigh(card, view, &mut Recorder::off());
-        let Weight { mine, others, seats } = weigh(best);
+        let weigh = |card| weigh(card, view, formula, &mut Recorder::off());
+        let Weight { mine, others, .. } = weigh(best);
         why.summary =
             text!("{best} weighs most: behind it lie {mine} of this hand's cards and {others} of the others'.");
         why.row(false, "    mine other weight");
@@ -74,7 +77,7 @@ fn explain(best: Card, view: &View<'_>, mind: &mut Mind<'_>) {
             let weight = weigh(card);
             why.row(card == best, text!("{card:<4}{:>4}{:>6}{:>7}", weight.mine, weight.others, weight.text()));
         }
-        why.lines.extend([Text::default(), text!("Weight: my cards behind it, less 1/{seats} of the others'.")]);
+        why.lines.extend([Text::default(), text!("Weight: {}.", formula.in_words())]);
     });
 }
 
@@ -89,7 +92,8 @@ mod tests {
     fn the_worked_hand_has_the_worked_weights() {
         let example = engine::testing::open::<Sevens>(include_str!("../../../../saves/sevens-example.ron"));
         let view = example.now().view(engine::Eye::of(Seat::new(0)));
-        let text = |card: &str| weigh(card.parse().unwrap(), &view, &mut Recorder::off()).text();
+        let formula = Formula::of(&engine::Options::NONE, 4);
+        let text = |card: &str| weigh(card.parse().unwrap(), &view, formula, &mut Recorder::off()).text();
         let weights = ["3h", "Jh", "6s", "Qh", "7c", "9s", "7d"].map(text);
         assert_eq!(weights, ["+2.00", "+0.75", "0.00", "−0.25", "−0.50", "−1.00", "−3.00"]);
     }

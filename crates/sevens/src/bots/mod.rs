@@ -1,5 +1,7 @@
 mod bfs;
 mod expert;
+mod walk_tree;
+pub mod weight;
 pub mod working;
 
 use crate::rules::Stuck;
@@ -8,20 +10,25 @@ use engine::amateur::{Amateur, Skill};
 use engine::cards::{Card, CardSet, Suit};
 use engine::expert::Policy;
 use engine::reason::shared;
-use engine::{Appraise, BotEntry, Bots, Mind, PerSeat, Reasoner, Recorder, Sight, amateur, random, text};
+use engine::{Appraise, BotEntry, BotOption, Bots, Mind, PerSeat, Reasoner, Recorder, amateur, random, text};
 use expert::policy::WEIGHTS;
-use working::{Method, SevensWorking, Step};
+use working::{Method, Selection, SevensWorking, Step};
+
+const SELECT: BotOption = BotOption::words(
+    "select",
+    "Which card it lays: the one with most pips, with fewest, or farthest from its seven, which opens least.",
+    &["most", "fewest", "farthest"],
+);
 
 impl Bots<Self> for Sevens {
     const BOTS: &'static [BotEntry<Self>] = &[
         BotEntry {
-            name: "bfs",
-            about: "Weighs the cards behind each play, found breadth first.",
-            sight: Sight::Own,
-            choose: bfs::choose,
+            options: weight::OPTIONS,
+            searches: true,
+            ..BotEntry::<Self>::new("bfs", "Weighs the cards behind each play, found breadth first.", bfs::choose)
         },
         engine::expert::entry(),
-        BotEntry { name: "greedy", about: "Lays the card with most pips.", sight: Sight::Own, choose },
+        BotEntry { options: &[SELECT], ..BotEntry::<Self>::new("greedy", "Lays the card with most pips.", choose) },
         random(),
         amateur::novice(),
         amateur::casual(),
@@ -59,17 +66,18 @@ fn stuck(view: &View<'_>, mind: &mut Mind<'_>, steps: &mut Recorder<working::Ste
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let mut steps = mind.recorder();
     steps.note(|| Step::Start);
+    let selection = mind.options().meaning(&SELECT, [Selection::Most, Selection::Fewest, Selection::Farthest]);
     let mut best: Option<Card> = None;
     for card in view.playable() {
-        steps.note(|| Step::Compared { card, best_before: best });
-        if best.is_none_or(|best| by_pips(card) > by_pips(best)) {
+        steps.note(|| Step::Compared { card, best_before: best, selection });
+        if best.is_none_or(|best| selection.rank(card) > selection.rank(best)) {
             best = Some(card);
         }
     }
     let choice = match best {
         Some(best) => {
             mind.explain(|why| {
-                why.summary = text!("{best} has the most pips of the cards that can be laid.");
+                why.summary = text!("{best} {} of the cards that can be laid.", selection.words());
                 for card in view.playable() {
                     why.row(card == best, text!("{card:<4}{:>2} pips", card.rank().pips()));
                 }
@@ -79,7 +87,7 @@ pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
         None => stuck(view, mind, &mut steps)?,
     };
     steps.note(|| Step::Chose(choice));
-    mind.keep_working(steps, |steps| SevensWorking::new(Method::Greedy, view, steps));
+    mind.keep_working(steps, |steps| SevensWorking::new(Method::Greedy(selection), view, steps));
     Some(choice)
 }
 

@@ -1,39 +1,65 @@
 //! The steps of the textbook bots, and their sentences.
 
 use super::by_pips;
+use super::walk_tree::WalkTree;
+use super::weight::{Formula, Weight};
 use crate::{Move, View, tree};
-use engine::cards::{Card, CardSet};
-use engine::text::{Text, count, sign};
-use engine::{Landmark, Seat, Seating, Working, text};
+use engine::cards::{Card, CardSet, Suit};
+use engine::search::Search;
+use engine::text::{Text, count};
+use engine::{Landmark, Part, Seat, Seating, Working, text};
 
-/// What lies behind a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Weight {
-    pub mine: i32,
-    pub others: i32,
-    pub seats: i32,
+pub enum Selection {
+    Most,
+    Fewest,
+    Farthest,
 }
 
-impl Weight {
-    /// The weight times the number of seats, which compares exactly.
-    pub fn scaled(self) -> i32 {
-        self.mine * self.seats - self.others
+impl Selection {
+    /// The greatest is laid.
+    pub fn rank(self, card: Card) -> (u8, (u8, Suit)) {
+        let pips = card.rank().pips();
+        (if self == Self::Fewest { u8::MAX - pips } else { self.figure(card) }, by_pips(card))
     }
 
-    pub fn text(self) -> String {
-        format!("{}{:.2}", sign(self.scaled().into()), f64::from(self.scaled().abs()) / f64::from(self.seats))
+    /// Its pips, or its steps from the seven.
+    pub fn figure(self, card: Card) -> u8 {
+        if self == Self::Farthest { card.rank().pips().abs_diff(7) } else { card.rank().pips() }
     }
 
-    /// `2 − 3/4`.
-    pub fn sum(self) -> String {
-        format!("{} − {}/{}", self.mine, self.others, self.seats)
+    /// Completes "the card that …".
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Most => "has the most pips",
+            Self::Fewest => "has the fewest pips",
+            Self::Farthest => "lies farthest from its seven",
+        }
+    }
+
+    fn compared(self, card: Card, best_before: Option<Card>) -> Text {
+        let figure = self.figure(card);
+        let fact = match self {
+            Self::Farthest => text!("{card} lies {} from its seven", count(figure.into(), "step")),
+            Self::Most | Self::Fewest => text!("{card} sheds {}", count(figure.into(), "pip")),
+        };
+        let Some(best) = best_before else { return text!("{fact}. It is the first tried, and so the best so far.") };
+        let winner = if self.rank(card) > self.rank(best) { card } else { best };
+        let more = if figure > self.figure(best) { "more" } else { "fewer" };
+        if figure == self.figure(best) {
+            text!("{fact}, as {best} does. A tie goes to more pips, then to ♠ ♥ ♦ ♣, so {winner} is the best so far.")
+        } else if winner == card {
+            text!("{fact}, {more} than {best} does. It is the best so far.")
+        } else {
+            text!("{fact}, {more} than {best} does, which stays the best so far.")
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    BreadthFirst,
-    Greedy,
+    BreadthFirst(Formula),
+    Greedy(Selection),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +82,7 @@ pub enum Step {
     Compared {
         card: Card,
         best_before: Option<Card>,
+        selection: Selection,
     },
     /// Nothing can be laid, and this card would cost least to close.
     Cheapest(Card),
@@ -66,11 +93,11 @@ pub enum Step {
 pub struct SevensWorking {
     pub method: Method,
     pub seat: Seat,
-    pub seats: usize,
     pub hand: CardSet,
     pub laid: CardSet,
     pub playable: CardSet,
     pub steps: Vec<Step>,
+    tree: WalkTree,
 }
 
 impl SevensWorking {
@@ -78,7 +105,7 @@ impl SevensWorking {
         Self {
             method,
             seat: view.seat(),
-            seats: view.seats(),
+            tree: WalkTree::new(view.playable(), &steps),
             hand: view.hand(),
             laid: view.laid(),
             playable: view.playable(),
@@ -92,20 +119,20 @@ impl SevensWorking {
             _ if self.playable.is_empty() => {
                 text!("{} no seven, and no card next to one that is down.", Seating::says(name, "have"))
             }
-            Method::BreadthFirst => text!(
+            Method::BreadthFirst(_) => text!(
                 "{name} can lay {choices}. Each opens the way to the cards behind it, so bfs walks those and weighs them."
             ),
-            Method::Greedy => text!(
-                "{name} can lay {choices}. Pips left in the hand are the penalty, so greedy sheds the most that it can now."
-            ),
+            Method::Greedy(selection) => {
+                text!("{name} can lay {choices}. Greedy lays the one that {}, and looks no further.", selection.words())
+            }
         }
     }
 
-    fn visit(&self, card: Card, name: &str) -> Text {
+    fn visit(&self, card: Card, formula: Formula, name: &str) -> Text {
         let owner = if self.hand.contains(card) {
-            text!("{} own: +1", Seating::whose(name))
+            text!("{} own: {}", Seating::whose(name), formula.own_card())
         } else {
-            text!("another's: −1/{}", self.seats)
+            text!("another's: {}", formula.other_card())
         };
         let next = match tree::children(card.into()).single() {
             Some(opened) => text!("It opens {opened}, which joins the back."),
@@ -130,27 +157,7 @@ impl SevensWorking {
                 weight.text()
             );
         }
-        text!(
-            "{card} is the heaviest, at {}: it frees most for {whom} and least for the others. {name} {lays} it.",
-            weight.text()
-        )
-    }
-}
-
-fn compared(card: Card, best_before: Option<Card>) -> Text {
-    let sheds = text!("{card} sheds {}", count(card.rank().pips().into(), "pip"));
-    match best_before {
-        None => text!("{sheds}. It is the first tried, and so the best so far."),
-        Some(best) if card.rank() == best.rank() => {
-            let winner = if by_pips(card) > by_pips(best) { card } else { best };
-            text!("{sheds}, as {best} does. A tie goes to ♠ ♥ ♦ ♣ in that order, so {winner} is the best so far.")
-        }
-        Some(best) if by_pips(card) > by_pips(best) => {
-            text!("{sheds}, more than {best} does. It is the best so far.")
-        }
-        Some(best) => {
-            text!("{sheds}, fewer than {best} does, which stays the best so far.")
-        }
+        text!("{card} is the heaviest, at {}. {name} {lays} it.", weight.text())
     }
 }
 
@@ -174,15 +181,11 @@ impl Working for SevensWorking {
                     )
                 }
             },
-            Step::Visit { card, .. } => self.visit(card, name),
+            Step::Visit { card, so_far, .. } => self.visit(card, so_far.formula, name),
             Step::Weighed { start, weight } => {
-                text!(
-                    "The queue is empty, so all behind {start} is counted. It weighs {} = {}.",
-                    weight.sum(),
-                    weight.text()
-                )
+                text!("The queue is empty, so all behind {start} is counted: {} = {}.", weight.sum(), weight.text())
             }
-            Step::Compared { card, best_before } => compared(card, best_before),
+            Step::Compared { card, best_before, selection } => selection.compared(card, best_before),
             Step::Cheapest(card) => {
                 text!("A card must be closed, and counts as left. {card} has the fewest pips.")
             }
@@ -195,10 +198,40 @@ impl Working for SevensWorking {
     }
 
     fn landmarks(&self) -> &'static [Landmark] {
-        if self.method == Method::BreadthFirst { &[Landmark { name: "walk", is_turning_point: true }] } else { &[] }
+        if self.search().is_some() { &[Landmark { name: "walk", is_turning_point: true }] } else { &[] }
     }
 
     fn next_landmark(&self, _: usize, after: usize) -> Option<usize> {
         (after + 1..self.steps.len()).find(|&step| matches!(self.steps[step], Step::Begin { .. }))
+    }
+
+    fn search(&self) -> Option<&dyn Search> {
+        matches!(self.method, Method::BreadthFirst(_)).then_some(&self.tree)
+    }
+
+    fn parts(&self) -> Option<[Text; 5]> {
+        let Method::Greedy(selection) = self.method else { return None };
+        Some([
+            "the cards in hand".into(),
+            text!("the card that {}", selection.words()),
+            "a card must be a seven, or next to one that is down".into(),
+            "the cards laid so far".into(),
+            "be left with the fewest pips".into(),
+        ])
+    }
+
+    fn part_at(&self, step: usize) -> Option<Part> {
+        self.search().is_none().then(|| match self.steps[step] {
+            Step::Start => Part::Feasibility,
+            Step::Chose(_) => Part::Solution,
+            _ => Part::Selection,
+        })
+    }
+
+    fn method(&self) -> Option<Text> {
+        Some(match self.method {
+            Method::BreadthFirst(formula) => text!("the greatest of {}", formula.in_words()),
+            Method::Greedy(selection) => text!("the card that {}", selection.words()),
+        })
     }
 }

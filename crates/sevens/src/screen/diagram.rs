@@ -2,8 +2,8 @@
 
 use super::draw::Grid;
 use crate::Move;
-use crate::bots::by_pips;
-use crate::bots::working::{Method, SevensWorking, Step, Weight};
+use crate::bots::weight::Weight;
+use crate::bots::working::{Method, Selection, SevensWorking, Step};
 use engine::cards::{Card, CardSet, Rank, Suit, faces};
 use engine::{Seating, text};
 use felt::parts::{short_name, table_in};
@@ -53,9 +53,9 @@ impl Progress {
                 self.focus = Some(start);
                 self.set_weight(weight);
             }
-            Step::Compared { card, best_before } => {
+            Step::Compared { card, best_before, selection } => {
                 self.focus = Some(card);
-                self.best = best_before.into_iter().chain([card]).max_by_key(|&card| by_pips(card));
+                self.best = best_before.into_iter().chain([card]).max_by_key(|&card| selection.rank(card));
                 self.weights.push((card, None));
             }
             Step::Cheapest(card) => self.focus = Some(card),
@@ -82,13 +82,18 @@ impl SevensWorking {
     /// What is written under a card.
     fn label(&self, card: Card, progress: &Progress, room: u16) -> Line {
         let tried = progress.weights.iter().find(|(tried, _)| *tried == card);
+        if let (Method::BreadthFirst(formula), true) = (self.method, progress.walked.contains(card)) {
+            let is_own = self.hand.contains(card);
+            let mut worth = if is_own { formula.own_card() } else { formula.other_card() };
+            if felt::width(&worth) >= room {
+                worth = worth.chars().take(1).collect();
+            }
+            return if is_own { Line::heading(worth) } else { Line::plain(worth) };
+        }
         match tried {
-            _ if progress.walked.contains(card) && self.hand.contains(card) => Line::heading("+1"),
-            _ if progress.walked.contains(card) && room < 5 => Line::plain("−"),
-            _ if progress.walked.contains(card) => Line::plain(format!("−1/{}", self.seats)),
             _ if progress.is_decided && progress.best == Some(card) => Line::heading("▲"),
             _ if progress.best == Some(card) => Line::heading("top"),
-            Some(_) if self.method == Method::Greedy => Line::plain(card.rank().pips().to_string()),
+            Some(_) if let Method::Greedy(selection) = self.method => Line::plain(selection.figure(card).to_string()),
             _ if progress.start == Some(card) => Line::heading("try"),
             _ if progress.queue.first() == Some(&card) => Line::plain("1st"),
             _ if progress.queue.contains(&card) => Line::plain("2nd"),
@@ -183,15 +188,15 @@ impl Diagram for SevensWorking {
         if grid.has_gaps() {
             place_arrows(&mut felt, &grid, &progress);
         }
-        if self.method == Method::BreadthFirst {
+        if let Method::BreadthFirst(_) = self.method {
             let left = grid.place(Card::new(Rank::ACE, Suit::Spades)).x + 1;
             place_queue(&mut felt, &grid, &progress, Rect { x: left, ..foot }, queue_size);
         }
         let swatch = |line: Line, paint, text: String| line.then(Ink::Paint(paint), "■ ").then(Ink::Plain, text);
         let key = swatch(Line::default(), Paint::Paper, "laid  ".into());
         let key = swatch(key, Paint::PaperInfo, format!("{} own  ", Seating::whose(&short_name(scene, self.seat, 12))));
-        let key = if self.method == Method::BreadthFirst {
-            swatch(key, Paint::PaperDim, format!("another's, −1/{}", self.seats))
+        let key = if let Method::BreadthFirst(formula) = self.method {
+            swatch(key, Paint::PaperDim, format!("another's, {}", formula.other_card()))
         } else {
             key
         };
@@ -199,39 +204,37 @@ impl Diagram for SevensWorking {
         felt
     }
 
-    fn panel(&self, step: usize, scene: &table::Scene<'_>, room: Rect) -> Vec<Section> {
-        let scene = &scene.of::<crate::Sevens>();
+    fn panel(&self, step: usize, _: &table::Scene<'_>, room: Rect) -> Vec<Section> {
         let progress = Progress::at(self, step);
-        let marked = if progress.is_decided || self.method == Method::Greedy { progress.best } else { progress.start };
+        let marked = progress.start.or(progress.best);
         let line = |card: Card| {
             let tried = progress.weights.iter().find(|(tried, _)| *tried == card).map(|&(_, weight)| weight);
             let (ink, mark) = if marked == Some(card) { (Ink::Accent, "▸") } else { (Ink::Info, " ") };
             let (share, figure) = match tried {
                 None => (0.0, "…".to_owned()),
-                Some(_) if self.method == Method::Greedy => {
-                    (f32::from(card.rank().pips()) / 13.0, card.rank().pips().to_string())
+                Some(_) if let Method::Greedy(selection) = self.method => {
+                    (f32::from(selection.figure(card)) / 13.0, selection.figure(card).to_string())
                 }
                 // The bar is half full at nothing, since a weight may be below it.
                 Some(None) => (0.5, "0.00".into()),
-                Some(Some(weight)) => (0.5 + weight.scaled() as f32 / (8 * weight.seats) as f32, weight.text()),
+                Some(Some(weight)) => (0.5 + weight.value() as f32 / 8.0, weight.text()),
             };
             Line::plain(padded(card.face(), 4))
                 .marked(ink, mark)
                 .bar(share, ink)
                 .right_in(Ink::Strong, format!("{figure:>5}"))
         };
-        let name = short_name(scene, self.seat, 12);
-        let whose = if scene.is_you(self.seat) { "Your".into() } else { Seating::whose(&name) };
         let (title, idea, tally) = match self.method {
-            Method::BreadthFirst => (
+            Method::BreadthFirst(formula) => (
                 "Breadth-first search",
-                format!(
-                    "A queue holds the cards still to count, nearest first. {whose} own count 1, and another's costs 1/{}.",
-                    self.seats
-                ),
+                format!("A queue holds the cards still to count, nearest first. The weight is {}.", formula.in_words()),
                 "Weights",
             ),
-            Method::Greedy => ("Greedy", "It takes the greatest gain now, and never looks ahead.".into(), "Pips shed"),
+            Method::Greedy(selection) => (
+                "Greedy",
+                format!("It lays the card that {}, and never looks ahead.", selection.words()),
+                if selection == Selection::Farthest { "Steps from the seven" } else { "Pips shed" },
+            ),
         };
         let mut tally = Section::new(tally, self.playable.iter().map(line));
         if let (Some(start), Some(&(_, Some(weight)))) = (progress.start, progress.weights.last()) {

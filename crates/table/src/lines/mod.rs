@@ -65,6 +65,10 @@ fn run_alone(
     if let Some(is_new) = is_new {
         client.greet(is_new)?;
     }
+    if !client.scene().race.is_empty() {
+        client.tell_events()?;
+        client.tell_race()?;
+    }
     client.run()
 }
 

@@ -182,6 +182,39 @@ pub fn opinions(scene: &Scene<'_>, bot: &str) -> Vec<Text> {
     lines
 }
 
+/// Their first steps in turn, and then what each came to.
+pub fn race(scene: &Scene<'_>) -> Vec<Text> {
+    const STEPS_TOLD: usize = 20;
+    let (sides, names) = (|| ["First", "Second"].into_iter().zip(&scene.race), scene.names());
+    let mut lines = Vec::new();
+    for (side, racer) in sides() {
+        let method = racer.working().and_then(|working| working.method()).map(|method| text!(": {method}"));
+        lines.push(text!("{side} is {}{}.", racer.player, method.unwrap_or_default()));
+    }
+    for step in 0..STEPS_TOLD {
+        for (side, racer) in sides() {
+            let working = racer.working().filter(|working| step < working.steps());
+            lines.extend(working.map(|working| text!("{side}, step {}: {}", step + 1, working.sentence(step, &names))));
+        }
+    }
+    for (side, racer) in sides() {
+        let counts = racer.working().and_then(|working| Some(working.search()?.counts(working.steps() - 1)));
+        let cuts = counts.map(|it| format!(", with {} cut and {} dropped as repeats", it.cut, it.repeats));
+        lines.extend(match &racer.decision {
+            DecisionState::Ready(decision) => Some(text!(
+                "{side} is done after {}{}. {}",
+                racer.effort(),
+                cuts.unwrap_or_default(),
+                decision.why.summary
+            )),
+            DecisionState::Failed(failure) => Some(text!("{side} {failure}.")),
+            DecisionState::None | DecisionState::Pending => None,
+        });
+    }
+    lines.extend(scene.race_result());
+    lines
+}
+
 pub fn rules(game: &dyn TableGame, rules: &dyn AnyRules) -> Vec<Text> {
     let line = |paragraph| match paragraph {
         Paragraph::Heading(text) => text!("{text}."),
@@ -207,6 +240,7 @@ pub fn help(scene: &Scene<'_>) -> Vec<Text> {
         "next deal, previous deal: to the start of a deal.",
         "hint: the move that the bot would make, and its reasons. why: its whole working.",
         "ask: what each bot would play here. ask and a bot's name: that bot's whole working.",
+        "race, or race and two bots: how both think about this position, and how much each has to do.",
         "guess and a move: whether that is the next move. chances: each seat's chance of winning.",
         "show, hide: every hand, or only one.",
     ];

@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::{Exit, LineClient, people, reports, run_alone};
 use crate::store::{Name, SlotError};
 use crate::{ClientId, Command, DecisionState, Denial, Mode, Pace, Request, Review, Scene, Scope, Stage, Wording};
-use engine::text::{Text, quoted};
-use engine::{Cursor, text};
+use engine::text::{Text, as_sentence, quoted};
+use engine::{Cursor, Player, text};
 
 pub(super) const QUIT: [&str; 3] = ["quit", "q", "exit"];
 fn on_your_turn(scene: &Scene<'_>) -> &'static str {
@@ -90,6 +90,7 @@ impl LineClient<'_> {
                 return self.console.say_all(reports::steps(&self.table.scene(self.id), working.as_ref()));
             }
             _ if !is_seated && let Some(bot) = request.strip_prefix("ask") => return self.tell_opinions(bot.trim()),
+            _ if !is_seated && let Some(bots) = request.strip_prefix("race") => return self.race(bots.trim()),
             "review" => return self.tell_review(Scope::Deal),
             "summary" | "review match" => return self.tell_review(Scope::Match),
             "hint" | "h" if !is_seated => return self.tell_advice(false),
@@ -291,6 +292,30 @@ impl LineClient<'_> {
 
     fn table_working(&self) -> Option<std::sync::Arc<dyn engine::Working>> {
         self.table.game().table_working(&self.scene())
+    }
+
+    fn race(&mut self, bots: &str) -> io::Result<()> {
+        let game = self.table.game();
+        let named = bots.split([',', ' ']).filter(|name| !name.is_empty()).map(|name| Player::read(game, name));
+        let players = match named.collect::<Result<Vec<_>, _>>().map(<[Player; 2]>::try_from) {
+            _ if bots.is_empty() => self.scene().usual_racers(),
+            Ok(Ok(players)) if !players.iter().any(Player::is_person) => players,
+            Ok(_) => return self.console.say("Type race alone, or with two bots."),
+            Err(fault) => return self.console.say(as_sentence(fault)),
+        };
+        if self.link().send(Command::Race(players)).is_err() {
+            return self.say_what_can_be_typed("No seat whose cards are shown is to play");
+        }
+        self.tell_race()
+    }
+
+    pub(super) fn tell_race(&mut self) -> io::Result<()> {
+        let is_thinking = |racer: &crate::Racer<'_>| matches!(racer.decision, DecisionState::Pending);
+        while self.scene().race.iter().any(is_thinking) && !self.console.is_interrupted() {
+            self.wait(None)?;
+        }
+        self.console.say_all(reports::race(&self.table.scene(self.id)))?;
+        self.send(Command::EndRace)
     }
 
     fn tell_opinions(&mut self, bot: &str) -> io::Result<()> {

@@ -1,11 +1,17 @@
 //! Takes the card that starts the longest run among those uncovered now.
 
-use super::greedy_working::{Candidate, GreedyWorking};
+use super::greedy_working::{Candidate, GreedyWorking, Selection};
 use crate::shape::{Places, each};
 use crate::{Move, View};
 use engine::cards::faces;
 use engine::text::count;
-use engine::{Mind, text};
+use engine::{BotOption, Mind, text};
+
+pub const SELECT: BotOption = BotOption::words(
+    "select",
+    "Which card it takes: the one that starts the longest run, that uncovers most, or that lies highest on the peaks.",
+    &["run", "uncover", "highest"],
+);
 
 /// The places among `others` that could follow this one.
 fn followers<'a>(view: &'a View<'_>, place: usize, others: Places) -> impl Iterator<Item = usize> + 'a {
@@ -30,17 +36,19 @@ fn longest_run(view: &View<'_>, start: usize) -> Vec<usize> {
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let merit =
         |place| (run_length(view, place, view.uncovered()), view.shape().freed_by(place, view.left()).count_ones());
+    let selection = mind.options().meaning(&SELECT, [Selection::Run, Selection::Uncover, Selection::Highest]);
     let mut steps = mind.recorder();
     let mut best = None;
     for place in each(view.takeable()) {
         let (run, freed) = merit(place);
-        let is_better = best.is_none_or(|(_, best_run, best_freed)| (run, freed) > (best_run, best_freed));
+        let rank = selection.rank(run, freed as usize);
+        let is_better = best.is_none_or(|(_, best_rank)| rank > best_rank);
         if is_better {
-            best = Some((place, run, freed));
+            best = Some((place, rank));
         }
         steps.note(|| Candidate { place, run: longest_run(view, place), freed: freed as usize, is_better });
     }
-    mind.keep_working(steps, |candidates| GreedyWorking::new(view, candidates));
+    mind.keep_working(steps, |candidates| GreedyWorking::new(view, selection, candidates));
     let Some((best, ..)) = best else {
         mind.explain(|why| {
             why.summary = text!("No card is next to {}, so the only move is to draw.", view.waste().face());

@@ -3,7 +3,34 @@
 use crate::View;
 use engine::cards::{Card, faces};
 use engine::text::{Text, count};
-use engine::{Working, text};
+use engine::{Part, Working, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    Run,
+    Uncover,
+    Highest,
+}
+
+impl Selection {
+    /// The greatest is taken, and among equals the lowest place, which is the highest on the peaks.
+    pub fn rank(self, run: usize, freed: usize) -> [usize; 2] {
+        match self {
+            Self::Run => [run, freed],
+            Self::Uncover => [freed, run],
+            Self::Highest => [0, 0],
+        }
+    }
+
+    /// Completes "the card that …".
+    fn words(self) -> &'static str {
+        match self {
+            Self::Run => "starts the longest run in sight",
+            Self::Uncover => "uncovers most",
+            Self::Highest => "lies highest on the peaks",
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Candidate {
@@ -17,6 +44,7 @@ pub struct Candidate {
 
 #[derive(Debug)]
 pub struct GreedyWorking {
+    selection: Selection,
     pub candidates: Vec<Candidate>,
     /// Those that are face up.
     pub cards: Vec<Option<Card>>,
@@ -28,8 +56,9 @@ pub struct GreedyWorking {
 }
 
 impl GreedyWorking {
-    pub fn new(view: &View<'_>, candidates: Vec<Candidate>) -> Self {
+    pub fn new(view: &View<'_>, selection: Selection, candidates: Vec<Candidate>) -> Self {
         Self {
+            selection,
             candidates,
             cards: (0..view.places()).map(|place| view.card(place)).collect(),
             waste: view.waste(),
@@ -61,8 +90,9 @@ impl Working for GreedyWorking {
     fn sentence(&self, step: usize, _: &[&str]) -> Text {
         if step == 0 {
             return text!(
-                "Greedy tries each card next in rank to {}, and takes the one that starts the longest run among the cards uncovered now.",
-                self.waste
+                "Greedy tries each card next in rank to {}, and takes the one that {}.",
+                self.waste,
+                self.selection.words()
             );
         }
         let Some(best) = self.best_at(step) else {
@@ -70,16 +100,15 @@ impl Working for GreedyWorking {
         };
         let leader = faces(self.cards[best.place]);
         let Some(tried) = self.tried_at(step) else {
-            return text!("No card beats the run of {} that {leader} starts. Its move: take {leader}.", best.run.len());
+            return text!("Of the cards that fit, {leader} {}. Its move: take {leader}.", self.selection.words());
         };
-        let verdict = if tried.is_better {
-            "the best so far".into()
-        } else if tried.run.len() < best.run.len() {
-            text!("{leader} has a longer run")
-        } else if tried.freed < best.freed {
-            text!("{leader} runs as far and uncovers more")
-        } else {
-            text!("a tie, which goes to {leader} for its lower place")
+        let verdict = match self.selection {
+            _ if tried.is_better => "the best so far".into(),
+            Selection::Highest => text!("{leader} lies higher, or as high and to the left"),
+            Selection::Uncover if tried.freed < best.freed => text!("{leader} uncovers more"),
+            _ if tried.run.len() < best.run.len() => text!("{leader} has a longer run"),
+            _ if tried.freed < best.freed => text!("{leader} runs as far and uncovers more"),
+            _ => text!("a tie, which goes to {leader} for its lower place"),
         };
         text!(
             "{} starts a run of {} ({}) and uncovers {}: {verdict}.",
@@ -88,5 +117,23 @@ impl Working for GreedyWorking {
             self.run_text(tried),
             count(tried.freed, "card")
         )
+    }
+
+    fn parts(&self) -> Option<[Text; 5]> {
+        Some([
+            "the uncovered cards".into(),
+            text!("the card that {}", self.selection.words()),
+            text!("a card must be next in rank to {}", self.waste),
+            "the cards taken so far, and a draw where none fits".into(),
+            "clear the peaks".into(),
+        ])
+    }
+
+    fn part_at(&self, step: usize) -> Option<Part> {
+        Some(match self.tried_at(step) {
+            Some(_) => Part::Selection,
+            None if step == 0 => Part::Feasibility,
+            None => Part::Solution,
+        })
     }
 }

@@ -1,10 +1,12 @@
+pub(super) mod bound;
 mod branch_and_bound;
 mod expert;
 mod greedy;
 pub(super) mod greedy_working;
 mod levels;
 pub(super) mod search_working;
-pub(super) mod tree;
+mod tree;
+mod variant;
 
 use super::{Move, TriPeaks, View, coach};
 use engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random};
@@ -15,13 +17,13 @@ impl Bots<Self> for TriPeaks {
             name: "branch-and-bound",
             about: "Sees every card, and searches best first for the line that clears most.",
             sight: Sight::Open,
+            options: variant::OPTIONS,
+            searches: true,
             choose: branch_and_bound::choose,
         },
         BotEntry {
-            name: "greedy",
-            about: "Takes the card that starts the longest run in sight.",
-            sight: Sight::Own,
-            choose: greedy::choose,
+            options: &[greedy::SELECT],
+            ..BotEntry::<Self>::new("greedy", "Takes the card that starts the longest run in sight.", greedy::choose)
         },
         engine::expert::entry(),
         random(),

@@ -1,9 +1,13 @@
 //! The working of branch and bound. A step names a node of the tree, from which its picture is made when asked for.
 
-use super::tree::{NodeId, ROOT, Tree, bound, priority};
+use super::bound::Bound;
+use super::tree::Tree;
+use super::variant::{Order, Variant};
 use crate::layout::{Layout, Position};
 use crate::{Move, View};
 use engine::cards::{Card, faces};
+use engine::options::decimal;
+use engine::search::{Facts, Fate, Node, NodeId, ROOT, Search};
 use engine::text::Text;
 use engine::{Landmark, Working, text};
 
@@ -20,55 +24,105 @@ pub enum Event {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    pub node: NodeId,
-    pub event: Event,
+    node: u32,
+    event: Event,
 }
 
-#[derive(Debug)]
-pub struct Ending {
-    pub best: NodeId,
-    pub choice: Move,
-    /// Positions were still waiting.
-    pub was_stopped: bool,
+impl Step {
+    pub fn new(node: NodeId, event: Event) -> Self {
+        Self { node: node as u32, event }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    /// No position is left waiting.
+    Exhausted,
+    AtLimit,
+    /// By the user.
+    Stopped,
 }
 
 #[derive(Debug)]
 pub struct SearchWorking {
     pub layout: Layout,
+    pub variant: Variant,
     pub tree: Tree,
-    pub steps: Vec<Step>,
     pub cards: Vec<Option<Card>>,
+    steps: Vec<Step>,
+    nodes: Vec<Node>,
     /// The waste, then the stock.
     turned: Vec<Card>,
     /// The steps that found a better line.
     records: Vec<usize>,
-    ending: Ending,
+    result: (Ending, Move),
+}
+
+/// When each position was made, and what became of it.
+fn nodes_of(tree: &Tree, steps: &[Step]) -> Vec<Node> {
+    let mut nodes: Vec<Node> = Vec::with_capacity(tree.len());
+    for (&Step { node, event }, step) in steps.iter().zip(0..) {
+        if node as usize == nodes.len() {
+            nodes.push(Node {
+                parent: tree.parent(nodes.len()) as u32,
+                made: step,
+                closed: u32::MAX,
+                fate: Fate::Waiting,
+            });
+        }
+        let fate = match event {
+            Event::Expanded => Fate::Expanded,
+            Event::Cut => Fate::Cut,
+            Event::Seen => Fate::Repeat,
+            Event::Began | Event::Queued | Event::Better | Event::Ended => continue,
+        };
+        nodes[node as usize] = Node { closed: step, fate, ..nodes[node as usize] };
+    }
+    nodes
 }
 
 impl SearchWorking {
-    pub fn new(view: &View<'_>, layout: &Layout, tree: Tree, steps: Vec<Step>, ending: Ending) -> Self {
+    pub fn new(
+        view: &View<'_>,
+        layout: &Layout,
+        variant: Variant,
+        tree: Tree,
+        steps: Vec<Step>,
+        result: (Ending, Move),
+    ) -> Self {
         Self {
             layout: layout.clone(),
+            variant,
+            nodes: nodes_of(&tree, &steps),
             tree,
             cards: (0..view.places()).map(|place| view.card(place)).collect(),
             turned: [view.waste()].into_iter().chain(view.stock().into_iter().flatten().copied()).collect(),
             records: (0..steps.len()).filter(|&step| steps[step].event == Event::Better).collect(),
             steps,
-            ending,
+            result,
         }
+    }
+
+    /// With the positions that were left waiting, from the front.
+    pub fn with_queue(mut self, waiting: impl Iterator<Item = NodeId>) -> Self {
+        for (node, turn) in waiting.zip(self.steps.len() as u32..) {
+            self.nodes[node].closed = turn;
+        }
+        self
+    }
+
+    pub fn event(&self, step: usize) -> Event {
+        self.steps[step].event
     }
 
     pub fn position(&self, node: NodeId) -> Position {
         self.tree.position(&self.layout, node)
     }
 
-    pub fn cleared(&self, node: NodeId) -> usize {
-        self.layout.cleared(&self.position(node))
-    }
-
-    /// The end of the best line known at a step.
-    pub fn best_at(&self, step: usize) -> NodeId {
-        self.records.iter().rfind(|&&record| record <= step).map_or(ROOT, |&record| self.steps[record].node)
+    /// What the best line so far clears.
+    pub fn most_at(&self, step: usize) -> usize {
+        self.layout.cleared(&self.position(self.best_at(step)))
     }
 
     /// The card last turned from the stock, then those still in it.
@@ -83,28 +137,73 @@ impl SearchWorking {
         }
     }
 
-    /// `take 7♣`.
-    pub fn name(&self, node: NodeId) -> Text {
-        match self.tree.choice(node) {
-            None => "start".into(),
-            Some(Move::Draw) => text!("draw {}", faces(self.waste(node))),
-            Some(Move::Take(_)) => text!("take {}", faces(self.waste(node))),
+    fn opening(&self) -> Text {
+        let order = match self.variant.order {
+            Order::Best => "the most promising first",
+            Order::Depth => "the newest first",
+            Order::Breadth => "the shortest first",
+        };
+        match self.variant.bound {
+            Bound::None => text!("Seeing every card, it tries lines of play, {order}. With no bound, it cuts none."),
+            _ => text!(
+                "Seeing every card, it tries lines, {order}, and cuts any whose bound (the most it could clear) cannot beat the best."
+            ),
         }
     }
 
-    fn conclusion(&self) -> Text {
-        let most = self.cleared(self.ending.best);
-        let reason = if most == self.layout.shape.len() {
-            text!("This line clears all {most} cards, and nothing can beat that")
-        } else if self.ending.was_stopped {
-            text!("The search was long, so it asked the exact solver: no line beats this one's {most}")
-        } else {
-            text!("No branch is left waiting, so no line beats this one's {most}")
+    fn conclusion(&self, most: usize) -> Text {
+        let (ending, choice) = self.result;
+        let reason = match ending {
+            Ending::Won => text!("This line clears all {most} cards, and nothing can beat that"),
+            Ending::Exhausted => text!("No branch is left waiting, so no line beats this one's {most}"),
+            Ending::AtLimit => text!("It has reached its limit, so it plays its best line so far, which clears {most}"),
+            Ending::Stopped => text!("It was stopped, so it plays its best line so far, which clears {most}"),
         };
-        match self.ending.choice {
+        match choice {
             Move::Draw => text!("{reason}. Its move: draw."),
             Move::Take(place) => text!("{reason}. Its move: take {}.", faces(self.cards[place])),
         }
+    }
+}
+
+impl Search for SearchWorking {
+    fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    fn facts(&self, node: NodeId, step: usize) -> Facts {
+        let (position, choice, variant) = (self.position(node), self.tree.choice(node), self.variant);
+        let (card, rank) = (faces(self.waste(node)), position.waste.face());
+        let (name, brief) = match choice {
+            None => ("start".into(), Text::default()),
+            Some(Move::Draw) => (text!("draw {card}"), text!("↓{rank}")),
+            Some(Move::Take(_)) => (text!("take {card}"), rank.into()),
+        };
+        let bound = (variant.bound != Bound::None).then(|| variant.bound.at(&self.layout, &position));
+        Facts {
+            choice: choice.map(|choice| choice.to_string()).unwrap_or_default(),
+            name,
+            brief,
+            priority: (variant.order == Order::Best).then(|| decimal(variant.priority(&self.layout, &position))),
+            bound,
+            is_beaten: bound.is_some_and(|bound| bound <= self.most_at(step)) && node != self.best_at(step),
+        }
+    }
+
+    fn focus(&self, step: usize) -> NodeId {
+        self.steps[step].node as NodeId
+    }
+
+    fn best_at(&self, step: usize) -> NodeId {
+        self.records.iter().rfind(|&&record| record <= step).map_or(ROOT, |&record| self.focus(record))
+    }
+
+    fn best_in_words(&self, step: usize) -> Text {
+        text!("the best line clears {} of {}", self.most_at(step), self.layout.shape.len())
+    }
+
+    fn legend(&self) -> &'static str {
+        "=\u{a0}repeat  ↓\u{a0}draw"
     }
 }
 
@@ -114,19 +213,38 @@ impl Working for SearchWorking {
     }
 
     fn sentence(&self, step: usize, _: &[&str]) -> Text {
-        let Step { node, event } = self.steps[step];
-        let position = self.position(node);
-        let name = self.name(node);
-        let limit = bound(&self.layout, &position);
-        let most = self.cleared(self.best_at(step));
-        match event {
-            Event::Began => "Seeing every card, it tries lines of play, and cuts any whose bound (the most it could clear) cannot beat the best so far.".into(),
-            Event::Expanded => text!("Next in priority is \"{name}\". It might clear {limit}, more than the best line's {most}, so each move from it is tried."),
-            Event::Queued => text!("Branch \"{name}\" is new, and waits its turn with priority {}: 2 × (cards taken + cards uncovered).", priority(&self.layout, &position)),
-            Event::Better => text!("A better line: \"{name}\" makes {most} cleared. From now on, a branch with a bound of {most} or less is cut."),
-            Event::Seen => text!("Drop \"{name}\": the same cards and waste rank were seen before with no more draws, so it offers nothing new."),
-            Event::Cut => text!("Cut \"{name}\": even if all goes well it clears {limit}, and a line that clears {most} is known. Nothing below it can do better."),
-            Event::Ended => self.conclusion(),
+        let (Facts { name, priority, bound, .. }, most) = (self.facts(self.focus(step), step), self.most_at(step));
+        let next = match priority {
+            Some(priority) => text!("Next, with priority {priority}, is \"{name}\""),
+            None if self.variant.order == Order::Depth => text!("Next, as the newest, is \"{name}\""),
+            None => text!("Next, as the nearest to the start, is \"{name}\""),
+        };
+        match (self.event(step), bound) {
+            (Event::Began, _) => self.opening(),
+            (Event::Expanded, None) => text!("{next}. There is no bound to ask, so each move from it is tried."),
+            (Event::Expanded, Some(bound)) => {
+                text!(
+                    "{next}. It might clear {bound}, more than the best line's {most}, so each move from it is tried."
+                )
+            }
+            (Event::Queued, _) if let Some(priority) = priority => {
+                text!("Branch \"{name}\" waits its turn, with priority {priority}: {}.", self.variant.formula())
+            }
+            (Event::Queued, _) => text!("Branch \"{name}\" waits its turn."),
+            (Event::Better, _) if bound.is_none() || most == self.layout.shape.len() => {
+                text!("A better line: \"{name}\" makes {most} cleared.")
+            }
+            (Event::Better, _) => text!(
+                "A better line: \"{name}\" makes {most} cleared. From now on, a branch with a bound of {most} or less is cut."
+            ),
+            (Event::Seen, _) => text!(
+                "Drop \"{name}\": the same cards and waste rank were seen before with no more draws, so it offers nothing new."
+            ),
+            (Event::Cut, bound) => text!(
+                "Cut \"{name}\": even if all goes well it clears {}, and a line that clears {most} is known. Nothing below it can do better.",
+                bound.unwrap_or(most)
+            ),
+            (Event::Ended, _) => self.conclusion(most),
         }
     }
 
@@ -136,6 +254,14 @@ impl Working for SearchWorking {
 
     fn next_landmark(&self, kind: usize, after: usize) -> Option<usize> {
         let wanted = *[Event::Cut, Event::Better].get(kind)?;
-        (after + 1..self.steps.len()).find(|&step| self.steps[step].event == wanted)
+        (after + 1..self.steps.len()).find(|&step| self.event(step) == wanted)
+    }
+
+    fn search(&self) -> Option<&dyn Search> {
+        Some(self)
+    }
+
+    fn method(&self) -> Option<Text> {
+        Some(self.variant.in_words().into())
     }
 }

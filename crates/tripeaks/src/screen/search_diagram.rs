@@ -1,158 +1,98 @@
-//! Branch and bound's steps: a node's cards, the tree around it, its bound as a sum, and the best line so far.
-
-use std::collections::BTreeMap;
+//! Branch and bound's steps: a position's cards, its bound as a sum, the tree around it, and the queue.
 
 use super::tableau::Tableau;
 use crate::Move;
-use crate::bots::search_working::{Event, SearchWorking, Step};
-use crate::bots::tree::{NodeId, bound, stranded, stuck};
-use crate::shape::{contains, each};
+use crate::bots::bound::{Bound, stranded};
+use crate::bots::search_working::{Event, SearchWorking};
+use crate::layout::Position;
+use crate::shape::{Places, contains, each};
 use engine::cards::faces;
-use engine::lists::SortFew;
+use engine::search::{Counts, Search};
 use engine::text;
 use engine::text::{Text, count, grouped};
+use felt::parts::search::SearchAt;
 use felt::parts::sections::lines_left;
-use felt::{CardLook, Diagram, Felt, Ink, Line, Rect, Room, Section, graph, padded};
+use felt::{CardLook, Diagram, Felt, Ink, Line, Rect, Room, Section};
 
-/// How many moves back the tree is shown.
-const LEVELS: usize = 5;
-const NAME_WIDTH: u16 = 15;
-/// A panel with so many rows has room for the whole best line and the tallies.
-const TALL_PANEL: u16 = 28;
-const PANEL_WITH_GRAPH: u16 = 34;
-const GRAPH_ROWS: u16 = 2;
-const STRANDED_NAMED: usize = 4;
+/// A panel with so many rows has room for the best line, and for more of the queue.
+const TALL_PANEL: u16 = 32;
+const CARDS_NAMED: usize = 4;
 
 impl SearchWorking {
-    fn note(&self, node: NodeId) -> Line {
-        let position = self.position(node);
-        let stranded = stranded(&self.layout, &position);
-        if position.left == 0 {
-            return Line::heading("The peaks are cleared.");
-        }
-        if stranded == 0 {
-            return Line::plain("Every card has a neighbour in rank left, so all might yet be taken.");
-        }
-        let mut names = faces(each(stranded).take(STRANDED_NAMED).filter_map(|place| self.cards[place]));
-        if each(stranded).count() > STRANDED_NAMED {
-            names += " and more";
-        }
-        let stuck = count(each(stuck(&self.layout, &position)).count(), "card");
-        Line::new(Ink::Strong, text!("No neighbour in rank is left for {names}. With any beneath, {stuck} must stay."))
+    fn named(&self, places: Places) -> Text {
+        let names = faces(each(places).take(CARDS_NAMED).filter_map(|place| self.cards[place]));
+        names.then(if each(places).count() > CARDS_NAMED { " and more" } else { "" })
     }
 
-    /// The last nodes on the way to the present one, and the branches that each has so far.
-    fn tree_rows(&self, step: usize, rows: usize) -> Vec<Line> {
-        let present = self.steps[step].node;
-        let path = self.tree.path(present);
-        let trunk = &path[path.len().saturating_sub(LEVELS)..];
-        let mut fates = BTreeMap::new();
-        for &Step { node, event } in &self.steps[..=step] {
-            if node == trunk[0] || self.tree.parent(node).is_some_and(|parent| trunk.contains(&parent)) {
-                fates.insert(node, event);
+    fn note(&self, position: &Position) -> Line {
+        let loss = self.variant.bound.loss(&self.layout, position);
+        let must_stay = count(loss.cards(), "card");
+        let reason = match self.variant.bound {
+            _ if position.left == 0 => return Line::heading("The peaks are cleared."),
+            Bound::None => return Line::default(),
+            Bound::Stuck if loss.cards() == 0 => {
+                return Line::plain("Every card has a neighbour in rank left, so all might yet be taken.");
             }
-        }
-        let mut nodes = vec![(trunk[0], String::new())];
-        for (level, &parent) in trunk.iter().enumerate() {
-            let mut children: Vec<NodeId> =
-                fates.keys().copied().filter(|&node| self.tree.parent(node) == Some(parent)).collect();
-            // The branch that is followed comes last, so that its own branches hang under it.
-            children.sort_few_by_key(|child| trunk.contains(child));
-            for &child in &children {
-                let joint = if children.last() == Some(&child) { "└" } else { "├" };
-                nodes.push((child, format!("{}{joint} ", " ".repeat(level))));
+            Bound::Tight if loss.cards() == 0 => {
+                return Line::plain(
+                    "Every card is in reach and has a neighbour of its own, so all might yet be taken.",
+                );
             }
-        }
-        let best = self.best_at(step);
-        let row = |(node, indent): &(NodeId, String)| {
-            let (ink, fate) = match fates.get(node) {
-                Some(Event::Cut) => (Ink::Bad, "cut"),
-                Some(Event::Seen) => (Ink::Info, "seen"),
-                _ if *node == best => (Ink::Good, "best"),
-                Some(Event::Expanded) => (Ink::Plain, "tried"),
-                _ => (Ink::Faint, "waits"),
-            };
-            let limit = bound(&self.layout, &self.position(*node));
-            let mark = if *node == present { "▸" } else { " " };
-            Line::new(Ink::Accent, mark)
-                .then(ink, padded(&text!("{indent}{}", self.name(*node)), NAME_WIDTH))
-                .bar(limit as f32 / self.layout.shape.len() as f32, ink)
-                .right_in(ink, format!("{limit:>2} {fate:<5}"))
+            Bound::Stuck => {
+                let names = self.named(stranded(&self.layout, position));
+                text!("No neighbour in rank is left for {names}. With any beneath")
+            }
+            Bound::Tight if loss.stuck == 0 => "There are too few neighbours in rank to go round. So".into(),
+            Bound::Tight if loss.unmatched == 0 => {
+                text!("No run from the stock can reach {}. So", self.named(loss.stuck))
+            }
+            Bound::Tight => text!("No run can reach {}, and others lack neighbours. So", self.named(loss.stuck)),
         };
-        nodes[nodes.len().saturating_sub(rows)..].iter().map(row).collect()
+        Line::new(Ink::Strong, text!("{reason}, {must_stay} must stay."))
     }
 
     fn sum(&self, step: usize) -> Section {
-        let position = self.position(self.steps[step].node);
-        let taken = self.layout.cleared(&position);
-        let limit = bound(&self.layout, &position);
-        let most = self.cleared(self.best_at(step));
-        let verdict = match self.steps[step].event {
-            Event::Ended => Line::new(Ink::Good, format!("The best line clears {most}")),
-            Event::Better if limit == most => Line::new(Ink::Good, format!("It reaches its bound of {limit}")),
-            _ if limit > most => Line::new(Ink::Good, format!("{limit} > best {most}: might beat it")),
-            _ => Line::new(Ink::Bad, format!("{limit} <= best {most}: cannot beat it")),
-        };
-        let stuck = self.layout.shape.len() - limit;
-        let sum = format!("{taken} taken + {} left − {stuck} stuck", position.left.count_ones());
-        Section::new("Bound: the most it could clear", [Line::plain(sum).right(format!("= {limit}")), verdict])
-    }
-
-    fn best_line(&self, step: usize, is_whole: bool) -> Section {
-        let best = self.best_at(step);
-        let most = self.cleared(best);
-        let all = self.layout.shape.len();
-        let mut lines =
-            vec![Line::plain("clears ").bar(most as f32 / all as f32, Ink::Good).right(format!("{most} of {all}"))];
-        let word = |node| match self.tree.choice(node)? {
-            Move::Draw => Some("draw".into()),
-            Move::Take(place) => Some(faces(self.cards[place])),
-        };
-        if is_whole {
-            let words = self.tree.path(best).into_iter().filter_map(word);
-            lines.push(Line::new(Ink::Good, Text::join(words, " ")));
+        let (position, most) = (self.position(self.focus(step)), self.most_at(step));
+        if self.variant.bound == Bound::None {
+            return Section::new("No bound", [Line::plain(self.best_in_words(step).capitalised())]);
         }
-        Section::new("Best line so far", lines)
+        let bound = self.variant.bound.at(&self.layout, &position);
+        let verdict = match self.event(step) {
+            Event::Ended => Line::new(Ink::Good, format!("The best line clears {most}")),
+            Event::Better if bound == most => Line::new(Ink::Good, format!("It reaches its bound of {bound}")),
+            _ if bound > most => Line::new(Ink::Good, format!("{bound} > best {most}: might beat it")),
+            _ => Line::new(Ink::Bad, format!("{bound} <= best {most}: cannot beat it")),
+        };
+        let (taken, stuck) = (self.layout.cleared(&position), self.layout.shape.len() - bound);
+        let sum = format!("{taken} taken + {} left − {stuck} stuck", position.left.count_ones());
+        Section::new("Bound: the most it could clear", [Line::plain(sum).right(format!("= {bound}")), verdict])
     }
 
-    /// How the best line has grown, over the steps so far.
-    fn progress(&self, step: usize, columns: u16) -> Section {
-        let share = |column: usize| {
-            let best = self.best_at((column + 1) * step / usize::from(columns));
-            self.cleared(best) as f32 / self.layout.shape.len() as f32
-        };
-        let shares: Vec<f32> = (0..columns.into()).map(share).collect();
-        Section::new("Its cards, step by step", graph(&shares, columns, GRAPH_ROWS, Ink::Good))
-    }
-
-    fn tallies(&self, step: usize) -> Section {
-        let tally = |(name, event)| {
-            let times = self.steps[..=step].iter().filter(|step| step.event == event).count();
-            Line::plain(name).right(grouped(times as u64))
-        };
-        Section::new(
-            "Positions",
-            [("tried", Event::Expanded), ("cut by the bound", Event::Cut), ("seen before", Event::Seen)].map(tally),
-        )
+    fn best_line(&self, step: usize) -> Section {
+        let (most, all) = (self.most_at(step), self.layout.shape.len());
+        let word = |choice: Move| choice.place().map_or("↓".into(), |place| faces(self.cards[place]));
+        let words = Text::join(self.tree.moves_to(self.best_at(step)).into_iter().map(word), " ");
+        let share = Line::plain("clears ").bar(most as f32 / all as f32, Ink::Good).right(format!("{most} of {all}"));
+        Section::new("Best line so far", [share, Line::new(Ink::Good, words)])
     }
 }
 
 impl Diagram for SearchWorking {
     fn panel_width(&self, usual: u16, whole: u16) -> u16 {
-        usual.max(whole / 3).max(36)
+        usual.max(whole * 9 / 20)
     }
 
     fn felt(&self, step: usize, _: &table::Scene<'_>, room: Room<'_>) -> Felt {
-        let node = self.steps[step].node;
+        let node = self.focus(step);
         let position = self.position(node);
-        let stuck = stuck(&self.layout, &position);
+        let stuck = self.variant.bound.loss(&self.layout, &position).stuck;
         let tableau = Tableau {
             shape: self.layout.shape,
             left: position.left,
             cards: &self.cards,
             waste: self.waste(node),
             stock: &self.turned(node)[1..],
-            note: self.note(node),
+            note: self.note(&position),
         };
         tableau.lay_out(room.area, |place| match place {
             _ if contains(stuck, place) => CardLook::Bad,
@@ -162,19 +102,17 @@ impl Diagram for SearchWorking {
     }
 
     fn panel(&self, step: usize, _: &table::Scene<'_>, room: Rect) -> Vec<Section> {
-        let is_tall = room.height >= TALL_PANEL;
-        let mut sections = vec![self.sum(step), self.best_line(step, is_tall)];
-        if room.height >= PANEL_WITH_GRAPH {
-            sections.push(self.progress(step, room.width));
-        }
-        if is_tall {
-            sections.push(self.tallies(step));
-        }
-        let rows = lines_left(&sections, room).max(1);
+        let (at, is_tall) = (SearchAt { search: self, step }, room.height >= TALL_PANEL);
+        let Counts { expanded, cut, waiting, .. } = at.search.counts(step);
+        let queue = at.queue(room.width, if is_tall { 5 } else { 4 });
+        let mut sections = vec![self.sum(step), Section::new(format!("Queue: {} waiting", grouped(waiting)), queue)];
+        let legend = Vec::from_iter(is_tall.then(|| at.legend()));
         // The tree keeps its height, so that what lies under it stays still.
-        let mut tree = self.tree_rows(step, rows.into());
-        tree.resize(rows.into(), Line::default());
-        sections.insert(1, Section::new("The tree, with each bound", tree));
+        let kept = if is_tall { 4 + Section::rows(&[Section::new("", legend.clone())], room.width) } else { 0 };
+        let tree = at.tree(room.width, lines_left(&sections, room).saturating_sub(kept));
+        let title = format!("Tree: {} tried, {} cut", grouped(expanded), grouped(cut));
+        sections.insert(1, Section::new(title, [tree, legend].concat()));
+        sections.extend(is_tall.then(|| self.best_line(step)));
         sections
     }
 }

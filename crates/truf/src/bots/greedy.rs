@@ -4,26 +4,40 @@ use super::points;
 use super::working::{Ceiling, GreedyWorking, Maxim, Step};
 use crate::{Move, View, partner, side};
 use engine::cards::{Card, CardSet, Suit};
-use engine::{Mind, Recorder, text};
+use engine::{BotOption, Mind, Recorder, text};
+
+const SUIT: BotOption = BotOption::words(
+    "suit",
+    "Which suit it bids, unless it supports partner's: the one with most points, or with most cards.",
+    &["strongest", "longest"],
+);
+const FOURTH: BotOption = BotOption::words(
+    "fourth",
+    "How it wins a trick as the last to play: as the paper's prose says, or as its pseudocode does.",
+    &["cheapest", "highest"],
+);
+pub const OPTIONS: &[BotOption] = &[SUIT, FOURTH];
 
 type Steps = Recorder<Step>;
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let mut steps = mind.recorder();
     steps.note(|| Step::Start);
+    let bids_longest = mind.options().meaning(&SUIT, [false, true]);
+    let wins_high = mind.options().meaning(&FOURTH, [false, true]);
     let (choice, reason, maxims) = if view.is_bidding() {
-        let (call, reason) = call(view, mind, &mut steps)?;
-        (call, reason, BIDDING)
+        let (call, reason) = call(view, bids_longest, mind, &mut steps)?;
+        (call, reason, if bids_longest { BIDDING_LONGEST } else { BIDDING })
     } else if view.suit_led().is_none() {
         let (card, reason) = lead(view, &mut steps);
         (Move::Play(card?), reason, LEADING)
     } else {
-        let (card, reason) = follow(view, &mut steps)?;
-        (Move::Play(card?), reason, FOLLOWING)
+        let (card, reason) = follow(view, wins_high, &mut steps)?;
+        (Move::Play(card?), reason, if wins_high { FOLLOWING_HIGH } else { FOLLOWING })
     };
     mind.explain(|why| why.summary = text!("{reason}."));
     steps.note(|| Step::Chose(choice, reason));
-    mind.keep_working(steps, |steps| GreedyWorking::new(view, maxims, steps));
+    mind.keep_working(steps, |steps| GreedyWorking::new(view, maxims, bids_longest, steps));
     Some(choice)
 }
 
@@ -38,15 +52,19 @@ fn ask(steps: &mut Steps, maxim: Maxim, answer: bool) -> bool {
     answer
 }
 
-fn call(view: &View<'_>, mind: &mut Mind<'_>, steps: &mut Steps) -> Option<(Move, &'static str)> {
+fn call(view: &View<'_>, bids_longest: bool, mind: &mut Mind<'_>, steps: &mut Steps) -> Option<(Move, &'static str)> {
     let (hand, theirs) = (view.hand(), partners_suit(view));
     let measures = Suit::ALL.map(|suit| (points(hand.in_suit(suit)), hand.in_suit(suit).len(), suit));
     let (.., strongest) = measures.into_iter().max()?;
     let (.., longest) = measures.into_iter().max_by_key(|&(points, cards, suit)| (cards, points, suit))?;
+    let (own, must_open, opening) = match bids_longest {
+        true => (longest, MUST_OPEN_LONGEST, "The dealer opens with 7 of the longest suit"),
+        false => (strongest, MUST_OPEN, "The dealer opens with 7 of the strongest suit"),
+    };
     mind.explain(|why| {
         why.row(false, "   points  cards");
         for &(points, cards, suit) in measures.iter().rev() {
-            why.row(suit == strongest, text!("{suit}{points:>8}{cards:>7}"));
+            why.row(suit == own, text!("{suit}{points:>8}{cards:>7}"));
         }
     });
     for suit in Suit::ALL {
@@ -54,14 +72,14 @@ fn call(view: &View<'_>, mind: &mut Mind<'_>, steps: &mut Steps) -> Option<(Move
     }
     steps.note(|| Step::Ranked { strongest, longest });
 
-    if ask(steps, MUST_OPEN, view.contract().is_none()) {
-        let bid = view.auction().cheapest(Some(strongest))?;
-        return Some((Move::Bid(bid), "The dealer opens with 7 of the strongest suit"));
+    if ask(steps, must_open, view.contract().is_none()) {
+        let bid = view.auction().cheapest(Some(own))?;
+        return Some((Move::Bid(bid), opening));
     }
     if ask(steps, HOLDS_BID, side(view.contract()?.declarer) == side(view.seat())) {
         return Some((Move::Pass, "Its own side holds the last bid"));
     }
-    let suit = theirs.unwrap_or(strongest);
+    let suit = theirs.unwrap_or(own);
     if ask(steps, CANNOT_SUPPORT, suit != strongest && suit != longest) {
         return Some((Move::Pass, "Partner's suit is neither its strongest nor its longest"));
     }
@@ -97,7 +115,7 @@ fn lead(view: &View<'_>, steps: &mut Steps) -> (Option<Card>, &'static str) {
     (hand.lowest(), "With no master and none of partner's suit, it leads its lowest card")
 }
 
-fn follow(view: &View<'_>, steps: &mut Steps) -> Option<(Option<Card>, &'static str)> {
+fn follow(view: &View<'_>, wins_high: bool, steps: &mut Steps) -> Option<(Option<Card>, &'static str)> {
     let (hand, led, place) = (view.hand(), view.suit_led()?, view.trick().len() + 1);
     let (of_suit, trumps) = (hand.in_suit(led), view.trumps_in(hand));
     // It treats trumps as face down under either rule.
@@ -148,9 +166,10 @@ fn follow(view: &View<'_>, steps: &mut Steps) -> Option<(Option<Card>, &'static 
             highest => (highest, "Third, it plays its highest, which beats every face-up card"),
         }
     } else {
-        steps.note(|| Step::Asked(IS_LAST, true));
+        steps.note(|| Step::Asked(if wins_high { IS_LAST_HIGH } else { IS_LAST }, true));
         match winners().next() {
             None => (lowest, "Last, and unable to win, it plays low"),
+            Some(_) if wins_high => (winners().next_back(), "Last, it wins with its highest"),
             cheapest => (cheapest, "Last, it wins as cheaply as it can"),
         }
     })
@@ -169,6 +188,8 @@ pub const CANNOT_SUPPORT: Maxim = maxim(
 );
 pub const MAY_BID: Maxim = maxim("Is it free to bid, then?", "Otherwise", "bid up to its ceiling");
 pub const BIDDING: &[Maxim] = &[MUST_OPEN, HOLDS_BID, CANNOT_SUPPORT, MAY_BID];
+const MUST_OPEN_LONGEST: Maxim = Maxim { deed: "bid its longest suit", ..MUST_OPEN };
+const BIDDING_LONGEST: &[Maxim] = &[MUST_OPEN_LONGEST, HOLDS_BID, CANNOT_SUPPORT, MAY_BID];
 
 pub const HAS_MASTER: Maxim =
     maxim("Does it hold a master, the highest card left in a suit?", "Has it a master?", "lead the highest");
@@ -185,3 +206,5 @@ pub const IS_UNSURE: Maxim =
 pub const IS_THIRD: Maxim = maxim("Is it third?", "Is it third?", "go high if that wins");
 pub const IS_LAST: Maxim = maxim("Is it last, then?", "Otherwise", "win cheaply if it can");
 pub const FOLLOWING: &[Maxim] = &[PARTNER_HOLDS, IS_VOID, IS_TRUMPED, IS_UNSURE, IS_THIRD, IS_LAST];
+const IS_LAST_HIGH: Maxim = Maxim { deed: "go high if that wins", ..IS_LAST };
+const FOLLOWING_HIGH: &[Maxim] = &[PARTNER_HOLDS, IS_VOID, IS_TRUMPED, IS_UNSURE, IS_THIRD, IS_LAST_HIGH];

@@ -5,17 +5,19 @@ pub mod working;
 
 use super::{Move, Truf, View, coach};
 use engine::cards::{CardSet, Rank, Suit};
-use engine::{Appraise, BotEntry, Bots, Reasoner, Sight, amateur, random};
+use engine::{Appraise, BotEntry, Bots, Reasoner, amateur, random};
 pub(super) use expert::conventions::{BALANCED, Caller, SUPPORT_LENGTH};
 pub(super) use expert::imagined::Imagined;
 
 impl Bots<Self> for Truf {
     const BOTS: &'static [BotEntry<Self>] = &[
         BotEntry {
-            name: "greedy",
-            about: "Bids by its points, and plays by a short list of maxims.",
-            sight: Sight::Own,
-            choose: greedy::choose,
+            options: greedy::OPTIONS,
+            ..BotEntry::<Self>::new(
+                "greedy",
+                "Bids by its points, and plays by a short list of maxims.",
+                greedy::choose,
+            )
         },
         engine::expert::entry(),
         random(),

@@ -4,7 +4,7 @@ use super::points;
 use crate::{Bid, Move, View};
 use engine::cards::{Card, CardSet, Suit, faces};
 use engine::text::{Text, capitalised, count};
-use engine::{Seat, Working, text};
+use engine::{Part, Seat, Working, text};
 
 /// A question, and what the bot does if it is the first whose answer is yes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +56,12 @@ pub struct GreedyWorking {
     pub trick: Vec<(Seat, Option<Card>)>,
     /// All that apply to a turn of this kind, in order.
     pub maxims: &'static [Maxim],
+    bids_longest: bool,
     pub steps: Vec<Step>,
 }
 
 impl GreedyWorking {
-    pub fn new(view: &View<'_>, maxims: &'static [Maxim], steps: Vec<Step>) -> Self {
+    pub fn new(view: &View<'_>, maxims: &'static [Maxim], bids_longest: bool, steps: Vec<Step>) -> Self {
         Self {
             seat: view.seat(),
             hand: view.hand(),
@@ -68,6 +69,7 @@ impl GreedyWorking {
             trumps: view.trumps(),
             trick: view.trick().map(|(seat, seen)| (seat, seen.card())).collect(),
             maxims,
+            bids_longest,
             steps,
         }
     }
@@ -137,5 +139,35 @@ impl Working for GreedyWorking {
             }
             Step::Chose(choice, reason) => text!("{reason}. So it bids {}.", choice.face()),
         }
+    }
+
+    fn parts(&self) -> Option<[Text; 5]> {
+        let suit = if self.bids_longest { "longest" } else { "strongest" };
+        Some(if self.is_bidding {
+            [
+                "the four suits, and a pass".into(),
+                text!("partner's suit, or else its {suit}, at the cheapest level"),
+                "a bid must beat the last, and stay within its ceiling".into(),
+                "its side's bids so far".into(),
+                "a contract that its side can make".into(),
+            ]
+        } else {
+            [
+                "the cards in hand".into(),
+                "the card of the first maxim that applies".into(),
+                "a card must follow suit, if any can".into(),
+                "the cards played so far".into(),
+                "the most tricks for its side".into(),
+            ]
+        })
+    }
+
+    fn part_at(&self, step: usize) -> Option<Part> {
+        Some(match self.steps[step] {
+            Step::Start | Step::Counted(_) => Part::Candidates,
+            Step::Ranked { .. } | Step::Asked(..) => Part::Selection,
+            Step::Limited(_) | Step::Compared(..) => Part::Feasibility,
+            Step::Chose(..) => Part::Solution,
+        })
     }
 }

@@ -63,7 +63,7 @@ fn sentence(fact: CallFact) -> String {
             format!("{opening}{} are too little for a bid of {tricks}.", strength(points, trumps))
         }
         CallFact::NothingToSpare { points, trumps, tricks } => {
-            format!("{} are only just enough for a bid of {tricks}.", strength(points, Some(trumps)))
+            format!("With {}, a bid of {tricks} would be a stretch.", strength(points, Some(trumps)))
         }
         CallFact::Longer { suit, other, is_longest: true } => {
             format!("{} are your longest suit: {} cards, to {}.", suit.suit.name(), suit.len(), held(other))

@@ -2,6 +2,7 @@
 
 mod hands;
 mod ring;
+pub mod search;
 pub mod sections;
 
 pub use hands::{HandCursor, OwnHand, card_row, other_hand};
