@@ -26,20 +26,20 @@ SCENES = [
     (["play", "bigtwo", "--seed", "3"], "", [("", 2.6), ("\t", 0.7), ("\r", 1.8)]),
     (["play", "tripeaks", "--seed", "3"], "", [("", 1.4), ("\r", 0.6), ("\r", 0.6), ("\r", 0.6)]),
 ]
-LEFT, END = "\x1b[D", "\x1b[F"
-# For each still: its file, the example, and the keys that lead to its step once the working is open.
+# For each still: its file, the example, the key that opens its page, and the keys that lead to its step.
 STILLS = [
-    ("greedy.png", "bigtwo-example", [END, LEFT, LEFT]),
-    ("bfs.png", "sevens-example", [RIGHT] * 4),
-    ("search.png", "tripeaks-example", ["\t"]),
+    ("greedy.png", "bigtwo-example", "x", [RIGHT] * 7),
+    ("bfs.png", "sevens-example", "x", [RIGHT] * 4),
+    ("search.png", "tripeaks-bound-example", "x", ["\t"]),
+    ("race.png", "tripeaks-bound-example", "r", ["\t"] * 3),
 ]
 
 
 def stills() -> None:
-    for name, example, keys in STILLS:
+    for name, example, opener, keys in STILLS:
         with running(["watch", example], COLUMNS, ROWS) as recording:
             recording.wait(1.5)
-            recording.press("x", 1.5)
+            recording.press(opener, 1.5)
             for key in keys:
                 recording.press(key, 0.5)
         recording.last_picture().quantize(255, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs" / name, optimize=True)

@@ -92,6 +92,7 @@ fn prepare(game: GameId, args: &Args) -> Result<(Run, RunningEngines)> {
         lineup: Lineup::new(&names, game.info().partners, scheme.at(game.info(), names.len()))?,
         engines: engines.notes(&seats, args.isolate),
         stops_when_clear: args.until_clear,
+        logs_positions: true,
         contest: game.contest(&*file.settled_rules(game, &seats)?, &seats, &engines.0)?,
         seed: file.seed.map_or_else(Seed::fresh, Seed),
         deals: args.deals,

@@ -45,7 +45,7 @@ fn a_double_click_on_a_card_takes_only_that_card() {
 
 #[test]
 fn steps_are_drawn_at_every_size() {
-    for (bot, section) in [("branch-and-bound", "Best line so far"), ("greedy", "Greedy")] {
+    for (bot, sections) in [("branch-and-bound", &["Bound:", "Tree:", "Queue:"][..]), ("greedy", &["Greedy"])] {
         for rules in ["()", "(peaks: 1, rows: 2)", "(peaks: 4)", "(peaks: 2, rows: 5)"] {
             let mut table =
                 Harness::watching(&open::<TriPeaks>(&format!(r#"(seed: 3, seats: ["{bot}"], rules: {rules})"#)));
@@ -55,7 +55,7 @@ fn steps_are_drawn_at_every_size() {
                 table.key(key);
                 for (width, height) in [(80, 24), (80, 70), (250, 24), (140, 40), (250, 70)] {
                     let text = text_of(&table.frame(width, height));
-                    assert!(text.contains(section) && text.contains("waste"), "{text}");
+                    assert!(sections.iter().all(|section| text.contains(section)) && text.contains("waste"), "{text}");
                 }
             }
         }

@@ -187,6 +187,7 @@ impl<G: Game> Arena<G> {
                 .map_err(|fault| ArenaError::Setup(fault.to_string()))?,
             engines: None,
             stops_when_clear: self.stops_when_clear,
+            logs_positions: true,
             contest: Box::new(Contestants::<G> { rules, agents }),
             seed: self.seed.map_or_else(Seed::fresh, Seed),
             seats,

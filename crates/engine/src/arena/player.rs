@@ -225,7 +225,7 @@ impl<G: Game> PlaysDeals for DealPlayer<'_, G> {
                     seated: seats,
                     lineup: self.lineup.as_deref(),
                     engines: self.run.engines.as_ref(),
-                    positions: &positions,
+                    positions: if self.run.logs_positions { &positions } else { &[] },
                     ..Heading::default()
                 };
                 record::write(log, &heading, &self.rules_json, &deal).map_err(Stopped::System)?;

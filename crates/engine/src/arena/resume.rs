@@ -61,6 +61,7 @@ impl Run {
                 if !has_seed {
                     self.seed = Seed(seed);
                 }
+                self.logs_positions = !head.positions.is_empty() || self.lineup.scheme == Scheme::Alone;
                 if self.lineup.scheme == Scheme::InTurn && head.lineup.is_none() && !head.all_orders {
                     self.lineup.keep_order();
                     logged = self.nothing_logged();

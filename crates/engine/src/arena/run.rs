@@ -55,6 +55,8 @@ pub struct Run {
     /// `None` where no engine has a seat.
     pub engines: Option<EngineNotes>,
     pub stops_when_clear: bool,
+    /// A log that was begun without them goes on without.
+    pub logs_positions: bool,
 }
 
 pub struct Finish {

@@ -124,8 +124,8 @@ pub fn write_dot(rows: &Rows<'_>, title: &str, mut out: impl Write) -> io::Resul
         let fate = format!("{}{}", word(row.fate), cell(row.step.map(|step| format!(" at step {step}"))));
         let label = Vec::from_iter([Some(row.name)].into_iter().chain(figures).flatten().chain([fate]));
         let colour = match row.fate {
-            Fate::Cut => "#f6b8b8",
             _ if row.best => "#b9e6c3",
+            Fate::Cut => "#f6b8b8",
             Fate::Expanded => "#ffffff",
             Fate::Repeat => "#dddddd",
             Fate::Waiting => "#c5dcf7",

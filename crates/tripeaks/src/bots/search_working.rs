@@ -240,6 +240,9 @@ impl Working for SearchWorking {
             (Event::Seen, _) => text!(
                 "Drop \"{name}\": the same cards and waste rank were seen before with no more draws, so it offers nothing new."
             ),
+            (Event::Cut, _) if self.focus(step) == self.best_at(step) => text!(
+                "Cut \"{name}\": it ends the best line, at {most}, and its bound is {most} too, so nothing below it can do better."
+            ),
             (Event::Cut, bound) => text!(
                 "Cut \"{name}\": even if all goes well it clears {}, and a line that clears {most} is known. Nothing below it can do better.",
                 bound.unwrap_or(most)

@@ -98,6 +98,7 @@ impl SearchAt<'_> {
 
     fn label(self, node: NodeId, best_line: &[NodeId]) -> (Ink, Text) {
         let (ink, sign) = match self.search.nodes()[node].fate_at(self.step) {
+            Fate::Cut if self.search.nodes()[node].closed as usize == self.step => (Ink::Bad, '✗'),
             _ if node != ROOT && best_line.last() == Some(&node) => (Ink::Good, '★'),
             Fate::Expanded if best_line.contains(&node) => (Ink::Good, '●'),
             Fate::Expanded => (Ink::Plain, '●'),
@@ -208,7 +209,7 @@ impl SearchAt<'_> {
         };
         let heads = columns(Some("priority".into()), Some("bound".into()));
         let room = room.saturating_sub(width(&heads) + 3);
-        let mut lines = vec![Line::faint("  next to be tried").right(heads)];
+        let mut lines = vec![Line::faint("  next in turn").right(heads)];
         for node in self.search.queue(self.step, usize::from(rows.saturating_sub(1))) {
             let (facts, path) = (self.facts(node), self.search.path(node));
             let named = |moves: usize| {
