@@ -32,11 +32,12 @@ class Ladder:
     seats: int
     deals: int
     # Fewer where the expert plays its moves out, which takes a thousand times as long.
+    # None where luck would hide the step in any run of hours: benches/experts takes the luck out.
     expert_deals: int
 
 
 LADDERS = [
-    Ladder("holdem", "Hold'em", "chips a hand", 2, 100_000, 1_000),
+    Ladder("holdem", "Hold'em", "chips a hand", 2, 100_000, 0),
     Ladder("bigtwo", "Big Two", "points a deal", 4, 2_000, 100),
     Ladder("truf", "Truf Pass", "points a deal", 4, 3_000, 130),
     Ladder("sevens", "Sevens", "points a deal", 4, 4_000, 300),
@@ -93,6 +94,9 @@ def main() -> None:
         cells = []
         for upper, lower in steps:
             deals = ladder.expert_deals if upper == "expert" else ladder.deals
+            if not deals:
+                cells.append("|")
+                continue
             mean, half_width = arena.lead(ladder, upper, lower, max(2, round(deals * options.scale)))
             cells.append(f"{mean:.2f} ± {half_width:.2f} |")
             if mean <= half_width:

@@ -18,7 +18,7 @@ use crate::players::{Blind, Expert, Mix, Mixing, Released, hand_to_act, pick, wa
 use crate::{Options, interval};
 
 const STACK: f64 = 2000.0;
-const BIG_BLIND: f64 = 20.0;
+pub const BIG_BLIND: f64 = 20.0;
 const SHOWDOWNS: usize = 1500;
 /// Less is only rounding.
 const LEAST_CHANCE: f64 = 1e-9;
@@ -43,6 +43,9 @@ impl Player {
             "caller" => Self::Mixing(Box::new(Blind::CALLER)),
             "shover" => Self::Mixing(Box::new(Blind::SHOVER)),
             "lbr" => Self::Responding,
+            bot if let Ok(bot) = engine::Player::read(engine::Erased::<Holdem>::GAME, bot) => {
+                Self::Engine(Agent::of(&bot, &Engines::default())?)
+            }
             style => {
                 let (mut engines, command) = (Engines::default(), ["python3", "-m", "benches.opponents", style]);
                 engines.add(style, command.map(str::to_owned).into(), Duration::from_secs(60), None);
@@ -199,9 +202,10 @@ fn play(players: &mut [Player; 2], place: usize, seed: u64, seconds: &mut Vec<f6
                 (respond(&deal, seed, &mut **other, &ranges[1 - actor], dice)?, only(hand))
             }
             (Player::Responding, _) => bail!("lbr needs a player whose mix is known"),
-            (Player::Engine(agent), _) => {
-                (agent.choose(&deal, seat, &mut Mind::new(Dice::new(seed), &cancel, Detail::Silent))?, only(hand))
-            }
+            (Player::Engine(agent), _) => (
+                agent.choose(&deal, seat, &mut Mind::new(Dice::new(dice.below(u64::MAX)), &cancel, Detail::Silent))?,
+                only(hand),
+            ),
         };
         ranges[actor] = narrowed(&ranges[actor], shares);
         deal.play(choice)?;

@@ -14,7 +14,7 @@ use cardtable::cards::Dice;
 use cardtable::games::bigtwo::BigTwo;
 use cardtable::games::holdem::{Holdem, Move};
 use clap::Parser;
-use players::{Expert, Mixing, Released};
+use players::{Expert, Mixing, Released, hand_to_act};
 
 /// No training or tuning uses the seeds from this one up.
 const FIRST_SEED: u64 = 20_261_231;
@@ -45,8 +45,10 @@ enum Measure {
     Opens,
     /// What a best response wins on rivers that the expert reaches against itself
     Rivers,
-    /// What one player wins from another: expert, released, lbr, caller, shover, or a style of benches/opponents
+    /// What one player wins from another: expert, released, lbr, caller, shover, a bot, or a style of benches/opponents
     HeadsUp { player: String, other: String },
+    /// What the hold'em expert wins from five released ones
+    Six,
     /// What Big Two's expert wins from three released ones
     Bigtwo,
 }
@@ -68,6 +70,31 @@ fn opens() -> Result<()> {
         let mix = Expert::new(100).mix(&deal, 0)?;
         let folded: f32 = mix.shares[0].iter().sum();
         println!("{seats} seats, after {folds} folds: {:.1}%", 100.0 - 100.0 * folded / mix.shares[0].len() as f32);
+    }
+    Ok(())
+}
+
+/// Each deal is played six times, with the expert in each seat and the same dice, so that the hands go alike until it
+/// decides otherwise than a released one would.
+fn six_handed(options: &Options) -> Result<()> {
+    let mut released = Released::start(options.released.as_deref().context("give --released")?)?;
+    let (mut expert, mut results) = (Expert::new(options.effort), Vec::new());
+    for seed in (options.seed..).take(options.deals as usize) {
+        let mut won = 0;
+        for place in 0..6 {
+            let (mut deal, dice) = (Deal::<Holdem>::new(6, seed)?, &mut Dice::new(seed));
+            while let Some(seat) = deal.turn() {
+                let player: &mut dyn Mixing = if seat.index() == place { &mut expert } else { &mut released };
+                let choice = player.mix(&deal, seed)?.draw_in_order(hand_to_act(&deal)?, dice.fraction());
+                deal.play(choice)?;
+            }
+            won += deal.scores().context("the hand is over")?[place];
+        }
+        results.push(100.0 * won as f64 / 6.0 / heads_up::BIG_BLIND);
+        if results.len() % 250 == 0 || results.len() == options.deals as usize {
+            let (mean, interval) = interval(&results);
+            println!("{mean:+.1} ± {interval:.1} big blinds per 100, over {} deals from each seat", results.len());
+        }
     }
     Ok(())
 }
@@ -111,6 +138,7 @@ fn main() -> Result<()> {
         Measure::Opens => opens(),
         Measure::Rivers => rivers::run(&options),
         Measure::HeadsUp { player, other } => heads_up::run([player, other], &options),
+        Measure::Six => six_handed(&options),
         Measure::Bigtwo => big_two(&options),
     }
 }

@@ -17,6 +17,19 @@ pub struct Mix {
     pub shares: Vec<Vec<f32>>,
 }
 
+impl Mix {
+    /// A higher roll gives a bolder move, in whatever order the player lists them.
+    pub fn draw_in_order(&self, hand: Hand, roll: f32) -> Move {
+        let mut shares = Vec::from_iter(self.moves.iter().zip(&self.shares).map(|(&it, all)| (it, all[hand.index()])));
+        shares.sort_by_key(|&(choice, _)| match choice {
+            Move::Fold => 0,
+            Move::Bet(total) | Move::Raise(total) => 1 + total,
+            _ => 1,
+        });
+        shares[cardtable::games::holdem::strategy::pick(&Vec::from_iter(shares.iter().map(|it| it.1)), roll)].0
+    }
+}
+
 pub trait Mixing {
     /// For the seat to act, in the first deal of this seed.
     fn mix(&mut self, deal: &Deal<Holdem>, seed: u64) -> Result<Mix>;

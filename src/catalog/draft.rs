@@ -135,8 +135,9 @@ impl Draft {
         }
     }
 
-    pub fn player(&self, seat: usize) -> &Player {
-        &self.players[seat]
+    /// In a person's seat, the textbook bot.
+    pub fn bot_for(&self, seat: usize) -> Player {
+        if self.players[seat].is_person() { self.game.watched() } else { self.players[seat].clone() }
     }
 
     pub fn has_options(&self, seat: usize) -> bool {

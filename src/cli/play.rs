@@ -77,7 +77,9 @@ pub fn watch(WatchArgs { table: args, race }: &WatchArgs, looks: &Looks) -> Resu
     let racers = match race.as_deref().map(|names| Vec::from_iter(names.split(','))).as_deref() {
         None => None,
         Some([first, second]) => Some([engines.bot(game, first, "--race")?, engines.bot(game, second, "--race")?]),
-        Some(_) => bail!("--race takes two bots with a comma between them, such as greedy,random"),
+        Some(_) => {
+            bail!("--race takes two bots with a comma between them. Options follow colons: bfs,bfs:others=0:runs=1")
+        }
     };
     let open = move |services: &Services| {
         let table = Table::watch(game, &opened, file.as_ref().and_then(|file| origin(game, file, services)), services);

@@ -97,7 +97,7 @@ fn the_lobbys_race_shows_what_the_bound_saves_and_its_second_bot_can_be_changed(
     let at_a_cut = lobby.key(Key::Tab).text();
     assert!(at_a_cut.contains("cut 1") && at_a_cut.contains("cut 0") && at_a_cut.contains('✗'), "{at_a_cut}");
     insta::assert_snapshot!("race", format!("{at_a_cut}\n{}", text_of(&lobby.frame(140, 40))));
-    lobby.key(Key::End).until("The first tried 31 positions and the second 576");
+    lobby.key(Key::End).until("The first tried 44 positions and the second 402");
     lobby.press("e").until("The second bot").key(Key::Right).key(Key::Enter).until("branch-and-bound:bound=tight");
     lobby.until("Step 1 of").press("e").key(Key::Down).press("twide").key(Key::Enter).until("best, depth or breadth");
     lobby.key(Key::Esc).key(Key::Esc).key(Key::Esc).until("paused");
@@ -115,10 +115,10 @@ fn a_race_is_saved_in_new_files_only() {
     };
     save("a.dot", "Saved");
     save("a.csv", "Saved");
-    save("a.dot", "is there already");
+    save("a.dot", "a-1.dot already");
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert!(read("a-1.dot").contains("cut at step") && !read("a-2.dot").contains("cut at step"));
-    assert_eq!(read("a-2.csv").matches(",expanded,").count(), 576);
+    assert_eq!(read("a-2.csv").matches(",expanded,").count(), 402);
 }
 
 #[test]
@@ -139,6 +139,8 @@ fn the_tree_and_the_queue_agree_with_the_steps() {
             decide(&format!("branch-and-bound:{options}"), opened.now(), 1, Detail::Working).why.working.unwrap();
         let (search, last) = (working.search().unwrap(), working.steps() - 1);
         let nodes = search.nodes();
+        let longest_queue = (0..=last).map(|step| search.counts(step).waiting).max();
+        assert_eq!(search.waiting_course(3 * working.steps(), 40).into_iter().max(), longest_queue, "{options}");
         for (id, node) in nodes.iter().enumerate() {
             let children = Vec::from_iter((1..nodes.len()).filter(|&child| nodes[child].parent as usize == id));
             assert_eq!(search.children(id, last), children, "{options}");

@@ -20,7 +20,7 @@ fn with_fate<'a>(tree: &'a [Value], fate: &'a str) -> impl Iterator<Item = &'a V
 #[test]
 fn the_small_deal_is_cut_before_its_answer_is_found() {
     let [bounded, plain] = ["", ":bound=none"].map(tree);
-    assert_eq!([&bounded, &plain].map(|tree| with_fate(tree, "expanded").count()), [31, 576]);
+    assert_eq!([&bounded, &plain].map(|tree| with_fate(tree, "expanded").count()), [44, 402]);
     let answer = bounded.iter().rfind(|node| node["best"] == true).unwrap();
     let found_at = bounded[answer["parent"].as_u64().unwrap() as usize]["step"].as_u64();
     assert!(with_fate(&bounded, "cut").filter(|node| node["step"].as_u64() < found_at).count() >= 3);
@@ -58,6 +58,7 @@ fn options_are_read_from_files_and_listed_and_a_wrong_one_is_named() {
     assert_eq!(facts["seats"][0], "bfs:others=0.5");
     assert_eq!(facts["options"]["bfs"][0]["default"], "1/seats");
     run("check", file("bfs:other=1")).fails_with("did you mean \"others\"");
+    run("arena sevens --seats bfs:mine=2,runs=1,bfs", "").fails_with("after a colon, with no comma");
     run("check", file("random:fast=1")).fails_with("random has no options");
     for listing in [run("check", file("bfs")), run("arena --help", ""), run("new sevens", "")] {
         assert!(listing.ok().contains("distance"));
@@ -106,7 +107,7 @@ fn a_name_stays_text_in_csv() {
 fn a_race_is_told_in_lines() {
     let told = run(&format!("watch tripeaks-bound-example --race {SEARCH},{SEARCH}:bound=none --lines"), "").ok();
     assert!(
-        told.contains("Second, step 3:") && told.contains("The first tried 31 positions and the second 576"),
+        told.contains("Second, step 3:") && told.contains("The first tried 44 positions and the second 402"),
         "{told}"
     );
     let told = run("watch sevens-example --lines", "race bfs, bfs:distance=1\nrace bfs\n").ok();

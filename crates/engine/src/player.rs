@@ -5,7 +5,7 @@ use std::fmt;
 use super::{AnyGame, BotEntry, Game, MAX_SEATS, Options, expert};
 use crate::bot::Choose;
 use crate::options::OptionError;
-use crate::text::{UnknownName, printable};
+use crate::text::{UnknownName, printable, quoted};
 
 /// Who makes a seat's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,10 @@ pub enum PlayerError {
     Unknown(UnknownName),
     #[error("the N of expert:N is a percentage of its usual effort, from 1 to {}", expert::MOST_EFFORT)]
     Effort,
+    #[error(
+        "{0} is no player. An option follows its bot's name after a colon, with no comma, as in bfs:others=0.5:runs=1"
+    )]
+    StrayOption(String),
     #[error(transparent)]
     Option(#[from] OptionError),
 }
@@ -58,6 +62,9 @@ impl Player {
                 .ok_or(PlayerError::Effort);
         }
         let (name, options) = name.split_once(':').map_or((name.as_str(), None), |(name, rest)| (name, Some(rest)));
+        if name.contains('=') {
+            return Err(PlayerError::StrayOption(quoted(text)));
+        }
         let bots = game.bots();
         let bot = bots.iter().find(|bot| bot.name == name.trim()).ok_or_else(|| {
             PlayerError::Unknown(UnknownName::new("player", text, bots.iter().map(|bot| bot.name).chain([Self::HUMAN])))

@@ -124,6 +124,9 @@ impl Scene<'_> {
         let ratio = one.expanded.max(other.expanded) as f64 / one.expanded.min(other.expanded).max(1) as f64;
         let work = match one.expanded.cmp(&other.expanded) {
             std::cmp::Ordering::Equal => format!("Each tried {}.", first.effort()),
+            _ if ratio < 1.05 => {
+                format!("The first tried {}, and the second {}.", first.effort(), grouped(other.expanded))
+            }
             order => format!(
                 "The first tried {} and the second {}, so the {} did {ratio:.1} times the work.",
                 first.effort(),

@@ -157,7 +157,7 @@ impl Form {
             Action::Options(seat) => {
                 let title = self.draft.describe(FormRow::Player(seat)).0;
                 self.typing =
-                    Some(Typing::Options(seat, BotForm::new(self.draft.game, title, self.draft.player(seat).clone())));
+                    Some(Typing::Options(seat, BotForm::new(self.draft.game, title, self.draft.bot_for(seat))));
             }
             Action::Save => self.save()?,
             Action::Start(purpose) => return self.start(purpose, context),
@@ -233,8 +233,9 @@ fn key_map(aim: &Aim, row: FormRow, draft: &Draft) -> KeyMap<Action> {
     keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "row").help_only();
     keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change");
     if let FormRow::Player(seat) = row {
-        if draft.has_options(seat) {
-            keys.bind('o', Action::Options(seat), "options");
+        let options = keys.bind('o', Action::Options(seat), "options");
+        if !draft.has_options(seat) {
+            options.help_only();
         }
         keys.bind('n', Action::Name(seat), "name");
     }

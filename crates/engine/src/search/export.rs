@@ -27,6 +27,8 @@ struct Row {
     /// Whether it is on the line that the search chose.
     best: bool,
     name: String,
+    depth: usize,
+    key: String,
 }
 
 /// A finished search's positions, in the order made. They are made as they are written, since they may be millions.
@@ -56,6 +58,8 @@ impl<'a> Rows<'a> {
             step: (node.fate != Fate::Waiting).then(|| node.closed + 1),
             best: self.best_line.binary_search(&id).is_ok(),
             name: facts.name.written().to_owned(),
+            depth: self.search.path(id).len() - 1,
+            key: self.search.key(id),
         }
     }
 
@@ -78,8 +82,8 @@ fn word(fate: Fate) -> &'static str {
 pub fn write_csv(working: &dyn Working, names: &[&str], out: impl Write) -> io::Result<()> {
     let mut csv = Csv::new(out);
     if let Some(rows) = Rows::of(working) {
-        csv.row(["id", "parent", "move", "priority", "bound", "fate", "step", "best", "name"])?;
-        for Row { id, parent, choice, priority, bound, fate, step, best, name } in rows.all() {
+        csv.row(["id", "parent", "move", "priority", "bound", "fate", "step", "best", "name", "depth", "key"])?;
+        for Row { id, parent, choice, priority, bound, fate, step, best, name, depth, key } in rows.all() {
             let (fate, best, name) = (word(fate).to_owned(), best.to_string(), ascii_line(&name));
             csv.row([
                 id.to_string(),
@@ -91,6 +95,8 @@ pub fn write_csv(working: &dyn Working, names: &[&str], out: impl Write) -> io::
                 cell(step),
                 best,
                 name,
+                depth.to_string(),
+                key,
             ])?;
         }
     } else {
@@ -112,6 +118,7 @@ fn dot_string(lines: &[String]) -> String {
 pub fn write_dot(rows: &Rows<'_>, title: &str, mut out: impl Write) -> io::Result<()> {
     let all = rows.search.nodes().len();
     let mut caption = vec![title.to_owned(), rows.search.best_in_words(rows.last_step).written().to_owned()];
+    caption.push("green: the best line; red: cut; blue: waiting; grey: a repeat".into());
     if all > MOST_DRAWN {
         let (drawn, all) = (grouped(MOST_DRAWN as u64), grouped(all as u64));
         caption.push(format!("the first {drawn} of {all} positions, and the best line"));

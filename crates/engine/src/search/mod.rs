@@ -63,6 +63,8 @@ pub trait Search {
     /// A position's children are made together, as soon as it is closed. Only those of repeats may come between them.
     fn nodes(&self) -> &[Node];
     fn facts(&self, node: NodeId, step: usize) -> Facts;
+    /// It is the same for two positions of which one would count as a repeat of the other.
+    fn key(&self, node: NodeId) -> String;
     /// The position that a step is about.
     fn focus(&self, step: usize) -> NodeId;
     /// The end of the best line so far.
@@ -118,18 +120,22 @@ impl dyn Search + '_ {
         front.into_iter().map(|(_, id)| id).collect()
     }
 
-    /// How many positions wait at the end of each of so many equal stretches of `steps`.
+    /// The most positions that wait in each of so many equal stretches of `steps`.
     pub fn waiting_course(&self, steps: usize, stretches: usize) -> Vec<u64> {
-        let mut changes = vec![0_i64; stretches + 1];
-        let stretch = |step: u32| (step as usize * stretches / steps).min(stretches);
+        let mut changes = vec![0_i8; steps];
         for node in self.nodes() {
-            changes[stretch(node.made)] += 1;
-            changes[if node.fate == Fate::Waiting { stretches } else { stretch(node.closed) }] -= 1;
+            changes[node.made as usize] += 1;
+            if node.fate != Fate::Waiting {
+                changes[node.closed as usize] -= 1;
+            }
         }
-        let waiting = changes[..stretches].iter().scan(0, |waiting, change| {
-            *waiting += change;
-            Some(waiting.unsigned_abs())
-        });
-        waiting.collect()
+        let (mut course, mut waiting) = (vec![0; stretches], 0);
+        for (step, change) in changes.into_iter().enumerate() {
+            waiting += i64::from(change);
+            for most in &mut course[step * stretches / steps..((step + 1) * stretches).div_ceil(steps)] {
+                *most = waiting.unsigned_abs().max(*most);
+            }
+        }
+        course
     }
 }

@@ -77,8 +77,8 @@ impl Playhead {
         };
         bind_landmark(&mut keys);
         keys.extend(own);
-        keys.pair(steps(Key::Home, Key::End, isize::MAX), "first, last");
         bind_landmark(&mut keys);
+        keys.pair(steps(Key::Home, Key::End, isize::MAX), "first, last");
         keys.pair(steps(Key::PageUp, Key::PageDown, 100), "a hundred steps").help_only();
         keys.unlisted(Key::Enter, wrap(Action::Step(1)));
         keys

@@ -80,6 +80,10 @@ impl Search for WalkTree {
         }
     }
 
+    fn key(&self, node: NodeId) -> String {
+        self.cards[node].map_or("start".into(), |card| card.to_string())
+    }
+
     fn focus(&self, step: usize) -> NodeId {
         self.focus[step]
     }

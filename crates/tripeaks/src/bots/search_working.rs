@@ -190,6 +190,12 @@ impl Search for SearchWorking {
         }
     }
 
+    /// The places left, as bits, and the waste's rank.
+    fn key(&self, node: NodeId) -> String {
+        let position = self.position(node);
+        format!("x{:x}:{}", position.left, position.waste.letter())
+    }
+
     fn focus(&self, step: usize) -> NodeId {
         self.steps[step].node as NodeId
     }

@@ -40,7 +40,14 @@ impl SearchWorking {
             }
             Bound::Stuck => {
                 let names = self.named(stranded(&self.layout, position));
-                text!("No neighbour in rank is left for {names}. With any beneath")
+                let covered = loss.stuck & !stranded(&self.layout, position);
+                match covered {
+                    0 => text!("No neighbour in rank is left for {names}. So"),
+                    _ => text!(
+                        "No neighbour in rank is left for {names}, and {} cannot be uncovered. So",
+                        self.named(covered)
+                    ),
+                }
             }
             Bound::Tight if loss.stuck == 0 => "There are too few neighbours in rank to go round. So".into(),
             Bound::Tight if loss.unmatched == 0 => {
@@ -48,7 +55,7 @@ impl SearchWorking {
             }
             Bound::Tight => text!("No run can reach {}, and others lack neighbours. So", self.named(loss.stuck)),
         };
-        Line::new(Ink::Strong, text!("{reason}, {must_stay} must stay."))
+        Line::new(Ink::Strong, text!("{reason} {must_stay} must stay."))
     }
 
     fn sum(&self, step: usize) -> Section {

@@ -7,8 +7,8 @@ use engine::search::{Facts, Fate, NodeId, ROOT, Search};
 use engine::text;
 use engine::text::{Text, count};
 
-/// With so many rows, each position has its figures under it.
-const ROWS_FOR_FIGURES: u16 = 13;
+/// With so many columns, the tree has fewer leaves where that makes room for their figures.
+const ROOM_FOR_FIGURES: u16 = 48;
 const LEAST_SLOT: u16 = 5;
 const WIDEST_SLOT: u16 = 12;
 /// The queue names a position by its last so many moves, where they fit.
@@ -49,11 +49,11 @@ impl Window {
     }
 }
 
-/// Pieces of text, each centred on its column.
+/// Pieces of text, each from its column on.
 fn row_of(pieces: impl IntoIterator<Item = (u16, Ink, Text)>, room: u16) -> Line {
     let (mut line, mut used) = (Line::default(), 0);
     for (column, ink, text) in pieces {
-        let start = column.saturating_sub(width(&text) / 2).max(used);
+        let start = column.max(used);
         if start + width(&text) <= room {
             line = line.then(ink, Text::gap((start - used).into()).then(&text));
             used = start + width(&text);
@@ -144,36 +144,44 @@ impl SearchAt<'_> {
         (first..=last).map(joint).chain(has_more.then(|| (last + 1, Ink::Faint, '…'.into()))).collect()
     }
 
+    /// Each position of a level, with its figures beside it where they fit.
+    fn labels(self, level: &[NodeId], columns: &BTreeMap<NodeId, u16>, best_line: &[NodeId], room: u16) -> Line {
+        let (mut pieces, mut next_start) = (Vec::new(), room + 1);
+        for &node in level.iter().rev() {
+            let ((ink, label), figures) = (self.label(node, best_line), figures(&self.facts(node)));
+            let start = columns[&node].saturating_sub(width(&label) / 2);
+            let beside = start + width(&label) + 1;
+            if beside + width(&figures) < next_start {
+                pieces.push((beside, Ink::Faint, figures.into()));
+            }
+            pieces.push((start, ink, label));
+            next_start = start;
+        }
+        row_of(pieces.into_iter().rev(), room)
+    }
+
     /// It always has so many rows.
     pub fn tree(self, room: u16, rows: u16) -> Vec<Line> {
         let path = self.search.path(self.search.focus(self.step));
-        let widest = path.iter().map(|&node| width(&figures(&self.facts(node)))).fold(0, u16::max);
-        let has_figures = rows >= ROWS_FOR_FIGURES
-            && (widest > 0 || !figures(&self.facts(self.search.best_at(self.step))).is_empty());
-        let (rows_a_level, slot) = if has_figures { (3, LEAST_SLOT.max(widest + 1)) } else { (2, LEAST_SLOT) };
-        let levels = usize::from(rows / rows_a_level).max(2);
+        let figures = width(&figures(&self.facts(ROOT)));
+        let slot = LEAST_SLOT + if room >= ROOM_FOR_FIGURES && figures > 0 { figures + 1 } else { 0 };
+        let (across, levels) = (room.saturating_sub(figures), usize::from(rows / 2).max(2));
         // A deep window keeps a level for what lies below the position's siblings.
         let top = (path.len() + usize::from(levels > 5)).saturating_sub(levels);
-        let window = self.window(&path[top..], levels, usize::from(room / slot).max(1));
+        let window = self.window(&path[top..], levels, usize::from(across / slot).max(1));
 
         let leaves = window.children.values().filter(|children| children.is_empty()).count() as u16;
-        let pitch = (room / leaves).min(WIDEST_SLOT);
+        let pitch = (across / leaves).min(WIDEST_SLOT.max(slot));
         let mut columns = BTreeMap::new();
-        let mut places = (0..leaves).map(|leaf| (room - leaves * pitch) / 2 + leaf * pitch + pitch / 2);
+        let mut places = (0..leaves).map(|leaf| (across - leaves * pitch) / 2 + leaf * pitch + pitch / 2);
         let middle = window.place(path[top], &mut places, &mut columns);
 
         let best_line = self.search.path(self.search.best_at(self.step));
         let above = Text::from(if top == 0 { "start".into() } else { format!("after {}", count(top, "move")) });
-        let mut lines =
-            vec![row_of([(middle.min(room.saturating_sub(width(&above).div_ceil(2))), Ink::Faint, above)], room)];
-        let mut level = vec![path[top]];
+        let start = middle.saturating_sub(width(&above) / 2).min(room.saturating_sub(width(&above)));
+        let (mut lines, mut level) = (vec![row_of([(start, Ink::Faint, above)], room)], vec![path[top]]);
         while !level.is_empty() {
-            let labels = level.iter().map(|&node| (columns[&node], self.label(node, &best_line)));
-            lines.push(row_of(labels.map(|(column, (ink, label))| (column, ink, label)), room));
-            if has_figures {
-                let under = level.iter().map(|&node| (columns[&node], Ink::Faint, figures(&self.facts(node)).into()));
-                lines.push(row_of(under, room));
-            }
+            lines.push(self.labels(&level, &columns, &best_line, room));
             lines.push(row_of(level.iter().flat_map(|&node| self.joints(node, &window, &columns, &best_line)), room));
             level = level.iter().flat_map(|parent| window.children[parent].clone()).collect();
         }

@@ -121,7 +121,7 @@ impl Race {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             let path = path.with_file_name(format!("{stem}-{number}.{ending}"));
             if path.exists() {
-                return Err(format!("{} is there already", path.display()));
+                return Err(format!("there is a file {} already", path.display()));
             }
             files.push((path, racer.player.to_string(), Arc::clone(working)));
         }
@@ -214,7 +214,9 @@ fn write_all(files: &[(PathBuf, String, Arc<dyn Working>)], is_dot: bool, names:
                 None => write_csv(&**working, &names, out),
             }
         };
-        write().map_err(|cause| format!("{} cannot be written: {cause}", path.display()))?;
+        write().map_err(|cause| format!("the file {} cannot be written: {cause}", path.display()))?;
     }
-    Ok(format!("Saved {}.", list(files.iter().map(|(path, ..)| path.display()), "and")))
+    let lacking = if is_dot { " The other bot has no tree." } else { " The other bot has no steps." };
+    let saved = list(files.iter().map(|(path, ..)| path.display()), "and");
+    Ok(format!("Saved {saved}.{}", if files.len() == 1 { lacking } else { "" }))
 }
