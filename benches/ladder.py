@@ -40,6 +40,7 @@ LADDERS = [
     Ladder("holdem", "Hold'em", "chips a hand", 2, 100_000, 0),
     Ladder("bigtwo", "Big Two", "points a deal", 4, 2_000, 100),
     Ladder("truf", "Truf Pass", "points a deal", 4, 3_000, 130),
+    Ladder("trufsolo", "Truf Solo", "points a deal", 4, 6_000, 300),
     Ladder("sevens", "Sevens", "points a deal", 4, 4_000, 300),
     Ladder("tripeaks", "Tri-Peaks", "deals won in 100", 1, 6_000, 700),
 ]

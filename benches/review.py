@@ -13,7 +13,7 @@ from typing import Any
 
 SEED = 20_261_226
 # The seats, and the deals that give each bot about a hundred decisions.
-TABLES = [("holdem", 3, 30), ("bigtwo", 4, 3), ("truf", 4, 2), ("sevens", 4, 3), ("tripeaks", 1, 3)]
+TABLES = [("holdem", 3, 30), ("bigtwo", 4, 3), ("truf", 4, 2), ("trufsolo", 4, 2), ("sevens", 4, 3), ("tripeaks", 1, 3)]
 
 
 def reviewed(binary: str, log: Path) -> list[dict[str, Any]]:

@@ -17,10 +17,11 @@ SEED = 20_261_225
 MATCHES = [
     ("bigtwo", "E,greedy,greedy,greedy", 400),
     ("truf", "E,greedy,E,greedy", 900),
+    ("trufsolo", "E,greedy,greedy,greedy", 300),
     ("sevens", "E,bfs,bfs,bfs", 1000),
     ("tripeaks", "E", 2000),
 ]
-LARGEST_TABLES = [("bigtwo", 4, 15), ("truf", 4, 15), ("sevens", 8, 10), ("tripeaks", 1, 15), ("holdem", 9, 50)]
+LARGEST_TABLES = [("bigtwo", 4, 15), ("truf", 4, 15), ("trufsolo", 4, 15), ("sevens", 8, 10), ("tripeaks", 1, 15), ("holdem", 9, 50)]
 
 
 def arena(binary: str, game: str, seats: str, deals: int) -> list[dict[str, Any]]:

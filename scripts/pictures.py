@@ -33,6 +33,9 @@ STILLS = [
     ("search.png", "tripeaks-bound-example", "x", ["\t"]),
     ("race.png", "tripeaks-bound-example", "r", ["\t"] * 3),
 ]
+PHONE = (44, 30)
+PHONE_GAP = 24
+PHONES = [("bigtwo", ["o", "\t"]), ("holdem", ["r"]), ("trufsolo", ["h"])]
 
 
 def stills() -> None:
@@ -43,6 +46,21 @@ def stills() -> None:
             for key in keys:
                 recording.press(key, 0.5)
         recording.last_picture().quantize(255, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs" / name, optimize=True)
+
+
+def phones() -> None:
+    pictures = []
+    for game, keys in PHONES:
+        with running(["play", game, "--seed=4"], *PHONE) as recording:
+            recording.wait(6)
+            for key in keys:
+                recording.press(key, 1.5)
+        pictures.append(recording.last_picture())
+    pitch = pictures[0].width + PHONE_GAP
+    strip = Image.new("RGB", (pitch * len(pictures) - PHONE_GAP, pictures[0].height), "white")
+    for index, picture in enumerate(pictures):
+        strip.paste(picture, (index * pitch, 0))
+    strip.quantize(255, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs/phone.png", optimize=True)
 
 
 def moving_picture() -> None:
@@ -69,3 +87,4 @@ def moving_picture() -> None:
 if __name__ == "__main__":
     moving_picture()
     stills()
+    phones()

@@ -1,5 +1,7 @@
 //! The games, each with the view that a bot gets and the moves that it gives. This is the only code that names one.
 
+use std::path::Path;
+
 use anyhow::Context;
 
 use engine::AnyGame;
@@ -61,6 +63,12 @@ pub(crate) fn choices() -> String {
 pub(crate) fn named(name: &str) -> Result<GameId, UnknownName> {
     let found = all().into_iter().find(|game| game.info().answers_to(name));
     found.ok_or_else(|| UnknownName::new("game", name, all().iter().map(|game| game.info().key)))
+}
+
+/// For a word that may name a game or a file. `None` if it is only an alias, and a file has that name.
+pub(crate) fn named_unless_a_file(word: &Path) -> Result<Option<GameId>, UnknownName> {
+    let name = word.to_string_lossy();
+    Ok(Some(named(&name)?).filter(|game| game.info().is_titled(&name) || !crate::SETUPS.find(word).exists()))
 }
 
 /// The game that a table file is for.

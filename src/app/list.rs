@@ -213,7 +213,7 @@ impl Page for ListPage {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         canvas.backdrop(frame.body);
-        let [menu, side] = frame.split_for_menu();
+        let (menu, side) = frame.split_for_menu();
         let entries = self.entries(context);
         let mut rows = Vec::new();
         for (index, &(heading, entry)) in entries.iter().enumerate() {
@@ -226,7 +226,7 @@ impl Page for ListPage {
             rows.push((Some(index), self.label(entry)));
         }
         canvas.menu(menu, &rows, self.row);
-        if let Some((_, entry)) = entries.get(self.row) {
+        if let Some(((_, entry), side)) = entries.get(self.row).zip(side) {
             preview::draw_entry(canvas, side.inner(Margin::new(1 + side.width / 40, side.height / 30)), entry);
         }
         let title = match self.listed {

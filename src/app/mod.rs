@@ -1,5 +1,6 @@
 //! The program on a terminal: the event loop and the lobby.
 
+mod calendar;
 mod form;
 mod list;
 mod live_catalog;

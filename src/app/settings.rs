@@ -20,19 +20,26 @@ enum Setting {
     Motion,
     Pace,
     DimUnplayable,
+    OnlyCard,
     BigBlinds,
     PotOdds,
 }
 
 /// Each with the heading that it starts, its label and its help.
-const ROWS: [(Setting, Option<&str>, &str, &str); 9] = [
+const ROWS: [(Setting, Option<&str>, &str, &str); 10] = [
     (Setting::Name, Some("You"), "Name", "What new tables call you, when you play alone."),
     (Setting::Theme, Some("The look"), "Theme", "The colours. A file in the themes folder adds your own."),
-    (Setting::TextCards, None, "TextFile-only cards", "For a font that lacks the block characters."),
+    (Setting::TextCards, None, "Text-only cards", "For a font that lacks the block characters."),
     (Setting::Ascii, None, "ASCII only", "For a terminal that lacks the suits and the box lines too."),
     (Setting::Motion, None, "Motion", "Cards fly and chips slide. Any key finishes a movement."),
     (Setting::Pace, Some("At the table"), "Pace", "How fast the bots move. + and - change it at a table."),
     (Setting::DimUnplayable, None, "Dim unplayable cards", "Never at Tri-Peaks, where spotting them is the game."),
+    (
+        Setting::OnlyCard,
+        None,
+        "An only card plays itself",
+        "A turn with one legal card needs no key. ! changes it at a table.",
+    ),
     (Setting::BigBlinds, None, "Stacks in big blinds", "At Hold'em, in place of chips."),
     (Setting::PotOdds, None, "Pot odds", "At Hold'em, the price of a call and your share. It does not count as help."),
 ];
@@ -49,6 +56,7 @@ impl Setting {
             Self::Motion => flag(context.look.has_motion),
             Self::Pace => format!("{} of {}", context.preferences.pace().number(), Pace::FASTEST.number()),
             Self::DimUnplayable => flag(settings.dim_unplayable),
+            Self::OnlyCard => flag(settings.play_only_card),
             Self::BigBlinds => flag(settings.stacks_in_big_blinds),
             Self::PotOdds => flag(settings.pot_odds),
         }
@@ -78,7 +86,7 @@ pub struct SettingsPage {
 impl SettingsPage {
     fn keys() -> KeyMap<Action> {
         let mut keys = KeyMap::default();
-        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move");
+        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move").on_the_bar("");
         keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "move").help_only();
         keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change");
         keys.unlisted(Key::Enter, Action::Change(1));
@@ -120,10 +128,21 @@ impl SettingsPage {
             }
             Setting::TextCards => context.change_look(|settings| settings.text_cards ^= true),
             Setting::DimUnplayable => context.preferences.change(|settings| settings.dim_unplayable ^= true),
+            Setting::OnlyCard => context.preferences.change(|settings| settings.play_only_card ^= true),
             Setting::BigBlinds => context.preferences.change(|settings| settings.stacks_in_big_blinds ^= true),
             Setting::PotOdds => context.preferences.change(|settings| settings.pot_odds ^= true),
         }
     }
+}
+
+fn draw_side(canvas: &mut Canvas<'_>, side: Rect, context: &Context) {
+    let folder = context.services.store.home.0.display().to_string();
+    let files = wrapped([Line::faint("Your files are kept in ").then(Ink::Plain, folder)], side.width);
+    let words_rows = (files.len() as u16).min(side.height / 3);
+    let [sample, words] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(words_rows)]).spacing(1).areas(side);
+    draw_sample(canvas, sample, &context.preferences.settings);
+    canvas.lines(words, &files);
 }
 
 /// A corner of a game: two cards that can be played, two that cannot, a pot and one's plate.
@@ -170,7 +189,7 @@ impl Page for SettingsPage {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         canvas.backdrop(frame.body);
-        let [menu, side] = frame.split_for_menu();
+        let (menu, side) = frame.split_for_menu();
         let choices = ROWS.map(|(setting, heading, label, note)| Choice {
             heading,
             label: label.to_owned(),
@@ -178,14 +197,9 @@ impl Page for SettingsPage {
             note,
         });
         canvas.choices(menu, &choices, self.row);
-        let side = side.inner(Margin::new(1, 1));
-        let folder = context.services.store.home.0.display().to_string();
-        let files = wrapped([Line::faint("Your files are kept in ").then(Ink::Plain, folder)], side.width);
-        let words_rows = (files.len() as u16).min(side.height / 3);
-        let [sample, words] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(words_rows)]).spacing(1).areas(side);
-        draw_sample(canvas, sample, &context.preferences.settings);
-        canvas.lines(words, &files);
+        if let Some(side) = side {
+            draw_side(canvas, side.inner(Margin::new(1, 1)), context);
+        }
         super::draw_title(canvas, frame, ["cardtable", "settings"], context);
         let fault = context.preferences.fault.as_ref().or(context.look.fault.as_ref());
         match (&self.question, fault) {

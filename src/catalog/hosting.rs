@@ -29,6 +29,20 @@ pub fn invite(opened: &mut Match) -> bool {
     true
 }
 
+/// Guests keep their names from one match to the next. `chosen` are those that the host has given to seats.
+#[cfg(feature = "host")]
+pub fn welcome_back(opened: &mut Match, chosen: &[String], home: &table::store::Home) -> Result<()> {
+    let settings = Settings::load(home).map_err(host::HostError::Settings)?;
+    // The lobby and `stats` tell of a damaged record.
+    table::store::Ledger::read(home, settings, &mut Vec::new()).welcome_back(&mut opened.seats, chosen);
+    Ok(())
+}
+
+#[cfg(feature = "host")]
+pub fn names_in(file: &engine::file::TableFile) -> Vec<String> {
+    file.seats.iter().flatten().map(|seat| seat.name.clone()).collect()
+}
+
 #[cfg(feature = "host")]
 pub fn open_for_friends(
     mut opened: Match,
@@ -42,6 +56,9 @@ pub fn open_for_friends(
     anyhow::ensure!(opened.seats.len() > 1, "{} is for one player, so it has no seat for a friend", game.info().title);
     let save = if invite(&mut opened) { None } else { file.cloned() };
     let written = file.map(|file| file.table_file(game)).transpose()?;
+    let in_form = || settings.forms.get(game.info().key).map_or_else(Vec::new, |form| form.names.clone());
+    services.store.flush();
+    welcome_back(&mut opened, &written.as_ref().map_or_else(in_form, names_in), &services.store.home)?;
     let cards = written.map_or_else(CardSource::default, |written| CardSource::of(&written, false));
     let (opened, services) = (super::introduce(opened, file, &settings.name), services.clone());
     let usual = usual_address(&opened, &services.store.home)?;

@@ -1,11 +1,12 @@
 //! The table files that a lobby lists: built-in setups, the user's setups, and saved tables.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
+use jiff::civil::Date;
 
 use super::summary::Summary;
 use super::{Purpose, Ready, open_table};
@@ -129,6 +130,15 @@ impl Catalog {
             }
         }
         catalog
+    }
+
+    /// Each day whose deal has a save, with the result once it is done.
+    pub fn dailies(&self, game: games::GameId) -> BTreeMap<Date, Option<i64>> {
+        let summaries = self.tables.iter().rev().filter_map(|entry| entry.summary.as_ref().ok());
+        summaries
+            .filter(|summary| summary.game.info().key == game.info().key)
+            .filter_map(|summary| summary.daily)
+            .collect()
     }
 
     /// The table that Continue opens.

@@ -24,9 +24,9 @@ pub use draft::FormRow;
 use engine::file::SAVE_MARK;
 use engine::{Match, Seating};
 pub use exercises::{finish_grading, open_daily, open_lesson, open_practice, start_grader};
-#[cfg(feature = "host")]
-pub use hosting::invite;
 use hosting::open_for_friends;
+#[cfg(feature = "host")]
+pub use hosting::{invite, names_in, welcome_back};
 #[cfg(feature = "tui")]
 pub use listing::Source;
 pub use listing::{Catalog, Entry};

@@ -18,8 +18,8 @@ pub struct Summary {
     pub seats: Vec<SeatSummary>,
     pub rules: Vec<RuleInForce>,
     pub is_finished: bool,
-    /// The day whose deal this is, once that is done.
-    pub finished_daily: Option<jiff::civil::Date>,
+    /// The day whose deal this is, with the result once that is done.
+    pub daily: Option<(jiff::civil::Date, Option<i64>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl Summary {
             seats: opened.seats.iter().zip(&totals).map(seat).collect(),
             rules: guide::house_rules(game, opened.rules()),
             is_finished,
-            finished_daily: Daily::finished(opened),
+            daily: Daily::progress(opened),
         }
     }
 

@@ -11,10 +11,11 @@ use anyhow::{Result, ensure};
 use super::engines::EngineOptions;
 use super::play::Target;
 use super::{Looks, play};
-use crate::catalog::{introduce, invite};
-use engine::Player;
+use crate::catalog::{introduce, invite, names_in, read_name, welcome_back};
 use engine::file::TableFile;
 use engine::outside::Engines;
+use engine::text::{are_alike, count};
+use engine::{Match, Player};
 use host::{CardSource, Host, Options, Signal, Venue};
 use shell::{Out, TableOptions, complain, say, say_json};
 use table::store::{Autosave, Home};
@@ -31,6 +32,9 @@ pub struct Args {
     /// The time for a move, after which the seat checks, passes, folds or plays its plainest move
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=86_400))]
     clock: Option<u32>,
+    /// Who has the guests' seats, in order [default: the guests of the last hosted match]
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',', value_parser = read_name)]
+    guests: Vec<String>,
     /// Allow hints, for everybody
     #[arg(long)]
     hints: bool,
@@ -58,6 +62,10 @@ pub fn run(args: &Args, looks: &Looks, out: &mut Out) -> Result<()> {
     // With other seats or rules it is another table, with codes of its own.
     let mut opened = if is_changed { opened.fork() } else { opened };
     let home = Home::find();
+    let mut chosen = names_in(&file);
+    name_guests(&mut opened, &args.guests, &chosen)?;
+    chosen.extend_from_slice(&args.guests);
+    welcome_back(&mut opened, &chosen, &home)?;
     let venue = Venue::open(&mut opened, options, &home)?;
     let (json, is_attended) =
         (venue.invitations().to_json(), opened.seats.iter().any(|seat| seat.player == Player::Human));
@@ -85,6 +93,30 @@ pub fn run(args: &Args, looks: &Looks, out: &mut Out) -> Result<()> {
         engines.0.clone(),
         Some(Box::new(move |services| crate::catalog::Ready::Hosted(Box::new(open(services))))),
     )
+}
+
+/// `in_file` are the names that the table's file gives.
+fn name_guests(opened: &mut Match, names: &[String], in_file: &[String]) -> Result<()> {
+    let seats = Vec::from_iter((0..opened.seats.len()).filter(|&seat| opened.seats[seat].player == Player::Guest));
+    ensure!(
+        names.len() <= seats.len(),
+        "--guests has {} names, for {}",
+        names.len(),
+        count(seats.len(), "guest's seat")
+    );
+    for (at, name) in names.iter().enumerate() {
+        ensure!(!name.is_empty(), "--guests has an empty name");
+        let others = opened.seats.iter_mut().enumerate().filter(|(seat, _)| !seats[at..names.len()].contains(seat));
+        for (seat, other) in others.filter(|(_, other)| are_alike(&other.name, name)) {
+            ensure!(
+                !in_file.contains(&other.name) && !seats[..at].contains(&seat),
+                "--guests: two seats would be called {name}"
+            );
+            other.name.clear();
+        }
+        opened.seats[seats[at]].name.clone_from(name);
+    }
+    Ok(())
 }
 
 /// With JSON, standard output has that line alone, and the rest goes to standard error.

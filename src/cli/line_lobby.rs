@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use anyhow::Result;
+use jiff::civil::Date;
 
 use crate::catalog::{
     Catalog, Draft, Entry, Opener, Purpose, Ready, open_daily, open_lesson, open_match, open_practice, open_typed_path,
@@ -21,14 +22,16 @@ use table::{Preferences, Services, lines};
 /// More saves than this would take minutes to hear.
 const MOST_LISTED: usize = 20;
 
-const HELP: [&str; 10] = [
+const HELP: [&str; 12] = [
     "play NAME, or just NAME: a game, a setup, a saved table or a file.",
     "watch NAME, replay NAME: bots play it, or its moves are told one by one.",
     "learn GAME, daily GAME, practice GAME: a guided first deal, today's deal, and your own past mistakes.",
+    "calendar GAME: the daily deals that you have played. daily GAME 2026-12-24: that day's.",
     "host NAME: friends take the bots' seats, by ssh.",
     "continue: the table that was last left unfinished.",
     "level, level GAME, level GAME LEVEL: who you play against. The levels are novice, casual, club and expert.",
     "odds on, odds off: whether your turn at hold'em tells the price of a call and your share.",
+    "auto on, auto off: whether a turn with one legal card plays itself.",
     "record, record GAME, record NAME: deals won, streaks, best moves and the standings.",
     "games, setups, tables: lists of each.",
     "rules GAME, help, quit.",
@@ -107,6 +110,11 @@ impl LineLobby<'_> {
                     self.console.say(format!("Pot odds at hold'em are {choice}."))?;
                     continue;
                 }
+                ("auto", choice @ ("on" | "off")) => {
+                    self.preferences.change(|settings| settings.play_only_card = choice == "on");
+                    self.console.say(format!("Playing an only card by itself is {choice}."))?;
+                    continue;
+                }
                 (verb, name) if let Some(report) = self.report(verb, name) => {
                     self.console.say_all(report)?;
                     continue;
@@ -143,6 +151,9 @@ impl LineLobby<'_> {
             ("setups", "") => self.catalog.setups.iter().map(|entry| describe(entry)).collect(),
             ("tables" | "saves", "") => list_tables(&self.catalog.tables),
             ("record" | "stats", asked) => words::answer(&Stats::of(&self.services.store), asked),
+            ("calendar", name) => {
+                games::named(name).map_or_else(|it| vec![as_sentence(it)], |game| self.calendar(game))
+            }
             ("rules", name) => match games::named(name) {
                 Ok(game) => lines::rules(game, &*Draft::load(game, &self.preferences.settings).rules)
                     .iter()
@@ -154,8 +165,19 @@ impl LineLobby<'_> {
         })
     }
 
+    fn calendar(&self, game: GameId) -> Vec<String> {
+        let dailies = self.catalog.dailies(game);
+        let told = |(day, result): (&Date, &Option<i64>)| match result {
+            Some(score) => format!("{day}: you scored {}.", engine::text::signed(*score)),
+            None => format!("{day}: begun."),
+        };
+        let heading = format!("You have opened {} of {}.", count(dailies.len(), "daily deal"), game.info().title);
+        [heading].into_iter().chain(dailies.iter().rev().take(MOST_LISTED).map(told)).collect()
+    }
+
     fn describe_game(&self, game: GameId) -> String {
-        let about = format!("{}: {}", game.info().title, game.info().blurb);
+        let aliases: String = game.info().aliases.iter().map(|alias| format!(", or {alias}")).collect();
+        let about = format!("{}{aliases}: {}", game.info().title, game.info().blurb);
         match Some(self.catalog.stats.own().at(Some(game)).total).filter(|tally| tally.played > 0) {
             Some(tally) => format!(
                 "{about} You have played {}, won {}, and won {} more with help.",
@@ -168,10 +190,12 @@ impl LineLobby<'_> {
     }
 
     fn open_exercise(&self, verb: &str, game: &str) -> Result<Opener> {
+        let dated = game.rsplit_once(' ').and_then(|(game, day)| Some((game, day.parse().ok()?)));
+        let (game, day) = dated.unwrap_or((game, words::today()));
         let game = games::named(game)?;
         match verb {
             "learn" => open_lesson(game),
-            "daily" | "today" => open_daily(game, words::today()),
+            "daily" | "today" => open_daily(game, day),
             _ => open_practice(game, None, &self.services.store),
         }
     }
@@ -180,7 +204,9 @@ impl LineLobby<'_> {
         let settings = &self.preferences.settings;
         let mut entries = self.catalog.tables.iter().chain(&self.catalog.setups);
         match (games::named(name), entries.find(|entry| entry.name.eq_ignore_ascii_case(name))) {
-            (Ok(game), _) if purpose != Purpose::Replay => self.new_table(game, purpose),
+            (Ok(game), entry) if purpose != Purpose::Replay && (entry.is_none() || game.info().is_titled(name)) => {
+                self.new_table(game, purpose)
+            }
             (_, Some(entry)) => entry.open(purpose, settings, self.services),
             (Ok(_), None) => anyhow::bail!("Only a setup, a saved table or a file can be replayed"),
             _ if name.contains(['.', '/', '\\']) => Ok(open_typed_path(name, purpose, settings, self.services)?.0),

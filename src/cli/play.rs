@@ -100,16 +100,16 @@ enum Named {
 
 impl Named {
     fn find(target: &Path) -> Result<Self> {
-        let unknown = match games::named(&target.to_string_lossy()) {
-            Ok(game) => return Ok(Self::Game(game)),
-            Err(unknown) => unknown,
+        let unknown = match games::named_unless_a_file(target) {
+            Ok(Some(game)) => return Ok(Self::Game(game)),
+            other => other.err(),
         };
         let path = SETUPS.find(target);
-        match Document::open(&path, &SETUPS) {
-            Err(_) if is_a_word(&path) && !path.exists() => {
+        match (Document::open(&path, &SETUPS), unknown) {
+            (Err(_), Some(unknown)) if is_a_word(&path) && !path.exists() => {
                 bail!("{unknown}. No file, setup or saved table has that name either")
             }
-            document => document.map(Self::Document),
+            (document, _) => document.map(Self::Document),
         }
     }
 

@@ -15,9 +15,9 @@ use crate::games::GameId;
 use crate::stats::{Figures, Person, Stats, words};
 use crate::{SETUPS, games};
 use engine::expert::Grade;
-use engine::text::{grouped, in_column, printable};
+use engine::text::{grouped, in_column, printable, signed};
 use shell::{Files, Out, complain, is_a_word, say, say_json};
-use table::store::{Grades, Home, Settings, Store, Tally};
+use table::store::{Grades, Home, Placing, Settings, Standings, Store, Tally};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,8 +35,8 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let game = match &args.targets[..] {
         [] => None,
-        [only] => match games::named(&only.to_string_lossy()) {
-            Ok(game) => Some(game),
+        [only] => match games::named_unless_a_file(only) {
+            Ok(Some(game)) => Some(game),
             Err(unknown)
                 if is_a_word(only)
                     && !SETUPS.find(only).exists()
@@ -44,7 +44,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
             {
                 bail!("{unknown}. No file has that name either")
             }
-            Err(_) => {
+            Ok(None) | Err(_) => {
                 return games::histories()?.print_figures(
                     Files::named(&args.targets, &SETUPS),
                     args.player.as_deref(),
@@ -91,7 +91,20 @@ fn print_record(game: Option<GameId>, player: Option<&str>, is_json: bool, out: 
     print_person(person, game, today, out)?;
     let standings = stats.standings(game);
     let rows = standings.iter().map(|(place, person)| row(&format!("{place}. {}", person.name), person.at(game)));
-    Ok(print_table("Standings", rows.collect(), out)?)
+    print_table("Standings", rows.collect(), out)?;
+    for each in game.map_or_else(games::all, |game| vec![game]) {
+        for (title, table) in stats.among_friends(each).into_iter().flat_map(Standings::tables) {
+            let title = format!("{} with friends. {title}", each.info().title);
+            let headings = [&title, "Matches", "Won", "Deals", "Won", "Points"].map(str::to_owned).into();
+            print_rows([headings].into_iter().chain(table.iter().map(placing_row)).collect(), out)?;
+        }
+    }
+    Ok(())
+}
+
+fn placing_row(row: &Placing) -> Vec<String> {
+    let counts = [row.matches, row.matches_won, row.deals, row.deals_won].map(|count| grouped(count as u64));
+    [vec![format!("{}. {}", row.place, printable(&row.player))], counts.into(), vec![signed(row.points)]].concat()
 }
 
 fn print_person(person: &Person, game: Option<GameId>, today: Date, out: &mut Out) -> io::Result<()> {
@@ -106,6 +119,7 @@ fn print_person(person: &Person, game: Option<GameId>, today: Date, out: &mut Ou
     print_table("Opponents", rows.collect(), out)?;
     say(out, "")?;
     say(out, words::streaks(figures, today))?;
+    figures.bests.map_or(Ok(()), |bests| say(out, words::bests(bests)))?;
     words::best_moves(figures).map_or(Ok(()), |sentence| say(out, sentence))
 }
 
@@ -124,8 +138,13 @@ fn print_table(title: &str, mut rows: Vec<Vec<String>>, out: &mut Out) -> io::Re
     let Some(columns) = rows.first().map(Vec::len) else { return Ok(()) };
     let headings = [title, "Played", "Won", "Share", "With help", "Best streak", "Best moves"];
     rows.insert(0, headings[..columns].iter().map(|&heading| heading.to_owned()).collect());
+    print_rows(rows, out)
+}
+
+/// The first has the headings.
+fn print_rows(rows: Vec<Vec<String>>, out: &mut Out) -> io::Result<()> {
     let widths: Vec<usize> =
-        (0..columns).map(|at| rows.iter().map(|row| row[at].width()).fold(0, usize::max)).collect();
+        (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].width()).fold(0, usize::max)).collect();
     say(out, "")?;
     for row in rows {
         let figures: String =
@@ -157,6 +176,8 @@ fn as_json(stats: &Stats, person: &Person, game: GameId, today: Date) -> Value {
         "best_share": (moves > 0).then(|| figures.grades.of(Grade::Best) as f64 / moves as f64),
         "days": days(figures),
         "standings": standings.collect::<Vec<_>>(),
+        "with_friends": stats.among_friends(game),
+        "bests": figures.bests,
     })
 }
 

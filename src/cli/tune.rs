@@ -11,7 +11,7 @@ use shell::Out;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// bigtwo, truf, sevens or tripeaks
+    /// bigtwo, truf, trufsolo, sevens or tripeaks
     #[arg(value_parser = games::named)]
     game: GameId,
     /// How many steps of 128 deals [default: as for the weights in assets/]

@@ -42,6 +42,8 @@ pub struct Figures {
     pub grades: Grades,
     /// One for each deal that was graded, the oldest first.
     pub graded: Vec<(Date, Grades)>,
+    /// At a patience.
+    pub bests: Option<table::store::Bests>,
 }
 
 impl Figures {
@@ -53,6 +55,7 @@ impl Figures {
         wins: Streak { current: 0, best: 0 },
         grades: Grades([0; 4]),
         graded: Vec::new(),
+        bests: None,
     };
 
     pub(super) fn add_deal(&mut self, day: Date, opposition: Opposition, result: DealResult) {

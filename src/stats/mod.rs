@@ -16,12 +16,15 @@ use engine::text::{UnknownName, are_alike};
 pub use figures::{DealResult, Figures, Opposition, Trend};
 #[cfg(feature = "tui")]
 pub use people::rename;
+use table::store::Standings;
 
 static NO_FIGURES: Figures = Figures::NONE;
 
 #[derive(Debug, Default)]
 pub struct Person {
     pub name: String,
+    /// Whether any of the deals was played at this keyboard, and not as a guest.
+    is_local: bool,
     overall: Figures,
     games: BTreeMap<&'static str, Figures>,
 }
@@ -42,13 +45,16 @@ impl Person {
 pub struct Stats {
     /// Never empty. The user is the first, and the only one who may have played nothing.
     people: Vec<Person>,
+    /// By game.
+    among_friends: BTreeMap<&'static str, Standings>,
     /// What could not be read. All the rest is counted.
     pub faults: Vec<String>,
 }
 
 impl Default for Stats {
     fn default() -> Self {
-        Self { people: vec![Person { name: Seating::YOU.into(), ..Person::default() }], faults: Vec::new() }
+        let people = vec![Person { name: Seating::YOU.into(), ..Person::default() }];
+        Self { people, among_friends: BTreeMap::new(), faults: Vec::new() }
     }
 }
 
@@ -77,6 +83,11 @@ impl Stats {
         let mut ranked: Vec<&Person> = self.people.iter().collect();
         ranked.sort_by_key(|person| rank(person));
         ranked.iter().map(|&person| (1 + ranked.partition_point(|other| rank(other) < rank(person)), person)).collect()
+    }
+
+    /// Of the matches that were hosted here.
+    pub fn among_friends(&self, game: GameId) -> Option<&Standings> {
+        self.among_friends.get(game.info().key)
     }
 
     /// A sentence on what is damaged, if anything is.

@@ -29,16 +29,16 @@ impl<'a> People<'a> {
             }
         }
         let has_played =
-            |name: &&str| spellings.iter().any(|it| are_alike(renamed(settings, it), renamed(settings, name)));
+            |name: &&str| spellings.iter().any(|it| are_alike(settings.record_name(it), settings.record_name(name)));
         let first = settings.former_names.iter().map(String::as_str).find(has_played);
         let heir = first.or(own).unwrap_or(Seating::YOU);
-        let user = Person { name: renamed(settings, own.unwrap_or(heir)).to_owned(), ..Person::default() };
+        let user = Person { name: settings.record_name(own.unwrap_or(heir)).to_owned(), ..Person::default() };
         Self { settings, heir, all: vec![user], places: HashMap::new() }
     }
 
     pub fn called(&mut self, name: &'a str) -> &mut Person {
         let place = *self.places.entry(name).or_insert_with(|| {
-            let name = renamed(self.settings, if are_alike(name, Seating::YOU) { self.heir } else { name });
+            let name = self.settings.record_name(if are_alike(name, Seating::YOU) { self.heir } else { name });
             self.all.iter().position(|person| are_alike(&person.name, name)).unwrap_or_else(|| {
                 self.all.push(Person { name: name.to_owned(), ..Person::default() });
                 self.all.len() - 1
@@ -47,24 +47,21 @@ impl<'a> People<'a> {
         &mut self.all[place]
     }
 
-    /// A user with no name and no deals is taken to be whoever has played most.
+    /// A user with no name and no deals is taken to be whoever has played most at this keyboard.
     pub fn into_list(mut self) -> Vec<Person> {
-        if self.all.len() > 1 && self.all[0].name == Seating::YOU && self.all[0].overall.total.played == 0 {
+        let is_nobody = self.all[0].name == Seating::YOU && self.all[0].overall.total.played == 0;
+        if is_nobody && self.all.iter().any(|person| person.is_local) {
             self.all.remove(0);
-            self.all.sort_by_key(|person| std::cmp::Reverse(person.overall.total.played));
+            self.all.sort_by_key(|person| std::cmp::Reverse((person.is_local, person.overall.total.played)));
         }
         self.all
     }
 }
 
-fn renamed<'a>(settings: &'a Settings, name: &'a str) -> &'a str {
-    settings.renamed.iter().find(|(old, _)| are_alike(old, name)).map_or(name, |(_, new)| new)
-}
-
 /// Moves a person's record to another name, where it joins any that is there.
 #[cfg(feature = "tui")]
 pub fn rename(settings: &mut Settings, old: &str, new: &str) {
-    if are_alike(old, Seating::YOU) || are_alike(renamed(settings, settings.name.trim()), old) {
+    if are_alike(old, Seating::YOU) || are_alike(settings.record_name(settings.name.trim()), old) {
         new.clone_into(&mut settings.name);
     }
     if are_alike(old, Seating::YOU) {

@@ -10,14 +10,16 @@ use super::{DealResult, Opposition, Stats};
 use crate::games;
 use crate::games::GameId;
 use engine::{MatchId, Seating};
-use table::store::{Change, DealGrades, Entry, Home, Settings, Store, earlier_totals};
+use table::store::{Bests, Change, DealGrades, Entry, Home, Ledger, Settings, Store, earlier_totals};
 
-/// One human's part in a finished deal.
+/// One person's part in a finished deal.
 struct Part {
     name: String,
     at: Timestamp,
     opposition: Opposition,
     result: DealResult,
+    is_guest: bool,
+    bests: Option<Bests>,
 }
 
 /// What is needed of a line of the journal. A deal that was undone has no parts.
@@ -28,12 +30,15 @@ struct Digest {
 }
 
 fn parts(entry: &Entry, game: GameId) -> Vec<Part> {
-    let humans = entry.seats.iter().enumerate().filter(|(_, seat)| seat.is_human());
-    let parts = humans.map(|(place, seat)| Part {
+    let people = entry.seats.iter().enumerate().filter(|(_, seat)| seat.is_person());
+    let parts = people.map(|(place, seat)| Part {
         name: seat.name.clone(),
         at: entry.at,
         opposition: Opposition::facing(place, &entry.seats, game.info().partners),
-        result: match (seat.won, entry.helped) {
+        is_guest: seat.is_guest(),
+        bests: Bests::of(entry),
+        // The help that the record knows of is the host's.
+        result: match (seat.won, entry.helped && !seat.is_guest()) {
             (true, false) => DealResult::Won,
             (true, true) => DealResult::WonWithHelp,
             (false, _) => DealResult::Lost,
@@ -96,7 +101,8 @@ impl Stats {
         });
 
         let parts = standing_parts(&journal);
-        let mut people = People::new(settings, parts.iter().map(|(_, part)| part.name.as_str()));
+        let own_parts = parts.iter().filter(|(_, part)| !part.is_guest);
+        let mut people = People::new(settings, own_parts.map(|(_, part)| part.name.as_str()));
         for (key, tally) in earlier {
             if let Some(game) = game_called(&key).filter(|_| tally.played > 0) {
                 people.called(Seating::YOU).add(game, |figures| figures.add_tally(Opposition::Earlier, tally));
@@ -104,7 +110,12 @@ impl Stats {
         }
         for &(game, part) in &parts {
             let day = zone.to_datetime(part.at).date();
-            people.called(&part.name).add(game, |figures| figures.add_deal(day, part.opposition, part.result));
+            let person = people.called(&part.name);
+            person.is_local |= !part.is_guest;
+            person.add(game, |figures| {
+                figures.add_deal(day, part.opposition, part.result);
+                figures.bests = Bests::among(figures.bests.into_iter().chain(part.bests));
+            });
         }
         for line in first_gradings(&gradings) {
             if let Some(game) = game_called(&line.game) {
@@ -112,6 +123,13 @@ impl Stats {
                 people.called(&line.name).add(game, |figures| figures.add_grades(day, line.grades));
             }
         }
-        Self { people: people.into_list(), faults }
+        let mut among_friends = BTreeMap::new();
+        if parts.iter().any(|(_, part)| part.is_guest) {
+            // Its faults are the journal's, which have been noted.
+            let ledger = Ledger::read(home, settings.clone(), &mut Vec::new());
+            let keys = games.iter().map(|game| game.info().key);
+            among_friends.extend(keys.filter_map(|key| Some((key, ledger.standings(key, None, zone)?))));
+        }
+        Self { people: people.into_list(), among_friends, faults }
     }
 }

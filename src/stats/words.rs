@@ -56,6 +56,10 @@ fn spoken(tally: Tally) -> String {
     format!("won {} of {}{helped}", tally.won, count(tally.played as usize, "deal"))
 }
 
+pub fn bests(bests: table::store::Bests) -> String {
+    format!("On your own: {}", bests.in_words().to_lowercase())
+}
+
 pub fn sentences(stats: &Stats, person: &Person, game: Option<GameId>, today: Date) -> Vec<String> {
     let figures = person.at(game);
     let mut lines = Vec::new();
@@ -68,10 +72,17 @@ pub fn sentences(stats: &Stats, person: &Person, game: Option<GameId>, today: Da
         }
         lines.extend(figures.by_opposition.iter().map(|(row, &tally)| format!("{}: {}.", row.phrase(), spoken(tally))));
         lines.push(streaks(figures, today));
+        lines.extend(figures.bests.map(bests));
         lines.extend(best_moves(figures));
     }
     for (place, person) in stats.standings(game) {
         lines.push(format!("In place {place}, {} {}.", person.name, spoken(person.at(game).total)));
+    }
+    for each in game.map_or_else(games::all, |game| vec![game]) {
+        if let Some(standings) = stats.among_friends(each) {
+            lines.push(format!("{} with friends.", each.info().title));
+            lines.extend(standings.in_words());
+        }
     }
     lines
 }

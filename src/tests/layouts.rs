@@ -11,8 +11,15 @@ use felt::{Art, Controls, Felt, Rect, Room, Screen, Sprite, wrapped};
 use table::store::Settings;
 use table::{Stage, Wording};
 
-/// The felts of terminals from 80×24 to 250×70, wide and low or narrow and tall among them.
-const SIZES: [(u16, u16); 12] = [
+/// The felts of terminals from 40×24 to 250×70, wide and low or narrow and tall among them.
+const SIZES: [(u16, u16); 19] = [
+    (40, 19),
+    (41, 22),
+    (44, 24),
+    (48, 31),
+    (55, 19),
+    (55, 27),
+    (40, 64),
     (56, 21),
     (57, 22),
     (73, 27),

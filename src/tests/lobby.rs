@@ -49,7 +49,7 @@ fn every_page_lays_out_at_every_size() {
         shows(&mut pages, game.info().title);
     }
     for (button, wanted) in
-        [("Setups", "Built in"), ("Your tables", "sevens-1"), ("Settings", "Theme"), ("2–10", "Who plays")]
+        [("Setups", "Built in"), ("Your tables", "sevens-1"), ("Settings", "Theme"), ("poker", "Who plays")]
     {
         shows(click_on(&mut pages, button), wanted);
         shows(pages.press("?"), "Keys");

@@ -31,9 +31,22 @@ pub fn seated<G: Screen>(seats: &str, after: usize) -> Harness {
 
 fn snapshot(name: &str, harness: &mut Harness) {
     insta::assert_snapshot!(name, format!("{}\n{}", harness.text(), text_of(&harness.frame(140, 40))));
-    for (width, height) in
-        [(0, 0), (1, 1), (79, 24), (80, 23), (81, 25), (99, 33), (110, 34), (117, 60), (200, 24), (140, 44), (300, 90)]
-    {
+    for (width, height) in [
+        (0, 0),
+        (1, 1),
+        (40, 8),
+        (40, 24),
+        (44, 30),
+        (79, 24),
+        (80, 23),
+        (81, 25),
+        (99, 33),
+        (110, 34),
+        (117, 60),
+        (200, 24),
+        (140, 44),
+        (300, 90),
+    ] {
         harness.frame(width, height);
     }
     let look = |harness: &mut Harness, theme: &str, ascii| {
@@ -186,7 +199,7 @@ fn every_size_from_nothing_up_draws() {
     for (width, height) in (0..84).flat_map(|width| (0..27).map(move |height| (width, height))) {
         table.frame(width, height);
     }
-    assert!(text_of(&table.frame(60, 20)).contains("Needs 80x24"));
+    assert!(text_of(&table.frame(39, 30)).contains("Needs 40x24"));
 }
 
 #[test]

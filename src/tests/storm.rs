@@ -28,8 +28,22 @@ const KEYS: [Key; 15] = [
 ];
 const LETTERS: &str = "abcdefghhhijklmnoprstuvwxyRU0159 ?:/+-[]\"é日";
 const PASTES: [&str; 6] = ["", "all in\n", "../x", "\x1b[2J\u{202e}", "99999999999999999999999", "ｶﾀｶﾅ 👩‍👩‍👧 Mira"];
-const SIZES: [(u16, u16); 9] =
-    [(80, 24), (80, 24), (81, 25), (100, 32), (120, 36), (80, 70), (250, 24), (260, 75), (1, 1)];
+const SIZES: [(u16, u16); 14] = [
+    (80, 24),
+    (80, 24),
+    (81, 25),
+    (100, 32),
+    (120, 36),
+    (80, 70),
+    (250, 24),
+    (260, 75),
+    (1, 1),
+    (40, 24),
+    (40, 24),
+    (44, 30),
+    (79, 70),
+    (44, 12),
+];
 /// Ways from the lobby to each kind of page, for the game under the cursor. `>` is the right arrow, and `!` lets play run to a score sheet.
 const WAYS_IN: [&str; 20] = [
     "",

@@ -258,7 +258,7 @@ fn bad_guests_do_not_stop_the_game() {
     let (mut deaf, mut noisy, mut tiny) = (watch((250, 70)), watch((80, 24)), watch((80, 24)));
     deaf.expect("with friends").signal(Signal::STOP);
     noisy.expect("with friends").send(&format!("\x1b[{}", "1;".repeat(50_000))).send(&"?\r".repeat(300));
-    tiny.expect("with friends").resize(30, 5).expect("Needs 80x24").resize(1, 1);
+    tiny.expect("with friends").resize(30, 5).expect("Needs 40x24").resize(1, 1);
     assert!(play(&mut guests(&server, 2), usize::MAX));
     tiny.resize(100, 30).expect("watching");
 }
@@ -294,4 +294,36 @@ fn the_key_is_private_and_a_port_in_use_is_named() {
     run_in(folder.path(), "play truf --seats human,guest,guest,guest --lines", "")
         .fails_with("`cardtable host` opens it");
     run_in(folder.path(), "host truf --seats greedy,greedy,greedy,greedy", "").fails_with("nobody would play");
+}
+
+#[test]
+#[ignore = "needs ssh"]
+fn two_evenings_with_a_restart_between_them_give_one_table_of_standings() {
+    let folder = home();
+    let running = || run_in(folder.path(), "stats sevens --json", "").json()["with_friends"]["running"].clone();
+    for (evening, options, name) in [(1, "--guests Wulan", "Wulan"), (2, "", "Yusuf")] {
+        let table = format!("sevens --seats guest,guest,bfs --rule rounds=1 {options}");
+        let server = Server::start(&folder.path().join("home"), &table);
+        let mut first = Guest::join(&server, server.code(0));
+        first.say(&format!("name {name}"));
+        let mut second = Guest::join(&server, server.code(1));
+        if evening == 1 {
+            second.say("name Yusuf");
+        } else {
+            first.expect("Another seat has that name");
+        }
+        let mut guests = [first, second];
+        assert!(play(&mut guests, usize::MAX));
+        for guest in &mut guests {
+            guest.say("standings").expect("In all");
+            assert!(guest.expect("In place 1").contains(&format!(" of {evening} match")), "{:?}", guest.heard);
+        }
+        let start = Instant::now();
+        while running()[0]["matches"] != evening {
+            assert!(start.elapsed() < PATIENCE, "{}", running());
+        }
+    }
+    let mut names = [0, 1].map(|row| running()[row]["player"].as_str().unwrap().to_owned());
+    names.sort();
+    assert_eq!(names, ["Wulan", "Yusuf"]);
 }

@@ -228,11 +228,11 @@ fn enter_plays_what_a_lesson_asks_for() {
 fn the_lobby_marks_a_finished_daily_deal_and_starts_on_its_game() {
     let home = home();
     let mut lobby = Terminal::start(home.path(), "");
-    lobby.expect("Learn Hold'em").send("jjjt");
+    lobby.expect("▸ Hold'em").send("jjjt");
     crate::playing::follow_hints(&mut lobby, &["To share"]);
     lobby.quit();
     let mut lobby = Terminal::start(home.path(), "");
-    assert!(!lobby.expect("Learn Sevens").expect("Today's deal ✓").text().contains("0+1"));
+    assert!(!lobby.expect("▸  Sevens").expect("Today's deal ✓").text().contains("0+1"));
 }
 
 #[test]

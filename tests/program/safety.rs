@@ -126,8 +126,8 @@ fn a_tiny_terminal_makes_the_game_wait() {
     let home = home();
     let mut terminal = after_two_draws(home.path());
     terminal
-        .resize(40, 10)
-        .expect("Needs 80x24")
+        .resize(39, 10)
+        .expect("Needs 40x24")
         .send("d")
         .settle()
         .resize(1, 1)

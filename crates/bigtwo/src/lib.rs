@@ -50,6 +50,7 @@ impl Game for BigTwo {
     const INFO: &'static Info = &Info {
         key: "bigtwo",
         title: "Big Two",
+        aliases: &["capsa", "capsa banting"],
         seats: 2..=4,
         usual_seats: 4,
         partners: None,

@@ -248,6 +248,7 @@ pub trait AnyDeal: Any + Debug + Send + Sync {
 
     fn legal(&self) -> Vec<AnyMove>;
     fn forced(&self) -> Option<AnyMove>;
+    fn longest_run(&self) -> Option<usize>;
     fn forced_pass(&self) -> Option<AnyMove>;
     fn judge(&self, choice: &AnyMove) -> Result<(), Refusal>;
     fn repeat(&mut self, played: &Played<AnyMove>);
@@ -361,6 +362,10 @@ impl<G: Game> AnyDeal for Deal<G> {
 
     fn legal(&self) -> Vec<AnyMove> {
         self.legal().into_iter().map(AnyMove::new).collect()
+    }
+
+    fn longest_run(&self) -> Option<usize> {
+        G::longest_run(&self.rules, self.played())
     }
 
     fn forced(&self) -> Option<AnyMove> {

@@ -66,6 +66,10 @@ pub trait Game: Notation<Self> + Bots<Self> + Copy + Debug + Send + Sync + 'stat
     fn view<'a>(state: &'a Self::State, moves: &'a [Played<Self::Move>], eye: Eye) -> Self::View<'a>;
     /// A whole deal, played as far as the view's, that the viewer could not tell from it. It need not be fit.
     fn imagine(view: &Self::View<'_>, dice: &mut Dice) -> Deal<Self>;
+    /// At a patience under its usual rules, the most cards that were taken in a row. The record keeps the best.
+    fn longest_run(_: &Self::Rules, _: &[Played<Self::Move>]) -> Option<usize> {
+        None
+    }
     /// The only legal move, where there is no choice. The arena asks before every move, so a quick game lists nothing.
     fn forced(view: &Self::View<'_>) -> Option<Self::Move> {
         if let [only] = Self::legal(view)[..] { Some(only) } else { None }
@@ -78,6 +82,8 @@ pub struct Info {
     /// Its name in commands and files.
     pub key: &'static str,
     pub title: &'static str,
+    /// What else its players call it. The lobby shows the first.
+    pub aliases: &'static [&'static str],
     pub seats: RangeInclusive<usize>,
     pub usual_seats: usize,
     /// Seats this far apart are partners.
@@ -96,9 +102,17 @@ impl Info {
 
     /// Letter case, spaces and punctuation do not count, so a game's title names it too.
     pub fn answers_to(&self, name: &str) -> bool {
-        let plain = |text: &str| text.to_lowercase().replace([' ', '-', '_', '\'', '’'], "");
+        self.is_titled(name) || self.aliases.iter().any(|alias| plain(alias) == plain(name))
+    }
+
+    /// By its key or its title. An alias gives way to a file or a save of that name, and these do not.
+    pub fn is_titled(&self, name: &str) -> bool {
         [self.key, self.title].iter().any(|known| plain(known) == plain(name))
     }
+}
+
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

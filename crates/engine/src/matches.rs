@@ -322,6 +322,24 @@ impl Provenance {
         self.stamps.get(&deal).filter(|_| deal >= self.inherited).map(Arc::as_ref)
     }
 
+    /// The deals that a guest has played in this seat count under another name.
+    pub fn rename_guest(&mut self, seat: crate::Seat, name: &str) {
+        for stamp in self.stamps.values_mut() {
+            if let Some((known_as, _)) =
+                Arc::make_mut(stamp).by.get_mut(seat.index()).filter(|by| by.1 == Player::GUEST)
+            {
+                name.clone_into(known_as);
+            }
+        }
+    }
+
+    /// A deal that a bot finished in a guest's seat is the bot's.
+    pub fn credit(&mut self, deal: usize, seat: crate::Seat, bot: &Player) {
+        if let Some(by) = self.stamps.get_mut(&deal).and_then(|stamp| Arc::make_mut(stamp).by.get_mut(seat.index())) {
+            by.1 = bot.to_string();
+        }
+    }
+
     pub fn forget_from(&mut self, deal: usize) {
         self.stamps.split_off(&deal);
     }

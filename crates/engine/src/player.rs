@@ -152,6 +152,9 @@ pub struct Seating {
 impl Seating {
     /// The name of a human who plays alone.
     pub const YOU: &str = "You";
+    /// What guests call a host who has given no name.
+    #[doc(hidden)]
+    pub const HOST: &str = "Host";
 
     /// Names the seats that have no name. "You" is kept only for a lone human.
     pub fn named(mut seats: Vec<Self>) -> Vec<Self> {
@@ -203,7 +206,7 @@ impl Seating {
 
     /// What guests call it: a host who has given no name cannot be "You" to them.
     pub fn public_name(&self) -> &str {
-        if self.name == Self::YOU { "Host" } else { &self.name }
+        if self.name == Self::YOU { Self::HOST } else { &self.name }
     }
 
     /// A name for this seat alone, whoever sits in the others. The first seat is usually "You", so it has the last.

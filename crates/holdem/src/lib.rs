@@ -73,6 +73,7 @@ impl Game for Holdem {
     const INFO: &'static Info = &Info {
         key: "holdem",
         title: "Hold'em",
+        aliases: &["poker"],
         seats: 2..=MAX_SEATS,
         usual_seats: 6,
         partners: None,

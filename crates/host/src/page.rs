@@ -7,8 +7,8 @@ use engine::text::{as_sentence, count};
 use engine::{Seat, text};
 use felt::help::HelpPage;
 use felt::{
-    Canvas, Constraint, Context, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page, Row, TablePage,
-    centred, padded, whole_paragraphs,
+    Canvas, Constraint, Context, Field, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page, Row,
+    TablePage, centred, padded, whole_paragraphs, wrapped,
 };
 use table::{ClientId, Command, Presence, Scene};
 
@@ -23,6 +23,7 @@ enum Action {
     StandIn(Seat, bool),
     /// With no seat, for the spectators.
     NewCode(Option<Seat>),
+    Name(Seat),
     Hints(bool),
     ToTable,
     Help,
@@ -37,6 +38,8 @@ pub struct HostPage {
     shows_invitations: bool,
     row: usize,
     notice: Option<Line>,
+    /// For this seat.
+    new_name: Option<(Seat, Field)>,
 }
 
 /// The guests' seats, and then the spectators.
@@ -47,7 +50,7 @@ fn rows(scene: &Scene<'_>) -> Vec<Option<Seat>> {
 impl HostPage {
     pub fn new(host: Host, client: ClientId, context: &mut Context) -> Self {
         let table = TablePage::at(host.game, host.table.clone(), client, context);
-        Self { table, host, client, shows_invitations: true, row: 0, notice: None }
+        Self { table, host, client, shows_invitations: true, row: 0, notice: None, new_name: None }
     }
 
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
@@ -62,6 +65,7 @@ impl HostPage {
         }
         keys.bind('y', Action::Copy, "copy");
         if let Some(seat) = rows(scene)[self.row] {
+            keys.bind('n', Action::Name(seat), "name");
             match scene.presence(seat).filter(|_| scene.has_begun()) {
                 Some(Presence::StoodIn) => _ = keys.bind('b', Action::StandIn(seat, false), "wait for them"),
                 Some(Presence::Away | Presence::Invited) => _ = keys.bind('b', Action::StandIn(seat, true), "bot"),
@@ -104,6 +108,7 @@ impl HostPage {
                 let whom = seat.map_or("spectators", |seat| scene.name(seat));
                 self.notice = Some(Line::heading(format!("The old line for {whom} no longer works.")));
             }
+            Action::Name(seat) => self.new_name = Some((seat, Field::new("This seat is for:"))),
             Action::Hints(are_allowed) => link.send(Command::AllowHints(are_allowed))?,
             Action::ToTable => self.shows_invitations = false,
             Action::Help => {
@@ -120,7 +125,7 @@ impl HostPage {
         Ok(Nav::Stay)
     }
 
-    fn menu_rows(&self, scene: &Scene<'_>, has_gaps: bool) -> Vec<(Option<usize>, Line)> {
+    fn menu_rows(&self, scene: &Scene<'_>, has_gaps: bool, narrow_room: Option<u16>) -> Vec<(Option<usize>, Line)> {
         let (invitations, mut lines) = (self.host.invitations(), Vec::new());
         for (row, seat) in rows(scene).into_iter().enumerate() {
             let spectators = scene.hosted.as_ref().map_or(0, |hosted| hosted.spectators);
@@ -131,10 +136,12 @@ impl HostPage {
                 None => (Ink::Faint, if spectators == 0 { String::new() } else { format!("{spectators} here") }),
             };
             let name = Line::new(Ink::Strong, padded(seat.map_or("To watch", |seat| scene.name(seat)), NAME_WIDTH));
-            lines.push((
-                Some(row),
-                name.then(Ink::Info, invitations.line_for(seat).unwrap_or_default()).right_in(ink, status),
-            ));
+            let invitation = invitations.line_for(seat).unwrap_or_default();
+            let told = match narrow_room {
+                None => vec![name.then(Ink::Info, invitation).right_in(ink, status)],
+                Some(room) => wrapped([name.right_in(ink, status), Line::new(Ink::Info, invitation)], room),
+            };
+            lines.extend(told.into_iter().map(|line| (Some(row), line)));
             lines.extend(has_gaps.then(|| (None, Line::default())));
         }
         lines.truncate(lines.len() - usize::from(has_gaps));
@@ -144,8 +151,12 @@ impl HostPage {
     fn draw_invitations(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         canvas.backdrop(frame.body);
         let is_roomy = frame.body.height >= 32;
-        let rows = self.menu_rows(scene, 2 * rows(scene).len() + 13 <= frame.body.height.into());
-        let heights = [if is_roomy { 3 } else { 1 }, rows.len() as u16 + 2, 5, if is_roomy { 3 } else { 1 }];
+        let narrow_room = frame.is_narrow().then(|| frame.body.width - 7);
+        let rows = self.menu_rows(scene, 2 * rows(scene).len() + 13 <= frame.body.height.into(), narrow_room);
+        let heights = match narrow_room {
+            None => [if is_roomy { 3 } else { 1 }, rows.len() as u16 + 2, 5, canvas.button_rows(is_roomy)],
+            Some(_) => [1, frame.body.height - 7, 6, 0],
+        };
         let page = centred(frame.body.inner(Margin::new(1, 0)), WIDEST, heights.iter().sum::<u16>() + 3);
         let spacing = u16::from(page.height >= heights.iter().sum::<u16>() + 3);
         let [heading, menu, notes, buttons] =
@@ -153,7 +164,11 @@ impl HostPage {
         canvas.text_centred(
             centred(heading, heading.width, 1),
             Ink::Accent,
-            "Send each friend their own line. They need only ssh.",
+            if frame.is_narrow() {
+                "Send each friend their own line."
+            } else {
+                "Send each friend their own line. They need only ssh."
+            },
         );
         canvas.menu(menu, &rows, self.row);
 
@@ -181,6 +196,9 @@ impl HostPage {
                 count(missing, "guest")
             ),
         };
+        if let Some((_, field)) = &self.new_name {
+            return frame.footer(canvas, field.line(), &Field::keys("set"));
+        }
         frame.footer(canvas, self.notice.clone().unwrap_or_else(|| Line::heading(prompt)), &self.keys(scene));
     }
 }
@@ -191,6 +209,13 @@ impl Page for HostPage {
         if !self.shows_invitations {
             self.shows_invitations = input.is_letter('i') && !self.table.is_busy();
             return if self.shows_invitations { Nav::Stay } else { self.table.input(input, context) };
+        }
+        if let Some((seat, mut field)) = self.new_name.take() {
+            let mut table = self.host.table.lock();
+            let send =
+                |name: &str| table.link(self.client, context.now).send(Command::NameGuest(seat, name.to_owned()));
+            self.new_name = field.take(&input, send).then_some((seat, field));
+            return Nav::Stay;
         }
         let action = match input {
             _ if let Some(Row(row)) = input.clicked() => Some(Action::Step(row as isize - self.row as isize)),

@@ -125,8 +125,9 @@ impl Page for ReachQuestion {
             (Some(row), Line::plain(who).right_in(Ink::Info, place(address)))
         };
         let rows: Vec<_> = self.addresses.iter().enumerate().map(row).collect();
-        let notes = wrapped([Line::plain(self.in_words()), Line::faint(SAFEGUARD)], WIDEST - 2);
-        let heights = [1, rows.len() as u16 + 2, 4, if frame.body.height >= 32 { 3 } else { 1 }];
+        let notes = wrapped([Line::plain(self.in_words()), Line::faint(SAFEGUARD)], WIDEST.min(frame.body.width) - 2);
+        let menu_rows = rows.len() as u16 * if frame.is_narrow() { 2 } else { 1 } + 2;
+        let heights = [1, menu_rows, (notes.len() as u16).max(4), canvas.button_rows(frame.body.height >= 32)];
         let page = centred(frame.body, WIDEST, heights.iter().sum::<u16>() + 3);
         let [heading, menu, note, buttons] = Layout::vertical(heights.map(Constraint::Length)).spacing(1).areas(page);
         canvas.text_centred(heading, Ink::Accent, "Who should be able to reach the table?");

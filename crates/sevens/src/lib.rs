@@ -42,6 +42,7 @@ impl Game for Sevens {
     const INFO: &'static Info = &Info {
         key: "sevens",
         title: "Sevens",
+        aliases: &["tujuh"],
         seats: 3..=8,
         usual_seats: 4,
         partners: None,

@@ -56,6 +56,8 @@ pub enum Command {
     NextPosition,
     Say(String),
     Rename(String),
+    /// The host says who has this guest's seat.
+    NameGuest(Seat, String),
     /// The answer to somebody who asks to undo.
     Agree(bool),
     /// The host deals, whoever has come.
@@ -92,6 +94,8 @@ pub enum Denial {
     TooOften,
     #[error("another seat has that name")]
     NameTaken,
+    #[error("that name has a record here; if it is yours, ask the host to give it to your seat")]
+    NameHasRecord,
     #[error("that takes from 1 to {0} characters")]
     Length(usize),
     #[error("an undo needs everybody's consent, and somebody is away")]
@@ -124,6 +128,7 @@ impl Table {
             Command::Ready => self.note_ready(client)?,
             Command::Say(text) => self.say(client, &text)?,
             Command::Rename(name) => self.rename(client, &name)?,
+            Command::NameGuest(seat, name) => self.name_guest(seat, &name)?,
             Command::Agree(agrees) => self.answer_proposal(client, agrees)?,
             Command::Begin => self.begin(),
             Command::StandIn(seat, is_wanted) => self.stand_in(seat, is_wanted)?,
@@ -220,7 +225,9 @@ impl Table {
         match command {
             Command::Play { .. } | Command::Hint | Command::WhyNot(_) => stage == Stage::Acting,
             Command::DropHint | Command::EndRace | Command::Nudge | Command::SetPace(_) => true,
-            Command::Say(_) | Command::Rename(_) | Command::AllowHints(_) => self.kind.people().is_some(),
+            Command::Say(_) | Command::Rename(_) | Command::NameGuest(..) | Command::AllowHints(_) => {
+                self.kind.people().is_some()
+            }
             Command::Begin => !self.has_begun(),
             _ if !self.has_begun() => false,
             Command::StandIn(..) | Command::Agree(_) => self.kind.people().is_some(),

@@ -92,6 +92,8 @@ pub struct Table {
     /// Whether the finished deal's last move has been looked at, so that its score is due.
     is_scored: bool,
     own_moves: OwnMoves,
+    /// At a patience, those of the other matches in the record.
+    earlier_bests: Option<store::Bests>,
     studies: Studies,
     forecast: chances::Forecast,
 }
@@ -111,6 +113,7 @@ impl Table {
             opening_race: None,
             is_scored: false,
             own_moves: OwnMoves::default(),
+            earlier_bests: None,
             studies: Studies::default(),
             forecast: chances::Forecast::default(),
         }
@@ -134,7 +137,14 @@ impl Table {
             opened = opened.fork();
         }
         let daily = Daily::of(&opened, services);
-        Self { own_moves, ..Self::new(game, Kind::Local { autosave, daily }, opened, services) }
+        let mut earlier_bests = None;
+        if game.info().is_for_one() {
+            services.store.flush();
+            // The lobby and `stats` tell of a record that cannot be read.
+            earlier_bests =
+                store::Bests::read(&services.store.home, game.info().key, &opened.provenance.id).ok().flatten();
+        }
+        Self { own_moves, earlier_bests, ..Self::new(game, Kind::Local { autosave, daily }, opened, services) }
     }
 
     /// Puts bots in the humans' seats, and starts before the first move of the last deal. A setup that says what

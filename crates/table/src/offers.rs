@@ -54,6 +54,8 @@ pub enum Request {
     Save,
     Chat,
     Rename,
+    Standings,
+    PlayOnlyCard,
     Pace(isize),
     Working,
     WhyNot,
@@ -174,6 +176,9 @@ impl Scene<'_> {
         if matches!(self.mode, Mode::Play | Mode::Watch) && !self.is_exercise() && !is_guest {
             offers.push(Offer::new('s', Request::Save, "save"));
         }
+        if self.is_seated() && !self.own_seats.is_empty() && self.seats() > 1 && !self.is_exercise() {
+            offers.push(Offer::new('!', Request::PlayOnlyCard, "play an only card at once, or not").in_help());
+        }
         let shows_hint = self.is_acting() && matches!(self.decision, DecisionState::Ready(_)) && !self.is_practice();
         let escape = if shows_hint { Request::Send(Command::DropHint) } else { Request::Leave };
         offers.push(Offer::new('?', Request::Help, "this help").in_help());
@@ -238,10 +243,14 @@ impl Scene<'_> {
 
     fn offers_among_people(&self) -> Vec<Offer> {
         let mut offers = Vec::from_iter(self.is_host().then(|| Offer::new('i', Request::Invitations, "guests")));
+        let standings = Offer::new('l', Request::Standings, "standings");
+        let standings =
+            self.standings().map(|_| standings.prominent_if(self.champions().is_some() || !self.has_begun()));
         if self.own_seats.is_empty() {
-            return offers;
+            return offers.into_iter().chain(standings).collect();
         }
         offers.extend(self.offers_of_the_coach());
+        offers.extend(standings);
         offers.extend([Offer::new('"', Request::Chat, "chat"), Offer::unlisted('\'', Request::Chat)]);
         offers.push(Offer::new('n', Request::Rename, "your name").prominent_if(!self.has_begun()));
         if self.has_begun() {

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use super::{ClientId, DecisionJob, Denial, Event, Mode, Stage, Table};
 use crate::Kind;
 use crate::job::LastDecision;
-use engine::{AnyDeal, AnyMove, Cursor, Refusal, Seat, Why};
+use engine::{AnyDeal, AnyMove, Cursor, Level, Refusal, Seat, Why};
 
 impl Table {
     pub(super) fn play_own_move(&mut self, client: ClientId, choice: &AnyMove) -> Result<(), Denial> {
@@ -54,9 +54,17 @@ impl Table {
 
     /// A deal that has just ended is entered under this table, and counts in the record.
     pub(super) fn note_played(&mut self) {
-        if self.mode() == Mode::Play {
-            self.current_match.note_played(SystemTime::now());
+        if self.mode() != Mode::Play || self.current_match.now().outcome().is_none() {
+            return;
         }
+        self.current_match.note_played(SystemTime::now());
+        let (deal, stand_in) = (self.current_match.cursor().deal, self.game.at_level(Level::Club));
+        for seat in self.current_match.humans().iter() {
+            if self.is_stood_in(seat) {
+                self.current_match.provenance.credit(deal, seat, &stand_in);
+            }
+        }
+        self.renew_standings();
     }
 
     /// Takes in a new position, and saves it. Every change of the cursor ends here.
@@ -156,6 +164,7 @@ impl Table {
         self.current_match.helped.extend(earlier.deal..=self.current_match.end().deal);
         self.own_moves.note_other_help();
         self.current_match.seek(earlier);
+        self.renew_standings();
         for viewpoint in &mut self.viewpoints {
             viewpoint.is_present = !viewpoint.seats.has_several();
         }

@@ -83,6 +83,7 @@ pub struct Scene<'a> {
     /// The people, at a hosted table.
     pub hosted: Option<HostedView<'a>>,
     pub(super) kind: &'a Kind,
+    pub(super) earlier_bests: Option<crate::store::Bests>,
     current_match: &'a Match,
 }
 
@@ -127,6 +128,7 @@ impl Table {
             own_seats: self.viewpoint(client).seats,
             hosted: self.hosted(client),
             kind: &self.kind,
+            earlier_bests: self.earlier_bests,
             current_match: &self.current_match,
         }
     }
@@ -256,6 +258,12 @@ impl<'a> Scene<'a> {
     /// Whether the seat to act is seen to have only one legal move.
     pub fn is_forced(&self) -> bool {
         self.turn.is_some_and(|seat| self.eye.sees(seat)) && self.current_match.now().forced().is_some()
+    }
+
+    /// The viewer's move, where it has no other and that plays cards. At a patience, finding it is the game.
+    pub fn only_card(&self) -> Option<AnyMove> {
+        let is_plain_turn = self.is_acting() && self.mode == Mode::Play && !self.is_exercise() && self.seats() > 1;
+        self.current_match.now().forced().filter(|only| is_plain_turn && !self.cards_of(only).is_empty())
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -1,6 +1,7 @@
 //! Changing who plays: standing up, taking a seat over, replacing an engine, and a rematch.
 
 use super::{ClientId, Denial, Mode, OwnMoves, Table, Takeover};
+use crate::store::{Bests, entries_of};
 use crate::{Kind, Origin};
 use engine::{Match, Player, Seat, Seating};
 
@@ -72,6 +73,8 @@ impl Table {
     }
 
     pub(super) fn rematch(&mut self) -> Result<(), Denial> {
+        let entries = entries_of(&self.current_match);
+        self.earlier_bests = Bests::among(entries.values().filter_map(Bests::of).chain(self.earlier_bests));
         self.current_match = self.current_match.rematch()?;
         self.kind =
             if self.mode() == Mode::Play { Kind::Local { autosave: None, daily: None } } else { Kind::Watch(None) };

@@ -1,7 +1,9 @@
 //! The sentences that every client shares: each game's own, and the table's.
 
 use super::{DecisionState, Mode, News, Scene, Stage};
+use crate::Kind;
 use crate::Wording;
+use crate::store::{Bests, entries_of};
 use engine::cards::{Card, faces};
 use engine::expert::{Advice, Grade};
 use engine::lists::SortFew;
@@ -49,7 +51,34 @@ impl Scene<'_> {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.outcome().map(|outcome| self.game.ending(self, &outcome))
+        let mut ending = self.game.ending(self, &self.outcome()?);
+        if let Some(sheet) = &mut ending.sheet {
+            sheet.notes.extend(self.against_the_bests().map(Text::from));
+        }
+        Some(ending)
+    }
+
+    /// At a patience, how the finished deal stands beside all the earlier ones.
+    fn against_the_bests(&self) -> Option<String> {
+        if !matches!(self.kind, Kind::Local { .. }) || self.seats() > 1 {
+            return None;
+        }
+        let mut entries = entries_of(self.whole_match());
+        let own = entries.remove(&self.cursor().deal).filter(|entry| entry.run.is_some())?;
+        let earlier = Bests::among(entries.values().filter_map(Bests::of).chain(self.earlier_bests));
+        let Some(own) = Bests::of(&own) else { return earlier.map(Bests::in_words) };
+        let news = match earlier.map(|earlier| (own.score > earlier.score, own.run > earlier.run)) {
+            Some((true, true)) => "A new best score, and a new longest run. ",
+            Some((true, false)) => "A new best score. ",
+            Some((false, true)) => "A new longest run. ",
+            Some((false, false)) | None => "",
+        };
+        Some(format!("{news}{}", Bests::among(earlier.into_iter().chain([own]))?.in_words()))
+    }
+
+    /// Who sees or could know more than a seat's share, in a few words.
+    pub fn disclosure(&self) -> Option<&'static str> {
+        self.doubt_about_the_cards().or(self.eye.is_open().then_some("all cards shown"))
     }
 
     /// The winners of a match that is over, where there was anybody to beat.
@@ -78,9 +107,7 @@ impl Scene<'_> {
             Mode::Replay => "replay",
             Mode::Review => "review",
         };
-        let sight = if self.eye.is_open() { "all cards shown" } else { "" };
-        let sight = self.doubt_about_the_cards().unwrap_or(sight);
-        let mut parts = [self.game.info().title, mode, sight].map(Text::from).to_vec();
+        let mut parts = [self.game.info().title, mode, self.disclosure().unwrap_or_default()].map(Text::from).to_vec();
         parts.extend(self.game.title(self));
         parts.push(self.table_title().into());
         parts.retain(|part| !part.is_empty());

@@ -3,12 +3,14 @@
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used))]
 
+mod maxim;
 mod play;
 #[cfg(feature = "tui")]
 pub mod screen;
 mod view;
 pub mod words;
 
+pub use maxim::{Maxim, maxim};
 pub use play::{Trick, Tricks, beats, playable};
 pub use view::{CardMove, Laid, TrickView};
 

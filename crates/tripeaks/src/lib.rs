@@ -50,6 +50,7 @@ impl Game for TriPeaks {
     const INFO: &'static Info = &Info {
         key: "tripeaks",
         title: "Tri-Peaks",
+        aliases: &[],
         seats: 1..=1,
         usual_seats: 1,
         partners: None,
@@ -85,6 +86,11 @@ impl Game for TriPeaks {
     }
 
     fn carry_over(_: &Rules, _: &mut Standing<Self>, _: &Outcome) {}
+
+    fn longest_run(rules: &Rules, moves: &[Played<Move>]) -> Option<usize> {
+        let usual = Rules { rounds: rules.rounds, winnable: rules.winnable, ..Rules::default() };
+        moves.split(|made| made.choice == Move::Draw).map(<[_]>::len).max().filter(|_| *rules == usual)
+    }
 
     fn champions(rules: &Rules, standing: &Standing<Self>) -> Option<SeatSet> {
         standing.leaders_after(rules.rounds.0)

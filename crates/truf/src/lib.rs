@@ -50,6 +50,7 @@ impl Game for Truf {
     const INFO: &'static Info = &Info {
         key: "truf",
         title: "Truf Pass",
+        aliases: &[],
         seats: SEATS..=SEATS,
         usual_seats: SEATS,
         partners: Some(2),

@@ -1,14 +1,18 @@
 //! Truf Solo: each seat bids with a card of its own, and then plays for itself, to take tricks or to duck them.
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used))]
+#![cfg_attr(not(feature = "tui"), allow(dead_code, reason = "some of it serves only the screen"))]
 
 mod bids;
+mod bots;
+mod coach;
 mod moves;
 mod rules;
 #[cfg(feature = "tui")]
 mod screen;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod view;
 mod words;
 
@@ -16,7 +20,7 @@ pub use bids::Contract;
 #[cfg(feature = "testing")]
 use engine::cards::CardSet;
 use engine::cards::{Card, Dice, Rank};
-use engine::{Bots, Cards, Deal, Eye, Game, Info, Outcome, PerSeat, Played, Refusal, Seat, SeatSet, Standing, refuse};
+use engine::{Cards, Deal, Eye, Game, Info, Outcome, PerSeat, Played, Refusal, Seat, SeatSet, Standing, refuse};
 pub use moves::{Move, Seen};
 use rules::Rules;
 use tricks::{CARDS_DEALT, SEATS, Tricks};
@@ -50,6 +54,7 @@ impl Game for TrufSolo {
     const INFO: &'static Info = &Info {
         key: "trufsolo",
         title: "Truf Solo",
+        aliases: &["truf biasa"],
         seats: SEATS..=SEATS,
         usual_seats: SEATS,
         partners: None,
@@ -142,8 +147,6 @@ impl Game for TrufSolo {
         }
     }
 }
-
-impl Bots<Self> for TrufSolo {}
 
 #[cfg(feature = "testing")]
 impl engine::testing::Secrets for TrufSolo {

@@ -1,3 +1,4 @@
+use engine::cards::{CardSet, Suit};
 use engine::rules::{Bounds, HouseRules, Number, Preset};
 use engine::{house_rules, words_setting};
 
@@ -20,6 +21,16 @@ house_rules! {
         "Whether trumps are played face down.";
     trump_leads: TrumpLeads = TrumpLeads::Broken, "Leading trumps",
         "Whether a trump may be led before one has been played.";
+}
+
+impl Rules {
+    /// The cards of a hand that may be played to a trick, after those that are gone.
+    #[inline]
+    pub(crate) fn playable(&self, hand: CardSet, led: Option<Suit>, trumps: Option<Suit>, gone: CardSet) -> CardSet {
+        let is_barred = |&suit: &Suit| self.trump_leads == TrumpLeads::Broken && gone.in_suit(suit).is_empty();
+        let plain = trumps.filter(is_barred).map(|suit| hand - hand.in_suit(suit));
+        plain.filter(|plain| led.is_none() && !plain.is_empty()).unwrap_or_else(|| tricks::playable(hand, led))
+    }
 }
 
 impl HouseRules for Rules {

@@ -1,8 +1,10 @@
-//! The rules, in positions whose answers are known.
+//! The rules, the bots and the coach, in positions whose answers are known.
 
+use crate::bots::expert::Forecast;
 use crate::rules::Scoring;
-use crate::{Contract, TrufSolo};
-use engine::testing::{deal, described, legal, open, played_out, scores};
+use crate::{Contract, Move, TrufSolo};
+use engine::cards::Card;
+use engine::testing::{advise, ask, deal, described, legal, open, played_out, scores};
 use engine::{Deal, Game, Seat, Standing};
 
 /// Seat 0 deals, so seat 1 bids first.
@@ -98,4 +100,67 @@ fn the_lowest_total_deals_next_and_of_several_the_first_to_the_left() {
         TrufSolo::carry_over(&finished.rules, &mut standing, &finished.outcome().unwrap());
         assert_eq!(standing.dealer.index(), next);
     }
+}
+
+/// Seat 0 holds the spades, so it takes every trick that it can trump.
+fn scored(rules: &str, bids: [&str; 4], call: &[&str]) -> Vec<i64> {
+    let suit = |letter: char| "AKQJT98765432".chars().map(|rank| format!("{rank}{letter} ")).collect::<String>();
+    let hands = ['s', 'h', 'd', 'c'].map(suit);
+    let moves = [&[bids[1], bids[2], bids[3], bids[0]], call].concat();
+    scores(&played_out(after(rules, hands.each_ref().map(String::as_str), &moves), "greedy"))
+}
+
+#[test]
+fn whole_deals_score_as_worked_out_by_hand() {
+    let (high, low) = (["bid Ts", "bid 3h", "bid Ad", "bid Kc"], ["bid 5s", "bid 3h", "bid Ad", "bid Kc"]);
+    let (level, exact) = (["bid 9s", "bid 3h", "bid Ad", "bid Kc"], r#"scoring: "exact""#);
+    assert_eq!(scored("", high, &[]), [3, -3, -1, 0]);
+    assert_eq!(scored("", low, &[]), [-8, 3, 1, 0]);
+    assert_eq!(scored("", level, &["up"]), [3, -4, -2, -1]);
+    assert_eq!(scored("", level, &["down"]), [-5, 2, 0, -1]);
+    assert_eq!(scored(exact, high, &[]), [-3, -6, -2, 10]);
+    assert_eq!(scored(exact, low, &[]), [-16, -3, -1, 5]);
+    assert_eq!(scored(exact, level, &["up"]), [-3, -8, -4, -2]);
+    assert_eq!(scored(exact, level, &["down"]), [-10, -2, 8, -2]);
+}
+
+const COUNTS_FIVE: &str = "As Ks 9s 5s 3s Ah 7h 5h Kd 6d 2d 8c 3c";
+
+#[test]
+fn greedy_bids_its_count_in_its_longest_suit_or_rounds_as_told() {
+    let bid = |bot, hand| ask(bot, &after("", ["", hand, "", ""], &[])).to_string();
+    assert_eq!(bid("greedy", COUNTS_FIVE), "bid 5s");
+    let lacks_it = "As Ks 9s 8s 3s Ah 7h 6h Kd 9d 2d 8c 3c";
+    let bids = ["greedy", "greedy:bid=under", "greedy:bid=over"].map(|bot| bid(bot, lacks_it));
+    assert_eq!(bids, ["bid 6h", "bid 3s", "bid 6h"]);
+}
+
+#[test]
+fn the_bots_duck_in_a_low_game_and_take_in_a_high_one() {
+    let hands = ["Jd 4h 2c 9c 3d", "Th 4s Ts 5d", "3h 2d 6d", "5h Kc 8d"];
+    let last_to_play = |top_bid: &str, own_bid: &str| {
+        let moves = [top_bid, "bid 2d", "bid Kc", own_bid, "Th", "3h", "5h"];
+        let hands = [format!("{} Ah 9h", hands[0]), hands[1].into(), hands[2].into(), hands[3].into()];
+        after("", hands.each_ref().map(String::as_str), &moves)
+    };
+    for bot in ["greedy", "expert"] {
+        let card =
+            |deal: &Deal<TrufSolo>| deal.view(Seat::new(0)).hand().iter().find(|&it| ask(bot, deal) == Move::Play(it));
+        assert!(card(&last_to_play("bid 4s", "bid Jd")).unwrap().rank() < "Th".parse::<Card>().unwrap().rank());
+        assert!(card(&last_to_play("bid Ts", "bid 3d")).unwrap().rank() > "Th".parse::<Card>().unwrap().rank());
+    }
+}
+
+#[test]
+fn the_coach_says_what_a_hand_is_worth_and_which_game_a_bid_makes() {
+    let opening = after("", ["", "As Ks Qs 9s 5s 3s Ah Kh Th Ad Kd Ac Jc", "", ""], &[]);
+    let view = opening.actor_view().unwrap();
+    let [none, five, ten] = ["bid Jc", "bid 5s", "bid Th"].map(|bid| Forecast::of(&view, bid.parse().unwrap()));
+    assert!(none.percent_of(false) >= 80 && ten.percent_of(true) >= 80);
+    assert!(five.halves_in(true) >= 16, "{five:?}");
+    let told = advise(100, &opening, None, 1).sentences(&["Ayu", "You", "Budi", "Citra"]);
+    assert!(
+        told[0].written().starts_with("Your hand is worth about") && told[0].written().contains("high"),
+        "{told:?}"
+    );
 }

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::rules::TrumpLeads;
+use crate::rules::{Rules, TrumpLeads};
 use crate::{Contract, Move, Seen, State, TrufSolo};
 use engine::cards::{Card, CardSet, Dice};
 use engine::{Deal, Eye, Played, Seat, Standing, fields, imagined, moves_json};
@@ -61,13 +61,11 @@ impl<'a> View<'a> {
 
     /// The seat's own cards that may be played to this trick, or bid with.
     pub fn playable(&self) -> CardSet {
-        let plain = self.hand() - self.trumps_in(self.hand());
-        let is_barred = self.suit_led().is_none() && self.bars_trump_leads(self.gone());
-        if is_barred && !plain.is_empty() { plain } else { self.following() }
+        self.rules().playable(self.hand(), self.suit_led(), self.trumps(), self.gone())
     }
 
-    fn bars_trump_leads(&self, gone: CardSet) -> bool {
-        self.state.rules.trump_leads == TrumpLeads::Broken && self.trumps_in(gone).is_empty()
+    pub(crate) fn rules(&self) -> &'a Rules {
+        &self.state.rules
     }
 
     /// This deal's moves, as the seat has seen them.
@@ -95,7 +93,8 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(crate) fn imagined_deal(&self, dice: &mut Dice) -> Deal<TrufSolo> {
+    /// For each seat, the cards that its bid and its leads leave possible.
+    pub(crate) fn may_hold(&self) -> [CardSet; SEATS] {
         // A card that was shown as a bid is its bidder's.
         let shown: CardSet = Seat::all(SEATS).filter_map(|seat| self.bid_card(seat)).collect();
         let own = |seat| CardSet::from_iter(self.bid_card(Seat::new(seat)));
@@ -103,11 +102,15 @@ impl<'a> View<'a> {
         // Whoever led the first trump had nothing else.
         let first_trump = self.laid().enumerate().find(|(_, laid)| Some(laid.suit) == self.trumps());
         if let Some((_, lead)) =
-            first_trump.filter(|(index, _)| index % SEATS == 0 && self.bars_trump_leads(CardSet::EMPTY))
+            first_trump.filter(|(index, _)| index % SEATS == 0 && self.rules().trump_leads == TrumpLeads::Broken)
         {
             may_hold[lead.seat.index()] = self.trumps_in(may_hold[lead.seat.index()]);
         }
-        let (hands, plays) = self.imagine(may_hold, dice);
+        may_hold
+    }
+
+    pub(crate) fn imagined_deal(&self, dice: &mut Dice) -> Deal<TrufSolo> {
+        let (hands, plays) = self.imagine(self.may_hold(), dice);
         let mut moves = Vec::new();
         for (seat, seen) in self.moves().take(self.calls.len()) {
             let choice = match seen {

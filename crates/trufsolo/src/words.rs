@@ -112,6 +112,7 @@ fn tricks_against_bids(scene: &Scene<'_>, contract: &Contract) -> Text {
 
 impl Words for TrufSolo {
     const GUIDE: &'static str = include_str!("../assets/guide.txt");
+    const LESSON: Option<&'static str> = Some(include_str!("../assets/lesson.ron"));
 
     fn title(scene: &Scene<'_>) -> Vec<Text> {
         let contract = scene.view.contract().filter(|contract| !contract.is_level());

@@ -13,19 +13,11 @@ const HELP_ROWS: u16 = 8;
 impl Form {
     pub(super) fn paint(&self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         canvas.backdrop(frame.body);
-        let [menu, side] = frame.split_for_menu();
+        let (menu, side) = frame.split_for_menu();
         self.paint_rows(canvas, menu);
-        let is_roomy = side.height >= 30;
-        let button_rows = if is_roomy { 3 } else { 1 };
-        let heights = [Constraint::Fill(1), Constraint::Length(HELP_ROWS), Constraint::Length(button_rows)];
-        let side = side.inner(Margin::new(1 + side.width / 40, is_roomy.into()));
-        let [table, help, buttons] = Layout::vertical(heights).spacing(1).areas(side);
-        let seats: Vec<_> =
-            self.draft.seating().into_iter().map(|seating| SeatSummary { seating, total: String::new() }).collect();
-        let lit = if let FormRow::Player(seat) = self.current() { Some(seat) } else { None };
-        preview::draw_table(canvas, table, self.draft.game.info().emblem, &seats, lit);
-        paint_help(canvas, help, &self.draft.describe(self.current()).0, self.draft.help(self.current()));
-        paint_buttons(canvas, buttons, &self.aim);
+        if let Some(side) = side {
+            self.paint_side(canvas, side);
+        }
 
         let (title, prompt) = match &self.aim {
             Aim::Edit { name, path: Some(_) } => {
@@ -44,6 +36,20 @@ impl Form {
             Some(Typing::Options(_, form)) => form.draw(canvas, frame),
             None => frame.footer(canvas, self.notice.clone().unwrap_or_else(|| Line::heading(prompt)), &self.keys()),
         }
+    }
+
+    fn paint_side(&self, canvas: &mut Canvas<'_>, side: Rect) {
+        let is_roomy = side.height >= 30;
+        let button_rows = if is_roomy { 3 } else { 1 };
+        let heights = [Constraint::Fill(1), Constraint::Length(HELP_ROWS), Constraint::Length(button_rows)];
+        let side = side.inner(Margin::new(1 + side.width / 40, is_roomy.into()));
+        let [table, help, buttons] = Layout::vertical(heights).spacing(1).areas(side);
+        let seats: Vec<_> =
+            self.draft.seating().into_iter().map(|seating| SeatSummary { seating, total: String::new() }).collect();
+        let lit = if let FormRow::Player(seat) = self.current() { Some(seat) } else { None };
+        preview::draw_table(canvas, table, self.draft.game.info().emblem, &seats, lit);
+        paint_help(canvas, help, &self.draft.describe(self.current()).0, self.draft.help(self.current()));
+        paint_buttons(canvas, buttons, &self.aim);
     }
 
     fn paint_rows(&self, canvas: &mut Canvas<'_>, menu: Rect) {

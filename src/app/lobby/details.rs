@@ -65,7 +65,7 @@ impl Lobby {
                 canvas.fill(row, Paint::Lit);
                 line = line.inked(Ink::Strong).marked(Ink::Strong, "▸");
             }
-            canvas.line(row, &line.on_click(self.hit(Item::Latest(place))));
+            canvas.line(row, &line.on_click(felt::Hit::of(Item::Latest(place))));
         }
     }
 

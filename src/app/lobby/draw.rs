@@ -1,51 +1,35 @@
-//! The front page from the top: its title, its buttons, and a tile for each game.
+//! The front page from the top: a table to go on with, the games, what the chosen one offers, and the other pages.
 
-use super::items::{BUTTONS, Item};
+use super::items::{BUTTONS, Item, NARROW_COLUMNS};
 use super::offers::level_line;
 use super::{Lobby, Offer};
 use crate::app::settings::own_name;
 use crate::games;
 use crate::games::GameId;
-use engine::text;
 use engine::text::grouped;
 use felt::{
-    Canvas, CardLook, Constraint, Context, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, centred, cut,
-    wrapped,
+    Canvas, CardLook, Constraint, Context, FINGER, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, centred,
+    cut, width,
 };
 use table::store::Tally;
 
 /// From so many rows the page has tall buttons, and air between its parts.
 const ROOMY: u16 = 30;
-/// A blurb that would take more rows of a tile is shown under the tiles, for the chosen game alone.
-const MOST_BLURB_ROWS: u16 = 5;
-/// Besides its blurb, a tile has a title, a level, a record and a bar.
-const TILE_TEXT_ROWS: u16 = 4;
+/// Under its felt, a tile has a title, another name, and a level.
+const TILE_TEXT_ROWS: u16 = 3;
+const LEAST_FELT: u16 = 7;
 /// The fewest rows that are worth giving to the details under the tiles.
 const LEAST_DETAILS: u16 = 7;
 
 impl Lobby {
     pub(super) fn paint(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         canvas.backdrop(frame.body);
-        let is_roomy = frame.body.height >= ROOMY;
-        let page = frame.body.inner(Margin::new((frame.body.width - 40) / 50, frame.body.height / 40));
-        let button_rows = if is_roomy { 3 } else { 1 };
-        let heights = [Constraint::Length(3), Constraint::Length(button_rows), Constraint::Fill(1)];
-        let spacing = u16::from(!is_roomy || page.height >= 40);
-        let [masthead, buttons, rest] = Layout::vertical(heights).spacing(spacing).areas(page);
-        paint_masthead(canvas, masthead, context);
-        self.paint_buttons(canvas, buttons);
-        let offer_rows = button_rows + u16::from(!is_roomy);
-        let under = self.paint_games(canvas, Rect { height: rest.height - offer_rows, ..rest }, context);
-        let under = Rect { height: rest.bottom() - under.y, ..under };
-        let [offers, details] = Layout::vertical([Constraint::Length(offer_rows), Constraint::Fill(1)]).areas(under);
-        self.paint_offers(canvas, Rect { height: button_rows, ..offers });
-        self.latest_shown = 0;
-        if details.height >= LEAST_DETAILS {
-            self.paint_details(canvas, details.inner(Margin::new(1, 0)), context);
-        } else if let Some(game) = self.game_in_view() {
-            canvas.text_centred(details, Ink::Plain, game.info().blurb);
+        (self.is_narrow, self.latest_shown) = (frame.is_narrow(), 0);
+        if self.is_narrow {
+            self.paint_narrow(canvas, frame.body, context);
+        } else {
+            self.paint_wide(canvas, frame.body, context);
         }
-
         let warning = context.warning();
         frame.title(canvas, &["cardtable".into(), "lobby".into()], warning.as_deref(), &[('?'.into(), "? help")]);
         match (&self.path, &self.question) {
@@ -55,8 +39,50 @@ impl Lobby {
         }
     }
 
-    pub(super) fn hit(&self, item: Item) -> Hit {
-        Hit::of(item)
+    fn paint_wide(&mut self, canvas: &mut Canvas<'_>, body: Rect, context: &Context) {
+        let page = body.inner(Margin::new((body.width - 40) / 50, body.height / 40));
+        let button_rows = canvas.button_rows(body.height >= ROOMY);
+        let games = games::all();
+        let gap = 1 + page.width / 160;
+        let tile_width = (page.width + gap) / games.len() as u16 - gap;
+        let spare = page.height - (3 + 2 * button_rows + TILE_TEXT_ROWS + 5);
+        let felt_rows = spare.saturating_sub(LEAST_DETAILS + 1).clamp(LEAST_FELT, (tile_width * 2 / 3).max(LEAST_FELT));
+        let heights = [(3 + button_rows).max(5), felt_rows + TILE_TEXT_ROWS, button_rows].map(Constraint::Length);
+        let heights = [heights[0], heights[1], heights[2], Constraint::Fill(1), Constraint::Length(1)];
+        let [top, tiles, offers, details, foot] = Layout::vertical(heights).spacing(1).areas(page);
+        paint_masthead(canvas, Rect { height: 3, ..top }, context);
+        self.paint_way_in(canvas, Rect { y: top.bottom() - button_rows, height: button_rows, ..top });
+        let row = centred(tiles, (tile_width + gap) * games.len() as u16 - gap, tiles.height);
+        for (&game, index) in games.iter().zip(0..) {
+            self.paint_tile(
+                canvas,
+                Rect { x: row.x + index * (tile_width + gap), width: tile_width, ..row },
+                game,
+                context,
+            );
+        }
+        self.paint_offers(canvas, offers);
+        if details.height >= LEAST_DETAILS {
+            self.paint_details(canvas, details.inner(Margin::new(1, 0)), context);
+        }
+        self.paint_links(canvas, foot, &BUTTONS);
+    }
+
+    fn paint_narrow(&self, canvas: &mut Canvas<'_>, body: Rect, context: &Context) {
+        // A long prompt may take the last row.
+        let heights = [Constraint::Length(FINGER.1), Constraint::Fill(1), Constraint::Length(2 * FINGER.1 + 1)];
+        let [top, tiles, foot] = Layout::vertical(heights).areas(body);
+        self.paint_way_in(canvas, top);
+        let games = games::all();
+        let (across, down) =
+            ((tiles.width - 1) / NARROW_COLUMNS as u16, tiles.height / games.len().div_ceil(NARROW_COLUMNS) as u16);
+        for (index, &game) in games.iter().enumerate() {
+            let (column, row) = ((index % NARROW_COLUMNS) as u16, (index / NARROW_COLUMNS) as u16);
+            let tile = Rect::new(tiles.x + 1 + column * across, tiles.y + row * down, across - 1, down - 1);
+            self.paint_tile(canvas, tile, game, context);
+        }
+        self.paint_links(canvas, Rect { height: FINGER.1, ..foot }, &BUTTONS[..2]);
+        self.paint_links(canvas, Rect { y: foot.y + FINGER.1, height: FINGER.1, ..foot }, &BUTTONS[2..]);
     }
 
     /// That of the tile or the table under the cursor.
@@ -104,24 +130,36 @@ impl Lobby {
                 Line::heading(summary.standing()).then(Ink::Faint, format!(" Saved as {}.", entry.name))
             }
             _ if let Some((.., about)) = BUTTONS.iter().find(|(button, ..)| *button == item) => Line::heading(*about),
-            _ => Line::heading("Choose a game."),
+            (Item::Game(game), _) => Line::heading(game.info().blurb),
+            _ => Line::default(),
         }
     }
 
-    fn paint_buttons(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let mut labels: Vec<String> = BUTTONS.map(|(_, label, _)| label.to_owned()).into();
-        if let Some(Ok(summary)) = self.entry(Item::Continue).map(|entry| &entry.summary) {
-            let title = summary.game.info().title;
-            let label = match area.width {
-                124.. => format!("Continue {title}, {}", summary.progress),
-                100.. => format!("Continue {title}"),
-                _ => "Continue".into(),
-            };
-            labels.insert(0, label);
+    /// The table to go on with, or else what a newcomer should do.
+    fn paint_way_in(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let Some(entry) = self.entry(Item::Continue) else {
+            return canvas.text_centred(centred(area, area.width, 1), Ink::Strong, "Choose a game.");
+        };
+        let label = match &entry.summary {
+            Ok(summary) => format!("Continue {}, {}", summary.game.info().title, summary.progress),
+            Err(_) => "Continue".into(),
+        };
+        canvas.buttons(area, &[(label, self.cursor() == Item::Continue, Hit::of(Item::Continue))]);
+    }
+
+    /// They are quieter than buttons, until one is chosen.
+    fn paint_links(&self, canvas: &mut Canvas<'_>, area: Rect, links: &[(Item, &str, &str)]) {
+        let mut x = centred(area, links.iter().map(|(_, label, _)| width(label) + 3).sum(), 1).x;
+        for &(item, label, _) in links {
+            let place = Rect { x, width: width(label) + 3, ..area };
+            if item == self.cursor() {
+                canvas.button(place, label, true, Hit::Nothing);
+            } else {
+                canvas.text_centred(place, Ink::Info, label);
+            }
+            canvas.on_click(place, Hit::of(item));
+            x = place.right();
         }
-        let buttons = labels.into_iter().zip(self.buttons());
-        let buttons: Vec<_> = buttons.map(|(label, item)| (label, item == self.cursor(), self.hit(item))).collect();
-        canvas.buttons(area, &buttons);
     }
 
     fn paint_offers(&self, canvas: &mut Canvas<'_>, area: Rect) {
@@ -129,84 +167,38 @@ impl Lobby {
         let button = |offer: Offer| {
             let item = Item::Offer(game, offer);
             let mark = if offer == Offer::Daily && self.is_daily_done(game) { " ✓" } else { "" };
-            (offer.label(game) + mark, item == self.cursor(), self.hit(item))
+            (offer.label(game) + mark, item == self.cursor(), Hit::of(item))
         };
         canvas.buttons(area, &Offer::of(game).into_iter().map(button).collect::<Vec<_>>());
     }
 
-    /// Returns the room that is left under the tiles.
-    fn paint_games(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) -> Rect {
-        let games = games::all();
-        let gap = 1 + area.width / 160;
-        let tile_width = (area.width + gap) / games.len() as u16 - gap;
-        let blurb = |game: GameId| wrapped([Line::faint(game.info().blurb)], tile_width - 2);
-        let blurb_rows = games.iter().map(|&game| blurb(game).len() as u16).fold(0, u16::max);
-        let has_blurbs = blurb_rows <= MOST_BLURB_ROWS && area.height >= 20;
-        let text_rows = TILE_TEXT_ROWS + if has_blurbs { blurb_rows } else { 0 };
-        let room = area.height - text_rows - if has_blurbs { 0 } else { 2 };
-        let felt_rows = match room.checked_sub(LEAST_DETAILS + 1) {
-            Some(most @ 9..) => most.min(tile_width * 2 / 3).max(9),
-            _ => room,
-        };
-        let row = centred(area, (tile_width + gap) * games.len() as u16 - gap, area.height);
-        for (&game, index) in games.iter().zip(0..) {
-            let tile = Rect::new(row.x + index * (tile_width + gap), area.y, tile_width, felt_rows + text_rows);
-            let words = if has_blurbs { blurb(game) } else { Vec::new() };
-            self.paint_tile(canvas, tile, felt_rows, game, &words, context);
-        }
-        let used = (felt_rows + text_rows + 1).min(area.height);
-        Rect { y: area.y + used, height: area.height - used, ..area }
-    }
-
-    fn paint_tile(
-        &self,
-        canvas: &mut Canvas<'_>,
-        tile: Rect,
-        felt_rows: u16,
-        game: GameId,
-        blurb: &[Line],
-        context: &Context,
-    ) {
+    fn paint_tile(&self, canvas: &mut Canvas<'_>, tile: Rect, game: GameId, context: &Context) {
         let is_chosen = self.cursor() == Item::Game(game);
         let is_lit = is_chosen || matches!(self.cursor(), Item::Offer(offered, _) if offered == game);
         let one = Constraint::Length(1);
-        let heights = [Constraint::Length(felt_rows), one, Constraint::Fill(1), one, one, one];
-        let [felt, title, words, level, record, bar] = Layout::vertical(heights).areas(tile);
-        canvas.fill(title.union(bar), Paint::Panel);
-        canvas.emblem(felt, game.info().emblem, CardLook::lit_if(is_lit));
+        let [felt, title, alias, level] = Layout::vertical([Constraint::Fill(1), one, one, one]).areas(tile);
+        canvas.fill(title.union(level), Paint::Panel);
+        if felt.height >= LEAST_FELT {
+            canvas.emblem(felt, game.info().emblem, CardLook::lit_if(is_lit));
+        } else {
+            canvas.table(felt, felt::Corners::None);
+            canvas.fan(felt, game.info().emblem, CardLook::lit_if(is_lit));
+        }
         canvas.button(title, game.info().title, is_chosen, Hit::Nothing);
-        for (row, line) in words.rows().zip(blurb) {
-            canvas.line_centred(row, line);
-        }
-        canvas.line_centred(level, &level_line(game, context));
+        canvas.text_centred(alias, Ink::Plain, game.info().aliases.first().copied().unwrap_or_default());
+        // Only the chosen game tells of its bots, which keeps the row calm.
         match self.tally(game) {
+            _ if is_lit => canvas.line_centred(level, &level_line(game, context)),
             Some(tally) => {
-                let won = format!("won {} of {}", grouped(tally.won), grouped(tally.played));
-                let mut lines = wrapped([Line::plain(won)], tile.width);
-                if tally.won_with_help > 0 {
-                    let helped = format!("{} with help", grouped(tally.won_with_help));
-                    let joint = if helped.len() + 4 <= tile.width.into() { "and " } else { "+" };
-                    lines.push(Line::faint(format!("{joint}{helped}")));
-                }
-                if lines.len() == 1 {
-                    canvas.bar(bar.inner(Margin::new(1, 0)), tally.share_won(), Ink::Good);
-                }
-                for (row, line) in [record, bar].into_iter().zip(&lines) {
-                    canvas.line_centred(row, line);
-                }
+                canvas.text_centred(
+                    level,
+                    Ink::Faint,
+                    format!("won {} of {}", grouped(tally.won), grouped(tally.played)),
+                );
             }
-            None => {
-                let (least, most) = (game.info().seats.start(), game.info().seats.end());
-                let seats = match most {
-                    1 => "on your own".to_owned(),
-                    _ if least == most => format!("{most} seats"),
-                    _ if tile.width < 14 => format!("{least}–{most} seats"),
-                    _ => format!("{least} to {most} seats"),
-                };
-                canvas.text_centred(record, Ink::Plain, &seats);
-            }
+            None => {}
         }
-        canvas.on_click(tile, self.hit(Item::Game(game)));
+        canvas.on_click(tile, Hit::of(Item::Game(game)));
     }
 }
 
@@ -215,9 +207,6 @@ fn paint_masthead(canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     canvas.headline(area, Paint::Accent, title);
     let side = (area.width - canvas.headline_width(title).unwrap_or(20)) / 2;
     let middle = Rect { width: side, ..centred(area, area.width, 1) };
-    if canvas.has_blocks() {
-        canvas.text_centred(middle, Ink::Plain, text!("♠  ♥  ♣  ♦"));
-    }
     let name = cut(own_name(&context.preferences.settings), side.saturating_sub(8));
     let corner = Rect { x: area.right() - side, ..middle };
     let badge = Line::new(Ink::Strong, name).marked(Ink::Seat(0), "●").on_click(Hit::Key('n'.into()));

@@ -6,6 +6,7 @@ use crate::catalog::Entry;
 use crate::games;
 use crate::games::GameId;
 use crate::stats::words::today;
+use engine::lists::step_round;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
@@ -19,7 +20,10 @@ pub enum Item {
     Latest(usize),
 }
 
-/// The buttons after Continue, each with its label and what the prompt says of it.
+/// Of tiles.
+pub const NARROW_COLUMNS: usize = 2;
+
+/// The buttons at the foot of the page, each with its label and what the prompt says of it.
 pub const BUTTONS: [(Item, &str, &str); 5] = [
     (Item::List(Listed::Setups), "Setups", "Ready-made tables, and your own."),
     (
@@ -33,17 +37,18 @@ pub const BUTTONS: [(Item, &str, &str); 5] = [
 ];
 
 impl Lobby {
-    pub(super) fn buttons(&self) -> Vec<Item> {
-        let unfinished = self.entry(Item::Continue).map(|_| Item::Continue);
-        unfinished.into_iter().chain(BUTTONS.map(|(item, ..)| item)).collect()
-    }
-
+    /// As they lie on the page, from the top.
     fn rows(&self) -> Vec<Vec<Item>> {
         let game = self.game_on_offer();
-        let tiles = games::all().into_iter().map(Item::Game).collect();
-        let offers = Offer::of(game).into_iter().map(|offer| Item::Offer(game, offer)).collect();
-        let mut rows = vec![self.buttons(), tiles, offers];
+        let tiles = Vec::from_iter(games::all().into_iter().map(Item::Game));
+        let mut rows = Vec::from_iter(self.entry(Item::Continue).map(|_| vec![Item::Continue]));
+        if self.is_narrow {
+            rows.extend(tiles.chunks(NARROW_COLUMNS).map(<[Item]>::to_vec));
+        } else {
+            rows.extend([tiles, Offer::of(game).into_iter().map(|offer| Item::Offer(game, offer)).collect()]);
+        }
         rows.extend((0..self.latest_shown.min(self.files.catalog.tables.len())).map(|place| vec![Item::Latest(place)]));
+        rows.push(BUTTONS.map(|(item, ..)| item).into());
         rows
     }
 
@@ -65,12 +70,9 @@ impl Lobby {
     }
 
     pub(super) fn is_daily_done(&self, game: GameId) -> bool {
-        let today = Some(today());
-        let mut summaries = self.files.catalog.tables.iter().filter_map(|entry| entry.summary.as_ref().ok());
-        summaries.any(|summary| summary.game == game && summary.finished_daily == today)
+        self.files.catalog.dailies(game).get(&today()).is_some_and(Option::is_some)
     }
 
-    /// A click's spot is a place in this list.
     pub(super) fn items(&self) -> Vec<Item> {
         self.rows().concat()
     }
@@ -97,11 +99,12 @@ impl Lobby {
         self.moved_to = Some(items[at.saturating_add_signed(steps).min(items.len() - 1)]);
     }
 
+    /// Round the ends, so that the foot of the page is one step from the top.
     pub(super) fn step_row(&mut self, steps: isize) {
         let (rows, cursor) = (self.rows(), self.cursor());
         for (number, row) in rows.iter().enumerate() {
             if let Some(column) = row.iter().position(|&item| item == cursor) {
-                let next = &rows[number.saturating_add_signed(steps).min(rows.len() - 1)];
+                let next = &rows[step_round(number, steps, rows.len())];
                 self.moved_to = Some(match (cursor, next[column.min(next.len() - 1)]) {
                     (Item::Offer(..) | Item::Continue, Item::Game(_)) => Item::Game(self.game_on_offer()),
                     (Item::Game(_), Item::Offer(..)) => next[0],

@@ -45,6 +45,8 @@ pub struct Lobby {
     followed: Option<Source>,
     /// How many of the latest tables there was room for.
     latest_shown: usize,
+    /// As it was last drawn. The offers then have buttons only on the bar, and a first tap chooses their game.
+    is_narrow: bool,
     path: Option<Field>,
     /// The table file that was last opened by its path.
     opened: Option<TextFile>,
@@ -72,7 +74,7 @@ impl Lobby {
             keys.bind('s', Action::Keep, "keep the file");
         }
         if matches!(item, Item::Continue | Item::Game(_) | Item::Latest(_)) {
-            keys.bind('w', Action::Open(Purpose::Watch), "watch");
+            keys.bind('w', Action::Open(Purpose::Watch), "watch").off_the_bar();
         }
         if let Item::Game(game) = item
             && opponents(game, context).is_some()
@@ -82,7 +84,11 @@ impl Lobby {
         if let Item::Game(game) | Item::Offer(game, _) = item {
             for offer in Offer::of(game) {
                 let (key, label) = offer.key();
-                keys.bind(key, Action::TakeUp(offer, game), label).help_only();
+                let binding = keys.bind(key, Action::TakeUp(offer, game), label);
+                if matches!(offer, Offer::Lesson | Offer::Daily) {
+                    binding.on_the_bar(if offer == Offer::Lesson { "learn" } else { "today" });
+                }
+                binding.help_only();
             }
         }
         if self.entry(item).is_some() {
@@ -90,14 +96,14 @@ impl Lobby {
             keys.bind('r', Action::Rename, "rename");
             keys.bind('d', Action::Delete, "delete");
         }
-        keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
-        keys.pair([(Key::Up, Action::StepRow(-1)), (Key::Down, Action::StepRow(1))], "row");
+        keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move").keyboard_only();
+        keys.pair([(Key::Up, Action::StepRow(-1)), (Key::Down, Action::StepRow(1))], "row").keyboard_only();
         keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "move").help_only();
         keys.unlisted(Key::Tab, Action::Step(1));
         keys.unlisted(Key::BackTab, Action::Step(-1));
         keys.unlisted(Key::PageUp, Action::Step(isize::MIN));
         keys.unlisted(Key::PageDown, Action::Step(isize::MAX));
-        keys.bind('n', Action::Name, "your name");
+        keys.bind('n', Action::Name, "your name").off_the_bar();
         keys.bind('?', Action::Help, "this help").help_only();
         keys.bind('q', Action::Quit, "quit");
         keys
@@ -185,9 +191,10 @@ impl Page for Lobby {
             return Nav::Stay;
         }
         let action = match input {
-            _ if let Some(item) = input.clicked() => {
+            _ if let Some(item) = input.clicked().or(input.clicked_again()) => {
+                let only_chooses = self.is_narrow && matches!(item, Item::Game(_)) && item != self.cursor();
                 self.moved_to = Some(item);
-                Some(Action::Open(Purpose::Play))
+                (!only_chooses).then_some(Action::Open(Purpose::Play))
             }
             Input::Wheel(notches) => Some(Action::Step(notches)),
             _ => self.keys(context).answer(&input),

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::app::calendar::CalendarPage;
 use crate::app::form::Form;
 use crate::app::record::RecordPage;
 use crate::catalog::{Draft, Opponents, Purpose, open_daily, open_lesson, open_practice};
@@ -14,6 +15,7 @@ use felt::{Context, Ink, Line, Nav};
 pub enum Offer {
     Lesson,
     Daily,
+    Calendar,
     Practice,
     Record,
     Workbench,
@@ -23,7 +25,7 @@ pub enum Offer {
 impl Offer {
     pub fn of(game: GameId) -> Vec<Self> {
         let friends = (cfg!(feature = "host") && *game.info().seats.end() > 1).then_some(Self::Friends);
-        let coached = [Self::Daily, Self::Practice].into_iter().filter(|_| game.has_expert());
+        let coached = [Self::Daily, Self::Calendar, Self::Practice].into_iter().filter(|_| game.has_expert());
         game.lesson()
             .map(|_| Self::Lesson)
             .into_iter()
@@ -36,16 +38,15 @@ impl Offer {
 
     pub fn label(self, game: GameId) -> String {
         match self {
-            Self::Lesson => format!("Learn {}", game.info().title),
+            Self::Lesson => "Learn".into(),
+            Self::Calendar => "Calendar".into(),
             Self::Daily => "Today's deal".into(),
             Self::Practice => "Practice".into(),
             Self::Record => "Record".into(),
             Self::Workbench => {
                 game.workbenches().first().map_or(String::new(), |it| engine::text::capitalised(it.name))
             }
-            // There is room for only so many words in the row.
-            Self::Friends if !game.workbenches().is_empty() => "Friends".into(),
-            Self::Friends => "Play with friends".into(),
+            Self::Friends => "Friends".into(),
         }
     }
 
@@ -54,6 +55,9 @@ impl Offer {
         match self {
             Self::Lesson => format!("A guided first deal of {title}, in about three minutes."),
             Self::Daily => format!("The same {title} cards for everybody today. Can you beat the expert's result?"),
+            Self::Calendar => {
+                format!("Each day's deal of {title}: those that you have played, and those that you missed.")
+            }
             Self::Practice => format!("Your own past mistakes at {title}, until you get them right."),
             Self::Record => "Deals won by level, streaks, your share of best moves, and the standings.".into(),
             Self::Workbench => game.workbenches().first().map_or("", |it| it.about).into(),
@@ -66,6 +70,7 @@ impl Offer {
         match self {
             Self::Lesson => ('g', "guided deal"),
             Self::Daily => ('t', "today's deal"),
+            Self::Calendar => ('c', "calendar"),
             Self::Practice => ('p', "practice"),
             Self::Record => ('r', "record"),
             Self::Workbench => ('v', "solver"),
@@ -78,6 +83,7 @@ impl Offer {
             Self::Lesson => open_lesson(game)?,
             Self::Daily => open_daily(game, today())?,
             Self::Practice => open_practice(game, None, &context.services.store)?,
+            Self::Calendar => return Ok(Nav::Push(Box::new(CalendarPage::new(game, context)))),
             Self::Record => return Ok(Nav::Push(Box::new(RecordPage::new(game, context)))),
             Self::Workbench => {
                 let page = game.workbenches().first().and_then(|it| game.workbench_page(&it.fresh?(), context));

@@ -9,7 +9,7 @@ use crate::games;
 use crate::games::GameId;
 use crate::stats::{DealResult, Figures, Trend, words};
 use engine::expert::Grade;
-use engine::text::{capitalised, grouped};
+use engine::text::{capitalised, grouped, signed};
 use felt::{
     Canvas, Chart, Column, Constraint, Context, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, Row,
     centred, graph, padded, whole_paragraphs,
@@ -92,18 +92,24 @@ impl RecordPage {
         canvas.backdrop(frame.body);
         let page = frame.body.inner(Margin::new(1 + frame.body.width / 50, frame.body.height / 30));
         let is_roomy = frame.body.height >= ROOMY;
-        let heights = [1, if is_roomy { 6 } else { 2 }].map(Constraint::Length);
+        let heights = [1, if frame.is_narrow() { 0 } else { 2 + 4 * u16::from(is_roomy) }].map(Constraint::Length);
         let [tab_row, leading, rest] =
             Layout::vertical([heights[0], heights[1], Constraint::Fill(1)]).spacing(1).areas(page);
         let tab = |game: Option<GameId>| {
             (game.map_or("All", |game| game.info().title).to_owned(), game == self.game, Hit::of(game))
         };
-        canvas.buttons(tab_row, &tabs().into_iter().map(tab).collect::<Vec<_>>());
+        let shown = tabs().into_iter().filter(|&game| !frame.is_narrow() || game == self.game);
+        canvas.buttons(tab_row, &shown.map(tab).collect::<Vec<_>>());
 
         let (figures, today) = (self.person().at(self.game), words::today());
         paint_leading_figures(canvas, leading, figures, today);
         if figures.total.played == 0 && self.stats.standings(self.game).is_empty() {
-            canvas.text_centred(centred(rest, rest.width, 1), Ink::Plain, words::NOTHING_YET);
+            let lines = felt::wrapped([Line::plain(words::NOTHING_YET)], rest.width);
+            for (row, line) in centred(rest, rest.width, lines.len() as u16).rows().zip(&lines) {
+                canvas.line_centred(row, line);
+            }
+        } else if frame.is_narrow() {
+            canvas.lines(rest, &self.lists(rest));
         } else {
             let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).spacing(3).areas(rest);
             canvas.lines(left, &self.lists(left));
@@ -129,7 +135,15 @@ impl RecordPage {
         let games = games::all().into_iter().filter(|_| self.game.is_none());
         let by_game = games.map(|game| tally_line(game.info().title, person.at(Some(game)).total));
         let latest = (!figures.results.is_empty()).then(|| latest_results(figures, area.width));
-        let lists: [(&str, Vec<Line>); 3] = [
+        let friends = self.game.and_then(|game| self.stats.among_friends(game));
+        let running =
+            friends.map(|standings| felt::standings_sections(standings, area.width)).map(|[_, running]| running.lines);
+        let bests = figures.bests.iter().flat_map(|bests| {
+            [Line::plain("Score").right(signed(bests.score)), Line::plain("Longest run").right(bests.run.to_string())]
+        });
+        let lists: [(&str, Vec<Line>); 5] = [
+            ("With friends", running.unwrap_or_default()),
+            ("Best, on your own", bests.collect()),
             ("Standings", self.standings(usize::from(area.height / 3))),
             ("Won, by opponents", by_level.chain(latest).collect()),
             ("Won, by game", by_game.collect()),

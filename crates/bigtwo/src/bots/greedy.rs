@@ -45,7 +45,7 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
 }
 
 /// In the order in which they were taken.
-pub(super) fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
+pub fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
     let mut groups = ArrayVec::new();
     take_sets(rules, &mut hand, &mut groups);
     groups.extend(singles(hand).map(Combo::single));

@@ -7,6 +7,7 @@ use super::{BigTwo, Move, View, coach};
 use engine::cards::Dice;
 use engine::reason::shared;
 use engine::{Appraise, BotEntry, Bots, Cancel, Detail, Mind, Reasoner, amateur, random};
+pub(super) use greedy::groups;
 
 impl Bots<Self> for BigTwo {
     const BOTS: &'static [BotEntry<Self>] = &[

@@ -1,9 +1,11 @@
 //! Picking cards for a play.
 
+use std::cmp::Reverse;
+
 use super::Scene;
 use crate::moves::{judge, legal_plays};
 use crate::words::in_order;
-use crate::{BigTwo, Move};
+use crate::{BigTwo, Move, bots};
 use engine::cards::{Card, CardSet, faces};
 use engine::lists::SortFew;
 use engine::text;
@@ -19,8 +21,23 @@ pub struct BigTwoControls {
     is_pass_ready: bool,
     /// The viewer's legal plays from the weakest, on its turn.
     plays: Vec<CardSet>,
-    sorts_by_suit: bool,
+    order: Order,
     pub(super) shows_played: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Order {
+    #[default]
+    Rank,
+    Groups,
+    Suit,
+}
+
+/// The hand as it splits into plays: the largest first, and of one size the weakest.
+fn groups(scene: &Scene<'_>) -> Vec<CardSet> {
+    let mut groups = bots::groups(scene.rules, scene.rules.suits.bits(scene.view.hand()));
+    groups.sort_unstable_by_key(|&group| (Reverse(group.kind.size()), group));
+    groups.iter().map(|group| scene.rules.suits.set(group.cards)).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,10 +70,20 @@ impl BigTwoControls {
 
     pub(super) fn hand(&self, scene: &Scene<'_>) -> Vec<Card> {
         let mut hand = in_order(scene, scene.view.hand());
-        if self.sorts_by_suit {
-            hand.sort_few_by_key(|card| scene.rules.suits.low_to_high().iter().position(|&suit| suit == card.suit()));
+        let suits = scene.rules.suits.low_to_high();
+        match self.order {
+            Order::Rank => {}
+            Order::Groups => hand = groups(scene).into_iter().flat_map(|group| in_order(scene, group)).collect(),
+            Order::Suit => hand.sort_few_by_key(|card| suits.iter().position(|&suit| suit == card.suit())),
         }
         hand
+    }
+
+    /// In the order by groups, the first card of each. The singles stand together.
+    pub(super) fn firsts(&self, scene: &Scene<'_>) -> CardSet {
+        let groups = if self.order == Order::Groups { groups(scene) } else { Vec::new() };
+        let starts = groups.windows(2).filter(|pair| pair[0].len() > 1);
+        starts.filter_map(|pair| in_order(scene, pair[1]).first().copied()).collect()
     }
 
     /// The cards that are part of some legal play.
@@ -82,10 +109,16 @@ impl BigTwoControls {
     }
 
     fn cycle(&mut self, scene: &Scene<'_>, direction: isize) {
-        let at = self.plays.iter().position(|&play| play == self.picked);
+        let mut plays = self.plays.clone();
+        // A lead goes through the hand's own groups first, and then the other plays from the largest.
+        if scene.view.to_beat().is_none() {
+            let groups = groups(scene);
+            plays.sort_by_key(|play| (play.len() == 1, !groups.contains(play), Reverse(play.len())));
+        }
+        let at = plays.iter().position(|&play| play == self.picked);
         let next = at.map_or(direction.min(0), |at| at as isize + direction);
-        if let Some(next) = next.checked_rem_euclid(self.plays.len() as isize) {
-            self.select(scene, Move::Play(self.plays[next as usize]));
+        if let Some(next) = next.checked_rem_euclid(plays.len() as isize) {
+            self.select(scene, Move::Play(plays[next as usize]));
         }
     }
 }
@@ -122,15 +155,15 @@ impl Controls<BigTwo> for BigTwoControls {
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
         if scene.is_acting() {
-            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
-            keys.bind(' ', Action::Pick, "pick");
-            keys.bind(Key::Tab, Action::Cycle(1), "next play");
+            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move").keyboard_only();
+            keys.bind(' ', Action::Pick, "pick").keyboard_only();
+            keys.bind(Key::Tab, Action::Cycle(1), "next play").off_the_bar();
             keys.bind(Key::Enter, Action::Play, if self.readied_play() == Move::Pass { "pass" } else { "play" });
             let pass = keys.bind('p', Action::Pass, "pass");
             if scene.view.to_beat().is_none() {
                 pass.help_only();
             }
-            keys.bind(Key::BackTab, Action::Cycle(-1), "the play before").help_only();
+            keys.bind(Key::BackTab, Action::Cycle(-1), "the play before").keyboard_only().help_only();
             keys.bind(Key::Backspace, Action::Clear, "clear the pick").help_only();
             keys.unlisted(Key::Up, Action::Pick);
         }
@@ -139,7 +172,7 @@ impl Controls<BigTwo> for BigTwoControls {
         } else if !self.picked.is_empty() {
             keys.unlisted(Key::Esc, Action::Clear);
         }
-        keys.bind('o', Action::Sort, "sort by rank or by suit").help_only();
+        keys.bind('o', Action::Sort, "sort by groups, by suit or by rank").on_the_bar("sort").help_only();
         keys.bind('t', Action::ShowPlayed, "the cards played").help_only();
         keys
     }
@@ -158,7 +191,11 @@ impl Controls<BigTwo> for BigTwoControls {
             (Action::Clear, _) => self.picked = CardSet::EMPTY,
             (Action::Cycle(direction), _) => self.cycle(scene, direction),
             (Action::Sort, under_cursor) => {
-                self.sorts_by_suit = !self.sorts_by_suit;
+                self.order = match self.order {
+                    Order::Rank => Order::Groups,
+                    Order::Groups => Order::Suit,
+                    Order::Suit => Order::Rank,
+                };
                 if let Some(card) = under_cursor {
                     self.cursor.go_to(&self.hand(scene), card);
                 }

@@ -25,6 +25,7 @@ pub fn lay_out(controls: &BigTwoControls, scene: &Scene<'_>, room: Room<'_>) -> 
     let mut hand = OwnHand::of(scene, scene.view.hand_size(scene.viewer()));
     if !scene.view.hand().is_empty() {
         hand.cards = controls.hand(scene).into_iter().map(Some).collect();
+        hand.firsts = controls.firsts(scene);
     }
     if scene.is_acting() {
         hand = OwnHand {
@@ -89,11 +90,13 @@ fn plate_lines(scene: &Scene<'_>, seat: Seat, area: Rect) -> Vec<Line> {
 fn place_plays(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring) -> u16 {
     let centre = ring.centre;
     let size = CardSize::largest(|size| {
-        size <= ring.hand_size && size.least_width(LARGEST_PLAY) <= centre.width && size.height + 2 <= centre.height
+        size <= ring.hand_size.max(if ring.is_narrow() { CardSize::MEDIUM } else { CardSize::CHIP })
+            && size.least_width(LARGEST_PLAY) <= centre.width
+            && size.height + 2 <= centre.height
     });
     // The last play of a deal lies higher, to leave room for the result.
     let area = if scene.turn.is_none() {
-        Rect { y: centre.y + 1, ..centre }
+        Rect { y: centre.y + u16::from(!ring.is_narrow()), ..centre }
     } else {
         centred(centre, centre.width, size.height + 2)
     };

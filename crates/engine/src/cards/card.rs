@@ -75,6 +75,8 @@ impl Rank {
     #[doc(hidden)]
     pub const JACK: Self = Self(9);
     #[doc(hidden)]
+    pub const QUEEN: Self = Self(10);
+    #[doc(hidden)]
     pub const KING: Self = Self(11);
     #[doc(hidden)]
     pub const ACE: Self = Self(12);

@@ -123,15 +123,22 @@ pub trait Playout: Policy + Clone {
     fn worth(&self, seat: Seat) -> f32;
     fn has_won(&self, seat: Seat) -> bool;
 
-    /// What a move brings the seat to act, if the policy then plays for everybody.
-    fn try_out<const WIDTH: usize>(&self, weights: &Weights<WIDTH>, choice: Self::Move) -> Takings {
-        let seat = self.turn().expect("a move is tried only where a seat is to act");
+    /// The finished deal, if the policy plays for everybody after this move.
+    #[inline]
+    fn played_out<const WIDTH: usize>(&self, weights: &Weights<WIDTH>, choice: Self::Move) -> Self {
         let mut deal = self.clone();
         let mut next = Some(choice);
         while let Some(choice) = next {
             deal.play(choice);
             next = deal.turn().and_then(|_| deal.favourite(weights));
         }
+        deal
+    }
+
+    /// What a move brings the seat to act.
+    fn try_out<const WIDTH: usize>(&self, weights: &Weights<WIDTH>, choice: Self::Move) -> Takings {
+        let seat = self.turn().expect("a move is tried only where a seat is to act");
+        let deal = self.played_out(weights, choice);
         Takings::of(deal.worth(seat), deal.has_won(seat))
     }
 }

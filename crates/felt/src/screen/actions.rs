@@ -7,9 +7,9 @@ use super::review::ReviewPage;
 use super::thinking::Opinions;
 use super::{Context, Nav};
 use crate::KeyMap;
-use crate::ui::Field;
+use crate::ui::{Field, Reader};
 use engine::AnyValue;
-use table::{Command, DecisionState, Link, Offer, Pace, Request, Scene};
+use table::{Command, DecisionState, Key, Link, Offer, Pace, Request, Scene};
 
 #[derive(Clone)]
 pub(super) enum Action {
@@ -22,7 +22,15 @@ impl Client {
         let bound = |offers: Vec<Offer>| {
             let mut keys = KeyMap::default();
             for offer in offers {
-                keys.add(&offer.keys, offer.label.into(), offer.listed);
+                let binding = keys.add(&offer.keys, offer.label.into(), offer.listed);
+                match offer.keys[0] {
+                    // A narrow page has this one in its title.
+                    (Key::Esc, Request::Leave | Request::Send(Command::DropHint)) => _ = binding.keyboard_only(),
+                    // Where it stood, a move's button may be a moment later.
+                    (_, Request::Send(Command::Undo)) if scene.hosted.is_some() => _ = binding.off_the_bar(),
+                    (_, Request::Pace(_) | Request::Save) => _ = binding.off_the_bar(),
+                    _ => {}
+                }
             }
             keys.map(Action::Table)
         };
@@ -80,6 +88,18 @@ impl Client {
                     },
                     context,
                 );
+            }
+            Request::PlayOnlyCard => {
+                context.preferences.change(|settings| settings.play_only_card ^= true);
+                let is_on = context.preferences.settings.play_only_card;
+                self.tell(
+                    if is_on { "An only legal card now plays itself." } else { "Every card now waits for you." },
+                    context,
+                );
+            }
+            Request::Standings => {
+                let lines = super::sheet::all_standings(&link.scene());
+                self.overlay = Some(Overlay::Reader(Reader::new("Standings", lines)));
             }
             Request::AskBots => {
                 self.send(Command::AskBots, link, context);

@@ -4,13 +4,20 @@ use std::time::{Duration, Instant};
 
 use super::{Context, Nav, Page};
 use crate::Buffer;
-use crate::ui::{Canvas, Frame, Hit, Hits, Input, KeyMap, LEAST_SIZE, Line, Position};
+use crate::ui::{
+    AllKeys, Canvas, Frame, Hit, Hits, Ink, Input, Key, KeyMap, LEAST_SIZE, Line, Paint, Position, Rect, WIDE,
+};
 
 /// Makes the page that lies under all the others.
 pub type Bottom = fn() -> Box<dyn Page>;
 
 /// Two clicks on one place within this time are a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+/// A phone's keyboard may leave only so many rows. The title stays, with the bottom of the page.
+const ROWS_ABOVE_A_KEYBOARD: u16 = 8;
+/// The columns of the buttons in a narrow title.
+const TITLE_CORNER: u16 = 14;
 
 struct Click {
     at: Position,
@@ -38,6 +45,9 @@ pub struct App {
     last_click: Option<Click>,
     /// In a terminal that is too small, the game waits.
     has_room: bool,
+    /// Those under the title, which a narrow terminal is too low for.
+    hidden_rows: u16,
+    shows_all_keys: bool,
     suspension: Suspension,
 }
 
@@ -51,18 +61,44 @@ impl App {
             hits: Hits::default(),
             last_click: None,
             has_room: true,
+            hidden_rows: 0,
+            shows_all_keys: false,
             suspension: Suspension::None,
         }
     }
 
     pub fn render(&mut self, buffer: &mut Buffer) {
-        self.has_room = buffer.area.width >= LEAST_SIZE.0 && buffer.area.height >= LEAST_SIZE.1;
+        let Rect { width, height, .. } = buffer.area;
+        let is_cut = (LEAST_SIZE.0..WIDE).contains(&width) && (ROWS_ABOVE_A_KEYBOARD..LEAST_SIZE.1).contains(&height);
+        self.hidden_rows = if is_cut { LEAST_SIZE.1 - height } else { 0 };
+        if !is_cut {
+            return self.render_whole(buffer);
+        }
+        let mut whole = Buffer::empty(Rect { height: LEAST_SIZE.1, ..buffer.area });
+        self.render_whole(&mut whole);
+        let row = usize::from(width);
+        whole.content.drain(row..row * usize::from(1 + self.hidden_rows));
+        buffer.content = whole.content;
+    }
+
+    fn render_whole(&mut self, buffer: &mut Buffer) {
         let mut canvas = Canvas::new(buffer, &self.context.look);
-        if let Some(frame) = Frame::new(&mut canvas) {
-            self.page.draw(&mut canvas, frame, &self.context);
-            if let Suspension::Asked(cost) = self.suspension {
-                frame.footer(&mut canvas, Line::heading(format!("{cost} Suspend?")), &KeyMap::yes_or_no());
+        let frame = Frame::new(&mut canvas, self.shows_all_keys);
+        self.has_room = frame.is_some_and(|frame| !(frame.is_narrow() && self.page.is_wide()));
+        match frame {
+            None => {}
+            Some(frame) if !self.has_room => frame.ask_for_width(&mut canvas),
+            Some(frame) => {
+                self.page.draw(&mut canvas, frame, &self.context);
+                if let Suspension::Asked(cost) = self.suspension {
+                    frame.footer(&mut canvas, Line::heading(format!("{cost} Suspend?")), &KeyMap::yes_or_no());
+                }
             }
+        }
+        if self.hidden_rows > 0 {
+            let note = Rect::new(0, 0, canvas.area().width - TITLE_CORNER, 1);
+            canvas.fill(note, Paint::Bar);
+            canvas.text(note, Ink::Faint, format!(" Needs {} rows to show all", LEAST_SIZE.1));
         }
         self.hits = canvas.finish();
     }
@@ -70,7 +106,13 @@ impl App {
     /// False when it is time to quit.
     pub fn input(&mut self, input: Input) -> bool {
         if !self.has_room {
-            return !input.is_letter('q');
+            return !input.is_letter('q')
+                && (input != Input::Key(Key::Esc) || !self.page.is_wide() || self.navigate(Nav::Back));
+        }
+        let showed_all_keys = std::mem::take(&mut self.shows_all_keys);
+        if input.clicked().or(input.clicked_again()) == Some(AllKeys) {
+            self.shows_all_keys = !showed_all_keys;
+            return true;
         }
         if let Suspension::Asked(_) = self.suspension {
             if let Some(is_yes) = KeyMap::is_yes(&input) {
@@ -121,11 +163,15 @@ impl App {
         true
     }
 
+    pub fn hit_at(&self, at: Position) -> Hit {
+        self.hits.at(Position { y: if at.y == 0 { 0 } else { at.y.saturating_add(self.hidden_rows) }, ..at })
+    }
+
     /// The second half of a double click counts only if it lands on what the first did, and so never on a button
     /// that has just appeared under the pointer.
     pub fn click(&mut self, at: Position) -> bool {
         let now = self.context.now;
-        let hit = self.hits.at(at);
+        let hit = self.hit_at(at);
         let is_near = |first: &Click| first.at.y == at.y && first.at.x.abs_diff(at.x) <= 1;
         let first = self.last_click.take().filter(|first| is_near(first) && now < first.time + DOUBLE_CLICK);
         match (first, hit) {

@@ -34,10 +34,12 @@ pub fn draw(scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: Rect) {
     if has_played && scene.champions().is_some() && scene.cursor().deal > 0 {
         buttons.push(("Summary".into(), false, Hit::Key('m'.into())));
     }
+    // A narrow page has them on its bar.
+    buttons.retain(|_| !canvas.is_narrow());
     let room = area.width.saturating_sub(4);
     let result = scene.verdict().unwrap_or_else(|| scene.result());
     let lines = wrapped([Line::new(Ink::Strong, result)], room);
-    let text_rows = lines.len() as u16 + 1;
+    let text_rows = lines.len() as u16 + u16::from(!canvas.is_narrow());
     let headline = headline(scene).and_then(|words| Some((words, canvas.headline_width(words)?)));
     let headline = headline.filter(|&(_, across)| across <= room && text_rows + HEADLINE_ROWS <= area.height);
     let rows = text_rows + headline.map_or(0, |_| HEADLINE_ROWS);

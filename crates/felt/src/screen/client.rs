@@ -10,7 +10,7 @@ use super::panel::Panel;
 use super::stepper::Stepper;
 use super::stray::{BeforeEsc, Stray};
 use super::{Context, Intercepted, Nav, Page};
-use crate::ui::{Canvas, Frame, Ink, Input, Line};
+use crate::ui::{Canvas, Frame, Ink, Input, Line, PANEL_KEY};
 use crate::{Reply, ScreenGame};
 use engine::text::Text;
 use engine::{AnyMove, text};
@@ -42,6 +42,10 @@ pub(super) struct Client {
     pub movement: Movement,
     /// As it was last drawn. It stays so while the felt catches up with the scene.
     pub panel: Panel,
+    /// In a narrow terminal it then has the place of the felt.
+    pub shows_panel: bool,
+    /// The position came by a move or a deal. After an undo, an only card waits to be played.
+    has_come_forward: bool,
     /// The move that led here, in a sentence.
     pub latest_move: Option<Text>,
     /// Each watched move's working is played before the move.
@@ -72,6 +76,8 @@ impl Client {
             shows_introduction: is_seated && context.preferences.introduce(game.info().key),
             movement: Movement::default(),
             panel: Panel::default(),
+            shows_panel: false,
+            has_come_forward: false,
             latest_move: None,
             follows_thinking: false,
             has_followed: false,
@@ -96,7 +102,8 @@ impl Client {
         self.track_esc(&input, &link.scene());
         let is_stepping = self.overlay.as_ref().is_some_and(Overlay::is_stepped);
         let nav = match self.overlay.take() {
-            overlay if input == Input::NotEsc => {
+            overlay if input == Input::NotEsc || input == Input::Key(PANEL_KEY) => {
+                self.shows_panel ^= input != Input::NotEsc;
                 self.overlay = overlay;
                 Nav::Stay
             }
@@ -216,7 +223,7 @@ impl Client {
         self.watch_progress(&link.scene(), context);
         self.open_awaited_working(link, context);
         self.controls.tick(&link.scene(), context);
-        let made_ahead = self.move_made_ahead(&link.scene());
+        let made_ahead = self.move_made_ahead(&link.scene(), context);
         if let Some(command) = made_ahead {
             self.send(command, link, context);
         }
@@ -233,9 +240,13 @@ impl Client {
         self.progress_due = is_searching.then(|| context.now + PROGRESS_TIME);
     }
 
-    fn move_made_ahead(&mut self, scene: &Scene<'_>) -> Option<Command> {
-        let is_due = scene.is_acting() && !self.movement.is_moving();
-        let choice = if is_due { self.controls.move_made_ahead(scene)? } else { return None };
+    fn move_made_ahead(&mut self, scene: &Scene<'_>, context: &Context) -> Option<Command> {
+        if !scene.is_acting() || self.movement.is_moving() {
+            return None;
+        }
+        let is_free = self.has_come_forward && !self.shows_introduction;
+        let only_card = scene.only_card().filter(|_| context.preferences.settings.play_only_card && is_free);
+        let choice = only_card.or_else(|| self.controls.move_made_ahead(scene))?;
         Some(Command::Play { at: scene.cursor(), choice })
     }
 
@@ -257,6 +268,7 @@ impl Client {
         }
         if events.iter().any(Event::changes_the_position) {
             self.controls.arrive(&link.scene());
+            self.has_come_forward = !events.contains(&Event::Jumped);
             if let Some(choice) = link.scene().lesson_move() {
                 self.controls.point_at(&link.scene(), &choice);
             }
@@ -274,6 +286,10 @@ impl Client {
         if events.iter().any(|event| !matches!(event, Event::People(_))) {
             self.movement.follow(&events, &*self.controls, &link.scene(), context);
         }
+        if events.contains(&Event::Scored) && link.scene().champions().is_some() && link.scene().hosted.is_some() {
+            self.shows_panel = true;
+        }
+        self.shows_panel &= !events.contains(&Event::NewMatch);
         let mut has_gone_on = false;
         for event in events {
             match event {

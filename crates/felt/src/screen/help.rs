@@ -17,7 +17,7 @@ const MEASURE: u16 = 88;
 const LEAST_EMBLEM: u16 = 28;
 const WHEEL_LINES: isize = 3;
 
-const TABLE_KEYS: [(&str, &str); 12] = [
+const TABLE_KEYS: [(&str, &str); 13] = [
     ("← → Enter", "Move the cursor. Play, or go on after a deal."),
     ("h, x", "A hint, which Enter then plays. Its whole working."),
     ("u, U", "Undo to your last decision. Redo."),
@@ -27,6 +27,7 @@ const TABLE_KEYS: [(&str, &str); 12] = [
     ("w", "Why not the move under the cursor? On a score sheet, let bots take your seat and watch."),
     ("s", "Save under a name. Every move is saved anyway."),
     ("+ -, n", "The bots' pace. Skip to your next decision."),
+    ("Ctrl-P", "In a narrow terminal, the panel in place of the table, and back."),
     ("Esc", "Close what is open, or go to the lobby."),
     ("q, Ctrl-C", "Quit, with nothing lost."),
     ("Ctrl-Z", "Suspend."),
@@ -133,7 +134,7 @@ impl HelpPage {
     fn keys(&self) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
         if self.tabs.len() > 1 {
-            keys.pair([(Key::Left, Action::Turn(-1)), (Key::Right, Action::Turn(1))], "tab");
+            keys.pair([(Key::Left, Action::Turn(-1)), (Key::Right, Action::Turn(1))], "tab").keyboard_only();
             keys.unlisted(Key::Tab, Action::Turn(1));
             keys.unlisted(Key::BackTab, Action::Turn(-1));
         }
@@ -179,8 +180,8 @@ impl Page for HelpPage {
         canvas.backdrop(frame.body);
         let page = self.draw_emblem(canvas, frame.body);
         canvas.fill(page, Paint::Panel);
-        let tab_rows = if page.height >= 30 { 3 } else { 1 };
-        let column = centred(page, MEASURE.min(page.width - 4), page.height - u16::from(tab_rows == 1) * 2);
+        let tab_rows = canvas.button_rows(page.height >= 30);
+        let column = centred(page, MEASURE.min(page.width - 4), page.height - u16::from(tab_rows < 3) * 2);
         let [bar, text] =
             Layout::vertical([Constraint::Length(tab_rows), Constraint::Fill(1)]).spacing(1).areas(column);
         let button = |(index, tab): (usize, &Tab)| {

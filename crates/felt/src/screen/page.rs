@@ -27,6 +27,11 @@ pub trait Page {
         None
     }
 
+    /// Whether it has no layout for a narrow terminal.
+    fn is_wide(&self) -> bool {
+        false
+    }
+
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context);
 }
 

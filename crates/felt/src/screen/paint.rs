@@ -1,12 +1,13 @@
 //! The table around a game's felt: the title, the prompt, and whatever lies on top.
 
 use super::client::Client;
+use super::note::Note;
 use super::overlay::Overlay;
 use super::panel::Panel;
 use super::{Context, Room, banner, coach, panel};
 use crate::KeyMap;
 use crate::screen::actions::Action;
-use crate::ui::{Canvas, Frame, Hit, Ink, Line, Mark, Rect, centred};
+use crate::ui::{Canvas, Frame, Hit, Ink, Line, Mark, PANEL_KEY, Rect, centred, wrapped};
 use engine::cards::CardSet;
 use engine::{Decision, Seat, text};
 use table::{DecisionState, Key, Mode, Scene, Stage, guide};
@@ -23,14 +24,23 @@ impl Client {
             panel::draw_waiting_room(scene, canvas, frame.body);
             return self.draw_bars(scene, canvas, frame, context, None, KeyMap::default());
         }
-        let [area, side] = frame.split();
         let tutoring = scene.tutoring().unwrap_or_default();
-        self.draw_felt(scene, canvas, area, context, vec![(tutoring.cards, Mark::Spoken)]);
+        let marks = vec![(tutoring.cards, Mark::Spoken)];
+        let [area, side] = frame.split();
+        if frame.is_narrow() {
+            let note = Note::at_the_table(scene, &tutoring);
+            self.draw_felt(scene, canvas, note.leaves(area), context, marks);
+            note.draw(canvas, frame.body);
+        } else {
+            self.draw_felt(scene, canvas, area, context, marks);
+        }
         if !self.movement.is_in_interlude() {
             let side = Room { area: side, settings: &context.preferences.settings };
             self.panel = Panel::compose(self.game, &*self.controls, scene, &tutoring, side);
         }
-        self.panel.draw(canvas, side);
+        if self.has_panel(frame) {
+            self.panel.draw(canvas, side);
+        }
         if self.shows_introduction {
             draw_introduction(scene, canvas, frame.body);
         }
@@ -40,6 +50,10 @@ impl Client {
             .prompt
             .map(|prompt| Line::heading(prompt).then(Ink::Plain, text!(" {}", readied.unwrap_or_default())));
         self.draw_bars(scene, canvas, frame, context, prompt, KeyMap::default());
+    }
+
+    pub fn has_panel(&self, frame: Frame) -> bool {
+        self.shows_panel || !frame.is_narrow()
     }
 
     /// Says whether a working or a race is open, which takes the whole page.
@@ -103,7 +117,13 @@ impl Client {
             None => "Esc lobby",
         };
         let warning = context.warning();
-        frame.title(canvas, &scene.title_parts(), warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, way_out)]);
+        let (mut parts, mut corner) = (scene.title_parts(), [('?'.into(), "? help"), (Key::Esc, way_out)]);
+        if frame.is_narrow() && scene.has_begun() {
+            corner[0] = (PANEL_KEY, if self.shows_panel { "table" } else { "panel" });
+            // Who sees more than their share must be said, in however little room.
+            parts.sort_by_key(|part| Some(part.written()) != scene.disclosure());
+        }
+        frame.title(canvas, &parts, warning.as_deref(), &corner);
         if let Some(overlay) = &mut self.overlay {
             return overlay.draw(self.game, scene, canvas, frame, context);
         }
@@ -143,11 +163,15 @@ fn draw_cover(scene: &Scene<'_>, canvas: &mut Canvas<'_>, felt: Rect, seat: Seat
 }
 
 fn draw_introduction(scene: &Scene<'_>, canvas: &mut Canvas<'_>, body: Rect) {
-    let labelled = |row: guide::Row| Line::new(Ink::Strong, text!("{:<9}", row.label)).then(Ink::Plain, row.text);
-    let lines: Vec<Line> = guide::introduction(scene.game, scene.rules).into_iter().map(labelled).collect();
+    let column = if canvas.is_narrow() { 0 } else { 8 };
+    let labelled =
+        |row: guide::Row| Line::new(Ink::Strong, text!("{:<column$} ", row.label)).then(Ink::Plain, row.text);
+    let lines = wrapped(guide::introduction(scene.game, scene.rules).into_iter().map(labelled), body.width.min(80) - 4);
     let area = Rect { y: body.y + body.height.saturating_sub(24) / 3, ..centred(body, 80, lines.len() as u16 + 2) };
     let inner = canvas.dialog(area, &format!("New to {}?", scene.game.info().title), Hit::Nothing);
     canvas.lines(inner, &lines);
     let edge = Rect { y: inner.bottom(), height: 1, ..inner };
-    canvas.text_right(edge, Ink::Faint, " any key closes this · ? has the whole rules ");
+    let way_on =
+        if canvas.is_narrow() { " a tap closes this " } else { " any key closes this · ? has the whole rules " };
+    canvas.text_right(edge, Ink::Faint, way_on);
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::game::AnyControls;
 use super::{Room, coach, sheet};
 use crate::ScreenGame;
-use crate::ui::{Canvas, Hit, Ink, Line, Margin, Paint, Rect, centred, cut, padded, width, wrapped};
+use crate::ui::{Canvas, Hit, Ink, Line, Margin, PANEL_KEY, Paint, Rect, centred, cut, padded, width, wrapped};
 use engine::text::{Text, count};
 use engine::{Decision, Seat, Why};
 use table::{DecisionState, Mode, Presence, Scene, Stage, Tutoring};
@@ -111,7 +111,9 @@ impl Panel {
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, side: Rect) {
         canvas.fill(side, Paint::Panel);
-        if !canvas.has_colour() {
+        if canvas.is_narrow() {
+            canvas.on_click(side, Hit::Key(PANEL_KEY));
+        } else if !canvas.has_colour() {
             for row in side.rows() {
                 canvas.put(row.x, row.y, Ink::Faint, "│");
             }
@@ -251,8 +253,9 @@ pub(super) fn draw_waiting_room(scene: &Scene<'_>, canvas: &mut Canvas<'_>, body
     let spectators = scene.hosted.as_ref().map_or(0, |hosted| hosted.spectators);
     lines.extend((spectators > 0).then(|| Line::faint(format!("  and {}", count(spectators, "spectator")))));
     lines.extend([Line::default(), Line::plain(scene.terms_in_words().join(" "))]);
-    lines.extend(chat(scene, WAITING_ROOM_WIDTH - 4, 3).lines);
-    let lines = wrapped(lines, WAITING_ROOM_WIDTH - 4);
+    let columns = WAITING_ROOM_WIDTH.min(body.width) - 4;
+    lines.extend(chat(scene, columns, 3).lines);
+    let lines = wrapped(lines, columns);
     let area = centred(body, WAITING_ROOM_WIDTH, lines.len() as u16 + 2);
     let inner = canvas.dialog(area, &format!("{} with friends", scene.game.info().title), Hit::Nothing);
     canvas.lines(inner, &lines);

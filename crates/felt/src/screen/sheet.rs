@@ -2,13 +2,15 @@
 
 use super::Section;
 use super::parts::short_name;
-use crate::ui::{Ink, Line, Rect, graph, padded, width};
-use engine::text::{capitalised, list};
+use crate::ui::{Ink, Line, Rect, cut, graph, padded, width};
+use engine::text::{capitalised, list, signed};
 use engine::{Outcome, Seat};
+use table::store::{Placing, Standings};
 use table::{Scene, Sheet};
 
 /// The fewest columns in which a name is worth showing beside its figures.
 const LEAST_NAME: u16 = 5;
+const ROOM_FOR_DEALS: u16 = 34;
 
 pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
     let Some(sheet) = scene.ending().and_then(|ending| ending.sheet) else { return Vec::new() };
@@ -19,11 +21,13 @@ pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
     };
     let (outcomes, deal_word) = (scene.outcomes(), scene.game.deal_word());
     let mut lines = rows(scene, &sheet, room.width);
-    if !sheet.notes.is_empty() {
+    let standings = scene.standings().filter(|_| scene.champions().is_some());
+    if !sheet.notes.is_empty() && standings.is_none() {
         lines.push(Line::default());
         lines.extend(sheet.notes.iter().map(Line::faint));
     }
     let mut sections = vec![Section::new(title, lines)];
+    sections.extend(standings.iter().flat_map(|it| standings_sections(it, room.width)));
     if let Some(comparison) = scene.comparison {
         let figures = |played: &str, best: &str| format!("{played:>6} {best:>6}");
         let mut lines = vec![Line::faint(&comparison.heading)];
@@ -45,6 +49,33 @@ pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
         sections.extend(has_graphs.then_some(graphs));
     }
     sections
+}
+
+/// The evening's table and the running one. Where there is room they have the deals too.
+pub fn standings_sections(standings: &Standings, room: u16) -> [Section; 2] {
+    let figures = |matches: &str, deals: &str, points: &str| match room {
+        ROOM_FOR_DEALS.. => format!("{matches:>7} {deals:>7} {points:>6}"),
+        _ => format!("{matches:>5} {points:>6}"),
+    };
+    let line = |row: &Placing| {
+        let [matches, deals] =
+            [(row.matches_won, row.matches), (row.deals_won, row.deals)].map(|(won, all)| format!("{won}/{all}"));
+        let figures = figures(&matches, &deals, &signed(row.points));
+        let name = cut(&format!("{} {}", row.place, row.player), room.saturating_sub(width(&figures) + 1));
+        Line::new(if row.place == 1 { Ink::Accent } else { Ink::Plain }, name).right(figures)
+    };
+    let heading = Line::faint("").right_in(Ink::Faint, figures("matches", "deals", "points"));
+    standings
+        .tables()
+        .map(|(title, table)| Section::new(title, [heading.clone()].into_iter().chain(table.iter().map(line))))
+}
+
+/// For a box of their own.
+pub fn all_standings(scene: &Scene<'_>) -> Vec<Line> {
+    let sections =
+        scene.standings().into_iter().flat_map(|standings| standings_sections(standings, ROOM_FOR_DEALS + 2));
+    let lines = sections.flat_map(|it| [vec![Line::default(), Line::ruled(it.title.written())], it.lines].concat());
+    lines.skip(1).collect()
 }
 
 fn rows(scene: &Scene<'_>, sheet: &Sheet, room: u16) -> Vec<Line> {

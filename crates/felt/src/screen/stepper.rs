@@ -147,7 +147,10 @@ impl Stepper {
         let step = self.playhead.step();
         // Two rows are kept under the picture: the bar of steps, and the first of a long sentence.
         let body = Rect { height: frame.body.height - 2, ..frame.body };
-        if let Some(diagram) = diagram_of(game, self.working.as_ref()) {
+        let diagram = diagram_of(game, self.working.as_ref());
+        if let Some(diagram) = diagram.filter(|_| frame.is_narrow()) {
+            Panel::of(self.panel(diagram, scene, Panel::room(body)), body).draw(canvas, body);
+        } else if let Some(diagram) = diagram {
             let side_width = diagram.panel_width(frame.split()[1].width, body.width);
             let area = Rect { width: body.width - side_width, ..body };
             let side = Rect { x: area.right(), width: side_width, ..body };

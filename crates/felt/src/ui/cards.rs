@@ -281,6 +281,8 @@ impl CardSize {
     pub const STRIP: Self = Self { width: 1, height: 2 };
     /// A row and a half high, so that it can lie right above another.
     pub const TILE: Self = Self { width: 4, height: 2 };
+    /// As low as a card can be for a finger.
+    pub const LOW: Self = Self { width: 5, height: 2 };
     pub const SMALL: Self = Self { width: 5, height: 3 };
     pub const MEDIUM: Self = Self { width: 7, height: 5 };
     pub const LARGE: Self = Self { width: 9, height: 7 };

@@ -11,6 +11,8 @@ pub enum Corners {
     /// A poker table.
     Oval,
     Rounded,
+    /// Cloth to the edges, with no rail.
+    None,
 }
 
 /// A shape with rounded corners, in dots from the table's corner. A dot is twice as high as it is wide.
@@ -39,12 +41,13 @@ impl Outline {
 impl Canvas<'_> {
     pub fn table(&mut self, area: Rect, corners: Corners) {
         if !self.has_colour() {
-            return self.outline(area, Ink::Faint);
+            return self.outline(if corners == Corners::None { Rect::ZERO } else { area }, Ink::Faint);
         }
         let (width, height) = (2.0 * f32::from(area.width), 2.0 * f32::from(area.height));
         let radius = match corners {
             Corners::Oval => (0.8 * height).min(width / 3.0),
             Corners::Rounded => (0.25 * height).min(18.0),
+            Corners::None => 0.0,
         };
         let outer = Outline { inset: 0.0, width, height, radius };
         let inner = Outline { inset: if area.height >= 24 || !self.has_blocks() { 4.0 } else { 2.0 }, ..outer };
@@ -59,7 +62,7 @@ impl Canvas<'_> {
                 let cloth = self.colour(Paint::ClothLit).mixed(self.colour(Paint::Cloth), gloom);
                 let cell = Rect::new(area.x + x, area.y + y, 1, 1);
                 let (x, y) = (i32::from(x), i32::from(y));
-                if inner.contains_cell(x, y) {
+                if corners == Corners::None || inner.contains_cell(x, y) {
                     self.fill_with(cell, cloth, Surface::Cloth);
                     continue;
                 }

@@ -51,12 +51,49 @@ impl From<Hit> for Input {
 /// One key, or a pair that goes together, and the words for what it does.
 #[derive(Clone, Debug)]
 pub struct Binding {
-    keys: Vec<Key>,
-    text: Text,
+    pub(super) keys: Vec<Key>,
+    pub(super) text: Text,
     listed: Listed,
+    /// Where it is not as `listed` implies.
+    touch: Option<Touch>,
+    /// The words on the bar of buttons, if not the same.
+    pub(super) short: Option<Text>,
+}
+
+/// Where a binding has a button, in a narrow terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Touch {
+    Bar,
+    Sheet,
+    None,
 }
 
 impl Binding {
+    /// It needs no button, as a tap on the page does the same.
+    pub fn keyboard_only(&mut self) -> &mut Self {
+        self.touch = Some(Touch::None);
+        self
+    }
+
+    pub fn off_the_bar(&mut self) -> &mut Self {
+        self.touch = Some(Touch::Sheet);
+        self
+    }
+
+    pub fn on_the_bar(&mut self, words: impl Into<Text>) -> &mut Self {
+        (self.touch, self.short) = (Some(Touch::Bar), Some(words.into()));
+        self
+    }
+
+    pub(super) fn touch(&self) -> Touch {
+        match (self.listed, self.touch, &self.keys[..]) {
+            (Listed::Nowhere, ..) | (.., [Key::Char('k'), Key::Char('j')]) => Touch::None,
+            (_, Some(touch), _) => touch,
+            (Listed::InHelp, ..) | (.., [Key::Char('q')]) => Touch::Sheet,
+            (Listed::Everywhere, ..) => Touch::Bar,
+        }
+    }
+
     /// Keeps it off the key line.
     pub fn help_only(&mut self) {
         self.listed = Listed::InHelp;
@@ -79,7 +116,7 @@ impl Binding {
 
 /// What is shown of a key map. It knows no actions, so it is compiled once and not for each page's.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Legend(Vec<Binding>);
+pub(super) struct Legend(pub Vec<Binding>);
 
 impl Legend {
     fn add(&mut self, mut binding: Binding) -> &mut Binding {
@@ -148,7 +185,8 @@ impl KeyMap<bool> {
 impl<A: Clone + 'static> KeyMap<A> {
     pub(crate) fn add(&mut self, actions: &[(Key, A)], text: Text, listed: Listed) -> &mut Binding {
         self.actions.extend_from_slice(actions);
-        self.legend.add(Binding { keys: actions.iter().map(|&(key, _)| key).collect(), text, listed })
+        let keys = actions.iter().map(|&(key, _)| key).collect();
+        self.legend.add(Binding { keys, text, listed, touch: None, short: None })
     }
 
     pub fn bind(&mut self, key: impl Into<Key>, action: A, text: impl Into<Text>) -> &mut Binding {

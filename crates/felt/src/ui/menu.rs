@@ -2,7 +2,7 @@
 
 use ratatui::widgets::List;
 
-use super::{Canvas, Hit, Ink, Key, Line, Margin, Paint, Rect, Surface, width, wrapped};
+use super::{Canvas, FINGER, Hit, Ink, Key, Line, Margin, Paint, Rect, Surface, WIDE, width, wrapped};
 use engine::text;
 use engine::text::Text;
 
@@ -53,7 +53,26 @@ fn choice_rows(
     rows
 }
 
+/// Each thing to choose gets an empty row under it, which belongs to it.
+fn with_room_for_a_finger(rows: &[(Option<usize>, Line)]) -> Vec<(Option<usize>, Line)> {
+    let mut spaced = Vec::new();
+    for group in rows.chunk_by(|one, next| one.0 == next.0) {
+        spaced.extend(group.iter().filter(|(_, line)| line.width() > 0).cloned());
+        spaced.extend(group[0].0.map(|number| (Some(number), Line::default())));
+    }
+    spaced
+}
+
 impl Canvas<'_> {
+    pub fn is_narrow(&self) -> bool {
+        self.area().width < WIDE
+    }
+
+    /// Those of a row of buttons, on a page that is roomy or is not.
+    pub fn button_rows(&self, is_roomy: bool) -> u16 {
+        if self.is_narrow() { FINGER.1 } else { 1 + 2 * u16::from(is_roomy) }
+    }
+
     /// The room's colour, for a page that writes on it as on a panel.
     pub fn backdrop(&mut self, area: Rect) {
         self.fill_with(area, self.colour(Paint::Room), Surface::Panel);
@@ -63,14 +82,25 @@ impl Canvas<'_> {
     /// and rows may share a number. One without is a heading, a note or a gap. Returns where the last chosen row lies.
     pub fn menu(&mut self, panel: Rect, rows: &[(Option<usize>, Line)], chosen: usize) -> Option<Rect> {
         self.fill(panel, Paint::Panel);
+        let spaced = self.is_narrow().then(|| with_room_for_a_finger(rows));
+        let rows = spaced.as_deref().unwrap_or(rows);
         let area = panel.inner(Margin::new(1, 1));
         let height = usize::from(area.height);
         let at = rows.iter().position(|(number, _)| *number == Some(chosen)).unwrap_or(0);
         let top = at.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+        let mut shown = &rows[top..rows.len().min(top + height)];
+        if spaced.is_some() {
+            // Half of a thing to choose would be too small to tap.
+            shown = shown.split_first().filter(|(first, _)| first.1.width() == 0).map_or(shown, |(_, rest)| rest);
+            shown = shown
+                .split_last()
+                .filter(|(last, _)| last.0.is_some() && last.1.width() > 0)
+                .map_or(shown, |(_, rest)| rest);
+        }
         let (mut last_chosen, mut items) = (None, Vec::new());
-        for (row, (number, line)) in area.rows().zip(&rows[top..]) {
+        for (row, (number, line)) in area.rows().zip(shown) {
             let mut line = line.clone();
-            if *number == Some(chosen) {
+            if *number == Some(chosen) && line.width() > 0 {
                 self.fill(row, Paint::Lit);
                 line = line.inked(Ink::Strong).marked(Ink::Strong, if last_chosen.is_none() { "▸" } else { " " });
                 last_chosen = Some(row);
@@ -95,12 +125,14 @@ impl Canvas<'_> {
     pub fn choices(&mut self, panel: Rect, choices: &[Choice], chosen: usize) {
         let rows =
             |(has_notes, has_gaps)| choice_rows(choices, chosen, panel.width - 2 - ROW_TRIM, has_notes, has_gaps);
-        let mut roomier = [(true, true), (true, false), (false, true)].into_iter().map(rows);
+        let mut roomier =
+            [(true, true), (true, false), (false, true)].into_iter().filter(|_| !self.is_narrow()).map(rows);
         let rows = roomier.find(|rows| rows.len() + 2 <= panel.height.into()).unwrap_or_else(|| rows((false, false)));
         if let (Some(row), Some(Choice { value, .. })) = (self.menu(panel, &rows, chosen), choices.get(chosen)) {
-            let left = row.right().saturating_sub(width(value) + 6);
-            self.on_click(Rect { x: left, width: 3, ..row }, Hit::Key(Key::Left));
-            self.on_click(Rect { x: row.right() - 3, width: 3, ..row }, Hit::Key(Key::Right));
+            let (across, down) = if self.is_narrow() { FINGER } else { (3, 1) };
+            let left = row.right().saturating_sub(width(value) + 3 + across);
+            self.on_click(Rect::new(left, row.y, across, down), Hit::Key(Key::Left));
+            self.on_click(Rect::new(row.right() - across, row.y, across, down), Hit::Key(Key::Right));
         }
     }
 }

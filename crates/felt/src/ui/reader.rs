@@ -6,7 +6,7 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 
 use super::{Canvas, Hit, Ink, Input, Key, KeyMap, Line, Rect, centred, wrapped};
 
-const PAGE_LINES: isize = 16;
+const PAGE_LINES: isize = 14;
 const WHEEL_LINES: isize = 3;
 const WIDEST: u16 = 100;
 
@@ -77,8 +77,8 @@ impl Reader {
     /// Each key's action is how many lines it scrolls, or `None` to close.
     pub fn keys() -> KeyMap<Option<isize>> {
         let mut keys = KeyMap::default();
-        keys.pair([(Key::Up, Some(-1)), (Key::Down, Some(1))], "scroll");
-        keys.pair([(Key::PageUp, Some(-PAGE_LINES)), (Key::PageDown, Some(PAGE_LINES))], "page");
+        keys.pair([(Key::Up, Some(-1)), (Key::Down, Some(1))], "scroll").off_the_bar();
+        keys.pair([(Key::PageUp, Some(-PAGE_LINES)), (Key::PageDown, Some(PAGE_LINES))], "page").on_the_bar("");
         keys.bind(Key::Esc, None, "close");
         keys.unlisted(' ', Some(PAGE_LINES));
         keys.unlisted(Key::Home, Some(isize::MIN));

@@ -13,14 +13,14 @@ const LETTER_GAP: i32 = 2;
 const WORD_GAP: i32 = 4;
 
 impl Canvas<'_> {
-    /// A label that can be clicked. The chosen one differs in shape as well as in colour. With three rows it is taller.
+    /// A label that can be clicked. The chosen one differs in shape as well as in colour. With more rows it is taller.
     pub fn button(&mut self, area: Rect, label: impl Into<Text>, is_chosen: bool, hit: Hit) {
         let label = label.into();
         let paint = if is_chosen { Paint::Lit } else { Paint::Button };
         let middle = centred(area, area.width, 1);
-        if area.height >= 3 && self.has_blocks() {
-            let bottom = 2 * i32::from(area.height) - 1;
-            self.stencil(area, self.colour(paint), |_, y| y > 0 && y < bottom);
+        if area.height >= 2 && self.has_blocks() {
+            let dots = i32::from(area.height > 2)..2 * i32::from(area.height) - 1;
+            self.stencil(area, self.colour(paint), |_, y| dots.contains(&y));
         }
         self.fill(middle, paint);
         self.text_centred(middle, if is_chosen { Ink::Strong } else { Ink::Plain }, label);

@@ -8,12 +8,14 @@ use crate::words::{SHORT, chips_in};
 use crate::{Chips, Holdem, Street, View};
 use engine::text;
 use engine::text::{Text, capitalised, count};
-use felt::{Art, Felt, Hit, Ink, Key, Line, Rect, centred, width};
+use felt::{Art, Felt, Hit, Ink, Key, Line, Rect, centred, is_narrow, width};
 use table::Words;
 
 const WIDEST_SLIDER: u16 = 64;
 /// The columns at each end of the slider, for its least and its most.
 const SLIDER_LABEL: u16 = 7;
+/// So many buttons of sizes fit a narrow felt.
+const NARROW_SIZES: usize = 6;
 
 fn row(area: Rect, index: u16) -> Rect {
     Rect { y: area.y + index, height: 1, ..area }
@@ -27,6 +29,11 @@ fn button_rows(area: Rect) -> u16 {
 /// The viewer's turn.
 pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &BetControls, area: Rect) {
     let view = &scene.view;
+    // A narrow page has the other buttons on its bar.
+    if is_narrow(area) {
+        let sizes = controls.amount.map_or_else(Vec::new, |total| size_buttons(view, total));
+        return felt.buttons(area, sizes[sizes.len().saturating_sub(NARROW_SIZES)..].to_vec());
+    }
     let rows = button_rows(area);
     let bottom = Rect { y: area.bottom() - rows, height: rows, ..area };
     let wager = capitalised(wager_word(view));
@@ -49,23 +56,28 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, controls: &BetControls, area: R
     };
 
     slider(felt, scene, total, row(area, (area.height - rows - 2) / 2));
-    let is_all_in = total == limits(view).1;
-    // Several sizes may come to the least raise, and only the last of them is lit.
-    let chosen = Size::offered(view).iter().rposition(|size| size.total(view) == total).filter(|_| !is_all_in);
-    let size = |(index, size): (usize, &Size)| (size.label().into(), Some(index) == chosen, click(Action::Size(*size)));
-    let mut sizes: Vec<_> = Size::offered(view).iter().enumerate().map(size).collect();
-    sizes.push(("All".into(), is_all_in, Hit::Key('a'.into())));
-    felt.buttons(row(area, area.height - rows - 1), sizes);
+    felt.buttons(row(area, area.height - rows - 1), size_buttons(view, total));
     let amount = if controls.fault().is_some() { "?".into() } else { chips_in(scene, total, 2 * AMOUNT) };
     let confirm = format!("{wager} {amount}");
     let keys = [("−", Key::Left), ("+", Key::Right), (&confirm, Key::Enter), ("Back", Key::Esc)];
     felt.buttons(bottom, keys.map(|(label, key)| (label.into(), key == Key::Enter, Hit::Key(key))).into());
 }
 
+fn size_buttons(view: &View<'_>, total: Chips) -> Vec<(Text, bool, Hit)> {
+    let is_all_in = total == limits(view).1;
+    // Several sizes may come to the least raise, and only the last of them is lit.
+    let chosen = Size::offered(view).iter().rposition(|size| size.total(view) == total).filter(|_| !is_all_in);
+    let size = |(index, size): (usize, &Size)| (size.label().into(), Some(index) == chosen, click(Action::Size(*size)));
+    let mut sizes: Vec<_> = Size::offered(view).iter().enumerate().map(size).collect();
+    sizes.push(("All".into(), is_all_in, Hit::Key('a'.into())));
+    sizes
+}
+
 /// Just above the buttons, where the sizes go while a bet is sized.
 pub fn place_odds(felt: &mut Felt, scene: &Scene<'_>, odds: &Odds, area: Rect) {
     if let Some(words) = odds.wordings(&scene.names()).find(|words| width(words) + 2 <= area.width) {
-        felt.caption(row(area, area.height - button_rows(area) - 1), Line::plain(words));
+        let last = area.height - 1;
+        felt.caption(row(area, if is_narrow(area) { last } else { last - button_rows(area) }), Line::plain(words));
     }
 }
 
@@ -93,7 +105,11 @@ fn slider(felt: &mut Felt, scene: &Scene<'_>, total: Chips, row: Rect) {
 /// It has a row that no button of a turn has, so that a click that was late for one does not fall on it.
 pub fn place_ahead(felt: &mut Felt, is_chosen: bool, key: Key, area: Rect) {
     let label = if is_chosen { "✓ Check or fold when it is my turn" } else { "○ Check or fold when it is my turn" };
-    felt.buttons(row(area, 1), vec![(label.into(), is_chosen, Hit::Key(key))]);
+    if is_narrow(area) {
+        felt.caption(row(area, 1), Line::plain(if is_chosen { label } else { "" }));
+    } else {
+        felt.buttons(row(area, 1), vec![(label.into(), is_chosen, Hit::Key(key))]);
+    }
 }
 
 /// Until the flop, what has changed since the last hand. Otherwise, when the blinds next rise.

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::buttons::Size;
 use crate::moves::chips;
-use crate::words::chips_in;
+use crate::words::{SHORT, chips_in};
 use crate::{Chips, Move, View};
 use engine::text;
 use engine::text::{Text, as_sentence};
@@ -131,17 +131,18 @@ impl BetControls {
             return keys;
         }
         if self.amount.is_some() {
-            keys.bind(Key::Enter, Action::Enter, wager_word(view));
-            keys.pair([(Key::Left, Action::Nudge(-1)), (Key::Right, Action::Nudge(1))], "size");
-            keys.bind(Key::Tab, Action::NextSize, "usual sizes");
+            let total = chips_in(scene, self.amount.unwrap_or(0), SHORT);
+            keys.bind(Key::Enter, Action::Enter, wager_word(view)).on_the_bar(text!("{} {total}", wager_word(view)));
+            keys.pair([(Key::Left, Action::Nudge(-1)), (Key::Right, Action::Nudge(1))], "size").on_the_bar("");
+            keys.bind(Key::Tab, Action::NextSize, "usual sizes").keyboard_only();
             if self.typed.is_some() {
                 keys.bind(Key::Backspace, Action::Erase, "erase");
                 keys.bind(Key::Esc, Action::Cancel, "back");
                 return keys;
             }
-            keys.bind('/', Action::Size(Size::HalfPot), "half pot");
-            keys.bind('p', Action::Size(Size::Pot), "pot");
-            keys.bind('a', Action::Press(Button::AllIn), "all in");
+            keys.bind('/', Action::Size(Size::HalfPot), "half pot").keyboard_only();
+            keys.bind('p', Action::Size(Size::Pot), "pot").keyboard_only();
+            keys.bind('a', Action::Press(Button::AllIn), "all in").keyboard_only();
             keys.bind(Key::Esc, Action::Cancel, "back");
             keys.unlisted(Key::Backspace, Action::Erase);
             keys.unlisted('f', Action::Press(Button::Fold));
@@ -153,17 +154,23 @@ impl BetControls {
         }
         keys.bind('c', Action::Press(Button::Call), "check");
         if may_raise {
-            keys.bind('r', Action::Press(Button::Raise), wager_word(view));
+            let raise = keys.bind('r', Action::Press(Button::Raise), wager_word(view));
+            if self.amount.is_some() {
+                raise.keyboard_only();
+            }
             keys.bind('a', Action::Press(Button::AllIn), "all in");
             keys.pair([(Key::Down, Action::Nudge(-1)), (Key::Up, Action::Nudge(1))], "size a bet; digits type it")
+                .keyboard_only()
                 .help_only();
         }
         // Where they are not offered, they say why.
         for (key, button) in [('f', Button::Fold), ('r', Button::Raise), ('a', Button::AllIn)] {
             keys.unlisted(key, Action::Press(button));
         }
-        keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move along the buttons").help_only();
-        keys.bind(Key::Enter, Action::Enter, "press the button").help_only();
+        keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move along the buttons")
+            .keyboard_only()
+            .help_only();
+        keys.bind(Key::Enter, Action::Enter, "press the button").keyboard_only().help_only();
         keys
     }
 

@@ -6,11 +6,11 @@ use super::{Scene, plates, pot};
 use crate::Chips;
 use crate::events::seven_cards;
 use crate::showdown::{best_five, brief_hand_name, hand_name};
-use crate::words::{by_rank, chips_in};
+use crate::words::{SHORT, by_rank, chips_in};
 use engine::cards::{Card, CardSet};
 use engine::{Seat, SeatSet};
 use felt::{
-    Art, CardLook, Corners, Felt, Ink, Line, Rect, Room, SpriteKey, centred, width, wrapped, {self},
+    Art, CardLook, Felt, Ink, Line, Rect, Room, SpriteKey, centred, width, wrapped, {self},
 };
 
 /// The columns that a bet's amount leaves for its chips.
@@ -37,7 +37,7 @@ pub fn lay_out(scene: &Scene<'_>, moment: &Moment, layout: &Layout, room: Room<'
         layout,
         counting: best_hands.map(best_five).collect(),
         winners: payout.as_ref().map_or(SeatSet::EMPTY, |payout| payout.won.seats_where(|won| won > 0)),
-        felt: Felt { banner: layout.controls, ..Felt::new(layout.table, Corners::Oval) },
+        felt: Felt { banner: layout.controls, ..Felt::new(layout.table, layout.corners) },
     };
     painter.felt.dealer = centred(layout.board[2], 3, 2);
     painter.board();
@@ -120,7 +120,7 @@ impl Painter<'_, '_> {
         let (scene, moment) = (self.scene, self.moment);
         let pot = centred(Rect { height: chair.bet.height, ..self.layout.pot }, chair.bet.width, chair.bet.height);
         let home = centred(chair.plate, chair.bet.width, chair.bet.height);
-        let chips = |amount| piles(scene, amount, chips_in(scene, amount, chair.bet.width - PILE));
+        let chips = |amount| piles(scene, amount, chips_in(scene, amount, (chair.bet.width - PILE).max(SHORT)));
         let bet = moment.betting.bets[seat];
         if bet > 0 && moment.phase <= Phase::LastMove {
             // A greater bet is another sprite, so that it too slides out from the seat.
@@ -136,7 +136,8 @@ impl Painter<'_, '_> {
             self.felt.caption(centred(chair.note, chair.note.width, rows), note);
             return;
         }
-        if seat == scene.view.dealer() {
+        let is_covered = self.felt.sprites.iter().any(|sprite| sprite.area.intersects(chair.button));
+        if seat == scene.view.dealer() && !is_covered {
             self.felt.add(chair.button, Art::Dealer).keyed(SpriteKey::Named("button"));
         }
     }
@@ -156,6 +157,6 @@ impl Painter<'_, '_> {
             name.split(' ').all(|word| width(word) <= area.width)
                 && wrapped([Line::plain(*name)], area.width).len() <= area.height.into()
         };
-        Some(Line::new(ink, names.iter().find(fits).unwrap_or(&names[1])))
+        Some(Line::new(ink, names.iter().find(fits)?))
     }
 }

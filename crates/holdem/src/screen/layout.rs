@@ -1,6 +1,7 @@
 //! Where everything lies on the oval, for any number of seats and any room.
 
-use felt::{CardSize, Margin, Rect, centred};
+use felt::parts::{along_the_top, narrow_plate};
+use felt::{CardSize, Corners, FINGER, Margin, Rect, centred, is_narrow};
 
 /// How many opponents sit down each side and how many along the top, for one to nine of them.
 const SIDES_AND_TOP: [(u16, u16); 9] = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3)];
@@ -21,23 +22,30 @@ pub struct Scale {
     control_rows: u16,
 }
 
-/// The largest first. The last fits ten seats on the smallest screen.
-const SCALES: [Scale; 9] = {
-    const fn scale(plate: (u16, u16), [shown, board, own]: [CardSize; 3], chip_rows: u16, control_rows: u16) -> Scale {
-        Scale { plate, shown, board, own, chip_rows, control_rows }
-    }
-    [
-        scale((30, 3), [CardSize::HUGE, CardSize::HUGE, CardSize::HUGE], 3, 7),
-        scale((26, 3), [CardSize::LARGE, CardSize::HUGE, CardSize::HUGE], 2, 5),
-        scale((24, 3), [CardSize::MEDIUM, CardSize::HUGE, CardSize::HUGE], 2, 5),
-        scale((22, 3), [CardSize::MEDIUM, CardSize::LARGE, CardSize::LARGE], 2, 5),
-        scale((19, 3), [CardSize::SMALL, CardSize::LARGE, CardSize::LARGE], 2, 5),
-        scale((17, 3), [CardSize::SMALL, CardSize::MEDIUM, CardSize::LARGE], 1, 3),
-        scale((17, 2), [CardSize::TINY, CardSize::MEDIUM, CardSize::MEDIUM], 1, 3),
-        scale((17, 2), [CardSize::SMALL, CardSize::SMALL, CardSize::MEDIUM], 1, 3),
-        scale((14, 2), [CardSize::TINY, CardSize::SMALL, CardSize::MEDIUM], 1, 3),
-    ]
-};
+const fn scale(plate: (u16, u16), [shown, board, own]: [CardSize; 3], chip_rows: u16, control_rows: u16) -> Scale {
+    Scale { plate, shown, board, own, chip_rows, control_rows }
+}
+
+/// The largest first. The last fits ten seats on the least wide screen.
+const SCALES: [Scale; 9] = [
+    scale((30, 3), [CardSize::HUGE, CardSize::HUGE, CardSize::HUGE], 3, 7),
+    scale((26, 3), [CardSize::LARGE, CardSize::HUGE, CardSize::HUGE], 2, 5),
+    scale((24, 3), [CardSize::MEDIUM, CardSize::HUGE, CardSize::HUGE], 2, 5),
+    scale((22, 3), [CardSize::MEDIUM, CardSize::LARGE, CardSize::LARGE], 2, 5),
+    scale((19, 3), [CardSize::SMALL, CardSize::LARGE, CardSize::LARGE], 2, 5),
+    scale((17, 3), [CardSize::SMALL, CardSize::MEDIUM, CardSize::LARGE], 1, 3),
+    scale((17, 2), [CardSize::TINY, CardSize::MEDIUM, CardSize::MEDIUM], 1, 3),
+    scale((17, 2), [CardSize::SMALL, CardSize::SMALL, CardSize::MEDIUM], 1, 3),
+    scale((14, 2), [CardSize::TINY, CardSize::SMALL, CardSize::MEDIUM], 1, 3),
+];
+/// The plate is the viewer's. The others' share the width.
+const NARROW_SCALES: [Scale; 4] = [
+    scale((18, 2), [CardSize::TINY, CardSize::MEDIUM, CardSize::MEDIUM], 1, FINGER.1),
+    scale((18, 2), [CardSize::TINY, CardSize::MEDIUM, CardSize::SMALL], 1, FINGER.1),
+    scale((18, 2), [CardSize::TINY, CardSize::SMALL, CardSize::SMALL], 1, FINGER.1),
+    scale((18, 2), [CardSize::CHIP, CardSize::SMALL, CardSize::SMALL], 1, FINGER.1),
+];
+const NARROW_POT_ROWS: u16 = 2;
 
 impl Scale {
     fn seat_rows(self) -> u16 {
@@ -85,17 +93,23 @@ pub struct Chair {
 pub struct Layout {
     pub scale: Scale,
     pub table: Rect,
+    pub corners: Corners,
     /// Clockwise from the viewer's own.
     pub chairs: Vec<Chair>,
     pub board: Vec<Rect>,
     /// From the pot down to the viewer's bet.
     pub pot: Rect,
+    /// Those under it that are free after a showdown.
+    pub rows_under_pot: u16,
     /// Under the table.
     pub controls: Rect,
 }
 
 impl Layout {
     pub fn new(room: Rect, seats: usize) -> Self {
+        if is_narrow(room) {
+            return Self::narrow(room, seats);
+        }
         // A table far from these proportions would be mostly bare.
         let area = centred(room, room.width.min(5 * room.height), room.height.min(room.width / 2));
         let (sides, top) = SIDES_AND_TOP[seats - 2];
@@ -128,10 +142,41 @@ impl Layout {
             scale,
             table: Rect { y: seating.y + 1, height: seating.height - 1, ..seating }
                 .inner(Margin::new(scale.plate.0 / 14, 0)),
+            corners: Corners::Oval,
             chairs,
             board,
             pot: Rect { y: pot_top, height: own.bet.y.saturating_sub(pot_top), ..middle },
+            rows_under_pot: scale.chip_rows,
             controls: Rect { y: seating.bottom(), height: scale.control_rows, ..room },
+        }
+    }
+
+    /// From the top: the others in their order of play, the board, the pot, and the viewer.
+    fn narrow(area: Rect, seats: usize) -> Self {
+        let seat_rows = (seats as u16 - 1).div_ceil(3);
+        let rows = |scale: &Scale| {
+            seat_rows * scale.seat_rows() + scale.board.height + NARROW_POT_ROWS + scale.own.height + scale.control_rows
+        };
+        let scale = NARROW_SCALES.into_iter().find(|scale| rows(scale) <= area.height).unwrap_or(NARROW_SCALES[3]);
+        let spare_rows = area.height.saturating_sub(rows(&scale));
+        let controls = Rect { y: area.bottom() - scale.control_rows, height: scale.control_rows, ..area };
+        // A free row parts one seat's cards from the plate under them.
+        let gap = u16::from(spare_rows >= seat_rows);
+        let board_top = area.y + seat_rows * (scale.seat_rows() + gap) + (spare_rows - gap * seat_rows) / 2;
+        let own = narrow_own_chair(scale, Rect { y: controls.y - scale.own.height, height: scale.own.height, ..area });
+        let others = along_the_top(area, seats - 1, 3, scale.seat_rows() + gap)
+            .into_iter()
+            .map(|slot| narrow_chair(scale, narrow_plate(area, slot), slot));
+        let pot_top = board_top + scale.board.height;
+        Self {
+            scale,
+            table: area,
+            corners: Corners::None,
+            chairs: [own].into_iter().chain(others).collect(),
+            board: scale.board.row(Rect { y: board_top, ..area }, 5, scale.board.width + 1),
+            pot: Rect { y: pot_top, height: own.faces[0].y - pot_top, ..area },
+            rows_under_pot: 0,
+            controls,
         }
     }
 }
@@ -176,6 +221,28 @@ fn own_chair(scale: Scale, middle: Rect) -> Chair {
         button: Rect::new(plate.x + 1, plate.y - 1 - gap, BUTTON, 1),
         note: Rect { y: plate.y - 2, height: 2, ..plate },
     }
+}
+
+/// The cards at the left, and beside them the bet over the plate.
+fn narrow_own_chair(scale: Scale, row: Rect) -> Chair {
+    let (size, (plate_width, plate_rows)) = (scale.own, scale.plate);
+    let x = centred(row, 2 * (size.width + 1) + plate_width, 1).x;
+    let faces = [size.at(x, row.y), size.at(x + size.width + 1, row.y)];
+    let plate = Rect::new(faces[1].right() + 1, row.bottom() - plate_rows, plate_width, plate_rows);
+    let note = Rect { y: plate.y - 1, height: 1, ..plate };
+    let bet = Rect { x: note.x + BUTTON, width: note.width - BUTTON, ..note };
+    Chair { plate, faces, backs: faces, bet, button: Rect { width: BUTTON, ..note }, note }
+}
+
+/// Under the plate, the cards and then the bet. With one row for them, the button lies where faces would.
+fn narrow_chair(scale: Scale, plate: Rect, slot: Rect) -> Chair {
+    let faces = pair(scale.shown, slot.x, plate.bottom());
+    let note = Rect { x: faces[1].right(), width: slot.right() - faces[1].right(), ..faces[1] };
+    let (backs, button) = match scale.shown.height {
+        1 => (pair(CardSize { width: 1, height: 1 }, slot.x + 1, note.y), faces[1]),
+        _ => (faces, Rect::new(note.x + 1, note.y + 1, BUTTON, 1)),
+    };
+    Chair { plate, faces, backs, bet: Rect { height: 1, ..note }, button, note }
 }
 
 fn top_chair(scale: Scale, slot: Rect) -> Chair {

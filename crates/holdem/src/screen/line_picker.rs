@@ -33,7 +33,9 @@ pub fn keys(is_picking: bool, scene: &Scene<'_>) -> KeyMap<Action> {
         keys.unlisted(Key::Enter, Action::Open);
         keys.bind(Key::Esc, Action::Cancel, "back");
     } else if scene.is_seated() {
-        keys.bind(KEY, Action::Begin, "choose a line of the tracker's log, to see how it knows").help_only();
+        keys.bind(KEY, Action::Begin, "choose a line of the tracker's log, to see how it knows")
+            .keyboard_only()
+            .help_only();
     } else {
         keys.bind(KEY, Action::Begin, "tracker");
     }

@@ -189,7 +189,7 @@ impl felt::Controls<Holdem> for HoldemControls {
         if self.chosen_ahead_at.is_some() {
             keys.bind(AHEAD_KEY, Action::ChooseAhead, "take it back");
         } else if may_choose_ahead(scene) {
-            keys.bind(AHEAD_KEY, Action::ChooseAhead, "check or fold ahead");
+            keys.bind(AHEAD_KEY, Action::ChooseAhead, "check or fold ahead").on_the_bar("check/fold");
         }
         if self.tracker.is_scrolled() {
             keys.bind(Key::Esc, Action::Present, "this hand");

@@ -9,6 +9,8 @@ use engine::{Seat, Unit};
 use felt::{Ink, Line, Plate, Rect, parts, width};
 use table::store::Settings;
 
+const LEAST_WIDE_PLATE: u16 = 14;
+
 pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, settings: &Settings) -> Plate {
     let room = Plate::room(area.width);
     let payout = moment.payout(scene).filter(|_| moment.phase == Phase::Paid);
@@ -31,11 +33,15 @@ pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, setting
         0 => status(scene, moment, seat, has_own_row.then_some(room)),
     };
     let beside = stack(room.saturating_sub(width(&status) + 1));
+    // A narrow plate keeps the exact stack, and has the status beside the name if there is room.
+    let is_crowded = area.width < LEAST_WIDE_PLATE && !is_broke && beside != stack(room);
+    let usual = parts::plate(scene, seat, area, Vec::new());
+    let tag = if is_crowded { status.clone() } else { usual.tag.clone() };
     let lines = if is_broke {
         vec![Line::new(ink, status)]
     } else if has_own_row {
         vec![Line::plain(stack(room)), Line::new(ink, status)]
-    } else if width(&beside) + width(&status) < room {
+    } else if width(&beside) + width(&status) < room && !is_crowded {
         vec![Line::plain(beside).right_in(ink, status)]
     } else {
         vec![Line::plain(stack(room))]
@@ -44,7 +50,9 @@ pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, setting
         is_acting: moment.phase == Phase::Betting && scene.turn == Some(seat),
         has_won: won > 0,
         is_out: !moment.betting.live.contains(seat),
-        ..parts::plate(scene, seat, area, lines)
+        tag,
+        lines,
+        ..usual
     }
 }
 

@@ -17,7 +17,7 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, moment: &Moment, layout: &Layou
     if let Some(payout) = moment.payout(scene) {
         // After a showdown the viewer has no chips out, and their rows are free.
         let is_free = moment.phase == Phase::Paid && moment.is_showdown(scene);
-        let area = Rect { height: area.height + if is_free { layout.scale.chip_rows } else { 0 }, ..area };
+        let area = Rect { height: area.height + if is_free { layout.rows_under_pot } else { 0 }, ..area };
         for (row, line) in area.rows().zip(takings(scene, &payout, area)) {
             felt.caption(row, line);
         }

@@ -5,8 +5,10 @@ use crate::{Move, Seen, words};
 use engine::Seat;
 use engine::cards::{Card, CardSet};
 use engine::text::{Text, count};
-use felt::parts::{OwnHand, other_hand, plate, table_in};
-use felt::{Art, CardLook, CardSize, Felt, Hit, Ink, Line, Margin, Paint, Plate, Rect, Room, centred, width};
+use felt::parts::{Chair, OwnHand, Ring, other_hand, plate, table_in};
+use felt::{
+    Art, CardLook, CardSize, FINGER, Felt, Hit, Ink, Line, Margin, Paint, Plate, Rect, Room, centred, is_narrow, width,
+};
 use table::Stage;
 
 /// The places of the 52 cards: a row for each suit.
@@ -30,6 +32,13 @@ impl Grid {
         Self { area: centred(room, 12 * pitch.0 + size.width, 3 * pitch.1 + size.height + gap), size, pitch }
     }
 
+    /// Three columns for each card, which is too few for a finger.
+    fn narrow(room: Rect) -> Self {
+        let size = if room.height >= 8 { CardSize::TINY } else { CardSize::CHIP };
+        let pitch = (room.width / 13, size.height + u16::from(room.height >= 4 * size.height + 4));
+        Self { area: centred(room, 12 * pitch.0 + size.width, 3 * pitch.1 + size.height), size, pitch }
+    }
+
     /// Whether a column lies free between two places.
     pub fn has_gaps(&self) -> bool {
         self.pitch.0 > self.size.width
@@ -42,54 +51,84 @@ impl Grid {
     }
 }
 
-pub fn lay_out(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
-    let area = room.area;
-    let is_roomy = area.height >= 30;
-    let inner = area.inner(Margin::new(if is_roomy { 3 } else { 0 }, 0));
-    let mut felt = table_in(area);
+/// Where the seats sit, and what is left between them.
+struct Seating {
+    /// By seat.
+    chairs: Vec<Chair>,
+    hand_size: CardSize,
+    grid: Grid,
+    banner: Rect,
+}
 
-    let plate_rows = if is_roomy || scene.seats() > 5 { 3 } else { 2 };
-    let seats =
-        Rect { height: plate_rows + if area.height >= 52 { 5 } else { 2 + u16::from(area.height >= 36) }, ..inner };
-    let hand_size = OwnHand::card_size(area, 52_usize.div_ceil(scene.seats()));
-    let own_hand = OwnHand::area(area, hand_size);
-    let own_rows = if area.height >= 46 { 3 } else { 1 };
-    let own_plate = Rect::new(inner.x, own_hand.y - own_rows, (area.width / 4).clamp(18, 24), own_rows);
-    let hand_of = |seat: Seat| match scene.viewer().steps_to(seat, scene.seats()) {
-        0 => own_hand,
-        steps => {
-            let others = scene.seats() as u16 - 1;
-            let x = seats.x + (steps as u16 - 1) * seats.width / others;
-            Rect::new(x, seats.y + plate_rows, seats.width / others, seats.height - plate_rows)
+impl Seating {
+    fn narrow(scene: &Scene<'_>, area: Rect) -> Self {
+        let ring = Ring::new(scene, area, 52_usize.div_ceil(scene.seats()));
+        Self {
+            chairs: scene.all_seats().map(|seat| ring.chair(seat)).collect(),
+            hand_size: ring.hand_size,
+            grid: Grid::narrow(ring.centre),
+            banner: ring.banner(scene.view.hand_size(scene.viewer())),
         }
-    };
-    let reach = |seat| centred(hand_of(seat), CardSize::SMALL.width, CardSize::SMALL.height);
-    felt = Felt { dealer: reach(scene.standing.dealer), ..felt };
-
-    let between = Rect { y: seats.bottom(), height: own_plate.y - seats.bottom(), ..inner };
-    place_suits(&mut felt, scene, &Grid::new(between, 0), reach);
-    for seat in scene.others() {
-        let hand = hand_of(seat);
-        let plate_area = Rect {
-            y: seats.y,
-            height: plate_rows,
-            ..centred(hand, (hand.width - u16::from(hand.width > 8)).min(24), 1)
-        };
-        felt.add(plate_area, plate(scene, seat, plate_area, plate_lines(scene, seat, plate_area)).into());
-        other_hand(&mut felt, scene, seat, scene.view.hand_size(seat), Rect { width: hand.width - 1, ..hand });
     }
-    felt.add(own_plate, plate(scene, scene.viewer(), own_plate, plate_lines(scene, scene.viewer(), own_plate)).into());
 
+    fn wide(scene: &Scene<'_>, area: Rect) -> Self {
+        let is_roomy = area.height >= 30;
+        let inner = area.inner(Margin::new(if is_roomy { 3 } else { 0 }, 0));
+        let plate_rows = if is_roomy || scene.seats() > 5 { 3 } else { 2 };
+        let seats =
+            Rect { height: plate_rows + if area.height >= 52 { 5 } else { 2 + u16::from(area.height >= 36) }, ..inner };
+        let hand_size = OwnHand::card_size(area, 52_usize.div_ceil(scene.seats()));
+        let own_hand = OwnHand::area(area, hand_size);
+        let own_rows = if area.height >= 46 { 3 } else { 1 };
+        let own_plate = Rect::new(inner.x, own_hand.y - own_rows, (area.width / 4).clamp(18, 24), own_rows);
+        let chair = |seat: Seat| match scene.viewer().steps_to(seat, scene.seats()) {
+            0 => Chair { plate: own_plate, hand: own_hand },
+            steps => {
+                let others = scene.seats() as u16 - 1;
+                let x = seats.x + (steps as u16 - 1) * seats.width / others;
+                let slot = Rect::new(x, seats.y + plate_rows, seats.width / others, seats.height - plate_rows);
+                let plate = centred(slot, (slot.width - u16::from(slot.width > 8)).min(24), 1);
+                Chair {
+                    plate: Rect { y: seats.y, height: plate_rows, ..plate },
+                    hand: Rect { width: slot.width - 1, ..slot },
+                }
+            }
+        };
+        let end = if scene.view.hand_size(scene.viewer()) == 0 { own_hand.bottom() } else { own_hand.y + 1 };
+        let start = own_plate.right() + 1;
+        let across = if is_roomy { inner.width - 2 * (start - inner.x) } else { inner.right() - start };
+        Self {
+            chairs: scene.all_seats().map(chair).collect(),
+            hand_size,
+            grid: Grid::new(Rect { y: seats.bottom(), height: own_plate.y - seats.bottom(), ..inner }, 0),
+            banner: Rect::new(start, own_plate.y, across, end - own_plate.y),
+        }
+    }
+
+    /// Where a seat's cards come from.
+    fn reach(&self, seat: Seat) -> Rect {
+        let Chair { plate, hand } = self.chairs[seat.index()];
+        centred(if hand.is_empty() { plate } else { hand }, CardSize::SMALL.width, CardSize::SMALL.height)
+    }
+}
+
+pub fn lay_out(controls: &SevensControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
+    let seating =
+        if is_narrow(room.area) { Seating::narrow(scene, room.area) } else { Seating::wide(scene, room.area) };
+    let mut felt = Felt { dealer: seating.reach(scene.standing.dealer), banner: seating.banner, ..table_in(room.area) };
+    place_suits(&mut felt, scene, &seating.grid, |seat| seating.reach(seat));
+    for (seat, chair) in scene.all_seats().zip(&seating.chairs) {
+        felt.add(chair.plate, plate(scene, seat, chair.plate, plate_lines(scene, seat, chair.plate)).into());
+        if seat != scene.viewer() {
+            other_hand(&mut felt, scene, seat, scene.view.hand_size(seat), chair.hand);
+        }
+    }
     let mut hand = OwnHand::of(scene, scene.view.hand_size(scene.viewer()));
     if scene.is_acting() {
         let cursor = controls.cursor.card();
         hand = OwnHand { playable: Some(choices(&scene.view)), picked: cursor.into_iter().collect(), cursor, ..hand };
     }
-    hand.place(&mut felt, scene, room, hand_size, |card| Hit::of(Action::Card(card)));
-    let banner_end = if scene.view.hand_size(scene.viewer()) == 0 { own_hand.bottom() } else { own_hand.y + 1 };
-    let banner_start = own_plate.right() + 1;
-    let banner_width = if is_roomy { inner.width - 2 * (banner_start - inner.x) } else { inner.right() - banner_start };
-    felt.banner = Rect::new(banner_start, own_plate.y, banner_width, banner_end - own_plate.y);
+    hand.place(&mut felt, scene, room, seating.hand_size, |card| Hit::of(Action::Card(card)));
     felt
 }
 
@@ -143,7 +182,11 @@ fn place_suits(felt: &mut Felt, scene: &Scene<'_>, grid: &Grid, reach: impl Fn(S
         }
         let is_ours = scene.is_acting() && view.playable().contains(card);
         let label = Line::new(Ink::Paint(if is_ours { Paint::ClothAccent } else { Paint::ClothFaint }), card.face());
-        felt.add(place, Art::Slot(label)).on_click(Hit::of(Action::Place(card)));
+        if place.width < FINGER.0 {
+            felt.caption(Rect { height: 1, ..place }, label);
+        } else {
+            felt.add(place, Art::Slot(label)).on_click(Hit::of(Action::Place(card)));
+        }
     }
     let laid: Vec<(Seat, Card)> = view
         .moves()

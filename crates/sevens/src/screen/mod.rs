@@ -128,7 +128,7 @@ impl Controls<Sevens> for SevensControls {
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
         if scene.is_acting() {
-            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
+            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move").keyboard_only();
             keys.bind(Key::Enter, Action::Play, if must_close(&scene.view) { "close" } else { "lay" });
             keys.unlisted('p', Action::Pass);
         }

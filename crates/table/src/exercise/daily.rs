@@ -107,7 +107,7 @@ impl Daily {
         let figures = seed / SEEDS_A_DAY;
         let year = i16::try_from(figures / 10_000).ok()?;
         let date = Date::new(year, (figures / 100 % 100) as i8, (figures % 100) as i8).ok()?;
-        let start = Self::table(played.game(), date).ok().filter(|_| played.title == Self::title(date))?;
+        let start = (played.title == Self::title(date)).then(|| Self::table(played.game(), date).ok())??;
         let players = |table: &Match| table.seats.iter().map(|seat| seat.player.clone()).collect::<Vec<_>>();
         let is_same =
             start.seed == played.seed && start.rules() == played.rules() && players(&start) == players(played);
@@ -120,9 +120,9 @@ impl Daily {
         Some(Self { date, job: Some(Job::spawn(&services.waker, move |cancel| par(start, cancel))), par: None })
     }
 
-    /// The day whose deal this match is, if all of it that counts has been played.
-    pub fn finished(played: &Match) -> Option<Date> {
-        result(played).and_then(|_| Self::origin_of(played)).map(|(date, _)| date)
+    /// The day whose deal this match is, with the player's result once all of it that counts has been played.
+    pub fn progress(played: &Match) -> Option<(Date, Option<i64>)> {
+        Self::origin_of(played).map(|(date, _)| (date, result(played)))
     }
 
     pub(super) fn tutoring(&self, scene: &Scene<'_>) -> Option<Tutoring> {

@@ -42,6 +42,9 @@ struct LineClient<'a> {
     tutoring: Option<Tutoring>,
     /// What the last review covered.
     reviewed: Scope,
+    plays_only_card: bool,
+    /// The position came by a move or a deal. After an undo, an only card waits to be played.
+    has_come_forward: bool,
     hosting: Option<people::Hosting<'a>>,
 }
 
@@ -85,6 +88,8 @@ impl<'a> LineClient<'a> {
             pace,
             tutoring: None,
             reviewed: Scope::Deal,
+            plays_only_card: settings.play_only_card,
+            has_come_forward: false,
             hosting: None,
         }
     }
@@ -128,6 +133,9 @@ impl<'a> LineClient<'a> {
             self.tell_tutoring()?;
             self.note_reason();
             self.hold_while_telling();
+            if self.play_only_card() {
+                continue;
+            }
             if !self.awaits_a_line() {
                 self.let_the_table_go_on()?;
                 if let Some(exit) = self.take_urgent_line()? {
@@ -150,6 +158,15 @@ impl<'a> LineClient<'a> {
                 return Ok(exit);
             }
         }
+    }
+
+    /// Says whether it did.
+    fn play_only_card(&mut self) -> bool {
+        let scene = self.scene();
+        let choice = scene.only_card().filter(|_| self.plays_only_card && self.has_come_forward);
+        let command = choice.map(|choice| crate::Command::Play { at: scene.cursor(), choice });
+        drop(scene);
+        command.is_some_and(|command| self.link().send(command).is_ok())
     }
 
     /// A line is taken only when the table has come to rest, so that a script plays the same at any speed.
@@ -204,6 +221,9 @@ impl<'a> LineClient<'a> {
         let events = self.link().take_events();
         let scene = self.table.scene(self.id);
         for event in &events {
+            if event.changes_the_position() {
+                self.has_come_forward = *event != Event::Jumped;
+            }
             self.has_prompted &= !event.changes_the_position() && *event != Event::Scored;
             let lines: Vec<Text> = match event {
                 Event::NewMatch | Event::People(None) => Vec::new(),

@@ -33,7 +33,7 @@ pub fn run_shared(
 /// These need not wait for the bots.
 fn is_urgent(line: &str) -> bool {
     let verb = line.split_whitespace().next().unwrap_or_default().to_lowercase();
-    QUIT.contains(&verb.as_str()) || ["say", "name", "who", "help"].contains(&verb.as_str())
+    QUIT.contains(&verb.as_str()) || ["say", "name", "who", "standings", "help"].contains(&verb.as_str())
 }
 
 pub fn help(scene: &Scene<'_>) -> Vec<Text> {
@@ -54,8 +54,10 @@ pub fn help(scene: &Scene<'_>) -> Vec<Text> {
             "deal: start, with bots for those who have not come. hints on, hints off: for everybody.",
             "bot NAME, wait NAME: hand an absent guest's seat to a bot, or wait for them.",
             "invitations: the lines to send. code NAME, code spectators: make a new one.",
+            "rename NAME to NAME: say who has a guest's seat, and so whose record it adds to.",
         ]);
     }
+    lines.push("standings: the evening's table and the running one. auto on, auto off: an only card plays itself.");
     lines.push("who, hand, table, score, moves, rules, quit: the people, your cards, the position and the rest.");
     lines.into_iter().map(Text::from).collect()
 }
@@ -72,6 +74,9 @@ impl LineClient<'_> {
         let mut last_prompt = Text::default();
         while !self.console.is_interrupted() {
             self.tell_events()?;
+            if self.play_only_card() {
+                continue;
+            }
             let is_at_rest = match self.scene().decision {
                 DecisionState::Pending => false,
                 DecisionState::Failed(_) => true,
@@ -108,6 +113,10 @@ impl LineClient<'_> {
         Some(match (verb.to_lowercase().as_str(), request) {
             ("say", _) => Command::Say(rest.to_owned()),
             ("name", _) => Command::Rename(rest.to_owned()),
+            ("rename", _) => {
+                let (old, new) = rest.split_once(" to ")?;
+                Command::NameGuest(scene.guest_called(old)?, new.to_owned())
+            }
             (verb @ ("bot" | "wait"), _) => Command::StandIn(scene.guest_called(rest)?, verb == "bot"),
             (_, "yes" | "y") => Command::Agree(true),
             (_, "no" | "n") => Command::Agree(false),

@@ -106,6 +106,9 @@ pub fn sheet(scene: &Scene<'_>) -> Vec<Text> {
         lines.push(scene.game.score(scene));
     }
     lines.extend(scene.verdict());
+    if scene.champions().is_some() {
+        lines.extend(scene.standings().iter().flat_map(|standings| standings.in_words()).map(Text::from));
+    }
     lines
 }
 

@@ -35,6 +35,14 @@ impl LineClient<'_> {
             }
             "help" | "?" if scene.hosted.is_some() => people::help(&scene),
             "who" if scene.hosted.is_some() => vec![people::who(&scene)],
+            "standings" if scene.hosted.is_some() => scene.standings_in_words().into_iter().map(Text::from).collect(),
+            "auto on" | "auto off" => {
+                self.plays_only_card = words.starts_with("auto on");
+                vec![text!(
+                    "At this table an only legal card {}.",
+                    if self.plays_only_card { "plays itself" } else { "waits for you" }
+                )]
+            }
             "lobby" => return Ok(Some(Exit::Lobby)),
             request if let Some(workbench) = scene.game.workbenches().iter().copied().find(|it| it.name == request) => {
                 let subject = match scene.workbenches() {

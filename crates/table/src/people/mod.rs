@@ -1,18 +1,20 @@
 //! A table that several people sit at, each with a client of their own: who is there.
 
 mod agreement;
+mod names;
 mod words;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use crate::store::Autosave;
+use crate::store::{Autosave, Ledger, Settings, Standings};
 use crate::{ClientId, Denial, Event, Kind, Services, Table, TableGame, Waker, Wording};
 use agreement::Proposal;
 use engine::text::printable;
-use engine::{Match, MatchId, Player, Seat, SeatSet, Seating};
+use engine::{Match, MatchId, Player, Seat, SeatSet};
 pub use words::PeopleEvent;
 
 /// What holds for everybody at the table.
@@ -51,6 +53,11 @@ pub struct People {
     pub has_begun: bool,
     /// The oldest first.
     pub chat: VecDeque<Remark>,
+    /// Of this table's guests and those whom they have played with.
+    pub standings: Option<Standings>,
+    ledger: Box<Ledger>,
+    /// Those that each seat has had here, and may take again.
+    former_names: Vec<(Seat, String)>,
     has_come: SeatSet,
     stand_ins: SeatSet,
     proposal: Option<Proposal>,
@@ -94,7 +101,13 @@ impl Table {
         terms: Terms,
         services: &Services,
     ) -> Self {
+        services.store.flush();
+        // Nothing is hosted on settings that cannot be read, and the lobby and `stats` tell of a damaged record.
+        let settings = Settings::load(&services.store.home).unwrap_or_default();
         let people = People {
+            standings: None,
+            ledger: Box::new(Ledger::read(&services.store.home, settings, &mut Vec::new())),
+            former_names: Vec::new(),
             terms,
             has_begun: resumed.is_some(),
             chat: VecDeque::new(),
@@ -105,7 +118,17 @@ impl Table {
             recent_remarks: VecDeque::new(),
         };
         let opened = if resumed.is_some() { opened } else { opened.fork() };
-        Self::new(game, Kind::Hosted { autosave: resumed, people }, opened, services)
+        let mut table = Self::new(game, Kind::Hosted { autosave: resumed, people }, opened, services);
+        table.renew_standings();
+        table
+    }
+
+    pub(super) fn renew_standings(&mut self) {
+        let Some(people) = self.kind.people_mut() else { return };
+        people.ledger.enter(&self.current_match);
+        let guests = self.current_match.seats.iter().filter(|seat| seat.player == Player::Guest);
+        let guests = Vec::from_iter(guests.map(|seat| seat.name.as_str()));
+        people.standings = people.ledger.standings(self.game.info().key, Some(&guests), &TimeZone::system());
     }
 
     pub fn is_hosted(&self) -> bool {
@@ -117,9 +140,12 @@ impl Table {
         Some((self.current_match.provenance.id.clone(), self.kind.people().filter(|it| it.has_begun)?.terms))
     }
 
-    /// Whether this seat's guest has been at the table in this match.
+    /// Whether this seat's guest has been at the table in this match, or has played this game here before.
     pub fn has_been_here(&self, seat: Seat) -> bool {
-        self.kind.people().is_some_and(|people| people.has_begun && people.has_come.contains(seat))
+        let Some(people) = self.kind.people() else { return false };
+        let mut regulars = people.standings.iter().flat_map(|standings| &standings.running);
+        let name = &self.current_match.seats[seat.index()].name;
+        people.has_begun && people.has_come.contains(seat) || regulars.any(|row| row.player == *name)
     }
 
     /// `waker` is called when there is something new for this client.
@@ -240,7 +266,6 @@ impl Table {
 
 /// In characters.
 const LONGEST_REMARK: usize = 120;
-const LONGEST_NAME: usize = 20;
 const REMARKS_KEPT: usize = 8;
 /// One seat may make so many remarks or changes of name in so long.
 const REMARKS_AT_ONCE: (usize, Duration) = (5, Duration::from_secs(10));
@@ -267,22 +292,6 @@ impl Table {
             people.chat.drain(..people.chat.len().saturating_sub(REMARKS_KEPT));
         }
         self.announce(PeopleEvent::Said(seat, text));
-        Ok(())
-    }
-
-    pub(crate) fn rename(&mut self, client: ClientId, typed: &str) -> Result<(), Denial> {
-        let (name, own) = (fitted(typed, LONGEST_NAME)?, self.viewpoint(client).seat);
-        let others = self.current_match.seats.iter().enumerate().filter(|&(seat, _)| seat != own.index());
-        let taken: Vec<&str> = others.map(|(_, seat)| seat.public_name()).chain([Seating::YOU]).collect();
-        if taken.iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) {
-            return Err(Denial::NameTaken);
-        }
-        self.speaker(client)?;
-        let seating = &mut self.current_match.seats[own.index()];
-        let old = seating.public_name().to_owned();
-        seating.name = name;
-        self.save();
-        self.announce(PeopleEvent::Renamed(own, old));
         Ok(())
     }
 }

@@ -43,7 +43,14 @@ impl Scene<'_> {
             PeopleEvent::Left(seat) => format!("{} has left or lost the link, and may come back.", self.name(seat)),
             PeopleEvent::StoodIn(seat) => format!("A bot plays for {}, who may still come.", self.name(seat)),
             PeopleEvent::Awaited(seat) => format!("The table waits for {}.", self.name(seat)),
-            PeopleEvent::Renamed(seat, _) if self.is_you(seat) => format!("You are now {}.", self.given_name(seat)),
+            PeopleEvent::Renamed(seat, ref old) if self.is_you(seat) => {
+                let stays = self
+                    .hosted
+                    .as_ref()
+                    .is_some_and(|hosted| hosted.people.former_names.contains(&(seat, old.clone())));
+                let record = if stays { format!(" The deals played so far stay with {old}.") } else { String::new() };
+                format!("You are now {}.{record}", self.given_name(seat))
+            }
             PeopleEvent::Renamed(seat, ref old) => format!("{old} is now {}.", self.name(seat)),
             PeopleEvent::Said(seat, ref text) => format!("{}: {text}", self.says(seat, "say")),
             PeopleEvent::Hints(true) => "Hints are now allowed, for everybody.".into(),
@@ -66,6 +73,14 @@ impl Scene<'_> {
 
     pub fn guest_called(&self, name: &str) -> Option<Seat> {
         self.guests().find(|&seat| self.given_name(seat).to_lowercase() == name.trim().to_lowercase())
+    }
+
+    pub fn standings(&self) -> Option<&crate::store::Standings> {
+        self.hosted.as_ref()?.people.standings.as_ref()
+    }
+
+    pub fn standings_in_words(&self) -> Vec<String> {
+        self.standings().map_or_else(|| vec!["There are no standings until a deal is over.".into()], |it| it.in_words())
     }
 
     pub fn is_host(&self) -> bool {

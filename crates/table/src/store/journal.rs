@@ -18,7 +18,7 @@ use engine::text::ReadError;
 
 /// It is read and never written.
 const EARLIER_TOTALS: &str = "record.ron";
-const JOURNAL: &str = "record.jsonl";
+pub(super) const JOURNAL: &str = "record.jsonl";
 const NOTE: &str = "record-pending.ron";
 
 /// A line of the journal. It overrules what earlier lines say of the same deals of the same match.
@@ -48,7 +48,7 @@ impl Change {
         jsonl::read_all(home, JOURNAL, digest, faults)
     }
 
-    fn apply_to(self, entries: &mut Entries) {
+    pub(super) fn apply_to(self, entries: &mut Entries) {
         for (number, entry) in self.deals {
             match entry {
                 Some(entry) => entries.insert(number, entry),

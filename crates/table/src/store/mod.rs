@@ -1,11 +1,13 @@
 //! The user's own files: tables, setups, settings and the record of deals won.
 
 mod autosave;
+mod bests;
 mod edit;
 mod grades;
 mod home;
 mod journal;
 mod jsonl;
+mod ledger;
 mod lock;
 mod mistakes;
 mod private;
@@ -22,11 +24,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::{fs, io};
 
 pub use autosave::Autosave;
+pub use bests::Bests;
 pub use edit::edited;
 use engine::MatchId;
 pub use grades::{DealGrades, Grades, Ungraded};
 pub use home::{Home, table_files, write_private, write_whole};
 pub use journal::{Change, Journal, earlier_totals};
+pub use ledger::{Ledger, Placing, Standings};
 pub use lock::Lock;
 pub use settings::{FormValues, Settings};
 pub use slot::{Label, Name, SlotError};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use super::edit::edited;
 use super::{Home, lock, write_whole};
 use engine::file;
-use engine::text::quoted;
+use engine::text::{are_alike, quoted};
 
 const FILE: &str = "settings.ron";
 const EVERY_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V6(Ipv6Addr::UNSPECIFIED), 2222);
@@ -34,6 +34,8 @@ pub struct Settings {
     pub text_cards: bool,
     pub motion: bool,
     pub dim_unplayable: bool,
+    /// A turn with one legal card plays itself.
+    pub play_only_card: bool,
     pub stacks_in_big_blinds: bool,
     /// At hold'em, the price of a call and the hand's share. It does not count as help.
     pub pot_odds: bool,
@@ -74,6 +76,7 @@ impl Default for Settings {
             text_cards: false,
             motion: true,
             dim_unplayable: false,
+            play_only_card: false,
             stacks_in_big_blinds: false,
             pot_odds: false,
             pace: 3,
@@ -108,6 +111,11 @@ impl Settings {
     /// Where the file says to host, as it stands now. It fails if any of the file cannot be read.
     pub fn listen_address(home: &Home) -> io::Result<SocketAddr> {
         Ok(Self::load(home)?.listen)
+    }
+
+    /// The name whose record has the deals that were played under this one.
+    pub fn record_name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.renamed.iter().find(|(old, _)| are_alike(old, name)).map_or(name, |(_, new)| new)
     }
 
     /// Makes the change, and remembers a name that it replaces.

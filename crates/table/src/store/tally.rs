@@ -32,13 +32,16 @@ impl AddAssign for Tally {
     }
 }
 
-/// A finished deal that a human took part in.
+/// A finished deal that a person took part in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub at: Timestamp,
     pub helped: bool,
     /// Those who were dealt in.
     pub seats: Vec<EntrySeat>,
+    /// At a patience under its usual rules, the longest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<usize>,
 }
 
 impl Entry {
@@ -52,11 +55,24 @@ pub struct EntrySeat {
     pub name: String,
     pub player: String,
     pub won: bool,
+    /// These two are kept only where something is ranked by them: among guests, and beside a run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<i64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub won_match: bool,
 }
 
 impl EntrySeat {
     pub fn is_human(&self) -> bool {
         self.player == Player::HUMAN
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.player == Player::GUEST
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.is_human() || self.is_guest()
     }
 }
 
@@ -69,18 +85,21 @@ pub fn entries_of(current_match: &Match) -> Entries {
     for (number, deal) in current_match.so_far().enumerate() {
         let Some(stamp) = current_match.provenance.own_stamp(number) else { continue };
         let Some(outcome) = deal.outcome() else { continue };
-        let mut seats = Vec::new();
+        let (mut seats, run, has_guests) = (Vec::new(), deal.longest_run(), current_match.has_guests());
+        let champions = current_match.champions().filter(|_| has_guests && number == current_match.cursor().deal);
         for (seat, (name, player)) in Seat::all(deal.cards().seats()).zip(&stamp.by) {
             if deal.cards().seats() == 1 || !deal.cards().hand_slots(seat).is_empty() {
                 seats.push(EntrySeat {
                     name: name.clone(),
                     player: player.clone(),
                     won: outcome.winners.contains(seat),
+                    points: (has_guests || run.is_some()).then_some(outcome.scores[seat]),
+                    won_match: champions.is_some_and(|champions| champions.contains(seat)),
                 });
             }
         }
-        if seats.iter().any(EntrySeat::is_human) {
-            entries.insert(number, Entry { at: stamp.at, helped: current_match.helped.contains(&number), seats });
+        if seats.iter().any(EntrySeat::is_person) {
+            entries.insert(number, Entry { at: stamp.at, helped: current_match.helped.contains(&number), seats, run });
         }
     }
     entries

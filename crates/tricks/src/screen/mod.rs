@@ -1,14 +1,18 @@
 //! The felt and the panel of a trick-taking game, but for its bidding.
 
+mod maxims;
 mod trick;
 
-use crate::{CardMove, SEATS, TrickView};
+use crate::{CARDS_DEALT, CardMove, SEATS, TrickView};
 use engine::cards::{Card, Rank, Suit, faces};
 use engine::text::Text;
 use engine::{Seat, text};
 use felt::parts::sections::DeckChart;
 use felt::parts::{Ring, short_name};
-use felt::{Art, CardSize, Felt, Ink, Line, Margin, Paint, Rect, Section, centred, padded};
+use felt::{
+    Art, CardSize, Corners, Felt, Ink, Line, Margin, Paint, Rect, Section, SpriteKey, centred, is_narrow, padded,
+};
+pub use maxims::MaximFelt;
 use table::Scene;
 pub use trick::{Cross, Moment, interludes, key, middle, place_trick};
 
@@ -17,8 +21,23 @@ const WIDEST_BOARD: u16 = 30;
 /// Between a board and the top plate, with room for the dealer's button.
 const BOARD_GAP: u16 = 3;
 
-/// Above a plate at the side, and else to its right.
-pub fn dealer_place(scene: &Scene<'_>, ring: &Ring) -> Rect {
+/// The seats, and the boards: in the far corners, or on a narrow felt under the plates.
+pub fn seat_round(scene: &Scene<'_>, area: Rect) -> (Ring, Boards) {
+    let mut ring = Ring::new(scene, area, CARDS_DEALT);
+    if !is_narrow(area) {
+        let top_plate = ring.chair(scene.viewer().left(SEATS).left(SEATS)).plate;
+        return (ring, Boards::beside(top_plate, area));
+    }
+    let left = Rect { width: area.width / 2, height: 2, ..ring.centre };
+    ring.centre = Rect { y: left.bottom(), height: ring.centre.height - left.height, ..ring.centre };
+    (ring, Boards { left, right: Rect { x: area.right() - left.width, ..left }, room: left.width - 2 })
+}
+
+/// Above a plate at the side, and else to its right. A narrow felt has no room for the button.
+pub fn place_dealer(felt: &mut Felt, scene: &Scene<'_>, ring: &Ring) {
+    if ring.is_narrow() {
+        return;
+    }
     let dealer = scene.scoreboard.dealer;
     let plate = ring.chair(dealer).plate;
     let (x, y) = match scene.viewer().steps_to(dealer, scene.seats()) {
@@ -26,10 +45,9 @@ pub fn dealer_place(scene: &Scene<'_>, ring: &Ring) -> Rect {
         3 => (plate.right() - DEALER_WIDTH - 2, plate.y - 1),
         _ => (plate.right(), plate.y + plate.height / 2),
     };
-    Rect::new(x, y, DEALER_WIDTH, 1)
+    felt.add(Rect::new(x, y, DEALER_WIDTH, 1), Art::Dealer).keyed(SpriteKey::Named("dealer"));
 }
 
-/// The two boards in the far corners, level with the top plate.
 #[derive(Clone, Copy)]
 pub struct Boards {
     pub left: Rect,
@@ -39,7 +57,7 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn beside(top_plate: Rect, area: Rect) -> Self {
+    fn beside(top_plate: Rect, area: Rect) -> Self {
         let across = (top_plate.x - area.x).saturating_sub(BOARD_GAP).min(WIDEST_BOARD);
         let inset = (top_plate.x - area.x - across).saturating_sub(BOARD_GAP).min(area.width / 40);
         let left = Rect { x: area.x + inset, width: across, ..top_plate };
@@ -53,7 +71,7 @@ impl Boards {
 }
 
 pub fn board(felt: &mut Felt, area: Rect, title: &str, lines: [Line; 2]) {
-    felt.add(area, Art::Box(Paint::Plate));
+    felt.add(area, Art::Box(if felt.corners == Corners::None { Paint::Slot } else { Paint::Plate }));
     let title = (area.height > 2).then(|| Line::faint(title));
     for (row, line) in area.inner(Margin::new(1, 0)).rows().zip(title.into_iter().chain(lines)) {
         felt.add(row, Art::Line(line));

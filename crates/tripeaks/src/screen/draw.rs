@@ -6,7 +6,7 @@ use super::{Scene, TriPeaksControls};
 use crate::shape::{contains, each};
 use crate::{Move, View};
 use felt::parts::table_in;
-use felt::{Art, CardLook, CardSize, Felt, Hit, Line, Margin, Rect, SpriteKey, centred};
+use felt::{Art, CardLook, CardSize, FINGER, Felt, Hit, Line, Margin, Rect, SpriteKey, WIDE, centred, is_narrow};
 use table::{Mode, Stage};
 
 /// Under the cards that are left, a result needs so many rows.
@@ -15,8 +15,14 @@ const BANNER_ROWS: u16 = 4;
 pub fn lay_out(controls: &TriPeaksControls, scene: &Scene<'_>, area: Rect) -> Felt {
     let view = &scene.view;
     let mut felt = table_in(area);
-    let is_roomy = area.height >= 30;
-    let cloth = felt.table.inner(Margin::new(if is_roomy { 3 } else { 1 }, 1)).intersection(area);
+    let columns = FINGER.0 * view.shape().width() as u16;
+    if is_narrow(area) && columns > area.width {
+        let columns = if is_narrow(Rect { width: columns, ..area }) { columns } else { WIDE };
+        felt.caption(centred(area, area.width, 1), Line::heading(format!("These peaks need {columns} columns.")));
+        return felt;
+    }
+    let margin = if is_narrow(area) { 0 } else { 1 + 2 * u16::from(area.height >= 30) };
+    let cloth = felt.table.inner(Margin::new(margin, 1)).intersection(area);
     let (peaks, piles) = share(view, cloth);
     felt.dealer = piles.stock;
 
@@ -64,9 +70,8 @@ fn place_peaks(felt: &mut Felt, view: &View<'_>, peaks: &Peaks, marked: Option<M
         // Where covered cards lie face up, their shade parts them from the cards that lie on them.
         let is_covered = !contains(view.uncovered(), place);
         let look = if is_covered { CardLook::Dim } else { CardLook::lit_if(marked == Some(Move::Take(place))) };
-        felt.card_at(SpriteKey::Place(place), peaks.place(place), view.card(place), look)
-            .in_turn(place_in_queue(view, place))
-            .on_click(Hit::of(super::controls::Action::Take(place)));
+        let card = felt.card_at(SpriteKey::Place(place), peaks.place(place), view.card(place), look);
+        card.in_turn(place_in_queue(view, place)).on_click(Hit::of(super::controls::Action::Take(place)));
     }
     if let Some(Move::Take(place)) = marked {
         let card = peaks.place(place);

@@ -36,7 +36,7 @@ fn spread_size(view: &View<'_>, cloth: Rect) -> Option<CardSize> {
 
 impl Piles {
     pub fn fit(cloth: Rect, size: CardSize) -> bool {
-        size.least_width(FEWEST_FANNED) + FIGURE_WIDTH < cloth.width / 2
+        size.least_width(FEWEST_FANNED) + FIGURE_WIDTH.min(cloth.width / 5) < cloth.width / 2
     }
 
     pub fn rows(view: &View<'_>, cloth: Rect, size: CardSize) -> u16 {

@@ -5,7 +5,9 @@ use crate::shape::{Places, Shape, each};
 use engine::cards::{Card, faces};
 use engine::text;
 use felt::parts::table_in;
-use felt::{Art, CardLook, CardSize, Diagram, Felt, Ink, Line, Margin, Rect, Room, Section, SpriteKey, centred};
+use felt::{
+    Art, CardLook, CardSize, Diagram, FINGER, Felt, Ink, Line, Margin, Rect, Room, Section, SpriteKey, centred,
+};
 
 const NOTE_ROWS: u16 = 3;
 
@@ -47,6 +49,8 @@ impl Tableau<'_> {
 
 /// Taller than a small card, so that its back has a border and the rows stay apart.
 const NARROW: CardSize = CardSize { width: 5, height: 4 };
+/// The least that a finger can take.
+const SLIM: CardSize = CardSize { width: FINGER.0, height: 3 };
 
 #[derive(Clone, Copy, Debug)]
 pub struct Peaks {
@@ -68,7 +72,9 @@ impl Peaks {
             size.width + gaps * (size.width - 1) <= area.width
                 && size.height + drops * size.height.div_ceil(2) <= area.height
         };
+        let is_tight = area.width / (gaps + 1) == SLIM.width;
         let size = match CardSize::largest(fits) {
+            CardSize::TINY if is_tight && fits(SLIM) => SLIM,
             CardSize::SMALL if fits(NARROW) => NARROW,
             size => size,
         };

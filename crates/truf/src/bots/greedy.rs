@@ -1,10 +1,11 @@
 //! Bids by a formula on its points, and plays by the first maxim that applies.
 
 use super::points;
-use super::working::{Ceiling, GreedyWorking, Maxim, Step};
+use super::working::{Ceiling, GreedyWorking, Step};
 use crate::{Move, View, partner, side};
 use engine::cards::{Card, CardSet, Suit};
 use engine::{BotOption, Mind, Recorder, text};
+use tricks::{Maxim, maxim};
 
 const SUIT: BotOption = BotOption::words(
     "suit",
@@ -173,10 +174,6 @@ fn follow(view: &View<'_>, wins_high: bool, steps: &mut Steps) -> Option<(Option
             cheapest => (cheapest, "Last, it wins as cheaply as it can"),
         }
     })
-}
-
-const fn maxim(question: &'static str, case: &'static str, deed: &'static str) -> Maxim {
-    Maxim { question, case, deed }
 }
 
 pub const MUST_OPEN: Maxim = maxim("Is it the dealer, who must open?", "Must it open?", "bid its strongest suit");

@@ -5,15 +5,7 @@ use crate::{Bid, Move, View};
 use engine::cards::{Card, CardSet, Suit, faces};
 use engine::text::{Text, capitalised, count};
 use engine::{Part, Seat, Working, text};
-
-/// A question, and what the bot does if it is the first whose answer is yes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Maxim {
-    pub question: &'static str,
-    /// The question in a few words.
-    pub case: &'static str,
-    pub deed: &'static str,
-}
+use tricks::Maxim;
 
 /// The most tricks that it will bid in a suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,10 +104,7 @@ impl Working for GreedyWorking {
                 strongest.name(),
                 longest.name()
             ),
-            Step::Asked(maxim, false) => text!("{} No, so it goes on to the next maxim.", maxim.question),
-            Step::Asked(maxim, true) => {
-                text!("{} Yes, so it will {}, and looks no further.", maxim.question, maxim.deed)
-            }
+            Step::Asked(maxim, answer) => maxim.answered(answer),
             Step::Limited(ceiling) => text!(
                 "Its ceiling in {} is (20 + 3 × {} points + 5 × {} cards) / 10, rounded down, + {} for partner's bid = {} tricks.",
                 ceiling.suit.name(),

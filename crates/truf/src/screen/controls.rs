@@ -82,11 +82,17 @@ impl Controls<Truf> for TrufControls {
             keys.pair(
                 [(Key::Left, Action::Step(-1, 0)), (Key::Right, Action::Step(1, 0))],
                 if self.call.is_some() { "suit" } else { "move" },
-            );
+            )
+            .keyboard_only();
             if self.call.is_some() && auction.contract.is_some() {
-                keys.pair([(Key::Up, Action::Step(0, -1)), (Key::Down, Action::Step(0, 1))], "tricks");
+                keys.pair([(Key::Up, Action::Step(0, -1)), (Key::Down, Action::Step(0, 1))], "tricks").keyboard_only();
             }
-            keys.bind(Key::Enter, Action::Play, if self.call.is_some() { "call" } else { "play" });
+            let button = match self.call {
+                Some(Move::Bid(bid)) => text!("bid {}", bid.face()),
+                Some(call) => text!("{call}"),
+                None => "play".into(),
+            };
+            keys.bind(Key::Enter, Action::Play, if self.call.is_some() { "call" } else { "play" }).on_the_bar(button);
             for (key, call) in [('p', Move::Pass), ('d', Move::Double), ('d', Move::Redouble)] {
                 if self.call.is_some() && auction.judge(call).is_ok() {
                     keys.bind(key, Action::Call(call), call.to_string());

@@ -1,16 +1,16 @@
 //! Greedy's steps on the cards: points counted up to a ceiling, and maxims tried until one lights.
 
-use super::Scene;
 use crate::bots::points;
-use crate::bots::working::{GreedyWorking, Maxim, Step, card_points};
-use crate::{Bid, CARDS_DEALT, Move, partner};
+use crate::bots::working::{GreedyWorking, Step, card_points};
+use crate::{Bid, Move, partner};
 use engine::cards::{Card, Suit};
 use engine::text;
-use felt::parts::{card_row, short_name, table_in};
-use felt::{Art, CardLook, CardSize, Diagram, Felt, Ink, Line, Margin, Paint, Rect, Room, Section, SpriteKey, centred};
+use felt::parts::short_name;
+use felt::{Art, CardSize, Diagram, Felt, Ink, Line, Paint, Rect, Room, Section, SpriteKey};
+use tricks::Maxim;
+use tricks::screen::MaximFelt;
 
 const MOST_POINTS_IN_A_SUIT: f32 = 10.0;
-const MAXIMS_WIDTH: u16 = 60;
 
 impl GreedyWorking {
     fn answer(&self, maxim: Maxim, step: usize) -> Option<bool> {
@@ -40,35 +40,6 @@ impl GreedyWorking {
 
     fn played(&self, step: usize) -> Option<Card> {
         if let Step::Chose(choice, _) = self.steps[step] { choice.card() } else { None }
-    }
-
-    fn place_hand(&self, felt: &mut Felt, step: usize, area: Rect, size: CardSize) {
-        let by_suit = Suit::ALL.into_iter().flat_map(|suit| self.hand.in_suit(suit).iter().rev());
-        let cards: Vec<Card> = by_suit.filter(|&card| self.played(step) != Some(card)).collect();
-        let looks = cards.iter().map(|&card| (card, CardLook::lit_if(self.focus(step) == Some(card.suit()))));
-        for (place, &card) in card_row(felt, area, size, looks).into_iter().zip(&cards) {
-            if self.is_counted(card.suit(), step) && card_points(card) > 0 {
-                let under = Rect { y: place.bottom(), height: 1, ..place };
-                felt.caption(under, Line::heading(format!("+{}", card_points(card))));
-            }
-        }
-    }
-
-    fn place_maxims(&self, felt: &mut Felt, step: usize, area: Rect) {
-        let spacing = if area.height > 2 * self.maxims.len() as u16 { 2 } else { 1 };
-        let list = centred(area, MAXIMS_WIDTH.min(area.width), spacing * (self.maxims.len() as u16 - 1) + 1);
-        felt.add(centred(area, list.width, list.height + 2 * (spacing - 1)), Art::Box(Paint::Panel));
-        for (index, &maxim) in self.maxims.iter().enumerate() {
-            let (ink, answer) = match self.answer(maxim, step) {
-                Some(true) => (Ink::Accent, "yes ▸"),
-                Some(false) => (Ink::Faint, "no"),
-                None => (Ink::Plain, "…"),
-            };
-            let row = Rect { y: list.y + spacing * index as u16, height: 1, ..list }.inner(Margin::new(1, 0));
-            let line = Line::new(ink, format!("{answer:<6}{}", maxim.case));
-            let has_room = line.width() + felt::width(maxim.deed) < row.width;
-            felt.add(row, Art::Line(if has_room { line.right(maxim.deed) } else { line }));
-        }
     }
 
     /// The bids of a suit in a row, with those within the ceiling lit.
@@ -104,42 +75,23 @@ impl GreedyWorking {
             felt.caption(Rect { height: 1, ..area }, Line::heading(format!("ceiling: {} tricks", ceiling.tricks())));
         }
     }
-
-    fn place_trick(&self, felt: &mut Felt, step: usize, scene: &Scene<'_>, area: Rect, size: CardSize) {
-        let across = (size.width + 1).max(10);
-        let places = size.row(area, self.trick.len() + 1, across);
-        for (index, &place) in places.iter().enumerate() {
-            let seat = self.trick.get(index).map_or(self.seat, |&(seat, _)| seat);
-            match (self.trick.get(index), self.played(step)) {
-                (Some(&(_, face)), _) => felt.card_at(SpriteKey::Place(index), place, face, CardLook::Plain),
-                (None, Some(card)) => felt.card(place, card, CardLook::Lit),
-                (None, None) => felt.add(place, Art::Slot(Line::plain("?"))),
-            };
-            let is_partner = seat == partner(self.seat);
-            let name = if is_partner { "partner".into() } else { short_name(scene, seat, across - 1) };
-            let x = (place.x + place.width / 2).saturating_sub((across - 1) / 2);
-            felt.caption(Rect::new(x, place.bottom(), across - 1, 1), Line::plain(name));
-        }
-    }
 }
 
 impl Diagram for GreedyWorking {
     fn felt(&self, step: usize, scene: &table::Scene<'_>, room: Room<'_>) -> Felt {
-        let scene = &scene.of::<crate::Truf>();
-        let mut felt = table_in(room.area);
-        let inner = room.area.inner(if room.area.height >= 30 { Margin::new(3, 2) } else { Margin::new(1, 1) });
-        let size =
-            CardSize::largest(|size| size.least_width(CARDS_DEALT) <= inner.width && 4 * size.height < inner.height);
-        let top = Rect { y: inner.y + u16::from(inner.height > 24), height: size.height.max(3) + 1, ..inner };
-        let hand = Rect { y: inner.bottom() - size.height - 1, height: size.height + 1, ..inner };
-        self.place_maxims(&mut felt, step, Rect { y: top.bottom(), height: hand.y - top.bottom(), ..inner });
+        let (mut page, played) = (MaximFelt::new(room.area), self.played(step));
+        page.place_maxims(self.maxims, |maxim| self.answer(maxim, step));
         if self.is_bidding {
-            self.place_ladder(&mut felt, step, top);
+            self.place_ladder(&mut page.felt, step, page.top);
         } else {
-            self.place_trick(&mut felt, step, scene, top, size);
+            page.place_trick(&self.trick, (self.seat, played), |seat, room| {
+                if seat == partner(self.seat) { "partner".into() } else { short_name(scene, seat, room) }
+            });
         }
-        self.place_hand(&mut felt, step, hand, size);
-        felt
+        page.place_hand(played.map_or(self.hand, |card| self.hand - card), self.focus(step), |card| {
+            (self.is_counted(card.suit(), step) && card_points(card) > 0).then(|| format!("+{}", card_points(card)))
+        });
+        page.felt
     }
 
     fn panel(&self, step: usize, _: &table::Scene<'_>, _: Rect) -> Vec<Section> {

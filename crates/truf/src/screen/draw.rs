@@ -1,17 +1,17 @@
 //! The seats and their hands, round the bid grid or the trick.
 
 use super::{Scene, TrufControls, grid};
-use crate::{CARDS_DEALT, Contract, Move, SEATS, partner, side};
+use crate::{Contract, Move, SEATS, partner, side};
 use engine::text::signed;
 use engine::{Seat, text};
-use felt::parts::{OwnHand, Ring, other_hand, plate, short_name};
-use felt::{Art, Felt, Hit, Ink, Line, Plate, Rect, Room, SpriteKey, width};
+use felt::parts::{OwnHand, other_hand, plate, short_name};
+use felt::{Felt, Hit, Ink, Line, Plate, Rect, Room, width};
 use table::{Mode, Stage};
-use tricks::screen::{Boards, DEALER_WIDTH, Moment, board, dealer_place, part_in_trick, place_trick};
+use tricks::screen::{Boards, DEALER_WIDTH, Moment, board, part_in_trick, place_dealer, place_trick, seat_round};
 
 pub fn lay_out(controls: &TrufControls, scene: &Scene<'_>, room: Room<'_>, moment: Moment) -> Felt {
     let view = &scene.view;
-    let ring = Ring::new(scene, room.area, CARDS_DEALT);
+    let (ring, boards) = seat_round(scene, room.area);
     let mut felt = ring.felt(scene.standing.dealer);
     for seat in scene.all_seats() {
         let chair = ring.chair(seat);
@@ -20,15 +20,16 @@ pub fn lay_out(controls: &TrufControls, scene: &Scene<'_>, room: Room<'_>, momen
             other_hand(&mut felt, scene, seat, view.hand_size(seat), chair.hand);
         }
     }
-    felt.add(dealer_place(scene, &ring), Art::Dealer).keyed(SpriteKey::Named("dealer"));
-    let pile = place(&mut felt, scene, room.area, ring.chair(partner(scene.viewer())).plate, moment);
+    place_dealer(&mut felt, scene, &ring);
+    place_boards(&mut felt, scene, boards, moment);
 
     // A review is about the move to come. Nothing else gives it away.
     let reviewed = scene.intent.filter(|_| scene.mode == Mode::Review);
     let is_choosing = scene.is_acting() && !moment.is_passing();
     let mut hand = OwnHand::of(scene, view.hand_size(scene.viewer()));
     if view.is_bidding() {
-        grid::place(&mut felt, scene, ring.centre, controls.call.filter(|_| is_choosing).or(reviewed));
+        let place = if ring.is_narrow() { grid::place_picker } else { grid::place };
+        place(&mut felt, scene, ring.centre, controls.call.filter(|_| is_choosing).or(reviewed));
         if is_choosing {
             let Rect { x, width, .. } = ring.buttons;
             let clear = DEALER_WIDTH * u16::from(scene.standing.dealer == scene.viewer() && width < 40);
@@ -36,7 +37,7 @@ pub fn lay_out(controls: &TrufControls, scene: &Scene<'_>, room: Room<'_>, momen
             felt.buttons(area, grid::buttons(view.auction(), controls.call));
         }
     } else {
-        place_trick(&mut felt, scene, view, &ring, moment, pile);
+        place_trick(&mut felt, scene, view, &ring, moment, boards.pile());
         hand.playable = is_choosing.then(|| view.playable());
         hand.cursor = controls.cursor.card().filter(|_| is_choosing).or(reviewed.and_then(Move::card));
         hand.picked = hand.cursor.into_iter().collect();
@@ -99,10 +100,7 @@ fn status(scene: &Scene<'_>, seat: Seat, moment: Moment) -> Line {
     }
 }
 
-/// They lie level with the top plate. Returns where the tricks that are won go.
-pub fn place(felt: &mut Felt, scene: &Scene<'_>, area: Rect, top_plate: Rect, moment: Moment) -> Rect {
-    let boards = Boards::beside(top_plate, area);
-    let Boards { left, right, room } = boards;
+fn place_boards(felt: &mut Felt, scene: &Scene<'_>, Boards { left, right, room }: Boards, moment: Moment) {
     if let Some(contract) = scene.view.contract() {
         let title = if scene.view.is_bidding() { "Standing bid" } else { "Contract" };
         board(felt, left, title, contract_lines(scene, &contract, room));
@@ -116,7 +114,6 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, area: Rect, top_plate: Rect, mo
             );
         }
     }
-    boards.pile()
 }
 
 fn contract_lines(scene: &Scene<'_>, contract: &Contract, room: u16) -> [Line; 2] {

@@ -7,7 +7,7 @@ use crate::auction::{Auction, strain_index};
 use crate::{Bid, Move};
 use engine::text;
 use engine::text::Text;
-use felt::{Art, Felt, Hit, Ink, Key, Line, Paint, Rect, centred};
+use felt::{Art, CardSize, FINGER, Felt, Hit, Ink, Key, Line, Paint, Rect, centred};
 
 const COLUMNS: u16 = 5;
 const ROWS: u16 = 7;
@@ -72,6 +72,46 @@ pub fn place(felt: &mut Felt, scene: &Scene<'_>, centre: Rect, marked: Option<Mo
     };
     if let Some(bid) = explained {
         felt.caption(Rect { y: area.bottom() - 1, height: 1, ..centre }, in_words(bid, centre.width));
+    }
+}
+
+/// On a narrow felt: a row of tiles for the strain, and a row for the tricks in that strain.
+pub fn place_picker(felt: &mut Felt, scene: &Scene<'_>, centre: Rect, marked: Option<Move>) {
+    let open = Vec::from_iter(Bid::all().filter(|&bid| scene.view.auction().judge(Move::Bid(bid)).is_ok()));
+    let marked = if let Some(Move::Bid(bid)) = marked { Some(bid) } else { None };
+    let rows = if centre.height >= 8 { 3 } else { FINGER.1 };
+    let area = centred(centre, centre.width, 2 * rows + 1);
+    let mut tile = |place: Rect, label: Text, ink: Ink, bid: Option<Bid>, is_lit: bool| match bid {
+        Some(bid) if scene.is_acting() || is_lit => {
+            let label = Line::new(ink, if is_lit { text!("▸{label}") } else { label });
+            let paint = if is_lit { Paint::Lit } else { Paint::Paper };
+            felt.add(place, Art::Tile { label, paint }).on_click(Hit::of(Action::Bid(bid)));
+        }
+        _ => _ = felt.add(place, Art::Tile { label: Line::faint(label), paint: Paint::Slot }),
+    };
+    let row = |y: u16, tiles: u16| {
+        let size = CardSize { width: (area.width + 1) / tiles - 1, height: rows };
+        size.row(Rect { y, ..area }, tiles.into(), size.width + 1)
+    };
+    for (place, lowest) in row(area.y, COLUMNS).into_iter().zip(Bid::all()) {
+        let cheapest = open.iter().copied().find(|bid| bid.trumps() == lowest.trumps());
+        let (label, ink) = lowest.trumps().map_or(("NT".into(), Ink::Strong), |suit| (suit.into(), Ink::Suit(suit)));
+        let own = marked.filter(|bid| bid.trumps() == lowest.trumps());
+        tile(place, label, ink, own.or(cheapest), own.is_some());
+    }
+    let in_strain = marked.iter().flat_map(|marked| Bid::all().filter(|bid| bid.trumps() == marked.trumps()));
+    for (place, bid) in row(area.y + rows, ROWS).into_iter().zip(in_strain) {
+        tile(
+            place,
+            text!("{}", bid.tricks()),
+            Ink::Strong,
+            Some(bid).filter(|bid| open.contains(bid)),
+            marked == Some(bid),
+        );
+    }
+    let words = marked.map(|bid| in_words(bid, centre.width));
+    if let Some(words) = words.or(scene.is_acting().then(|| Line::plain("Tap a suit to bid it."))) {
+        felt.caption(Rect { y: area.bottom() - 1, height: 1, ..area }, words);
     }
 }
 

@@ -6,4 +6,4 @@ pub mod search;
 pub mod sections;
 
 pub use hands::{HandCursor, OwnHand, card_row, other_hand};
-pub use ring::{Ring, plate, short_name, short_name_among, table_in, totals};
+pub use ring::{Chair, Ring, along_the_top, narrow_plate, plate, short_name, short_name_among, table_in, totals};

@@ -3,9 +3,11 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::OwnHand;
-use crate::ui::{Art, CardSize, Corners, Felt, Ink, Line, Margin, Plate, Rect, centred, cut, width};
+use crate::ui::{Art, CardSize, Corners, Felt, Ink, Line, Margin, Plate, Rect, centred, cut, is_narrow, width};
 use engine::{Player, Seat};
 use table::{Presence, Scene, Stage};
+
+const NARROW_PLATE: u16 = 20;
 
 /// A seat's plate, and the room for its cards.
 #[derive(Clone, Copy, Debug)]
@@ -22,13 +24,17 @@ pub struct Ring {
     pub hand_size: CardSize,
     /// Between the seats.
     pub centre: Rect,
-    /// Just above the viewer's hand, clear of its plate. It is one row high, or three.
+    /// Just above the viewer's hand, clear of its plate. It is one row high, or three. A narrow
+    /// felt has none, as the page has a bar of buttons.
     pub buttons: Rect,
 }
 
 impl Ring {
     pub fn new(scene: &Scene<'_>, area: Rect, cards_dealt: usize) -> Self {
         let hand_size = OwnHand::card_size(area, cards_dealt);
+        if is_narrow(area) {
+            return Self::narrow(scene, area, hand_size);
+        }
         let own_hand = OwnHand::area(area, hand_size);
         let is_roomy = area.height >= 30;
         let plate_rows = if is_roomy { 3 } else { 2 };
@@ -81,13 +87,40 @@ impl Ring {
         Self { area, chairs, hand_size, centre: between.inner(Margin::new(inset + side, 0)), buttons }
     }
 
+    /// The others sit along the top, in their order of play. Their cards take room only where they can be seen.
+    fn narrow(scene: &Scene<'_>, area: Rect, hand_size: CardSize) -> Self {
+        let own_hand = OwnHand::area(area, hand_size);
+        let own = Chair { plate: Rect::new(area.x, own_hand.y - 1, NARROW_PLATE, 1), hand: own_hand };
+        let is_shown = |seat| scene.game.held(scene, seat).is_some_and(|cards| !cards.is_empty());
+        let hand_rows = if scene.eye.is_open() || scene.others().any(is_shown) { 2 } else { 0 };
+        let slots = along_the_top(area, scene.seats() - 1, if scene.seats() > 7 { 4 } else { 3 }, 2 + hand_rows);
+        let chair = |slot: &Rect| Chair {
+            plate: narrow_plate(area, *slot),
+            hand: Rect { y: slot.y + 2, height: hand_rows, ..*slot },
+        };
+        let clockwise = Vec::from_iter([own].into_iter().chain(slots.iter().map(chair)));
+        let top = slots.last().map_or(area.y, |slot| slot.bottom());
+        Self {
+            area,
+            chairs: scene.all_seats().map(|seat| clockwise[scene.viewer().steps_to(seat, scene.seats())]).collect(),
+            hand_size,
+            centre: Rect { y: top, height: own.plate.y - top, ..area },
+            buttons: Rect { y: own.plate.y, height: 0, ..area },
+        }
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        is_narrow(self.area)
+    }
+
     pub fn chair(&self, seat: Seat) -> Chair {
         self.chairs[seat.index()]
     }
 
     /// Where a card that this seat plays comes from, and a trick that it wins goes to.
     pub fn reach(&self, seat: Seat) -> Rect {
-        let hand = self.chair(seat).hand;
+        let Chair { plate, hand } = self.chair(seat);
+        let hand = if hand.is_empty() { plate } else { hand };
         centred(Rect { height: hand.height.min(3), ..hand }, CardSize::SMALL.width, CardSize::SMALL.height)
     }
 
@@ -98,18 +131,41 @@ impl Ring {
     /// Room for a result that is clear of the middle, and of the viewer's cards if it still has some.
     pub fn banner(&self, cards_held: usize) -> Rect {
         let own_hand = OwnHand::area(self.area, self.hand_size);
+        if self.is_narrow() {
+            return if cards_held == 0 { own_hand } else { self.buttons };
+        }
         let bottom = if cards_held == 0 { own_hand.bottom() } else { own_hand.y + 1 };
         Rect { height: bottom - self.buttons.y, ..self.buttons }
     }
 }
 
+/// At the top of a seat's place. Where the places touch, the plates do not.
+pub fn narrow_plate(felt: Rect, place: Rect) -> Rect {
+    Rect { width: place.width.min((felt.width + 1) / (felt.width / place.width) - 1), height: 2, ..place }
+}
+
+/// The places of so many seats on a narrow felt, in rows from its top.
+pub fn along_the_top(area: Rect, seats: usize, most_in_a_row: usize, rows_each: u16) -> Vec<Rect> {
+    let in_a_row = seats.div_ceil(seats.div_ceil(most_in_a_row)) as u16;
+    let across = (area.width / in_a_row).min(NARROW_PLATE);
+    let place = |index: u16| {
+        let spare = area.width - across;
+        let x = if in_a_row == 1 { spare / 2 } else { index % in_a_row * spare / (in_a_row - 1) };
+        Rect::new(area.x + x, area.y + index / in_a_row * rows_each, across, rows_each)
+    };
+    (0..seats as u16).map(place).collect()
+}
+
 /// On a low felt the table runs off the bottom, as it does for somebody who sits at it.
 pub(super) fn shows_near_rail(area: Rect) -> bool {
-    area.height >= 40
+    area.height >= 40 && !is_narrow(area)
 }
 
 /// A bare table. Where there is room, the plates straddle its rail.
 pub fn table_in(area: Rect) -> Felt {
+    if is_narrow(area) {
+        return Felt::new(area, Corners::None);
+    }
     let margin = u16::from(area.height >= 30);
     let overhang = if shows_near_rail(area) { 0 } else { 2 };
     let table = Rect { y: area.y + margin, height: area.height - margin + overhang, ..area };

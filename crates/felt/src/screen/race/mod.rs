@@ -165,6 +165,9 @@ impl Race {
         frame: Frame,
         context: &Context,
     ) {
+        if frame.is_narrow() {
+            return frame.ask_for_width(canvas);
+        }
         canvas.backdrop(frame.body);
         let (step, last) = self.playhead.as_ref().map_or((0, 0), |playhead| (playhead.step(), playhead.last()));
         let result = scene.race_result().filter(|_| self.playhead.is_some() && step == last);

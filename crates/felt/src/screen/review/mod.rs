@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::actions::Action;
 use super::client::Client;
 use super::help::HelpPage;
+use super::note::Note;
 use super::panel::{GAME_ROWS, Panel};
 use super::{Context, Nav, Page, Room, Section, TablePage, coach};
 use crate::ScreenGame;
@@ -73,7 +74,7 @@ impl ReviewPage {
             return keys;
         }
         if self.review.can_retry() {
-            keys.bind(Key::Enter, ReviewAction::Retry, "try again");
+            keys.bind(Key::Enter, ReviewAction::Retry, "try again").on_the_bar("retry");
         }
         if !self.review.costliest().is_empty() {
             keys.bind(Key::Tab, ReviewAction::Costly(1), "next mistake");
@@ -205,6 +206,9 @@ impl Page for ReviewPage {
         if self.client.draw_working(&scene, canvas, frame, context) {
             return;
         }
+        if frame.is_narrow() {
+            return self.draw_narrow(canvas, frame, context);
+        }
         let [area, side] = frame.split();
         let chart_rows = if area.height >= ROOM_FOR_CHART { (area.height / 5).min(9) } else { 0 };
         let [felt, chart] = Layout::vertical([Constraint::Fill(1), Constraint::Length(chart_rows)]).areas(area);
@@ -230,6 +234,22 @@ pub fn grade_lines(grades: Grades) -> Vec<Line> {
 }
 
 impl ReviewPage {
+    /// The verdict is the prompt, and its first reason lies over the felt where there is room.
+    fn draw_narrow(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
+        let (scene, [area, side]) = (self.review.table.scene(self.id), frame.split());
+        let moment = self.review.moment_here();
+        let note = Note::in_review(moment.and_then(|moment| self.review.reasons_at(moment).into_iter().next()), area);
+        let marks = self.marks(&scene);
+        self.client.draw_felt(&scene, canvas, note.leaves(area), context, marks);
+        note.draw(canvas, frame.body);
+        if self.client.has_panel(frame) {
+            self.draw_side(&scene, canvas, side, true, context);
+        }
+        let verdict = moment.filter(|_| !self.client.shows_panel).and_then(|moment| self.review.verdict_on(moment));
+        let (prompt, keys) = (verdict.unwrap_or_else(|| self.prompt(&scene)), self.keys_for_client());
+        self.client.draw_bars(&scene, canvas, frame, context, Some(Line::heading(prompt)), keys);
+    }
+
     /// In so many rows, with its title.
     fn coach_section(&self, scene: &Scene<'_>, room: Rect) -> Option<Section> {
         let moment = self.review.moment_here()?;

@@ -35,7 +35,7 @@ impl ReviewPage {
         let mut keys = KeyMap::default();
         if !self.review.costliest().is_empty() {
             keys.bind(Key::Enter, Action::Open, "go there");
-            keys.pair([(Key::Up, Action::Choose(-1)), (Key::Down, Action::Choose(1))], "choose");
+            keys.pair([(Key::Up, Action::Choose(-1)), (Key::Down, Action::Choose(1))], "choose").keyboard_only();
             keys.pair([('k'.into(), Action::Choose(-1)), ('j'.into(), Action::Choose(1))], "choose").help_only();
         }
         keys.bind('m', Action::Deal, format!("{0} by {0}", self.client.game.deal_word()));
@@ -110,7 +110,10 @@ impl ReviewPage {
         let list_rows = Constraint::Length(rows.len().max(10) as u16 + 2);
         let [top, bottom] = Layout::vertical([Constraint::Min(6), list_rows]).spacing(1).areas(page);
         let grades_width = Constraint::Length(GRADES_WIDTH.max(page.width / 4));
-        let [chart, grades] = Layout::horizontal([Constraint::Fill(1), grades_width]).spacing(3).areas(top);
+        let [chart, grades] = match frame.is_narrow() {
+            true => [Rect::ZERO, top],
+            false => Layout::horizontal([Constraint::Fill(1), grades_width]).spacing(3).areas(top),
+        };
 
         let (first, last) = self.review.deals().into_inner();
         let chart = under_heading(
@@ -118,7 +121,9 @@ impl ReviewPage {
             chart,
             &format!("Your score in {}s {} to {}", scene.game.deal_word(), first + 1, last + 1),
         );
-        self.deals_chart().draw(canvas, chart, |score| scene.game.points(scene, score.round() as i64));
+        if !chart.is_empty() {
+            self.deals_chart().draw(canvas, chart, |score| scene.game.points(scene, score.round() as i64));
+        }
         let grades = under_heading(canvas, grades, "Your decisions");
         canvas.lines(grades, &grade_lines(self.review.grades()));
         let list = under_heading(canvas, bottom, "The costliest moments");

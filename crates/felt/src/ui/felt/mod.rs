@@ -123,7 +123,7 @@ impl Felt {
     /// A row of buttons, centred across the area. It is one row high, or three.
     pub fn buttons(&mut self, area: Rect, buttons: Vec<(Text, bool, Hit)>) {
         let places = button_places(area, buttons.iter().map(|(label, ..)| label.written()));
-        for (place, (label, is_chosen, hit)) in places.into_iter().zip(buttons) {
+        for (place, (label, is_chosen, hit)) in places.into_iter().zip(buttons).filter(|_| !area.is_empty()) {
             self.add(place, Art::Button { label, is_chosen }).on_click(hit);
         }
     }

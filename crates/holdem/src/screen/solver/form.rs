@@ -160,6 +160,10 @@ impl FormPage {
 }
 
 impl Page for FormPage {
+    fn is_wide(&self) -> bool {
+        true
+    }
+
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let mut nav = Nav::Stay;
         if let Some((field, row)) = self.field.as_mut().zip(Row::ALL.get(self.chosen)) {

@@ -305,6 +305,10 @@ impl SolverPage {
 const MOVE_KEYS: [char; 16] = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0', 'a', 'b', 'c', 'd', 'f', 'g'];
 
 impl Page for SolverPage {
+    fn is_wide(&self) -> bool {
+        true
+    }
+
     fn input(&mut self, input: Input, _: &mut Context) -> Nav {
         if let Some(class) = input.clicked() {
             self.cursor = class;

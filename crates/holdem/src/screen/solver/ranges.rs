@@ -178,6 +178,10 @@ impl RangesPage {
 }
 
 impl Page for RangesPage {
+    fn is_wide(&self) -> bool {
+        true
+    }
+
     fn input(&mut self, input: Input, _: &mut Context) -> Nav {
         self.cursor = input.clicked().unwrap_or(self.cursor);
         match self.keys().answer(&input) {

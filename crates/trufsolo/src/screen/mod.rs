@@ -1,20 +1,21 @@
 //! The felt, the panel and the keys.
 
+mod diagram;
+
+use crate::bots::working::GreedyWorking;
 use crate::words::{Event, Scene, aim, bid_text, contract_text, kind_of_game, tricks_bid_by};
 use crate::{Contract, Move, TrufSolo};
 use engine::cards::Card;
 use engine::text::{Text, capitalised, signed};
-use engine::{Game, Notation, Seat, text};
+use engine::{Game, Notation, Seat, Working, text};
 use felt::parts::sections::lines_left;
 use felt::parts::{HandCursor, OwnHand, Ring, other_hand, plate, short_name, totals};
-use felt::{
-    Art, Controls, Felt, Hit, Ink, Interlude, Key, KeyMap, Line, Rect, Reply, Room, Screen, Section, SpriteKey,
-};
+use felt::{Controls, Diagram, Felt, Hit, Ink, Interlude, Key, KeyMap, Line, Rect, Reply, Room, Screen, Section};
 use table::{Mode, Stage};
 use tricks::screen::{
-    Boards, Cross, Moment, board, cards_gone, dealer_place, earlier_tricks, last_trick, part_in_trick, place_trick,
+    Boards, Cross, Moment, board, cards_gone, earlier_tricks, last_trick, part_in_trick, place_dealer, place_trick,
+    seat_round,
 };
-use tricks::{CARDS_DEALT, SEATS};
 
 /// How long the bids lie face up before they go back to their hands.
 const BIDS_SHOWN_BEATS: f32 = 2.5;
@@ -74,13 +75,14 @@ impl Controls<TrufSolo> for SoloControls {
     fn keys(&self, scene: &Scene<'_>) -> KeyMap<Action> {
         let mut keys = KeyMap::default();
         if scene.is_acting() {
-            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move");
-            let verb = match scene.view.contract() {
-                None => "bid",
-                Some(contract) if contract.is_level() => "say it",
-                Some(_) => "play",
-            };
-            keys.bind(Key::Enter, Action::Confirm, verb);
+            keys.pair([(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))], "move").keyboard_only();
+            if awaits_up_or_down(scene) {
+                keys.bind(Key::Enter, Action::Confirm, "say it").keyboard_only();
+                keys.bind(Key::Up, Action::Say(Move::Up), "up");
+                keys.bind(Key::Down, Action::Say(Move::Down), "down");
+            } else {
+                keys.bind(Key::Enter, Action::Confirm, if scene.view.is_bidding() { "bid" } else { "play" });
+            }
         }
         if self.shows_last_trick {
             keys.unlisted(Key::Esc, Action::LastTrick);
@@ -99,10 +101,18 @@ impl Controls<TrufSolo> for SoloControls {
             Action::Step(_) if awaits_up_or_down(scene) => self.is_on_down = !self.is_on_down,
             Action::Step(direction) => self.cursor.step(&view.in_order(view.hand()), view.playable(), direction),
             Action::Confirm => return self.readied(scene).map_or(Reply::Nothing, Reply::Play),
+            // The first click on a bid shows what it promises.
+            Action::Card(card) if view.contract().is_none() && self.cursor.card() != Some(card) => {
+                self.select(scene, Move::Bid(card));
+            }
             Action::Card(card) => return Reply::Play(move_with(scene, card)),
             Action::Say(choice) => return Reply::Play(choice),
         }
         Reply::Nothing
+    }
+
+    fn click_again(&mut self, scene: &Scene<'_>, action: Action) -> Reply<Move> {
+        if scene.view.contract().is_none() { self.act(scene, action) } else { Reply::Nothing }
     }
 }
 
@@ -125,6 +135,10 @@ impl Screen for TrufSolo {
             }),
             _ => Vec::new(),
         }
+    }
+
+    fn diagram(working: &dyn Working) -> Option<&dyn Diagram> {
+        Some(working.as_type::<GreedyWorking>()?)
     }
 
     fn panel(_: &SoloControls, scene: &Scene<'_>, room: Room<'_>) -> Vec<Section> {
@@ -167,7 +181,7 @@ fn bids(scene: &Scene<'_>, across: u16) -> Section {
 
 fn lay_out(controls: &SoloControls, scene: &Scene<'_>, room: Room<'_>, moment: Moment, shows_bids: bool) -> Felt {
     let view = &scene.view;
-    let ring = Ring::new(scene, room.area, CARDS_DEALT);
+    let (ring, boards) = seat_round(scene, room.area);
     let mut felt = ring.felt(scene.standing.dealer);
     for seat in scene.all_seats() {
         let chair = ring.chair(seat);
@@ -184,8 +198,7 @@ fn lay_out(controls: &SoloControls, scene: &Scene<'_>, room: Room<'_>, moment: M
             );
         }
     }
-    felt.add(dealer_place(scene, &ring), Art::Dealer).keyed(SpriteKey::Named("dealer"));
-    let boards = Boards::beside(ring.chair(Seat::new((scene.viewer().index() + 2) % SEATS)).plate, room.area);
+    place_dealer(&mut felt, scene, &ring);
     if let Some(contract) = view.contract() {
         place_boards(&mut felt, scene, &contract, boards);
     }
