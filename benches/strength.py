@@ -21,7 +21,14 @@ MATCHES = [
     ("sevens", "E,bfs,bfs,bfs", 1000),
     ("tripeaks", "E", 2000),
 ]
-LARGEST_TABLES = [("bigtwo", 4, 15), ("truf", 4, 15), ("trufsolo", 4, 15), ("sevens", 8, 10), ("tripeaks", 1, 15), ("holdem", 9, 50)]
+LARGEST_TABLES = [
+    ("bigtwo", 4, 15),
+    ("truf", 4, 15),
+    ("trufsolo", 4, 15),
+    ("sevens", 8, 10),
+    ("tripeaks", 1, 15),
+    ("holdem", 9, 50),
+]
 
 
 def arena(binary: str, game: str, seats: str, deals: int) -> list[dict[str, Any]]:
@@ -32,7 +39,10 @@ def arena(binary: str, game: str, seats: str, deals: int) -> list[dict[str, Any]
 def report(binary: str, game: str, seats: str, deals: int) -> None:
     expert, *others = arena(binary, game, seats, deals)
     line = f"{game:9}{seats:43}{deals:5} deals {expert['mean_score']:+8.2f} ± {expert['ci95']:5.2f}"
-    lead = f"  {expert['mean_score'] - others[0]['mean_score']:+.2f} over the others" if game == "sevens" else ""
+    lead = ""
+    # Their scores do not add up to zero.
+    if game in ("sevens", "trufsolo"):
+        lead = f"  the others {others[0]['mean_score']:+.2f} ± {others[0]['ci95']:.2f}"
     print(f"{line}  won {expert['win_rate']:5.1%}  {expert['ms_per_move']:5.1f} ms a move{lead}", flush=True)
 
 

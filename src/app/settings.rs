@@ -40,7 +40,7 @@ const ROWS: [(Setting, Option<&str>, &str, &str); 10] = [
         "An only card plays itself",
         "A turn with one legal card needs no key. ! changes it at a table.",
     ),
-    (Setting::BigBlinds, None, "Stacks in big blinds", "At Hold'em, in place of chips."),
+    (Setting::BigBlinds, None, "Count in big blinds", "At Hold'em, for stacks, pots and bets, in place of chips."),
     (Setting::PotOdds, None, "Pot odds", "At Hold'em, the price of a call and your share. It does not count as help."),
 ];
 

@@ -12,9 +12,8 @@ mod setup;
 mod summary;
 
 use std::io;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::games::GameId;
 use crate::{SETUPS, games};
@@ -39,7 +38,7 @@ pub use replay::replay;
 pub use setup::keep_file;
 #[cfg(feature = "tui")]
 pub use setup::new_setup_path;
-use shell::{Document, Kind, TextFile};
+use shell::{Document, Kind, TextFile, typed_path};
 #[cfg(feature = "tui")]
 pub use summary::SeatSummary;
 #[cfg(feature = "tui")]
@@ -182,15 +181,4 @@ pub fn open_typed_path(
     }
     let file = document.table_text()?;
     Ok((open_table(&file, purpose, settings, services)?, Some(file)))
-}
-
-/// No shell has seen it, so its quotes and its `~` are still there.
-fn typed_path(typed: &str) -> Result<PathBuf> {
-    let path = Path::new(typed.trim().trim_matches(['"', '\'']));
-    match path.strip_prefix("~") {
-        Ok(rest) => Ok(etcetera::home_dir().context("~ stands for the home folder, and none is known")?.join(rest)),
-        // The dot keeps a lone dash from meaning standard input.
-        Err(_) if path == Path::new("-") => Ok(Path::new(".").join(path)),
-        Err(_) => Ok(path.to_owned()),
-    }
 }

@@ -15,8 +15,9 @@ pub const SOLVE: &str = "solve";
 const NAMING_BOTS: [&str; 4] = ["play", "watch", "hint", "arena"];
 
 /// Each heading, with its commands. A game's own that is not named here goes with those for files.
-const GROUPS: [(&str, &[&str]); 4] = [
-    ("For players", &["play", "learn", "practice", "host", "watch", "rules", "stats", "equity"]),
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("For players", &["play", "learn", "practice", "host", "watch", "rules", "stats"]),
+    ("For poker players", &["hands", "drill", "equity", "range"]),
     ("For table files and hand histories", &[]),
     ("For bot authors", &["arena", "report", "env", "tune", "train"]),
     ("For your shell", &["completions", "man"]),
@@ -56,7 +57,7 @@ fn bots_options() -> String {
 pub fn command() -> Command {
     let whole = every_command();
     let group_of =
-        |command: &Command| GROUPS.iter().position(|(_, names)| names.contains(&command.get_name())).unwrap_or(1);
+        |command: &Command| GROUPS.iter().position(|(_, names)| names.contains(&command.get_name())).unwrap_or(2);
     let (style, mut lists) = (whole.get_styles().get_header(), String::new());
     for (group, (heading, _)) in GROUPS.iter().enumerate() {
         let commands = whole.get_subcommands().filter(|command| group_of(command) == group).cloned();

@@ -32,7 +32,7 @@ use engine::outside::Engines;
 use engine::thinking_pool;
 use shell::{GameCommand, Out, complain};
 
-/// A card table for the terminal: hold'em, Big Two, Truf Pass, Sevens and Tri-Peaks.
+/// A card table for the terminal: hold'em, Big Two, Truf Pass, Truf Solo, Sevens and Tri-Peaks.
 ///
 /// With no command it opens the lobby.
 #[derive(Parser)]
@@ -165,6 +165,11 @@ fn run_games_command(command: &GameCommand, own: &ArgMatches, looks: &Looks) -> 
             looks,
             Engines::default(),
             Some(Box::new(move |_| crate::catalog::Ready::Workbench(games::whole(game), subject))),
+        ),
+        shell::Next::Drill(game, drill) => play::start(
+            looks,
+            Engines::default(),
+            Some(Box::new(move |services| table::Table::drill(games::whole(game), *drill, services).into())),
         ),
     }
 }

@@ -18,6 +18,7 @@ mod looks;
 mod mangled;
 mod motion;
 mod narrow;
+mod own_hands;
 mod people;
 mod races;
 mod review;

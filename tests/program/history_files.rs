@@ -141,10 +141,10 @@ fn an_exported_history_keeps_its_own_fields_and_comments() {
 fn what_is_not_read_says_why() {
     for command in ["check", "track", "review", "export", "export --phh"] {
         run(command, fault("run-twice.phh")).fails_with("run twice");
-        run(command, fault("site-history.txt")).fails_with("HandHistory.dumps_all(HandHistory.from_pokerstars(text))");
+        run(command, "Full Tilt Poker Game #1: Table One\nSeat 1: ann ($2)\n").fails_with("it is from Full Tilt");
     }
-    run("check", "***** Hand History for Game 1 *****\n").fails_with("from_partypoker");
-    run("check", "Winamax Poker - CashGame\nSeat 1: ann (2)\n").fails_with("a poker site's own text");
+    run("check", "***** Hand History for Game 1 *****\n").fails_with("cut short");
+    run("check", "Winamax Poker - CashGame\nSeat 1: ann (2)\n").fails_with("no heading of a site that is read");
     run("check", format!("_source = '''\n{}'''\n{}", fault("site-history.txt"), fault("rake.phh"))).ok();
 }
 

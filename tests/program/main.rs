@@ -19,6 +19,7 @@ mod hosting;
 mod keys;
 mod lines;
 mod manual;
+mod own_hands;
 #[cfg(unix)]
 mod playing;
 mod poker_solver;

@@ -25,7 +25,7 @@ impl Chances {
     }
 
     /// A seat that is out of the hand has no cards.
-    fn of(hands: PerSeat<CardSet>, board: &[Card]) -> Self {
+    pub fn of(hands: PerSeat<CardSet>, board: &[Card]) -> Self {
         let seen = hands.iter().copied().collect::<CardSet>() | board.iter().copied().collect::<CardSet>();
         let mut unseen: Vec<Card> = (CardSet::DECK - seen).iter().collect();
         let shown = Holding::of(board.iter().copied());

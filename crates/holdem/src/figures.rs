@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::betting::Betting;
 use crate::ending::LEAST_WIN;
 use crate::phh::Hand;
+use crate::position::Position;
 use crate::pots::staked;
 use crate::words::stack;
 use crate::{Chips, Holdem, Move, Street, View};
@@ -45,6 +46,12 @@ pub struct Figures {
     pub vpip: Rate,
     pub pfr: Rate,
     pub three_bet: Rate,
+    /// A first bet on the flop, by the last to raise before it.
+    pub c_bet: Rate,
+    pub fold_to_c_bet: Rate,
+    /// A raise by the first to come in, from the cutoff, the button or the small blind.
+    pub steal: Rate,
+    pub fold_to_steal: Rate,
     /// After the flop, bets and raises.
     pub wagers: u64,
     pub calls: u64,
@@ -74,7 +81,7 @@ impl Figures {
 
         let by_the_cards = || view.payout().map(|it| PerSeat::from_fn(stacks.len(), |seat| it.won[seat] as f64));
         let collected = hand.collected.or_else(by_the_cards);
-        let (staked, big_blind) = (staked(view.setup(), view.betting()), big_blind(hand, &view));
+        let (staked, big_blind) = (staked(view.setup(), view.betting()), big_blind(hand));
         for seat in view.setup().dealt_in().iter() {
             let collected = match collected {
                 Some(collected) => collected[seat],
@@ -82,7 +89,8 @@ impl Figures {
                 None => 0.0,
             };
             seats[seat].settled = 1;
-            seats[seat].big_blinds_won = (collected - staked[seat] as f64) / big_blind as f64;
+            let cashed_out = hand.source.cash_outs.map_or(0.0, |paid| paid[seat]);
+            seats[seat].big_blinds_won = (collected + cashed_out - staked[seat] as f64) / big_blind as f64;
             if showed_down.contains(seat) {
                 seats[seat].won_at_showdown = Rate::once(collected > LEAST_WIN);
             }
@@ -106,6 +114,10 @@ impl AddAssign for Figures {
         self.vpip += more.vpip;
         self.pfr += more.pfr;
         self.three_bet += more.three_bet;
+        self.c_bet += more.c_bet;
+        self.fold_to_c_bet += more.fold_to_c_bet;
+        self.steal += more.steal;
+        self.fold_to_steal += more.fold_to_steal;
         self.wagers += more.wagers;
         self.calls += more.calls;
         self.went_to_showdown += more.went_to_showdown;
@@ -118,9 +130,19 @@ impl AddAssign for Figures {
 /// Gives the seats that saw the flop.
 fn count_moves(view: &View<'_>, seats: &mut PerSeat<Figures>) -> SeatSet {
     let mut left_in = view.setup().dealt_in();
-    let mut raises = 0;
+    let positions = Position::of_each(view.setup());
+    let (mut raises, mut raiser, mut is_opened, mut is_steal) = (0, None, false, false);
+    let (mut flop_wagers, mut is_c_bet) = (0, false);
     for (before, seat, choice) in view.history() {
         let (figures, is_wager) = (&mut seats[seat], choice.is_wager());
+        if before.street == Street::Flop {
+            if flop_wagers == 0 && raiser == Some(seat) {
+                (figures.c_bet, is_c_bet) = (Rate::once(is_wager), is_wager);
+            } else if flop_wagers == 1 && is_c_bet {
+                figures.fold_to_c_bet = Rate::once(choice == Move::Fold);
+            }
+            flop_wagers += usize::from(is_wager);
+        }
         if before.street != Street::Preflop {
             figures.wagers += u64::from(is_wager);
             figures.calls += u64::from(choice == Move::Call);
@@ -131,7 +153,17 @@ fn count_moves(view: &View<'_>, seats: &mut PerSeat<Figures>) -> SeatSet {
         if raises == 1 && (is_wager || could_raise(&before, seat)) {
             figures.three_bet = Rate::once(is_wager);
         }
+        if !is_opened && positions[seat].may_steal() && (is_wager || could_raise(&before, seat)) {
+            (figures.steal, is_steal) = (Rate::once(is_wager), is_wager);
+        } else if is_steal {
+            if positions[seat].is_blind() {
+                figures.fold_to_steal = Rate::once(choice == Move::Fold);
+            }
+            is_steal = choice == Move::Fold;
+        }
+        is_opened |= choice != Move::Fold;
         raises += usize::from(is_wager);
+        raiser = is_wager.then_some(seat).or(raiser);
         if choice == Move::Fold {
             left_in = left_in.without(seat);
         }
@@ -144,10 +176,12 @@ fn could_raise(betting: &Betting, seat: Seat) -> bool {
     betting.raise_range(seat).is_ok() && betting.raise_could_be_answered(seat)
 }
 
-/// In a history it is the greater of the first two blinds, which leaves out straddles. A bomb pot has only its least bet.
-fn big_blind(hand: &Hand, view: &View<'_>) -> Chips {
-    let setup = view.setup();
-    let Some(recorded) = hand.deal.standing.carry.recorded.as_ref().filter(|_| !setup.starts_on_flop) else {
+/// In PHH it is the greater of the first two blinds, which leaves out straddles. A bomb pot has only its least bet.
+pub fn big_blind(hand: &Hand) -> Chips {
+    let setup = hand.deal.view(Eye::of(Seat::new(0))).setup();
+    let Some(recorded) =
+        hand.deal.standing.carry.recorded.as_ref().filter(|_| !setup.starts_on_flop && hand.source.site.is_none())
+    else {
         return setup.least_bet;
     };
     let blinds = setup.dealer.round(setup.seats()).take(2).filter(|&seat| !recorded.posts.contains(seat));

@@ -10,13 +10,17 @@ mod chances;
 #[doc(hidden)]
 pub mod coach;
 mod commands;
+mod drill;
 mod ending;
 mod events;
 #[doc(hidden)]
 pub mod figures;
+mod history;
 mod moves;
+mod own_hands;
 #[doc(hidden)]
 pub mod phh;
+mod position;
 mod pots;
 mod recorded;
 mod rules;
@@ -25,6 +29,8 @@ mod screen;
 #[cfg(feature = "testing")]
 mod secrets;
 mod showdown;
+mod sites;
+mod situation;
 mod solving;
 #[cfg(test)]
 mod spots;
@@ -34,6 +40,7 @@ mod state;
 pub mod strategy;
 #[cfg(test)]
 mod tests;
+mod totals;
 #[doc(hidden)]
 pub mod tracker;
 mod words;

@@ -29,6 +29,10 @@ house_rules! {
         "Hands after which the blinds and ante double, or 0 for never.", zero = "never";
     rebuy: bool = false, "Rebuys",
         "Whether a seat with no chips gets its first stack again. The match then has no end.";
+    top_up: bool = false, "Top-ups",
+        "Whether a shorter stack is brought back to its first size before each hand. The match then has no end.";
+    reset: bool = false, "Reset stacks",
+        "Whether every stack, long or short, goes back to its first size before each hand.";
     tracker: TrackerSeat = TrackerSeat(None), "Tracker's seat",
         "The seat that the tracker sits at. Auto is the first human's, or else seat 0.";
 }
@@ -117,6 +121,13 @@ impl Setting for TrackerSeat {
     }
 }
 
+impl Rules {
+    /// Whether a seat with no chips gets more.
+    pub fn refills(&self) -> bool {
+        self.rebuy || self.top_up || self.reset
+    }
+}
+
 impl HouseRules for Rules {
     const PRESETS: &'static [Preset<Self>] = &[
         Preset {
@@ -129,6 +140,7 @@ impl HouseRules for Rules {
             about: "1,500 chips each, and the blinds double every ten hands.",
             change: |rules| (rules.stacks, rules.double_every) = (Stacks::each(1500), Number(10)),
         },
+        Preset { name: "drill", about: "Every hand starts from the same stacks.", change: |rules| rules.reset = true },
     ];
     const LOBBY: (Option<&'static str>, &'static [(&'static str, &'static str)]) = (Some("cash"), &[]);
 

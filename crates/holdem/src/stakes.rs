@@ -81,7 +81,9 @@ impl Stakes {
     pub fn settle(&mut self, rules: &Rules, outcome: &Outcome, hands_played: usize) {
         self.stacks = PerSeat::from_fn(self.stacks.len(), |seat| {
             match self.stacks[seat].saturating_add_signed(outcome.scores[seat]) {
+                _ if rules.reset => rules.stacks.of(seat),
                 0 if rules.rebuy => rules.stacks.of(seat),
+                stack if rules.top_up && stack < rules.stacks.of(seat) => rules.stacks.of(seat),
                 stack => stack.min(MOST_IN_A_STACK),
             }
         });

@@ -8,16 +8,17 @@ use super::tracker::{Action, Step};
 use super::{Chips, Holdem, Move};
 use crate::figures;
 use engine::cards::{Card, CardSet};
+use engine::expert::Measure;
 use engine::lists::SortFew;
 use engine::text::{Text, capitalised, sign};
-use engine::{Outcome, Seat, SeatSet, Working, text};
+use engine::{Outcome, Seat, SeatSet, Unit, Working, text};
 use table::store::Settings;
 use table::{Ending, Sheet, SheetRow, Wording, Words};
 
 type Scene<'a> = table::SceneOf<'a, Holdem>;
 
 pub fn chips(scene: &Scene<'_>, chips: Chips) -> String {
-    scene.standing.carry.unit().grouped(chips)
+    chips_in(scene, chips, u16::MAX)
 }
 
 /// The columns of `1.23M`.
@@ -29,6 +30,21 @@ const SCORE: u16 = 7;
 
 /// Shortened if it needs more columns than these. Speech has room for every figure.
 pub fn chips_in(scene: &Scene<'_>, chips: Chips, room: u16) -> String {
+    if !scene.counts_in_big_blinds {
+        return as_dealt(scene, chips, room);
+    }
+    let big_blind = u128::from(scene.view.setup().least_bet.max(1));
+    let tenths = Chips::try_from((u128::from(chips) * 10 + big_blind / 2) / big_blind).unwrap_or(Chips::MAX);
+    let exact = format!("{} BB", Unit::with_decimals(1).grouped(tenths));
+    if exact.len() <= room.into() {
+        exact
+    } else {
+        format!("{}BB", Unit::with_decimals(1).fitted(tenths, room.saturating_sub(2)))
+    }
+}
+
+/// In chips, or in a history's own money.
+fn as_dealt(scene: &Scene<'_>, chips: Chips, room: u16) -> String {
     scene.standing.carry.unit().fitted(chips, if scene.wording == Wording::Spoken { u16::MAX } else { room })
 }
 
@@ -104,9 +120,19 @@ impl Words for Holdem {
         format!("{}{}", sign(score), chips_in(scene, score.unsigned_abs(), SCORE))
     }
 
+    fn amount(scene: &Scene<'_>, amount: u64) -> String {
+        if scene.counts_in_big_blinds { chips(scene, amount) } else { scene.view.unit().plain(amount) }
+    }
+
+    /// A hand for money counts in cents, which nobody thinks in.
+    fn measure(scene: &Scene<'_>) -> Option<Measure> {
+        let is_wanted = scene.counts_in_big_blinds || scene.view.unit() != Unit::WHOLE;
+        is_wanted.then(|| Measure { word: "BB", worth: scene.view.setup().least_bet as f64 })
+    }
+
     fn title(scene: &Scene<'_>) -> Vec<Text> {
         let forced_bets = scene.standing.carry.forced_bets(scene.rules);
-        let [small, big, ante] = forced_bets.map(|amount| chips_in(scene, amount, SCORE));
+        let [small, big, ante] = forced_bets.map(|amount| as_dealt(scene, amount, SCORE));
         let ante = if scene.rules.ante.0 > 0 { text!(", ante {ante}") } else { Text::default() };
         let hand = scene.standing.deals_played + 1;
         match scene.wording {

@@ -28,6 +28,7 @@ pub enum Next {
     End,
     /// It opens that game's [`table::Workbench`], on this subject.
     Workbench(&'static dyn AnyGame, engine::AnyValue),
+    Drill(&'static dyn AnyGame, Box<table::Drill>),
 }
 
 /// A deal that was played elsewhere.
@@ -62,6 +63,9 @@ pub trait Histories: Sync {
 
     /// Writes a history, a log or a table file as a history.
     fn export(&self, document: Document, out: &mut Out) -> Result<()>;
+
+    /// The subject of the game's page of one's own hands. With no paths they are those of one's own tables.
+    fn own_hands(&self, paths: Vec<std::path::PathBuf>) -> engine::AnyValue;
 
     /// Each player's figures.
     fn print_figures(&self, files: Files<'_>, player: Option<&str>, is_json: bool, out: &mut Out) -> Result<()>;

@@ -15,7 +15,7 @@ use engine::file::TableFile;
 use engine::record::Head;
 use engine::text::ReadError;
 use engine::{AnyGame, Match, file, text};
-pub use kind::Kind;
+pub use kind::{Kind, is_a_sites_text};
 use table::store::{Home, Name};
 
 /// About a million hands.
@@ -30,6 +30,8 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 pub struct Setups(pub Dir<'static>);
 
 impl Setups {
+    pub const NONE: Self = Self(Dir::new("", &[]));
+
     /// By its name, with or without `saves/` and `.ron`.
     pub fn text_of(&self, name: &str) -> Option<&'static str> {
         let stem = name.trim_start_matches("./").trim_start_matches("saves/").trim_end_matches(".ron");
@@ -62,6 +64,9 @@ pub struct Document {
     pub name: String,
     pub path: PathBuf,
     pub kind: Kind,
+    /// Whether it is a poker site's own text.
+    pub is_a_sites: bool,
+    pub(crate) has_sites_hands: bool,
     size: u64,
     bytes: Box<dyn Read>,
 }
@@ -85,19 +90,25 @@ impl Document {
         let mut start = Vec::new();
         bytes.by_ref().take(START_LENGTH).read_to_end(&mut start).map_err(unreadable)?;
         let start_text = encoding_rs::UTF_8.decode(&start).0;
-        if let Some(advice) = kind::advice(&start_text) {
-            bail!("{name}: {advice}");
-        }
-        let kind = Kind::by_ending(path).unwrap_or_else(|| Kind::by_start(&start_text));
-        Ok(Self { name, path: path.to_owned(), kind, size, bytes: Box::new(Cursor::new(start).chain(bytes)) })
+        let is_a_sites = is_a_sites_text(&start_text);
+        let by_content = is_a_sites.then_some(Kind::History);
+        let kind = by_content.or(Kind::by_ending(path)).unwrap_or_else(|| Kind::by_start(&start_text));
+        let has_sites_hands = is_a_sites && kind::has_play(&start_text);
+        let bytes = Box::new(Cursor::new(start).chain(bytes));
+        Ok(Self { name, path: path.to_owned(), kind, is_a_sites, has_sites_hands, size, bytes })
     }
 
     pub fn text(self) -> Result<TextFile> {
         let limit = if self.kind == Kind::History { HISTORY_LIMIT } else { file::SIZE_LIMIT };
-        let text = if self.size > limit { Err(ReadError::TooLarge(limit)) } else { text::read(self.bytes, limit) };
+        let read = if self.is_a_sites { text::read_foreign } else { text::read };
+        let text = if self.size > limit { Err(ReadError::TooLarge(limit)) } else { read(self.bytes, limit) };
         let mut text = text.map_err(|cause| anyhow!("{} {cause}", self.name))?;
         if self.kind == Kind::History && text.contains(BYTE_ORDER_MARK) {
             text = text.replace(&format!("\n{BYTE_ORDER_MARK}"), "\n");
+            if self.is_a_sites {
+                // A site's file may end without a line end.
+                text = text.replace(BYTE_ORDER_MARK, "\n");
+            }
         }
         Ok(TextFile { text, name: self.name, path: self.path })
     }

@@ -38,7 +38,10 @@ impl<'a> Files<'a> {
             let known = files.listed.len();
             files.add_folder(path);
             if files.listed.len() == known {
-                let fault = anyhow!("{}: the folder has no .ron, .jsonl, .phh or .phhs file", path.display());
+                let fault = anyhow!(
+                    "{}: the folder has no .ron, .jsonl, .phh or .phhs file, and no poker site's hands",
+                    path.display()
+                );
                 files.listed.push((path.clone(), Some(fault)));
             }
         }
@@ -64,10 +67,25 @@ impl<'a> Files<'a> {
         for path in entries.iter().map(fs::DirEntry::path) {
             if path.is_dir() && !path.is_symlink() {
                 self.add_folder(&path);
-            } else if Kind::by_ending(&path).is_some() {
+            } else if Kind::by_ending(&path).is_some() || self.may_hold_sites_hands(&path) {
                 self.listed.push((path, None));
             }
         }
+    }
+
+    /// One that cannot be opened is listed, so that its fault is told.
+    fn may_hold_sites_hands(&self, path: &Path) -> bool {
+        let ending = path.extension().unwrap_or_default();
+        let is_text = path.is_file() && ["txt", "csv", "log"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+        is_text && Document::open(path, self.setups).map_or(true, |document| document.has_sites_hands)
+    }
+
+    /// Each file, open or with the reason why not.
+    pub fn documents(self) -> impl Iterator<Item = (PathBuf, Result<Document>)> {
+        self.listed.into_iter().map(|(path, fault)| {
+            let document = fault.map_or_else(|| Document::open(&path, self.setups), Err);
+            (path, document)
+        })
     }
 
     /// Visits each file, open or with the reason why not. A fault is reported, and stops only a single file's run.
@@ -77,13 +95,10 @@ impl<'a> Files<'a> {
         mut visit: impl FnMut(&Path, Result<Document>, &mut Out) -> Result<()>,
     ) -> Result<Tally> {
         let mut tally = Tally { files: self.listed.len(), failed: 0 };
-        for (path, fault) in self.listed {
-            let document = match fault {
-                Some(fault) => Err(fault),
-                None => Document::open(&path, self.setups),
-            };
+        let is_single = self.is_single;
+        for (path, document) in self.documents() {
             let Err(fault) = visit(&path, document, out) else { continue };
-            if self.is_single || is_closed_output(&fault) {
+            if is_single || is_closed_output(&fault) {
                 return Err(fault);
             }
             out.flush()?;
@@ -115,4 +130,15 @@ pub fn is_a_word(path: &Path) -> bool {
 /// A deal's number as the screen counts, and as the option does.
 pub fn deal_name(index: u64) -> String {
     format!("deal {} (--deal {index})", u128::from(index) + 1)
+}
+
+/// A path that was typed on the screen. No shell has seen it, so its quotes and its `~` are still there.
+pub fn typed_path(typed: &str) -> Result<PathBuf> {
+    let path = Path::new(typed.trim().trim_matches(['"', '\'']));
+    match path.strip_prefix("~") {
+        Ok(rest) => Ok(std::env::home_dir().context("~ stands for the home folder, and none is known")?.join(rest)),
+        // The dot keeps a lone dash from meaning standard input.
+        Err(_) if path == Path::new("-") => Ok(Path::new(".").join(path)),
+        Err(_) => Ok(path.to_owned()),
+    }
 }

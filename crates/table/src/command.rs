@@ -39,6 +39,8 @@ pub enum Command {
     /// Ends the present wait.
     Nudge,
     SkipToMyTurn,
+    /// For a lone human who has left this deal.
+    SkipToNextDeal,
     SetPace(Pace),
     Pause(bool),
     StepForward,
@@ -150,6 +152,7 @@ impl Table {
             Command::Redo => self.redo()?,
             Command::Nudge => self.clock.due = self.clock.due.map(|_| self.clock.now),
             Command::SkipToMyTurn => self.hurry(Hurry::ToHumanTurn),
+            Command::SkipToNextDeal => self.hurry(Hurry::ToNextDeal),
             Command::SetPace(pace) => {
                 self.clock.pace = pace;
                 // The pace is the bots', and must not wind a person's clock back.
@@ -210,7 +213,7 @@ impl Table {
             Command::Ready | Command::Nudge => is_owner || has_seat || is_hosted,
             Command::Say(_) | Command::Rename(_) | Command::Agree(_) => has_seat,
             Command::Undo | Command::Rematch if is_hosted => has_seat,
-            Command::SkipToMyTurn if is_hosted => false,
+            Command::SkipToMyTurn | Command::SkipToNextDeal if is_hosted => false,
             Command::AskSolver | Command::Undo | Command::Redo | Command::StandUp => is_owner && is_alone && !is_hosted,
             Command::ShowCards(_) => is_owner && !self.kind.keeps_secrets(),
             _ => is_owner,
@@ -237,7 +240,7 @@ impl Table {
             Command::SaveAs { .. } => !scene.is_exercise(),
             Command::NextPosition => after_exercise == Some(AfterExercise::NextPosition),
             Command::AskSolver | Command::Undo | Command::Redo => is_played && !scene.is_practice(),
-            Command::SkipToMyTurn => is_played,
+            Command::SkipToMyTurn | Command::SkipToNextDeal => is_played,
             Command::Pause(_) | Command::StepForward | Command::StepBack | Command::JumpDeals(_) => !is_played,
             Command::DropGuess | Command::AskChances | Command::ShowCards(_) => !is_played,
             Command::AskBots => scene.can_ask_bots,

@@ -9,6 +9,7 @@ use crate::store::Settings;
 use crate::study::Search;
 use crate::{Chances, Comparison, Ending, Finding, Scene, SceneOf, chances};
 use engine::cards::Card;
+use engine::expert::Measure;
 use engine::text::{Text, signed};
 use engine::{
     AnyDeal, AnyGame, AnyMove, AnyValue, Cancel, Deal, Erased, Eye, Game, Outcome, Seat, Sight, Working, text,
@@ -61,6 +62,16 @@ pub trait Words: Events {
     /// A score or a total, as its players count it.
     fn points(_scene: &SceneOf<'_, Self>, score: i64) -> String {
         signed(score)
+    }
+
+    /// The chips in a move's label.
+    fn amount(_scene: &SceneOf<'_, Self>, chips: u64) -> String {
+        chips.to_string()
+    }
+
+    /// What the coach's values are shown in, if not in the game's own points.
+    fn measure(_scene: &SceneOf<'_, Self>) -> Option<Measure> {
+        None
     }
 
     /// The parts that follow the game's name in a title.
@@ -182,6 +193,8 @@ pub trait TableGame: AnyGame {
     fn move_events(&self, before: &dyn AnyDeal, scene: &Scene<'_>) -> Vec<AnyValue>;
 
     fn points(&self, scene: &Scene<'_>, score: i64) -> String;
+    fn amount(&self, scene: &Scene<'_>, chips: u64) -> String;
+    fn measure(&self, scene: &Scene<'_>) -> Option<Measure>;
     fn title(&self, scene: &Scene<'_>) -> Vec<Text>;
     fn task(&self, scene: &Scene<'_>) -> Text;
     fn score(&self, scene: &Scene<'_>) -> Text;
@@ -237,6 +250,14 @@ impl<G: Tabled> TableGame for Erased<G> {
 
     fn points(&self, scene: &Scene<'_>, score: i64) -> String {
         G::points(&scene.of(), score)
+    }
+
+    fn amount(&self, scene: &Scene<'_>, chips: u64) -> String {
+        G::amount(&scene.of(), chips)
+    }
+
+    fn measure(&self, scene: &Scene<'_>) -> Option<Measure> {
+        G::measure(&scene.of())
     }
 
     fn title(&self, scene: &Scene<'_>) -> Vec<Text> {

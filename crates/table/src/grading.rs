@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::Table;
-use super::exercise::mistake_record;
+use super::exercise::{keep_for_practice, mistake_record};
 use crate::store::{DealGrades, Grades, Store, Ungraded};
 use engine::expert::Judgement;
 use engine::{AnyDeal, AnyGame, Cancel, Cursor, Seat, SeatSet, Seating, THINKING_STACK, expert};
@@ -92,8 +92,7 @@ fn grade(part: &Ungraded, deal: &dyn AnyDeal, seats: &[Seating], file: PathBuf, 
     let mut judgements = expert::review(deal, seat, &Cancel::default());
     judgements.retain(|judgement| judgement.index >= part.first_own_move);
     for mistake in judgements.iter().filter(|it| it.is_mistake()) {
-        let (deal, seats) = (deal.rewound(mistake.index + 1), seats.to_vec());
-        store.keep_mistake(deal.game().info().key, move || mistake_record(&*deal, &seats));
+        keep_for_practice(store, deal.rewound(mistake.index + 1), seats.to_vec());
     }
     let is_unaided = |it: &&Judgement| part.aided.as_ref().is_some_and(|aided| !aided.contains(&it.index));
     let grades = judgements.iter().filter(is_unaided).map(|it| it.grade).collect();

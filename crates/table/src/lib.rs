@@ -38,7 +38,7 @@ use std::time::Instant;
 pub use chances::Chances;
 pub use command::{Command, Denial, Event, News};
 use engine::{Cursor, MAX_SEATS, Match, Notebook, Player};
-pub use exercise::{AfterExercise, Daily, Lesson, Practice, Tutoring};
+pub use exercise::{AfterExercise, Daily, Drill, Lesson, Practice, Tutoring, keep_for_practice};
 pub use game::{Events, FindSlip, Pacing, Study, TableGame, Tabled, Words, Workbench};
 use grading::OwnMoves;
 pub use grading::{Grader, grade_left_part};

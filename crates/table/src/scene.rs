@@ -56,6 +56,8 @@ pub struct Scene<'a> {
     pub mode: Mode,
     pub stage: Stage,
     pub wording: Wording,
+    /// At poker, whether amounts are written in big blinds.
+    pub counts_in_big_blinds: bool,
     pub is_paused: bool,
     /// Whether it is skipping ahead, with no waits.
     pub is_hurrying: bool,
@@ -108,6 +110,7 @@ impl Table {
             mode: self.mode(),
             stage: self.stage(client),
             wording: self.viewpoint(client).wording,
+            counts_in_big_blinds: self.viewpoint(client).counts_in_big_blinds,
             is_paused: self.clock.is_paused,
             is_hurrying: matches!(self.clock.hurry, Hurry::ToHumanTurn | Hurry::ToNextDeal),
             positions: match (&advice, deal.turn()) {
@@ -189,7 +192,7 @@ impl<'a> Scene<'a> {
 
     /// The move as the screen writes it, in a few characters.
     pub fn label(&self, choice: &AnyMove) -> Text {
-        self.current_match.now().label(self.eye, choice)
+        self.current_match.now().label(self.eye, choice).with_amounts(|chips| self.game.amount(self, chips))
     }
 
     /// The cards that the move plays or takes.

@@ -31,6 +31,7 @@ pub(super) struct Viewpoint {
     pub is_holding: bool,
     pub is_ready: bool,
     pub wording: Wording,
+    pub counts_in_big_blinds: bool,
     pub hint: DecisionJob,
     /// One for each of the game's bots, once they have been asked.
     pub opinions: Vec<DecisionJob>,
@@ -54,6 +55,7 @@ impl Viewpoint {
             is_holding: false,
             is_ready: false,
             wording,
+            counts_in_big_blinds: false,
             hint: DecisionJob::Idle,
             opinions: Vec::new(),
             race: Vec::new(),
@@ -212,6 +214,10 @@ impl Link<'_> {
     /// Stops the table's clock for as long as this client is reading something.
     pub fn hold(&mut self, is_holding: bool) {
         self.table.viewpoint_mut(self.client).is_holding = is_holding;
+    }
+
+    pub fn count_in_big_blinds(&mut self, is_wanted: bool) {
+        self.table.viewpoint_mut(self.client).counts_in_big_blinds = is_wanted;
     }
 
     /// Starts a review of this client's seats in the last finished deal.

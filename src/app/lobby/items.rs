@@ -32,7 +32,11 @@ pub const BUTTONS: [(Item, &str, &str); 5] = [
         "Greedy, breadth-first search, branch and bound and the tracker, step by step.",
     ),
     (Item::List(Listed::Tables), "Your tables", "Tables to go on with, and finished matches to replay."),
-    (Item::OpenFile, "Open a file", "Any table file, arena log or poker hand history, by its path."),
+    (
+        Item::OpenFile,
+        "Open a file",
+        "A table file, an arena log, a poker hand history or a folder of them, by its path.",
+    ),
     (Item::Settings, "Settings", "Your name, the theme, motion, the pace and more."),
 ];
 

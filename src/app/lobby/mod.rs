@@ -147,6 +147,11 @@ impl Lobby {
     fn type_path(&mut self, mut field: Field, input: &Input, context: &mut Context) -> Nav {
         let mut nav = Nav::Stay;
         let stays_open = field.take(input, |path| {
+            let folder = shell::typed_path(path)?;
+            if folder.is_dir() {
+                nav = offers::own_hands(vec![folder], context)?;
+                return Ok(());
+            }
             let (table, file) = open_typed_path(path, Purpose::Play, &context.preferences.settings, &context.services)?;
             self.opened = file;
             nav = Nav::Push(table.into_page(context));

@@ -1,12 +1,14 @@
 //! What each game offers besides a match.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 use crate::app::calendar::CalendarPage;
 use crate::app::form::Form;
 use crate::app::record::RecordPage;
 use crate::catalog::{Draft, Opponents, Purpose, open_daily, open_lesson, open_practice};
-use crate::games::GameId;
+use crate::games::{self, GameId};
 use crate::stats::words::today;
 use engine::Level;
 use felt::{Context, Ink, Line, Nav};
@@ -19,6 +21,7 @@ pub enum Offer {
     Practice,
     Record,
     Workbench,
+    Hands,
     Friends,
 }
 
@@ -26,12 +29,14 @@ impl Offer {
     pub fn of(game: GameId) -> Vec<Self> {
         let friends = (cfg!(feature = "host") && *game.info().seats.end() > 1).then_some(Self::Friends);
         let coached = [Self::Daily, Self::Calendar, Self::Practice].into_iter().filter(|_| game.has_expert());
+        let has_histories = games::histories().is_ok_and(|histories| games::whole(histories.game()) == game);
         game.lesson()
             .map(|_| Self::Lesson)
             .into_iter()
             .chain(coached)
             .chain([Self::Record])
             .chain(game.workbenches().first().map(|_| Self::Workbench))
+            .chain(has_histories.then_some(Self::Hands))
             .chain(friends)
             .collect()
     }
@@ -46,6 +51,7 @@ impl Offer {
             Self::Workbench => {
                 game.workbenches().first().map_or(String::new(), |it| engine::text::capitalised(it.name))
             }
+            Self::Hands => "Hands".into(),
             Self::Friends => "Friends".into(),
         }
     }
@@ -61,6 +67,9 @@ impl Offer {
             Self::Practice => format!("Your own past mistakes at {title}, until you get them right."),
             Self::Record => "Deals won by level, streaks, your share of best moves, and the standings.".into(),
             Self::Workbench => game.workbenches().first().map_or("", |it| it.about).into(),
+            Self::Hands => {
+                "Your own hands, from here or from a poker site: winnings, costly habits, and drills.".into()
+            }
             Self::Friends => format!("Host {title}, and send each friend one line. They need only ssh."),
         }
     }
@@ -74,6 +83,7 @@ impl Offer {
             Self::Practice => ('p', "practice"),
             Self::Record => ('r', "record"),
             Self::Workbench => ('v', "solver"),
+            Self::Hands => ('y', "your hands"),
             Self::Friends => ('f', "play with friends"),
         }
     }
@@ -89,12 +99,20 @@ impl Offer {
                 let page = game.workbenches().first().and_then(|it| game.workbench_page(&it.fresh?(), context));
                 return Ok(page.map_or(Nav::Stay, Nav::Push));
             }
+            Self::Hands => return own_hands(Vec::new(), context),
             Self::Friends => {
                 return Ok(Nav::Push(Box::new(Form::new(game, context, Purpose::Host))));
             }
         };
         Ok(Nav::Push(open(&context.services).into_page(context)))
     }
+}
+
+/// With no paths they are those of one's own tables.
+pub fn own_hands(paths: Vec<PathBuf>, context: &Context) -> Result<Nav> {
+    let histories = games::histories()?;
+    let page = games::whole(histories.game()).workbench_page(&histories.own_hands(paths), context);
+    Ok(page.map_or(Nav::Stay, Nav::Push))
 }
 
 pub fn opponents(game: GameId, context: &Context) -> Option<Opponents> {

@@ -35,6 +35,13 @@ impl Grade {
     }
 }
 
+/// A unit to show values in, and the points that one of it is worth.
+#[derive(Clone, Copy, Debug)]
+pub struct Measure {
+    pub word: &'static str,
+    pub worth: f64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Advice {
     /// The expert's move first, then the others by their value.
@@ -117,6 +124,11 @@ impl Advice {
     /// `points` or `chips`.
     pub fn unit_word(&self) -> &'static str {
         self.unit.split([' ', ',']).next().unwrap_or(self.unit)
+    }
+
+    /// The one that is wanted, or else its own.
+    pub fn measure(&self, wanted: Option<Measure>) -> Measure {
+        wanted.unwrap_or(Measure { word: self.unit_word(), worth: 1.0 })
     }
 
     /// The reasons in words. Where there is none, it says so.
@@ -232,13 +244,14 @@ impl Judgement {
         self.grade == Grade::Mistake
     }
 
-    pub fn cost_in_words(&self) -> String {
+    pub fn cost_in_words(&self, wanted: Option<Measure>) -> String {
         let made = self.advice.valued(&self.played.choice).and_then(|made| made.chance);
         match self.advice.best().chance.zip(made).filter(|_| self.advice.is_for_the_win) {
             Some((best, made)) => format!("It left a chance of {:.0}%, for {:.0}%.", 100.0 * made, 100.0 * best),
             None => {
-                let cost = figure::size(self.cost, usize::from(self.cost < 100.0));
-                format!("It cost about {cost} {}.", self.advice.unit_word())
+                let Measure { word, worth } = self.advice.measure(wanted);
+                let cost = self.cost / worth;
+                format!("It cost about {} {word}.", figure::size(cost, usize::from(cost < 100.0)))
             }
         }
     }

@@ -14,7 +14,7 @@ mod weights;
 mod working;
 
 use super::{BotEntry, Game};
-pub use advice::{Advice, Grade, Judgement, is_decision, judge, review};
+pub use advice::{Advice, Grade, Judgement, Measure, is_decision, judge, review};
 pub use beliefs::{Belief, Subject};
 pub use policy::{Playout, Policy, Sink};
 pub use sampler::{HiddenPile, Sampler};

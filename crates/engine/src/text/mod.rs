@@ -46,11 +46,26 @@ pub fn read_file(path: &Path, limit: u64) -> Result<String, ReadError> {
 }
 
 pub fn read(source: impl Read, limit: u64) -> Result<String, ReadError> {
+    decode(&bytes_of(source, limit)?, encoding_rs::UTF_8)
+}
+
+/// For files of other programs, the older of which write Windows' Western code page.
+pub fn read_foreign(source: impl Read, limit: u64) -> Result<String, ReadError> {
+    let bytes = bytes_of(source, limit)?;
+    decode(&bytes, if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 })
+}
+
+fn bytes_of(source: impl Read, limit: u64) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(ReadError::TooLarge(limit));
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
+    Ok(bytes)
+}
+
+/// A byte-order mark wins over the encoding that is given.
+fn decode(bytes: &[u8], encoding: &'static encoding_rs::Encoding) -> Result<String, ReadError> {
+    match encoding.decode(bytes) {
         (text, _, false) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         (_, _, true) => Err(ReadError::Malformed),
     }

@@ -175,8 +175,12 @@ impl Text {
 
     /// With its chips as the money that they stand for.
     pub fn in_unit(&self, unit: Unit) -> Self {
+        self.with_amounts(|chips| unit.plain(chips))
+    }
+
+    pub fn with_amounts(&self, write: impl Fn(u64) -> String) -> Self {
         self.rewritten(|written, meaning| match meaning {
-            Some(Meaning::Chips(chips)) => unit.plain(chips),
+            Some(Meaning::Chips(chips)) => write(chips),
             _ => written.into(),
         })
     }

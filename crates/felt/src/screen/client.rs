@@ -89,6 +89,7 @@ impl Client {
             before_esc: None,
             progress_due: None,
         };
+        link.count_in_big_blinds(context.preferences.settings.stacks_in_big_blinds);
         client.take_events(link, context);
         client.open_race(&link.scene());
         client.watch_progress(&link.scene(), context);
@@ -121,6 +122,7 @@ impl Client {
 
     /// The table waits for an overlay, and at any pace but the fastest for the cards to come to rest.
     pub fn keep_time(&mut self, link: &mut Link<'_>, context: &Context) {
+        link.count_in_big_blinds(context.preferences.settings.stacks_in_big_blinds);
         self.movement.advance(context.now);
         let awaits_motion = self.movement.is_moving() && context.preferences.pace() != Pace::FASTEST;
         let awaits_working = self.awaits_working(&link.scene());
@@ -177,8 +179,12 @@ impl Client {
         let at = scene.cursor();
         drop(scene);
         match request {
-            Reply::Play(_) if is_stray => {}
+            Reply::Play(_) | Reply::PlayAndGoOn(_) if is_stray => {}
             Reply::Play(choice) => self.send(Command::Play { at, choice }, link, context),
+            Reply::PlayAndGoOn(choice) => {
+                self.send(Command::Play { at, choice }, link, context);
+                self.send(Command::SkipToNextDeal, link, context);
+            }
             Reply::Refuse(reason) => self.complain(reason.as_sentence(), context),
             Reply::AskSolver => self.send(Command::AskSolver, link, context),
             Reply::Explain { working, title, step } => {

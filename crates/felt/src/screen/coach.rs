@@ -53,13 +53,16 @@ fn bars(scene: &Scene<'_>, advice: &Advice, columns: u16) -> Vec<Line> {
         .sort_few_by_key(|it| (!advice.is_asked(&it.choice), places.iter().position(|choice| *choice == it.choice)));
     let worst_cost = shown.iter().map(|it| advice.cost(it)).fold(0.0, f64::max);
     let shows_values = !advice.is_for_the_win;
-    let decimals = usize::from(shown.iter().all(|it| it.value.abs() < 100.0));
-    let value = |it: &Valued<AnyMove>| if shows_values { figure::signed(it.value, decimals) } else { String::new() };
+    let measure = advice.measure(scene.game.measure(scene));
+    let decimals = usize::from(shown.iter().all(|it| it.value.abs() < 100.0 * measure.worth));
+    let value = |it: &Valued<AnyMove>| {
+        if shows_values { figure::signed(it.value / measure.worth, decimals) } else { String::new() }
+    };
     let label = |it: &Valued<AnyMove>| scene.label(&it.choice);
     let value_room = shown.iter().map(|it| width(&value(it))).max().unwrap_or(0);
     let label_room = shown.iter().map(|it| width(&label(it))).max().unwrap_or(0) + 1;
 
-    let unit = shows_values.then(|| advice.unit_word());
+    let unit = shows_values.then_some(measure.word);
     let share_name = best.share.map(|_| "how often").or(advice.is_for_the_win.then_some("wins"));
     let heading: Vec<&str> = share_name.into_iter().chain(unit).collect();
     let mut lines = vec![Line::default().right_in(Ink::Faint, heading.join(" · "))];

@@ -110,6 +110,8 @@ pub enum Intercepted {
 pub enum Reply<Move> {
     Nothing,
     Play(Move),
+    /// A move that ends the seat's part in the deal, whose rest is skipped.
+    PlayAndGoOn(Move),
     /// Says why a key did nothing.
     Refuse(Text),
     AskSolver,
@@ -126,6 +128,7 @@ impl<Move: PartialEq + Debug + Send + Sync + 'static> Reply<Move> {
         match self {
             Self::Nothing => Reply::Nothing,
             Self::Play(choice) => Reply::Play(AnyMove::new(choice)),
+            Self::PlayAndGoOn(choice) => Reply::PlayAndGoOn(AnyMove::new(choice)),
             Self::Refuse(reason) => Reply::Refuse(reason),
             Self::AskSolver => Reply::AskSolver,
             Self::Explain { working, title, step } => Reply::Explain { working, title, step },

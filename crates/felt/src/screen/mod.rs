@@ -31,5 +31,6 @@ pub use client::TablePage;
 pub use game::{Controls, Intercepted, Reply, Room, Screen, ScreenGame};
 pub use page::{Context, Nav, Page};
 pub use panel::Section;
+pub use review::ReviewPage;
 pub use sheet::standings_sections;
 pub use stepper::Diagram;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::hands::{Count, Units, each_hand, logged_hand, require_holdem};
-use crate::phh;
+use crate::history;
 use crate::phh::Unit;
 use engine::record::Head;
 use players::{Counted, Players};
@@ -50,7 +50,7 @@ fn read(document: Document, earlier: &Players) -> Result<Players> {
 }
 
 fn read_history(history: &TextFile, players: &mut Players, earlier: &Players) -> Result<Count> {
-    let entries = phh::split(&history.text);
+    let entries = history::split(&history.text);
     ensure!(!entries.is_empty(), "{}: it has no hands", history.name);
     let mut count = Count::default();
     for batch in entries.chunks(BATCH) {

@@ -2,10 +2,12 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::phh::{Entry, Hand, Unit};
+use crate::history::{self, Entry};
+use crate::phh::{Hand, Source, Unit};
 use crate::{Holdem, phh};
 use engine::record::Head;
 use engine::{Deal, Erased, Game, Match, record};
+use jiff::tz::TimeZone;
 use shell::{Document, Kind, Setups, TextFile, complain, note_shown};
 
 /// Where a hand stands in its file.
@@ -38,7 +40,7 @@ pub fn each_hand(
 ) -> Result<Count> {
     if document.kind == Kind::History {
         let text = document.text()?;
-        return each_entry(&text, &phh::split(&text.text), units, |place, _, hand| visit(place, hand));
+        return each_entry(&text, &history::split(&text.text), units, visit);
     }
     let file = document.name.clone();
     let mut count = Count::default();
@@ -60,7 +62,11 @@ pub fn each_hand(
         let played = text.open_past(Erased::<Holdem>::GAME)?;
         let players: Vec<String> = played.seats.iter().map(|seat| seat.player.to_string()).collect();
         for (deal, number) in played.so_far().zip(0..) {
-            visit_next(None, Hand::dealt(number, names_at(&played), &players, deal.of().clone()))?;
+            let mut hand = Hand::dealt(number, names_at(&played), &players, deal.of().clone());
+            let stamp = played.provenance.own_stamp(number as usize);
+            hand.source.time = stamp.map(|stamp| TimeZone::system().to_datetime(stamp.at));
+            hand.source.hero = played.locals().first().filter(|_| !played.locals().has_several());
+            visit_next(None, hand)?;
         }
     }
     Ok(count)
@@ -75,26 +81,26 @@ pub fn logged_hand(head: &Head, line: &str) -> Result<Hand> {
     let played = record::read::<Holdem>(line)?;
     let (names, deal) = (names_at(&played), played.now().of().clone());
     if head.unit.is_some() {
-        return Ok(Hand { id: head.hand_id.clone(), names, deal, collected: None });
+        return Ok(Hand { id: head.hand_id.clone(), names, deal, collected: None, source: Source::default() });
     }
     Ok(Hand::dealt(head.deal.unwrap_or(0), names, &head.seats, deal))
 }
 
-/// The same for a history that is already split, with each hand's entry.
-pub fn each_entry<'a>(
+/// The same for a history that is already split.
+pub fn each_entry(
     history: &TextFile,
-    entries: &'a [Entry],
+    entries: &[Entry],
     units: Units,
-    mut visit: impl FnMut(&Place<'_>, &'a Entry, Hand) -> Result<()>,
+    mut visit: impl FnMut(&Place<'_>, Hand) -> Result<()>,
 ) -> Result<Count> {
     let TextFile { name: file, text, .. } = history;
     ensure!(!entries.is_empty(), "{file}: it has no hands");
-    let unit = if units == Units::Shared { phh::unit_of(text, entries) } else { Unit::WHOLE };
+    let unit = if units == Units::Shared { history::unit_of(text, entries) } else { Unit::WHOLE };
     let mut count = Count::default();
     for (entry, index) in entries.iter().zip(0..) {
         match entry.read(text, unit) {
             Ok(hand) => {
-                visit(&Place { file, number: &entry.number, index }, entry, hand)?;
+                visit(&Place { file, number: entry.number(), index }, hand)?;
                 count.read += 1;
             }
             Err(reason) => {
@@ -112,7 +118,7 @@ pub fn require_holdem(file: &str, game: &str) -> Result<()> {
 
 impl Count {
     pub fn skip(&mut self, file: &str, entry: &Entry, reason: &phh::Skip) {
-        complain(&format!("{file}: hand {} is skipped: {reason}", entry.number));
+        complain(&format!("{file}: hand {} is skipped: {reason}", entry.number()));
         self.skipped += 1;
     }
 

@@ -1,9 +1,11 @@
 //! Hold'em's own commands, and its hand histories for those that every game shares.
 
 mod call;
+mod drill;
 mod equity;
 mod hand_stats;
-mod hands;
+pub(crate) mod hands;
+mod own_hands;
 mod range;
 mod solve;
 mod track;
@@ -11,18 +13,38 @@ mod track;
 mod train;
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, FromArgMatches};
 
-use crate::{Holdem, phh, tracker};
-use engine::{AnyGame, Cursor, Erased, Unit};
+use crate::own_hands::Wanted;
+use crate::{Holdem, history, phh, tracker};
+use engine::{AnyGame, AnyValue, Cursor, Erased, Unit};
 use hands::{Units, each_entry, each_hand};
 use shell::{Commands, Document, Files, GameCommand, Histories, Kind, Next, Out, PastDeal, TextFile, complain};
 use table::{Playlist, Recording, Takeover};
 
 pub static COMMANDS: Commands = Commands {
     own: &[
+        GameCommand {
+            define: || {
+                own_hands::Args::augment_args(clap::Command::new("hands"))
+                    .about("Study your own poker hands: winnings, positions, and the habits that cost most")
+                    .after_help("Example:\n  cardtable hands examples/hands.txt")
+            },
+            run: |matches, setups, out| {
+                own_hands::run(&own_hands::Args::from_arg_matches(matches)?, matches.get_flag("lines"), setups, out)
+            },
+        },
+        GameCommand {
+            define: || {
+                drill::Args::augment_args(clap::Command::new("drill"))
+                    .about("Play one kind of poker spot again and again, against the expert's answer")
+                    .after_help("Example:\n  cardtable drill bb-vs-button")
+            },
+            run: |matches, _, out| drill::run(&drill::Args::from_arg_matches(matches)?, out),
+        },
         GameCommand {
             define: || {
                 equity::Args::augment_args(clap::Command::new("equity"))
@@ -106,7 +128,7 @@ impl Histories for Phh {
     }
 
     fn playlist(&self, TextFile { name, text, .. }: TextFile, deal: Option<u64>) -> Result<Playlist> {
-        let entries = phh::split(&text);
+        let entries = history::split(&text);
         let pages = entries.len();
         ensure!(pages > 0, "{name}: it has no hands");
         ensure!(
@@ -117,7 +139,7 @@ impl Histories for Phh {
         let open = move |page: usize| {
             let mut hand = entries[page]
                 .read(&text, Unit::WHOLE)
-                .map_err(|reason| format!("hand {}: {reason}", entries[page].number))?;
+                .map_err(|reason| format!("hand {}: {reason}", entries[page].number()))?;
             let takeover = hand.at_a_table().map_or(Takeover::Impossible, |game| Takeover::As(Box::new(game)));
             hand.deal.standing.deals_played = page;
             let mut shown = hand.to_match();
@@ -137,11 +159,15 @@ impl Histories for Phh {
     }
 
     fn export(&self, document: Document, out: &mut Out) -> Result<()> {
-        if document.kind == Kind::History {
+        if document.kind == Kind::History && !document.is_a_sites {
             history_as_phh(&document.text()?, out)
         } else {
             deals_as_phh(document, out)
         }
+    }
+
+    fn own_hands(&self, paths: Vec<PathBuf>) -> AnyValue {
+        AnyValue::new(Wanted { paths, ..Wanted::default() })
     }
 
     fn print_figures(&self, files: Files<'_>, player: Option<&str>, is_json: bool, out: &mut Out) -> Result<()> {
@@ -152,8 +178,10 @@ impl Histories for Phh {
 fn history_as_phh(history: &TextFile, out: &mut Out) -> Result<()> {
     let contents = phh::Contents::of(&history.text);
     let mut finished = Vec::new();
-    let count = each_entry(history, &contents.hands, Units::Own, |place, entry, hand| {
+    let entries = Vec::from_iter(contents.hands.iter().cloned().map(|entry| history::Entry::Phh(Box::new(entry))));
+    let count = each_entry(history, &entries, Units::Own, |place, hand| {
         if hand.deal.turn().is_none() {
+            let entry = &contents.hands[place.index as usize];
             finished.push(phh::Copied::new(entry, &hand, &history.text)?);
         } else {
             complain(&format!("{}: hand {} is left out: it is not finished", place.file, place.number));

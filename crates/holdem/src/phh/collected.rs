@@ -4,7 +4,7 @@ use super::fields::Fields;
 use super::{Skip, skip};
 use crate::betting::Betting;
 use crate::ending::{LEAST_WIN, RAKE_TOLERANCE, ROUNDING};
-use crate::pots::staked;
+use crate::pots::{Payout, staked};
 use crate::recorded::Recorded;
 use crate::{Chips, Holdem};
 use engine::{Deal, Eye, PerSeat, Seat, Unit};
@@ -62,18 +62,20 @@ pub fn check(
             }
         }
     }
-    for seat in Seat::all(staked.len()) {
-        let (player, won) = (seat.index() + 1, payout.won[seat]);
-        // The rake is shared out first, and an odd chip is no gap.
-        let before_rake = collected.map(|collected| collected[seat] * pots / collected.iter().sum::<f64>());
-        if before_rake.is_some_and(|paid| (paid - won as f64).abs() > 1.0 + RAKE_TOLERANCE * pots) {
-            let won = unit.plain(won);
-            skip!(
-                "it contradicts itself: by the cards p{player} takes {won}, and by finishing_stacks or winnings another amount"
-            );
-        }
+    if let Some(seat) = collected.and_then(|collected| misfit(&payout, &collected, pots)) {
+        let (player, won) = (seat.index() + 1, unit.plain(payout.won[seat]));
+        skip!(
+            "it contradicts itself: by the cards p{player} takes {won}, and by finishing_stacks or winnings another amount"
+        );
     }
     Ok(())
+}
+
+/// A seat that was paid much more or less than its cards take. The rake is shared out first, and an odd chip is no gap.
+pub fn misfit(payout: &Payout, collected: &PerSeat<f64>, pots: f64) -> Option<Seat> {
+    let before_rake = |seat| collected[seat] * pots / collected.iter().sum::<f64>();
+    Seat::all(collected.len())
+        .find(|&seat| (before_rake(seat) - payout.won[seat] as f64).abs() > 1.0 + RAKE_TOLERANCE * pots)
 }
 
 fn for_each_seat(seats: usize, amount: impl Fn(Seat) -> Option<f64>) -> Option<PerSeat<f64>> {

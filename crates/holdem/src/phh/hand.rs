@@ -2,17 +2,18 @@
 
 use super::fields::Fields;
 use super::replay::Replay;
-use super::{Skip, Unit, actions, collected, setup, skip};
+use super::{Skip, Source, Unit, actions, collected, setup, skip};
 use crate::betting::Setup;
 use crate::recorded::Recorded;
 use crate::{Holdem, Move};
 use engine::cards::Seed;
 use engine::text::{fingerprint, quoted};
-use engine::{Cards, Deal, Eye, Given, MAX_SEATS, Match, PerSeat, Player, Seat, Seating, Standing};
+use engine::{Deal, Eye, Given, MAX_SEATS, Match, PerSeat, Player, Seat, Seating, Standing};
 
 /// The field in which an export keeps a hand's `id`.
 pub(super) const ID_FIELD: &str = "_cardtable_id";
 
+#[derive(Clone)]
 pub struct Hand {
     /// It is the same in every copy of the hand. One that its history does not number has none.
     pub id: Option<String>,
@@ -21,6 +22,7 @@ pub struct Hand {
     pub deal: Deal<Holdem>,
     /// What each seat took from the pots after rake, in chips, where the history says so.
     pub collected: Option<PerSeat<f64>>,
+    pub source: Source,
 }
 
 impl Hand {
@@ -29,7 +31,7 @@ impl Hand {
         let hands = Seat::all(names.len()).flat_map(|seat| deal.cards.hand_slots(seat));
         let cards: String = hands.chain(deal.cards.row()).flatten().map(ToString::to_string).collect();
         let id = identify(&format!("{number}\0{}\0{cards}", players.join("\0")), &deal);
-        Self { id: Some(id), names, deal, collected: None }
+        Self { id: Some(id), names, deal, collected: None, source: Source::default() }
     }
 
     pub(super) fn read(text: &str, first_line: usize, unit: Unit) -> Result<Self, Skip> {
@@ -68,22 +70,11 @@ impl Hand {
         }
         let collected = collected::read(&fields, &recorded, &replay.betting, gains);
 
-        let mut cards = Cards::blank(seats, |_| 2, 5);
-        cards
-            .give(&replay.holes, &[])
-            .and_then(|()| cards.give_row(replay.board))
-            .map_err(|cause| Skip(cause.to_string()))?;
-        let rules = setup::nearest_rules(&recorded.setup);
-        let mut standing = Standing::<Holdem>::fresh(&rules, seats);
-        standing.dealer = recorded.setup.dealer;
-        standing.carry.set_recorded(recorded);
-        let mut deal = Deal::start(rules, standing, cards);
-        for played in replay.moves {
-            deal.repeat(played);
-        }
+        let deal = replay.into_deal(recorded)?;
         collected::check(&fields, &deal, gains, collected)?;
         let names = names(&fields, seats)?;
-        Ok(Self { id: written_id(&fields, &names, &deal), names, deal, collected })
+        let source = Source::read(&fields, &names, &actions, deal.standing.carry.unit());
+        Ok(Self { id: written_id(&fields, &names, &deal), names, deal, collected, source })
     }
 
     pub fn unit(&self) -> Unit {
@@ -153,7 +144,7 @@ fn written_id(fields: &Fields<'_>, names: &[String], deal: &Deal<Holdem>) -> Opt
 }
 
 /// The stakes and the betting are part of it, since a home game numbers its hands from 1 every night.
-fn identify(origin: &str, deal: &Deal<Holdem>) -> String {
+pub fn identify(origin: &str, deal: &Deal<Holdem>) -> String {
     let setup = deal.view(Eye::of(Seat::new(0))).setup();
     let scale = 10_u128.pow(Unit::FINEST.decimals() - deal.standing.carry.unit().decimals());
     let known_stacks = Seat::all(setup.seats()).filter(|&seat| deal.standing.carry.is_stack_known(seat));

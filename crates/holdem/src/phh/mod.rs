@@ -10,31 +10,30 @@ mod money;
 mod replay;
 mod sections;
 mod setup;
+mod source;
 mod write;
 
+pub(crate) use collected::misfit;
 pub use copy::{Copied, write_copies};
 pub use engine::Unit;
 pub use entries::{Contents, Entry};
 pub use hand::Hand;
+pub(crate) use hand::identify;
+pub(crate) use replay::Replay;
+pub use source::{Money, Source};
 pub use write::hand_text;
 
 /// Why a hand was not read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Skip(String);
+pub struct Skip(pub(crate) String);
 
 macro_rules! skip {
     ($($reason:tt)*) => { return Err($crate::phh::Skip(format!($($reason)*))) };
 }
-use skip;
+pub(crate) use skip;
 
 /// The hands of a file, not yet parsed.
 pub fn split(file: &str) -> Vec<Entry> {
     Contents::of(file).hands
-}
-
-/// The smallest unit that any hand of the file needs. A hand that cannot be read needs none.
-pub fn unit_of(file: &str, entries: &[Entry]) -> Unit {
-    let hands = entries.iter().filter_map(|entry| entry.read(file, Unit::WHOLE).ok());
-    hands.map(|hand| hand.unit()).fold(Unit::WHOLE, Unit::max)
 }

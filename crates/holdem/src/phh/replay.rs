@@ -1,13 +1,14 @@
 //! Playing a hand's actions through the betting.
 
-use super::Unit;
 use super::actions::{Dealt, PhhAction};
 use super::money::Amount;
-use super::setup::Opening;
-use crate::betting::{Betting, Phase};
-use crate::{Chips, Move, Street};
+use super::setup::{Opening, nearest_rules};
+use super::{Skip, Unit};
+use crate::betting::{Betting, Phase, Setup};
+use crate::recorded::Recorded;
+use crate::{Chips, Holdem, Move, Street};
 use engine::cards::Card;
-use engine::{PerSeat, Played, Seat, SeatSet};
+use engine::{Cards, Deal, PerSeat, Played, Seat, SeatSet, Standing};
 
 /// The most by which rounded amounts can miss a stack: half a chip for the stack, the ante and each street.
 const ROUNDING_SLACK: Chips = 3;
@@ -22,16 +23,35 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// An error has the action's index.
-    pub fn of(opening: &Opening, actions: &[Option<PhhAction>]) -> Result<Self, (usize, String)> {
-        let setup = &opening.recorded.setup;
-        let mut replay = Self {
+    pub fn new(setup: &Setup) -> Self {
+        Self {
             betting: Betting::new(setup),
             moves: Vec::new(),
             holes: vec![Vec::new(); setup.seats()],
             board: Vec::new(),
             mucks: PerSeat::filled(setup.seats(), None),
-        };
+        }
+    }
+
+    pub fn into_deal(self, recorded: Recorded) -> Result<Deal<Holdem>, Skip> {
+        let seats = recorded.setup.seats();
+        let mut cards = Cards::blank(seats, |_| 2, 5);
+        let given = cards.give(&self.holes, &[]).and_then(|()| cards.give_row(self.board));
+        given.map_err(|cause| Skip(cause.to_string()))?;
+        let rules = nearest_rules(&recorded.setup);
+        let mut standing = Standing::<Holdem>::fresh(&rules, seats);
+        standing.dealer = recorded.setup.dealer;
+        standing.carry.set_recorded(recorded);
+        let mut deal = Deal::start(rules, standing, cards);
+        for played in self.moves {
+            deal.repeat(played);
+        }
+        Ok(deal)
+    }
+
+    /// An error has the action's index.
+    pub(super) fn of(opening: &Opening, actions: &[Option<PhhAction>]) -> Result<Self, (usize, String)> {
+        let mut replay = Self::new(&opening.recorded.setup);
         for (index, action) in actions.iter().enumerate() {
             if let Some(action) = action {
                 replay.take(action, opening).map_err(|cause| (index, cause))?;
@@ -71,7 +91,7 @@ impl Replay {
         }
     }
 
-    fn learn_hole(&mut self, seat: Seat, cards: &Dealt) -> Result<(), String> {
+    pub fn learn_hole(&mut self, seat: Seat, cards: &Dealt) -> Result<(), String> {
         let hole = &mut self.holes[seat.index()];
         let new: Vec<Card> = cards.iter().flatten().copied().filter(|card| !hole.contains(card)).collect();
         hole.extend(new);
@@ -81,7 +101,7 @@ impl Replay {
         Ok(())
     }
 
-    fn deal_board(&mut self, cards: &Dealt) -> Result<(), String> {
+    pub fn deal_board(&mut self, cards: &Dealt) -> Result<(), String> {
         self.board.extend(cards);
         if self.board.len() > Street::River.board_size() {
             return Err("that starts a second board, and a hand that is run twice or on two boards is not read".into());
@@ -92,7 +112,7 @@ impl Replay {
         Ok(())
     }
 
-    fn muck(&mut self, seat: Seat) -> Result<(), String> {
+    pub fn muck(&mut self, seat: Seat) -> Result<(), String> {
         if self.betting.phase != Phase::Over && self.betting.live.contains(seat) {
             return Err("a hand is mucked before the betting is over".into());
         }
@@ -113,7 +133,7 @@ impl Replay {
         Ok(reaches.filter(is_near).max().map_or(total, |reach| reach.min(self.betting.reach(seat))))
     }
 
-    fn play(&mut self, seat: Seat, choice: Move) -> Result<(), String> {
+    pub fn play(&mut self, seat: Seat, choice: Move) -> Result<(), String> {
         let betting = &mut self.betting;
         match betting.turn() {
             Some(actor) if actor != seat => return Err(format!("it is p{}'s turn", actor.index() + 1)),

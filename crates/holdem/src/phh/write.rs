@@ -3,6 +3,7 @@
 use super::Hand;
 use super::hand::ID_FIELD;
 use crate::betting::Setup;
+use crate::pots::staked;
 use crate::{Chips, Holdem, Move, Street};
 use engine::cards::Card;
 use engine::lists::SortFew;
@@ -10,7 +11,7 @@ use engine::text::escaped;
 use engine::{Deal, Eye, Seat};
 
 /// One hand as PHH, without a header.
-pub fn hand_text(Hand { id, names, deal, .. }: &Hand) -> String {
+pub fn hand_text(Hand { id, names, deal, collected, source }: &Hand) -> String {
     let setup = deal.view(Eye::of(Seat::new(0))).setup();
     let unit = deal.standing.carry.unit();
     let recorded = deal.standing.carry.recorded.as_deref();
@@ -30,6 +31,14 @@ pub fn hand_text(Hand { id, names, deal, .. }: &Hand) -> String {
     let mut optional = optional_fields(deal, names);
     // The antes' flag stands above the antes.
     fields.insert(1, optional.remove(0));
+    if let Some(collected) = collected.filter(|_| source.site.is_some()) {
+        // The stacks are the site's own, after rake.
+        let staked = staked(setup, deal.view(Eye::of(Seat::new(0))).betting());
+        let after = |seat| unit.plain(setup.stacks[seat] - staked[seat] + collected[seat] as Chips);
+        optional.retain(|(name, _)| *name != "finishing_stacks");
+        optional.push(("finishing_stacks", list(&players(setup), after)));
+        optional.extend(source.fields(names, unit));
+    }
     fields.extend(optional);
     fields.extend(id.as_ref().map(|id| (ID_FIELD, toml_string(id))));
     fields.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()

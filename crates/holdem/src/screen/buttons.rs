@@ -2,8 +2,10 @@
 
 use super::Scene;
 use super::controls::{AMOUNT, Action, BetControls, Button, buttons, wager_word};
+use crate::betting::Betting;
 use crate::coach::Odds;
 use crate::events::{Event, news};
+use crate::strategy::{self, Story};
 use crate::words::{SHORT, chips_in};
 use crate::{Chips, Holdem, Street, View};
 use engine::text;
@@ -141,7 +143,7 @@ fn next_rise(scene: &Scene<'_>) -> Option<String> {
     if next == scene.standing.carry.forced_bets(scene.rules) {
         return None;
     }
-    let [small, big, _] = next.map(|chips| chips_in(scene, chips, SHORT + 1));
+    let [small, big, _] = next.map(|chips| scene.view.unit().fitted(chips, SHORT + 1));
     let when = if hands_left == 1 { "after this hand".into() } else { format!("in {hands_left} hands") };
     Some(format!("Blinds rise to {small}/{big} {when}"))
 }
@@ -157,23 +159,26 @@ pub const SLIDER_END: usize = 1000;
 pub enum Size {
     ThirdOfPot,
     HalfPot,
-    TwoThirdsOfPot,
+    ThreeQuartersOfPot,
     Pot,
+    PotAndAHalf,
     TwoAndAHalfBets,
     ThreeBets,
+    /// The expert's raise here, whatever its cards.
+    Expert,
 }
 
 impl Size {
-    const ALL: [Self; 6] =
-        [Self::ThirdOfPot, Self::HalfPot, Self::TwoThirdsOfPot, Self::Pot, Self::TwoAndAHalfBets, Self::ThreeBets];
-
-    /// Those that mean something now: there is no multiple of no bet.
-    pub fn offered(view: &View<'_>) -> &'static [Self] {
-        if view.betting().high > 0 { &Self::ALL } else { &Self::ALL[..4] }
+    /// The expert bets a third, three quarters, and one and a half pots, and has one raise.
+    pub fn offered(view: &View<'_>) -> Vec<Self> {
+        match view.betting().high {
+            0 => vec![Self::ThirdOfPot, Self::HalfPot, Self::ThreeQuartersOfPot, Self::Pot, Self::PotAndAHalf],
+            _ => vec![Self::HalfPot, Self::Pot, Self::TwoAndAHalfBets, Self::ThreeBets, Self::Expert],
+        }
     }
 
     pub fn label(self) -> &'static str {
-        ["1/3", "1/2", "2/3", "Pot", "2.5x", "3x"][self as usize]
+        ["1/3", "1/2", "3/4", "Pot", "3/2", "2.5x", "3x", "Expert"][self as usize]
     }
 
     /// The total to bet or raise to, within what is allowed. The pot is counted as it stands after calling.
@@ -182,7 +187,9 @@ impl Size {
         let total = match self {
             Self::ThirdOfPot => bet + pot / 3,
             Self::HalfPot => bet + pot / 2,
-            Self::TwoThirdsOfPot => bet + 2 * pot / 3,
+            Self::ThreeQuartersOfPot => bet + 3 * pot / 4,
+            Self::PotAndAHalf => bet + 3 * pot / 2,
+            Self::Expert => experts_raise(view).unwrap_or(0),
             Self::Pot => bet + pot,
             Self::TwoAndAHalfBets => 5 * bet / 2,
             Self::ThreeBets => 3 * bet,
@@ -190,6 +197,14 @@ impl Size {
         let (least, most) = limits(view);
         total.clamp(least, most)
     }
+}
+
+fn experts_raise(view: &View<'_>) -> Option<Chips> {
+    let (mut betting, mut story) = (Betting::new(view.setup()), Story::default());
+    for (_, choice) in view.moves() {
+        story.play(&mut betting, choice);
+    }
+    strategy::Action::Raise.to_move(&betting, &story, betting.turn()?, 1.0).amount()
 }
 
 /// The least and the most that the viewer may bet or raise to.

@@ -48,6 +48,8 @@ pub struct BetControls {
     typed: Option<String>,
     /// The all-in key has asked whether that is meant.
     asks_all_in: bool,
+    /// The big blind, where what is typed counts in those.
+    typed_in: Option<Chips>,
 }
 
 pub fn buttons(view: &View<'_>) -> Vec<Button> {
@@ -65,6 +67,17 @@ pub fn wager_word(view: &View<'_>) -> &'static str {
     if let Move::Bet(_) = view.betting().wager(0) { "bet" } else { "raise" }
 }
 
+/// In chips, or in big blinds of this size.
+fn read_amount(typed: &str, big_blind: Option<Chips>) -> Option<Chips> {
+    let Some(big_blind) = big_blind else { return chips(typed).ok() };
+    let is_plain = typed.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
+    typed.parse::<f64>().ok().filter(|_| is_plain).map(|blinds| (blinds * big_blind as f64).round() as Chips)
+}
+
+fn as_typed(scene: &Scene<'_>, total: Chips) -> String {
+    chips_in(scene, total, u16::MAX).replace([',', ' ', 'B'], "")
+}
+
 impl BetControls {
     pub fn select(&mut self, view: &View<'_>, choice: Move) {
         let cursor = match choice {
@@ -79,17 +92,21 @@ impl BetControls {
     /// Why what has been typed is no amount.
     pub fn fault(&self) -> Option<String> {
         let typed = self.typed.as_deref()?;
-        let is_amount = !typed.starts_with('+') && chips(typed).is_ok();
+        let is_amount = !typed.starts_with('+') && read_amount(typed, self.typed_in).is_some();
+        let wanted =
+            if self.typed_in.is_some() { "big blinds, such as 3 or 2.5" } else { "whole chips, such as 60 or 1,000" };
         let fault = if typed.is_empty() { String::new() } else { format!("\"{typed}\" is no amount: ") };
-        (!is_amount).then(|| format!("{fault}type whole chips, such as 60 or 1,000"))
+        (!is_amount).then(|| format!("{fault}type {wanted}"))
     }
 
-    fn retype(&mut self, typed: String) {
-        let amount = Some(chips(&typed).unwrap_or(0));
-        *self = Self { cursor: Button::Raise, amount, typed: Some(typed), asks_all_in: false };
+    fn retype(&mut self, scene: &Scene<'_>, typed: String) {
+        let typed_in = scene.counts_in_big_blinds.then(|| scene.view.setup().least_bet);
+        let amount = Some(read_amount(&typed, typed_in).unwrap_or(0));
+        *self = Self { cursor: Button::Raise, amount, typed: Some(typed), asks_all_in: false, typed_in };
     }
 
-    pub fn intercept(&mut self, view: &View<'_>, key: Key) -> Intercepted {
+    pub fn intercept(&mut self, scene: &Scene<'_>, key: Key) -> Intercepted {
+        let view = &scene.view;
         let letter = match key {
             Key::Enter | Key::Esc | Key::Left | Key::Down | Key::Char('a' | 'A') if self.asks_all_in => {
                 return Intercepted::No;
@@ -104,7 +121,7 @@ impl BetControls {
             return Intercepted::No;
         }
         let typed = self.typed.take().unwrap_or_default();
-        self.retype(typed.chars().chain([letter]).take(LONGEST_TYPED).collect());
+        self.retype(scene, typed.chars().chain([letter]).take(LONGEST_TYPED).collect());
         Intercepted::Typed
     }
 
@@ -174,14 +191,27 @@ impl BetControls {
         keys
     }
 
-    pub fn act(&mut self, view: &View<'_>, action: Action) -> Reply<Move> {
+    pub fn act(&mut self, scene: &Scene<'_>, action: Action) -> Reply<Move> {
+        let view = &scene.view;
         let (betting, seat) = (view.betting(), view.seat());
         let (least, most) = super::buttons::limits(view);
         let sized = |cursor, total: Chips| Self { cursor, amount: Some(total.clamp(least, most)), ..Self::default() };
         *self = match (action, self.amount) {
             (Action::Enter, _) if let Some(fault) = self.fault() => return Reply::Refuse(fault.into()),
+            (Action::Enter, Some(total)) if self.typed_in.is_some() && !(least..=most).contains(&total) => {
+                // The limits are shown rounded, so an amount that reads the same as one of them is that limit.
+                let limit = total.clamp(least, most);
+                if as_typed(scene, limit) == as_typed(scene, total) {
+                    return Reply::Play(betting.wager(limit));
+                }
+                return Reply::Refuse(text!(
+                    "type from {} to {} big blinds",
+                    as_typed(scene, least),
+                    as_typed(scene, most)
+                ));
+            }
             (Action::Enter, Some(total)) => return Reply::Play(betting.wager(total)),
-            (Action::Enter, None) => return self.act(view, Action::Press(self.cursor)),
+            (Action::Enter, None) => return self.act(scene, Action::Press(self.cursor)),
             (Action::Press(Button::Fold), _) => return Reply::Play(Move::Fold),
             (Action::Press(Button::Call), _) => return Reply::Play(betting.check_or_call(seat)),
             // A seat that is too short to raise goes all in by calling.
@@ -196,15 +226,15 @@ impl BetControls {
             }
             (Action::Size(size), _) => sized(Button::Raise, size.total(view)),
             (Action::NextSize, total) => {
-                let usual = || Size::offered(view).iter().map(|size| size.total(view));
+                let usual = || Size::offered(view).into_iter().map(|size| size.total(view));
                 let next = usual().filter(|&size| Some(size) > total).min().or(usual().min());
                 sized(Button::Raise, next.unwrap_or(least))
             }
             (Action::Slide(position), _) => sized(Button::Raise, super::buttons::slid_to(view, position)),
             (Action::Erase, total) => {
-                let mut typed = self.typed.take().unwrap_or_else(|| total.unwrap_or(0).to_string());
+                let mut typed = self.typed.take().unwrap_or_else(|| as_typed(scene, total.unwrap_or(0)));
                 typed.pop();
-                self.retype(typed);
+                self.retype(scene, typed);
                 return Reply::Nothing;
             }
             (Action::Cancel, _) => Self::default(),

@@ -1,6 +1,7 @@
 //! One moment of a hand, laid out on the oval: the board, and each seat's cards and chips.
 
 use super::layout::{Chair, Layout};
+use super::ledger::PreflopCounts;
 use super::moment::{Moment, Phase};
 use super::{Scene, plates, pot};
 use crate::Chips;
@@ -10,7 +11,7 @@ use crate::words::{SHORT, by_rank, chips_in};
 use engine::cards::{Card, CardSet};
 use engine::{Seat, SeatSet};
 use felt::{
-    Art, CardLook, Felt, Ink, Line, Rect, Room, SpriteKey, centred, width, wrapped, {self},
+    Art, CardLook, Felt, Ink, Line, Rect, SpriteKey, centred, width, wrapped, {self},
 };
 
 /// The columns that a bet's amount leaves for its chips.
@@ -26,7 +27,7 @@ struct Painter<'a, 'table> {
     felt: Felt,
 }
 
-pub fn lay_out(scene: &Scene<'_>, moment: &Moment, layout: &Layout, room: Room<'_>) -> Felt {
+pub fn lay_out(scene: &Scene<'_>, moment: &Moment, counts: &[PreflopCounts], layout: &Layout) -> Felt {
     let payout = moment.payout(scene);
     let main_pot = payout.as_ref().and_then(|payout| payout.pots.first()).filter(|_| moment.is_showdown(scene));
     let best_hands =
@@ -45,7 +46,7 @@ pub fn lay_out(scene: &Scene<'_>, moment: &Moment, layout: &Layout, room: Room<'
     for seat in scene.all_seats() {
         let chair = layout.chairs[scene.viewer().steps_to(seat, scene.seats())];
         painter.hand(seat, chair);
-        painter.felt.add(chair.plate, plates::plate(scene, moment, seat, chair.plate, room.settings).into());
+        painter.felt.add(chair.plate, plates::plate(scene, moment, seat, chair.plate, counts.get(seat.index())).into());
         painter.before_seat(seat, chair, payout.as_ref().map_or(0, |payout| payout.won[seat]));
     }
     painter.felt

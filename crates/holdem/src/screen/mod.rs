@@ -10,6 +10,7 @@ mod ledger;
 mod line_picker;
 mod log_lines;
 mod moment;
+mod own_hands;
 mod plates;
 mod pot;
 mod sitting_panel;
@@ -23,6 +24,7 @@ use super::bots::thought::Thought;
 use super::bots::working::Estimate;
 use super::coach::Odds;
 use super::events::Event;
+use super::own_hands::Wanted;
 use super::tracker::Inference;
 use super::words::broke_humans;
 use super::{Holdem, Move};
@@ -56,6 +58,7 @@ pub struct HoldemControls {
 pub enum Action {
     Bet(controls::Action),
     ChooseAhead,
+    FoldAndGoOn,
     /// A line of the tracker's log, by its number.
     OpenLine(usize),
     Pick(line_picker::Action),
@@ -69,6 +72,12 @@ fn may_choose_ahead(scene: &Scene<'_>) -> bool {
     let is_only_human = scene.own_seats.contains(scene.viewer()) && !scene.own_seats.has_several();
     let is_waiting = scene.is_seated() && matches!(scene.stage, Stage::Waiting(_));
     is_waiting && is_only_human && scene.view.betting().with_chips.contains(scene.viewer())
+}
+
+/// Nobody else is then kept from seeing the hand out.
+fn may_fold_and_go_on(scene: &Scene<'_>) -> bool {
+    let is_alone = scene.hosted.is_none() && !scene.humans().has_several() && !scene.is_exercise();
+    is_alone && scene.is_seated() && scene.is_acting() && scene.view.to_call() > 0
 }
 
 impl HoldemControls {
@@ -86,7 +95,7 @@ impl Screen for Holdem {
 
     fn felt(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>) -> Felt {
         let layout = Layout::new(room.area, scene.seats());
-        let mut felt = draw::lay_out(scene, &Moment::now(scene), &layout, room);
+        let mut felt = draw::lay_out(scene, &Moment::now(scene), controls.tracker.preflop_counts(), &layout);
         if scene.turn.is_some() && controls.bet.amount.is_none() {
             buttons::place_news(&mut felt, scene, layout.controls);
         }
@@ -106,7 +115,7 @@ impl Screen for Holdem {
     fn interludes(controls: &HoldemControls, scene: &Scene<'_>, room: Room<'_>, events: &[Event]) -> Vec<Interlude> {
         let layout = Layout::new(room.area, scene.seats());
         let interlude = |(moment, beats, caption): moment::Passing| {
-            let mut felt = draw::lay_out(scene, &moment, &layout, room);
+            let mut felt = draw::lay_out(scene, &moment, controls.tracker.preflop_counts(), &layout);
             if scene.turn.is_some() {
                 buttons::place_news(&mut felt, scene, layout.controls);
             }
@@ -117,7 +126,10 @@ impl Screen for Holdem {
     }
 
     fn workbench_page(subject: &engine::AnyValue, context: &felt::Context) -> Option<Box<dyn felt::Page>> {
-        Some(solver::page(subject, context))
+        Some(match subject.as_type::<Wanted>() {
+            Some(wanted) => Box::new(own_hands::HandsPage::new(wanted.clone(), context)),
+            None => solver::page(subject, context),
+        })
     }
 
     fn diagram(working: &dyn Working) -> Option<&dyn Diagram> {
@@ -144,7 +156,7 @@ impl felt::Controls<Holdem> for HoldemControls {
         if broke.is_empty() {
             return self.bet.prompt(scene);
         }
-        let choice = if scene.rules.rebuy { "Enter rebuys, w watches" } else { "Enter watches the rest" };
+        let choice = if scene.rules.refills() { "Enter rebuys, w watches" } else { "Enter watches the rest" };
         Some(text!("{} out of chips. {choice}, Esc leaves.", scene.they(broke, "run")))
     }
 
@@ -186,6 +198,9 @@ impl felt::Controls<Holdem> for HoldemControls {
         if scene.is_acting() {
             keys.extend(self.bet.keys(scene).map(Action::Bet));
         }
+        if may_fold_and_go_on(scene) {
+            keys.bind('z', Action::FoldAndGoOn, "fold, next hand").off_the_bar();
+        }
         if self.chosen_ahead_at.is_some() {
             keys.bind(AHEAD_KEY, Action::ChooseAhead, "take it back");
         } else if may_choose_ahead(scene) {
@@ -205,8 +220,9 @@ impl felt::Controls<Holdem> for HoldemControls {
             Action::Bet(action) => {
                 self.chosen_ahead_at = None;
                 self.tracker.stop_picking();
-                return self.bet.act(&scene.view, action);
+                return self.bet.act(scene, action);
             }
+            Action::FoldAndGoOn => return Reply::PlayAndGoOn(Move::Fold),
             Action::ChooseAhead => self.chosen_ahead_at = self.chosen_ahead_at.xor(Some(scene.cursor())),
             Action::Pick(action) => return self.tracker.pick(scene, action),
             Action::Older => self.tracker.scroll(scene, true),
@@ -217,7 +233,7 @@ impl felt::Controls<Holdem> for HoldemControls {
     }
 
     fn intercept(&mut self, scene: &Scene<'_>, key: Key) -> Intercepted {
-        let intercepted = if scene.is_acting() { self.bet.intercept(&scene.view, key) } else { Intercepted::No };
+        let intercepted = if scene.is_acting() { self.bet.intercept(scene, key) } else { Intercepted::No };
         if intercepted == Intercepted::Typed {
             self.chosen_ahead_at = None;
             self.tracker.stop_picking();

@@ -1,17 +1,20 @@
-//! What a seat's plate says: its stack, and what it last did.
+//! What a seat's plate says: its stack, its position and figures, and what it last did.
 
 use super::Scene;
+use super::ledger::PreflopCounts;
 use super::moment::{Moment, Phase};
+use crate::position::Position;
 use crate::tracker::Action;
 use crate::words::{SHORT, chips_in};
-use crate::{Chips, Street, figures};
-use engine::{Seat, Unit};
+use crate::{Street, figures};
+use engine::Seat;
 use felt::{Ink, Line, Plate, Rect, parts, width};
-use table::store::Settings;
 
 const LEAST_WIDE_PLATE: u16 = 14;
+/// With fewer hands, a seat's figures would say nothing.
+const LEAST_HANDS: usize = 5;
 
-pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, settings: &Settings) -> Plate {
+pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, counts: Option<&PreflopCounts>) -> Plate {
     let room = Plate::room(area.width);
     let payout = moment.payout(scene).filter(|_| moment.phase == Phase::Paid);
     let chips = payout.as_ref().map_or(moment.betting.stacks[seat], |payout| payout.stacks(&moment.betting)[seat]);
@@ -19,7 +22,6 @@ pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, setting
     let is_broke = chips == 0 && (payout.is_some() || scene.view.setup().stacks[seat] == 0);
     let stack = |room| match scene.standing.carry.is_stack_known(seat) {
         false => "stack ?".into(),
-        true if settings.stacks_in_big_blinds => in_big_blinds(chips, scene.view.setup().least_bet, room),
         true => chips_in(scene, chips, room),
     };
 
@@ -37,10 +39,18 @@ pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, setting
     let is_crowded = area.width < LEAST_WIDE_PLATE && !is_broke && beside != stack(room);
     let usual = parts::plate(scene, seat, area, Vec::new());
     let tag = if is_crowded { status.clone() } else { usual.tag.clone() };
+    let reading = reading(scene, seat, counts, room.saturating_sub(width(&stack(room)) + 1));
+    let with_reading = if area.height == 1 {
+        Line::plain(stack(room))
+    } else {
+        Line::plain(stack(room)).right_in(Ink::Faint, reading)
+    };
     let lines = if is_broke {
         vec![Line::new(ink, status)]
     } else if has_own_row {
-        vec![Line::plain(stack(room)), Line::new(ink, status)]
+        vec![with_reading, Line::new(ink, status)]
+    } else if area.height > 1 && (status.is_empty() || status == "blind") {
+        vec![with_reading]
     } else if width(&beside) + width(&status) < room && !is_crowded {
         vec![Line::plain(beside).right_in(ink, status)]
     } else {
@@ -56,17 +66,19 @@ pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, setting
     }
 }
 
-fn in_big_blinds(chips: Chips, big_blind: Chips, room: u16) -> String {
-    let tenths = u128::from(chips) * 10 / u128::from(big_blind.max(1));
-    let exact = format!("{} BB", Unit::with_decimals(1).grouped(tenths as Chips));
-    if width(&exact) <= room {
-        return exact;
-    }
-    format!("{}BB", Unit::with_decimals(1).fitted(tenths as Chips, room.saturating_sub(2)))
+/// The seat's position, with how often it plays and raises once the tracker has seen enough, in so many columns.
+fn reading(scene: &Scene<'_>, seat: Seat, counts: Option<&PreflopCounts>, room: u16) -> String {
+    let position = Position::of(scene.view.setup(), seat).name();
+    let figures = counts.filter(|counts| counts.hands >= LEAST_HANDS).map(|counts| {
+        let share = |times: usize| (100 * times + counts.hands / 2) / counts.hands;
+        format!("{}/{}", share(counts.plays), share(counts.raises))
+    });
+    let whole = figures.map(|figures| format!("{position} {figures}"));
+    whole.into_iter().chain([position.into()]).find(|text| width(text) <= room).unwrap_or_default()
 }
 
 fn out(scene: &Scene<'_>, seat: Seat) -> String {
-    if scene.rules.rebuy || scene.is_excerpt() {
+    if scene.rules.refills() || scene.is_excerpt() {
         return "no chips".into();
     }
     format!("out in {}", figures::ordinal(figures::places(scene)[seat]))

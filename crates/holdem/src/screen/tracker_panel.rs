@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use super::ledger::{HandLog, Ledger};
+use super::ledger::{HandLog, Ledger, PreflopCounts};
 use super::line_picker::Pick;
 use super::pot::taking;
 use super::{Scene, line_picker, log_lines, sitting_panel};
@@ -39,6 +39,11 @@ impl TrackerPanel {
         self.scrolled.take_if(|&mut (hand, _)| hand > scene.cursor().deal || scene.is_acting());
         let hand = self.hand_shown(scene);
         self.picked.take_if(|pick| pick.hand != hand || pick.line >= self.ledger.hands()[hand].steps.len());
+    }
+
+    /// Over the hands so far.
+    pub fn preflop_counts(&self) -> &[PreflopCounts] {
+        self.ledger.hands().last().map_or(&[], |hand| &hand.totals.preflop)
     }
 
     fn hand_shown(&self, scene: &Scene<'_>) -> usize {

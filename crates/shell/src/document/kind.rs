@@ -65,36 +65,31 @@ fn starts_toml(line: &str) -> bool {
         || DeTable::parse(line).is_ok()
 }
 
-/// A word of the first line, and PokerKit's reader for that site.
-const READERS: [(&str, &str); 7] = [
-    ("pokerstars", "from_pokerstars"),
-    ("full tilt", "from_full_tilt_poker"),
-    ("fulltilt", "from_full_tilt_poker"),
-    ("hand history for game", "from_partypoker"),
-    ("history for hand", "from_ongame_network"),
-    ("stage #", "from_absolute_poker"),
-    ("<session", "from_ipoker_network"),
-];
+/// A site's text shows what it is within so many lines.
+const TELLING_LINES: usize = 60;
 
-/// What to tell somebody whose file starts with this text, if it is a site's.
-pub fn advice(start: &str) -> Option<String> {
-    let mut lines = start.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let first = lines.find(|line| !line.starts_with("<?xml"))?.to_lowercase();
+fn first_lines(start: &str) -> impl Iterator<Item = &str> + Clone {
+    let lines = start.split(['\n', '\r']).map(str::trim);
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("<?xml")).take(TELLING_LINES)
+}
+
+/// Whether a file that starts so is a poker site's own text, though perhaps only a fragment or a summary.
+pub fn is_a_sites_text(start: &str) -> bool {
+    const MARKS: [&str; 7] =
+        ["hand #", "game #", "hand history for", "history for hand", "stage #", "tournament #", "tournament summary"];
+    let Some(first) = first_lines(start).next() else { return false };
     // PHH, a table file or a log may quote a site's text.
-    let is_field = first.contains('=') && !first.starts_with('<');
-    if is_field || first.starts_with(['[', '(', '{', '/']) || first.ends_with('(') {
-        return None;
+    if starts_toml(first) || first.starts_with(['[', '(', '{', '/']) || first.ends_with('(') {
+        return false;
     }
-    let reader = READERS.iter().find(|(mark, _)| first.contains(mark)).map(|&(_, reader)| reader);
-    if reader.is_none() && !first.contains("hand #") && !first.contains("game #") && !lines.any(is_seat_line) {
-        return None;
-    }
-    let way_in = |reader: &str| format!("HandHistory.dumps_all(HandHistory.{reader}(text))");
-    let how = match reader {
-        Some(reader) => way_in(reader),
-        None => format!("{}, or its reader for that site if it has one", way_in("from_pokerstars")),
-    };
-    Some(format!("this is a poker site's own text, and only PHH is read. PokerKit converts it in Python: {how}"))
+    MARKS.iter().any(|mark| first.to_lowercase().contains(mark)) || has_play(start)
+}
+
+/// Whether a site's text has a hand in it.
+pub(super) fn has_play(start: &str) -> bool {
+    let is_log =
+        |first: &str| first.replace('"', "").replace(';', ",").starts_with("entry,at") || first.starts_with("<session");
+    first_lines(start).next().is_some_and(is_log) || first_lines(start).any(is_seat_line)
 }
 
 /// `Seat 1: ann ($2 in chips)`.

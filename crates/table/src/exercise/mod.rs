@@ -1,18 +1,20 @@
-//! Tables that are there for more than a match: a lesson, a second try, a past mistake, and the deal of the day.
+//! Tables that are there for more than a match: a lesson, a second try, a past mistake, a drill, and the deal of the day.
 
 mod daily;
+mod drill;
 mod lesson;
 mod practice;
 
 use crate::seating::with_one_human;
 use crate::{Kind, Scene, Table};
 pub use daily::Daily;
+pub use drill::Drill;
 use engine::cards::CardSet;
 use engine::text::Text;
 use engine::{Match, text};
 pub use lesson::Lesson;
-pub use practice::Practice;
 pub(super) use practice::mistake_record;
+pub use practice::{Practice, keep_for_practice};
 
 /// What an exercise has to say just now.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 
-use super::{AfterExercise, Tutoring};
+use super::{AfterExercise, Drill, Tutoring};
 use crate::seating::with_one_human;
 use crate::store::Store;
 use crate::{ClientId, DecisionJob, Kind, Services, Table, TableGame};
@@ -20,8 +20,14 @@ pub(crate) fn mistake_record(deal: &dyn AnyDeal, seats: &[Seating]) -> io::Resul
     record::line(&Heading { players: &players, seated: seats, names: Some(&names), ..Heading::default() }, deal)
 }
 
+/// The deal ends with the mistake.
+pub fn keep_for_practice(store: &Store, deal: Box<dyn AnyDeal>, seats: Vec<Seating>) {
+    store.keep_mistake(deal.game().info().key, move || mistake_record(&*deal, &seats));
+}
+
 struct Position {
-    file: PathBuf,
+    /// That of a drill has none.
+    file: Option<PathBuf>,
     /// Its cursor is before the mistake.
     table: Match,
 }
@@ -34,7 +40,7 @@ impl Position {
             return None;
         }
         table.cut();
-        Some(Self { file, table })
+        Some(Self { file: Some(file), table })
     }
 
     fn name(&self) -> Option<&str> {
@@ -65,6 +71,8 @@ pub struct Practice {
     solved: usize,
     /// Files that hold no position. They are left as they are.
     damaged: usize,
+    /// It deals the positions, in place of those that wait.
+    drill: Option<Box<Drill>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -85,7 +93,9 @@ impl Practice {
         let damaged = all - waiting.len();
         waiting.retain(|position| position.name().is_some_and(&is_wanted));
         match waiting.pop_front() {
-            Some(current) => Ok(Self { current, waiting, attempt: Attempt::Open, place: 1, solved: 0, damaged }),
+            Some(current) => {
+                Ok(Self { current, waiting, attempt: Attempt::Open, place: 1, solved: 0, damaged, drill: None })
+            }
             None if damaged > 0 => Err(NoPractice::Damaged(game.info().title, damaged)),
             None => Err(NoPractice::NoMistakes(game.info().title)),
         }
@@ -93,10 +103,14 @@ impl Practice {
 
     pub(super) fn after_exercise(&self) -> Option<AfterExercise> {
         let is_settled = !matches!(self.attempt, Attempt::Open | Attempt::Weighed);
-        is_settled.then_some(if self.waiting.is_empty() { AfterExercise::Back } else { AfterExercise::NextPosition })
+        let is_last = self.waiting.is_empty() && self.drill.is_none();
+        is_settled.then_some(if is_last { AfterExercise::Back } else { AfterExercise::NextPosition })
     }
 
     pub(super) fn tutoring(&self) -> Tutoring {
+        if let Some(drill) = &self.drill {
+            return drill.tutoring(self.place, self.after_exercise().is_some());
+        }
         let all = self.place + self.waiting.len();
         let verdict = match self.attempt {
             Attempt::Open | Attempt::Weighed => None,
@@ -127,6 +141,16 @@ impl Table {
         Self::new(game, Kind::Practice(practice), position, services)
     }
 
+    pub fn drill(game: &'static dyn TableGame, drill: Drill, services: &Services) -> Self {
+        let current = Position { file: None, table: drill.position().clone() };
+        let (waiting, attempt) = (VecDeque::new(), Attempt::Open);
+        Self::practise(
+            game,
+            Practice { current, waiting, attempt, place: 1, solved: 0, damaged: 0, drill: Some(Box::new(drill)) },
+            services,
+        )
+    }
+
     /// Only the first move or hint at a position counts.
     pub(crate) fn note_attempt(&mut self, is_answer: bool) {
         if let Kind::Practice(practice) = &mut self.kind
@@ -150,15 +174,19 @@ impl Table {
             Some(Grade::Slip | Grade::Mistake) => Attempt::Wrong,
             None => Attempt::Open,
         };
-        if practice.attempt == Attempt::Right {
+        if let Some((drill, advice)) = practice.drill.as_mut().zip(advice) {
+            drill.mark(advice);
+        }
+        if let (Attempt::Right, Some(file)) = (practice.attempt, &practice.current.file) {
             practice.solved += 1;
-            self.services.store.drop_mistake(practice.current.file.clone());
+            self.services.store.drop_mistake(file.clone());
         }
     }
 
     pub(crate) fn next_position(&mut self) {
         let Kind::Practice(practice) = &mut self.kind else { return };
-        let Some(next) = practice.waiting.pop_front() else { return };
+        let dealt = practice.drill.as_mut().map(|drill| Position { file: None, table: drill.deal().clone() });
+        let Some(next) = dealt.or_else(|| practice.waiting.pop_front()) else { return };
         self.current_match = next.seated();
         practice.current = next;
         practice.attempt = Attempt::Open;

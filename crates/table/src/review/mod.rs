@@ -74,20 +74,27 @@ impl Table {
         finished.cut();
         let waker = viewpoint.waker.as_ref().unwrap_or(&self.services.waker).clone();
         let services = Services { waker, ..self.services.clone() };
-        Some(Review {
-            table: Self::as_seen(self.game, finished, self.kind.keeps_secrets(), &services),
-            scope: Scope::Deal,
-            seats: viewpoint.seats.with(viewpoint.seat),
-            with_hints: self.own_moves.with_hints.clone(),
-            moments: BTreeMap::new(),
-            job: None,
-            hindsight: BTreeMap::new(),
-            hindsight_job: None,
-        })
+        let table = Self::as_seen(self.game, finished, self.kind.keeps_secrets(), &services);
+        let review = Review::new(table, viewpoint.seats.with(viewpoint.seat));
+        Some(Review { with_hints: self.own_moves.with_hints.clone(), ..review })
     }
 }
 
 impl Review {
+    /// The table is one from [`Table::as_seen`].
+    pub fn new(table: Table, seats: SeatSet) -> Self {
+        Self {
+            table,
+            scope: Scope::Deal,
+            seats,
+            with_hints: BTreeSet::new(),
+            moments: BTreeMap::new(),
+            job: None,
+            hindsight: BTreeMap::new(),
+            hindsight_job: None,
+        }
+    }
+
     /// Joins its table, at the first decision of the last deal.
     pub fn join(&mut self, wording: super::Wording, pace: super::Pace, now: std::time::Instant) -> ClientId {
         let client = self.table.join(self.seats, wording, now);
@@ -169,7 +176,9 @@ impl Review {
 
     /// Playing on would show what the others held, so a hosted table's review has no second try.
     pub fn can_retry(&self) -> bool {
-        self.moment_here().is_some() && !self.table.kind.keeps_secrets()
+        // Nobody can play a seat whose cards a hand history never shows.
+        let is_whole = self.table.current_match.now().cards().is_whole();
+        self.moment_here().is_some() && !self.table.kind.keeps_secrets() && is_whole
     }
 
     /// A table at which the decision at the cursor is to be made again.
@@ -286,14 +295,19 @@ impl Review {
         let judgement = moment.judgement.as_ref()?;
         let before = self.table.current_match.deals()[moment.at.deal].rewound(moment.at.moves);
         let eye = moment.played.seat.into();
-        let made = before.label(eye, &moment.played.choice).capitalised();
-        let best = before.label(eye, &judgement.best);
+        let scene = self.table.scene(ClientId::OWNER);
+        let label = |choice| before.label(eye, choice).with_amounts(|chips| scene.game.amount(&scene, chips));
+        let (made, best) = (label(&moment.played.choice).capitalised(), label(&judgement.best));
         let made = if moment.had_hint { text!("{made}, after a hint,") } else { made };
         Some(match judgement.grade {
             _ if judgement.best == moment.played.choice => text!("{made} was the best move."),
             Grade::Best => text!("{made} was as good as {best}."),
             Grade::Good => text!("{made} was good, and {best} a little better."),
-            grade => text!("{made} was a {}, and {best} better. {}", grade.name(), judgement.cost_in_words()),
+            grade => text!(
+                "{made} was a {}, and {best} better. {}",
+                grade.name(),
+                judgement.cost_in_words(scene.game.measure(&scene))
+            ),
         })
     }
 

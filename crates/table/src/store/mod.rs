@@ -2,6 +2,7 @@
 
 mod autosave;
 mod bests;
+mod cache;
 mod edit;
 mod grades;
 mod home;

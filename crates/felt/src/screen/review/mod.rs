@@ -33,7 +33,7 @@ enum ReviewAction {
     Summary,
 }
 
-pub(super) struct ReviewPage {
+pub struct ReviewPage {
     review: Review,
     id: ClientId,
     client: Client,

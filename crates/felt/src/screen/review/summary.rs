@@ -168,10 +168,11 @@ pub fn draw(review: &Review, scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: R
     let judgements = || own().filter_map(|moment| moment.judgement.as_ref());
     let Some(first) = judgements().next().filter(|_| area.height >= 4) else { return };
     let by_chance = judgements().all(is_by_chance);
+    let measure = first.advice.measure(scene.game.measure(scene));
     let title = match (by_chance, scene.game.info().partners) {
         (true, Some(_)) => "Your side's chance".into(),
         (true, None) => "Your chance to win".into(),
-        (false, _) => format!("Expected {}", first.advice.unit_word()),
+        (false, _) => format!("Expected {}", measure.word),
     };
     canvas.heading(area, &title);
     let clickable =
@@ -181,6 +182,8 @@ pub fn draw(review: &Review, scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: R
         cursor: own().position(|moment| moment.at == scene.cursor()),
         least_top: 1.0,
     };
-    let label = |value: f64| if by_chance { format!("{:.0}%", 100.0 * value.abs()) } else { figure::signed(value, 0) };
+    let label = |value: f64| {
+        if by_chance { format!("{:.0}%", 100.0 * value.abs()) } else { figure::signed(value / measure.worth, 0) }
+    };
     chart.draw(canvas, Rect { y: area.y + 1, height: area.height - 1, ..area }, label);
 }

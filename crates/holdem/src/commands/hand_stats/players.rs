@@ -5,8 +5,10 @@ use std::collections::HashMap;
 
 use crate::figures::Figures;
 use crate::phh::Hand;
-use engine::PerSeat;
+use crate::position::Position;
+use crate::totals::{Stake, Totals};
 use engine::text::{UnknownName, are_alike};
+use engine::{Eye, PerSeat, Seat};
 
 /// All that is kept of a hand.
 pub struct Counted {
@@ -14,12 +16,16 @@ pub struct Counted {
     /// Who sat at a saved table. Two people may play one seed alike, and an export does not say whose it is.
     owners: Option<String>,
     names: Vec<String>,
-    seats: Option<PerSeat<Figures>>,
+    seats: Option<Vec<Figures>>,
+    positions: PerSeat<Position>,
+    stake: Stake,
 }
 
 impl Counted {
     pub fn of(hand: Hand) -> Self {
-        Self { seats: Figures::of(&hand), id: hand.id, owners: None, names: hand.names }
+        let positions = Position::of_each(hand.deal.view(Eye::of(Seat::new(0))).setup());
+        let seats = Figures::of(&hand).map(|seats| seats.to_vec());
+        Self { seats, positions, stake: Stake::of(&hand), id: hand.id, owners: None, names: hand.names }
     }
 
     pub fn at_a_table(hand: Hand) -> Self {
@@ -29,7 +35,7 @@ impl Counted {
 
 #[derive(Default)]
 pub struct Players {
-    by_name: HashMap<String, Figures>,
+    by_name: HashMap<String, Totals>,
     /// By id, the owners of each hand that is counted.
     counted: HashMap<String, Vec<Option<String>>>,
     pub hands: usize,
@@ -55,8 +61,10 @@ impl Players {
             self.counted.entry(id).or_default().push(hand.owners);
         }
         self.hands += 1;
-        for (name, &figures) in hand.names.into_iter().zip(seats.iter()).filter(|(_, figures)| figures.hands > 0) {
-            *self.by_name.entry(name).or_default() += figures;
+        for ((name, figures), &position) in hand.names.into_iter().zip(seats).zip(hand.positions.iter()) {
+            if figures.hands > 0 {
+                self.by_name.entry(name).or_default().add(figures, position, &hand.stake);
+            }
         }
     }
 
@@ -68,8 +76,8 @@ impl Players {
         self.repeated += more.repeated;
         self.unfinished += more.unfinished;
         self.skipped += more.skipped;
-        for (name, figures) in more.by_name {
-            *self.by_name.entry(name).or_default() += figures;
+        for (name, totals) in more.by_name {
+            self.by_name.entry(name).or_default().merge(totals);
         }
     }
 
@@ -82,9 +90,9 @@ impl Players {
     }
 
     /// Those with the most hands first.
-    pub fn in_order(&self) -> Vec<(&str, &Figures)> {
-        let mut players: Vec<_> = self.by_name.iter().map(|(name, figures)| (name.as_str(), figures)).collect();
-        players.sort_unstable_by_key(|&(name, figures)| (Reverse(figures.hands), name));
+    pub fn in_order(&self) -> Vec<(&str, &Totals)> {
+        let mut players: Vec<_> = self.by_name.iter().map(|(name, totals)| (name.as_str(), totals)).collect();
+        players.sort_unstable_by_key(|&(name, totals)| (Reverse(totals.all().hands), name));
         players
     }
 

@@ -2,21 +2,19 @@
 
 use std::io;
 
-use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::players::Players;
-use crate::figures::{Figures, Rate};
-use engine::text::{count, grouped, in_column, printable, sign};
+use crate::totals::{NO_FIGURE, Totals, percent, tenths};
+use engine::text::{count, grouped, in_column, printable};
 use shell::{Out, say, say_json};
 
-const HEADINGS: [&str; 8] = ["Hands", "VPIP", "PFR", "3-bet", "AF", "WTSD", "W$SD", "bb/100"];
+const HEADINGS: [&str; 9] = ["Hands", "VPIP", "PFR", "3-bet", "AF", "WTSD", "W$SD", "bb/100", "Net"];
 const LEGEND: [&str; 3] = [
     "VPIP: put chips in by choice before the flop. PFR: raised there.",
     "3-bet: raised a first raise. AF: bets and raises for each call, after the flop.",
     "WTSD: went to showdown, of flops seen. W$SD: won there. –: never had the chance.",
 ];
-const NO_FIGURE: &str = "–";
 /// A longer name pushes only its own row out of line.
 const WIDEST_NAME: usize = 24;
 
@@ -45,9 +43,9 @@ pub fn print(players: &Players, out: &mut Out) -> io::Result<()> {
 
 fn print_rows(players: &Players, out: &mut Out) -> io::Result<()> {
     let mut rows = vec![("Player", HEADINGS.map(str::to_owned))];
-    rows.extend(players.in_order().into_iter().map(|(name, figures)| (name, cells(figures))));
+    rows.extend(players.in_order().into_iter().map(|(name, totals)| (name, cells(totals))));
     let name_width = rows.iter().map(|(name, _)| printable(name).width()).max().unwrap_or(0).min(WIDEST_NAME);
-    let widths: [usize; 8] =
+    let widths: [usize; 9] =
         std::array::from_fn(|column| rows.iter().map(|(_, row)| row[column].width()).max().unwrap_or(0));
     for (name, row) in &rows {
         let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
@@ -56,17 +54,13 @@ fn print_rows(players: &Players, out: &mut Out) -> io::Result<()> {
     Ok(())
 }
 
-fn cells(figures: &Figures) -> [String; 8] {
-    let percent = |rate: Rate| rate.share().map_or(NO_FIGURE.into(), |share| format!("{:.0}%", 100.0 * share));
+fn cells(totals: &Totals) -> [String; 9] {
+    let figures = totals.all();
     let aggression = match figures.aggression_factor() {
         Some(factor) => format!("{factor:.1}"),
         None if figures.wagers > 0 => "inf".into(),
         None => NO_FIGURE.into(),
     };
-    let win_rate = figures.bb_per_100().map_or(NO_FIGURE.into(), |rate| {
-        let tenths = (10.0 * rate).round() as i64;
-        format!("{}{}.{}", sign(tenths), grouped(tenths.unsigned_abs() / 10), tenths.unsigned_abs() % 10)
-    });
     [
         grouped(figures.hands),
         percent(figures.vpip),
@@ -75,35 +69,16 @@ fn cells(figures: &Figures) -> [String; 8] {
         aggression,
         percent(figures.went_to_showdown),
         percent(figures.won_at_showdown),
-        win_rate,
+        figures.bb_per_100().map_or(NO_FIGURE.into(), tenths),
+        totals.nets.text(),
     ]
 }
 
 pub fn print_json(players: &Players, out: &mut Out) -> io::Result<()> {
-    for (name, figures) in players.in_order() {
-        let line = json!({
-            "name": name,
-            "hands": figures.hands,
-            "vpip": figures.vpip.share(),
-            "pfr": figures.pfr.share(),
-            "three_bet": figures.three_bet.share(),
-            "aggression_factor": figures.aggression_factor(),
-            "went_to_showdown": figures.went_to_showdown.share(),
-            "won_at_showdown": figures.won_at_showdown.share(),
-            "bb_per_100": figures.bb_per_100(),
-            "counts": {
-                "vpip": figures.vpip,
-                "pfr": figures.pfr,
-                "three_bet": figures.three_bet,
-                "bets_and_raises": figures.wagers,
-                "calls": figures.calls,
-                "went_to_showdown": figures.went_to_showdown,
-                "won_at_showdown": figures.won_at_showdown,
-                "big_blinds_won": figures.big_blinds_won,
-                "hands_with_result": figures.settled,
-            },
-        });
-        say_json(out, &line)?;
+    for (name, totals) in players.in_order() {
+        let mut line = engine::object! { "name": name };
+        line.extend(totals.to_json());
+        say_json(out, &line.into())?;
     }
     Ok(())
 }
