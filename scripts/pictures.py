@@ -5,9 +5,12 @@ cargo build --release && pip install pyte pillow && python3 scripts/pictures.py
 """
 
 import itertools
+import sys
+import tempfile
+from pathlib import Path
 
 from PIL import Image
-from terminal import ROOT, running
+from terminal import BINARY, ROOT, running
 
 COLUMNS, ROWS = 120, 36
 # Twenty-five frames a second, which a GIF's hundredths of a second can hold exactly.
@@ -46,6 +49,19 @@ def stills() -> None:
             for key in keys:
                 recording.press(key, 0.5)
         recording.last_picture().quantize(255, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs" / name, optimize=True)
+
+
+def own_hands() -> None:
+    """Over hands that the arena plays, written as a site would."""
+    sys.path.append(str(ROOT / "benches"))
+    from sites import history
+
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "hands.txt")
+        file.write_text(history(str(BINARY), 400))
+        with running(["hands", str(file)], COLUMNS, ROWS) as recording:
+            recording.wait(100)
+    recording.last_picture().quantize(255, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs/hands.png", optimize=True)
 
 
 def phones() -> None:
@@ -88,3 +104,4 @@ if __name__ == "__main__":
     moving_picture()
     stills()
     phones()
+    own_hands()

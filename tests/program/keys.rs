@@ -232,7 +232,7 @@ fn the_lobby_marks_a_finished_daily_deal_and_starts_on_its_game() {
     crate::playing::follow_hints(&mut lobby, &["To share"]);
     lobby.quit();
     let mut lobby = Terminal::start(home.path(), "");
-    assert!(!lobby.expect("▸  Sevens").expect("Today's deal ✓").text().contains("0+1"));
+    assert!(!lobby.expect("▸  Sevens").expect("Today ✓").text().contains("0+1"));
 }
 
 #[test]

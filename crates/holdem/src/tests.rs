@@ -37,6 +37,25 @@ fn a_short_stack_wins_only_the_main_pot() {
 }
 
 #[test]
+fn a_top_up_fills_only_short_stacks_and_a_reset_sets_them_all() {
+    for (rule, stacks) in [("rebuy", [1990, 2010]), ("top_up", [2000, 2010]), ("reset", [2000, 2000])] {
+        let hand = deal::<Holdem>(2, &format!("{rule}: true"), r#"moves: ["fold"]"#);
+        assert_eq!(*hand.next_standing().unwrap().carry.stacks, stacks);
+    }
+}
+
+#[test]
+fn positions_are_counted_from_the_button() {
+    for (seats, names) in
+        [(2, "BTN BB"), (3, "BTN SB BB"), (6, "BTN SB BB UTG HJ CO"), (8, "BTN SB BB UTG MP MP HJ CO")]
+    {
+        let hand = deal::<Holdem>(seats, "", "");
+        let positions = position::Position::of_each(hand.view(Seat::new(0)).setup());
+        assert_eq!(positions.iter().map(|it| it.name()).collect::<Vec<_>>().join(" "), names);
+    }
+}
+
+#[test]
 fn a_short_big_blind_does_not_lower_the_call() {
     assert_eq!(deal::<Holdem>(3, "stacks: [100, 100, 7]", "").actor_view().unwrap().to_call(), 20);
 }

@@ -166,8 +166,8 @@ impl Lobby {
         let game = self.game_on_offer();
         let button = |offer: Offer| {
             let item = Item::Offer(game, offer);
-            let mark = if offer == Offer::Daily && self.is_daily_done(game) { " ✓" } else { "" };
-            (offer.label(game) + mark, item == self.cursor(), Hit::of(item))
+            let is_done = offer == Offer::Daily && self.is_daily_done(game);
+            (if is_done { "Today ✓".into() } else { offer.label(game) }, item == self.cursor(), Hit::of(item))
         };
         canvas.buttons(area, &Offer::of(game).into_iter().map(button).collect::<Vec<_>>());
     }

@@ -68,13 +68,14 @@ pub fn plate(scene: &Scene<'_>, moment: &Moment, seat: Seat, area: Rect, counts:
 
 /// The seat's position, with how often it plays and raises once the tracker has seen enough, in so many columns.
 fn reading(scene: &Scene<'_>, seat: Seat, counts: Option<&PreflopCounts>, room: u16) -> String {
-    let position = Position::of(scene.view.setup(), seat).name();
+    // A bare BB after a stack would read as its unit.
+    let position = format!("({})", Position::of(scene.view.setup(), seat).name());
     let figures = counts.filter(|counts| counts.hands >= LEAST_HANDS).map(|counts| {
         let share = |times: usize| (100 * times + counts.hands / 2) / counts.hands;
         format!("{}/{}", share(counts.plays), share(counts.raises))
     });
     let whole = figures.map(|figures| format!("{position} {figures}"));
-    whole.into_iter().chain([position.into()]).find(|text| width(text) <= room).unwrap_or_default()
+    whole.into_iter().chain([position]).find(|text| width(text) <= room).unwrap_or_default()
 }
 
 fn out(scene: &Scene<'_>, seat: Seat) -> String {

@@ -319,7 +319,7 @@ impl<'a> Reader<'a, '_> {
         if let Some(rest) = line.strip_prefix("Total pot").filter(|rest| starts_with_amount(rest)) {
             let fees = rest.split('|').skip(1).filter_map(amount).take(MAX_SEATS).sum();
             self.transcript.pot = Some((amount(rest).ok_or(NO_AMOUNT)?, fees));
-        } else if line.starts_with("Cash Drop to Pot") {
+        } else if line.starts_with("Cash Drop to Pot") || line.starts_with("Escape to Pot") {
             self.transcript.gift = amount(line).ok_or(NO_AMOUNT)?;
         } else if line == "Hand cancelled" {
             return Err("the hand was cancelled");

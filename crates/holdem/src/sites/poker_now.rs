@@ -40,12 +40,20 @@ pub fn split(file: &str) -> Vec<Entry> {
         .filter(|rows| rows[0].entry.starts_with(START))
         .collect();
     let owner = owner(&hands);
-    let entry = |rows: &&[Row]| Entry {
-        number: POKER_NOW.number_in(&rows[0].entry).unwrap_or("with no number").to_owned(),
-        heading: Heading::Of(&POKER_NOW),
-        text: Text::Rewritten(rewritten(rows, owner)),
-    };
-    hands.iter().map(entry).collect()
+    let mut big_blind = "";
+    let mut entries = Vec::new();
+    for rows in hands {
+        // No row states the stakes, so a blind that is all in for less leaves those of the hand before.
+        let whole_blind = |row: &&Row| row.entry.contains("\" posts a big blind of ") && !row.entry.ends_with("all in");
+        let stakes = rows.iter().find(whole_blind).and_then(|row| row.entry.rsplit(' ').next());
+        big_blind = stakes.unwrap_or(big_blind);
+        entries.push(Entry {
+            number: POKER_NOW.number_in(&rows[0].entry).unwrap_or("with no number").to_owned(),
+            heading: Heading::Of(&POKER_NOW),
+            text: Text::Rewritten(rewritten(rows, owner, big_blind)),
+        });
+    }
+    entries
 }
 
 fn rows_in_order(file: &str) -> Vec<Row> {
@@ -91,7 +99,7 @@ fn owner<'a>(hands: &[&'a [Row]]) -> Option<&'a str> {
     })
 }
 
-fn rewritten(rows: &[Row], owner: Option<&str>) -> Vec<(usize, String)> {
+fn rewritten(rows: &[Row], owner: Option<&str>, big_blind: &str) -> Vec<(usize, String)> {
     let (start, players) = (&rows[0], players(rows));
     let mut bearers: HashMap<&str, usize> = HashMap::new();
     for player in &players {
@@ -102,7 +110,7 @@ fn rewritten(rows: &[Row], owner: Option<&str>) -> Vec<(usize, String)> {
         (name, id) => format!("{name} @ {id}"),
     };
     let (game, dealer) = start.entry.split_once("(dealer: ").unwrap_or((&start.entry, ""));
-    let mut lines = vec![(start.line, format!("{game} - {}", start.time))];
+    let mut lines = vec![(start.line, format!("{game} /{big_blind} - {}", start.time))];
     let button = players.iter().find(|player| dealer.starts_with(player.written));
     lines.extend(button.map(|player| (start.line, format!("Seat {} is the button", player.seat))));
     lines.extend(players.iter().map(|it| (start.line, format!("Seat {}: {} ({}", it.seat, name_of(it), it.stack))));

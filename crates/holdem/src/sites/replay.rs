@@ -313,7 +313,7 @@ impl<'a> Table<'a> {
                 played.taken_back = Some(played.taken_back.unwrap_or(0).saturating_add(self.chips(cents)));
             }
             Deed::Collects(cents) => {
-                played.collected[seat] = (played.collected[seat] + self.chips(cents)).min(100 * MOST_RECORDED)
+                played.collected[seat] = (played.collected[seat] + self.chips(cents)).min(100 * MOST_RECORDED);
             }
             Deed::SellsHand(cents) => {
                 played.sellers = played.sellers.with(seat);

@@ -242,6 +242,15 @@ fn a_hand_that_does_not_add_up_is_skipped_with_its_cause() {
 }
 
 #[test]
+fn at_poker_now_a_short_big_blind_leaves_the_call_as_it_was() {
+    let short = POKER_NOW.replace("blind of 20", "blind of 15 and go all in").replace("(40)", "(15)");
+    let short = short.replace("raises to 40", "calls 20").replace("collected 80", "collected 30");
+    let rows = short.lines().filter(|row| !row.contains("calls 40")).chain(POKER_NOW.lines().skip(1));
+    let log = rows.collect::<Vec<_>>().join("\n");
+    assert_eq!(nets(&split(&log)[1].read(&log, Unit::WHOLE).unwrap()), "Bo -15.00, A @ l 15.00");
+}
+
+#[test]
 fn a_hand_whose_heading_is_lost_is_counted_apart() {
     let text = STARS.replace("PokerStars Hand #1002", "P0kerStars Hand #1002");
     let read: Vec<bool> = split(&text).iter().map(|entry| entry.read(&text, Unit::WHOLE).is_ok()).collect();

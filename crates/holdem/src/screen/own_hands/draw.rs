@@ -76,6 +76,8 @@ impl HandsPage {
                 count(self.collection.files, "file")
             ));
         }
+        let faults = self.faults().count();
+        parts.extend((faults > 0).then(|| format!("{} skipped", grouped(faults as u64))));
         parts.extend(self.report.sites.iter().map(|&site| site.to_owned()));
         parts
     }
@@ -108,6 +110,9 @@ impl HandsPage {
             (Tab::Hands, _, Some(hand)) => hand.story(),
             (Tab::Drills, ..) => "A drill deals one kind of spot again and again, and counts the cost.".into(),
             _ if !self.collection.left_out().is_empty() => text!("Left out: {}.", self.collection.left_out()),
+            (Tab::Habits | Tab::Hands, ..) if self.report.graded < self.report.hands.len() => {
+                "The grades are on their way, the largest pots first.".into()
+            }
             _ => "Every hand was replayed through the rules.".into(),
         };
         let mut line = Line::heading(words);
@@ -128,7 +133,7 @@ impl HandsPage {
         for part in [rate, at_odds] {
             match lines.pop() {
                 Some(last) if last.width() + 3 + width(&part) <= rest.width => {
-                    lines.push(last.then(Ink::Faint, format!("   {part}")))
+                    lines.push(last.then(Ink::Faint, format!("   {part}")));
                 }
                 last => lines.extend(last.into_iter().chain([Line::faint(part)])),
             }
@@ -184,7 +189,10 @@ impl HandsPage {
                         .right(shares)
                         .right_in(Ink::Bad, format!("{:>6.1}", self.report.per_100(habit)))
                 };
-                let heading = (None, Line::faint("By what they cost").right(headings));
+                let heading = (
+                    None,
+                    Line::faint(if is_done { "By what they cost" } else { "In the largest pots" }).right(headings),
+                );
                 [heading].into_iter().chain(numbered(self.report.habits.iter().map(line).collect())).collect()
             }
             Tab::Hands => {

@@ -253,7 +253,7 @@ impl HandsPage {
         let filter = self.wanted.filter.clone();
         match action {
             Action::Step(rows) => {
-                self.chosen = self.chosen.saturating_add_signed(rows).min(self.rows().saturating_sub(1))
+                self.chosen = self.chosen.saturating_add_signed(rows).min(self.rows().saturating_sub(1));
             }
             Action::StepTab(steps) => {
                 let tabs = self.tabs();
