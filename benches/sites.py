@@ -6,6 +6,7 @@ cargo build --release && python3 benches/sites.py
 
 import argparse
 import datetime
+import itertools
 import json
 import subprocess
 import tempfile
@@ -16,7 +17,7 @@ from typing import Any
 NAMES = ["Ayu", "Budi", "Citra", "Dewi", "Eko", "Fajar"]
 STREETS = [("FLOP", 3), ("TURN", 4), ("RIVER", 5)]
 STACK, SMALL, BIG = 1000, 5, 10
-START = datetime.datetime(2026, 3, 1, 20, tzinfo=datetime.timezone.utc)
+START = datetime.datetime(2026, 3, 1, 20, tzinfo=datetime.UTC)
 
 
 def dollars(cents: int) -> str:
@@ -62,8 +63,8 @@ def as_text(number: int, record: dict[str, Any]) -> str:
         while streets:
             deal()
         lines += [f"{NAMES[seat]}: shows [{' '.join(record['hands'][seat])}]" for seat in sorted(live)]
-    taken = [score + staked for score, staked in zip(record["scores"], paid)]
-    lines += [f"{name} collected {dollars(cents)} from pot" for name, cents in zip(NAMES, taken) if cents]
+    taken = [score + staked for score, staked in zip(record["scores"], paid, strict=True)]
+    lines += [f"{name} collected {dollars(cents)} from pot" for name, cents in zip(NAMES, taken, strict=True) if cents]
     lines += ["*** SUMMARY ***", f"Total pot {dollars(sum(paid))} | Rake $0"]
     lines += [f"Seat {seat + 1}: {NAMES[seat]} folded" for seat in range(6) if seat not in live]
     return "\n".join(lines) + "\n\n"
@@ -76,7 +77,9 @@ def history(binary: str, hands: int) -> str:
         table = ["holdem", "--seats=casual,club,club,tight,club,loose", f"--deals={hands}", "--seed=1", *rules]
         subprocess.run([binary, "arena", *table, f"--log={log}"], capture_output=True, check=True)
         with log.open() as records:
-            return "".join(as_text(number, json.loads(line)) for number, line in zip(range(1, hands + 1), records))
+            return "".join(
+                as_text(number, json.loads(line)) for number, line in enumerate(itertools.islice(records, hands), 1)
+            )
 
 
 def timed_stats(binary: str, file: Path) -> tuple[float, str]:

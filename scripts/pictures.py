@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from terminal import BINARY, ROOT, running
+from terminal import PROGRAM, ROOT, running
 
 COLUMNS, ROWS = 120, 36
 # Twenty-five frames a second, which a GIF's hundredths of a second can hold exactly.
@@ -58,7 +58,7 @@ def own_hands() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "hands.txt")
-        file.write_text(history(str(BINARY), 400))
+        file.write_text(history(PROGRAM, 400))
         with running(["hands", str(file)], COLUMNS, ROWS) as recording:
             recording.wait(100)
     recording.last_picture().quantize(255, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs/hands.png", optimize=True)

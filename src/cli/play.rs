@@ -174,7 +174,7 @@ fn on_screen(looks: &Looks, engines: Engines, first: Option<Opener>) -> Result<O
     if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
         bail!(
             "this needs a terminal, or --lines to play in plain text. These commands need no terminal and no --lines: \
-             rules, stats, new, check, review, hint, export, track, solve, arena, report and env"
+             rules, stats, new, check, review, hint, export, hands, track, solve, arena, report and env"
         );
     }
     let overrides = felt::Overrides { theme: looks.theme.clone(), ascii: looks.ascii, motion: looks.motion };

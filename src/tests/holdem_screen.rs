@@ -46,7 +46,7 @@ fn large_amounts_are_shortened_and_never_cut() {
 fn stacks_can_be_shown_in_big_blinds() {
     let mut table = waiting("");
     table.app.context.preferences.settings.stacks_in_big_blinds = true;
-    assert!(text_of(&table.frame(120, 36)).contains("99.5 BB"));
+    assert!(text_of(&table.wait(0).frame(120, 36)).contains("99.5 BB"));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_bet_is_sized_by_its_buttons_and_its_slider() {
     let mut table = waiting(r#""raise 60", "call""#);
     table.press("r");
     // The pot after calling is 180.
-    for (label, total) in [("1/3", 120), ("1/2", 150), ("2/3", 180), ("Pot  ", 240), ("2.5x", 150), ("3x", 180)] {
+    for (label, total) in [("1/2", 150), ("Expert", 300), ("Pot  ", 240), ("2.5x", 150), ("3x", 180)] {
         let at = table.find(label);
         assert!(table.wait(1000).click(at).text().contains(&format!("Raise to {total}?")), "{label}");
     }

@@ -50,7 +50,9 @@ fn try_command(folder: &Path, command: &str) {
     let ran = run_in(folder, &command.replace("examples/", &format!("{ROOT}/examples/")), "");
     match output {
         _ if !command.contains("--lines")
-            && ["play", "learn", "host", "watch", "replay"].iter().any(|screen| command.starts_with(screen)) =>
+            && ["play", "learn", "host", "watch", "replay", "drill "]
+                .iter()
+                .any(|screen| command.starts_with(screen)) =>
         {
             ran.fails_with("this needs a terminal");
         }

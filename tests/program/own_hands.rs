@@ -40,7 +40,12 @@ fn another_encoding_or_line_end_reads_the_same() {
     let text = HANDS.replace('$', "€").replace("USD", "EUR").replace("Citra", "Zoé");
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let code_page = text.chars().map(|letter| if letter == '€' { 0x80 } else { letter as u8 }).collect();
-    let others = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), text.replace("\n\n", "\u{feff}")];
+    let others = [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replace("\n\n", "\u{feff}"),
+        text.replace(' ', "\u{a0}"),
+    ];
     let plain = run("stats - --json", text).ok();
     assert!(plain.contains("Zoé") && plain.contains(r#""EUR":7.65"#));
     for bytes in others.map(String::into_bytes).into_iter().chain([utf16, code_page]) {

@@ -15,7 +15,7 @@ use engine::file::TableFile;
 use engine::record::Head;
 use engine::text::ReadError;
 use engine::{AnyGame, Match, file, text};
-pub use kind::{Kind, is_a_sites_text};
+pub use kind::{Kind, is_a_sites_text, log_columns, log_heading};
 use table::store::{Home, Name};
 
 /// About a million hands.
@@ -25,6 +25,7 @@ const LONGEST_RECORD: u64 = 16 << 20;
 const START_LENGTH: u64 = 1 << 14;
 /// Files that were joined have one at the start of each.
 const BYTE_ORDER_MARK: char = '\u{feff}';
+const HARD_SPACE: char = '\u{a0}';
 
 /// The table files that are built into the program.
 pub struct Setups(pub Dir<'static>);
@@ -90,6 +91,7 @@ impl Document {
         let mut start = Vec::new();
         bytes.by_ref().take(START_LENGTH).read_to_end(&mut start).map_err(unreadable)?;
         let start_text = encoding_rs::UTF_8.decode(&start).0;
+        let start_text = start_text.replace(HARD_SPACE, " ");
         let is_a_sites = is_a_sites_text(&start_text);
         let by_content = is_a_sites.then_some(Kind::History);
         let kind = by_content.or(Kind::by_ending(path)).unwrap_or_else(|| Kind::by_start(&start_text));
@@ -105,9 +107,11 @@ impl Document {
         let mut text = text.map_err(|cause| anyhow!("{} {cause}", self.name))?;
         if self.kind == Kind::History && text.contains(BYTE_ORDER_MARK) {
             text = text.replace(&format!("\n{BYTE_ORDER_MARK}"), "\n");
-            if self.is_a_sites {
-                // A site's file may end without a line end.
-                text = text.replace(BYTE_ORDER_MARK, "\n");
+        }
+        if self.is_a_sites {
+            // A site's file may end without a line end, and one that was copied from a page has hard spaces.
+            for (odd, plain) in [(BYTE_ORDER_MARK, "\n"), (HARD_SPACE, " ")] {
+                text = if text.contains(odd) { text.replace(odd, plain) } else { text };
             }
         }
         Ok(TextFile { text, name: self.name, path: self.path })

@@ -12,7 +12,7 @@ use std::io;
 use std::io::{BufWriter, Write};
 
 pub use commands::{Commands, GameCommand, Histories, Next, PastDeal, SolveOptions, note_shown};
-pub use document::{Document, Kind, Records, Setups, TextFile, is_a_sites_text};
+pub use document::{Document, Kind, Records, Setups, TextFile, is_a_sites_text, log_columns, log_heading};
 use engine::text::{ascii_line, printable};
 pub use files::{Files, deal_name, is_a_word, typed_path};
 pub use options::{TableOptions, Threads, assignment};

@@ -20,9 +20,11 @@ pub fn run(files: Files<'_>, player: Option<&str>, json: bool, out: &mut Out) ->
     let mut all = Players::default();
     // A file that fails half way adds nothing.
     let tally = files.each_once().visit(out, |_, document, _| {
-        let more = read(document?, &all)?;
+        let document = document?;
+        let name = document.name.clone();
+        let (more, count) = read(document, &all)?;
         all.merge(more);
-        Ok(())
+        count.require_some(&name).map(drop)
     })?;
     if let Some(name) = player {
         all.keep_only(name)?;
@@ -35,8 +37,8 @@ pub fn run(files: Files<'_>, player: Option<&str>, json: bool, out: &mut Out) ->
     tally.require_all()
 }
 
-fn read(document: Document, earlier: &Players) -> Result<Players> {
-    let (name, mut players) = (document.name.clone(), Players::default());
+fn read(document: Document, earlier: &Players) -> Result<(Players, Count)> {
+    let mut players = Players::default();
     let count = match document.kind {
         Kind::History => read_history(&document.text()?, &mut players, earlier)?,
         Kind::Log => read_log(document.records(), &mut players, earlier)?,
@@ -45,8 +47,8 @@ fn read(document: Document, earlier: &Players) -> Result<Players> {
             Ok(())
         })?,
     };
-    players.skipped = count.require_some(&name)?.skipped;
-    Ok(players)
+    players.skipped = count.skipped;
+    Ok((players, count))
 }
 
 fn read_history(history: &TextFile, players: &mut Players, earlier: &Players) -> Result<Count> {

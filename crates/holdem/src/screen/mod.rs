@@ -35,7 +35,7 @@ use engine::{Cursor, Deal, Working, text};
 use felt::{Diagram, Felt, Intercepted, Interlude, Key, KeyMap, Reply, Room, Screen, Section};
 use layout::Layout;
 use moment::Moment;
-use table::{Job, Stage};
+use table::{DecisionState, Job, Stage};
 use tracker_panel::TrackerPanel;
 
 type Scene<'a> = table::SceneOf<'a, Holdem>;
@@ -199,7 +199,11 @@ impl felt::Controls<Holdem> for HoldemControls {
             keys.extend(self.bet.keys(scene).map(Action::Bet));
         }
         if may_fold_and_go_on(scene) {
-            keys.bind('z', Action::FoldAndGoOn, "fold, next hand").off_the_bar();
+            let binding = keys.bind('z', Action::FoldAndGoOn, "fold and skip").off_the_bar();
+            // A hint has keys of its own for the line.
+            if matches!(scene.decision, DecisionState::Ready(_)) || self.bet.amount.is_some() {
+                binding.help_only();
+            }
         }
         if self.chosen_ahead_at.is_some() {
             keys.bind(AHEAD_KEY, Action::ChooseAhead, "take it back");

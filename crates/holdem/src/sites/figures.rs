@@ -13,7 +13,7 @@ pub type Cards = ArrayVec<Option<Card>, 5>;
 const CURRENCIES: [(char, &str); 5] = [('$', "USD"), ('€', "EUR"), ('£', "GBP"), ('¥', "CNY"), ('₹', "INR")];
 const OTHER_DOLLARS: [&str; 2] = ["CAD", "AUD"];
 /// What may stand between thousands, besides a point or a comma.
-const GAPS: [char; 4] = [' ', '\u{a0}', '\u{202f}', '\''];
+const GAPS: [char; 3] = [' ', '\u{202f}', '\''];
 const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 /// 888poker's Swedish client writes them so.
 const SWEDISH_RANKS: [(&str, &str); 3] = [("Kn", "J"), ("D", "Q"), ("E", "A")];

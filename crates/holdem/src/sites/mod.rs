@@ -5,6 +5,7 @@ mod lines;
 mod poker_now;
 mod replay;
 mod site;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -47,8 +48,8 @@ impl Entry {
 
 /// The hands of a file, in its order.
 pub fn split(file: &str) -> Vec<Entry> {
-    if poker_now::is_a_log(file) {
-        return poker_now::split(file);
+    if let Some(heading) = shell::log_heading(file) {
+        return poker_now::split(file, heading);
     }
     let mut entries: Vec<Entry> = Vec::new();
     let (mut offset, mut has_button) = (0, false);

@@ -29,12 +29,8 @@ impl<'a> Player<'a> {
     }
 }
 
-pub fn is_a_log(file: &str) -> bool {
-    file.trim_start().trim_start_matches('"').starts_with("entry")
-}
-
-pub fn split(file: &str) -> Vec<Entry> {
-    let rows = rows_in_order(file);
+pub fn split(file: &str, heading: &str) -> Vec<Entry> {
+    let rows = rows_in_order(file, heading);
     let hands: Vec<&[Row]> = rows
         .chunk_by(|_, next| !next.entry.starts_with(START))
         .filter(|rows| rows[0].entry.starts_with(START))
@@ -56,15 +52,18 @@ pub fn split(file: &str) -> Vec<Entry> {
     entries
 }
 
-fn rows_in_order(file: &str) -> Vec<Row> {
-    // A spreadsheet may have saved it with semicolons.
-    let delimiter = if file.lines().next().is_some_and(|heading| heading.contains(';')) { b';' } else { b',' };
-    let reader = csv::ReaderBuilder::new().flexible(true).delimiter(delimiter).from_reader(file.as_bytes());
-    // Text in memory, with rows of any length, cannot fail to be read.
+/// A spreadsheet may have saved it with other separators, and moved its columns.
+fn rows_in_order(file: &str, heading: &str) -> Vec<Row> {
+    let delimiter = [b';', b'\t'].into_iter().find(|&mark| heading.as_bytes().contains(&mark)).unwrap_or(b',');
+    let column = |name| shell::log_columns(heading).position(|column| column == name);
+    let (entry, time) = (column("entry"), column("at"));
+    let mut reader = csv::ReaderBuilder::new();
+    let reader = reader.flexible(true).trim(csv::Trim::All).delimiter(delimiter).from_reader(file.as_bytes());
     let row = |record: csv::StringRecord| {
         let line = record.position()?.line() as usize;
-        Some(Row { line, entry: record.get(0)?.to_owned(), time: record.get(1).unwrap_or("").to_owned() })
+        Some(Row { line, entry: record.get(entry?)?.to_owned(), time: record.get(time?).unwrap_or("").to_owned() })
     };
+    // Text in memory, with rows of any length, cannot fail to be read.
     let mut rows: Vec<Row> = reader.into_records().flatten().filter_map(row).collect();
     let first = |start: &str| rows.iter().position(|row| row.entry.starts_with(start));
     if first(STACKS) < first(START) {

@@ -1,15 +1,13 @@
 //! Playing what a site says through the rules, and holding the result to the site's own pot and payouts.
 
-use super::figures::Cents;
-use super::lines::{Deed, Event, Post, Transcript};
+use super::lines::{Deed, Event, Transcript};
 use super::site::{Site, StatedPot, Unmatched};
+use super::table::{Table, amount_of, deeds};
 use crate::betting::{Betting, Phase, Setup};
-use crate::ending::Ending;
 use crate::phh::{Hand, Money, Replay, Skip, Source, Unit, identify, misfit, skip};
 use crate::pots::{Payout, staked};
-use crate::recorded::{MOST_RECORDED, Recorded};
+use crate::recorded::MOST_RECORDED;
 use crate::{Chips, Move};
-use engine::text::quoted;
 use engine::{Eye, PerSeat, Seat, SeatSet};
 
 /// Where a site does not state its rake, more than this share of the pot cannot be rake and a jackpot's fee.
@@ -26,7 +24,7 @@ pub fn hand_of(site: &'static Site, number: &str, transcript: &Transcript<'_>, w
     let (betting, seats) = (played.replay.betting, table.names.len());
     let staked = staked(&recorded.setup, &betting);
     let pot: Chips = staked.iter().sum();
-    let unawarded = table.balance(&mut played, &recorded.setup, pot)?;
+    let unawarded = table.balance(&mut played, pot)?;
 
     let mut collected = PerSeat::from_fn(seats, |seat| played.collected[seat] as f64);
     for seat in played.mucked.iter().filter(|&seat| played.collected[seat] == 0 && betting.live.contains(seat)) {
@@ -79,16 +77,6 @@ pub fn hand_of(site: &'static Site, number: &str, transcript: &Transcript<'_>, w
     Ok(Hand { id: Some(identify(&origin, &deal)), names: table.names, deal, collected: Some(collected), source })
 }
 
-/// Those who were dealt in, from the button's left.
-struct Table<'a> {
-    site: &'a Site,
-    transcript: &'a Transcript<'a>,
-    /// By place in the transcript's list.
-    seat_of: Vec<Option<Seat>>,
-    names: Vec<String>,
-    unit: Unit,
-}
-
 /// What the events add to the setup.
 struct Played {
     replay: Replay,
@@ -103,143 +91,7 @@ struct Played {
     sellers: SeatSet,
 }
 
-fn deeds<'a>(transcript: &'a Transcript<'_>) -> impl Iterator<Item = (usize, &'a Deed)> + Clone {
-    transcript
-        .events
-        .iter()
-        .filter_map(|(_, event)| if let Event::Did(player, deed) = event { Some((*player, deed)) } else { None })
-}
-
-fn amount_of(deed: &Deed) -> Option<Cents> {
-    match *deed {
-        Deed::Posts(_, cents)
-        | Deed::Calls(cents)
-        | Deed::Adds(cents)
-        | Deed::RaisesTo(cents)
-        | Deed::TakesBack(cents)
-        | Deed::Collects(cents)
-        | Deed::SellsHand(cents) => Some(cents),
-        _ => None,
-    }
-}
-
-impl<'a> Table<'a> {
-    fn of(site: &'a Site, transcript: &'a Transcript<'a>, wanted: Unit) -> Result<Self, Skip> {
-        let (players, deeds) = (&transcript.players, deeds(transcript));
-        let takes_part = |index: &usize| {
-            let plays = |deed| amount_of(deed).is_some() || matches!(deed, Deed::Folds | Deed::Checks);
-            players[*index].stack > 0 && deeds.clone().any(|(player, deed)| player == *index && plays(deed))
-        };
-        let mut order: Vec<usize> = (0..players.len()).filter(takes_part).collect();
-        if order.len() < 2 {
-            skip!("it is cut short, or fewer than two of its seats take part");
-        }
-        // With no button named, the blinds come first, and of two players the big one does.
-        let opens = |post| post == Post::Big || post == Post::Small && order.len() > 2;
-        let first_blind = deeds.clone().find(|(_, deed)| matches!(deed, Deed::Posts(post, _) if opens(*post)));
-        let first_number = transcript.button.map(|button| button.saturating_add(1));
-        let Some(first_number) = first_number.or(first_blind.map(|(player, _)| players[player].seat_number)) else {
-            skip!("it names no button and no blind")
-        };
-        order.sort_by_key(|&index| (players[index].seat_number < first_number, players[index].seat_number));
-
-        let amounts = deeds.filter_map(|(_, deed)| amount_of(deed)).chain(players.iter().map(|player| player.stack));
-        let stated = transcript.pot.into_iter().flat_map(|(pot, fees)| [pot, fees]);
-        let mut amounts = amounts.chain(stated).chain(transcript.big_blind).chain(transcript.cap);
-        let largest = amounts.clone().max().unwrap_or(0);
-        let has_cents = matches!(transcript.money, Money::Cash(_)) || amounts.any(|cents| cents % 100 != 0);
-        let unit = if has_cents || wanted > Unit::WHOLE { Unit::CENT } else { Unit::WHOLE };
-        if largest > MOST_RECORDED {
-            skip!("an amount is too large");
-        }
-        let name = |(place, &index): (usize, &usize)| match players[index].name {
-            name if name.trim().is_empty() => format!("p{}", place + 1),
-            name => name.to_owned(),
-        };
-        Ok(Self {
-            site,
-            transcript,
-            seat_of: (0..players.len()).map(|index| order.iter().position(|&it| it == index).map(Seat::new)).collect(),
-            names: order.iter().enumerate().map(name).collect(),
-            unit,
-        })
-    }
-
-    fn chips(&self, cents: Cents) -> Chips {
-        if self.unit == Unit::WHOLE { cents / 100 } else { cents }
-    }
-
-    fn name(&self, seat: Seat) -> String {
-        quoted(&self.names[seat.index()])
-    }
-
-    fn opening(&self) -> Result<Recorded, Skip> {
-        let seats = self.names.len();
-        let mut stacks = PerSeat::filled(seats, 0);
-        for (player, seat) in self.transcript.players.iter().zip(&self.seat_of) {
-            if let Some(seat) = *seat {
-                stacks[seat] = self.chips(player.stack.min(self.transcript.cap.unwrap_or(Cents::MAX))).max(1);
-            }
-        }
-        let posts = deeds(self.transcript).filter_map(|(player, deed)| match *deed {
-            Deed::Posts(post, cents) => Some((self.seat_of[player]?, post, self.chips(cents))),
-            _ => None,
-        });
-        let first = |wanted| posts.clone().find(|&(_, post, _)| post == wanted).map(|(seat, _, chips)| (seat, chips));
-        let ante_of = |seat| posts.clone().find(|it| it.0 == seat && it.1 == Post::Ante).map_or(0, |it| it.2);
-        let stated = self.transcript.big_blind.map(|cents| self.chips(cents));
-        let (big_seat, big) = match first(Post::Big) {
-            // The others owe a whole blind, though its seat could not pay one.
-            Some((seat, posted)) if posted + ante_of(seat) >= stacks[seat] => (Some(seat), stated.max(Some(posted))),
-            Some((seat, posted)) => (Some(seat), Some(posted)),
-            None => {
-                (first(Post::Small).map(|(seat, _)| seat.left(seats)).filter(|&it| ante_of(it) >= stacks[it]), stated)
-            }
-        };
-        let Some(big) = big.or(first(Post::Ante).map(|(_, ante)| ante)).filter(|&big| big > 0) else {
-            skip!("it has no big blind")
-        };
-
-        let (mut antes, mut blinds) = (PerSeat::filled(seats, 0), PerSeat::filled(seats, 0));
-        let (mut last_blind, mut late, mut has_dead_blind, mut has_big) = (big_seat, SeatSet::EMPTY, false, false);
-        for (seat, post, chips) in posts.clone() {
-            let live = match post {
-                Post::Ante => 0,
-                Post::Small if self.site.has_dead_small_blinds && blinds.iter().any(|&blind| blind > 0) => 0,
-                Post::Missed if chips < big => 0,
-                Post::Missed => big,
-                Post::Small | Post::Big | Post::Straddle => chips,
-            };
-            antes[seat] = (antes[seat] + chips - live).min(MOST_RECORDED);
-            blinds[seat] = blinds[seat].max(live);
-            has_dead_blind |= post != Post::Ante && live < chips;
-            has_big |= post == Post::Big;
-            match post {
-                Post::Straddle => last_blind = Some(seat),
-                Post::Small if live > 0 && has_big => late = late.with(seat),
-                Post::Big | Post::Missed if live > 0 && Some(seat) != big_seat => late = late.with(seat),
-                _ => {}
-            }
-        }
-        if let Some(seat) = big_seat {
-            blinds[seat] = blinds[seat].max(big);
-        }
-        let dealer = Seat::new(seats - 1);
-        let setup = Setup {
-            stacks,
-            antes,
-            blinds,
-            dealer,
-            last_blind: last_blind.unwrap_or(dealer),
-            least_bet: big,
-            dead_antes: has_dead_blind || antes.contains(&0),
-            min_raise: true,
-            free_folds: true,
-            starts_on_flop: blinds.iter().all(|&blind| blind == 0),
-        };
-        Ok(Recorded { setup, unit: self.unit, unknown_stacks: SeatSet::EMPTY, posts: late, ending: Ending::new(seats) })
-    }
-
+impl Table<'_> {
     fn play(&self, setup: &Setup) -> Result<Played, Skip> {
         let mut played = Played {
             replay: Replay::new(setup),
@@ -352,7 +204,7 @@ impl<'a> Table<'a> {
     }
 
     /// Takes a bet that nobody matched out of the winnings, and checks the site's sums. Gives what was not awarded.
-    fn balance(&self, played: &mut Played, setup: &Setup, pot: Chips) -> Result<Chips, Skip> {
+    fn balance(&self, played: &mut Played, pot: Chips) -> Result<Chips, Skip> {
         let plain = |chips| self.unit.plain(chips);
         let returned = Payout::new(&played.replay.betting, Some).and_then(|payout| payout.returned);
         let unmatched = returned.map_or(0, |(_, chips)| chips.saturating_sub(played.overpaid));
@@ -364,9 +216,12 @@ impl<'a> Table<'a> {
         }
         let counted = match (self.site.unmatched, returned.filter(|_| played.taken_back.is_none())) {
             (Unmatched::Won, Some(_)) => unmatched,
-            (Unmatched::WonUpToTheBigBlind, Some((seat, chips))) => {
-                let put_in = setup.stacks[seat] - played.replay.betting.stacks[seat];
-                unmatched.min(setup.least_bet.saturating_sub(put_in.saturating_sub(setup.antes[seat] + chips)))
+            (Unmatched::Either, Some((seat, _))) => {
+                let has_own_line = deeds(self.transcript).any(|(player, deed)| {
+                    let is_that_amount = matches!(*deed, Deed::Collects(cents) if self.chips(cents) == unmatched);
+                    is_that_amount && self.seat_of[player] == Some(seat) && played.collected[seat] > unmatched
+                });
+                if has_own_line || played.collected.iter().sum::<Chips>() > pot { unmatched } else { 0 }
             }
             _ => 0,
         };

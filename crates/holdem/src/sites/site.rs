@@ -25,7 +25,8 @@ pub enum Unmatched {
     Returned,
     /// They count in the pot, and among the winnings.
     Won,
-    WonUpToTheBigBlind,
+    /// Either of those, and only its payouts show which.
+    Either,
 }
 
 /// What a site says of the whole pot.
@@ -81,7 +82,7 @@ static SITES: [&Site; 6] = [
     &Site {
         name: "888poker",
         begins_hand: |line| line.starts_with("***** ") && line.contains(" Hand History for Game "),
-        unmatched: Unmatched::WonUpToTheBigBlind,
+        unmatched: Unmatched::Either,
         ..PARTY_POKER
     },
     &Site {

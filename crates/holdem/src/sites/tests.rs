@@ -181,6 +181,11 @@ fn each_site_gives_its_own_result_and_keeps_it_as_phh() {
         (STARS_TOURNAMENT, "Al: folds -60.00, [Cy] -70.00, Al (1) 130.00"),
         (GG_TWICE, "b2 -0.50, c3 -1.00, d4 0.00, Hero 0.00"),
         (EIGHT, "Bo -1.00, Cy 12.00, Di -3.00, Al -8.00"),
+        (&EIGHT.replace("[ 20 $ ]", "[ 32,50 $ ]"), "Bo -1.00, Cy 12.00, Di -3.00, Al -8.00"),
+        (
+            &POKER_NOW.replace(",2026", ";2026").replace("Z,", "Z;").replace("entry,at,", "Log\nEntry;At;"),
+            "Bo -40.00, A @ l 40.00",
+        ),
         (PARTY, "Bo 11.00, Cy -2.00, Al -10.00"),
         (&walk, "Bo -1.00, Cy 1.00, Di 0.00, Al 0.00"),
         (&late_blind, "Bo 13.00, Cy -2.00, Idle -2.00, Al -10.00"),

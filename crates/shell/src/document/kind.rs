@@ -87,9 +87,16 @@ pub fn is_a_sites_text(start: &str) -> bool {
 
 /// Whether a site's text has a hand in it.
 pub(super) fn has_play(start: &str) -> bool {
-    let is_log =
-        |first: &str| first.replace('"', "").replace(';', ",").starts_with("entry,at") || first.starts_with("<session");
-    first_lines(start).next().is_some_and(is_log) || first_lines(start).any(is_seat_line)
+    log_heading(start).is_some() || first_lines(start).any(|line| is_seat_line(line) || line.starts_with("<session"))
+}
+
+/// The line that names the columns, if this is PokerNow's log.
+pub fn log_heading(start: &str) -> Option<&str> {
+    first_lines(start).find(|line| ["entry", "at"].iter().all(|name| log_columns(line).any(|column| column == *name)))
+}
+
+pub fn log_columns(heading: &str) -> impl Iterator<Item = String> {
+    heading.split([',', ';', '\t']).map(|name| name.trim_matches([' ', '"']).to_lowercase())
 }
 
 /// `Seat 1: ann ($2 in chips)`.
