@@ -10,7 +10,7 @@ pub const FINGER: (u16, u16) = (4, 2);
 const MORE: &str = "More";
 const MOST_PADDING: u16 = 8;
 
-/// What a tap on [`MORE`] means.
+/// What a tap on More means.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AllKeys;
 
