@@ -96,8 +96,7 @@ impl ListPage {
                 keys.bind('s', Action::Keep, "keep a copy");
             }
         }
-        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move");
-        keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "move").help_only();
+        keys.up_and_down(Action::Step, "move");
         let pages = [(Key::PageUp, Action::Step(-PAGE_ROWS)), (Key::PageDown, Action::Step(PAGE_ROWS))];
         keys.pair(pages, "move ten rows").help_only();
         keys.unlisted(Key::Home, Action::Step(isize::MIN));

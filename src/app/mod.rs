@@ -19,7 +19,7 @@ use std::time::Instant;
 use crate::catalog::{Opener, start_grader};
 use engine::outside::Engines;
 use engine::text::{Text, ascii_line};
-use felt::{Abilities, App, Canvas, Context, Frame, Key, Overrides, TerminalEvent as Event};
+use felt::{HELP_AND_BACK, Abilities, App, Canvas, Context, Frame, Overrides, TerminalEvent as Event};
 pub use lobby::Lobby;
 use table::store::Home;
 use table::{Services, Waker, platform};
@@ -27,8 +27,7 @@ use terminal::Terminal;
 
 /// The title of a page that lies over the lobby.
 fn draw_title(canvas: &mut Canvas<'_>, frame: Frame, parts: [&str; 2], context: &Context) {
-    let corner = [('?'.into(), "? help"), (Key::Esc, "Esc back")];
-    frame.title(canvas, &parts.map(Text::from), context.warning().as_deref(), &corner);
+    frame.title(canvas, &parts.map(Text::from), context.warning().as_deref(), HELP_AND_BACK);
 }
 
 /// Runs until the user quits, a signal comes or the terminal closes. Returns a warning if something was not saved.

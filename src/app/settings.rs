@@ -86,8 +86,7 @@ pub struct SettingsPage {
 impl SettingsPage {
     fn keys() -> KeyMap<Action> {
         let mut keys = KeyMap::default();
-        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move").on_the_bar("");
-        keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "move").help_only();
+        keys.up_and_down(Action::Step, "move").on_the_bar("");
         keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change");
         keys.unlisted(Key::Enter, Action::Change(1));
         keys.unlisted(' ', Action::Change(1));

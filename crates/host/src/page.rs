@@ -6,7 +6,7 @@ use super::{CTRL_Z_WARNING, Host};
 use engine::text::{as_sentence, count};
 use engine::{Seat, text};
 use felt::help::HelpPage;
-use felt::{
+use felt::{HELP_AND_BACK, 
     Canvas, Constraint, Context, Field, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page, Row,
     TablePage, centred, padded, whole_paragraphs, wrapped,
 };
@@ -78,8 +78,7 @@ impl HostPage {
             Action::Hints(!scene.allows_hints()),
             if scene.allows_hints() { "no hints" } else { "allow hints" },
         );
-        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "move");
-        keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "move").help_only();
+        keys.up_and_down(Action::Step, "move");
         keys.bind('?', Action::Help, "this help").help_only();
         keys.bind('q', Action::Quit, "quit");
         keys
@@ -187,7 +186,7 @@ impl HostPage {
         canvas.buttons(buttons, &[(label, true, Hit::Key(Key::Enter)), ("Copy the line", false, Hit::Key('y'.into()))]);
 
         let title = [scene.game.info().title.into(), "with friends".into()];
-        frame.title(canvas, &title, context.warning().as_deref(), &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);
+        frame.title(canvas, &title, context.warning().as_deref(), HELP_AND_BACK);
         let prompt = match scene.guests().filter(|&seat| scene.presence(seat) != Some(Presence::Here)).count() {
             _ if scene.has_begun() => scene.status(),
             0 => "Everybody is here. Enter deals.".into(),

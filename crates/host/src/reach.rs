@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use crate::{Host, HostError};
 use engine::text::as_sentence;
 use felt::help::HelpPage;
-use felt::{
+use felt::{HELP_AND_BACK, 
     Canvas, Constraint, Context, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page, Row, centred,
     wrapped,
 };
@@ -88,8 +88,7 @@ impl ReachQuestion {
     fn keys() -> KeyMap<Action> {
         let mut keys = KeyMap::default();
         keys.bind(Key::Enter, Action::Open, "open the table");
-        keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "choose");
-        keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "choose").help_only();
+        keys.up_and_down(Action::Step, "choose");
         keys.bind('?', Action::Help, "this help").help_only();
         keys.bind(Key::Esc, Action::Back, "back");
         keys.bind('q', Action::Quit, "quit");
@@ -137,7 +136,7 @@ impl Page for ReachQuestion {
         canvas.buttons(buttons, &[("Open the table", true, Hit::Key(Key::Enter)), back]);
 
         let title = [self.title.into(), "with friends".into()];
-        frame.title(canvas, &title, context.warning().as_deref(), &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);
+        frame.title(canvas, &title, context.warning().as_deref(), HELP_AND_BACK);
         let prompt = match &self.fault {
             Some(fault) => Line::new(Ink::Bad, fault),
             None => Line::heading("No port is open yet. Enter opens it."),

@@ -229,8 +229,7 @@ fn key_map(aim: &Aim, row: FormRow, draft: &Draft) -> KeyMap<Action> {
         Aim::Host => keys.bind(Key::Enter, Action::Start(Purpose::Host), "invite"),
         Aim::Edit { .. } => keys.bind(Key::Enter, Action::Save, "save"),
     };
-    keys.pair([(Key::Up, Action::Step(-1)), (Key::Down, Action::Step(1))], "row").on_the_bar("").help_only();
-    keys.pair([('k'.into(), Action::Step(-1)), ('j'.into(), Action::Step(1))], "row").help_only();
+    keys.up_and_down(Action::Step, "row").on_the_bar("").help_only();
     keys.pair([(Key::Left, Action::Change(-1)), (Key::Right, Action::Change(1))], "change").keyboard_only();
     if let FormRow::Player(seat) = row {
         let options = keys.bind('o', Action::Options(seat), "options");

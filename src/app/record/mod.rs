@@ -52,8 +52,7 @@ impl RecordPage {
         keys.unlisted(Key::Tab, Action::Game(1));
         keys.unlisted(Key::BackTab, Action::Game(-1));
         if !self.stats.standings(self.game).is_empty() {
-            keys.pair([(Key::Up, Action::Person(-1)), (Key::Down, Action::Person(1))], "player");
-            keys.pair([('k'.into(), Action::Person(-1)), ('j'.into(), Action::Person(1))], "player").help_only();
+            keys.up_and_down(Action::Person, "player");
         }
         if let Some(game) = self.game {
             keys.bind('p', Action::Practise(game), "practise");

@@ -8,7 +8,7 @@ use super::panel::Panel;
 use super::playhead::{self, Playhead};
 use super::{Context, Room, Section};
 use crate::ScreenGame;
-use crate::ui::{Canvas, Felt, Frame, Hit, Ink, Input, KeyMap, Line, Margin, Paint, Rect};
+use crate::ui::{HELP_AND_BACK, Canvas, Felt, Frame, Hit, Ink, Input, KeyMap, Line, Margin, Paint, Rect};
 use engine::amateur::Pondering;
 use engine::expert::Weighing;
 use engine::text::{Text, capitalised};
@@ -176,7 +176,7 @@ impl Stepper {
             .map(Text::from)
             .collect();
         let warning = context.warning();
-        frame.title(canvas, &parts, warning.as_deref(), &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);
+        frame.title(canvas, &parts, warning.as_deref(), HELP_AND_BACK);
         let sentence = || Line::heading(self.working.sentence(step, &scene.names()));
         frame.footer(canvas, self.playhead.complaint().unwrap_or_else(sentence), &self.keys());
     }

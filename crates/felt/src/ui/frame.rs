@@ -11,6 +11,8 @@ pub const LEAST_SIZE: (u16, u16) = (40, 24);
 pub const WIDE: u16 = 80;
 /// It puts the panel in the place of a narrow felt, and back.
 pub const PANEL_KEY: Key = Key::Control('p');
+/// The keys in the title's corner on most pages.
+pub const HELP_AND_BACK: &[(Key, &str)] = &[(Key::Char('?'), "? help"), (Key::Esc, "Esc back")];
 pub const GREATEST_SIZE: (u16, u16) = (250, 70);
 /// The side panel's columns on the least wide page. It gains one in every six that the terminal does.
 const LEAST_PANEL: u16 = 24;

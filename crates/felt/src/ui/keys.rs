@@ -197,6 +197,14 @@ impl<A: Clone + 'static> KeyMap<A> {
         self.add(&keys, text.into(), Listed::Everywhere)
     }
 
+    /// Binds ↑ and ↓ to a step of −1 and 1, and `k` and `j` likewise in the help only. Returns the arrows' binding.
+    pub fn up_and_down(&mut self, step: impl Fn(isize) -> A, text: &str) -> &mut Binding {
+        let arrows = self.legend.0.len();
+        self.pair([(Key::Up, step(-1)), (Key::Down, step(1))], text);
+        self.pair([('k'.into(), step(-1)), ('j'.into(), step(1))], text).help_only();
+        &mut self.legend.0[arrows]
+    }
+
     /// Such as the digits of a numbered list.
     pub fn several(&mut self, keys: &[(Key, A)], text: &str) -> &mut Binding {
         self.add(keys, text.into(), Listed::Everywhere)

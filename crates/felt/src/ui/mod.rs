@@ -30,7 +30,7 @@ pub use chart::{Chart, Column};
 pub use cloth::Corners;
 pub use display::Display;
 pub use field::{Field, Typed};
-pub use frame::{Frame, GREATEST_SIZE, LEAST_SIZE, PANEL_KEY, WIDE, drawn_size, is_narrow};
+pub use frame::{Frame, GREATEST_SIZE, HELP_AND_BACK, LEAST_SIZE, PANEL_KEY, WIDE, drawn_size, is_narrow};
 pub use key_reader::KeyReader;
 pub use keys::{Input, KeyMap};
 pub use line::{Line, column_part, graph, wrapped};

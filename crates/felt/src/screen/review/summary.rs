@@ -4,7 +4,7 @@ use super::{ReviewPage, grade_lines, ink_of, sign_of};
 use crate::Row;
 use crate::screen::Nav;
 use crate::screen::help::HelpPage;
-use crate::ui::{
+use crate::ui::{HELP_AND_BACK, 
     Canvas, Chart, Column, Constraint, Frame, Hit, Ink, Input, KeyMap, Layout, Line, Margin, Rect, wrapped,
 };
 use engine::expert::{Grade, Judgement, Valued, figure};
@@ -35,8 +35,7 @@ impl ReviewPage {
         let mut keys = KeyMap::default();
         if !self.review.costliest().is_empty() {
             keys.bind(Key::Enter, Action::Open, "go there");
-            keys.pair([(Key::Up, Action::Choose(-1)), (Key::Down, Action::Choose(1))], "choose").keyboard_only();
-            keys.pair([('k'.into(), Action::Choose(-1)), ('j'.into(), Action::Choose(1))], "choose").help_only();
+            keys.up_and_down(Action::Choose, "choose").keyboard_only();
         }
         keys.bind('m', Action::Deal, format!("{0} by {0}", self.client.game.deal_word()));
         keys.bind('?', Action::Help, "this help").help_only();
@@ -130,7 +129,7 @@ impl ReviewPage {
         canvas.menu(list, &rows, self.chosen);
 
         let title = [scene.game.info().title.into(), "review".into(), "the whole match".into()];
-        frame.title(canvas, &title, None, &[('?'.into(), "? help"), (Key::Esc, "Esc back")]);
+        frame.title(canvas, &title, None, HELP_AND_BACK);
         let prompt = match self.review.progress() {
             Some((done, all)) => Line::heading(format!("The coach is going over your moves: {done} of {all} "))
                 .bar(done as f32 / all as f32, Ink::Accent),

@@ -7,8 +7,8 @@ use crate::situation::Situation;
 use crate::totals::{Column as TableColumn, MAIN_COLUMNS, PRESSURE_COLUMNS, PRESSURE_LEGEND};
 use engine::text;
 use engine::text::{Text, as_sentence, capitalised, count, grouped, signed};
-use felt::{
-    Canvas, Chart, Column, Constraint, Context, Field, Frame, Hit, Ink, Key, Layout, Line, Margin, Paint, Rect, width,
+use felt::{HELP_AND_BACK, 
+    Canvas, Chart, Column, Constraint, Context, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, width,
     wrapped,
 };
 use solver::{Class, Hand};
@@ -58,8 +58,7 @@ impl HandsPage {
         }
 
         let title = [Text::from("Your hands")].into_iter().chain(self.title_parts().into_iter().map(Text::from));
-        let corner = [('?'.into(), "? help"), (Key::Esc, "Esc back")];
-        frame.title(canvas, &title.collect::<Vec<_>>(), context.warning().as_deref(), &corner);
+        frame.title(canvas, &title.collect::<Vec<_>>(), context.warning().as_deref(), HELP_AND_BACK);
         match &self.question {
             Some((_, field)) => frame.footer(canvas, field.line(), &Field::keys("show")),
             None => frame.footer(canvas, self.prompt(panel.is_some()), &self.keys()),

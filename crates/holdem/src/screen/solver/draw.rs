@@ -8,8 +8,8 @@ use engine::cards::{Card, CardSet, Rank, Suit, faces};
 use engine::expert::Grade;
 use engine::text;
 use engine::text::{Text, as_sentence};
-use felt::{
-    Canvas, CardArt, CardLook, CardSize, Context, Frame, Hit, Ink, Key, KeyMap, Line, Margin, Paint, Rect, Surface,
+use felt::{HELP_AND_BACK, 
+    Canvas, CardArt, CardLook, CardSize, Context, Frame, Hit, Ink, KeyMap, Line, Margin, Paint, Rect, Surface,
     centred, graph, width, wrapped,
 };
 use solver::{Next, Position, Step};
@@ -74,8 +74,7 @@ impl SolverPage {
             Some(_) => "playing a hand".into(),
             None => text!("{}: {}", self.problem.names[self.seat], ["mix", "value", "equity"][self.figure as usize]),
         };
-        let corner = [('?'.into(), "? help"), (Key::Esc, "Esc back")];
-        frame.title(canvas, &["Hold'em".into(), "solver".into(), what], context.warning().as_deref(), &corner);
+        frame.title(canvas, &["Hold'em".into(), "solver".into(), what], context.warning().as_deref(), HELP_AND_BACK);
         frame.footer(canvas, self.prompt(), &self.keys());
     }
 

@@ -6,7 +6,7 @@ use crate::solving::{Form, Row};
 use engine::cards::{CardSet, faces};
 use engine::text::{Text, as_sentence, capitalised};
 use felt::help::HelpPage;
-use felt::{Canvas, Choice, Context, Field, Frame, Hit, Ink, Input, Key, KeyMap, Line, Nav, Page, Paint, Rect};
+use felt::{HELP_AND_BACK, Canvas, Choice, Context, Field, Frame, Hit, Ink, Input, Key, KeyMap, Line, Nav, Page, Paint, Rect};
 use solver::{Class, SpotError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -226,12 +226,11 @@ impl Page for FormPage {
         if self.field.is_some() {
             canvas.on_click(frame.body, Hit::Nothing);
         }
-        let corner = [('?'.into(), "? help"), (Key::Esc, "Esc back")];
         frame.title(
             canvas,
             &["Hold'em".into(), "solver".into(), "set up a spot".into()],
             context.warning().as_deref(),
-            &corner,
+            HELP_AND_BACK,
         );
         match &self.field {
             Some(field) => frame.footer(canvas, field.line(), &Field::keys("set")),

@@ -8,7 +8,7 @@ use crate::solving::reading::{Reading, Summary, hand_text, likeliest, percent};
 use engine::cards::faces;
 use engine::{Seat, Seating, text};
 use felt::help::HelpPage;
-use felt::{
+use felt::{HELP_AND_BACK, 
     Canvas, Context, Frame, Hit, Ink, Input, Key, KeyMap, Line, Margin, Nav, Page, Paint, Rect, Surface, centred,
     wrapped,
 };
@@ -214,8 +214,7 @@ impl Page for RangesPage {
         self.paint_key(canvas, key);
         self.paint_panel(canvas, side.inner(Margin::new(1, u16::from(side.height >= 30))));
 
-        let corner = [('?'.into(), "? help"), (Key::Esc, "Esc back")];
-        frame.title(canvas, &["Hold'em".into(), "the expert's ranges".into()], context.warning().as_deref(), &corner);
+        frame.title(canvas, &["Hold'em".into(), "the expert's ranges".into()], context.warning().as_deref(), HELP_AND_BACK);
         let prompt = match self.chosen_hand() {
             Some(hand) => self.grids.hand_sentence(self.seats[self.shown].0, hand),
             None => text!("The board leaves no {}.", self.cursor),
