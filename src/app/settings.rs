@@ -6,7 +6,7 @@ use engine::Seating;
 use engine::lists::step_round;
 use felt::{
     Art, Canvas, CardLook, Chips, Choice, Constraint, Context, Corners, Felt, Frame, Hit, Ink, Input, Key, KeyMap,
-    Layout, Line, Margin, Nav, Page, Plate, Rect, Row, centred, wrapped,
+    Layout, Line, Margin, Nav, Page, Plate, Rect, centred, wrapped,
 };
 use table::Pace;
 use table::store::Settings;
@@ -169,9 +169,8 @@ impl Page for SettingsPage {
             return Nav::Stay;
         }
         let action = match input {
-            _ if input.clicked().or(input.clicked_again()) == Some(Row(self.row)) => Some(Action::Change(1)),
-            _ if let Some(Row(row)) = input.clicked() => Some(Action::Step(row as isize - self.row as isize)),
-            Input::Wheel(notches) => Some(Action::Step(notches)),
+            _ if input.is_click_on_row(self.row) => Some(Action::Change(1)),
+            _ if let Some(rows) = input.menu_step(self.row) => Some(Action::Step(rows)),
             _ => Self::keys().answer(&input),
         };
         match action {

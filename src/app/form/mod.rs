@@ -12,7 +12,7 @@ use crate::catalog::{Draft, FormRow, Purpose, new_setup_path, open_match};
 use crate::games::GameId;
 use engine::lists::step_round;
 use felt::help::HelpPage;
-use felt::{BotForm, Canvas, Context, Edited, Field, Frame, Input, Key, KeyMap, Line, Nav, Page, Row};
+use felt::{BotForm, Canvas, Context, Edited, Field, Frame, Input, Key, KeyMap, Line, Nav, Page, };
 use shell::TextFile;
 use table::store::Name;
 
@@ -187,9 +187,8 @@ impl Page for Form {
         }
         let action = match input {
             _ if let Some(SeatPlate(seat)) = input.clicked() => Some(Action::Name(seat)),
-            _ if input.clicked().or(input.clicked_again()) == Some(Row(self.row)) => Some(Action::Change(1)),
-            _ if let Some(Row(row)) = input.clicked() => Some(Action::Step(row as isize - self.row as isize)),
-            Input::Wheel(notches) => Some(Action::Step(notches)),
+            _ if input.is_click_on_row(self.row) => Some(Action::Change(1)),
+            _ if let Some(rows) = input.menu_step(self.row) => Some(Action::Step(rows)),
             _ => self.keys().answer(&input),
         };
         let Some(action) = action else { return Nav::Stay };

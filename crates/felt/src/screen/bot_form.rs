@@ -1,6 +1,6 @@
 //! A box in which a bot and its options are chosen, for a seat of the lobby's form or a side of a race.
 
-use crate::ui::{Canvas, Choice, Field, Frame, Hit, Input, KeyMap, Line, Rect, Row, centred, wrapped};
+use crate::ui::{Canvas, Choice, Field, Frame, Hit, Input, KeyMap, Line, Rect, centred, wrapped};
 use engine::lists::step_round;
 use engine::{AnyGame, BotOption, Options, Player};
 use table::Key;
@@ -97,9 +97,8 @@ impl BotForm {
             return Edited::Still;
         }
         let action = match *input {
-            _ if input.clicked().or(input.clicked_again()) == Some(Row(self.row)) => Some(Action::Change(1)),
-            _ if let Some(Row(row)) = input.clicked() => Some(Action::Step(row as isize - self.row as isize)),
-            Input::Wheel(notches) => Some(Action::Step(notches)),
+            _ if input.is_click_on_row(self.row) => Some(Action::Change(1)),
+            _ if let Some(rows) = input.menu_step(self.row) => Some(Action::Step(rows)),
             _ => Self::keys().answer(input),
         };
         match action {

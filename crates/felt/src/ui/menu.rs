@@ -2,7 +2,7 @@
 
 use ratatui::widgets::List;
 
-use super::{Canvas, FINGER, Hit, Ink, Key, Line, Margin, Paint, Rect, Surface, WIDE, width, wrapped};
+use super::{Input, Canvas, FINGER, Hit, Ink, Key, Line, Margin, Paint, Rect, Surface, WIDE, width, wrapped};
 use engine::text;
 use engine::text::Text;
 
@@ -12,6 +12,21 @@ const ROW_TRIM: u16 = 3;
 /// What a click on a menu means: the row with this number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Row(pub usize);
+
+impl Input {
+    /// Either half of a double click counts.
+    pub fn is_click_on_row(&self, row: usize) -> bool {
+        self.clicked().or(self.clicked_again()) == Some(Row(row))
+    }
+
+    /// How far a click on a row, or the wheel, moves a menu's cursor from this row.
+    pub fn menu_step(&self, from: usize) -> Option<isize> {
+        match *self {
+            Self::Wheel(notches) => Some(notches),
+            _ => self.clicked().map(|Row(row)| row as isize - from as isize),
+        }
+    }
+}
 
 /// A row of a form.
 pub struct Choice {
