@@ -40,14 +40,14 @@ impl Panel {
         room = Rect { y: room.y + used, height: room.height - used, ..room };
         let chat = chat(scene, room.width, (room.height / 6).max(LEAST_CHAT_ROWS));
         if !chat.lines.is_empty() {
-            let height = (Section::rows(std::slice::from_ref(&chat), room.width) - 1).min(room.height / 3);
+            let height = (chat.height(room.width) - 1).min(room.height / 3);
             panel.0.push((Rect { y: room.bottom() - height, height, ..room }, chat));
             room.height -= height + 1;
         }
         // In practice the answer is all that matters.
         let most = room.height.saturating_sub(if scene.is_practice() { 1 } else { GAME_ROWS + 1 });
         if let Some(mut lower) = reasons(scene, room.width, most.saturating_sub(1)).filter(|_| most >= 2) {
-            let needed = Section::rows(std::slice::from_ref(&lower), room.width) - 1;
+            let needed = lower.height(room.width) - 1;
             // While watching it keeps one height, so that it does not jump from move to move.
             let height = if scene.is_seated() {
                 needed.min(most)
@@ -100,7 +100,7 @@ impl Panel {
         let mut used = 0;
         for section in sections {
             let height =
-                (Section::rows(std::slice::from_ref(&section), room.width) - 1).min(room.height.saturating_sub(used));
+                (section.height(room.width) - 1).min(room.height.saturating_sub(used));
             if height >= 2 {
                 self.0.push((Rect { y: room.y + used, height, ..room }, section));
                 used += height + 1;
@@ -210,6 +210,16 @@ impl Section {
     pub fn rows(sections: &[Self], width: u16) -> u16 {
         let rows = |section: &Self| crate::ui::wrapped(section.lines.iter().cloned(), width).len() + 2;
         sections.iter().map(rows).sum::<usize>().min(999) as u16
+    }
+
+    /// With its title and the gap after it.
+    pub fn height(&self, width: u16) -> u16 {
+        Self::rows(std::slice::from_ref(self), width)
+    }
+
+    /// The last needs no gap after it.
+    pub fn all_fit(sections: &[Self], room: Rect) -> bool {
+        Self::rows(sections, room.width) <= room.height + 1
     }
 }
 

@@ -7,6 +7,7 @@ use engine::text::{capitalised, list, signed};
 use engine::{Outcome, Seat};
 use table::store::{Placing, Standings};
 use table::{Scene, Sheet};
+use super::parts::sections::lines_left;
 
 /// The fewest columns in which a name is worth showing beside its figures.
 const LEAST_NAME: u16 = 5;
@@ -36,7 +37,7 @@ pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
             .extend(comparison.rows.iter().map(|(what, played, best)| Line::plain(*what).right(figures(played, best))));
         sections.push(Section::new("In hindsight", lines));
     }
-    let rows_left = room.height.saturating_sub(Section::rows(&sections, room.width) + 1);
+    let rows_left = lines_left(&sections, room);
     if outcomes.len() > 1 && rows_left >= 3 {
         let seats: Vec<Seat> = sheet.rows.iter().filter_map(|row| row.seats.first()).collect();
         let title = format!("{} by {}", capitalised(deal_word), deal_word);

@@ -130,7 +130,7 @@ impl Stepper {
             return vec![parts];
         }
         sections.push(parts);
-        if Section::rows(&sections, room.width) > room.height + 1 {
+        if !Section::all_fit(&sections, room) {
             sections.pop();
         }
         sections

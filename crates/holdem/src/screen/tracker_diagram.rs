@@ -10,6 +10,7 @@ use crate::words::chips_in;
 use engine::Seat;
 use felt::parts::{short_name, table_in};
 use felt::{Art, Diagram, Felt, Ink, Line, Margin, Paint, Rect, Room, Section, SpriteKey, centred, width};
+use felt::parts::sections::lines_left;
 
 /// The widths of the columns on the smallest felt, each with the gap after it. They grow in proportion.
 const COLUMNS: [u16; 6] = [11, 9, 9, 7, 9, 7];
@@ -191,7 +192,7 @@ impl Diagram for Inference {
                 }
             });
         }
-        let rows = room.height.saturating_sub(Section::rows(&sections, room.width) + 1);
+        let rows = lines_left(&sections, room);
         log.drain(..log.len().saturating_sub(rows.into()));
         sections.push(Section::new("Its log so far", log));
         sections

@@ -14,6 +14,7 @@ use crate::words::by_rank;
 use engine::text::grouped;
 use felt::parts::short_name;
 use felt::{Hit, Ink, Key, Line, Rect, Reply, Section, width, wrapped};
+use felt::parts::sections::lines_left;
 
 /// The rows that the tracker's section keeps before any other has room, with its title.
 const LEAST_ROWS: u16 = 11;
@@ -111,7 +112,7 @@ impl TrackerPanel {
         }
         let spare = Rect { height: room.height.saturating_sub(LEAST_ROWS.max(room.height / 2 + 1)), ..room };
         let mut sections = sitting_panel::sections(scene, hands, spare);
-        let rows = room.height.saturating_sub(Section::rows(&sections, room.width) + 1);
+        let rows = lines_left(&sections, room);
         sections.insert(0, Section::new("Tracker", self.tracker(scene, present, rows.into(), room.width)));
         sections
     }

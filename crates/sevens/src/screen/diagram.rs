@@ -242,7 +242,7 @@ impl Diagram for SevensWorking {
             tally.lines.push(Line::plain(text!("{start}: {}", weight.sum())).right(format!("= {}", weight.text())));
         }
         let mut sections = vec![Section::new(title, [Line::plain(idea)]), tally];
-        if Section::rows(&sections, room.width) > room.height + 1 {
+        if !Section::all_fit(&sections, room) {
             sections.remove(0);
         }
         let rows_left = room.height.saturating_sub(Section::rows(&sections, room.width) + 2);

@@ -75,7 +75,7 @@ impl Screen for Sevens {
             return vec![score, cards_laid(scene, across), waits(scene), latest];
         }
         // A watcher follows the moves, so where only one fits, they do.
-        let has_room_for_both = Section::rows(std::slice::from_ref(&score), across) + 3 <= room.area.height;
+        let has_room_for_both = score.height(across) + 3 <= room.area.height;
         if has_room_for_both || scene.is_seated() { vec![score, latest] } else { vec![latest] }
     }
 }

@@ -24,7 +24,7 @@ pub fn sections(scene: &Scene<'_>, room: Rect) -> Vec<Section> {
     if view.is_bidding() {
         sections.extend(auction(scene, room.width, lines_left(&sections)));
         let crib = crib(scene);
-        if usize::from(Section::rows(std::slice::from_ref(&crib), room.width)) <= lines_left(&sections) + 2 {
+        if usize::from(crib.height(room.width)) <= lines_left(&sections) + 2 {
             sections.push(crib);
         }
         return sections;

@@ -57,7 +57,7 @@ impl Diagram for Weighing {
         let idea = "It tries every move on the same guesses, and leaves its first thought only for a clear gain.";
         for (title, text) in [("Its guesses", guessing.clue), ("Sampling", idea)] {
             sections.push(Section::new(title, [Line::plain(text)]));
-            if Section::rows(&sections, room.width) > room.height + 1 {
+            if !Section::all_fit(&sections, room) {
                 sections.pop();
             }
         }
