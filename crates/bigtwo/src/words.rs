@@ -5,7 +5,7 @@ use crate::round::price;
 use crate::rules::Penalty;
 use crate::{BigTwo, Move, View};
 use engine::cards::{Card, CardSet};
-use engine::text::{Text, count, grouped, signed};
+use engine::text::{Text, count, grouped, };
 use engine::{Game, Outcome, Seat, text};
 use table::{Ending, Events, Pacing, SceneOf, Study, Wording, Words};
 
@@ -96,11 +96,6 @@ impl Words for BigTwo {
         (!played.is_empty()).then(|| text!("Played so far: {}.", scene.cards(played))).into_iter().collect()
     }
 
-    fn score(scene: &Scene<'_>) -> Text {
-        let totals = scene.latest_standing().totals;
-        text!("Score: {}.", scene.each_seat(|seat| signed(totals[seat])))
-    }
-
     fn ending(scene: &Scene<'_>, outcome: &Outcome) -> Ending {
         let mut sheet = scene.sheet(outcome, |seat| Self::held(scene, seat).into_iter().flatten().collect());
         if scene.all_seats().filter_map(|seat| scene.view.bits_of(seat)).any(|hand| price(scene.rules, hand) > 1) {
@@ -109,7 +104,7 @@ impl Words for BigTwo {
                 Penalty::Doubling | Penalty::Plain => "10 to 12 cards cost double, and 13 triple.".into(),
             });
         }
-        Ending { summary: text!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+        Ending::naming_winners(scene, outcome, sheet)
     }
 }
 

@@ -124,7 +124,7 @@ impl Words for Sevens {
         if scene.rules.scoring != Scoring::Chips {
             sheet.notes.push("These are penalty points: fewest wins.".into());
         }
-        Ending { summary: text!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+        Ending::naming_winners(scene, outcome, sheet)
     }
 }
 

@@ -20,6 +20,13 @@ pub struct Ending {
     pub sheet: Option<Sheet>,
 }
 
+impl Ending {
+    /// `Ayu wins the deal.`, over this sheet.
+    pub fn naming_winners(scene: &Scene<'_>, outcome: &Outcome, sheet: Sheet) -> Self {
+        Self { summary: text!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+    }
+}
+
 pub struct Sheet {
     pub columns: [&'static str; 2],
     pub rows: Vec<SheetRow>,

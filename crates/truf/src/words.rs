@@ -155,7 +155,7 @@ impl Words for Truf {
             rows: vec![row(scene.viewer()), row(scene.viewer().left(SEATS))],
             notes: result.into_iter().chain([standing(scene).into()]).collect(),
         };
-        Ending { summary: text!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+        Ending::naming_winners(scene, outcome, sheet)
     }
 }
 

@@ -185,6 +185,6 @@ impl Words for TrufSolo {
         if let Some(contract) = scene.view.contract() {
             sheet.notes.push(text!("A {}. {}", kind_of_game(&contract), tricks_against_bids(scene, &contract)));
         }
-        Ending { summary: text!("{} the deal.", scene.they(outcome.winners, "win")), sheet: Some(sheet) }
+        Ending::naming_winners(scene, outcome, sheet)
     }
 }

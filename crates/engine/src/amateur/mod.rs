@@ -33,7 +33,9 @@ pub trait Amateur: Game {
     const CLOSE_GAP: f32;
 
     /// A move that no level misses, and what it does. That completes a sentence that starts with the move.
-    fn obvious(view: &Self::View<'_>) -> Option<(Self::Move, &'static str)>;
+    fn obvious(_: &Self::View<'_>) -> Option<(Self::Move, &'static str)> {
+        None
+    }
 
     /// The cards that were seen and are now out of sight, the oldest first.
     fn gone(view: &Self::View<'_>) -> Vec<Card>;

@@ -101,11 +101,6 @@ impl Amateur for Sevens {
     const CLUB: Skill = Skill { foresight: 0.9, memory: 0, blur: 1.25 };
     const CLOSE_GAP: f32 = 2.0;
 
-    /// A last card that can be laid must be, so no win can be missed.
-    fn obvious(_: &View<'_>) -> Option<(Move, &'static str)> {
-        None
-    }
-
     fn gone(_: &View<'_>) -> Vec<Card> {
         Vec::new()
     }

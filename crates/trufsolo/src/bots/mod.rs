@@ -48,10 +48,6 @@ impl Amateur for TrufSolo {
     const CLUB: Skill = Skill { foresight: 0.92, memory: 24, blur: 1.0 };
     const CLOSE_GAP: f32 = 1.0;
 
-    fn obvious(_: &View<'_>) -> Option<(Move, &'static str)> {
-        None
-    }
-
     fn gone(view: &View<'_>) -> Vec<Card> {
         view.finished_tricks().flatten().filter_map(|played| tricks::CardMove::card(played.choice)).collect()
     }
