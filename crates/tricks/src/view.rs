@@ -132,6 +132,11 @@ impl<'a, Move: CardMove> TrickView<'a, Move> {
         self.plays[..self.trick_start()].chunks(SEATS)
     }
 
+    /// The cards of the finished tricks, the oldest first.
+    pub fn gone_in_order(&self) -> Vec<Card> {
+        self.finished_tricks().flatten().filter_map(|played| played.choice.card()).collect()
+    }
+
     /// The last finished trick, from its lead.
     pub fn last_trick(&self) -> Vec<(Seat, Card)> {
         let trick = self.finished_tricks().next_back().into_iter().flatten();

@@ -9,7 +9,7 @@ use engine::text::Text;
 use engine::{Seat, text};
 use felt::parts::sections::DeckChart;
 use felt::parts::{Ring, short_name};
-use felt::{
+use felt::{Key, KeyMap, 
     Art, CardSize, Corners, Felt, Ink, Line, Margin, Paint, Rect, Section, SpriteKey, centred, is_narrow, padded,
 };
 pub use maxims::MaximFelt;
@@ -94,6 +94,16 @@ pub fn part_in_trick(scene: &Scene<'_>, view: &TrickView<'_, impl CardMove>, sea
         _ if Some(laid.suit) == view.trumps() => "trumped",
         _ => "discarded",
     })
+}
+
+/// `t` shows the last trick, and `t` or Esc hides it again.
+pub fn bind_last_trick<A: Copy + 'static>(keys: &mut KeyMap<A>, toggle: A, view: &TrickView<'_, impl CardMove>, is_shown: bool) {
+    if is_shown {
+        keys.unlisted(Key::Esc, toggle);
+    }
+    if view.last_taker().is_some() {
+        keys.bind('t', toggle, if is_shown { "this trick" } else { "last trick" });
+    }
 }
 
 pub fn last_trick(scene: &Scene<'_>, view: &TrickView<'_, impl CardMove>, room: u16) -> Section {

@@ -37,7 +37,7 @@ impl Amateur for Truf {
     }
 
     fn gone(view: &View<'_>) -> Vec<Card> {
-        view.finished_tricks().flatten().filter_map(|played| played.choice.card()).collect()
+        view.gone_in_order()
     }
 
     fn candidates(view: &View<'_>, forgotten: CardSet) -> Vec<(Move, f32)> {

@@ -7,6 +7,7 @@ use engine::text;
 use engine::text::Text;
 use felt::parts::HandCursor;
 use felt::{Controls, Key, KeyMap, Reply};
+use tricks::screen::bind_last_trick;
 
 #[derive(Clone, Default)]
 pub struct TrufControls {
@@ -100,12 +101,7 @@ impl Controls<Truf> for TrufControls {
             }
             keys.unlisted('p', Action::Call(Move::Pass));
         }
-        if self.shows_last_trick {
-            keys.unlisted(Key::Esc, Action::LastTrick);
-        }
-        if scene.view.last_taker().is_some() {
-            keys.bind('t', Action::LastTrick, if self.shows_last_trick { "this trick" } else { "last trick" });
-        }
+        bind_last_trick(&mut keys, Action::LastTrick, &scene.view, self.shows_last_trick);
         keys
     }
 

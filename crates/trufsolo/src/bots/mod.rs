@@ -49,7 +49,7 @@ impl Amateur for TrufSolo {
     const CLOSE_GAP: f32 = 1.0;
 
     fn gone(view: &View<'_>) -> Vec<Card> {
-        view.finished_tricks().flatten().filter_map(|played| tricks::CardMove::card(played.choice)).collect()
+        view.gone_in_order()
     }
 
     fn candidates(view: &View<'_>, forgotten: CardSet) -> Vec<(Move, f32)> {

@@ -12,7 +12,7 @@ use felt::parts::sections::lines_left;
 use felt::parts::{HandCursor, OwnHand, Ring, other_hand, plate, short_name, totals};
 use felt::{Controls, Diagram, Felt, Hit, Ink, Interlude, Key, KeyMap, Line, Rect, Reply, Room, Screen, Section};
 use table::{Mode, Stage};
-use tricks::screen::{
+use tricks::screen::{bind_last_trick, 
     Boards, Cross, Moment, board, cards_gone, earlier_tricks, last_trick, part_in_trick, place_dealer, place_trick,
     seat_round,
 };
@@ -84,12 +84,7 @@ impl Controls<TrufSolo> for SoloControls {
                 keys.bind(Key::Enter, Action::Confirm, if scene.view.is_bidding() { "bid" } else { "play" });
             }
         }
-        if self.shows_last_trick {
-            keys.unlisted(Key::Esc, Action::LastTrick);
-        }
-        if scene.view.last_taker().is_some() {
-            keys.bind('t', Action::LastTrick, if self.shows_last_trick { "this trick" } else { "last trick" });
-        }
+        bind_last_trick(&mut keys, Action::LastTrick, &scene.view, self.shows_last_trick);
         keys
     }
 
