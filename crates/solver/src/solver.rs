@@ -10,7 +10,7 @@ use crate::equity::{mass_beside, shares_by_hand};
 use crate::hand::{Hand, Renaming};
 use crate::position::{Figures, Next, Position, Step};
 use crate::tree::{Ending, Link, Tree};
-use crate::walk::{Aim, Crew, Focus, Handed, Later, Lesson, Room, Walk};
+use crate::walk::{Aim, ThreadRooms, Focus, Handed, Later, Lesson, Room, Walk};
 use crate::{Range, Spot, SpotError};
 use engine::cards::{Card, CardSet};
 
@@ -58,7 +58,7 @@ pub struct Solver {
     /// A river has no cards to share out.
     pool: Option<ThreadPool>,
     room: Room,
-    crew: Crew,
+    thread_rooms: ThreadRooms,
     /// One batch of each, for the first street's one root.
     root_reach: Vec<Lanes>,
     root_results: Vec<Lanes>,
@@ -140,7 +140,7 @@ impl Solver {
         let pairs =
             mass_beside(&hands[0], &weighed(1)).iter().zip(&weights[0]).map(|(mass, &own)| mass * f64::from(own)).sum();
         let rooms = || (1..tree.streets.len()).map(|depth| Room::new(&tree.streets[depth..], most_hands)).collect();
-        let crew = Crew {
+        let thread_rooms = ThreadRooms {
             rooms: (0..threads).map(|_| Mutex::new(rooms())).collect(),
             results: vec![vec![Lanes::ZERO; card_results]; board.next.len()],
         };
@@ -157,7 +157,7 @@ impl Solver {
             memory,
             pool,
             room,
-            crew,
+            thread_rooms,
             root_reach: root.clone(),
             root_results: root,
         })
@@ -187,7 +187,7 @@ impl Solver {
         let walk = Walk { streets: &self.tree.streets, seat, aim, focus };
         let handed = Handed { reach: &self.root_reach, results: &mut self.root_results };
         within(self.pool.as_ref(), || {
-            walk.street(0, &mut self.board, handed, &mut self.room, Later::Shared(&mut self.crew));
+            walk.street(0, &mut self.board, handed, &mut self.room, Later::Shared(&mut self.thread_rooms));
         });
         let results = self.root_results.iter().zip(&self.weights[seat]);
         results.map(|(result, &weight)| f64::from(result.0[0]) * f64::from(weight)).sum::<f64>() * self.tree.scale
@@ -316,7 +316,7 @@ impl Solver {
             self.walk(seat, Aim::Average, Some(&focus));
             let room = match depth {
                 0 => &self.room,
-                _ => &self.crew.rooms[0].get_mut().unwrap_or_else(PoisonError::into_inner)[depth - 1],
+                _ => &self.thread_rooms.rooms[0].get_mut().unwrap_or_else(PoisonError::into_inner)[depth - 1],
             };
             results[seat] = read_rows(&room.results, rows_of(seat), hands[seat].len());
             reach[1 - seat] = read_rows(&room.reach, rows_of(1 - seat), hands[1 - seat].len());

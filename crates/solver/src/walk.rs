@@ -110,7 +110,7 @@ impl Room {
 }
 
 /// What lets threads share out the first card to come.
-pub struct Crew {
+pub struct ThreadRooms {
     /// For each thread, a room for each later street.
     pub rooms: Vec<Mutex<Vec<Room>>>,
     /// Each card's results. They are added up in order, so that the sum is the same for any number of threads.
@@ -119,7 +119,7 @@ pub struct Crew {
 
 /// The rooms for the streets after one, or what stands in for those streets.
 pub enum Later<'a, 'b> {
-    Shared(&'a mut Crew),
+    Shared(&'a mut ThreadRooms),
     Own(&'a mut [Room]),
     Grouped(&'a mut Outlook<'b>),
 }
@@ -240,10 +240,10 @@ impl Walk<'_> {
                     walk(board, results, rooms);
                 }
             }
-            Later::Shared(crew) if let Some(only) = only => {
-                walk(&mut boards[only], results, crew.rooms[0].get_mut().unwrap_or_else(PoisonError::into_inner));
+            Later::Shared(thread_rooms) if let Some(only) = only => {
+                walk(&mut boards[only], results, thread_rooms.rooms[0].get_mut().unwrap_or_else(PoisonError::into_inner));
             }
-            Later::Shared(Crew { rooms, results: by_card }) => {
+            Later::Shared(ThreadRooms { rooms, results: by_card }) => {
                 let size = results.len();
                 boards.par_iter_mut().zip(&mut *by_card).with_max_len(1).for_each(|(board, results)| {
                     results[..size].fill(Lanes::ZERO);

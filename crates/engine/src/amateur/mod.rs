@@ -11,7 +11,7 @@ use super::{BotEntry, Game, Level, Mind};
 use crate::cards::{Card, CardSet};
 use crate::lists::SortFew;
 use crate::text;
-pub use working::{Approach, Pondering, Rating};
+pub use working::{Approach, AmateurWorking, Rating};
 
 /// How well one level plays one game.
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +69,7 @@ fn choose<G: Amateur>(skill: Skill, view: &G::View<'_>, mind: &mut Mind<'_>) -> 
     let label = |choice| G::label(view, choice);
     if let Some((choice, effect)) = G::obvious(view) {
         let rating = Rating { choice, merit: 0.0, impression: 0.0 };
-        explain(mind, || Pondering::new(Approach::Obvious(effect), &[rating], label));
+        explain(mind, || AmateurWorking::new(Approach::Obvious(effect), &[rating], label));
         return Some(choice);
     }
 
@@ -89,22 +89,22 @@ fn choose<G: Amateur>(skill: Skill, view: &G::View<'_>, mind: &mut Mind<'_>) -> 
     } else {
         Approach::RuleOfThumb(G::rule_of_thumb(view))
     };
-    explain(mind, || Pondering::new(approach, &ratings, label));
+    explain(mind, || AmateurWorking::new(approach, &ratings, label));
     Some(choice)
 }
 
-fn explain(mind: &mut Mind<'_>, pondering: impl FnOnce() -> Pondering) {
+fn explain(mind: &mut Mind<'_>, working: impl FnOnce() -> AmateurWorking) {
     let is_tracing = mind.is_tracing();
     mind.explain(|why| {
-        let pondering = pondering();
-        why.summary = pondering.summary();
-        if pondering.ratings.len() > 1 {
-            for (place, rating) in pondering.ratings.iter().enumerate() {
-                why.row(place == 0, text!("{}: {}", rating.choice, pondering.verdict(place)));
+        let working = working();
+        why.summary = working.summary();
+        if working.ratings.len() > 1 {
+            for (place, rating) in working.ratings.iter().enumerate() {
+                why.row(place == 0, text!("{}: {}", rating.choice, working.verdict(place)));
             }
         }
         if is_tracing {
-            why.working = Some(Arc::new(pondering));
+            why.working = Some(Arc::new(working));
         }
     });
 }

@@ -30,13 +30,13 @@ pub struct Rating<Move> {
 
 /// Its steps are the approach, each candidate from the worst up, and the choice. A lone candidate has only the last.
 #[derive(Debug)]
-pub struct Pondering {
+pub struct AmateurWorking {
     pub approach: Approach,
     /// The move that it made comes first, and then the others as they seemed.
     pub ratings: Vec<Rating<Text>>,
 }
 
-impl Pondering {
+impl AmateurWorking {
     pub(super) fn new<Move: Copy>(approach: Approach, ratings: &[Rating<Move>], label: impl Fn(Move) -> Text) -> Self {
         let labelled =
             |&Rating { choice, merit, impression }: &Rating<Move>| Rating { choice: label(choice), merit, impression };
@@ -106,7 +106,7 @@ impl Pondering {
     }
 }
 
-impl Working for Pondering {
+impl Working for AmateurWorking {
     fn steps(&self) -> usize {
         if self.ratings.len() == 1 { 1 } else { self.ratings.len() + 2 }
     }

@@ -50,8 +50,8 @@ pub(super) struct Client {
     pub latest_move: Option<Text>,
     /// Each watched move's working is played before the move.
     pub follows_thinking: bool,
-    /// That has been done for the move to come.
-    pub has_followed: bool,
+    /// The working of the move to come has been opened already.
+    pub has_shown_working: bool,
     /// The working was asked for before the bot had done.
     pub opens_working_when_ready: bool,
     /// Enter came before the hint did.
@@ -80,7 +80,7 @@ impl Client {
             has_come_forward: false,
             latest_move: None,
             follows_thinking: false,
-            has_followed: false,
+            has_shown_working: false,
             opens_working_when_ready: false,
             plays_hint_when_ready: false,
             deaf_until: None,
@@ -280,7 +280,7 @@ impl Client {
             }
             self.notice.take_if(|notice| !notice.outlasts_moves);
             self.plays_hint_when_ready = false;
-            self.has_followed = false;
+            self.has_shown_working = false;
             self.opens_working_when_ready = false;
             self.latest_move =
                 if let Some(Event::Game(event)) = events.iter().find(|event| event.changes_the_position()) {

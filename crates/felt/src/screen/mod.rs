@@ -16,7 +16,7 @@ mod paint;
 mod panel;
 pub mod parts;
 mod playhead;
-mod pondering;
+mod amateur_diagram;
 mod race;
 mod review;
 mod sheet;

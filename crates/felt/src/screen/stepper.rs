@@ -9,7 +9,7 @@ use super::playhead::{self, Playhead};
 use super::{Context, Room, Section};
 use crate::ScreenGame;
 use crate::ui::{HELP_AND_BACK, Canvas, Felt, Frame, Hit, Ink, Input, KeyMap, Line, Margin, Paint, Rect};
-use engine::amateur::Pondering;
+use engine::amateur::AmateurWorking;
 use engine::expert::Weighing;
 use engine::text::{Text, capitalised};
 use engine::{Part, Working};
@@ -185,5 +185,5 @@ impl Stepper {
 pub(super) fn diagram_of<'a>(game: &dyn ScreenGame, working: &'a dyn Working) -> Option<&'a dyn Diagram> {
     game.diagram(working)
         .or_else(|| Some(working.as_type::<Weighing>()?))
-        .or_else(|| Some(working.as_type::<Pondering>()?))
+        .or_else(|| Some(working.as_type::<AmateurWorking>()?))
 }

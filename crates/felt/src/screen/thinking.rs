@@ -47,7 +47,7 @@ impl Client {
 
     /// Whether the table must wait, so that the working of the move to come can be shown first.
     pub fn awaits_working(&self, scene: &Scene<'_>) -> bool {
-        let is_followed = self.follows_thinking && !scene.is_paused && !scene.is_hurrying && !self.has_followed;
+        let is_followed = self.follows_thinking && !scene.is_paused && !scene.is_hurrying && !self.has_shown_working;
         (is_followed || self.opens_working_when_ready)
             && matches!(scene.decision, DecisionState::Pending | DecisionState::Ready(_))
     }
@@ -59,7 +59,7 @@ impl Client {
         if self.opens_working_when_ready {
             return self.open_working(&scene, context);
         }
-        self.has_followed = true;
+        self.has_shown_working = true;
         // A move with no other to weigh it against has nothing to teach.
         if let Some(working) = decision.why.working.as_ref().filter(|_| !scene.is_forced()) {
             self.overlay =

@@ -45,7 +45,7 @@ impl<'a> Search<'a> {
             most: layout.cleared(start),
             counts: Counts::default(),
         };
-        search.is_new(start);
+        search.visit(start);
         search.enqueue(ROOT, start);
         search.note(ROOT, Event::Began);
         search
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
 
     fn branch(&mut self, parent: NodeId, from: &Position, choice: Move) {
         let next = self.layout.after(from, choice);
-        if !self.is_new(&next) {
+        if !self.visit(&next) {
             self.counts.repeats += 1;
             let child = self.tree.add(parent, choice, &next);
             self.note(child, Event::Seen);
@@ -115,8 +115,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// It is then no longer new.
-    fn is_new(&mut self, position: &Position) -> bool {
+    /// Notes the position as reached. False if it is a repeat to drop: one reached before with no more draws.
+    fn visit(&mut self, position: &Position) -> bool {
         if !self.variant.drops_repeats {
             return true;
         }

@@ -4,7 +4,7 @@ use super::parts::table_in;
 use super::{Diagram, Room, Section};
 use crate::ui::{Art, Felt, Ink, Line, Rect, centred, padded, width};
 use engine::Working;
-use engine::amateur::{Approach, Pondering};
+use engine::amateur::{Approach, AmateurWorking};
 use engine::text::as_sentence;
 use table::Scene;
 
@@ -13,7 +13,7 @@ const WIDEST: u16 = 70;
 const FAR_BEHIND: f32 = 6.0;
 const SHORTEST_BAR: f32 = 0.05;
 
-impl Diagram for Pondering {
+impl Diagram for AmateurWorking {
     fn felt(&self, step: usize, _: &Scene<'_>, room: Room<'_>) -> Felt {
         let mut felt = table_in(room.area);
         let area = centred(room.area, (room.area.width - 10).min(WIDEST), 2 * self.ratings.len() as u16 + 1);
