@@ -130,7 +130,7 @@ pub struct Notebook {
 }
 
 impl Notebook {
-    /// Of the search under way.
+    /// How many positions the search under way has expanded.
     pub fn positions(&self) -> u64 {
         self.positions.load(Ordering::Relaxed)
     }
@@ -161,7 +161,7 @@ pub struct Mind<'a> {
     pub(super) is_advising: bool,
     pub(super) options: Options,
     pub(super) notebook: Option<&'a Notebook>,
-    /// How many it has expanded.
+    /// How many positions the bot has expanded.
     pub(super) positions: u64,
 }
 

@@ -9,7 +9,7 @@ use engine::{PerSeat, Seat, SeatSet};
 pub const RAKE_TOLERANCE: f64 = 0.1;
 /// Winnings below this share of the pots are an error of rounding.
 pub const ROUNDING: f64 = 1e-6;
-/// So are winnings below this part of a chip.
+/// Winnings below this part of a chip are an error of rounding too.
 pub const LEAST_WIN: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -144,7 +144,7 @@ impl Game for Holdem {
     }
 }
 
-/// Those of a match whose first hand this would be.
+/// The rules of a match whose first hand has this setup.
 fn rules_of(setup: &Setup) -> Rules {
     Rules {
         small_blind: Number(setup.blinds.iter().sum::<u64>() - setup.least_bet),

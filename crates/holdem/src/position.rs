@@ -30,7 +30,7 @@ impl Position {
     pub const ALL: [Self; 7] =
         [Self::UnderTheGun, Self::Middle, Self::Hijack, Self::Cutoff, Self::Button, Self::SmallBlind, Self::BigBlind];
 
-    /// That of a seat that is not dealt in means nothing.
+    /// Each seat's position. It means nothing for a seat that is not dealt in.
     pub fn of_each(setup: &Setup) -> PerSeat<Self> {
         let round = || setup.dealer.round(setup.seats()).filter(|&seat| setup.stacks[seat] > 0);
         let players = round().count();

@@ -74,7 +74,7 @@ impl Payout {
 pub struct Showdown {
     /// The opponents who have matched the bet or are all in.
     pub against: SeatSet,
-    /// Those that the seat could win.
+    /// The pots that the seat could win.
     pub pots: ArrayVec<Pot, MAX_SEATS>,
     pub cost: Chips,
 }

@@ -63,7 +63,7 @@ impl GuestList {
         path_of_match(home, id).filter(|path| path.exists()).map(|path| Self::read(&path)).transpose()
     }
 
-    /// That of a table which was closed before its first deal.
+    /// The guest list of a table that was closed before its first deal.
     pub fn left_waiting(path: &Path, is_attended: bool) -> Result<Option<Self>, HostError> {
         let Ok(written) = path.metadata().and_then(|facts| facts.modified()) else { return Ok(None) };
         let is_stale = is_attended && written.elapsed().is_ok_and(|age| age > EVENING);

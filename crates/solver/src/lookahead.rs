@@ -69,7 +69,7 @@ pub struct Solution {
 /// A hand's choice whether to make the surprising move.
 #[derive(Clone, Copy, Default)]
 struct Entry {
-    /// As a result of a walk.
+    /// What the hand is worth without that move, in the units of a walk's results.
     otherwise: f32,
     surely: f32,
     /// For making it, and for not.
@@ -103,7 +103,7 @@ pub struct Lookahead<'a> {
     outlook: Option<Outlook<'a>>,
     /// By seat, in the order of the runouts' hands. They add up to 1.
     weights: [Vec<f32>; 2],
-    /// Those of the seat that is not to act, after a surprise.
+    /// After a surprise, an entry for each hand of the seat that is not to act.
     entries: Vec<Entry>,
     rounds: u32,
     room: Room,

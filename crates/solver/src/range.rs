@@ -58,7 +58,7 @@ impl Range {
         self.0[hand.index()] = if weight > 0.0 { weight.min(1.0) } else { 0.0 };
     }
 
-    /// Those that have weight and none of these cards.
+    /// The hands that have weight and none of the `dead` cards.
     pub fn hands(&self, dead: CardSet) -> Vec<(Hand, f32)> {
         Hand::all().zip(self.0.iter().copied()).filter(|&(hand, weight)| weight > 0.0 && !hand.meets(dead)).collect()
     }

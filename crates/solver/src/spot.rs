@@ -7,9 +7,9 @@ use crate::tree::{Offer, Shape, Tree};
 use engine::cards::{Card, CardSet};
 use engine::text::grouped;
 
-/// Of a pot or a stack. Beyond it, a chip would be lost in the arithmetic.
+/// The largest pot or stack. Beyond it, a chip would be lost in the arithmetic.
 const MOST_CHIPS: u64 = 1_000_000_000_000_000;
-/// Of bets, and of raises.
+/// The most sizes of bet, and the most of raise.
 pub(crate) const MOST_SIZES: usize = 12;
 
 /// A flop, turn or river between two seats, from the start of that street. Seat 0 is out of position, and acts first.
@@ -43,7 +43,7 @@ pub enum Move {
 }
 
 impl Move {
-    /// That of a bet or a raise.
+    /// The amount of a bet or a raise.
     pub fn amount(self) -> Option<u64> {
         if let Self::Bet(total) | Self::Raise(total) = self { Some(total) } else { None }
     }

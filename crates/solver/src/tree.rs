@@ -33,7 +33,7 @@ pub struct Decision {
     /// By seat, since the start of the spot.
     pub paid: [u64; 2],
     pub group: usize,
-    /// Those that it can lead to.
+    /// The ends of the street that this decision can lead to.
     pub ends: Range<usize>,
 }
 

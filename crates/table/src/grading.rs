@@ -47,7 +47,7 @@ impl Grader {
 /// Which moves of the match the humans chose themselves.
 #[derive(Default)]
 pub(super) struct OwnMoves {
-    /// Those before it came with a setup or a recording.
+    /// The moves before this cursor came with a setup or a recording.
     from: Option<Cursor>,
     /// The deal whose only help has been hints, and the moves that had one.
     hinted: Option<(usize, BTreeSet<usize>)>,

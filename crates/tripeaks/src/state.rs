@@ -130,7 +130,7 @@ impl<'a> View<'a> {
         self.left().count_ones() as usize
     }
 
-    /// Those that lie face up.
+    /// The face-up cards at these places.
     pub(crate) fn cards_at(&self, places: Places) -> CardSet {
         each(places).filter_map(|place| self.card(place)).collect()
     }

@@ -44,7 +44,7 @@ pub fn denies_lead(choice: &Choice<'_>) -> Option<Fact> {
     (held <= FEW_CARDS).then_some(Fact::DeniesLead { seat, held, is_sure: choice.worse.round.last.is_none() })
 }
 
-/// That nothing, or little, can beat the better play.
+/// The fact that nothing, or little, can beat the better play.
 pub fn strength(choice: &Choice<'_>) -> Option<Fact> {
     let play = choice.better.play.filter(|_| !choice.takes_lead(&choice.worse))?;
     if choice.takes_lead(&choice.better) {

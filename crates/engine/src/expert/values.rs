@@ -21,7 +21,7 @@ pub struct Valued<Move> {
     pub noise: f64,
     /// How often it makes this move here. Only an expert that mixes has shares.
     pub share: Option<f64>,
-    /// That of winning the deal after it, from 0 to 1.
+    /// The chance of winning the deal after this move, from 0 to 1.
     pub chance: Option<f64>,
 }
 

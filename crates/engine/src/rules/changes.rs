@@ -11,7 +11,7 @@ use crate::AnyGame;
 pub struct RuleChanges(Vec<(String, Value)>);
 
 impl RuleChanges {
-    /// Those that set every rule as it is here.
+    /// The changes that set every rule to its value in `rules`.
     pub fn to_reach(rules: &dyn AnyRules) -> Self {
         Self(rules.each().into_iter().map(|rule| (rule.name.to_owned(), rule.value)).collect())
     }

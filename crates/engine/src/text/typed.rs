@@ -217,7 +217,7 @@ impl Text {
     }
 }
 
-/// That which authored text starts with, and its length.
+/// The card or suit that `source` starts with, and its length.
 fn card_or_suit(source: &str) -> Option<(usize, Meaning)> {
     let after_rank = source.trim_start_matches(|letter: char| letter.is_ascii_digit() || "JQKA".contains(letter));
     let suit = Suit::ALL.into_iter().find(|suit| after_rank.starts_with(suit.symbol()))?;

@@ -45,7 +45,7 @@ pub struct App {
     last_click: Option<Click>,
     /// In a terminal that is too small, the game waits.
     has_room: bool,
-    /// Those under the title, which a narrow terminal is too low for.
+    /// The rows under the title that a narrow terminal is too low for.
     hidden_rows: u16,
     shows_all_keys: bool,
     suspension: Suspension,

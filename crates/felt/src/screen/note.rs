@@ -35,7 +35,7 @@ impl Note {
         }
     }
 
-    /// It is there all the time, and so covers nothing.
+    /// A review's note always keeps its rows, and so covers nothing.
     pub fn in_review(reason: Option<Text>, felt: Rect) -> Self {
         let rows = felt.height.saturating_sub(LEAST_FELT).min(REASON_ROWS);
         Self { text: reason.filter(|_| rows >= 2), kept_rows: rows, most_rows: rows }

@@ -13,7 +13,7 @@ use table::{Command, DecisionState, Key, Link, Request, Scene};
 
 /// A letter that follows a stray one within this time belongs to the same words.
 const SAME_WORDS: Duration = Duration::from_millis(1200);
-/// And an Enter within this time was meant to send them.
+/// An Enter that follows stray letters within this time was meant to send them.
 const SAME_LINE: Duration = Duration::from_secs(10);
 /// These make no move, and are the ways out for whoever sees what has happened.
 const ALWAYS_HEARD: [char; 3] = ['"', ':', 'q'];

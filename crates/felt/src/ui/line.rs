@@ -17,7 +17,7 @@ pub struct Line {
     mark: Vec<Span<'static>>,
     spans: Vec<Span<'static>>,
     right: Vec<Span<'static>>,
-    /// That which it starts with.
+    /// The ink that the line starts with.
     ink: Ink,
     bar: Option<(f32, Ink)>,
     hit: Option<Hit>,

@@ -30,7 +30,7 @@ impl Input {
 
 /// A row of a form.
 pub struct Choice {
-    /// That of the group that it starts.
+    /// The heading of the group that this row starts.
     pub heading: Option<&'static str>,
     pub label: String,
     pub value: Text,
@@ -83,7 +83,7 @@ impl Canvas<'_> {
         self.area().width < WIDE
     }
 
-    /// Those of a row of buttons, on a page that is roomy or is not.
+    /// The height of a row of buttons.
     pub fn button_rows(&self, is_roomy: bool) -> u16 {
         if self.is_narrow() { FINGER.1 } else { 1 + 2 * u16::from(is_roomy) }
     }

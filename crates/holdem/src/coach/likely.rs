@@ -6,7 +6,7 @@ use engine::Seat;
 use engine::cards::{CardSet, Dice};
 use solver::Hand;
 
-/// So often it tries to draw two cards that nobody else has been given.
+/// The most tries at drawing two cards that nobody else has been given.
 const TRIES: usize = 100;
 
 pub struct Likely {

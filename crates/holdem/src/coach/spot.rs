@@ -189,7 +189,7 @@ pub struct Draw {
     pub makes_flush: bool,
     /// Whether a check or a call leaves nothing to bet on the flop, and so buys both cards.
     pub buys_two: bool,
-    /// That of an out among the cards that a call buys.
+    /// The chance of an out among the cards that a call buys.
     pub chance: Percent,
 }
 

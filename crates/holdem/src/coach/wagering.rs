@@ -19,7 +19,7 @@ const PREMIUM_START: Percent = 8;
 const DEAR_BLUFF: Percent = 50;
 /// One that must work more often than this is not called a bargain.
 const WILD_BLUFF: Percent = 75;
-/// So many seats are the blinds and the button.
+/// The two blinds and the button.
 const FEW_SEATS: usize = 3;
 
 impl Spot<'_> {

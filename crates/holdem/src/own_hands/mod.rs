@@ -42,7 +42,7 @@ pub struct Collection {
     pub skipped: Vec<String>,
     pub bad_files: Vec<String>,
     pub repeated: usize,
-    /// Those that are unfinished, or that the player has no part in.
+    /// How many hands are unfinished, or were played without the player.
     pub of_others: usize,
     keys: HashSet<String>,
 }

@@ -65,7 +65,7 @@ pub fn symbol_of(currency: &str) -> Option<char> {
     CURRENCIES.iter().find(|(_, code)| *code == currency).map(|&(symbol, _)| symbol)
 }
 
-/// Those in the first brackets.
+/// The cards in the first pair of brackets.
 pub fn cards(text: &str) -> Option<Cards> {
     let (listed, _) = text.split_once('[')?.1.split_once(']')?;
     let mut cards = Cards::new();

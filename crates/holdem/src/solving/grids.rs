@@ -25,7 +25,7 @@ pub struct Question {
     /// By seat.
     pub names: Vec<String>,
     pub unit: Unit,
-    /// That of the seat to act, if whoever asks may see it.
+    /// The hand of the seat to act, if whoever asks may see it.
     pub own: Option<Hand>,
 }
 
@@ -60,7 +60,7 @@ impl Grids {
         self.ranges.plan(&Cancel::default()).expect("only a plan that is cancelled is missing")
     }
 
-    /// Those still in, from the one to act.
+    /// The seats still in, starting with the one to act.
     pub fn seats(&self) -> Vec<Seat> {
         let (actor, live) = (self.ranges.seat(), self.ranges.betting.live);
         let others = actor.round(self.names.len()).filter(|&seat| seat != actor && live.contains(seat));

@@ -21,7 +21,7 @@ pub use practice::{Practice, keep_for_practice};
 pub struct Tutoring {
     pub title: String,
     pub paragraphs: Vec<Text>,
-    /// Those that it speaks of.
+    /// The cards that it speaks of.
     pub cards: CardSet,
     /// It takes the place of the table's own.
     pub prompt: Option<Text>,

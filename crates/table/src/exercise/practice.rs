@@ -26,7 +26,7 @@ pub fn keep_for_practice(store: &Store, deal: Box<dyn AnyDeal>, seats: Vec<Seati
 }
 
 struct Position {
-    /// That of a drill has none.
+    /// A drill's position has no file.
     file: Option<PathBuf>,
     /// Its cursor is before the mistake.
     table: Match,

@@ -56,7 +56,7 @@ pub struct People {
     /// Of this table's guests and those whom they have played with.
     pub standings: Option<Standings>,
     ledger: Box<Ledger>,
-    /// Those that each seat has had here, and may take again.
+    /// The names that each seat has had here, and may take again.
     former_names: Vec<(Seat, String)>,
     has_come: SeatSet,
     stand_ins: SeatSet,
@@ -66,7 +66,7 @@ pub struct People {
     recent_remarks: VecDeque<(Instant, SeatSet)>,
 }
 
-/// The company, as one client sees it.
+/// The people at a hosted table, as one client sees them.
 pub struct HostedView<'a> {
     pub people: &'a People,
     pub(super) is_host: bool,

@@ -21,7 +21,7 @@ pub enum Moment {
 }
 
 impl Moment {
-    /// That of the still picture.
+    /// The moment to draw while nothing moves.
     pub fn at_rest(view: &TrickView<'_, impl CardMove>, shows_last_trick: bool) -> Self {
         match view.last_taker() {
             Some(_) if shows_last_trick => Self::Recalled,

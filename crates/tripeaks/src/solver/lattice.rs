@@ -81,7 +81,7 @@ impl Lattice {
         layer.start + self.taken[layer.clone()].partition_point(|&other| other < taken)
     }
 
-    /// Of something that each set has, that of a layer and that of the next.
+    /// `all` has an item for each set. Returns this layer's items and the next layer's.
     pub fn two_layers<'a, T>(&self, all: &'a mut [T], layer: usize) -> (&'a mut [T], &'a mut [T]) {
         all[self.layers[layer].start..self.layers[layer + 1].end].split_at_mut(self.layers[layer].len())
     }

@@ -77,7 +77,7 @@ pub struct PolicyInput<'a> {
 struct Kept {
     loose: Bits,
     groups: usize,
-    /// Those that an unseen play could beat.
+    /// How many groups an unseen play could beat.
     losers: usize,
 }
 

@@ -25,7 +25,7 @@ const ROOM_FOR_CHART: u16 = 30;
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum ReviewAction {
     GoTo(Cursor),
-    /// So many on, round the ends.
+    /// Moves by this many decisions, wrapping at the ends.
     Decision(isize),
     Costly(isize),
     Retry,

@@ -111,7 +111,7 @@ struct SolverPage {
     seat: usize,
     figure: Shown,
     cursor: Class,
-    /// Of the cursor's hands, where one has been picked.
+    /// The hand that was picked in the cursor's cell, if any.
     hand: Option<Hand>,
     card: Card,
     drill: Option<Drill>,

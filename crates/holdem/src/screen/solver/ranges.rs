@@ -35,11 +35,11 @@ enum Action {
 
 pub struct RangesPage {
     grids: Grids,
-    /// Those still in, from the one to act.
+    /// The seats still in, starting with the one to act.
     seats: Vec<(Seat, Position)>,
     shown: usize,
     cursor: Class,
-    /// Of the cursor's hands, where one has been picked.
+    /// The hand that was picked in the cursor's cell, if any.
     hand: Option<Hand>,
 }
 
@@ -49,7 +49,7 @@ impl RangesPage {
         Self { seats, shown: 0, cursor: grids.own.map(Hand::class).unwrap_or_default(), hand: grids.own, grids }
     }
 
-    /// Those of the cursor's cell that the board leaves.
+    /// The hands in the cursor's cell that share no card with the board.
     fn hands(&self) -> Vec<Hand> {
         let board = self.grids.ranges.board.iter().copied().collect();
         self.cursor.hands().filter(|hand| !hand.meets(board)).collect()
