@@ -21,10 +21,11 @@ mod measures {
     const SIZE: (u16, u16) = (200, 50);
     /// No frame for so long means that all has come to rest.
     const REST: Duration = Duration::from_millis(150);
+    const GAMES: [&str; 6] = ["holdem", "bigtwo", "truf", "sevens", "tripeaks", "trufsolo"];
     const PATIENCE: Duration = Duration::from_secs(10);
 
     fn start(home: &Path, line: &str, pace: usize) -> Terminal {
-        let settings = format!(r#"(pace: {pace}, introduced: ["holdem", "bigtwo", "truf", "sevens", "tripeaks"])"#);
+        let settings = format!(r#"(pace: {pace}, introduced: {GAMES:?})"#);
         fs::write(home.join("settings.ron"), settings).expect("the temporary folder can be written");
         Terminal::start_program(env!("CARGO_BIN_EXE_cardtable"), home, line, &[("COLORTERM", "truecolor")], SIZE)
     }
@@ -74,12 +75,19 @@ mod measures {
         }
     }
 
+    /// What the program has written to files, where the system tells it.
+    fn bytes_saved(terminal: &Terminal) -> Option<usize> {
+        let figures = fs::read_to_string(format!("/proc/{}/io", terminal.child.id())).ok()?;
+        let written: usize = figures.lines().find_map(|line| line.strip_prefix("wchar: "))?.parse().ok()?;
+        written.checked_sub(terminal.bytes_drawn)
+    }
+
     fn keys(home: &Path) {
         let slow = "play holdem --seats human,slow,slow,slow --engine 'slow=sleep 600' --timeout 600 --seed 1";
         report("a key while a bot thinks", "ms", answers(start(home, slow, 3).expect("is thinking"), ["?", "\r"]));
         let mut hand = start(home, "play bigtwo --seats human,human --seed 1", 3);
         report("the cursor along a hand", "ms", answers(hand.send("\r").expect("turn"), ["\t", "\x7f"]));
-        for hands in [0, 999] {
+        for hands in [0, 199, 1999] {
             let folded = r#"(moves: ["fold"]), "#.repeat(hands);
             let file = home.join("long.ron");
             let text =
@@ -87,11 +95,17 @@ mod measures {
             fs::write(&file, text).expect("the temporary folder can be written");
             // At the slowest pace, the undo comes before the bot's answer.
             let mut table = start(home, &format!("play {file:?}"), 1);
-            report(
-                &format!("a move and its undo in hand {}", hands + 1),
-                "ms",
-                answers(table.expect("Your turn"), ["c", "u"]),
-            );
+            // The first save is a whole one.
+            answers(table.expect("Your turn"), ["c", "u"]);
+            come_to_rest(&mut table);
+            let (saved_before, used_before) = (bytes_saved(&table), table.processor_time());
+            let times = answers(&mut table, ["c", "u"]);
+            come_to_rest(&mut table);
+            let keys = times.len();
+            report(&format!("a move and its undo in hand {}", hands + 1), "ms", times);
+            let saved = bytes_saved(&table).zip(saved_before).map(|(after, before)| (after - before) / keys);
+            let used = table.processor_time().zip(used_before).map(|(after, before)| (after - before) / keys as u32);
+            println!("{:<48}{saved:?} bytes to files, {used:?} of processor", "each of those keys");
 
             come_to_rest(&mut table);
             let (drawn, used) = (table.bytes_drawn, table.processor_time());
@@ -128,7 +142,7 @@ mod measures {
         let home = home();
         first_frames(home.path());
         keys(home.path());
-        for game in ["holdem", "bigtwo", "truf", "sevens", "tripeaks"] {
+        for game in GAMES {
             motion(home.path(), game);
         }
     }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""An engine that plays all five games, badly. Copy it, and make `choose` better.
+"""An engine that plays every game, badly. Copy it, and make `choose` better.
 
 cardtable arena sevens --seats mine,bfs,bfs,bfs --engine mine="python3 examples/engine.py"
 """

@@ -10,7 +10,7 @@ use super::preview;
 use super::preview::ago;
 use super::questions::{Answer, Question, complaint, does_not_open, help_for, open_entry, own_path};
 use crate::catalog::{Entry, Purpose, Source};
-use felt::{Canvas, Context, Frame, Ink, Input, Key, KeyMap, Line, Margin, Nav, Page, };
+use felt::{Canvas, Context, Frame, Ink, Input, Key, KeyMap, Line, Margin, Nav, Page};
 
 const PAGE_ROWS: isize = 10;
 
@@ -179,9 +179,7 @@ impl Page for ListPage {
             return Nav::Stay;
         }
         let action = match input {
-            _ if input.is_click_on_row(self.row) => {
-                self.keys(context).answer(&Input::Key(Key::Enter))
-            }
+            _ if input.is_click_on_row(self.row) => self.keys(context).answer(&Input::Key(Key::Enter)),
             _ if let Some(rows) = input.menu_step(self.row) => Some(Action::Step(rows)),
             _ => self.keys(context).answer(&input),
         };

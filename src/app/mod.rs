@@ -19,7 +19,7 @@ use std::time::Instant;
 use crate::catalog::{Opener, start_grader};
 use engine::outside::Engines;
 use engine::text::{Text, ascii_line};
-use felt::{HELP_AND_BACK, Abilities, App, Canvas, Context, Frame, Overrides, TerminalEvent as Event};
+use felt::{Abilities, App, Canvas, Context, Frame, HELP_AND_BACK, Overrides, TerminalEvent as Event};
 pub use lobby::Lobby;
 use table::store::Home;
 use table::{Services, Waker, platform};

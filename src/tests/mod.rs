@@ -67,7 +67,7 @@ fn wait_for_jobs(waker: &table::Waker) {
     let deadline = std::time::Instant::now() + std::time::Duration::from_secs(300);
     while waker.jobs_running() > 0 {
         assert!(std::time::Instant::now() < deadline, "a job never finished");
-        std::thread::yield_now();
+        std::thread::sleep(std::time::Duration::from_micros(50));
     }
 }
 

@@ -3,14 +3,18 @@
 use super::{Harness, open};
 use crate::games;
 use crate::games::holdem::Holdem;
-use felt::Key;
+use felt::{Context, Key, Page};
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/hands.txt");
 
-fn graded_page() -> Harness {
+pub fn example_page(context: &mut Context) -> Box<dyn Page> {
     let histories = games::histories().unwrap();
     let subject = histories.own_hands(vec![EXAMPLE.into()]);
-    let mut page = Harness::new(|context| games::whole(histories.game()).workbench_page(&subject, context).unwrap());
+    games::whole(histories.game()).workbench_page(&subject, context).unwrap()
+}
+
+fn graded_page() -> Harness {
+    let mut page = Harness::new(example_page);
     page.until_thought();
     page
 }

@@ -45,7 +45,7 @@ const SIZES: [(u16, u16); 14] = [
     (44, 12),
 ];
 /// Ways from the lobby to each kind of page, for the game under the cursor. `>` is the right arrow, and `!` lets play run to a score sheet.
-const WAYS_IN: [&str; 20] = [
+const WAYS_IN: [&str; 21] = [
     "",
     "\r",
     "\r\r",
@@ -60,6 +60,7 @@ const WAYS_IN: [&str; 20] = [
     "\rjjo",
     "g",
     "t",
+    "c",
     "p",
     "r",
     "f\r",
@@ -67,14 +68,20 @@ const WAYS_IN: [&str; 20] = [
     "^\r",
     "^>>>>>\r",
 ];
-const EVENTS_A_VISIT: u64 = 125;
+/// The same for hold'em's own pages: the solver, the ranges, one's own hands and a drill. `.` waits for all thought, `?` for one's turn,
+/// and `#` opens a file of hands.
+const POKER_WAYS_IN: [&str; 6] = ["v", "v\r.", "\r\r?h.e.", "y", "#.", "#.d."];
+const VISITS_A_ROUND: usize = WAYS_IN.len() + POKER_WAYS_IN.len();
+const EVENTS_A_VISIT: usize = 125;
+
+/// The title of each page that was drawn, and whether it was narrow.
+type Titles = BTreeSet<(String, bool)>;
 
 struct Storm {
     harness: Harness,
     dice: Dice,
     size: (u16, u16),
-    /// The title of each page that was drawn.
-    titles: BTreeSet<String>,
+    titles: Titles,
 }
 
 impl Storm {
@@ -85,8 +92,18 @@ impl Storm {
 
     fn draw(&mut self) -> String {
         let text = text_of(&self.harness.frame(self.size.0, self.size.1));
-        self.titles.extend(text.lines().find(|line| !line.is_empty()).map(str::to_owned));
+        let title = text.lines().find(|line| !line.is_empty());
+        self.titles.extend(title.map(|title| (title.to_lowercase(), self.size.0 < 80)));
         text
+    }
+
+    /// It may never come, since the storm has edited the form.
+    fn wait_for_a_turn(&mut self) {
+        for _ in 0..30 {
+            if self.harness.wait(1000).until_thought().wait(300).text().contains("Your turn") {
+                return;
+            }
+        }
     }
 
     fn play_to_a_sheet(&mut self) {
@@ -102,7 +119,7 @@ impl Storm {
         }
     }
 
-    fn enter(&mut self, way: &str, game: u64) {
+    fn enter(&mut self, way: &str, game: usize) {
         // No stack of pages is deeper than this.
         for _ in 0..10 {
             self.harness.app.navigate(Nav::Back);
@@ -110,16 +127,21 @@ impl Storm {
         self.size = SIZES[0];
         self.draw();
         self.harness.until_thought().key(Key::PageUp).key(Key::Right).key(Key::Down).key(Key::Left);
-        for step in ">".repeat(game as usize).chars().chain(way.chars()) {
+        for step in ">".repeat(game).chars().chain(way.chars()) {
             self.harness.wait(300);
             match step {
                 '!' => self.play_to_a_sheet(),
+                '?' => self.wait_for_a_turn(),
+                '.' => _ = self.harness.until_thought(),
+                '#' => _ = self.harness.open(super::own_hands::example_page),
                 '>' => self.send(Input::Key(Key::Right)),
                 '^' => self.send(Input::Key(Key::PageUp)),
                 '\r' => self.send(Input::Key(Key::Enter)),
                 letter => self.send(Input::Key(letter.into())),
             }
         }
+        self.draw();
+        self.size = self.dice.pick(&SIZES).unwrap();
         self.draw();
     }
 
@@ -149,12 +171,16 @@ impl Storm {
 }
 
 /// Gives the titles of the pages that it came to.
-fn storm(seed: u64, events: u64) -> BTreeSet<String> {
+fn storm(seed: u64, events: usize) -> Titles {
     let mut storm =
         Storm { harness: Harness::lobby(), dice: Seed(seed).for_cards(0), size: SIZES[0], titles: BTreeSet::new() };
     storm.harness.with_motion().app.context.services.grader = Grader::start();
     for visit in 0..events / EVENTS_A_VISIT {
-        storm.enter(WAYS_IN[visit as usize % WAYS_IN.len()], (seed + visit) % 5);
+        let (round, place) = (visit / VISITS_A_ROUND, visit % VISITS_A_ROUND);
+        match WAYS_IN.get(place) {
+            Some(way) => storm.enter(way, (seed as usize + round + place) % crate::games::all().len()),
+            None => storm.enter(POKER_WAYS_IN[place - WAYS_IN.len()], 0),
+        }
         for _ in 0..EVENTS_A_VISIT {
             storm.strike();
         }
@@ -170,13 +196,13 @@ fn storm(seed: u64, events: u64) -> BTreeSet<String> {
 
 #[test]
 fn a_short_storm_breaks_nothing_and_every_save_opens() {
-    storm(0, EVENTS_A_VISIT * WAYS_IN.len() as u64);
+    storm(0, EVENTS_A_VISIT * VISITS_A_ROUND);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn a_storm_of_100_000_events_reaches_every_page_and_breaks_nothing() {
-    let titles: Vec<String> = std::thread::scope(|scope| {
+    let titles: Titles = std::thread::scope(|scope| {
         let storms = [1, 2, 3, 4].map(|seed| scope.spawn(move || storm(seed, 25_000)));
         storms.into_iter().flat_map(|storm| storm.join().unwrap()).collect()
     });
@@ -197,8 +223,19 @@ fn a_storm_of_100_000_events_reaches_every_page_and_breaks_nothing() {
         "tables",
         "thinks",
         "race",
+        "calendar",
+        "solver",
+        "ranges",
+        "your hands",
+        "drill",
     ];
+    let was_drawn =
+        |page: &str, narrow: bool| titles.iter().any(|(title, is_narrow)| title.contains(page) && *is_narrow == narrow);
     for page in pages.into_iter().chain(hosting) {
-        assert!(titles.iter().any(|title| title.to_lowercase().contains(page)), "{page} was not among {titles:#?}");
+        assert!(was_drawn(page, false), "{page} was not among {titles:#?}");
+    }
+    let games = crate::games::all().iter().map(|game| game.info().title.to_lowercase()).collect::<Vec<_>>();
+    for page in ["lobby", "review", "your hands", "calendar"].into_iter().chain(games.iter().map(String::as_str)) {
+        assert!(was_drawn(page, true), "a narrow {page} was not among {titles:#?}");
     }
 }

@@ -1,4 +1,4 @@
-//! What each release saved, in tests/frozen, must open whole.
+//! What each release saved, in tests/frozen, must open whole. Those files are never edited.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -67,9 +67,12 @@ fn the_tables_and_setups_of_a_released_data_folder_open_whole() {
 }
 
 #[test]
-fn saves_of_format_version_2_open_whole() {
-    for game in RELEASED_GAMES {
-        assert_open_whole(&[frozen(&format!("2/{game}.ron"))], &frozen(&format!("2/{game}.jsonl")));
+fn the_saves_of_every_format_open_whole() {
+    let third = [RELEASED_GAMES.as_slice(), &["trufsolo", "long"]].concat();
+    for (format, names) in [(1, RELEASED_GAMES.as_slice()), (2, &RELEASED_GAMES), (3, &third)] {
+        for name in names {
+            assert_open_whole(&[frozen(&format!("{format}/{name}.ron"))], &frozen(&format!("{format}/{name}.jsonl")));
+        }
     }
 }
 

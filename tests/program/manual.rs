@@ -126,54 +126,6 @@ fn the_docs_name_every_rule_and_preset() {
     }
 }
 
-/// `INSTA_UPDATE=always` writes the page afresh.
-#[test]
-fn the_manuals_rules_are_those_that_the_program_gives() {
-    let mut page =
-        "# How to play\n\n<!-- Made by a test from each game's guide.txt. Edit those. -->\n\nThese are the usual rules. \
-        At a table `?` gives them fitted to its [house rules](games.md).\n"
-            .to_owned();
-    for game in games() {
-        page += &format!("\n## {}\n", run(&format!("rules {game}"), "").ok().lines().next().unwrap());
-        let mut is_in_list = false;
-        for paragraph in run(&format!("rules {game} --json"), "").json()["how_to_play"].as_array().unwrap() {
-            let [heading, text, label, meaning] =
-                ["heading", "text", "label", "meaning"].map(|part| paragraph[part].as_str());
-            page += &match (heading, label.zip(meaning)) {
-                (Some(heading), _) => format!("\n### {heading}\n"),
-                (_, Some((label, meaning))) => {
-                    format!("{}- **{label}**: {meaning}\n", if is_in_list { "" } else { "\n" })
-                }
-                _ => format!("\n{}\n", text.unwrap()),
-            };
-            is_in_list = label.is_some();
-        }
-    }
-    let path = Path::new(ROOT).join("docs/rules.md");
-    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
-        fs::write(&path, &page).unwrap();
-    }
-    assert_eq!(fs::read_to_string(path).unwrap().replace("\r\n", "\n"), page);
-}
-
-/// These files are never edited. A new version of the format gets a folder of its own.
-#[test]
-fn saves_of_format_version_1_open_whole() {
-    let frozen = |name: String| fs::read_to_string(format!("{ROOT}/tests/frozen/1/{name}")).unwrap();
-    for game in crate::RELEASED_GAMES {
-        let (records, facts) = (
-            run("export", frozen(format!("{game}.ron"))).ok(),
-            run("check --json", frozen(format!("{game}.ron"))).ok(),
-        );
-        let (now, then) = (records + &facts, frozen(format!("{game}.jsonl")));
-        assert_eq!(now.lines().count(), then.lines().count());
-        // A later release may add fields and rules, but must keep these.
-        now.lines()
-            .zip(then.lines())
-            .for_each(|(now, then)| assert_keeps(&now.parse().unwrap(), &then.parse().unwrap()));
-    }
-}
-
 pub fn assert_keeps(now: &serde_json::Value, then: &serde_json::Value) {
     match then.as_object() {
         Some(fields) => fields.iter().for_each(|(name, then)| assert_keeps(&now[name], then)),

@@ -35,7 +35,7 @@ pub fn saves(home: &Path) -> Vec<PathBuf> {
 
 pub struct Terminal {
     master: Option<File>,
-    child: Child,
+    pub child: Child,
     pub parser: vt100::Parser,
     pub bytes_drawn: usize,
 }

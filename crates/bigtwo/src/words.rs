@@ -5,7 +5,7 @@ use crate::round::price;
 use crate::rules::Penalty;
 use crate::{BigTwo, Move, View};
 use engine::cards::{Card, CardSet};
-use engine::text::{Text, count, grouped, };
+use engine::text::{Text, count, grouped};
 use engine::{Game, Outcome, Seat, text};
 use table::{Ending, Events, Pacing, SceneOf, Study, Wording, Words};
 

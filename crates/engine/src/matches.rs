@@ -176,6 +176,15 @@ impl Match {
         self.humans() != self.locals()
     }
 
+    /// How many deals, from the first, lie before both cursors and are as they were in an earlier copy of the match.
+    pub fn deals_unchanged_since(&self, earlier: &Self) -> usize {
+        let deals = self.deals[..self.deal_number].iter().zip(&earlier.deals[..earlier.deal_number]);
+        let same_play = deals.take_while(|(now, then)| Arc::ptr_eq(now, then)).count();
+        let other_help = self.helped.symmetric_difference(&earlier.helped).next().copied();
+        let other_stamp = self.provenance.first_other_stamp(&earlier.provenance);
+        [other_help, other_stamp].into_iter().flatten().fold(same_play, usize::min)
+    }
+
     pub fn champions(&self) -> Option<SeatSet> {
         self.now.champions()
     }
@@ -320,6 +329,16 @@ impl Provenance {
     /// The stamp of a deal that counts for this table.
     pub fn own_stamp(&self, deal: usize) -> Option<&Stamp> {
         self.stamps.get(&deal).filter(|_| deal >= self.inherited).map(Arc::as_ref)
+    }
+
+    fn first_other_stamp(&self, other: &Self) -> Option<usize> {
+        let (mut own, mut others) = (self.stamps.iter(), other.stamps.iter());
+        loop {
+            match (own.next(), others.next()) {
+                (Some(one), Some(another)) if one == another => {}
+                (one, another) => return one.into_iter().chain(another).map(|(&deal, _)| deal).min(),
+            }
+        }
     }
 
     /// The deals that a guest has played in this seat count under another name.

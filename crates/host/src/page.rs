@@ -6,9 +6,9 @@ use super::{CTRL_Z_WARNING, Host};
 use engine::text::{as_sentence, count};
 use engine::{Seat, text};
 use felt::help::HelpPage;
-use felt::{HELP_AND_BACK, 
-    Canvas, Constraint, Context, Field, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page, Row,
-    TablePage, centred, padded, whole_paragraphs, wrapped,
+use felt::{
+    Canvas, Constraint, Context, Field, Frame, HELP_AND_BACK, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav,
+    Page, Row, TablePage, centred, padded, whole_paragraphs, wrapped,
 };
 use table::{ClientId, Command, Presence, Scene};
 

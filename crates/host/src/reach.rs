@@ -6,9 +6,9 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use crate::{Host, HostError};
 use engine::text::as_sentence;
 use felt::help::HelpPage;
-use felt::{HELP_AND_BACK, 
-    Canvas, Constraint, Context, Frame, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page, Row, centred,
-    wrapped,
+use felt::{
+    Canvas, Constraint, Context, Frame, HELP_AND_BACK, Hit, Ink, Input, Key, KeyMap, Layout, Line, Margin, Nav, Page,
+    Row, centred, wrapped,
 };
 use table::Preferences;
 use table::lines::{Console, Exit};

@@ -10,7 +10,7 @@ use crate::equity::{mass_beside, shares_by_hand};
 use crate::hand::{Hand, Renaming};
 use crate::position::{Figures, Next, Position, Step};
 use crate::tree::{Ending, Link, Tree};
-use crate::walk::{Aim, ThreadRooms, Focus, Handed, Later, Lesson, Room, Walk};
+use crate::walk::{Aim, Focus, Handed, Later, Lesson, Room, ThreadRooms, Walk};
 use crate::{Range, Spot, SpotError};
 use engine::cards::{Card, CardSet};
 

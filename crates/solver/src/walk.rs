@@ -241,7 +241,11 @@ impl Walk<'_> {
                 }
             }
             Later::Shared(thread_rooms) if let Some(only) = only => {
-                walk(&mut boards[only], results, thread_rooms.rooms[0].get_mut().unwrap_or_else(PoisonError::into_inner));
+                walk(
+                    &mut boards[only],
+                    results,
+                    thread_rooms.rooms[0].get_mut().unwrap_or_else(PoisonError::into_inner),
+                );
             }
             Later::Shared(ThreadRooms { rooms, results: by_card }) => {
                 let size = results.len();

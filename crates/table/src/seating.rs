@@ -73,7 +73,7 @@ impl Table {
     }
 
     pub(super) fn rematch(&mut self) -> Result<(), Denial> {
-        let entries = entries_of(&self.current_match);
+        let entries = entries_of(&self.current_match, 0);
         self.earlier_bests = Bests::among(entries.values().filter_map(Bests::of).chain(self.earlier_bests));
         self.current_match = self.current_match.rematch()?;
         self.kind =

@@ -70,7 +70,7 @@ impl Scene<'_> {
         if !matches!(self.kind, Kind::Local { .. }) || self.seats() > 1 {
             return None;
         }
-        let mut entries = entries_of(self.whole_match());
+        let mut entries = entries_of(self.whole_match(), 0);
         let own = entries.remove(&self.cursor().deal).filter(|entry| entry.run.is_some())?;
         let earlier = Bests::among(entries.values().filter_map(Bests::of).chain(self.earlier_bests));
         let Some(own) = Bests::of(&own) else { return earlier.map(Bests::in_words) };

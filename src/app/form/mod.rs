@@ -12,7 +12,7 @@ use crate::catalog::{Draft, FormRow, Purpose, new_setup_path, open_match};
 use crate::games::GameId;
 use engine::lists::step_round;
 use felt::help::HelpPage;
-use felt::{BotForm, Canvas, Context, Edited, Field, Frame, Input, Key, KeyMap, Line, Nav, Page, };
+use felt::{BotForm, Canvas, Context, Edited, Field, Frame, Input, Key, KeyMap, Line, Nav, Page};
 use shell::TextFile;
 use table::store::Name;
 

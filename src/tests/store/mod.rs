@@ -1,4 +1,5 @@
 mod files;
+mod long_saves;
 mod record;
 
 use std::fs;

@@ -67,9 +67,9 @@ fn a_kill_at_any_step_leaves_the_record_as_the_save_has_it() {
         won.play(WIN[2].parse().unwrap()).unwrap();
         won.note_played(SystemTime::now());
 
-        let change = Change::between("tripeaks", &won.provenance.id, &Entries::new(), &entries_of(&won)).unwrap();
+        let change = Change::between("tripeaks", &won.provenance.id, &Entries::new(), &entries_of(&won, 0)).unwrap();
         let label = table::store::Label::new(&"tripeaks-1".parse().unwrap(), false);
-        Journal::open(&folder.store.home).unwrap().announce(&label, &change).unwrap();
+        Journal::open(&folder.store.home).unwrap().announce((&label, 0), &change).unwrap();
         if steps_done >= 2 {
             write_whole(&folder.table("tripeaks-1"), &label.put_on(&save_text(&won))).unwrap();
         }

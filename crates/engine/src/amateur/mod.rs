@@ -11,7 +11,7 @@ use super::{BotEntry, Game, Level, Mind};
 use crate::cards::{Card, CardSet};
 use crate::lists::SortFew;
 use crate::text;
-pub use working::{Approach, AmateurWorking, Rating};
+pub use working::{AmateurWorking, Approach, Rating};
 
 /// How well one level plays one game.
 #[derive(Clone, Copy, Debug)]

@@ -30,6 +30,7 @@ impl<'a> Header<'a> {
 impl TableFile {
     pub fn read(game: &dyn AnyGame, text: &str) -> Result<Self, FileError> {
         let mut file: Self = parse(text)?;
+        file.apply_additions(text)?;
         file.is_hosted = file.id.is_some() && file.seats.iter().flatten().any(SeatFile::is_guest);
         let Some((place, name, fault)) = file.rules.first_fault(game) else { return Ok(file) };
         let Some(&value) = parse_borrowing::<Header<'_>>(text)?.rule_values().get(place) else {

@@ -1,5 +1,6 @@
 //! Table files: one RON format for setups and saves. A save is a setup with deals and moves in it.
 
+mod addition;
 mod header;
 mod open;
 mod syntax;
@@ -8,13 +9,14 @@ mod write;
 use super::rules::RuleError;
 use super::{CardsError, PlayerError, Refusal};
 use crate::text::{UnknownName, count, quoted};
+pub use addition::Addition;
 pub use header::game_of;
 pub(super) use open::{dealt, play_moves};
 pub use syntax::{CardList, DealFile, SeatFile, TableFile, parse};
 pub use write::{SAVE_MARK, save_text, setup_text};
 
 /// The format of a save. Every earlier one is read too.
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 /// A setup needs nothing of the later formats, so any release can read it.
 const SETUP_VERSION: u64 = 1;
 /// About 100,000 hands of hold'em.

@@ -11,6 +11,19 @@ pub const SAVE_MARK: &str = "// Saved by cardtable, which rewrites this file as 
 
 /// The match as far as its cursor, and the cards that are prepared for later deals.
 pub fn save_text(saved: &Match) -> String {
+    let mut lines = head_lines(saved);
+    lines.push("    deals: [".into());
+    for fields in deal_fields(saved, 0) {
+        lines.push(format!("        (\n            {},\n        ),", fields.join(",\n            ")));
+    }
+    lines.push("    ],".into());
+    lines.extend(later_lines(saved));
+    lines.push(")\n".into());
+    lines.join("\n")
+}
+
+/// All that comes before the deals.
+pub(super) fn head_lines(saved: &Match) -> Vec<String> {
     let mut lines = vec![SAVE_MARK.to_owned()];
     lines.extend(opening(saved.game().info(), VERSION, &saved.title, &saved.seats));
     if !saved.about.is_empty() {
@@ -26,15 +39,13 @@ pub fn save_text(saved: &Match) -> String {
     if saved.provenance.inherited > 0 {
         lines.push(format!("    inherited: {},", saved.provenance.inherited));
     }
-    lines.extend(deal_lines(saved));
-    lines.extend(later_lines(saved));
-    lines.push(")\n".into());
-    lines.join("\n")
+    lines
 }
 
-fn deal_lines(saved: &Match) -> Vec<String> {
-    let mut lines = vec!["    deals: [".to_owned()];
-    for (number, deal) in saved.so_far().enumerate() {
+/// The fields of each deal, from this one as far as the cursor.
+pub(super) fn deal_fields(saved: &Match, from: usize) -> Vec<Vec<String>> {
+    let mut deals = Vec::new();
+    for (number, deal) in saved.so_far().enumerate().skip(from) {
         let mut fields = card_fields(saved.game().info(), &Given::of(deal.scoreboard().dealer, deal.cards()));
         let moves = deal.spelled_moves().into_iter().map(|spelled| format!("\"{spelled}\""));
         fields.push(format!("moves: [{}]", moves.collect::<Vec<_>>().join(", ")));
@@ -44,10 +55,9 @@ fn deal_lines(saved: &Match) -> Vec<String> {
         if let Some(stamp) = saved.provenance.stamps.get(&number).filter(|_| number < saved.deals_ended()) {
             fields.push(stamp_field(stamp));
         }
-        lines.push(format!("        (\n            {},\n        ),", fields.join(",\n            ")));
+        deals.push(fields);
     }
-    lines.push("    ],".into());
-    lines
+    deals
 }
 
 /// What is known of the deals past the cursor.

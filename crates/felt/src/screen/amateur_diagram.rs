@@ -4,7 +4,7 @@ use super::parts::table_in;
 use super::{Diagram, Room, Section};
 use crate::ui::{Art, Felt, Ink, Line, Rect, centred, padded, width};
 use engine::Working;
-use engine::amateur::{Approach, AmateurWorking};
+use engine::amateur::{AmateurWorking, Approach};
 use engine::text::as_sentence;
 use table::Scene;
 

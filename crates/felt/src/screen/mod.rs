@@ -1,6 +1,7 @@
 //! The full-screen client of a table, and what a game gives it: its controls, its felt and its panel.
 
 mod actions;
+mod amateur_diagram;
 mod app;
 mod banner;
 mod bot_form;
@@ -16,7 +17,6 @@ mod paint;
 mod panel;
 pub mod parts;
 mod playhead;
-mod amateur_diagram;
 mod race;
 mod review;
 mod sheet;

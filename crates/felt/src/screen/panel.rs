@@ -99,8 +99,7 @@ impl Panel {
     fn stack(&mut self, sections: Vec<Section>, room: Rect) -> u16 {
         let mut used = 0;
         for section in sections {
-            let height =
-                (section.height(room.width) - 1).min(room.height.saturating_sub(used));
+            let height = (section.height(room.width) - 1).min(room.height.saturating_sub(used));
             if height >= 2 {
                 self.0.push((Rect { y: room.y + used, height, ..room }, section));
                 used += height + 1;

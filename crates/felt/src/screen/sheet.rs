@@ -1,13 +1,13 @@
 //! The score sheet that ends a deal. It lies in the side panel, and so never covers a card.
 
 use super::Section;
+use super::parts::sections::lines_left;
 use super::parts::short_name;
 use crate::ui::{Ink, Line, Rect, cut, graph, padded, width};
 use engine::text::{capitalised, list, signed};
 use engine::{Outcome, Seat};
 use table::store::{Placing, Standings};
 use table::{Scene, Sheet};
-use super::parts::sections::lines_left;
 
 /// The fewest columns in which a name is worth showing beside its figures.
 const LEAST_NAME: u16 = 5;

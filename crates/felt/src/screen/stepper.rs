@@ -8,7 +8,7 @@ use super::panel::Panel;
 use super::playhead::{self, Playhead};
 use super::{Context, Room, Section};
 use crate::ScreenGame;
-use crate::ui::{HELP_AND_BACK, Canvas, Felt, Frame, Hit, Ink, Input, KeyMap, Line, Margin, Paint, Rect};
+use crate::ui::{Canvas, Felt, Frame, HELP_AND_BACK, Hit, Ink, Input, KeyMap, Line, Margin, Paint, Rect};
 use engine::amateur::AmateurWorking;
 use engine::expert::Weighing;
 use engine::text::{Text, capitalised};

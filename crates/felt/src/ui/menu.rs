@@ -2,7 +2,7 @@
 
 use ratatui::widgets::List;
 
-use super::{Input, Canvas, FINGER, Hit, Ink, Key, Line, Margin, Paint, Rect, Surface, WIDE, width, wrapped};
+use super::{Canvas, FINGER, Hit, Ink, Input, Key, Line, Margin, Paint, Rect, Surface, WIDE, width, wrapped};
 use engine::text;
 use engine::text::Text;
 

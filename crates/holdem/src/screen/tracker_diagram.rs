@@ -8,9 +8,9 @@ use crate::Chips;
 use crate::tracker::{Action, Inference, Look, Note, Stage, Step};
 use crate::words::chips_in;
 use engine::Seat;
+use felt::parts::sections::lines_left;
 use felt::parts::{short_name, table_in};
 use felt::{Art, Diagram, Felt, Ink, Line, Margin, Paint, Rect, Room, Section, SpriteKey, centred, width};
-use felt::parts::sections::lines_left;
 
 /// The widths of the columns on the smallest felt, each with the gap after it. They grow in proportion.
 const COLUMNS: [u16; 6] = [11, 9, 9, 7, 9, 7];

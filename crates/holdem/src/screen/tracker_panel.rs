@@ -12,9 +12,9 @@ use crate::events::winning_hand;
 use crate::showdown::hand_name;
 use crate::words::by_rank;
 use engine::text::grouped;
+use felt::parts::sections::lines_left;
 use felt::parts::short_name;
 use felt::{Hit, Ink, Key, Line, Rect, Reply, Section, width, wrapped};
-use felt::parts::sections::lines_left;
 
 /// The rows that the tracker's section keeps before any other has room, with its title.
 const LEAST_ROWS: u16 = 11;

@@ -235,7 +235,8 @@ pub fn help(scene: &Scene<'_>) -> Vec<Text> {
     let playing = [
         "A move: type it as you hear it, or in short, such as Qh for the queen of hearts.",
         "undo, redo: back to your last decision, and forward again.",
-        "watch: after a deal, bots take your seat.",
+        "watch: after a deal, bots take your seat. rematch: after a match, play another.",
+        "auto on, auto off: whether an only legal card plays itself.",
     ];
     let watching = [
         "An empty line, or next: one move on. back: one move back.",
@@ -249,12 +250,13 @@ pub fn help(scene: &Scene<'_>) -> Vec<Text> {
     ];
     let mut lines = if scene.is_seated() { playing.to_vec() } else { watching.to_vec() };
     if scene.is_seated() && scene.game.has_expert() {
-        lines.splice(1..1, [
-"hint: the expert's move and its reasons. An empty line then plays it, and why tells its whole working.",
-"why not and a move: how that move compares with the best, and why.",
-"review, summary: the decisions that cost you most in the last finished deal, or in the match.",
-"try and a number: play on from one of those decisions.",
-]);
+        let coached = [
+            "hint: the expert's move and its reasons. An empty line then plays it, and why tells its whole working.",
+            "why not and a move: how that move compares with the best, and why.",
+            "review, summary: the decisions that cost you most in the last finished deal, or in the match.",
+            "try and a number: play on from one of those decisions.",
+        ];
+        lines.splice(1..1, coached);
     }
     if scene.game.table_working(scene).is_some() {
         lines.push("tracker: how the tracker worked out its latest lines.");
@@ -266,7 +268,7 @@ pub fn help(scene: &Scene<'_>) -> Vec<Text> {
         lines.push("take over: play on from here, in the seat to act.");
     }
     lines.push("hand, table, score, moves, rules: your cards, the position, the score, the legal moves and the rules.");
-    lines.push("save NAME, lobby, quit: save under a name, go to the lobby, and leave.");
+    lines.push("save NAME, replace NAME: save under a new name, or over an old one. lobby, quit: leave the table.");
     let workbenches = scene.game.workbenches().iter().filter(|_| !scene.keeps_secrets());
     let visit = workbenches
         .map(|it| text!("{}: study this position, after a hint. With a number: that decision of the review.", it.name));

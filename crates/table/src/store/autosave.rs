@@ -72,3 +72,15 @@ impl Autosave {
         Ok(path)
     }
 }
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        let (table, home) = (Arc::clone(&self.table), self.store.home.clone());
+        // Under the table's own subject it would take the place of a write that still waits.
+        self.store.writer.write(Subject::fresh(Subject::Table), move || {
+            // If it fails, the save keeps its additions and nothing is lost.
+            let _ = table.lock().unwrap_or_else(PoisonError::into_inner).tidy(&home);
+            Ok(())
+        });
+    }
+}

@@ -58,10 +58,12 @@ impl Change {
     }
 }
 
-/// The line is due if the table's file bears this label.
+/// The line is due if the table's file bears this label, and has at least this length.
 #[derive(Serialize, Deserialize)]
 struct Note {
     label: Label,
+    #[serde(default)]
+    length: usize,
     line: String,
 }
 
@@ -89,14 +91,20 @@ impl<'a> Journal<'a> {
         Ok(journal)
     }
 
-    /// To be called before a save with this label is written.
-    pub fn announce(&self, label: &Label, change: &Change) -> io::Result<()> {
-        let note = Note { label: label.clone(), line: serde_json::to_string(change)? };
+    /// To be called before the write that gives a save this label and this length.
+    pub fn announce(&self, (label, length): (&Label, usize), change: &Change) -> io::Result<()> {
+        let note = Note { label: label.clone(), length, line: serde_json::to_string(change)? };
         write_whole(&note_path(self.home), &ron::to_string(&Some(note)).map_err(io::Error::other)?)
     }
 
+    /// To be called once the save is written.
+    pub fn enter(&self, change: &Change) -> io::Result<()> {
+        jsonl::append(self.home, JOURNAL, &serde_json::to_string(change)?)?;
+        fs::remove_file(note_path(self.home))
+    }
+
     /// Enters the change that was announced if its save was written, and drops it if not.
-    pub fn settle(&self) -> io::Result<()> {
+    fn settle(&self) -> io::Result<()> {
         let way_out = |cause| {
             let path = note_path(self.home);
             io::Error::other(format!(
@@ -107,7 +115,9 @@ impl<'a> Journal<'a> {
         let Some((note, name)) = Note::read(self.home).map_err(way_out)? else { return Ok(()) };
         match read_save(&name.path_in(&self.home.tables())) {
             // A kill may make a line be added twice, which changes nothing.
-            Ok(save) if Label::of(&save) == Some(note.label) => jsonl::append(self.home, JOURNAL, &note.line)?,
+            Ok(save) if Label::of(&save) == Some(note.label) && save.len() >= note.length => {
+                jsonl::append(self.home, JOURNAL, &note.line)?;
+            }
             Err(ReadError::Io(cause)) if cause.kind() == io::ErrorKind::PermissionDenied => return Err(cause),
             _ => {}
         }

@@ -2,7 +2,11 @@
 //!
 //! A damaged one is left as it is. Its new lines wait in a file beside it, which is read with it, until it is mended.
 
+use std::collections::BTreeMap;
 use std::io::{Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use rayon::prelude::*;
@@ -16,8 +20,40 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Fewer lines are not worth handing to another thread.
 const LEAST_BATCH: usize = 500;
 
+/// The length and time of each sound file as this program left it. One that still has them need not be read again.
+static LEFT_SOUND: Mutex<BTreeMap<PathBuf, (u64, SystemTime)>> = Mutex::new(BTreeMap::new());
+
+fn length_and_time(path: &Path) -> Option<(u64, SystemTime)> {
+    let file = path.metadata().ok()?;
+    Some((file.len(), file.modified().ok()?))
+}
+
 /// The caller holds the file's lock.
 pub fn append(home: &Home, name: &str, line: &str) -> io::Result<()> {
+    let path = home.0.join(name);
+    let waiting = home.0.join(waiting_name(name));
+    let left_sound = || LEFT_SOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    let as_left = left_sound().remove(&path).filter(|&left| length_and_time(&path) == Some(left));
+    match as_left {
+        Some((length, _)) if !waiting.exists() => write_at(&path, length, &format!("{line}\n"))?,
+        _ => check_and_append(home, name, line)?,
+    }
+    if let Some(now) = length_and_time(&path).filter(|_| !waiting.exists()) {
+        left_sound().insert(path, now);
+    }
+    Ok(())
+}
+
+/// Whatever lies past `length` is dropped.
+fn write_at(path: &Path, length: u64, text: &str) -> io::Result<()> {
+    let mut file = private::private_file().write(true).create(true).truncate(false).open(path)?;
+    file.set_len(length)?;
+    file.seek(SeekFrom::End(0))?;
+    file.write_all(text.as_bytes())?;
+    file.sync_data()
+}
+
+fn check_and_append(home: &Home, name: &str, line: &str) -> io::Result<()> {
     let (main, waiting) = (Lines::read(home, name)?, Lines::read(home, &waiting_name(name))?);
     match (main.fault(is_json), waiting.fault(is_json)) {
         (_, Some(fault)) => Err(io::Error::other(fault)),
@@ -124,12 +160,7 @@ impl Lines {
         // An editor may leave a whole line without its end.
         let mut added = String::from(if self.text.is_empty() || self.text.ends_with('\n') { "" } else { "\n" });
         added.extend(lines.into_iter().flat_map(|line| [line, "\n"]));
-        let mut file =
-            private::private_file().write(true).create(true).truncate(false).open(home.0.join(&self.name))?;
-        file.set_len(self.length)?;
-        file.seek(SeekFrom::End(0))?;
-        file.write_all(added.as_bytes())?;
-        file.sync_data()
+        write_at(&home.0.join(&self.name), self.length, &added)
     }
 }
 

@@ -100,7 +100,7 @@ impl Ledger {
 
     /// Takes in a match as it stands now, which the disk may not know yet.
     pub fn enter(&mut self, played: &Match) {
-        self.matches.insert(played.provenance.id.clone(), (played.game().info().key.into(), entries_of(played)));
+        self.matches.insert(played.provenance.id.clone(), (played.game().info().key.into(), entries_of(played, 0)));
     }
 
     fn person<'a>(&'a self, name: &'a str) -> &'a str {

@@ -18,6 +18,7 @@ mod settings;
 mod slot;
 mod tally;
 mod writer;
+mod written;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};

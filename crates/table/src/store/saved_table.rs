@@ -9,14 +9,17 @@ use super::journal::{Change, Journal};
 use super::slot::{Label, Slot, is_taken, read_save, without_label};
 use super::tally::{Entries, Entry, entries_of};
 use super::writer::WriteError;
+use super::written::{PlannedWrite, Written};
 use super::{Home, Name, SlotError, journal, seen, write_whole};
-use engine::file::{TableFile, save_text};
+use engine::file::TableFile;
 use engine::{Match, MatchId, Provenance, file};
 
 #[derive(Default)]
 pub struct SavedTable {
     /// Claimed at the first write, and tried again at the next if that fails.
     slot: Option<Slot>,
+    /// `None` before the first write, and after one that failed.
+    written: Option<Written>,
     is_name_chosen: bool,
     was_kept: bool,
     /// For a copy of a match that goes on elsewhere: what it is saved as, so that neither alters the other's record.
@@ -63,7 +66,9 @@ impl OtherPlayings {
 impl SavedTable {
     /// For a file that holds this save. `None` if it cannot be read.
     pub fn resumed(slot: Slot, save: &str) -> Option<Self> {
-        let deals = file::parse::<TableFile>(save).ok()?.deals;
+        let mut table_file: TableFile = file::parse(save).ok()?;
+        table_file.apply_additions(save).ok()?;
+        let deals = table_file.deals;
         if let Some(label) = Label::of(save).filter(|label| label.names(&slot.name)) {
             let ended = deals.iter().enumerate().filter_map(|(number, deal)| Some((number, deal.played.as_ref()?.at)));
             let other_playings = OtherPlayings::Unknown(ended.collect());
@@ -95,36 +100,62 @@ impl SavedTable {
         let label = Label::new(&slot.name, self.is_name_chosen);
         let path = self.slot.insert(slot).path.clone();
 
-        let id = &saved.provenance.id;
-        let recorded = self.take_recorded(home, id);
+        let id = saved.provenance.id.clone();
+        // Both are taken, so that after any failure the record is read afresh and the save is written whole.
+        let known = self.recorded.take().filter(|(known, _)| *known == id).map(|(_, entries)| entries);
+        let last = self.written.take().filter(|_| known.is_some());
+        let recorded = known.map_or_else(|| journal::entries_of_match(home, &id), Ok);
         let notes = seen::deals(home, &current_match.provenance.id);
-        let mut shown = self.shown.take().filter(|(known, _)| known == id).map_or_else(BTreeSet::new, |(_, it)| it);
-        shown.extend(&notes);
+        self.mark_shown(&mut saved, &notes, recorded.as_ref().ok());
+
+        let planned = PlannedWrite::of(saved, label, &path, last);
+        let announced = recorded.and_then(|mut recorded| {
+            let change = self.bring_up_to_date(&mut recorded, &planned);
+            let Some(change) = change else { return Ok((recorded, None)) };
+            let journal = Journal::open(home)?;
+            journal.announce(planned.proof(), &change)?;
+            Ok((recorded, Some((journal, change))))
+        });
+        self.written = Some(planned.make(&path).map_err(WriteError::Table)?);
+        let (recorded, due) = announced.map_err(WriteError::Record)?;
+        if let Some((journal, change)) = due {
+            journal.enter(&change).map_err(WriteError::Record)?;
+        }
+        seen::forget(home, &id, notes.into_iter().filter(|deal| recorded.contains_key(deal)));
+        self.recorded = Some((id, recorded));
+        Ok(())
+    }
+
+    /// Marks as helped the deals that have been shown elsewhere.
+    fn mark_shown(&mut self, saved: &mut Match, notes: &BTreeSet<usize>, recorded: Option<&Entries>) {
+        let id = saved.provenance.id.clone();
+        let mut shown = self.shown.take().filter(|(known, _)| *known == id).map_or_else(BTreeSet::new, |(_, it)| it);
+        shown.extend(notes);
         for &deal in &shown {
             // A deal that was finished before an old copy showed it had no help from that.
-            let was_unhelped = |recorded: &Entries| recorded.get(&deal).is_some_and(|entry| !entry.helped);
-            if !recorded.as_ref().is_ok_and(was_unhelped) {
+            if recorded.and_then(|recorded| recorded.get(&deal)).is_none_or(|entry| entry.helped) {
                 saved.helped.insert(deal);
             }
         }
-        self.shown = Some((id.clone(), shown));
-        let mut entries = entries_of(&saved);
-        let announced = recorded.and_then(|recorded| {
-            self.other_playings.keep_in(&mut entries, id, &recorded);
-            let Some(change) = Change::between(current_match.game().info().key, id, &recorded, &entries) else {
-                return Ok(None);
-            };
-            let journal = Journal::open(home)?;
-            journal.announce(&label, &change)?;
-            Ok(Some(journal))
-        });
-        write_whole(&path, &label.put_on(&save_text(&saved))).map_err(WriteError::Table)?;
-        if let Some(journal) = announced.map_err(WriteError::Record)? {
-            journal.settle().map_err(WriteError::Record)?;
-        }
-        seen::forget(home, id, notes.into_iter().filter(|deal| entries.contains_key(deal)));
-        self.recorded = Some((id.clone(), entries));
-        Ok(())
+        self.shown = Some((id, shown));
+    }
+
+    /// Makes `recorded` what the record is to hold after the write, and gives the difference.
+    fn bring_up_to_date(&mut self, recorded: &mut Entries, planned: &PlannedWrite) -> Option<Change> {
+        let (saved, before) = (planned.saved(), recorded.split_off(&planned.from));
+        let mut after = entries_of(saved, planned.from);
+        self.other_playings.keep_in(&mut after, &saved.provenance.id, &before);
+        let change = Change::between(saved.game().info().key, &saved.provenance.id, &before, &after);
+        recorded.extend(after);
+        change
+    }
+
+    /// For when the table is left.
+    pub fn tidy(&mut self, home: &Home) -> io::Result<()> {
+        let (Some(slot), Some(written)) = (&self.slot, self.written.take()) else { return Ok(()) };
+        // A note of a change to the record goes by the file's length.
+        journal::recover(home)?;
+        written.tidy(&slot.path)
     }
 
     /// Writes under a chosen name. The old file goes, unless its name was chosen too.
@@ -169,14 +200,6 @@ impl SavedTable {
             let _ = fs::remove_file(&slot.path);
         }
         Ok(())
-    }
-
-    /// It is taken, so that after any failure it is read afresh.
-    fn take_recorded(&mut self, home: &Home, id: &MatchId) -> io::Result<Entries> {
-        match self.recorded.take() {
-            Some((known, entries)) if known == *id => Ok(entries),
-            _ => journal::entries_of_match(home, id),
-        }
     }
 }
 

@@ -79,10 +79,10 @@ impl EntrySeat {
 /// One match's, by deal number.
 pub type Entries = BTreeMap<usize, Entry>;
 
-/// The deals that count for this table, as far as the cursor: just those that its save shows.
-pub fn entries_of(current_match: &Match) -> Entries {
+/// The deals that count for this table, from this one as far as the cursor: just those that its save shows.
+pub fn entries_of(current_match: &Match, from: usize) -> Entries {
     let mut entries = Entries::new();
-    for (number, deal) in current_match.so_far().enumerate() {
+    for (number, deal) in current_match.so_far().enumerate().skip(from) {
         let Some(stamp) = current_match.provenance.own_stamp(number) else { continue };
         let Some(outcome) = deal.outcome() else { continue };
         let (mut seats, run, has_guests) = (Vec::new(), deal.longest_run(), current_match.has_guests());

@@ -9,8 +9,9 @@ use engine::text::Text;
 use engine::{Seat, text};
 use felt::parts::sections::DeckChart;
 use felt::parts::{Ring, short_name};
-use felt::{Key, KeyMap, 
-    Art, CardSize, Corners, Felt, Ink, Line, Margin, Paint, Rect, Section, SpriteKey, centred, is_narrow, padded,
+use felt::{
+    Art, CardSize, Corners, Felt, Ink, Key, KeyMap, Line, Margin, Paint, Rect, Section, SpriteKey, centred, is_narrow,
+    padded,
 };
 pub use maxims::MaximFelt;
 use table::Scene;
@@ -97,7 +98,12 @@ pub fn part_in_trick(scene: &Scene<'_>, view: &TrickView<'_, impl CardMove>, sea
 }
 
 /// `t` shows the last trick, and `t` or Esc hides it again.
-pub fn bind_last_trick<A: Copy + 'static>(keys: &mut KeyMap<A>, toggle: A, view: &TrickView<'_, impl CardMove>, is_shown: bool) {
+pub fn bind_last_trick<A: Copy + 'static>(
+    keys: &mut KeyMap<A>,
+    toggle: A,
+    view: &TrickView<'_, impl CardMove>,
+    is_shown: bool,
+) {
     if is_shown {
         keys.unlisted(Key::Esc, toggle);
     }

@@ -12,9 +12,9 @@ use felt::parts::sections::lines_left;
 use felt::parts::{HandCursor, OwnHand, Ring, other_hand, plate, short_name, totals};
 use felt::{Controls, Diagram, Felt, Hit, Ink, Interlude, Key, KeyMap, Line, Rect, Reply, Room, Screen, Section};
 use table::{Mode, Stage};
-use tricks::screen::{bind_last_trick, 
-    Boards, Cross, Moment, board, cards_gone, earlier_tricks, last_trick, part_in_trick, place_dealer, place_trick,
-    seat_round,
+use tricks::screen::{
+    Boards, Cross, Moment, bind_last_trick, board, cards_gone, earlier_tricks, last_trick, part_in_trick, place_dealer,
+    place_trick, seat_round,
 };
 
 /// How long the bids lie face up before they go back to their hands.

@@ -4,8 +4,9 @@ use super::{ReviewPage, grade_lines, ink_of, sign_of};
 use crate::Row;
 use crate::screen::Nav;
 use crate::screen::help::HelpPage;
-use crate::ui::{HELP_AND_BACK, 
-    Canvas, Chart, Column, Constraint, Frame, Hit, Ink, Input, KeyMap, Layout, Line, Margin, Rect, wrapped,
+use crate::ui::{
+    Canvas, Chart, Column, Constraint, Frame, HELP_AND_BACK, Hit, Ink, Input, KeyMap, Layout, Line, Margin, Rect,
+    wrapped,
 };
 use engine::expert::{Grade, Judgement, Valued, figure};
 use engine::text::capitalised;

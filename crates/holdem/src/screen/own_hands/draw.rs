@@ -7,9 +7,9 @@ use crate::situation::Situation;
 use crate::totals::{Column as TableColumn, MAIN_COLUMNS, PRESSURE_COLUMNS, PRESSURE_LEGEND};
 use engine::text;
 use engine::text::{Text, as_sentence, capitalised, count, grouped, signed};
-use felt::{HELP_AND_BACK, 
-    Canvas, Chart, Column, Constraint, Context, Field, Frame, Hit, Ink, Layout, Line, Margin, Paint, Rect, width,
-    wrapped,
+use felt::{
+    Canvas, Chart, Column, Constraint, Context, Field, Frame, HELP_AND_BACK, Hit, Ink, Layout, Line, Margin, Paint,
+    Rect, width, wrapped,
 };
 use solver::{Class, Hand};
 

@@ -8,9 +8,9 @@ use engine::cards::{Card, CardSet, Rank, Suit, faces};
 use engine::expert::Grade;
 use engine::text;
 use engine::text::{Text, as_sentence};
-use felt::{HELP_AND_BACK, 
-    Canvas, CardArt, CardLook, CardSize, Context, Frame, Hit, Ink, KeyMap, Line, Margin, Paint, Rect, Surface,
-    centred, graph, width, wrapped,
+use felt::{
+    Canvas, CardArt, CardLook, CardSize, Context, Frame, HELP_AND_BACK, Hit, Ink, KeyMap, Line, Margin, Paint, Rect,
+    Surface, centred, graph, width, wrapped,
 };
 use solver::{Next, Position, Step};
 

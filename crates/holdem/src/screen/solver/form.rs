@@ -6,7 +6,9 @@ use crate::solving::{Form, Row};
 use engine::cards::{CardSet, faces};
 use engine::text::{Text, as_sentence, capitalised};
 use felt::help::HelpPage;
-use felt::{HELP_AND_BACK, Canvas, Choice, Context, Field, Frame, Hit, Ink, Input, Key, KeyMap, Line, Nav, Page, Paint, Rect};
+use felt::{
+    Canvas, Choice, Context, Field, Frame, HELP_AND_BACK, Hit, Ink, Input, Key, KeyMap, Line, Nav, Page, Paint, Rect,
+};
 use solver::{Class, SpotError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

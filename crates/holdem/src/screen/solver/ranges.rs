@@ -8,9 +8,9 @@ use crate::solving::reading::{Reading, Summary, hand_text, likeliest, percent};
 use engine::cards::faces;
 use engine::{Seat, Seating, text};
 use felt::help::HelpPage;
-use felt::{HELP_AND_BACK, 
-    Canvas, Context, Frame, Hit, Ink, Input, Key, KeyMap, Line, Margin, Nav, Page, Paint, Rect, Surface, centred,
-    wrapped,
+use felt::{
+    Canvas, Context, Frame, HELP_AND_BACK, Hit, Ink, Input, Key, KeyMap, Line, Margin, Nav, Page, Paint, Rect, Surface,
+    centred, wrapped,
 };
 use solver::{Class, Hand, Position};
 
@@ -214,7 +214,12 @@ impl Page for RangesPage {
         self.paint_key(canvas, key);
         self.paint_panel(canvas, side.inner(Margin::new(1, u16::from(side.height >= 30))));
 
-        frame.title(canvas, &["Hold'em".into(), "the expert's ranges".into()], context.warning().as_deref(), HELP_AND_BACK);
+        frame.title(
+            canvas,
+            &["Hold'em".into(), "the expert's ranges".into()],
+            context.warning().as_deref(),
+            HELP_AND_BACK,
+        );
         let prompt = match self.chosen_hand() {
             Some(hand) => self.grids.hand_sentence(self.seats[self.shown].0, hand),
             None => text!("The board leaves no {}.", self.cursor),
