@@ -69,7 +69,7 @@ fn a_bad_file_gets_its_name_the_place_and_the_cause() {
         ("As Kd", "As Kx", r#"deal 1: "Kx" is not a card"#),
         ("dealer: 2", "dealer: 3", "deal 1: there is no dealer 3"),
         ("board", "layout", "deal 1: Hold'em has no layout"),
-        ("version: 1", "version: 3, novelty: 1", "version 3"),
+        ("version: 1", "version: 4, novelty: 1", "version 4"),
         ("\"holdem\"", "\"holdme\"", r#"did you mean "holdem"?"#),
         ("game:", "gmae:", r#"did you mean "game"?"#),
         ("title", "titel", r#"line 4, column 5: unknown field "titel": did you mean "title"?"#),

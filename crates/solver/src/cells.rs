@@ -14,6 +14,40 @@ pub const LANES: usize = 8;
 #[repr(C, align(32))]
 pub struct Lanes(pub [f32; LANES]);
 
+/// Compiles the work for each kind of processor. What it calls must be inlined, or be vectorised itself.
+macro_rules! vectorised {
+    ($work:expr) => {
+        $crate::cells::on_best_processor(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use vectorised;
+
+#[inline(always)]
+pub fn on_best_processor(work: impl FnOnce()) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[expect(unsafe_code, reason = "AVX2 is 1.6 times as fast, and gives the same figures")]
+        // SAFETY: the processor has just been found to have AVX2.
+        return unsafe { with_avx2(work) };
+    }
+    work();
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn with_avx2(work: impl FnOnce()) {
+    work();
+}
+
+/// Written out, since a loop in each of hundreds of places is slow to compile.
+#[inline(always)]
+pub fn each_lane<T>(of: impl Fn(usize) -> T) -> [T; LANES] {
+    [of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7)]
+}
+
 impl Lanes {
     pub const ZERO: Self = Self([0.0; LANES]);
 
@@ -23,11 +57,8 @@ impl Lanes {
     }
 
     #[inline(always)]
-    fn zip(mut self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = join(self.0[lane], other.0[lane]);
-        }
-        self
+    fn zip(self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
+        Self(each_lane(|lane| join(self.0[lane], other.0[lane])))
     }
 
     /// Unlike `f32::max` it is one instruction, as it gives no thought to NaN.
@@ -78,11 +109,7 @@ const FLOOR: i32 = (127 - 26) << 23;
 
 #[inline(always)]
 pub fn load(cell: Cell) -> Lanes {
-    let mut figures = Lanes::ZERO;
-    for lane in 0..LANES {
-        figures.0[lane] = f32::from_bits(((i32::from(cell.0[lane]) << DROPPED_BITS) + FLOOR) as u32);
-    }
-    figures
+    Lanes(each_lane(|lane| f32::from_bits(((i32::from(cell.0[lane]) << DROPPED_BITS) + FLOOR) as u32)))
 }
 
 /// What is added to a float before its last bits are dropped. It changes from round to round, so that a step which is
@@ -98,12 +125,10 @@ impl Rounding {
 
     #[inline(always)]
     pub fn store(self, figures: Lanes) -> Cell {
-        let mut cell = LEAST;
-        for lane in 0..LANES {
+        Cell(each_lane(|lane| {
             let kept = (figures.0[lane].to_bits() as i32).wrapping_add(self.0) >> DROPPED_BITS;
-            cell.0[lane] = (kept - (FLOOR >> DROPPED_BITS)).clamp(0, u16::MAX.into()) as u16;
-        }
-        cell
+            (kept - (FLOOR >> DROPPED_BITS)).clamp(0, u16::MAX.into()) as u16
+        }))
     }
 }
 

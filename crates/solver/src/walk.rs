@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use crate::board::{Board, Learnt, Side};
-use crate::cells::{Cell, LANES, Lanes, Rounding, load, transposed};
+use crate::cells::{Cell, LANES, Lanes, Rounding, each_lane, load, transposed, vectorised};
 use crate::outlook::Outlook;
 use crate::tree::{Batch, Decision, Group, MOST_MOVES, Street};
 
@@ -153,29 +153,9 @@ macro_rules! unrolled {
 
 impl Walk<'_> {
     pub fn street(&self, depth: usize, board: &mut Board, handed: Handed<'_>, room: &mut Room, later: Later<'_, '_>) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            #[expect(unsafe_code, reason = "AVX2 is 1.6 times as fast, and gives the same figures")]
-            // SAFETY: the processor has just been found to have AVX2.
-            return unsafe { self.street_with_avx2(depth, board, handed, room, later) };
-        }
-        self.on_board(depth, board, handed, room, later);
+        vectorised!(self.on_board(depth, board, handed, room, later));
     }
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    fn street_with_avx2(
-        &self,
-        depth: usize,
-        board: &mut Board,
-        handed: Handed<'_>,
-        room: &mut Room,
-        later: Later<'_, '_>,
-    ) {
-        self.on_board(depth, board, handed, room, later);
-    }
-
-    /// All that it calls is inlined, so as to be compiled for each kind of processor.
     #[inline(always)]
     fn on_board(&self, depth: usize, board: &mut Board, handed: Handed<'_>, room: &mut Room, mut later: Later<'_, '_>) {
         let street = &self.streets[depth];
@@ -263,32 +243,34 @@ impl Walk<'_> {
         }
     }
 
-    #[inline(always)]
     pub fn go_down(&self, street: &Street, group: &Group, learnt: &mut Learnt, chunks: usize, reach: &mut [Lanes]) {
-        for decision in group.decisions[1 - self.seat].iter().map(|&index| &street.decisions[index]) {
-            let (cells, before, after) = parts(decision, chunks, reach);
-            let (regrets, sums) = (&learnt.regrets[cells.clone()], &mut learnt.sums[cells]);
-            match &self.aim {
-                Aim::Learn(lesson) => {
-                    unrolled!(decision.moves.len(), split_and_sum(regrets, sums, before, after, lesson));
+        vectorised!({
+            for decision in group.decisions[1 - self.seat].iter().map(|&index| &street.decisions[index]) {
+                let (cells, before, after) = parts(decision, chunks, reach);
+                let (regrets, sums) = (&learnt.regrets[cells.clone()], &mut learnt.sums[cells]);
+                match &self.aim {
+                    Aim::Learn(lesson) => {
+                        unrolled!(decision.moves.len(), split_and_sum(regrets, sums, before, after, lesson));
+                    }
+                    _ => unrolled!(decision.moves.len(), split(sums, before, after)),
                 }
-                _ => unrolled!(decision.moves.len(), split(sums, before, after)),
             }
-        }
+        });
     }
 
-    #[inline(always)]
     pub fn come_up(&self, street: &Street, group: &Group, learnt: &mut Learnt, chunks: usize, results: &mut [Lanes]) {
-        for decision in group.decisions[self.seat].iter().rev().map(|&index| &street.decisions[index]) {
-            let (cells, before, after) = parts(decision, chunks, results);
-            match &self.aim {
-                Aim::Learn(lesson) => {
-                    unrolled!(decision.moves.len(), regret(&mut learnt.regrets[cells], before, after, lesson));
+        vectorised!({
+            for decision in group.decisions[self.seat].iter().rev().map(|&index| &street.decisions[index]) {
+                let (cells, before, after) = parts(decision, chunks, results);
+                match &self.aim {
+                    Aim::Learn(lesson) => {
+                        unrolled!(decision.moves.len(), regret(&mut learnt.regrets[cells], before, after, lesson));
+                    }
+                    Aim::Average => unrolled!(decision.moves.len(), mix(&learnt.sums[cells], before, after)),
+                    Aim::BestResponse => unrolled!(decision.moves.len(), best(before, after)),
                 }
-                Aim::Average => unrolled!(decision.moves.len(), mix(&learnt.sums[cells], before, after)),
-                Aim::BestResponse => unrolled!(decision.moves.len(), best(before, after)),
             }
-        }
+        });
     }
 }
 
@@ -471,35 +453,37 @@ struct Ends<'a> {
 
 impl Ends<'_> {
     /// The other seat's rows at some ends, as a batch.
-    #[inline(always)]
     fn gather(&self, batch: &Batch, rows: &[Lanes], reach: &mut [Lanes]) {
-        let chunks = self.other.chunks();
-        let row = |lane: usize| {
-            &rows[self.street.ends[batch[lane.min(batch.len() - 1)]].rows[1 - self.seat] * chunks..][..chunks]
-        };
-        let rows: [&[Lanes]; LANES] = std::array::from_fn(row);
-        for (chunk, hands) in reach.as_chunks_mut::<LANES>().0[..chunks].iter_mut().enumerate() {
-            *hands = turned(|lane| rows[lane][chunk]);
-        }
+        vectorised!({
+            let chunks = self.other.chunks();
+            let row = |lane: usize| {
+                &rows[self.street.ends[batch[lane.min(batch.len() - 1)]].rows[1 - self.seat] * chunks..][..chunks]
+            };
+            let rows: [&[Lanes]; LANES] = std::array::from_fn(row);
+            for (chunk, hands) in reach.as_chunks_mut::<LANES>().0[..chunks].iter_mut().enumerate() {
+                *hands = turned(|lane| rows[lane][chunk]);
+            }
+        });
     }
 
     /// Adds a batch of results, each at its end's stake, to this seat's rows.
-    #[inline(always)]
     fn scatter(&self, batch: &Batch, results: &[Lanes], rows: &mut [Lanes]) {
-        let chunks = self.own.chunks();
-        let (mut starts, mut stakes) = ([0; LANES], [Lanes::ZERO; LANES]);
-        for (lane, index) in
-            batch.iter().enumerate().filter(|(_, index)| self.counted.is_none_or(|ends| ends.contains(index)))
-        {
-            let end = &self.street.ends[*index];
-            (starts[lane], stakes[lane]) = (end.rows[self.seat] * chunks, Lanes::splat(end.stakes[self.seat]));
-        }
-        for (chunk, &hands) in results.as_chunks::<LANES>().0[..chunks].iter().enumerate() {
-            let by_end = transposed(hands);
-            for lane in 0..LANES {
-                rows[starts[lane] + chunk] += by_end[lane] * stakes[lane];
+        vectorised!({
+            let chunks = self.own.chunks();
+            let (mut starts, mut stakes) = ([0; LANES], [Lanes::ZERO; LANES]);
+            for (lane, index) in
+                batch.iter().enumerate().filter(|(_, index)| self.counted.is_none_or(|ends| ends.contains(index)))
+            {
+                let end = &self.street.ends[*index];
+                (starts[lane], stakes[lane]) = (end.rows[self.seat] * chunks, Lanes::splat(end.stakes[self.seat]));
             }
-        }
+            for (chunk, &hands) in results.as_chunks::<LANES>().0[..chunks].iter().enumerate() {
+                let by_end = transposed(hands);
+                for lane in 0..LANES {
+                    rows[starts[lane] + chunk] += by_end[lane] * stakes[lane];
+                }
+            }
+        });
     }
 
     /// The folds and the showdowns.
@@ -569,5 +553,5 @@ impl Ends<'_> {
 /// The transpose of eight vectors.
 #[inline(always)]
 fn turned(vector: impl Fn(usize) -> Lanes) -> [Lanes; LANES] {
-    transposed([vector(0), vector(1), vector(2), vector(3), vector(4), vector(5), vector(6), vector(7)])
+    transposed(each_lane(vector))
 }

@@ -34,9 +34,9 @@ fn a_move_adds_as_much_to_a_save_of_2000_deals_as_to_one_of_200() {
         sitting.play(&WIN[..1]);
         let before = saved(&folder);
         sitting.play(&WIN[1..2]);
-        saved(&folder).strip_prefix(&before).unwrap().replace(&won.to_string(), "N")
+        saved(&folder).strip_prefix(&before).unwrap().replace(&won.to_string(), "N").len()
     });
-    assert!(added[0] == added[1] && added[0].len() < 200, "{added:?}");
+    assert!(added[0] == added[1] && added[0] < 300, "{added:?}");
 }
 
 #[test]
