@@ -26,8 +26,9 @@ pub fn may_have_large_play(rules: &Rules, hand: Bits) -> bool {
     ranks_with(hand, 3) != 0 || runs(rules, ranks_with(hand, 1)).next().is_some() || long_suits(hand).next().is_some()
 }
 
-/// From the weakest.
+/// From the weakest. It fills a word, since the padding of a narrower one makes a `Combo` slow to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u64)]
 pub enum Kind {
     Single,
     Pair,
@@ -102,8 +103,14 @@ impl Combo {
     /// The highest kind that the cards are, or why they are no play.
     #[inline]
     pub fn of(rules: &Rules, cards: Bits) -> Result<Self, &'static str> {
-        // Most plays are singles.
-        if cards != 0 && cards == lowest(cards) { Ok(Self::single(cards)) } else { Self::of_several(rules, cards) }
+        // Most plays are singles and pairs, which are alike but for their kind.
+        let rest = cards ^ lowest(cards);
+        let Some(top) =
+            cards.checked_ilog2().filter(|top| rest == lowest(rest) && top / 4 == cards.trailing_zeros() / 4)
+        else {
+            return Self::of_several(rules, cards);
+        };
+        Ok(Self { kind: if rest == 0 { Kind::Single } else { Kind::Pair }, value: top.into(), cards })
     }
 
     fn of_several(rules: &Rules, cards: Bits) -> Result<Self, &'static str> {
@@ -111,7 +118,6 @@ impl Combo {
         let ranks = ranks_with(cards, 1);
         let is_one_rank = ranks.is_power_of_two();
         let (kind, value) = match cards.count_ones() {
-            2 if is_one_rank => (Kind::Pair, top(cards)),
             2 => return Err("two cards are a play only as a pair"),
             3 if !rules.triples => return Err("three cards alone are no play at this table"),
             3 if is_one_rank => (Kind::Triple, top(cards)),

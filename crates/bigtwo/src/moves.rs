@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use super::moves;
 use crate::combo::{Combo, Kind, may_have_large_play};
-use crate::order::{lowest, of_ranks, ranks_with};
+use crate::order::{Bits, long_suits, lowest, of_ranks, ranks_with};
 use crate::plays::{all_plays, each_play};
-use crate::rules::Bombs;
+use crate::rules::{Bombs, Flush};
 use crate::{BigTwo, Rules, View};
 use engine::cards::{Card, CardSet, faces, move_words};
 use engine::text::{Text, count};
@@ -89,6 +89,14 @@ pub fn legal(view: &View<'_>) -> Vec<Move> {
     plays.chain(view.round().last.map(|_| Move::Pass)).collect()
 }
 
+/// Whether the hand has a flush or a full house, and that is above this kind.
+fn has_higher_kind(rules: &Rules, hand: Bits, kind: Kind) -> bool {
+    let has_flush = rules.flush != Flush::None && long_suits(hand).next().is_some();
+    let paired = ranks_with(hand, 2);
+    let has_full_house = ranks_with(hand, 3) != 0 && paired != lowest(paired);
+    has_flush && kind < Kind::Flush || has_full_house && kind < Kind::FullHouse
+}
+
 #[inline]
 pub fn forced(view: &View<'_>) -> Option<Move> {
     // Most turns are settled without listing any play.
@@ -104,6 +112,9 @@ pub fn forced(view: &View<'_>) -> Option<Move> {
             }
         }
         Some(last) if last.kind.size() == 5 && !may_have_large_play(rules, hand) => return Some(Move::Pass),
+        Some(last) if last.kind.size() == 5 && rules.kinds_beat && has_higher_kind(rules, hand, last.kind) => {
+            return None;
+        }
         _ => {}
     }
     let mut only = view.round().last.map(|_| None);

@@ -47,6 +47,12 @@ pub fn long_suits(cards: Bits) -> impl Iterator<Item = Bits> {
     (0..4).filter(move |suit| length(suit) >= 5).map(move |suit| cards & EACH_RANK << suit)
 }
 
+/// Moves each bit to four times its place, by halves.
+fn spread(ranks: u16) -> Bits {
+    let steps = [(24, 0xff_0000_00ff), (12, 0xf_000f_000f_000f), (6, 0x303_0303_0303_0303), (3, EACH_RANK)];
+    steps.into_iter().fold(ranks.into(), |bits: Bits, (shift, kept)| (bits | bits << shift) & kept)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {
     low_to_high: [Suit; 4],
@@ -68,8 +74,9 @@ impl Order {
 
     #[inline]
     pub fn bits(self, cards: CardSet) -> Bits {
-        let rank_place = |card: Card| card.rank().index().checked_sub(1).unwrap_or(12);
-        cards.iter().map(|card| 1 << (4 * rank_place(card) + usize::from(self.places[card.suit().index()]))).sum()
+        let of_suit = |suit: Suit| spread(cards.in_suit(suit).ranks()) << self.places[suit.index()];
+        let twos_lowest: Bits = Suit::ALL.into_iter().map(of_suit).sum();
+        twos_lowest >> 4 | (twos_lowest & 0xf) << 48
     }
 
     /// From low to high.

@@ -47,7 +47,8 @@ pub fn each_play(rules: &Rules, hand: Bits, last: Option<&Combo>, mut visit: imp
     ];
     let kinds = match last {
         Some(last) if last.kind.size() < 4 && rules.bombs == Bombs::None => &kinds[last.kind as usize..][..1],
-        _ => &kinds,
+        Some(last) => &kinds[last.kind as usize..],
+        None => &kinds,
     };
     kinds.iter().copied().filter(|&kind| last.is_none_or(|last| Combo::may_answer(rules, kind, last))).try_for_each(
         |kind| {

@@ -37,13 +37,13 @@ impl State {
     }
 
     pub fn apply(&mut self, choice: Move) {
-        let (seat, cards) = (self.round.turn, self.rules.suits.bits(choice.cards()));
+        let Move::Play(cards) = choice else { return self.round.take_turn(&self.rules, self.hands.len(), None) };
+        let (seat, cards) = (self.round.turn, self.rules.suits.bits(cards));
         self.hands[seat] &= !cards;
         self.played |= cards;
         self.opening = 0;
         self.winner = (self.hands[seat] == 0).then_some(seat);
-        let play = if cards == 0 { None } else { Combo::of(&self.rules, cards).ok() };
-        self.round.take_turn(&self.rules, self.hands.len(), play);
+        self.round.take_turn(&self.rules, self.hands.len(), Combo::of(&self.rules, cards).ok());
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

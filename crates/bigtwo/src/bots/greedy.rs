@@ -17,6 +17,16 @@ pub const SELECT: BotOption = BotOption::words(
     &["weakest", "strongest", "smallest"],
 );
 
+/// Unlike `Iterator::min` it is inlined, so it costs next to nothing where there is no group.
+#[inline(always)]
+fn least(groups: impl Iterator<Item = Bits>) -> Option<Bits> {
+    let mut least = Bits::MAX;
+    for group in groups {
+        least = least.min(group);
+    }
+    (least != Bits::MAX).then_some(least)
+}
+
 /// The group of this kind whose highest card is lowest, then whose next is lowest: the least as a number.
 #[inline(always)]
 fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
@@ -24,19 +34,18 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
         singles(ranks_with(cards, copies as u64)).map(move |rank| lowest_few(of_ranks(cards, rank), copies))
     };
     let straight = |cards: Bits| {
-        runs(rules, ranks_with(cards, 1))
-            .map(|run| singles(run).map(|rank| lowest(of_ranks(cards, rank))).sum::<Bits>())
-            .min()
+        // Taking one from each rank's bits leaves the lowest of them clear.
+        least(runs(rules, ranks_with(cards, 1)).map(|run| of_ranks(cards, run) & !(of_ranks(cards, run) - run)))
     };
     match kind {
-        Kind::StraightFlush => long_suits(hand).filter_map(straight).min(),
+        Kind::StraightFlush => least(long_suits(hand).filter_map(straight)),
         Kind::TwoPairs => None,
-        Kind::Four => sets(hand, 4).filter(|&four| four != hand).map(|four| four | lowest(hand ^ four)).min(),
+        Kind::Four => least(sets(hand, 4).filter(|&four| four != hand).map(|four| four | lowest(hand ^ four))),
         Kind::FullHouse => {
-            sets(hand, 3).filter_map(|triple| sets(hand ^ triple, 2).next().map(|pair| triple | pair)).min()
+            least(sets(hand, 3).filter_map(|triple| sets(hand ^ triple, 2).next().map(|pair| triple | pair)))
         }
         Kind::Flush if rules.flush == Flush::None => None,
-        Kind::Flush => long_suits(hand).map(|suit| lowest_few(suit, 5)).min(),
+        Kind::Flush => least(long_suits(hand).map(|suit| lowest_few(suit, 5))),
         Kind::Straight => straight(hand),
         Kind::Triple if !rules.triples => None,
         Kind::FourAlone | Kind::Triple | Kind::Pair => sets(hand, kind.size()).next(),
@@ -47,30 +56,48 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
 /// In the order in which they were taken.
 pub fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
     let mut groups = ArrayVec::new();
-    take_sets(rules, &mut hand, &mut groups);
+    take_sets(rules, &mut hand, |_, cards| groups.extend(Combo::of(rules, cards)));
     groups.extend(singles(hand).map(Combo::single));
     groups
 }
 
-/// Leaves only the singles in the hand.
+/// Only the groups that could be its move, for when nobody will read of the others.
 #[inline]
-fn take_sets(rules: &Rules, hand: &mut Bits, groups: &mut ArrayVec<Combo, 13>) {
+fn add_candidates(view: &View<'_>, selection: Selection, groups: &mut ArrayVec<Combo, 13>) {
+    let (rules, last) = (view.rules(), view.round().last_play());
+    let may_play = |kind| last.is_none_or(|last| Combo::may_answer(rules, kind, last));
+    let mut left_over = view.bits();
+    take_sets(rules, &mut left_over, |kind, cards| {
+        if may_play(kind) {
+            groups.extend(Combo::of(rules, cards));
+        }
+    });
+    if may_play(Kind::Single) {
+        let high_enough = left_over & !last.map_or(0, |last| last.cards - 1);
+        let wanted = if selection == Selection::Strongest { high_enough } else { lowest(high_enough) };
+        groups.extend(singles(wanted).map(Combo::single));
+    }
+}
+
+/// Hands over each group, and leaves only the singles in the hand.
+#[inline]
+fn take_sets(rules: &Rules, hand: &mut Bits, mut keep: impl FnMut(Kind, Bits)) {
     // The kinds are written out, and not looped over, so that each gets code of its own.
     if may_have_large_play(rules, *hand) {
-        take_all(rules, Kind::StraightFlush, hand, groups);
-        take_all(rules, if rules.four_cards { Kind::FourAlone } else { Kind::Four }, hand, groups);
-        take_all(rules, Kind::FullHouse, hand, groups);
-        take_all(rules, Kind::Flush, hand, groups);
-        take_all(rules, Kind::Straight, hand, groups);
-        take_all(rules, Kind::Triple, hand, groups);
+        take_all(rules, Kind::StraightFlush, hand, &mut keep);
+        take_all(rules, if rules.four_cards { Kind::FourAlone } else { Kind::Four }, hand, &mut keep);
+        take_all(rules, Kind::FullHouse, hand, &mut keep);
+        take_all(rules, Kind::Flush, hand, &mut keep);
+        take_all(rules, Kind::Straight, hand, &mut keep);
+        take_all(rules, Kind::Triple, hand, &mut keep);
     }
-    take_all(rules, Kind::Pair, hand, groups);
+    take_all(rules, Kind::Pair, hand, &mut keep);
 }
 
 #[inline(always)]
-fn take_all(rules: &Rules, kind: Kind, hand: &mut Bits, groups: &mut ArrayVec<Combo, 13>) {
+fn take_all(rules: &Rules, kind: Kind, hand: &mut Bits, keep: &mut impl FnMut(Kind, Bits)) {
     while let Some(cards) = lowest_group(rules, *hand, kind) {
-        groups.extend(Combo::of(rules, cards));
+        keep(kind, cards);
         *hand ^= cards;
     }
 }
@@ -106,14 +133,13 @@ fn reason(view: &View<'_>, selection: Selection, play: Option<Combo>) -> Text {
 
 pub fn choose(view: &View<'_>, mind: &mut Mind<'_>) -> Option<Move> {
     let rules = view.rules();
-    let (mut groups, mut left_over) = (ArrayVec::new(), view.bits());
-    take_sets(rules, &mut left_over, &mut groups);
     let selection = mind.options().meaning(&SELECT, [Selection::Weakest, Selection::Strongest, Selection::Smallest]);
-    if !mind.is_explaining() && selection != Selection::Strongest {
-        // Of the singles only the lowest that is high enough can be its move, and nobody will read of the others.
-        left_over = lowest(left_over & !view.round().last_play().map_or(0, |last| last.cards - 1));
+    let mut groups = ArrayVec::new();
+    if mind.is_explaining() {
+        groups = self::groups(rules, view.bits());
+    } else {
+        add_candidates(view, selection, &mut groups);
     }
-    groups.extend(singles(left_over).map(Combo::single));
     let mut steps = mind.recorder();
     if steps.is_on() {
         steps.note(|| Step::Start);

@@ -3,18 +3,14 @@
 mod players;
 mod printing;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::hands::{Count, Units, each_hand, logged_hand, require_holdem};
-use crate::history;
-use crate::phh::Unit;
+use super::hands::{BATCH, Count, Place, Units, each_digest, logged_hand, require_holdem};
+use crate::phh::Hand;
 use engine::record::Head;
 use players::{Counted, Players};
-use shell::{Document, Files, Kind, Out, Records, TextFile};
-
-/// So many hands are parsed at once, on every core. They are then added up in order, so no sum depends on the cores.
-const BATCH: usize = 2048;
+use shell::{Document, Files, Kind, Out, Records};
 
 pub fn run(files: Files<'_>, player: Option<&str>, json: bool, out: &mut Out) -> Result<()> {
     let mut all = Players::default();
@@ -39,36 +35,18 @@ pub fn run(files: Files<'_>, player: Option<&str>, json: bool, out: &mut Out) ->
 
 fn read(document: Document, earlier: &Players) -> Result<(Players, Count)> {
     let mut players = Players::default();
-    let count = match document.kind {
-        Kind::History => read_history(&document.text()?, &mut players, earlier)?,
-        Kind::Log => read_log(document.records(), &mut players, earlier)?,
-        _ => each_hand(document, Units::Own, |_, hand| {
-            players.add(Counted::at_a_table(hand), earlier);
+    let counted: fn(Hand) -> Counted = if document.kind == Kind::History { Counted::of } else { Counted::at_a_table };
+    let count = if document.kind == Kind::Log {
+        read_log(document.records(), &mut players, earlier)?
+    } else {
+        let add = |_: &Place<'_>, hand| {
+            players.add(hand, earlier);
             Ok(())
-        })?,
+        };
+        each_digest(document, Units::Own, |_, hand| counted(hand), add)?
     };
     players.skipped = count.skipped;
     Ok((players, count))
-}
-
-fn read_history(history: &TextFile, players: &mut Players, earlier: &Players) -> Result<Count> {
-    let entries = history::split(&history.text);
-    ensure!(!entries.is_empty(), "{}: it has no hands", history.name);
-    let mut count = Count::default();
-    for batch in entries.chunks(BATCH) {
-        let hands: Vec<_> =
-            batch.par_iter().map(|entry| entry.read(&history.text, Unit::WHOLE).map(Counted::of)).collect();
-        for (entry, hand) in batch.iter().zip(hands) {
-            match hand {
-                Ok(hand) => {
-                    players.add(hand, earlier);
-                    count.read += 1;
-                }
-                Err(reason) => count.skip(&history.name, entry, &reason),
-            }
-        }
-    }
-    Ok(count)
 }
 
 fn read_log(mut records: Records, players: &mut Players, earlier: &Players) -> Result<Count> {

@@ -8,7 +8,11 @@ use crate::{Holdem, phh};
 use engine::record::Head;
 use engine::{Deal, Erased, Game, Match, record};
 use jiff::tz::TimeZone;
+use rayon::prelude::*;
 use shell::{Document, Kind, Setups, TextFile, complain, note_shown};
+
+/// So many hands are parsed at once, on every core. They are then visited in order, so no sum depends on the cores.
+pub const BATCH: usize = 2048;
 
 /// Where a hand stands in its file.
 pub struct Place<'a> {
@@ -33,21 +37,28 @@ pub enum Units {
 }
 
 /// Visits each hand. One of a history that cannot be read is reported and counted, and never stops the file.
-pub fn each_hand(
+pub fn each_hand(document: Document, units: Units, visit: impl FnMut(&Place<'_>, Hand) -> Result<()>) -> Result<Count> {
+    each_digest(document, units, |_, hand| hand, visit)
+}
+
+/// Visits what `digest` makes of each hand. For a history, that runs on every core.
+pub fn each_digest<T: Send>(
     document: Document,
     units: Units,
-    mut visit: impl FnMut(&Place<'_>, Hand) -> Result<()>,
+    digest: impl Fn(&Place<'_>, Hand) -> T + Sync,
+    mut visit: impl FnMut(&Place<'_>, T) -> Result<()>,
 ) -> Result<Count> {
     if document.kind == Kind::History {
         let text = document.text()?;
-        return each_entry(&text, &history::split(&text.text), units, visit);
+        return each_entry(&text, &history::split(&text.text), units, digest, visit);
     }
     let file = document.name.clone();
     let mut count = Count::default();
     let mut visit_next = |index: Option<u64>, hand: Hand| {
         let index = index.unwrap_or(count.read as u64);
         count.read += 1;
-        visit(&Place { file: &file, number: &count.read.to_string(), index }, hand)
+        let place = Place { file: &file, number: &count.read.to_string(), index };
+        visit(&place, digest(&place, hand))
     };
     if document.kind == Kind::Log {
         let mut records = document.records();
@@ -87,24 +98,29 @@ pub fn logged_hand(head: &Head, line: &str) -> Result<Hand> {
 }
 
 /// The same for a history that is already split.
-pub fn each_entry(
+pub fn each_entry<T: Send>(
     history: &TextFile,
     entries: &[Entry],
     units: Units,
-    mut visit: impl FnMut(&Place<'_>, Hand) -> Result<()>,
+    digest: impl Fn(&Place<'_>, Hand) -> T + Sync,
+    mut visit: impl FnMut(&Place<'_>, T) -> Result<()>,
 ) -> Result<Count> {
     let TextFile { name: file, text, .. } = history;
     ensure!(!entries.is_empty(), "{file}: it has no hands");
     let unit = if units == Units::Shared { history::unit_of(text, entries) } else { Unit::WHOLE };
     let mut count = Count::default();
-    for (entry, index) in entries.iter().zip(0..) {
-        match entry.read(text, unit) {
-            Ok(hand) => {
-                visit(&Place { file, number: entry.number(), index }, hand)?;
-                count.read += 1;
-            }
-            Err(reason) => {
-                count.skip(file, entry, &reason);
+    let place = |index: usize| Place { file, number: entries[index].number(), index: index as u64 };
+    let read = |index: usize| entries[index].read(text, unit).map(|hand| digest(&place(index), hand));
+    for start in (0..entries.len()).step_by(BATCH) {
+        let batch = start..entries.len().min(start + BATCH);
+        let digests: Vec<_> = batch.clone().into_par_iter().map(read).collect();
+        for (index, digest) in batch.zip(digests) {
+            match digest {
+                Ok(digest) => {
+                    visit(&place(index), digest)?;
+                    count.read += 1;
+                }
+                Err(reason) => count.skip(file, &entries[index], &reason),
             }
         }
     }
@@ -117,7 +133,7 @@ pub fn require_holdem(file: &str, game: &str) -> Result<()> {
 }
 
 impl Count {
-    pub fn skip(&mut self, file: &str, entry: &Entry, reason: &phh::Skip) {
+    fn skip(&mut self, file: &str, entry: &Entry, reason: &phh::Skip) {
         complain(&format!("{file}: hand {} is skipped: {reason}", entry.number()));
         self.skipped += 1;
     }

@@ -179,15 +179,21 @@ fn history_as_phh(history: &TextFile, out: &mut Out) -> Result<()> {
     let contents = phh::Contents::of(&history.text);
     let mut finished = Vec::new();
     let entries = Vec::from_iter(contents.hands.iter().cloned().map(|entry| history::Entry::Phh(Box::new(entry))));
-    let count = each_entry(history, &entries, Units::Own, |place, hand| {
-        if hand.deal.turn().is_none() {
-            let entry = &contents.hands[place.index as usize];
-            finished.push(phh::Copied::new(entry, &hand, &history.text)?);
-        } else {
-            complain(&format!("{}: hand {} is left out: it is not finished", place.file, place.number));
-        }
-        Ok(())
-    })?;
+    let count = each_entry(
+        history,
+        &entries,
+        Units::Own,
+        |_, hand| hand,
+        |place, hand| {
+            if hand.deal.turn().is_none() {
+                let entry = &contents.hands[place.index as usize];
+                finished.push(phh::Copied::new(entry, &hand, &history.text)?);
+            } else {
+                complain(&format!("{}: hand {} is left out: it is not finished", place.file, place.number));
+            }
+            Ok(())
+        },
+    )?;
     count.require_some(&history.name)?;
     Ok(phh::write_copies(out, &history.text, &contents, &finished)?)
 }

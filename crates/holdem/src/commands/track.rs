@@ -1,11 +1,12 @@
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use super::hands::{Place, Units, each_hand};
+use super::hands::{Place, Units, each_digest};
 use crate::phh::Hand;
 use crate::tracker;
 use crate::tracker::{Action, Audit, Step};
@@ -52,7 +53,8 @@ pub fn run(args: &Args, setups: &Setups, out: &mut Out) -> Result<()> {
     let files = Files::named(&args.files, setups);
     let is_single = files.is_single;
     let mut totals = Totals::default();
-    let mut first = None;
+    // It is used only where there is one hand, so it does not matter which thread gives it.
+    let any_hand = OnceLock::new();
     let mut has_hand_files = false;
     // A single file with no hand to read has its totals printed before it fails.
     let mut unread = None;
@@ -63,12 +65,19 @@ pub fn run(args: &Args, setups: &Setups, out: &mut Out) -> Result<()> {
         }
         has_hand_files = true;
         let name = document.name.clone();
-        let counted = each_hand(document, Units::Own, |place, hand| {
-            totals.hands += 1;
+        let track = |place: &Place<'_>, hand: Hand| {
+            let mut found = Totals::default();
             for seat in seats_of(&hand, args.seat) {
-                totals.add(place, &hand, seat);
+                found.add(place, &hand, seat);
             }
-            first.get_or_insert(hand);
+            any_hand.get_or_init(|| hand);
+            found
+        };
+        let counted = each_digest(document, Units::Own, track, |_, found| {
+            totals.hands += 1;
+            totals.looks += found.looks;
+            totals.right += found.right;
+            totals.misses.extend(found.misses);
             Ok(())
         })?;
         totals.skipped += counted.skipped;
@@ -93,7 +102,7 @@ pub fn run(args: &Args, setups: &Setups, out: &mut Out) -> Result<()> {
         say_json(out, &serde_json::to_value(&totals)?)?;
     } else {
         if totals.hands == 1
-            && let Some(hand) = first
+            && let Some(hand) = any_hand.into_inner()
             && let Some(seat) = seats_of(&hand, args.seat).next()
         {
             side_by_side(&hand, seat, out)?;

@@ -59,8 +59,14 @@ pub fn read(text: &str, seats: usize) -> Result<Option<PhhAction>, &'static str>
 }
 
 fn cards(words: &[&str]) -> Result<Dealt, &'static str> {
-    let written = words.concat().replace(EMOJI_SELECTORS, "");
-    let mut rest = written.as_str();
+    let joined;
+    let mut rest = match words {
+        [word] if word.is_ascii() => word,
+        _ => {
+            joined = words.concat().replace(EMOJI_SELECTORS, "");
+            joined.as_str()
+        }
+    };
     let mut dealt = Dealt::new();
     while !rest.is_empty() {
         let letters = if rest.starts_with("10") { 3 } else { 2 };

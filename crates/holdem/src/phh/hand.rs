@@ -1,5 +1,7 @@
 //! From a hand's fields to a deal that the rules accept.
 
+use std::fmt::Write;
+
 use super::fields::Fields;
 use super::replay::Replay;
 use super::{Skip, Source, Unit, actions, collected, setup, skip};
@@ -150,12 +152,15 @@ pub fn identify(origin: &str, deal: &Deal<Holdem>) -> String {
     let known_stacks = Seat::all(setup.seats()).filter(|&seat| deal.standing.carry.is_stack_known(seat));
     let stakes =
         known_stacks.map(|seat| setup.stacks[seat]).chain(setup.blinds.iter().chain(setup.antes.iter()).copied());
-    let mut text: String = stakes.map(|chips| format!("{} ", u128::from(chips) * scale)).collect();
+    let mut text = String::with_capacity(256);
+    for chips in stakes {
+        let _ = write!(text, "{} ", u128::from(chips) * scale);
+    }
     for played in deal.played() {
         match played.choice {
             Move::Fold => text.push('f'),
             Move::Check | Move::Call => text.push('c'),
-            Move::Bet(total) | Move::Raise(total) => text += &format!("r{}", u128::from(total) * scale),
+            Move::Bet(total) | Move::Raise(total) => _ = write!(text, "r{}", u128::from(total) * scale),
         }
     }
     fingerprint(&(text + origin))

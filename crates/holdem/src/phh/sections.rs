@@ -37,6 +37,12 @@ impl Header {
     /// A mistyped header is taken as it stands, so that the hand under it is not lost.
     fn read(line: &str) -> Self {
         let mut header = Self::default();
+        // Nearly every header is a bare number, which needs no parser.
+        let name = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        if let Some(number) = name.filter(|name| name.bytes().all(|byte| byte.is_ascii_digit())) {
+            header.path.push(number.to_owned());
+            return header;
+        }
         if let Some(comment) = Source::new(line).lex().find(|token| token.kind() == TokenKind::Comment) {
             header.comment = line[comment.span().start()..].to_owned();
         }
@@ -74,7 +80,7 @@ pub fn sections(file: &str) -> Vec<Section> {
             lead: section.body.end..next_header,
             header: Header::read(header_line.trim_end()),
             body: next_body..next_body,
-            first_line: section.first_line + file[start..next_body].matches('\n').count(),
+            first_line: section.first_line + file[start..next_body].bytes().filter(|&byte| byte == b'\n').count(),
             has_hand_fields: false,
         };
         sections.push(section);
