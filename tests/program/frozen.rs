@@ -88,6 +88,25 @@ fn the_record_the_settings_and_the_practice_of_format_2_open_whole() {
 }
 
 #[test]
+fn the_data_folder_of_format_3_opens_whole() {
+    assert_open_whole(&files_in(&frozen("3/home/tables")), &frozen("3/home.jsonl"));
+    let folder = thawed("3/home");
+    let stats: String = run_in(folder.path(), "stats --json", "").ok().split_inclusive('\n').take(6).collect();
+    assert_lines_keep(&stats, &frozen("3/stats.jsonl"));
+    let lobby = run_in(folder.path(), "--lines", "level\ncalendar tripeaks\n").ok();
+    assert!(lobby.contains("Sevens against club") && lobby.contains("you scored −115"), "{lobby}");
+    assert!(run_in(folder.path(), "practice holdem --lines", "").ok().contains("Practice 1 of 2"));
+}
+
+#[cfg(all(unix, feature = "host"))]
+#[test]
+fn a_hosted_save_of_format_3_keeps_its_codes() {
+    let folder = thawed("3/home");
+    let server = crate::server::Server::start(&folder.path().join("home"), "sevens-3");
+    assert_eq!([server.code(0), server.code(1)], ["m3zg1cchg1ap", "qxw8zc5dh6rd"]);
+}
+
+#[test]
 fn damaged_practice_is_not_taken_for_none() {
     let folder = second_home();
     fs::write(&files_in(&folder.path().join("home/practice/bigtwo"))[0], "{").unwrap();
