@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::screens::seated;
-use super::{Harness, described, open, random_move, replay_table, tables};
+use super::{Harness, described, open, random_move, replay_table, some_tables};
 use crate::games::each_game;
 use crate::games::holdem::Holdem;
 use crate::games::sevens::Sevens;
@@ -22,7 +22,7 @@ fn told<G: Secrets + Screen>(deal: &Deal<G>, asked: G::Move) -> String {
 
 fn no_advice_leaks<G: Secrets + Screen>() {
     let mut compared = 0;
-    for opened in tables::<G>(6) {
+    for opened in some_tables::<G>(6) {
         let (mut deal, dice) = (opened.now().clone(), &mut opened.seed.for_move(0, 0));
         while let Some(choice) = random_move(&deal, dice) {
             let is_tried = deal.forced().is_none() && dice.below(3) == 0;

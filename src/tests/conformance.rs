@@ -72,7 +72,7 @@ fn legality() {
 }
 
 fn cards_and_chips_are_conserved<G: Game>() {
-    for mut game in tables::<G>(25) {
+    for mut game in super::some_tables::<G>(25) {
         play(&mut game, |deal| {
             let open = |seat| super::described::<G>(&deal.view(Eye { seat, sight: Sight::Open }));
             for seat in
@@ -173,7 +173,7 @@ fn saves() {
 }
 
 fn every_bot_moves_legally_and_explains_the_same_move<G: Game>() {
-    for mut game in tables::<G>(12) {
+    for mut game in super::some_tables::<G>(12) {
         let mut position = 0;
         play(&mut game, |deal| {
             position += 1;

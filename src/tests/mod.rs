@@ -35,7 +35,7 @@ mod workings;
 mod written_moves;
 
 use crate::games::GameId;
-use engine::testing::{MatchOf, ask, described, hasty, open, random_move, tables};
+use engine::testing::{MatchOf, ask, described, hasty, open, random_move, some_tables, tables};
 use engine::{Erased, Game};
 use felt::{Context, Page};
 use harness::{Harness, text_of};

@@ -170,7 +170,7 @@ fn the_solver_opens_from_a_hint_and_not_before() {
 }
 
 fn every_table_draws_at_every_stage<G: Screen>() {
-    for game in tables::<G>(10) {
+    for game in super::some_tables::<G>(10) {
         let mut played = game.clone();
         let dice = &mut game.seed.for_move(0, 0);
         while let Some(choice) = super::random_move(played.now(), dice) {

@@ -1,7 +1,7 @@
 //! Swapping two cards that a seat cannot see changes neither its view, nor its screen, nor its bot's move.
 
 use super::clients::Bench;
-use super::{Harness, ask, random_move, tables};
+use super::{Harness, ask, random_move, some_tables};
 use crate::games::each_game;
 use crate::tests::page_of;
 use engine::testing::{MatchOf, Secrets, twin};
@@ -65,7 +65,7 @@ fn frames<G: Screen>(opened: &MatchOf<G>, deal: &Deal<G>, seat: Seat) -> Vec<fel
 
 fn nothing_leaks<G: Secrets + Screen>() {
     let mut compared = 0;
-    for opened in tables::<G>(20) {
+    for opened in some_tables::<G>(20) {
         let (mut deal, dice) = (opened.now().clone(), &mut opened.seed.for_move(0, 0));
         while let Some(choice) = random_move(&deal, dice) {
             let anybody = Seat::new(dice.below(opened.seats.len() as u64) as usize);

@@ -16,6 +16,7 @@ pub fn follow_hints(terminal: &mut Terminal, until: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow: it waits for the hints of whole deals"]
 fn a_deal_of_each_game_is_finished_with_hints_alone_and_the_terminal_is_restored() {
     for game in games() {
         let home = home();

@@ -90,6 +90,16 @@ pub fn hasty(bot: &str) -> &str {
     if bot == "expert" { "expert:1" } else { bot }
 }
 
+/// For the slow sweeps: a seeded third of the [`tables`], or all of them if `CARDTABLE_THOROUGH` is set.
+pub fn some_tables<G: Game>(mixes: u64) -> Vec<MatchOf<G>> {
+    let mut tables = tables::<G>(mixes);
+    if std::env::var_os("CARDTABLE_THOROUGH").is_none() {
+        Seed(mixes).for_cards(0).shuffle(&mut tables);
+        tables.truncate(tables.len().div_ceil(3));
+    }
+    tables
+}
+
 /// A table for every preset and number of seats, and for seeded mixes of house rules.
 pub fn tables<G: Game>(mixes: u64) -> Vec<MatchOf<G>> {
     let seated = |seats: usize, seed: u64| TableFile {
@@ -135,7 +145,7 @@ const MOVES_COMPARED: usize = 5;
 /// house rules.
 pub fn decisions<G: Game>(bot: &str, mixes: u64) -> Vec<Deal<G>> {
     let mut decisions = Vec::new();
-    for table in tables::<G>(mixes) {
+    for table in some_tables::<G>(mixes) {
         let mut deal = table.now().clone();
         while deal.turn().is_some() {
             if deal.forced().is_none() {

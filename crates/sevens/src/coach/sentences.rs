@@ -33,8 +33,11 @@ pub fn of(fact: &Fact, names: &[&str]) -> Text {
             }
         }
         Point::HighCards { own, against } => {
-            let rest =
-                if against.is_empty() { "nothing of yours".into() } else { text!("only {}", count(pips(against) as usize, "pip")) };
+            let rest = if against.is_empty() {
+                "nothing of yours".into()
+            } else {
+                text!("only {}", count(pips(against) as usize, "pip"))
+            };
             text!("{}, {} pips, {} behind {card}, and {rest} behind {rival}.", yours(own), pips(own), waits(own))
         }
         Point::OwnBehind { own, against } => {
