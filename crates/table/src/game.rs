@@ -18,14 +18,14 @@ use engine::{
 const PUBLIC: Eye = Eye { seat: Seat::new(0), sight: Sight::Public };
 
 /// Declares `PLUGIN`, the game as the program lists it. All that is generic in the game is then compiled in the game's
-/// own crate, so that a change to it rebuilds little else. The game's own tests need none of that code.
+/// own crate, so that a change to it rebuilds little else.
 #[macro_export]
 macro_rules! plugin {
     ($game:ty) => {
-        #[cfg(all(feature = "tui", not(test)))]
+        #[cfg(feature = "tui")]
         #[doc(hidden)]
         pub static PLUGIN: &dyn felt::ScreenGame = &engine::Erased::<$game>::NEW;
-        #[cfg(not(any(feature = "tui", test)))]
+        #[cfg(not(feature = "tui"))]
         #[doc(hidden)]
         pub static PLUGIN: &dyn $crate::TableGame = &engine::Erased::<$game>::NEW;
     };

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result, bail, ensure};
 use jiff::civil::Date;
 
-use crate::Holdem;
+use crate::PLUGIN;
 use crate::drill::drill;
 use crate::own_hands::{Collection, Decision, Filter, Grades, Habit, Report, Wanted, grade};
 use crate::position::Position;
@@ -245,8 +245,8 @@ impl HandsPage {
         let own = &self.collection.hands[place];
         let hand = own.read()?;
         let played = Match::new(own.seating(&hand), Seed(0), Box::new(hand.deal));
-        let review = Review::new(Table::as_seen(holdem(), played, false, &context.services), SeatSet::of(own.seat));
-        Some(Box::new(ReviewPage::new(holdem(), review, Scope::Deal, context)))
+        let review = Review::new(Table::as_seen(PLUGIN, played, false, &context.services), SeatSet::of(own.seat));
+        Some(Box::new(ReviewPage::new(PLUGIN, review, Scope::Deal, context)))
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Nav {
@@ -262,9 +262,9 @@ impl HandsPage {
             }
             Action::Review(place) => return self.review(place, context).map_or(Nav::Stay, Nav::Push),
             Action::Drill(situation) => {
-                let table = drill(situation, Dice::unforeseeable())
-                    .map(|drill| Table::drill(holdem(), drill, &context.services));
-                return table.map_or(Nav::Stay, |table| Nav::Push(Box::new(TablePage::new(holdem(), table, context))));
+                let table =
+                    drill(situation, Dice::unforeseeable()).map(|drill| Table::drill(PLUGIN, drill, &context.services));
+                return table.map_or(Nav::Stay, |table| Nav::Push(Box::new(TablePage::new(PLUGIN, table, context))));
             }
             Action::Stakes => {
                 let mut stakes = Vec::from_iter(self.collection.hands.iter().map(|hand| &hand.stake));
@@ -332,8 +332,4 @@ impl Page for HandsPage {
     fn draw(&mut self, canvas: &mut Canvas<'_>, frame: Frame, context: &Context) {
         self.paint(canvas, frame, context);
     }
-}
-
-fn holdem() -> &'static dyn felt::ScreenGame {
-    &engine::Erased::<Holdem>::NEW
 }
