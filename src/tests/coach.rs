@@ -22,7 +22,7 @@ fn told<G: Secrets + Screen>(deal: &Deal<G>, asked: G::Move) -> String {
 
 fn no_advice_leaks<G: Secrets + Screen>() {
     let mut compared = 0;
-    for opened in some_tables::<G>(6) {
+    for opened in some_tables::<G>(if G::INFO.is_for_one() { 18 } else { 6 }) {
         let (mut deal, dice) = (opened.now().clone(), &mut opened.seed.for_move(0, 0));
         while let Some(choice) = random_move(&deal, dice) {
             let is_tried = deal.forced().is_none() && dice.below(3) == 0;
