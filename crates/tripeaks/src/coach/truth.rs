@@ -151,7 +151,7 @@ impl Position<'_> {
 
 #[test]
 fn every_fact_is_true() {
-    check_every_fact::<TriPeaks>(24, |deal, Contrast { better, worse }| {
+    check_every_fact::<TriPeaks>(60, |deal, Contrast { better, worse }| {
         let position = Position { deal, view: view(deal) };
         super::facts(&position.view, better, worse)
             .iter()
