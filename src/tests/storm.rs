@@ -112,8 +112,10 @@ impl Storm {
             if text.contains("r review") {
                 return;
             }
+            // The pauses keep these keys from being taken for typed words.
             for key in ['f'.into(), Key::Tab, 'd'.into(), Key::Enter].into_iter().filter(|_| text.contains("Your turn"))
             {
+                self.harness.wait(60_000);
                 self.send(Input::Key(key));
             }
         }
@@ -126,9 +128,11 @@ impl Storm {
         }
         self.size = SIZES[0];
         self.draw();
-        self.harness.until_thought().key(Key::PageUp).key(Key::Right).key(Key::Down).key(Key::Left);
+        if self.harness.until_thought().key(Key::PageUp).text().contains("Enter continue") {
+            self.harness.key(Key::Right);
+        }
         for step in ">".repeat(game).chars().chain(way.chars()) {
-            self.harness.wait(300);
+            self.harness.wait(5000);
             match step {
                 '!' => self.play_to_a_sheet(),
                 '?' => self.wait_for_a_turn(),
@@ -223,7 +227,7 @@ fn a_storm_of_100_000_events_reaches_every_page_and_breaks_nothing() {
         "tables",
         "thinks",
         "race",
-        "calendar",
+        "daily deals",
         "solver",
         "ranges",
         "your hands",
@@ -235,7 +239,7 @@ fn a_storm_of_100_000_events_reaches_every_page_and_breaks_nothing() {
         assert!(was_drawn(page, false), "{page} was not among {titles:#?}");
     }
     let games = crate::games::all().iter().map(|game| game.info().title.to_lowercase()).collect::<Vec<_>>();
-    for page in ["lobby", "review", "your hands", "calendar"].into_iter().chain(games.iter().map(String::as_str)) {
+    for page in ["lobby", "review", "your hands", "daily deals"].into_iter().chain(games.iter().map(String::as_str)) {
         assert!(was_drawn(page, true), "a narrow {page} was not among {titles:#?}");
     }
 }
