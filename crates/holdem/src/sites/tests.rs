@@ -256,6 +256,13 @@ fn at_poker_now_a_short_big_blind_leaves_the_call_as_it_was() {
 }
 
 #[test]
+fn a_spreadsheets_line_on_its_separator_changes_nothing() {
+    let saved = format!("sep=,\n{POKER_NOW}");
+    assert!(shell::is_a_sites_text(&saved));
+    assert_eq!(nets(&first(&saved).unwrap()), nets(&first(POKER_NOW).unwrap()));
+}
+
+#[test]
 fn a_hand_whose_heading_is_lost_is_counted_apart() {
     let text = STARS.replace("PokerStars Hand #1002", "P0kerStars Hand #1002");
     let read: Vec<bool> = split(&text).iter().map(|entry| entry.read(&text, Unit::WHOLE).is_ok()).collect();

@@ -70,7 +70,9 @@ const TELLING_LINES: usize = 60;
 
 fn first_lines(start: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = start.split(['\n', '\r']).map(str::trim);
-    lines.filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("<?xml")).take(TELLING_LINES)
+    // A comment, or what XML or a spreadsheet puts first.
+    let is_preamble = |line: &str| ["#", "<?xml", "sep="].iter().any(|start| line.starts_with(start));
+    lines.filter(move |line| !line.is_empty() && !is_preamble(line)).take(TELLING_LINES)
 }
 
 /// Whether a file that starts so is a poker site's own text, though perhaps only a fragment or a summary.
