@@ -35,11 +35,13 @@ pub struct Tricks {
     /// The cards of the finished tricks.
     pub gone: CardSet,
     won: [u8; SEATS],
+    /// The sum of `won`, which is asked for at every move.
+    finished: u8,
 }
 
 impl Tricks {
     pub fn new(hands: [CardSet; SEATS], trumps: Option<Suit>, leader: Seat) -> Self {
-        Self { hands, trumps, turn: leader, trick: None, gone: CardSet::EMPTY, won: [0; SEATS] }
+        Self { hands, trumps, turn: leader, trick: None, gone: CardSet::EMPTY, won: [0; SEATS], finished: 0 }
     }
 
     #[inline]
@@ -55,7 +57,7 @@ impl Tricks {
 
     #[inline]
     pub fn finished(&self) -> usize {
-        usize::from(self.won[0] + self.won[1] + self.won[2] + self.won[3])
+        self.finished.into()
     }
 
     #[inline]
@@ -82,6 +84,7 @@ impl Tricks {
         self.turn = self.turn.left(SEATS);
         if trick.size == SEATS {
             self.won[trick.holder.index()] += 1;
+            self.finished += 1;
             self.gone |= trick.cards;
             self.turn = trick.holder;
             self.trick = None;
