@@ -99,7 +99,8 @@ pub fn setup_text(
     let (least, most) = (info.seats.start(), info.seats.end());
     let seat_count = if least == most { format!("Seats: {most}") } else { format!("Seats: {least} to {most}") };
     let players = list(["human"].into_iter().chain(game.bots().iter().map(|bot| bot.name)), "or");
-    let mut lines = vec![comment("", &format!("{}. {} Sit down with: cardtable play FILE", info.title, info.blurb))];
+    let mut lines = vec![comment("", &format!("{}. {}", info.title, info.blurb))];
+    lines.push(comment("", "Sit down with: cardtable play FILE"));
     lines.push(comment("", &format!("{seat_count}. A player is {players}.")));
     for bot in game.bots().into_iter().filter(|bot| !bot.options.is_empty()) {
         let (name, first, all) = (bot.name, &bot.options[0], list(bot.options.iter().map(|it| it.name), "and"));
