@@ -43,8 +43,9 @@ pub fn of_ranks(cards: Bits, ranks: Bits) -> Bits {
 /// The cards of each suit that has five or more.
 pub fn long_suits(cards: Bits) -> impl Iterator<Item = Bits> {
     // The product adds up every rank's bit in the top rank's place.
-    let length = move |suit: &u32| (cards >> suit & EACH_RANK).wrapping_mul(EACH_RANK) >> 48 & 0xf;
-    (0..4).filter(move |suit| length(suit) >= 5).map(move |suit| cards & EACH_RANK << suit)
+    let length = |suit: u32| (cards >> suit & EACH_RANK).wrapping_mul(EACH_RANK) >> 48 & 0xf;
+    let long: Bits = (0..4).map(|suit| Bits::from(length(suit) >= 5) << suit).sum();
+    singles(long).map(move |suit| cards & (suit * EACH_RANK))
 }
 
 /// Moves each bit to four times its place, by halves.

@@ -13,7 +13,14 @@ fn choose(cards: Bits, count: u32, chosen: Bits, visit: &mut dyn FnMut(Bits) -> 
     if count == 0 {
         return visit(chosen);
     }
-    singles(cards).try_for_each(|card| choose(cards & !(2 * card - 1), count - 1, chosen | card, visit))
+    match cards.count_ones().checked_sub(count) {
+        None => ControlFlow::Continue(()),
+        Some(0) => visit(chosen | cards),
+        Some(spare) => {
+            let mut firsts = singles(cards).take(spare as usize + 1);
+            firsts.try_for_each(|card| choose(cards & !(2 * card - 1), count - 1, chosen | card, visit))
+        }
+    }
 }
 
 /// Visits `chosen` joined with each set of so many cards of one rank.

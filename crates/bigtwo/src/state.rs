@@ -36,6 +36,7 @@ impl State {
         self.winner.is_none().then_some(self.round.turn)
     }
 
+    #[inline]
     pub fn apply(&mut self, choice: Move) {
         let Move::Play(cards) = choice else { return self.round.take_turn(&self.rules, self.hands.len(), None) };
         let (seat, cards) = (self.round.turn, self.rules.suits.bits(cards));

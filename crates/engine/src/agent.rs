@@ -124,21 +124,24 @@ impl<G: Game> Agent<G> {
     }
 
     /// A legal move for the seat, which is the one to act.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&self, deal: &Deal<G>, seat: Seat, mind: &mut Mind<'_>) -> Result<G::Move, Failure> {
-        let choice = match self {
+        match self {
             Self::BuiltIn { bot, effort, options } => {
                 mind.effort = *effort;
                 mind.options.clone_from(options);
                 // Not `ok_or`, whose unused failure would be dropped at every move.
-                return match (bot.choose)(&deal.view(Eye { seat, sight: bot.sight }), mind) {
+                match (bot.choose)(&deal.view(Eye { seat, sight: bot.sight }), mind) {
                     Some(choice) => Ok(choice),
                     None => Err(Failure::Cancelled),
-                };
+                }
             }
-            Self::Custom(bot) => bot.choose(&deal.view(Eye::of(seat)), mind),
-            Self::Engine(engine) => engine.ask(deal, seat, mind)?,
-        };
+            Self::Custom(bot) => Self::if_legal(deal, seat, bot.choose(&deal.view(Eye::of(seat)), mind)),
+            Self::Engine(engine) => Self::if_legal(deal, seat, engine.ask(deal, seat, mind)?),
+        }
+    }
+
+    fn if_legal(deal: &Deal<G>, seat: Seat, choice: G::Move) -> Result<G::Move, Failure> {
         let illegal =
             |cause| Failure::Illegal { text: format!("{:?}", G::spell(&deal.rules, choice)), cause: Box::new(cause) };
         G::judge(&deal.view(Eye::of(seat)), choice).map_err(illegal)?;

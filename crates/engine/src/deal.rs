@@ -250,6 +250,7 @@ impl<G: Game> Deal<G> {
     }
 
     /// Makes a move that is already known to be legal here.
+    #[inline]
     pub fn repeat(&mut self, played: Played<G::Move>) {
         G::apply(&mut self.state, played.choice);
         self.moves.push(played);

@@ -183,20 +183,20 @@ impl Cards {
     }
 
     /// Fills the empty slots, again and again until the deal is fit. A deal given whole stands as it is.
-    pub fn deal_rest(&self, dice: &mut Dice, is_fit: impl Fn(&Self) -> bool) -> Result<Self, CardsError> {
-        let mut dealt = self.clone();
-        let missing = self.slots.iter().filter(|slot| slot.is_none()).count();
+    pub fn deal_rest(mut self, dice: &mut Dice, is_fit: impl Fn(&Self) -> bool) -> Result<Self, CardsError> {
+        let given = self.known();
+        let missing = self.slots.len() - given.len();
         if missing == 0 {
-            return Ok(dealt);
+            return Ok(self);
         }
-        let mut deck: ArrayVec<Card, 52> = (CardSet::DECK - self.known()).iter().collect();
+        let mut deck: ArrayVec<Card, 52> = (CardSet::DECK - given).iter().collect();
         for _ in 0..MOST_REDEALS {
-            let mut drawn = dice.draw(&mut deck, missing).iter().copied();
-            for (slot, given) in dealt.slots.iter_mut().zip(&self.slots) {
-                *slot = given.or_else(|| drawn.next());
+            let open = self.slots.iter_mut().filter(|slot| slot.is_none_or(|card| !given.contains(card)));
+            for (slot, &card) in open.zip(dice.draw(&mut deck, missing)) {
+                *slot = Some(card);
             }
-            if is_fit(&dealt) {
-                return Ok(dealt);
+            if is_fit(&self) {
+                return Ok(self);
             }
         }
         Err(CardsError::NeverFit)

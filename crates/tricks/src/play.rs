@@ -1,19 +1,22 @@
 //! The play of the cards, with every card known. The state has one, and a bot may make its own from guessed hands.
 
+use std::hint::select_unpredictable;
+
 use crate::{CARDS_DEALT, SEATS};
 use engine::Seat;
 use engine::cards::{Card, CardSet, Suit};
 
-/// Whether a card takes the trick from the best so far.
+/// Whether a card takes the trick from the best so far. In play-outs a branch here would often be mispredicted.
 #[inline]
 pub fn beats(card: Card, best: Card, trumps: Option<Suit>) -> bool {
-    if card.suit() == best.suit() { card.rank() > best.rank() } else { Some(card.suit()) == trumps }
+    select_unpredictable(card.suit() == best.suit(), card.rank() > best.rank(), Some(card.suit()) == trumps)
 }
 
 /// A seat must follow suit if it can.
 #[inline]
 pub fn playable(hand: CardSet, led: Option<Suit>) -> CardSet {
-    led.map(|suit| hand.in_suit(suit)).filter(|cards| !cards.is_empty()).unwrap_or(hand)
+    let following = led.map_or(hand, |suit| hand.in_suit(suit));
+    select_unpredictable(following.is_empty(), hand, following)
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +26,8 @@ pub struct Trick {
     pub best: Card,
     pub cards: CardSet,
     pub size: usize,
+    /// How many of its cards are trumps.
+    pub trumps: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,13 +79,13 @@ impl Tricks {
             best: card,
             cards: CardSet::EMPTY,
             size: 0,
+            trumps: 0,
         });
-        if beats(card, trick.best, self.trumps) {
-            trick.holder = self.turn;
-            trick.best = card;
-        }
+        let takes_it = beats(card, trick.best, self.trumps);
+        (trick.holder, trick.best) = select_unpredictable(takes_it, (self.turn, card), (trick.holder, trick.best));
         trick.cards |= card;
         trick.size += 1;
+        trick.trumps += u8::from(Some(card.suit()) == self.trumps);
         self.turn = self.turn.left(SEATS);
         if trick.size == SEATS {
             self.won[trick.holder.index()] += 1;

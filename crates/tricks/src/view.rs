@@ -154,6 +154,17 @@ impl<'a, Move: CardMove> TrickView<'a, Move> {
         self.in_trick().filter_map(|laid| laid.card).collect()
     }
 
+    /// The cards of this trick that are not trumps, and so lie face up under either rule.
+    pub fn plain_in_trick(&self) -> CardSet {
+        let cards = self.tricks.trick.map_or(CardSet::EMPTY, |trick| trick.cards);
+        cards - self.trumps_in(cards)
+    }
+
+    /// Any seat can count them, even face down.
+    pub fn trumps_in_trick(&self) -> usize {
+        self.tricks.trick.map_or(0, |trick| trick.trumps.into())
+    }
+
     /// In the other hands, or face down in this trick.
     pub fn unseen(&self) -> CardSet {
         CardSet::DECK - self.hand() - self.gone() - self.face_up()

@@ -94,6 +94,7 @@ impl Game for Truf {
         standing.carry.champions(rules, standing.deals_played)
     }
 
+    #[inline]
     fn view<'a>(state: &'a State, moves: &'a [Played<Move>], eye: Eye) -> View<'a> {
         View::new(state, moves, eye)
     }

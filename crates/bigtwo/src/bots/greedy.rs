@@ -67,11 +67,16 @@ fn add_candidates(view: &View<'_>, selection: Selection, groups: &mut ArrayVec<C
     let (rules, last) = (view.rules(), view.round().last_play());
     let may_play = |kind| last.is_none_or(|last| Combo::may_answer(rules, kind, last));
     let mut left_over = view.bits();
-    take_sets(rules, &mut left_over, |kind, cards| {
-        if may_play(kind) {
-            groups.extend(Combo::of(rules, cards));
-        }
-    });
+    take_sets(
+        rules,
+        &mut left_over,
+        #[inline(always)]
+        |kind, cards| {
+            if may_play(kind) {
+                groups.extend(Combo::of(rules, cards));
+            }
+        },
+    );
     if may_play(Kind::Single) {
         let high_enough = left_over & !last.map_or(0, |last| last.cards - 1);
         let wanted = if selection == Selection::Strongest { high_enough } else { lowest(high_enough) };

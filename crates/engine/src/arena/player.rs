@@ -142,15 +142,15 @@ impl<'a, G: Game> DealPlayer<'a, G> {
             PerSeat::from_fn(order.agents.len(), |seat| order.agents[seat.index()].searches().then_some(0));
         // Only a game for one has a search that keeps its line.
         let notebook = G::INFO.is_for_one().then(Notebook::default);
+        let mut mind = Mind::new(self.run.seed.for_move(number, 0), self.cancel, Detail::Silent);
+        mind.notebook = notebook.as_ref();
         while let Some(seat) = deal.turn() {
             let forced = G::forced(&deal.view(Eye::of(seat)));
             let choice = if let Some(only) = forced {
                 only
             } else {
                 let agent = &order.agents[seat.index()];
-                let mut mind =
-                    Mind::new(self.run.seed.for_move(number, deal.played().len()), self.cancel, Detail::Silent);
-                mind.notebook = notebook.as_ref();
+                *mind.dice() = self.run.seed.for_move(number, deal.played().len());
                 let began = (timings.is_some() && agent.has_started()).then(Instant::now);
                 let choice = agent.choose(deal, seat, &mut mind);
                 if let (Some(timings), Some(began)) = (&mut timings, began) {
@@ -158,8 +158,8 @@ impl<'a, G: Game> DealPlayer<'a, G> {
                     timing.time += began.elapsed();
                     timing.moves += 1;
                 }
-                if let Some(positions) = &mut positions[seat] {
-                    *positions += mind.positions;
+                if mind.positions > 0 {
+                    *positions[seat].get_or_insert(0) += std::mem::take(&mut mind.positions);
                 }
                 choice.map_err(|cause| self.failure(deal, number, order, seat, cause))?
             };

@@ -163,7 +163,13 @@ impl Card {
 
     /// Its suit.
     pub const fn suit(self) -> Suit {
-        Suit::ALL[(self.0 >> 4 & 3) as usize]
+        // Unlike a look into `Suit::ALL`, this compiles to no load.
+        match self.0 >> 4 & 3 {
+            0 => Suit::Clubs,
+            1 => Suit::Diamonds,
+            2 => Suit::Hearts,
+            _ => Suit::Spades,
+        }
     }
 
     /// Its bit in a set: sixteen to a suit, so that a suit is a shift away.

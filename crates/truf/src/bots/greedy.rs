@@ -3,7 +3,7 @@
 use super::points;
 use super::working::{Ceiling, GreedyWorking, Step};
 use crate::{Move, View, partner, side};
-use engine::cards::{Card, CardSet, Suit};
+use engine::cards::{Card, CardSet, Rank, Suit};
 use engine::{BotOption, Mind, Recorder, text};
 use tricks::{Maxim, maxim};
 
@@ -56,8 +56,9 @@ fn ask(steps: &mut Steps, maxim: Maxim, answer: bool) -> bool {
 fn call(view: &View<'_>, bids_longest: bool, mind: &mut Mind<'_>, steps: &mut Steps) -> Option<(Move, &'static str)> {
     let (hand, theirs) = (view.hand(), partners_suit(view));
     let measures = Suit::ALL.map(|suit| (points(hand.in_suit(suit)), hand.in_suit(suit).len(), suit));
-    let (.., strongest) = measures.into_iter().max()?;
-    let (.., longest) = measures.into_iter().max_by_key(|&(points, cards, suit)| (cards, points, suit))?;
+    // Both are below 16, and a tie goes to the higher suit, which is the later.
+    let (.., strongest) = measures.into_iter().max_by_key(|&(points, cards, _)| 16 * points + cards)?;
+    let (.., longest) = measures.into_iter().max_by_key(|&(points, cards, _)| 16 * cards + points)?;
     let (own, must_open, opening) = match bids_longest {
         true => (longest, MUST_OPEN_LONGEST, "The dealer opens with 7 of the longest suit"),
         false => (strongest, MUST_OPEN, "The dealer opens with 7 of the strongest suit"),
@@ -120,30 +121,17 @@ fn follow(view: &View<'_>, wins_high: bool, steps: &mut Steps) -> Option<(Option
     let (hand, led, place) = (view.hand(), view.suit_led()?, view.trick().len() + 1);
     let (of_suit, trumps) = (hand.in_suit(led), view.trumps_in(hand));
     // It treats trumps as face down under either rule.
-    let mut face_up = CardSet::EMPTY;
-    let mut trumps_played = 0;
-    let mut partners_card = None;
-    let mut partner_trumped = false;
-    for (seat, seen) in view.trick() {
-        let is_trump = seen.suit() == view.trumps();
-        let card = seen.card().filter(|_| !is_trump);
-        trumps_played += usize::from(is_trump);
-        if let Some(card) = card {
-            face_up |= card;
-        }
-        if seat == partner(view.seat()) {
-            partners_card = card;
-            partner_trumped = is_trump;
-        }
-    }
+    let face_up = view.plain_in_trick();
+    let trumps_played = view.trumps_in_trick();
+    let partners = view.in_trick().nth_back(1);
     let top = face_up.in_suit(led).iter().next_back();
-    let winners = || of_suit.iter().filter(|card| Some(card.rank()) > top.map(Card::rank));
-    let partner_holds = match (place, trumps_played) {
-        (3, 0) => partners_card == master(view, led),
-        (4, 0) => partners_card == top,
-        (4, 1) => partner_trumped,
+    let winners = || top.map_or(of_suit, |top| of_suit.between(top.rank(), Rank::ACE)).iter();
+    let partner_holds = partners.is_some_and(|partners| match (place, trumps_played) {
+        (3, 0) => partners.card == master(view, led),
+        (4, 0) => partners.card == top,
+        (4, 1) => Some(partners.suit) == view.trumps(),
         _ => false,
-    };
+    });
     let lowest = of_suit.iter().next();
 
     Some(if ask(steps, PARTNER_HOLDS, partner_holds) {

@@ -54,5 +54,6 @@ impl Bots<Self> for Truf {
 
 /// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
 pub(super) fn points(cards: CardSet) -> usize {
-    cards.between(Rank::JACK, Rank::ACE).iter().map(|card| card.rank().index() + 1 - Rank::JACK.index()).sum()
+    // Each card is counted once for each of these ranks that it reaches.
+    [Rank::JACK, Rank::QUEEN, Rank::KING, Rank::ACE].iter().map(|&rank| cards.between(rank, Rank::ACE).len()).sum()
 }
