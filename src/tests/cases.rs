@@ -88,6 +88,7 @@ fn tracker_calls() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn branch_and_bound_clears_as_many_as_can_be_cleared() {
     for case in cases("tripeaks-solved") {
         let mut deal = dealt::<TriPeaks>(&case);

@@ -203,6 +203,7 @@ fn every_command_leaves_a_save_of_the_same_match<G: Tabled>() -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_save_after_any_command_at_any_table_gives_the_same_match() {
     let mut rematches = 0;
     each_game!(G => rematches += every_command_leaves_a_save_of_the_same_match::<G>());

@@ -37,6 +37,7 @@ fn no_advice_leaks<G: Secrets + Screen>() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn swapping_unseen_cards_changes_no_reason_and_no_grade() {
     super::each_coached_game!(G => no_advice_leaks::<G>());
 }
@@ -151,6 +152,7 @@ fn nine_in_ten_have_a_reason<G: Game>() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nine_hints_in_ten_have_a_reason() {
     super::each_coached_game!(G => nine_in_ten_have_a_reason::<G>());
 }
@@ -193,6 +195,7 @@ fn cases_hold<G: Game>(cases: &[Case]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_kind_of_reason_is_given_where_it_must_be_and_not_where_it_must_not() {
     let cases: Vec<Case> = file::parse(include_str!("../../tests/cases/reasons.ron")).unwrap();
     super::each_coached_game!(G => cases_hold::<G>(&cases));

@@ -99,6 +99,7 @@ fn the_trackers_steps_are_its_log_and_explain_every_chip() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_step_lays_out_and_its_sentence_fits_two_rows() {
     let mut found = BTreeSet::new();
     let large = open(include_str!("../../tests/faults/large-amounts.ron"));

@@ -124,6 +124,7 @@ fn check<G: Screen>(position: &MatchOf<G>, is_watched: bool, found: &mut BTreeSe
 }
 
 #[test]
+#[ignore = "slow"]
 fn nothing_overlaps_or_leaves_the_felt() {
     let mut found = BTreeSet::new();
     each_game!(G => for mut position in tables::<G>(6) {

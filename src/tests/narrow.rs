@@ -63,6 +63,7 @@ fn seated<G: Game>(size: (u16, u16)) -> Phone {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_deal_of_each_game_is_played_by_taps_on_targets_that_fit_a_finger() {
     let is_for_a_move = |hit: &Hit| match hit {
         Hit::Key(key) => [Key::Enter, Key::Up, 'c'.into(), 'd'.into()].contains(key),

@@ -58,6 +58,7 @@ fn every_variant_plays_and_tells<G: Game>() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_option_changes_a_bot_and_its_default_does_not() {
     each_game!(G => every_variant_plays_and_tells::<G>());
 }

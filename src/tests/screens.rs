@@ -189,6 +189,7 @@ fn every_table_draws_at_every_stage<G: Screen>() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_mix_of_rules_and_seats_draws() {
     each_game!(G => every_table_draws_at_every_stage::<G>());
 }

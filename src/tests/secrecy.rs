@@ -1,14 +1,18 @@
 //! Swapping two cards that a seat cannot see changes neither its view, nor its screen, nor its bot's move.
 
 use super::clients::Bench;
-use super::{Harness, ask, random_move, some_tables};
+use super::{Harness, ask, random_move, some_tables, tables};
 use crate::games::each_game;
 use crate::tests::page_of;
 use engine::testing::{MatchOf, Secrets, twin};
 use engine::text::Text;
-use engine::{AnyMove, Deal, Eye, Player, Seat, SeatSet, Sight, text};
+use engine::{AnyMove, Deal, Eye, Game, Player, Seat, SeatSet, Sight, text};
 use felt::Screen;
 use table::Command;
+
+fn view_of<G: Game>(deal: &Deal<G>, seat: Seat) -> serde_json::Value {
+    super::described::<G>(&deal.view(Eye::of(seat)))
+}
 
 fn screen<G: Screen>(opened: &MatchOf<G>, deal: &Deal<G>, seat: Seat) -> felt::Buffer {
     let mut seats = opened.seats.clone();
@@ -63,19 +67,17 @@ fn frames<G: Screen>(opened: &MatchOf<G>, deal: &Deal<G>, seat: Seat) -> Vec<fel
     frames
 }
 
-fn nothing_leaks<G: Secrets + Screen>() {
+/// Gives how many positions it compared.
+fn nothing_leaks<G: Secrets + Screen>(tables: Vec<MatchOf<G>>) -> usize {
     let mut compared = 0;
-    for opened in some_tables::<G>(20) {
+    for opened in tables {
         let (mut deal, dice) = (opened.now().clone(), &mut opened.seed.for_move(0, 0));
         while let Some(choice) = random_move(&deal, dice) {
             let anybody = Seat::new(dice.below(opened.seats.len() as u64) as usize);
             for seat in [deal.turn().unwrap(), anybody] {
                 let Some(twin) = twin(&deal, seat, dice) else { continue };
                 compared += 1;
-                assert_eq!(
-                    super::described::<G>(&twin.view(Eye::of(seat))),
-                    super::described::<G>(&deal.view(Eye::of(seat)))
-                );
+                assert_eq!(view_of(&twin, seat), view_of(&deal, seat));
                 if compared % 5 == 0 {
                     assert_eq!(given_to(&opened, &twin, seat), given_to(&opened, &deal, seat));
                 }
@@ -95,10 +97,16 @@ fn nothing_leaks<G: Secrets + Screen>() {
             deal.play(choice).unwrap();
         }
     }
-    assert!(compared > 200, "only {compared} positions of {} were compared", G::INFO.title);
+    compared
 }
 
 #[test]
+fn nothing_depends_on_an_unseen_card_at_a_first_table() {
+    each_game!(G => assert!(nothing_leaks::<G>(vec![tables::<G>(0).remove(0)]) > 0, "{}", G::INFO.title));
+}
+
+#[test]
+#[ignore = "slow"]
 fn no_view_screen_or_bot_depends_on_an_unseen_card() {
-    each_game!(G => nothing_leaks::<G>());
+    each_game!(G => assert!(nothing_leaks::<G>(some_tables::<G>(20)) > 200, "{}", G::INFO.title));
 }

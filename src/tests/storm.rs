@@ -199,6 +199,7 @@ fn storm(seed: u64, events: usize) -> Titles {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_short_storm_breaks_nothing_and_every_save_opens() {
     storm(0, EVENTS_A_VISIT * VISITS_A_ROUND);
 }

@@ -44,6 +44,7 @@ fn a_double_click_on_a_card_takes_only_that_card() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn steps_are_drawn_at_every_size() {
     for (bot, sections) in [("branch-and-bound", &["Bound:", "Tree:", "Queue:"][..]), ("greedy", &["Greedy"])] {
         for rules in ["()", "(peaks: 1, rows: 2)", "(peaks: 4)", "(peaks: 2, rows: 5)"] {

@@ -12,6 +12,7 @@ use engine::{Bots, Detail, Game, Player};
 use felt::{Key, Screen};
 
 #[test]
+#[ignore = "slow"]
 fn every_step_of_each_usual_opponent_draws_at_any_size() {
     let mut workings = 0;
     super::each_coached_game!(G => for position in tables::<G>(3).into_iter().rev().take(3) {

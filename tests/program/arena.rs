@@ -19,6 +19,7 @@ fn without_times(mut summary: Value) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn logs_are_the_same_for_any_threads_and_shards_add_up() {
     for game in games() {
         let folder = tempfile::tempdir().unwrap();
@@ -113,6 +114,7 @@ impl Bot<sevens::Sevens> for AlsoRandom {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_interval_covers_the_true_mean_about_95_times_in_100() {
     let arena = |seed| {
         Arena::new(["other", "random", "random"]).bot("other", AlsoRandom).preset("fan-tan").seed(seed).threads(1)

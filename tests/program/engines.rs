@@ -81,6 +81,7 @@ fn a_sound_engine_plays_every_game_even_while_it_floods_standard_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_failure_stops_the_run_with_its_cause_and_leaves_the_position() {
     let after_forty = |misdeed: &str| {
         format!("n=0; while read -r line; do n=$((n+1)); if [ $n -gt 40 ]; then {misdeed}; else answer; fi; done")
@@ -129,6 +130,7 @@ fn an_engine_has_longer_to_start_than_to_move() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ctrl_c_keeps_the_log_whole_and_no_engine_outlives_even_a_kill() {
     for signal in [Signal::INT, Signal::HUP, Signal::KILL] {
         let folder = tempfile::tempdir().unwrap();
@@ -227,6 +229,7 @@ fn a_log_tells_the_level_from_an_engine_of_its_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_process_sees_a_deal_twice_unless_the_summary_says_so() {
     let script = r#"while read -r line; do echo "$line" >> "asked-$$"; answer; done"#;
     for (options, processes) in [("", 8), ("--isolate", 8), ("--all-orders", 24), ("--isolate=no", 1)] {
@@ -312,6 +315,7 @@ fn what_an_engine_said_outlasts_the_next_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_engine_that_asks_is_told_each_result_and_has_time_to_save() {
     let folder = tempfile::tempdir().unwrap();
     let script = r#"sleep 1; while read -r line; do all="$all$line

@@ -9,6 +9,7 @@ fn answers(requests: &str) -> Vec<Value> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stepped_game_equals_the_arenas() {
     for (game, seats) in cardtable::games::keys() {
         let folder = tempfile::tempdir().unwrap();

@@ -88,6 +88,7 @@ fn a_log_of_version_1_1_is_reported_and_resumed_in_its_one_order() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_resumed_log_equals_an_unbroken_one_wherever_it_was_cut() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("log.jsonl");

@@ -15,7 +15,7 @@ fn heard(command: &str, typed: &str) -> String {
 }
 
 #[test]
-#[ignore = "slow: it waits for the hints of whole deals"]
+#[ignore = "takes minutes"]
 fn a_whole_match_of_each_game_is_played_by_hints() {
     for game in games().into_iter().filter(|game| crate::has_coach(game)) {
         let short = match game {

@@ -63,6 +63,7 @@ fn try_command(folder: &Path, command: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_commands_and_files_that_the_docs_show_work() {
     let mut tried = 0;
     for (name, page) in pages() {

@@ -16,7 +16,7 @@ pub fn follow_hints(terminal: &mut Terminal, until: &[&str]) {
 }
 
 #[test]
-#[ignore = "slow: it waits for the hints of whole deals"]
+#[ignore = "takes minutes"]
 fn a_deal_of_each_game_is_finished_with_hints_alone_and_the_terminal_is_restored() {
     for game in games() {
         let home = home();
@@ -32,7 +32,7 @@ fn a_deal_of_each_game_is_finished_with_hints_alone_and_the_terminal_is_restored
 }
 
 #[test]
-#[ignore = "slow: it plays whole matches"]
+#[ignore = "takes minutes"]
 fn every_setup_plays_to_its_end_by_keyboard() {
     std::thread::scope(|scope| {
         for setup in setups() {

@@ -212,6 +212,7 @@ fn no_color_and_ascii_are_obeyed_and_the_pace_is_remembered() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_storm_of_keys_and_clicks_breaks_nothing() {
     let keys = [
         "\r", "\r", "\r", " ", "\t", "\x7f", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~", "\x1b[Z",

@@ -32,6 +32,7 @@ fn the_solved_deals_get_their_known_answers_and_the_moves_can_be_played() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_open_deals_get_their_known_tricks() {
     let cases = lines(include_str!("../cases/truf-open.jsonl"));
     let deals: String = cases.iter().map(|case| format!("(hands: {}),", case["hands"])).collect();

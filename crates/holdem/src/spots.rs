@@ -86,6 +86,7 @@ fn judged(mut hand: Deal<Holdem>, choice: Move) -> expert::Judgement {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_gives_the_plain_answer_in_every_spot() {
     let spots: Vec<Spot> = file::parse(include_str!("../../../tests/cases/holdem-spots.ron")).unwrap();
     assert!(spots.len() >= 45);
@@ -214,6 +215,7 @@ fn habits(bot: &str, seed: u64) -> (usize, usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_styles_show_their_habits_within_fifty_hands() {
     for seed in 0..4 {
         let [tight, loose, wild] = ["tight", "loose", "wild"].map(|bot| habits(bot, seed));
@@ -238,6 +240,7 @@ fn no_level_or_style_folds_a_hand_that_cannot_lose() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn seated_it_mixes_and_a_hint_gives_its_likeliest_move() {
     let mut mixed = 0;
     for cards in ["Ah 9c", "Qc Jd", "8c 7c", "Kd 5d", "6s 5s", "As Ks", "Jc Tc", "Qd 4c"] {

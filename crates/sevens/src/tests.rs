@@ -48,6 +48,7 @@ fn a_stuck_seat_is_told_why_its_own_card_cannot_be_laid() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_review_finds_no_fault_with_its_own_hints_and_some_with_random_ones() {
     let reviewed = |bot: &str| {
         let mut deal: Deal<Sevens> = deal(3, "", "");

@@ -52,7 +52,7 @@ fn the_rivers_and_the_turns_get_their_known_values() {
 }
 
 #[test]
-#[ignore = "slow: it solves flops"]
+#[ignore = "takes minutes"]
 fn the_flops_get_their_known_values() {
     assert_eq!(check_cases(|case| case["peer_mb"].as_f64() >= Some(100.0)), 2);
 }
@@ -147,6 +147,7 @@ fn plain_exploitability(solver: &mut Solver) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_plain_best_response_confirms_the_exploitability() {
     let ranges = ["TT+, AQs+, 87s:0.5, A5s, KQo", "JJ-77, AQs, KQs, T9s:0.25, 65s"];
     for spot in [

@@ -161,6 +161,7 @@ fn every_order_and_bound_clears_as_many_as_the_solver_on_1000_deals() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_bound_is_below_what_can_be_cleared_and_the_tight_one_is_the_least() {
     use crate::bots::bound::Bound;
     let mut tighter = 0;

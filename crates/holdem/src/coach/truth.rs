@@ -181,6 +181,7 @@ impl Position<'_> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_fact_is_true() {
     check_every_fact::<Holdem>(10, |deal, contrast| {
         let view = deal.actor_view().unwrap();

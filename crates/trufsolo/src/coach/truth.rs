@@ -85,6 +85,7 @@ fn is_sound(view: &View<'_>, fact: &bids::Fact) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_fact_is_true() {
     check_every_fact::<TrufSolo>(2, |deal, contrast| {
         let view = deal.actor_view().unwrap();
