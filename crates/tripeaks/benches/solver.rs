@@ -1,11 +1,12 @@
 //! The Tri-Peaks solver beside a hash-map version of the same search. Run with `cargo bench --bench solver`.
+//! It is in this crate so that both are optimised alike.
 
 use std::collections::HashMap;
 use std::hint::black_box;
 use std::time::Instant;
 
-use cardtable::cards::{CardSet, Rank};
-use cardtable::games::tripeaks::{Goal, Solver};
+use cardtable_tripeaks::{Goal, Solver};
+use engine::cards::{CardSet, Rank};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
