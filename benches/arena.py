@@ -15,7 +15,7 @@ import pyspiel
 
 BINARY = "target/release/cardtable"
 TABLES = [("truf", "greedy", 4), ("sevens", "bfs", 4), ("holdem", "random", 6), ("bigtwo", "greedy", 4)]
-ROUNDS = 3
+ROUNDS = 9
 
 
 def command(game: str, bot: str, seats: int, deals: int, *options: str) -> list[str]:

@@ -1,14 +1,15 @@
 //! Moves, which of them are legal, and how they are written.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use super::moves;
-use crate::combo::{Combo, Kind, may_have_large_play};
-use crate::order::{Bits, long_suits, lowest, of_ranks, ranks_with};
-use crate::plays::{all_plays, each_play};
-use crate::rules::{Bombs, Flush};
+use crate::combo::{Combo, Kind};
+use crate::order::{lowest, of_ranks, ranks_with};
+use crate::plays::{all_plays, each_play, highest_kind};
+use crate::rules::Bombs;
 use crate::{BigTwo, Rules, View};
 use engine::cards::{Card, CardSet, faces, move_words};
 use engine::text::{Text, count};
@@ -89,20 +90,13 @@ pub fn legal(view: &View<'_>) -> Vec<Move> {
     plays.chain(view.round().last.map(|_| Move::Pass)).collect()
 }
 
-/// Whether the hand has a flush or a full house, and that is above this kind.
-fn has_higher_kind(rules: &Rules, hand: Bits, kind: Kind) -> bool {
-    let has_flush = rules.flush != Flush::None && long_suits(hand).next().is_some();
-    let paired = ranks_with(hand, 2);
-    let has_full_house = ranks_with(hand, 3) != 0 && paired != lowest(paired);
-    has_flush && kind < Kind::Flush || has_full_house && kind < Kind::FullHouse
-}
-
 #[inline]
 pub fn forced(view: &View<'_>) -> Option<Move> {
     // Most turns are settled without listing any play.
     let (rules, hand) = (view.rules(), view.bits());
     match view.round().last_play() {
         None if view.opening() == 0 && hand != lowest(hand) => return None,
+        None if view.opening() & of_ranks(hand, ranks_with(hand, 2)) != 0 && !rules.open_alone => return None,
         Some(last) if last.kind <= Kind::Triple => {
             if of_ranks(hand, ranks_with(hand, last.kind.size() as u64)) > last.cards {
                 return None;
@@ -111,10 +105,11 @@ pub fn forced(view: &View<'_>) -> Option<Move> {
                 return Some(Move::Pass);
             }
         }
-        Some(last) if last.kind.size() == 5 && !may_have_large_play(rules, hand) => return Some(Move::Pass),
-        Some(last) if last.kind.size() == 5 && rules.kinds_beat && has_higher_kind(rules, hand, last.kind) => {
-            return None;
-        }
+        Some(last) if last.kind.size() == 5 => match highest_kind(rules, hand).cmp(&Some(last.kind)) {
+            Ordering::Less => return Some(Move::Pass),
+            Ordering::Greater if rules.kinds_beat => return None,
+            _ => {}
+        },
         _ => {}
     }
     let mut only = view.round().last.map(|_| None);

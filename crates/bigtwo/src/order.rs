@@ -41,6 +41,7 @@ pub fn of_ranks(cards: Bits, ranks: Bits) -> Bits {
 }
 
 /// The cards of each suit that has five or more.
+#[inline]
 pub fn long_suits(cards: Bits) -> impl Iterator<Item = Bits> {
     // The product adds up every rank's bit in the top rank's place.
     let length = |suit: u32| (cards >> suit & EACH_RANK).wrapping_mul(EACH_RANK) >> 48 & 0xf;
@@ -49,6 +50,7 @@ pub fn long_suits(cards: Bits) -> impl Iterator<Item = Bits> {
 }
 
 /// Moves each bit to four times its place, by halves.
+#[inline]
 fn spread(ranks: u16) -> Bits {
     let steps = [(24, 0xff_0000_00ff), (12, 0xf_000f_000f_000f), (6, 0x303_0303_0303_0303), (3, EACH_RANK)];
     steps.into_iter().fold(ranks.into(), |bits: Bits, (shift, kept)| (bits | bits << shift) & kept)

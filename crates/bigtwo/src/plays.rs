@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::combo::{Combo, Kind, runs};
-use super::order::{Bits, long_suits, of_ranks, ranks_with, singles};
-use super::rules::{Bombs, Rules};
+use super::order::{Bits, long_suits, lowest, of_ranks, ranks_with, singles};
+use super::rules::{Bombs, Flush, Rules};
 
 type Flow = ControlFlow<()>;
 
@@ -91,6 +91,24 @@ pub fn all_plays(rules: &Rules, hand: Bits, last: Option<&Combo>) -> Vec<Combo> 
     plays
 }
 
+/// Of the plays of five cards in the hand.
+#[inline]
+pub fn highest_kind(rules: &Rules, hand: Bits) -> Option<Kind> {
+    let has_run = |cards| runs(rules, ranks_with(cards, 1)).next().is_some();
+    let paired = ranks_with(hand, 2);
+    if long_suits(hand).any(has_run) {
+        Some(Kind::StraightFlush)
+    } else if ranks_with(hand, 4) != 0 && !rules.four_cards && hand.count_ones() > 4 {
+        Some(Kind::Four)
+    } else if ranks_with(hand, 3) != 0 && paired != lowest(paired) {
+        Some(Kind::FullHouse)
+    } else if rules.flush != Flush::None && long_suits(hand).next().is_some() {
+        Some(Kind::Flush)
+    } else {
+        has_run(hand).then_some(Kind::Straight)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use engine::cards::{CardSet, Seed};
@@ -127,6 +145,8 @@ mod tests {
             dice.shuffle(&mut deck);
             let (hand, other) = (deck[..13].iter().sum(), deck[13..].iter().take(13).sum());
             let (everything, theirs) = (by_brute_force(&rules, hand), all_plays(&rules, other, None));
+            let large_kinds = everything.iter().map(|combo| combo.kind).filter(|kind| kind.size() == 5);
+            assert_eq!(highest_kind(&rules, hand), large_kinds.max(), "{rules:?}");
             for last in (0..12).map(|_| dice.pick(&theirs)).chain([None]) {
                 let mut expected: Vec<_> = everything
                     .iter()

@@ -56,7 +56,9 @@ fn lowest_group(rules: &Rules, hand: Bits, kind: Kind) -> Option<Bits> {
 /// In the order in which they were taken.
 pub fn groups(rules: &Rules, mut hand: Bits) -> ArrayVec<Combo, 13> {
     let mut groups = ArrayVec::new();
-    take_sets(rules, &mut hand, |_, cards| groups.extend(Combo::of(rules, cards)));
+    let mut keep = |_, cards| groups.extend(Combo::of(rules, cards));
+    take_large_sets(rules, &mut hand, &mut keep);
+    take_all(rules, Kind::Pair, &mut hand, &mut keep);
     groups.extend(singles(hand).map(Combo::single));
     groups
 }
@@ -67,7 +69,7 @@ fn add_candidates(view: &View<'_>, selection: Selection, groups: &mut ArrayVec<C
     let (rules, last) = (view.rules(), view.round().last_play());
     let may_play = |kind| last.is_none_or(|last| Combo::may_answer(rules, kind, last));
     let mut left_over = view.bits();
-    take_sets(
+    take_large_sets(
         rules,
         &mut left_over,
         #[inline(always)]
@@ -77,6 +79,11 @@ fn add_candidates(view: &View<'_>, selection: Selection, groups: &mut ArrayVec<C
             }
         },
     );
+    if may_play(Kind::Pair) || ranks_with(left_over, 3) != 0 {
+        take_all(rules, Kind::Pair, &mut left_over, &mut |_, pair| groups.extend(Combo::of(rules, pair)));
+    } else {
+        left_over ^= of_ranks(left_over, ranks_with(left_over, 2));
+    }
     if may_play(Kind::Single) {
         let high_enough = left_over & !last.map_or(0, |last| last.cards - 1);
         let wanted = if selection == Selection::Strongest { high_enough } else { lowest(high_enough) };
@@ -84,9 +91,9 @@ fn add_candidates(view: &View<'_>, selection: Selection, groups: &mut ArrayVec<C
     }
 }
 
-/// Hands over each group, and leaves only the singles in the hand.
+/// Hands over each group of three cards or more, and leaves the rest in the hand.
 #[inline]
-fn take_sets(rules: &Rules, hand: &mut Bits, mut keep: impl FnMut(Kind, Bits)) {
+fn take_large_sets(rules: &Rules, hand: &mut Bits, mut keep: impl FnMut(Kind, Bits)) {
     // The kinds are written out, and not looped over, so that each gets code of its own.
     if may_have_large_play(rules, *hand) {
         take_all(rules, Kind::StraightFlush, hand, &mut keep);
@@ -96,7 +103,6 @@ fn take_sets(rules: &Rules, hand: &mut Bits, mut keep: impl FnMut(Kind, Bits)) {
         take_all(rules, Kind::Straight, hand, &mut keep);
         take_all(rules, Kind::Triple, hand, &mut keep);
     }
-    take_all(rules, Kind::Pair, hand, &mut keep);
 }
 
 #[inline(always)]
