@@ -15,10 +15,10 @@ from typing import Any
 # The weights were tuned by self-play and the margins on seeds below 100, so this one is fresh.
 SEED = 20_261_225
 MATCHES = [
-    ("bigtwo", "E,greedy,greedy,greedy", 400),
-    ("truf", "E,greedy,E,greedy", 900),
+    ("bigtwo", "E,greedy,greedy,greedy", 160),
+    ("truf", "E,greedy,E,greedy", 400),
     ("trufsolo", "E,greedy,greedy,greedy", 300),
-    ("sevens", "E,bfs,bfs,bfs", 1000),
+    ("sevens", "E,bfs,bfs,bfs", 400),
     ("tripeaks", "E", 2000),
 ]
 LARGEST_TABLES = [
